@@ -1,0 +1,37 @@
+// Compiles each kernels/NAME/index.ts into src/generated/NAME-kernel.ts. The binaries are embedded as
+// text, so the library needs no loader for assets in Node, a bundler or a browser.
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import asc from 'assemblyscript/asc';
+
+const FLAGS = '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --initialMemory 1';
+
+async function compile(name, memoryFlags) {
+  let binary;
+  const args = [
+    `kernels/${name}/index.ts`,
+    '--outFile',
+    'kernel.wasm',
+    ...`${FLAGS} ${memoryFlags}`.split(' '),
+  ];
+  const { error } = await asc.main(args, {
+    stderr: process.stderr,
+    writeFile: (_, contents) => void (binary = contents),
+  });
+  if (error) throw error;
+  return Buffer.from(binary).toString('base64');
+}
+
+export async function compileKernels() {
+  mkdirSync('src/generated', { recursive: true });
+  for (const entry of readdirSync('kernels', { withFileTypes: true }).filter((item) => item.isDirectory())) {
+    // A page without cross-origin isolation cannot share memory, so there are two builds.
+    const kernel = {
+      unshared: await compile(entry.name, '--enable simd'),
+      shared: await compile(entry.name, '--enable simd,threads --sharedMemory --maximumMemory 65536'),
+    };
+    writeFileSync(
+      `src/generated/${entry.name}-kernel.ts`,
+      `export const kernel = ${JSON.stringify(kernel)};\n`,
+    );
+  }
+}

@@ -1,0 +1,124 @@
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
+import { InputError } from '../../core/errors.ts';
+import { otherPlayer, type Game } from '../../core/game.ts';
+import type { Table } from '../../core/table.ts';
+import { decodeText } from '../../core/text.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { openTable } from '../../node/solve.ts';
+import { boardLines } from '../board-text.ts';
+import { alignColumns } from '../columns.ts';
+import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { EXIT, print, printError, printJson, styled } from '../output.ts';
+import { valueText } from '../value-text.ts';
+
+interface Flags extends SolvingFlags {
+  readonly line?: boolean;
+}
+
+interface Answer<P> {
+  readonly position: P;
+  readonly probed: Probe<P>;
+  readonly line: RankedMove<P>[] | undefined;
+}
+
+async function answer<P>(table: Table<P>, position: P, flags: Flags): Promise<Answer<P>> {
+  return {
+    position,
+    probed: await probe(table, position),
+    line: flags.line ? await bestLine(table, position) : undefined,
+  };
+}
+
+function toJson<P>(game: Game<P>, { position, probed, line }: Answer<P>): object {
+  const written = (move: RankedMove<P>): object => ({
+    ...move,
+    position: game.notation.format(move.position),
+  });
+  return {
+    position: game.notation.format(position),
+    ...probed,
+    ...game.caveats?.(position, probed).keys,
+    ...(game.dictated?.(position) && { dictated: true }),
+    moves: probed.moves.map(written),
+    line: line?.map(written),
+  };
+}
+
+function lineRows<P>(game: Game<P>, from: P, line: readonly RankedMove<P>[]): string[] {
+  const rows = line.map((move, ply) => {
+    const before = ply === 0 ? from : line[ply - 1].position;
+    const side = game.turn?.(before);
+    const chooser =
+      side !== undefined && game.dictated?.(before) ? `chosen by ${game.players[otherPlayer(side)]}` : '';
+    return [
+      `  ${ply + 1}.`,
+      side === undefined ? '' : game.players[side],
+      styled('bold', move.move),
+      chooser,
+    ];
+  });
+  const end = line[line.length - 1].position;
+  const isOver = game.moves(end).length === 0;
+  const closing = isOver ? `The game is over: ${game.ending(end).reason}.` : 'Play goes on for ever.';
+  return ['', 'Best play:', ...alignColumns(rows, 'r'), '', ...boardLines(game, end), '', closing];
+}
+
+function toLines<P>(game: Game<P>, { position, probed, line }: Answer<P>): string[] {
+  const side = game.turn?.(position);
+  const verdict = `${valueText(game, probed, side)}.`;
+  const notes = game.caveats?.(position, probed).notes ?? [];
+  const board = [...boardLines(game, position), ''];
+  if (probed.moves.length === 0)
+    return [...board, `The game is over: ${game.ending(position).reason}. ${verdict}`, ...notes];
+  const chosen = game.dictated?.(position) ? ", at the opponent's choice" : '';
+  const moves = probed.moves.map((move) => [`  ${styled('bold', move.move)}`, valueText(game, move, side)]);
+  return [
+    ...board,
+    side === undefined ? verdict : `${game.players[side]} to move${chosen}. ${verdict}`,
+    ...notes,
+    '',
+    ...alignColumns(moves),
+    ...(line ? lineRows(game, position, line) : []),
+  ];
+}
+
+/** One position a line in, one JSON line out. A bad line gets a line too, so that answers stay in step. */
+async function probeEachLine<P>(table: Table<P>, flags: Flags): Promise<void> {
+  let line = 0;
+  for await (const typed of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    line++;
+    const text = decodeText(typed).trim();
+    if (text === '') continue;
+    try {
+      printJson(toJson(table.game, await answer(table, table.game.notation.parse(text), flags)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      printJson({ position: text, error: error.message });
+      printError(`standard input:${line}: ${error.message}`);
+      process.exitCode = EXIT.badInput;
+    }
+  }
+}
+
+async function run(name: string, words: string[], flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const text = words.join(' ');
+  if (text === '-') return probeEachLine(await openTable(game, solveOptionsOf(flags)), flags);
+  const position = words.length === 0 ? game.start : game.notation.parse(text);
+  const found = await answer(await openTable(game, solveOptionsOf(flags)), position, flags);
+  if (flags.json) printJson(toJson(game, found));
+  else print(toLines(game, found).join('\n'));
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'probe <game> [position...]',
+    'Draw a position (by default the start) and rank its moves. With "-", read positions from standard input and print JSON lines.',
+    'probe teeko:goals=58 --line',
+    'probe teeko "..B../...../..R../...../..... B"',
+  );
+  addSolvingFlags(command.option('--line', 'also play out best play')).action(run);
+}

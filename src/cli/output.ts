@@ -1,0 +1,52 @@
+import { writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
+
+export const EXIT = { done: 0, fault: 1, badInput: 2, failure: 3 } as const;
+
+const STANDARD_OUTPUT = 1;
+
+/** Writes to standard output and waits, so that a slow reader never makes output pile up in memory. */
+export function write(data: string | Uint8Array): void {
+  const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(STANDARD_OUTPUT, bytes, written);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EPIPE' || code === 'ECONNRESET') process.exit(EXIT.done);
+      if (code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+export function print(...lines: string[]): void {
+  write(`${lines.join('\n')}\n`);
+}
+
+/** One line of JSON. */
+export function printJson(data: unknown): void {
+  print(JSON.stringify(data));
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`retrosolve: ${message}\n`);
+}
+
+export function printWarning(message: string): void {
+  printError(`warning: ${message}`);
+}
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 };
+
+export type Style = keyof typeof STYLES;
+
+/** Coloured on a terminal, unless `NO_COLOR` is set. */
+export function styled(style: Style, text: string): string {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const isColoured =
+    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(STANDARD_OUTPUT) && TERM !== 'dumb');
+  return isColoured ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+}
+
+export const OUTCOME_STYLES = { win: 'green', loss: 'red', draw: 'yellow' } as const;

@@ -1,0 +1,32 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+
+/** Each command adds itself to the program. Only the one that was asked for is loaded. */
+const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  games: () => import('./commands/games.ts'),
+  solve: () => import('./commands/solve.ts'),
+  probe: () => import('./commands/probe.ts'),
+};
+
+const HELP = `
+GAME is a built-in name or the path of a rules file (.yaml, .json), a module (.ts, .js, .mjs) or a
+graph (.dot), with options after a colon.
+
+Example:
+  retrosolve solve teeko:goals=58`;
+
+/** The command line, with one command if `name` is one, and otherwise with all. */
+export async function buildProgram(name?: string): Promise<Command> {
+  const program = new Command('retrosolve')
+    .description('Solves board games exactly, and explains them.')
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'retrosolve: ')) })
+    .addHelpText('after', HELP);
+  if (name !== undefined && Object.hasOwn(COMMANDS, name)) {
+    (await COMMANDS[name]()).register(program);
+    return program;
+  }
+  for (const load of Object.values(COMMANDS)) (await load()).register(program);
+  const { version } = createRequire(import.meta.url)('retrosolve/package.json') as { version: string };
+  return program.version(version);
+}

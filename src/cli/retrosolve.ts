@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { InputError, messageOf } from '../core/errors.ts';
+import { buildProgram } from './program.ts';
+import { EXIT, printError } from './output.ts';
+
+function exitStatusOf(error: unknown): number {
+  // Commander has already printed its message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  printError(messageOf(error));
+  if (process.env.RETROSOLVE_DEBUG) console.error(error);
+  return error instanceof InputError ? EXIT.badInput : EXIT.failure;
+}
+
+try {
+  const args = process.argv.slice(2).map((arg) => (arg === '--color-blind' ? '--colour-blind' : arg));
+  await (await buildProgram(args[0])).parseAsync(args, { from: 'user' });
+} catch (error) {
+  process.exitCode = exitStatusOf(error);
+}

@@ -1,0 +1,79 @@
+import { InputError } from './errors.ts';
+import type { Game } from './game.ts';
+import { findOption, readSettings, type Option, type Settings } from './options.ts';
+import { quoted } from './words.ts';
+
+/** Where a game comes from, as plain data that can travel to a thread, a page or another machine. */
+export type GameSource =
+  | { readonly kind: 'built-in'; readonly name: string }
+  | { readonly kind: 'rules' | 'graph'; readonly name: string; readonly text: string }
+  | { readonly kind: 'module'; readonly name: string; readonly path: string };
+
+/** A game whose options are still open. */
+export interface GameDefinition<P = unknown> {
+  /** As on the command line: a built-in name or a path. */
+  readonly name: string;
+  readonly title: string;
+  /** One line for the catalogue. */
+  readonly summary: string;
+  readonly options: readonly Option[];
+  /** The option that may be set without its name, as in `chess:KRK`. */
+  readonly bareOption?: string;
+
+  /** `settings` has a checked setting for every option. Callers use `variantOf`. */
+  create(settings: Settings): Game<P>;
+}
+
+/** Options as an object, or as on the command line: "goals=58,dictated=2+3". */
+export type GivenOptions = string | Readonly<Record<string, string | number | boolean>>;
+
+/** "teeko:goals=58" is the name "teeko" and the options "goals=58". A colon in a path, as after a drive letter, stays. */
+export function splitGameName(text: string): { name: string; options: string } {
+  const colon = text.lastIndexOf(':');
+  const hasOptions = colon >= 0 && !/[\\/]|\.(ya?ml|json|[cm]?[jt]s|dot|gv)$/i.test(text.slice(colon));
+  return hasOptions
+    ? { name: text.slice(0, colon).trim(), options: text.slice(colon + 1) }
+    : { name: text.trim(), options: '' };
+}
+
+function parseOptions({ options, bareOption }: GameDefinition, text: string): Record<string, string> {
+  const given: Record<string, string> = {};
+  for (const part of text.split(',').filter((item) => item.trim() !== '')) {
+    const [name, ...rest] = part.includes('=') || !bareOption ? part.split('=') : [bareOption, part];
+    const option = findOption(options, name);
+    if (rest.length === 0 && option.kind !== 'flag') {
+      throw new InputError(
+        'bad-option',
+        `option ${quoted(name)} needs a setting, as in ${option.name}=${option.default}.`,
+      );
+    }
+    if (Object.hasOwn(given, option.name))
+      throw new InputError('bad-option', `option ${option.name} is set twice.`);
+    given[option.name] = rest.length === 0 ? 'true' : rest.join('=');
+  }
+  return given;
+}
+
+/** The game with these options set, and the others at their defaults. */
+export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions = {}): Game<P> {
+  let settings: Settings;
+  try {
+    settings = readSettings(
+      definition.options,
+      typeof given === 'string' ? parseOptions(definition, given) : given,
+    );
+  } catch (error) {
+    throw error instanceof InputError
+      ? new InputError(error.code, error.reason, { file: definition.name })
+      : error;
+  }
+  return definition.create(settings);
+}
+
+/** The shortest text that names this variant on the command line. */
+export function variantName(definition: GameDefinition, settings: Settings): string {
+  const parts = definition.options
+    .filter((option) => settings[option.name] !== option.default)
+    .map(({ name }) => (name === definition.bareOption ? settings[name] : `${name}=${settings[name]}`));
+  return parts.length === 0 ? definition.name : `${definition.name}:${parts.join(',')}`;
+}

@@ -1,0 +1,52 @@
+/** A place in a file. Lines and columns count from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** Every error that Retrosolve raises on purpose. `code` is stable; the message is for people. */
+export class RetrosolveError extends Error {
+  override name = 'RetrosolveError';
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export type InputErrorCode =
+  | 'unknown-game'
+  | 'bad-option'
+  | 'bad-rules'
+  | 'bad-module'
+  | 'bad-position'
+  | 'bad-move'
+  | 'bad-file'
+  | 'bad-argument'
+  | 'not-applicable'
+  | 'too-large';
+
+/** The input was at fault, and the message says how to mend it. */
+export class InputError extends RetrosolveError {
+  override name = 'InputError';
+  declare readonly code: InputErrorCode;
+  /** The message without its place. */
+  readonly reason: string;
+  readonly place: Place | undefined;
+
+  constructor(code: InputErrorCode, reason: string, place?: Place, options?: ErrorOptions) {
+    super(code, place ? `${formatPlace(place)}: ${reason}` : reason, options);
+    this.reason = reason;
+    this.place = place;
+  }
+}
+
+function formatPlace({ file, line, column }: Place): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

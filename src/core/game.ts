@@ -1,0 +1,95 @@
+import type { Diagram } from './diagram.ts';
+import type { Space } from './space.ts';
+import type { Outcome, Value } from './value.ts';
+
+/** The player who moves first is 0. */
+export type Player = 0 | 1;
+
+export function otherPlayer(player: Player): Player {
+  return player === 0 ? 1 : 0;
+}
+
+/** Equal for two positions exactly when they are the same, the side to move included. */
+export type Key = number | string | bigint;
+
+/** How a position with no move ends. */
+export interface Ending {
+  /** For the player to move. */
+  readonly outcome: Outcome;
+  /** Nobody reached a goal: the player simply has no move. */
+  readonly stuck: boolean;
+  /** A clause for people, such as "Red has four in a line". */
+  readonly reason: string;
+}
+
+/** Positions and moves as text. The parsers throw an `InputError` that gives the cause. */
+export interface Notation<P> {
+  format(position: P): string;
+  parse(text: string): P;
+  formatMove(from: P, to: P): string;
+  /** The position that the move leads to. Throws 'bad-move' with the reason why it cannot be played. */
+  parseMove(from: P, text: string): P;
+}
+
+/** A symmetry of the board. It carries moves to moves, and keeps values and the side to move. */
+export interface Symmetry<P> {
+  /** What it does to the drawing. The identity is a rotation. */
+  readonly kind: 'rotation' | 'reflection' | 'other';
+  apply(position: P): P;
+}
+
+/**
+ * A variant: a game with its options set. Positions are immutable and of any type `P`, and a move is
+ * represented by the position that it leads to.
+ */
+export interface Game<P = unknown> {
+  /** As on the command line, without options: a built-in name or a path. */
+  readonly name: string;
+  readonly title: string;
+  /** Every option's setting, spelled as on the command line. */
+  readonly options: Readonly<Record<string, string>>;
+  readonly players: readonly [string, string];
+  readonly start: P;
+  /** Both players have the same moves and positions do not say whose turn it is. */
+  readonly impartial: boolean;
+  /** Impartial, and whoever cannot move loses: values carry Grundy values. */
+  readonly normalPlay: boolean;
+  readonly notation: Notation<P>;
+  /** The whole group, identity first. */
+  readonly symmetries: readonly Symmetry<P>[];
+
+  /** One position for each legal move. Empty when the game is over. */
+  moves(position: P): P[];
+  /** Only for a position with no move. */
+  ending(position: P): Ending;
+  key(position: P): Key;
+
+  /** The player to move. Absent where positions do not say, and then turns alternate. */
+  turn?(position: P): Player;
+  /** Whether the opponent chooses the move here. The value is still that of the player to move. */
+  dictated?(position: P): boolean;
+  /** The same position with colours and turn exchanged, or undefined if that is no position. Absent if the colours differ. */
+  swapColours?(position: P): P | undefined;
+  /** Positions with a move to this one: at least those of its own tier. Others, even impossible ones, are ignored. */
+  unmoves?(position: P): P[];
+
+  /** The dense index. Without one, positions are found by exploring from the start. */
+  readonly space?: Space<P>;
+  /** For a game without a space: text that changes whenever its rules do. Without it, no table is stored. */
+  readonly identity?: string;
+  /** For a game without a space: further positions to explore from, beside the start. */
+  roots?(): Iterable<P>;
+
+  readonly diagram?: Diagram<P>;
+  /** The rules in plain words, a sentence an item. */
+  readonly rules?: readonly string[];
+  /** The game's own words for a decided value, such as "mates in 16 moves (31 plies)". */
+  describeWin?(plies: number): string;
+  /** What a reader of this value should know, and further keys for it in JSON. */
+  caveats?(position: P, value: Value): { notes: readonly string[]; keys: Readonly<Record<string, unknown>> };
+}
+
+/** Whether the same player is to move after this move. */
+export function movesAgain<P>(game: Game<P>, from: P, to: P): boolean {
+  return game.turn !== undefined && game.turn(from) === game.turn(to);
+}

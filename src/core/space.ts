@@ -1,0 +1,100 @@
+import type { Player } from './game.ts';
+import type { Value } from './value.ts';
+
+/**
+ * Positions that are solved and stored together. Tiers form an acyclic graph.
+ *
+ * The index belongs to the game, not to an engine: every engine delivers values in this order, and table
+ * files keep it. An index may be a *hole*, which holds no position, or a *repeat* of a class that has a
+ * canonical index elsewhere in the tier. A repeat holds the value of its class.
+ */
+export interface Tier<P = unknown> {
+  /** Short and unique within the game. */
+  readonly name: string;
+  /** The number of indexes. Cheap, even where the tier is far too large to solve. */
+  readonly size: number;
+  /** What a fast engine needs to know. An engine recognises its own `kind`. */
+  readonly structure?: { readonly kind: string };
+
+  /**
+   * Everything on which the index and the values depend, apart from other tiers. Tiers with equal
+   * definitions and equal dependencies share one table. Undefined where that cannot be said.
+   */
+  definition(): string | undefined;
+  /** The other tiers into which moves lead, in a fixed order. */
+  dependencies(): readonly Tier<P>[];
+  /** The canonical index of the class of a position of this tier. */
+  indexOf(position: P): number;
+  /** A position with this index, or undefined at a hole. */
+  positionAt(index: number): P | undefined;
+}
+
+/**
+ * A range of a tier, seen as the positions of one side. Where the colours are alike, two sections share
+ * the same indexes.
+ */
+export interface Section<P = unknown> {
+  readonly tier: Tier<P>;
+  readonly begin: number;
+  readonly end: number;
+  /** The player to move. Undefined where positions do not say. */
+  readonly side: Player | undefined;
+  readonly phase: 'drop' | 'move';
+
+  /** Only for an index that is no hole. */
+  positionAt(index: number): P;
+  /**
+   * Only for an index that is no hole: how many positions it stands for, and 0 at a repeat. They are the
+   * images of `positionAt(index)` under the game's symmetries. Allocates nothing.
+   */
+  classSize(index: number): number;
+}
+
+/** A dense index of a game's positions. A tier is always the same object. */
+export interface Space<P = unknown> {
+  /** Whether one index serves a whole class. If not, each position has its own, and `classSize` is 1. */
+  readonly bySymmetry: boolean;
+  /** Undefined for a position that the index does not cover. */
+  tierOf(position: P): Tier<P> | undefined;
+  /** Every legal arrangement, each once. */
+  sections(): readonly Section<P>[];
+}
+
+export type Symbols = Uint8Array | Uint16Array | Uint32Array;
+
+/**
+ * The values of one tier: index `i` has the value `palette[symbols[i]]`. Symbol 0 marks a hole, so
+ * `palette[0]` is undefined. The order of the palette is free, and it may have unused or equal entries.
+ */
+export interface TierValues {
+  readonly palette: readonly (Value | undefined)[];
+  readonly symbols: Symbols;
+}
+
+/** The narrowest array that can index a palette of this length. */
+export function allocateSymbols(paletteLength: number, size: number): Symbols {
+  if (paletteLength <= 2 ** 8) return new Uint8Array(size);
+  return paletteLength <= 2 ** 16 ? new Uint16Array(size) : new Uint32Array(size);
+}
+
+/** The tiers and all that they depend on, each after its dependencies. `isDone` cuts the walk short. */
+export function inSolvingOrder<P>(tiers: Iterable<Tier<P>>, isDone?: (tier: Tier<P>) => boolean): Tier<P>[] {
+  const order: Tier<P>[] = [];
+  const seen = new Set<Tier<P>>();
+  // An explicit stack: a chain of tiers can be longer than the call stack is deep.
+  const stack = [...tiers].reverse().map((tier) => ({ tier, expanded: false }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { tier, expanded } = top;
+    if (expanded) order.push(tier);
+    if (expanded || seen.has(tier) || isDone?.(tier)) continue;
+    seen.add(tier);
+    stack.push({ tier, expanded: true });
+    for (const next of tier.dependencies().toReversed()) stack.push({ tier: next, expanded: false });
+  }
+  return order;
+}
+
+/** The tiers that hold the game's legal arrangements. */
+export function tiersOf<P>(space: Space<P>): Tier<P>[] {
+  return [...new Set(space.sections().map((section) => section.tier))];
+}

@@ -1,0 +1,41 @@
+export type Outcome = 'win' | 'loss' | 'draw';
+
+/** A Grundy value. On a graph with loops it may be infinite, with the finite values that it can move to. */
+export type Grundy = number | { readonly infinite: readonly number[] };
+
+/** What best play makes of a position, for the player to move. */
+export interface Value {
+  readonly value: Outcome;
+  /** The distance to the end, the winner hurrying and the loser delaying. `null` for a draw. */
+  readonly plies: number | null;
+  /** For an impartial game in normal play. */
+  readonly grundy?: Grundy;
+  /** Where such a game has loops, the counter function of a finite Grundy value: it falls along a win. */
+  readonly counter?: number;
+}
+
+export const DRAW: Value = Object.freeze({ value: 'draw', plies: null });
+
+export function makeValue(outcome: Outcome, plies: number): Value {
+  return outcome === 'draw' ? DRAW : { value: outcome, plies };
+}
+
+export function opposite(outcome: Outcome): Outcome {
+  return outcome === 'win' ? 'loss' : outcome === 'loss' ? 'win' : 'draw';
+}
+
+/** The value of a move for its maker, its own ply counted, from the value of the position that it reaches. */
+export function backUp(reached: Value, movesAgain = false): Value {
+  return makeValue(movesAgain ? reached.value : opposite(reached.value), (reached.plies ?? 0) + 1);
+}
+
+/** Larger is better: quick wins, slow wins, draws, slow losses, quick losses. */
+export function merit({ value, plies }: Value): number {
+  if (plies === null) return 0;
+  return value === 'win' ? 2 ** 32 - plies : plies - 2 ** 32;
+}
+
+/** Orders values best first. Grundy values are ignored. */
+export function compareValues(a: Value, b: Value): number {
+  return merit(b) - merit(a);
+}

@@ -1,0 +1,20 @@
+import { otherPlayer, type Game, type Player } from './game.ts';
+import type { Value } from './value.ts';
+import { counted } from './words.ts';
+
+/**
+ * A value as a sentence without its full stop, such as "Black wins in 13 plies". `side` is the player whom
+ * the value is for; it is undefined where positions do not say.
+ */
+export function describeValue<P>(game: Game<P>, { value, plies }: Value, side: Player | undefined): string {
+  if (plies === null) return 'Draw';
+  const distance = counted(plies, 'ply', 'plies');
+  if (side === undefined) {
+    if (plies === 0) return `The player to move has ${value === 'win' ? 'won' : 'lost'}`;
+    return `The player to move ${value === 'win' ? 'wins' : 'loses'} in ${distance}`;
+  }
+  const winner = game.players[value === 'win' ? side : otherPlayer(side)];
+  return plies === 0
+    ? `${winner} has won`
+    : `${winner} ${game.describeWin?.(plies) ?? `wins in ${distance}`}`;
+}

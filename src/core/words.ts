@@ -1,0 +1,31 @@
+/** `listed(['a', 'b', 'c'], 'or')` is "a, b or c". */
+export function listed(items: readonly (string | number)[], conjunction: 'and' | 'or' = 'and'): string {
+  return items.length < 2
+    ? items.join('')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** A whole number with thousands separated. `Intl` is avoided: loading it doubles the start-up time. */
+export function formatCount(count: number | bigint): string {
+  const digits = String(count);
+  return typeof count === 'number' && count >= 1e21
+    ? count.toExponential(1)
+    : digits.replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `counted(1, 'ply', 'plies')` is "1 ply". */
+export function counted(count: number | bigint, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${Number(count) === 1 ? one : many}`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['bytes', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  const amount = bytes / 1024 ** power;
+  return `${power > 0 && amount < 10 ? amount.toFixed(1) : formatCount(Math.round(amount))} ${units[power]}`;
+}
+
+/** A user's text, fit to stand in a message: in quotes, short, and with control characters escaped. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text);
+}

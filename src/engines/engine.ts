@@ -1,0 +1,35 @@
+import type { Game } from '../core/game.ts';
+import type { Space, Tier, TierValues } from '../core/space.ts';
+import type { Threads } from './crew.ts';
+
+export interface Estimate {
+  /** Rough processor time, for choosing between engines and for progress. */
+  readonly seconds: number;
+  /** Peak working memory with the result, but without the values of dependencies. */
+  readonly bytes: number;
+}
+
+/** One tier to solve. */
+export interface Task<P> {
+  readonly game: Game<P>;
+  readonly space: Space<P>;
+  readonly tier: Tier<P>;
+  /** The values of one of the tier's dependencies. */
+  readonly valuesOf: (dependency: Tier<P>) => TierValues;
+  /** To be awaited at least a few times a second, with the share of the tier that is done. */
+  readonly checkpoint: (fraction: number) => Promise<void>;
+}
+
+/** Solves one tier after another, keeping its memory and threads between them. */
+export interface Solver {
+  /** Undefined if the tier turns out to exceed what this engine can hold; the next engine then takes it. */
+  solve<P>(task: Task<P>): Promise<TierValues | undefined>;
+  close(): void;
+}
+
+export interface Engine {
+  readonly name: string;
+  /** Undefined if the engine cannot solve this tier. Allocates nothing large, whatever the tier's size. */
+  estimate<P>(game: Game<P>, tier: Tier<P>): Estimate | undefined;
+  open(threads: Threads): Promise<Solver>;
+}

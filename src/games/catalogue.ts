@@ -1,0 +1,29 @@
+import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../core/definition.ts';
+import { InputError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import { didYouMean, findSpelling } from '../core/spelling.ts';
+import { quoted } from '../core/words.ts';
+import { rulesFiles } from '../generated/rules-files.ts';
+
+/** The built-in games that are written as code. Each loads on demand. */
+const MODULES: Record<string, () => Promise<GameDefinition>> = {};
+
+export function builtInNames(): string[] {
+  return [...Object.keys(rulesFiles), ...Object.keys(MODULES)].sort();
+}
+
+/** The game of any source that needs no file system. */
+export async function definitionFrom(source: GameSource): Promise<GameDefinition> {
+  const name = findSpelling(source.name, builtInNames());
+  if (name === undefined) {
+    const hint = didYouMean(source.name, builtInNames()) || ' "retrosolve games" lists the built-in games.';
+    throw new InputError('unknown-game', `unknown game ${quoted(source.name)}.${hint}`);
+  }
+  return MODULES[name]();
+}
+
+/** A built-in game, with options after a colon: `teeko:goals=58`. */
+export async function loadGame(text: string): Promise<Game> {
+  const { name, options } = splitGameName(text);
+  return variantOf(await definitionFrom({ kind: 'built-in', name }), options);
+}

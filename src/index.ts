@@ -1,0 +1,17 @@
+// The entry `retrosolve`, which runs in a browser as well as in Node. Every name here is a promise to users.
+export { variantOf, type GameDefinition, type GivenOptions } from './core/definition.ts';
+export type { Diagram, Gesture, Layout, Piece, Point } from './core/diagram.ts';
+export { InputError, RetrosolveError, type InputErrorCode, type Place } from './core/errors.ts';
+export type { Ending, Game, Key, Notation, Player, Symmetry } from './core/game.ts';
+export type { Option, Settings } from './core/options.ts';
+export type { Progress, Supervision } from './core/progress.ts';
+export type { Section, Space, Tier, TierValues } from './core/space.ts';
+export type { LoadedTable, Table } from './core/table.ts';
+export type { Grundy, Outcome, Value } from './core/value.ts';
+export { describeValue } from './core/verdict.ts';
+
+export { builtInNames, loadGame } from './games/catalogue.ts';
+
+export { openTable, solve, type SolveOptions } from './engines/solve.ts';
+
+export { bestLine, probe, type Probe, type RankedMove } from './analysis/probe.ts';

@@ -1,0 +1,4 @@
+import { workerData } from 'node:worker_threads';
+import { serveCrew, type Enlistment } from '../../engines/crew.ts';
+
+serveCrew(workerData as Enlistment);

@@ -1,0 +1,1 @@
+export const MOST_RULES_BYTES = 2 ** 20;
