@@ -1,0 +1,58 @@
+import { closeSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { InputError, messageOf } from '../core/errors.ts';
+import { toSvg, type Picture } from '../pictures/svg.ts';
+
+export type Write = (data: string | Uint8Array) => void;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'its folder does not exist',
+  EISDIR: 'this is a directory',
+  EACCES: 'permission is denied',
+};
+
+function refusal(path: string, error: unknown): InputError {
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return new InputError(
+    'bad-file',
+    `the file cannot be written: ${cause}.`,
+    { file: path },
+    { cause: error },
+  );
+}
+
+/** A device or a pipe is written in place, and a file through a draft beside it. */
+function openOutput(path: string): { descriptor: number; target: string; draft?: string } {
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) return { descriptor: openSync(path, 'w'), target: path };
+    const target = existing ? realpathSync(path) : path;
+    const draft = `${target}.${process.pid}.part`;
+    return { descriptor: openSync(draft, 'w', existing?.mode), target, draft };
+  } catch (error) {
+    throw refusal(path, error);
+  }
+}
+
+/** Writes a file that the user named. What it held before stays until `produce` has succeeded. */
+export async function writeOutputFile(
+  path: string,
+  produce: (write: Write) => void | Promise<void>,
+): Promise<void> {
+  const { descriptor, target, draft } = openOutput(path);
+  try {
+    try {
+      await produce((data) => writeFileSync(descriptor, data));
+    } finally {
+      closeSync(descriptor);
+    }
+    if (draft) renameSync(draft, target);
+  } finally {
+    if (draft) rmSync(draft, { force: true });
+  }
+}
+
+/** What `--svg FILE` does. `label` is what a screen reader says. */
+export function savePicture(path: string, picture: Picture, label: string): Promise<void> {
+  return writeOutputFile(path, (write) => write(`${toSvg(picture, label)}\n`));
+}

@@ -1,0 +1,133 @@
+import type { Layout, Piece } from '../core/diagram.ts';
+import type { Game } from '../core/game.ts';
+import { paint, type Colour } from './colours.ts';
+import { boardGeometry, outlineOf, type Geometry, type View } from './geometry.ts';
+import { movesMarkup, type DrawnMove } from './moves.ts';
+import { pieceMarkup } from './pieces.ts';
+import { arrowhead, circle, element, line, pointList, text, textWidth, toward, type Picture } from './svg.ts';
+
+/** What is drawn on a board besides its pieces. */
+export interface Decoration extends View {
+  /** Best first. */
+  readonly moves?: readonly DrawnMove[];
+  /** Points that stand out, such as those of the last move. */
+  readonly highlights?: readonly number[];
+  /** Points that are greyed. */
+  readonly shaded?: readonly number[];
+  /** A short text for each point, shown where it is empty. */
+  readonly labels?: readonly (string | undefined)[];
+  /** Numbers the cells of a grid from 1, in their corners. */
+  readonly numbered?: boolean;
+}
+
+export interface Scene extends Decoration {
+  readonly contents: readonly (Piece | undefined)[];
+  /** Their names choose the pieces' colours. */
+  readonly players?: readonly string[];
+}
+
+function tintOf({ highlights, shaded }: Scene, point: number): Colour | undefined {
+  return highlights?.includes(point) ? 'highlight' : shaded?.includes(point) ? 'shade' : undefined;
+}
+
+function cellsMarkup(layout: Layout, geometry: Geometry, scene: Scene): string[] {
+  const bottom = Math.max(...layout.points.map(({ y }) => y));
+  const left = Math.min(...layout.points.map(({ x }) => x));
+  return layout.points.map(({ x, y }, point) => {
+    const isDark = layout.style === 'chequered' && Math.round(x - left + bottom - y) % 2 === 0;
+    const fill = tintOf(scene, point) ?? (isDark ? 'dark-cell' : 'cell');
+    const points = pointList(outlineOf(layout, geometry, point));
+    return element('polygon', { points, ...paint(fill, 'edge', layout.style === 'chequered' ? 0.5 : 1) });
+  });
+}
+
+function graphMarkup({ edges }: Layout, { centres, pitch }: Geometry, scene: Scene): string[] {
+  const lines = edges.map(({ from, to, oneWay }) => {
+    const [start, end] = [centres[from], centres[to]];
+    const head = oneWay ? arrowhead(start, toward(end, start, 0.35 * pitch), 0.15 * pitch, 'edge') : '';
+    return line(start, end, paint(undefined, 'edge', 2)) + head;
+  });
+  const points = centres.map((centre, point) => {
+    const tint = tintOf(scene, point);
+    return (
+      (tint ? circle(centre, 0.44 * pitch, paint(tint)) : '') +
+      circle(centre, 0.1 * pitch, paint('cell', 'edge', 2))
+    );
+  });
+  return [...lines, ...points];
+}
+
+function gridCoordinates(
+  { width, height }: NonNullable<Layout['grid']>,
+  geometry: Geometry,
+  { flipped }: View,
+): string[] {
+  const { centres, pitch } = geometry;
+  const style = { size: 13, colour: 'muted' } as const;
+  const ranks = Array.from({ length: height }, (_, row) => {
+    const { x, y } = centres[row * width + (flipped ? width - 1 : 0)];
+    return text({ x: x - pitch / 2 - 12, y }, String(height - row), style);
+  });
+  const files = Array.from({ length: width }, (_, column) => {
+    const { x } = centres[(flipped ? 0 : height - 1) * width + column];
+    return text({ x, y: geometry.height - 11 }, String.fromCharCode(97 + column), style);
+  });
+  return [...ranks, ...files];
+}
+
+/** The name of a point stands beside it, in whichever direction is furthest from its lines. */
+function pointNames(
+  { points, edges, style }: Layout,
+  { centres, pitch }: Geometry,
+  isNumbered: boolean,
+): string[] {
+  return centres.map((centre, point) => {
+    const neighbours = edges.flatMap(({ from, to }) => (from === point ? [to] : to === point ? [from] : []));
+    const angles = neighbours.map((other) =>
+      Math.atan2(centres[other].y - centre.y, centres[other].x - centre.x),
+    );
+    const crowding = (angle: number): number =>
+      Math.max(-1, ...angles.map((other) => Math.cos(angle - other)));
+    const choices = [-6, -2, 6, 2, -4, 4, 8, 0, -5].map((eighths) => (eighths * Math.PI) / 8);
+    const angle = choices.reduce((best, next) => (crowding(next) < crowding(best) - 0.05 ? next : best));
+    const reach = pitch * (style === 'graph' ? 0.46 : style === 'hexagons' ? 0.42 : 0.52);
+    const spot = { x: centre.x + reach * Math.cos(angle), y: centre.y + reach * Math.sin(angle) };
+    return text(spot, isNumbered ? String(point + 1) : points[point].name, {
+      size: 0.17 * pitch,
+      colour: 'muted',
+    });
+  });
+}
+
+/** A board with anything on it. `boardGeometry(layout, scene)` says where its points are. */
+export function boardPicture(layout: Layout, scene: Scene): Picture {
+  const geometry = boardGeometry(layout, scene);
+  const { width, height, centres, pitch } = geometry;
+  const { coordinates = true, numbered = false } = scene;
+  const standing = centres.map((centre, point) => {
+    const [piece, label] = [scene.contents[point], scene.labels?.[point]];
+    if (piece) return pieceMarkup(piece, centre, pitch, scene.players);
+    return label === undefined ? '' : text(centre, label, { size: 0.36 * pitch });
+  });
+  const parts = [
+    ...(layout.style === 'graph' ? graphMarkup : cellsMarkup)(layout, geometry, scene),
+    ...(coordinates && layout.grid ? gridCoordinates(layout.grid, geometry, scene) : []),
+    ...((layout.grid ? numbered : coordinates)
+      ? pointNames(layout, geometry, layout.grid !== undefined)
+      : []),
+    ...standing,
+    movesMarkup(scene.moves ?? [], geometry),
+  ];
+  return { width, height, body: parts.join('') };
+}
+
+/** A position of any game. One without a diagram is shown as its notation. */
+export function positionPicture<P>(game: Game<P>, position: P, decoration: Decoration = {}): Picture {
+  const { diagram, players } = game;
+  if (diagram)
+    return boardPicture(diagram.layout, { ...decoration, players, contents: diagram.contents(position) });
+  const lines = game.notation.format(position).split('\n');
+  const width = 32 + Math.max(...lines.map((content) => textWidth(content, 24)));
+  const rows = lines.map((content, row) => text({ x: width / 2, y: 25 + 30 * row }, content, { size: 24 }));
+  return { width, height: 20 + 30 * lines.length, body: rows.join('') };
+}
