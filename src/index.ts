@@ -11,6 +11,7 @@ export type { Grundy, Outcome, Value } from './core/value.ts';
 export { describeValue } from './core/verdict.ts';
 
 export { builtInNames, loadGame } from './games/catalogue.ts';
+export { defineGame, type GameDescription, type VariantsDescription } from './games/module.ts';
 
 export { openTable, solve, type SolveOptions } from './engines/solve.ts';
 

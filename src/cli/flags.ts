@@ -11,6 +11,7 @@ export interface SolvingFlags extends JsonFlag {
   readonly save: boolean;
   readonly tables?: string;
   readonly engine?: string;
+  readonly maxPositions?: number;
 }
 
 /** A parser for a flag that takes a whole number. */
@@ -53,6 +54,11 @@ export function addSolvingFlags(command: Command): Command {
     .option('--threads <n>', 'the most threads to use (default: one for each core)', wholeNumber(1, 256))
     .option('--no-save', 'do not store what is solved')
     .option('--tables <dir>', 'the table directory (default: RETROSOLVE_TABLES, or the cache directory)')
+    .option(
+      '--max-positions <n>',
+      'the limit for a game that is explored (default: 4,000,000)',
+      wholeNumber(1, 2 ** 27),
+    )
     .addOption(
       new Option('--engine <name>', 'prefer this engine wherever it applies').choices([
         'general',
@@ -63,6 +69,12 @@ export function addSolvingFlags(command: Command): Command {
     );
 }
 
-export function solveOptionsOf({ threads, save, tables, engine }: SolvingFlags): NodeSolveOptions {
-  return { threads, save, tables, engine };
+export function solveOptionsOf({
+  threads,
+  save,
+  tables,
+  engine,
+  maxPositions,
+}: SolvingFlags): NodeSolveOptions {
+  return { threads, save, tables, engine, maxPositions };
 }

@@ -79,6 +79,8 @@ export interface Game<P = unknown> {
   readonly identity?: string;
   /** For a game without a space: further positions to explore from, beside the start. */
   roots?(): Iterable<P>;
+  /** For a game without a space: the inverse of `key`, which spares rebuilding positions move by move. */
+  fromKey?(key: Key): P;
 
   readonly diagram?: Diagram<P>;
   /** The rules in plain words, a sentence an item. */

@@ -58,6 +58,8 @@ export interface Space<P = unknown> {
   tierOf(position: P): Tier<P> | undefined;
   /** Every legal arrangement, each once. */
   sections(): readonly Section<P>[];
+  /** Where positions are found by exploring: makes a tier for one that is not covered. It joins no section. */
+  extend?(position: P): Promise<Tier<P>>;
 }
 
 export type Symbols = Uint8Array | Uint16Array | Uint32Array;

@@ -1,6 +1,6 @@
 import { InputError, RetrosolveError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { makeCheckpoint, type Supervision } from '../core/progress.ts';
+import { makeCheckpoint } from '../core/progress.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier, type TierValues } from '../core/space.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
@@ -8,8 +8,9 @@ import { formatBytes } from '../core/words.ts';
 import { candidatesFor } from './choose.ts';
 import type { Threads } from './crew.ts';
 import type { Engine, Solver } from './engine.ts';
+import { explore, type ExploreOptions } from './general/explore.ts';
 
-export interface SolveOptions extends Supervision {
+export interface SolveOptions extends ExploreOptions {
   /** The engine to prefer wherever it applies. By default, the cheapest for each tier. */
   readonly engine?: string;
   readonly threads?: Threads;
@@ -34,7 +35,7 @@ class SolvingTable<P> implements Table<P> {
   }
 
   async value(position: P): Promise<Value> {
-    const tier = this.space.tierOf(position)!;
+    const tier = this.space.tierOf(position) ?? (await this.space.extend?.(position))!;
     return valueIn(tier, await this.tierValues(tier), position);
   }
 
@@ -99,7 +100,7 @@ class SolvingTable<P> implements Table<P> {
 
 /** A table that solves each tier when it is first needed. */
 export async function openTable<P>(game: Game<P>, options: SolveOptions = {}): Promise<Table<P>> {
-  return new SolvingTable(game, game.space!, options);
+  return new SolvingTable(game, game.space ?? (await explore(game, options)), options);
 }
 
 /** Solves every position of a game. */

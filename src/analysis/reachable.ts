@@ -1,0 +1,129 @@
+// Which positions play can reach from the start. The search runs over the classes of the index.
+//
+// If every symmetry fixes the start, a class is reached whole or not at all. Otherwise the reachable set is
+// closed only under the symmetries that do fix it, and the search must tell the members of a class apart.
+import type { Game, Symmetry } from '../core/game.ts';
+import { KeySet } from '../core/key-set.ts';
+import { makeCheckpoint, type Supervision } from '../core/progress.ts';
+import type { Section, Space, Tier } from '../core/space.ts';
+import { withRoom } from '../core/typed-arrays.ts';
+
+export interface Reachable<P> {
+  /** For each index from `section.begin`: 1 if a position of its class is reachable. */
+  classesOf(section: Section<P>): Uint8Array;
+  /** Whether a position of a reachable class is itself reachable. Absent where all of them are. */
+  readonly includes?: (position: P) => boolean;
+}
+
+const POSITIONS_PER_CHECKPOINT = 2048;
+
+/** The search's state in one section. */
+class Front<P> {
+  readonly section: Section<P>;
+  readonly reached: Uint8Array;
+  /** The indexes to expand and, where classes are told apart, the symmetry that gives the position. */
+  indexes: Uint32Array = new Uint32Array(0);
+  images: Uint32Array = new Uint32Array(0);
+  queued = 0;
+  expanded = 0;
+
+  constructor(section: Section<P>) {
+    this.section = section;
+    this.reached = new Uint8Array(section.end - section.begin);
+  }
+
+  push(index: number, image?: number): void {
+    this.reached[index - this.section.begin] = 1;
+    this.indexes = withRoom(this.indexes, this.queued + 1);
+    this.indexes[this.queued++] = index;
+    if (image === undefined) return;
+    this.images = withRoom(this.images, this.queued);
+    this.images[this.queued - 1] = image;
+  }
+}
+
+class Search<P> {
+  readonly fronts: Map<Section<P>, Front<P>>;
+  /** The keys of all positions reached, where classes are told apart. */
+  readonly keys: KeySet | undefined;
+  readonly #game: Game<P>;
+  readonly #space: Space<P>;
+  readonly #frontsByTier = new Map<Tier<P>, Front<P>[]>();
+  readonly #fixingStart: Symmetry<P>[];
+
+  constructor(game: Game<P>, space: Space<P>) {
+    this.#game = game;
+    this.#space = space;
+    this.fronts = new Map(space.sections().map((section) => [section, new Front(section)]));
+    for (const [{ tier }, front] of this.fronts) {
+      this.#frontsByTier.set(tier, [...(this.#frontsByTier.get(tier) ?? []), front]);
+    }
+    const { start, symmetries } = game;
+    this.#fixingStart = symmetries.filter((symmetry) => game.key(symmetry.apply(start)) === game.key(start));
+    this.keys = space.bySymmetry && this.#fixingStart.length < symmetries.length ? new KeySet() : undefined;
+  }
+
+  reach(position: P): void {
+    const game = this.#game;
+    if (this.keys && this.keys.find(game.key(position)) >= 0) return;
+    const tier = this.#space.tierOf(position);
+    const fronts = tier && this.#frontsByTier.get(tier);
+    if (!fronts) return;
+    const index = tier.indexOf(position);
+    const side = game.turn?.(position);
+    for (const front of fronts) {
+      const { section } = front;
+      if (section.side !== side || index < section.begin || index >= section.end) continue;
+      if (this.keys) this.#reachMember(front, index, position, this.keys);
+      else if (front.reached[index - section.begin] === 0) front.push(index);
+    }
+  }
+
+  #reachMember(front: Front<P>, index: number, position: P, keys: KeySet): void {
+    const game = this.#game;
+    for (const symmetry of this.#fixingStart) keys.add(game.key(symmetry.apply(position)));
+    const [key, canonical] = [game.key(position), front.section.positionAt(index)];
+    front.push(
+      index,
+      game.symmetries.findIndex((symmetry) => game.key(symmetry.apply(canonical)) === key),
+    );
+  }
+
+  /** Expands up to `most` positions of a front, and returns how many. */
+  expand(front: Front<P>, most: number): number {
+    let count = 0;
+    for (; count < most && front.expanded < front.queued; count++, front.expanded++) {
+      let position = front.section.positionAt(front.indexes[front.expanded]);
+      if (this.keys) position = this.#game.symmetries[front.images[front.expanded]].apply(position);
+      for (const next of this.#game.moves(position)) this.reach(next);
+    }
+    return count;
+  }
+}
+
+/** Finished positions count as reachable, and are not played on from. */
+export async function findReachable<P>(
+  game: Game<P>,
+  space: Space<P>,
+  supervision: Supervision = {},
+): Promise<Reachable<P>> {
+  const checkpoint = makeCheckpoint(supervision);
+  const search = new Search(game, space);
+  const { fronts, keys } = search;
+  const total = [...fronts.values()].reduce((sum, { reached }) => sum + reached.length, 0);
+  search.reach(game.start);
+  for (let [done, before] = [0, -1]; done > before;) {
+    before = done;
+    for (const front of fronts.values()) {
+      while (front.expanded < front.queued) {
+        done += search.expand(front, POSITIONS_PER_CHECKPOINT);
+        await checkpoint('finding reachable positions', Math.min(1, done / total));
+      }
+    }
+  }
+  const reached = new Map([...fronts].map(([section, front]) => [section, front.reached]));
+  return {
+    classesOf: (section) => reached.get(section)!,
+    includes: keys && ((position) => keys.find(game.key(position)) >= 0),
+  };
+}

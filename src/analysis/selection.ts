@@ -1,0 +1,150 @@
+// The one way to visit the positions that the filters --reachable, --phase, --side and --classes pick.
+import { InputError } from '../core/errors.ts';
+import type { Game, Player } from '../core/game.ts';
+import { makeCheckpoint, type Supervision } from '../core/progress.ts';
+import type { Section, Space, TierValues } from '../core/space.ts';
+import type { Table } from '../core/table.ts';
+import { findReachable, type Reachable } from './reachable.ts';
+
+/** With no filter: every legal arrangement, both sides to move. */
+export interface Selection {
+  /** Only what play can reach from the start. */
+  readonly reachable?: boolean;
+  readonly phase?: 'drop' | 'move';
+  /** The player to move. */
+  readonly side?: Player;
+  /** One position of each class under the board's symmetries. The side to move is kept. */
+  readonly classes?: boolean;
+}
+
+/** The selected positions of one section, whose indexes run from `section.begin` to `section.end`. */
+export interface SelectedSection<P = unknown> {
+  readonly section: Section<P>;
+  readonly values: TierValues;
+  /** How many selected positions an index stands for: 0 at holes, repeats and what is filtered out. */
+  readonly weightAt: (index: number) => number;
+  /** Those positions, for an index that has weight. They are images of each other, so they share a value. */
+  readonly positionsAt: (index: number) => P[];
+}
+
+const INDEXES_PER_CHECKPOINT = 8192;
+
+/** The different images of a position under the game's symmetries, itself first. */
+export function imagesOf<P>(game: Game<P>, position: P): P[] {
+  const images = game.symmetries.map((symmetry) => symmetry.apply(position));
+  return [...new Map(images.map((image) => [game.key(image), image])).values()];
+}
+
+/** The sections that `phase` and `side` leave. */
+export function selectedSections<P>(
+  { game, space }: Pick<Table<P>, 'game' | 'space'>,
+  { phase, side }: Selection,
+): Section<P>[] {
+  if (side !== undefined && !game.turn) {
+    throw new InputError(
+      'not-applicable',
+      `positions of ${game.title} do not say whose turn it is, so no side can be chosen.`,
+    );
+  }
+  return space
+    .sections()
+    .filter(
+      (section) => (phase ?? section.phase) === section.phase && (side ?? section.side) === section.side,
+    );
+}
+
+/** Where each position has its own index: whether no image of this one that is also selected comes earlier. */
+function leaderTest<P>(
+  game: Game<P>,
+  space: Space<P>,
+  section: Section<P>,
+  reachable: Reachable<P> | undefined,
+): (index: number) => boolean {
+  const sections = space.sections().filter(({ side }) => side === section.side);
+  const earlier = sections.slice(0, sections.indexOf(section) + 1);
+  const others = game.symmetries.slice(1);
+  function precedes(image: P, index: number): boolean {
+    const tier = space.tierOf(image);
+    const at = tier?.indexOf(image) ?? -1;
+    const home = earlier.find((other) => other.tier === tier && at >= other.begin && at < other.end);
+    if (!home || (home === section && at >= index)) return false;
+    return !reachable || reachable.classesOf(home)[at - home.begin] === 1;
+  }
+  return (index) => {
+    const position = section.positionAt(index);
+    return !others.some((symmetry) => precedes(symmetry.apply(position), index));
+  };
+}
+
+function selectIn<P>(
+  { game, space }: Table<P>,
+  section: Section<P>,
+  values: TierValues,
+  classes: boolean,
+  reachable: Reachable<P> | undefined,
+): SelectedSection<P> {
+  const { symbols } = values;
+  const reached = reachable?.classesOf(section);
+  const includes = reachable?.includes;
+  const needsLeader = classes && !space.bySymmetry && game.symmetries.length > 1;
+  const isLeader = needsLeader ? leaderTest(game, space, section, reachable) : undefined;
+
+  function positionsAt(index: number): P[] {
+    const position = section.positionAt(index);
+    if (!space.bySymmetry || (classes && !includes)) return [position];
+    const members = includes ? imagesOf(game, position).filter(includes) : imagesOf(game, position);
+    return classes ? members.slice(0, 1) : members;
+  }
+
+  function weightAt(index: number): number {
+    if (symbols[index] === 0 || (reached && reached[index - section.begin] === 0)) return 0;
+    const size = section.classSize(index);
+    if (size === 0) return 0;
+    if (classes) return !isLeader || isLeader(index) ? 1 : 0;
+    return includes ? positionsAt(index).length : size;
+  }
+
+  return { section, values, weightAt, positionsAt };
+}
+
+/** The selection, section by section. Each tier is read, or solved, only when its turn comes. */
+export async function* select<P>(
+  table: Table<P>,
+  selection: Selection = {},
+  supervision: Supervision = {},
+): AsyncGenerator<SelectedSection<P>> {
+  const sections = selectedSections(table, selection);
+  let reachable: Reachable<P> | undefined;
+  for (const section of sections) {
+    // The values come first, so that a game too large to solve is refused before any search.
+    const values = await table.tierValues(section.tier);
+    if (selection.reachable) reachable ??= await findReachable(table.game, table.space, supervision);
+    yield selectIn(table, section, values, selection.classes ?? false, reachable);
+  }
+}
+
+/** Calls `visit` for each index that has weight. Its value is `part.values.palette[part.values.symbols[index]]`. */
+export async function forEachSelected<P>(
+  table: Table<P>,
+  selection: Selection,
+  visit: (index: number, weight: number, part: SelectedSection<P>) => void,
+  supervision: Supervision = {},
+): Promise<void> {
+  const checkpoint = makeCheckpoint(supervision);
+  const total = selectedSections(table, selection).reduce((sum, { begin, end }) => sum + end - begin, 0);
+  let done = 0;
+  function visitRange(part: SelectedSection<P>, begin: number, end: number): void {
+    for (let index = begin; index < end; index++) {
+      const weight = part.weightAt(index);
+      if (weight > 0) visit(index, weight, part);
+    }
+    done += end - begin;
+  }
+  for await (const part of select(table, selection, supervision)) {
+    const { begin, end, tier } = part.section;
+    for (let from = begin; from < end; from += INDEXES_PER_CHECKPOINT) {
+      await checkpoint(`reading ${tier.name}`, done / total);
+      visitRange(part, from, Math.min(end, from + INDEXES_PER_CHECKPOINT));
+    }
+  }
+}

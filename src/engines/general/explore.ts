@@ -1,0 +1,161 @@
+// The space of a game that has no index: its positions are numbered as a breadth-first search finds them.
+import { InputError } from '../../core/errors.ts';
+import type { Game, Player } from '../../core/game.ts';
+import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import type { Section, Space, Tier } from '../../core/space.ts';
+import { withRoom } from '../../core/typed-arrays.ts';
+import { formatBytes, formatCount, quoted } from '../../core/words.ts';
+import { SpanningTree } from './spanning-tree.ts';
+
+export interface ExploreOptions extends Supervision {
+  /** How many positions a game without an index may produce. By default 4,000,000. */
+  readonly maxPositions?: number;
+}
+
+export const DEFAULT_MAX_POSITIONS = 4_000_000;
+/** The limits on moves and on keys grow with the limit on positions. */
+const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
+const MOVES_PER_CHECKPOINT = 16_384;
+
+/** What one search found: the positions numbered from `first`. */
+interface Batch<P> {
+  readonly first: number;
+  readonly tier: Tier<P>;
+}
+
+/** Numbers in the order of the index, in which the first player's positions precede the second's. */
+function orderBySide(sides: Uint32Array): { numbers: Uint32Array; indexes: Uint32Array; split: number } {
+  const split = sides.length - sides.reduce((sum, side) => sum + side, 0);
+  const next = [0, split];
+  const indexes = sides.map((side) => next[side]++);
+  const numbers = new Uint32Array(sides.length);
+  indexes.forEach((index, number) => (numbers[index] = number));
+  return { numbers, indexes, split };
+}
+
+class ExploredSpace<P> implements Space<P> {
+  readonly bySymmetry = false;
+  readonly #game: Game<P>;
+  readonly #options: ExploreOptions;
+  readonly #tree: SpanningTree<P>;
+  readonly #batches: Batch<P>[] = [];
+  readonly #sections: Section<P>[] = [];
+  /** The positions that belong to a tier. Those of a search in progress do not yet. */
+  #settled = 0;
+  #lastSearch: Promise<unknown> = Promise.resolve();
+
+  constructor(game: Game<P>, options: ExploreOptions) {
+    this.#game = game;
+    this.#options = options;
+    this.#tree = new SpanningTree(game);
+  }
+
+  sections(): readonly Section<P>[] {
+    return this.#sections;
+  }
+
+  tierOf(position: P): Tier<P> | undefined {
+    const number = this.#tree.keys.find(this.#game.key(position));
+    return number < 0 || number >= this.#settled ? undefined : this.#tierAt(number);
+  }
+
+  extend(position: P): Promise<Tier<P>> {
+    const search = this.#lastSearch.then(() => this.tierOf(position) ?? this.addTier([position]));
+    this.#lastSearch = search.catch(() => {});
+    return search;
+  }
+
+  /** Makes a tier of all that is new from these roots. The first tier holds the game's sections. */
+  async addTier(roots: Iterable<P>): Promise<Tier<P>> {
+    const [game, tree, first] = [this.#game, this.#tree, this.#settled];
+    const { sides, dependencies } = await this.#search(roots).catch((error: unknown) => {
+      tree.truncate(first);
+      throw error;
+    });
+    const { numbers, indexes, split } = orderBySide(sides);
+    const positionAt = (index: number): P => tree.positionAt(first + numbers[index]);
+    const tier: Tier<P> = {
+      name: first === 0 ? 'explored' : `explored-${this.#batches.length + 1}`,
+      size: sides.length,
+      definition: () => (first === 0 && game.identity ? `explored 1\n${game.identity}` : undefined),
+      dependencies: () => dependencies,
+      indexOf: (position) => indexes[tree.keys.find(game.key(position)) - first],
+      positionAt,
+    };
+    const section = (begin: number, end: number, side: Player): Section<P> => {
+      return { tier, begin, end, side: game.turn && side, phase: 'move', positionAt, classSize: () => 1 };
+    };
+    const bothSides = [section(0, split, 0), section(split, tier.size, 1)];
+    if (first === 0) this.#sections.push(...bothSides.filter(({ begin, end }) => begin < end));
+    this.#batches.push({ first, tier });
+    this.#settled = tree.keys.size;
+    return tier;
+  }
+
+  async #search(roots: Iterable<P>): Promise<{ sides: Uint32Array; dependencies: Tier<P>[] }> {
+    const [game, tree, first] = [this.#game, this.#tree, this.#settled];
+    const checkpoint = makeCheckpoint(this.#options);
+    const dependencies = new Set<Tier<P>>();
+    let sides: Uint32Array = new Uint32Array(64);
+    let [moveCount, nextCheckpoint] = [0, 0];
+    for (const root of roots) this.#checkLimits(tree.add(root), moveCount);
+    for (let number = first; number < tree.keys.size; number++) {
+      if (moveCount + number >= nextCheckpoint) {
+        nextCheckpoint = moveCount + number + MOVES_PER_CHECKPOINT;
+        await checkpoint('exploring', (number - first) / (tree.keys.size - first));
+      }
+      const position = tree.positionAt(number);
+      sides = withRoom(sides, number - first + 1);
+      sides[number - first] = game.turn?.(position) ?? 0;
+      const moves = game.moves(position);
+      for (let choice = 0; choice < moves.length; choice++) {
+        const reached = tree.add(moves[choice], number, choice);
+        if (reached < first) dependencies.add(this.#tierAt(reached));
+      }
+      this.#checkLimits(number, (moveCount += moves.length));
+    }
+    return { sides: sides.subarray(0, tree.keys.size - first), dependencies: [...dependencies] };
+  }
+
+  #checkLimits(number: number, moveCount: number): void {
+    const { size, bytes } = this.#tree.keys;
+    const most = this.#options.maxPositions ?? DEFAULT_MAX_POSITIONS;
+    const scale = Math.max(most, DEFAULT_MAX_POSITIONS);
+    let excess: string;
+    if (size > most) excess = `${formatCount(most)} positions`;
+    else if (moveCount > MOVES_PER_POSITION * scale)
+      excess = `${formatCount(MOVES_PER_POSITION * scale)} moves`;
+    else if (bytes > KEY_BYTES_PER_POSITION * scale)
+      excess = `${formatBytes(KEY_BYTES_PER_POSITION * scale)} of keys`;
+    else return;
+    const latest = quoted(this.#game.notation.format(this.#tree.positionAt(number)));
+    throw new InputError(
+      'too-large',
+      `exploring met its limit of ${excess}, at ${latest}. Do the positions go on for ever? ` +
+        'If the game is finite, raise the limit with --max-positions.',
+      { file: this.#game.name },
+    );
+  }
+
+  #tierAt(number: number): Tier<P> {
+    let [low, high] = [0, this.#batches.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >>> 1;
+      if (this.#batches[middle].first <= number) low = middle;
+      else high = middle - 1;
+    }
+    return this.#batches[low].tier;
+  }
+}
+
+function* rootsOf<P>(game: Game<P>): Iterable<P> {
+  yield game.start;
+  yield* game.roots?.() ?? [];
+}
+
+/** The space of all positions that can be reached from the start and the game's other roots. */
+export async function explore<P>(game: Game<P>, options: ExploreOptions = {}): Promise<Space<P>> {
+  const space = new ExploredSpace(game, options);
+  await space.addTier(rootsOf(game));
+  return space;
+}

@@ -1,0 +1,82 @@
+import type { Game } from '../../core/game.ts';
+import { KeySet } from '../../core/key-set.ts';
+import { withRoom } from '../../core/typed-arrays.ts';
+
+const CACHE_SIZE = 2 ** 16;
+const NO_PARENT = 2 ** 32 - 1;
+
+/** One position in 32, scattered so that no regular game can avoid them. */
+const isAnchor = (number: number): boolean => Math.imul(number, 0x9e3779b1) >>> 27 === 0;
+
+/**
+ * Numbers the positions that a search finds, and gives them back without keeping them. Each remembers only
+ * its key and the move that found it, and is rebuilt by replaying moves from the nearest ancestor that is
+ * at hand: one in a cache of recent positions, or one of the few anchors, which are kept for good.
+ */
+export class SpanningTree<P> {
+  readonly keys = new KeySet();
+  readonly #game: Game<P>;
+  #parents: Uint32Array = new Uint32Array(64);
+  /** Which of its parent's moves leads to each position. */
+  #choices: Uint32Array = new Uint32Array(64);
+  readonly #anchors = new Map<number, P>();
+  readonly #cached = new Array<P>(CACHE_SIZE);
+  readonly #cachedNumbers = new Int32Array(CACHE_SIZE).fill(-1);
+
+  constructor(game: Game<P>) {
+    this.#game = game;
+  }
+
+  /** The number of a position, which is added if it is new. The children of one parent are added together. */
+  add(position: P, parent = NO_PARENT, choice = 0): number {
+    const fresh = this.keys.size;
+    const number = this.keys.add(this.#game.key(position));
+    if (number !== fresh || this.#game.fromKey) return number;
+    this.#parents = withRoom(this.#parents, number + 1);
+    this.#choices = withRoom(this.#choices, number + 1);
+    this.#parents[number] = parent;
+    this.#choices[number] = choice;
+    if (parent === NO_PARENT || isAnchor(number)) this.#anchors.set(number, position);
+    this.#cache(number, position);
+    return number;
+  }
+
+  positionAt(number: number): P {
+    if (this.#game.fromKey) return this.#game.fromKey(this.keys.keyAt(number));
+    const path: number[] = [];
+    let ancestor = number;
+    for (; !this.#isCached(ancestor) && !this.#anchors.has(ancestor); ancestor = this.#parents[ancestor]) {
+      path.push(ancestor);
+    }
+    const known = this.#isCached(ancestor)
+      ? this.#cached[ancestor % CACHE_SIZE]
+      : this.#anchors.get(ancestor)!;
+    return path.reduceRight((parent, child) => this.#replay(parent, child), known);
+  }
+
+  /** Forgets all but the first `size` positions. */
+  truncate(size: number): void {
+    this.keys.truncate(size);
+    this.#cachedNumbers.fill(-1);
+    for (const number of this.#anchors.keys()) if (number >= size) this.#anchors.delete(number);
+  }
+
+  /** Rebuilds a child, and caches its later siblings too: a scan asks for them next. */
+  #replay(parent: P, child: number): P {
+    const moves = this.#game.moves(parent);
+    const end = Math.min(this.keys.size, child + CACHE_SIZE);
+    for (let next = child; next < end && this.#parents[next] === this.#parents[child]; next++) {
+      this.#cache(next, moves[this.#choices[next]]);
+    }
+    return moves[this.#choices[child]];
+  }
+
+  #isCached(number: number): boolean {
+    return this.#cachedNumbers[number % CACHE_SIZE] === number;
+  }
+
+  #cache(number: number, position: P): void {
+    this.#cached[number % CACHE_SIZE] = position;
+    this.#cachedNumbers[number % CACHE_SIZE] = number;
+  }
+}
