@@ -6,6 +6,7 @@ export type { Ending, Game, Key, Notation, Player, Symmetry } from './core/game.
 export type { Option, Settings } from './core/options.ts';
 export type { Progress, Supervision } from './core/progress.ts';
 export type { Section, Space, Tier, TierValues } from './core/space.ts';
+export { StoreError, type Store, type StoreErrorCode } from './core/store.ts';
 export type { LoadedTable, Table } from './core/table.ts';
 export type { Grundy, Outcome, Value } from './core/value.ts';
 export { describeValue } from './core/verdict.ts';
@@ -13,6 +14,7 @@ export { describeValue } from './core/verdict.ts';
 export { builtInNames, loadGame } from './games/catalogue.ts';
 export { defineGame, type GameDescription, type VariantsDescription } from './games/module.ts';
 
-export { openTable, solve, type SolveOptions } from './engines/solve.ts';
+export { openTable, planSolve, solve, type Plan, type SolveOptions } from './engines/solve.ts';
+export { memoryStore } from './store/memory-store.ts';
 
 export { bestLine, probe, type Probe, type RankedMove } from './analysis/probe.ts';

@@ -1,6 +1,15 @@
 // The flags that many commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Supervision } from '../core/progress.ts';
+import { counted, formatBytes, formatDuration } from '../core/words.ts';
+import type { Plan } from '../engines/solve.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
+import { canShowStatus, printError, printWarning } from './output.ts';
+import { progressBar } from './progress-bar.ts';
+
+/** A solve that is expected to take longer is announced. */
+const SECONDS_WORTH_A_NOTICE = 45;
+const MOST_WARNINGS = 10;
 
 export interface JsonFlag {
   readonly json?: boolean;
@@ -12,6 +21,8 @@ export interface SolvingFlags extends JsonFlag {
   readonly tables?: string;
   readonly engine?: string;
   readonly maxPositions?: number;
+  /** In bytes. */
+  readonly maxMemory?: number;
 }
 
 /** A parser for a flag that takes a whole number. */
@@ -33,6 +44,14 @@ export function numberBetween(least: number, most: number): (text: string) => nu
   };
 }
 
+/** A parser for an amount of memory, such as "512M" or "1.5 GiB". A bare number is in MiB. */
+function memoryBytes(text: string): number {
+  const [, amount, unit = 'm'] =
+    /^(\d+(?:\.\d+)?) *(?:([kmgt])(?:i?b)?)?$/.exec(text.trim().toLowerCase()) ?? [];
+  if (Number(amount) > 0) return Math.ceil(Number(amount) * 1024 ** ' kmgt'.indexOf(unit));
+  throw new InvalidArgumentError('It must be an amount of memory, such as 512M or 8G.');
+}
+
 /** Adds a command that takes `--json`, with examples in its help. */
 export function addCommand(
   parent: Command,
@@ -48,12 +67,33 @@ export function addCommand(
     .addHelpText('after', `\n${examples.length === 1 ? 'Example' : 'Examples'}:\n${lines}`);
 }
 
+export function addTablesFlag(command: Command): Command {
+  return command.option(
+    '--tables <dir>',
+    'the table directory (default: RETROSOLVE_TABLES, or the cache directory)',
+  );
+}
+
+export function addThreadsFlag(command: Command): Command {
+  return command.option(
+    '--threads <n>',
+    'the most threads to use (default: one for each core)',
+    wholeNumber(1, 256),
+  );
+}
+
+export function addMemoryFlag(command: Command): Command {
+  return command.option(
+    '--max-memory <size>',
+    "the most memory to use, such as 512M or 8G (default: 80% of the machine's)",
+    memoryBytes,
+  );
+}
+
 /** Adds the flags of a command that may solve. */
 export function addSolvingFlags(command: Command): Command {
-  return command
-    .option('--threads <n>', 'the most threads to use (default: one for each core)', wholeNumber(1, 256))
-    .option('--no-save', 'do not store what is solved')
-    .option('--tables <dir>', 'the table directory (default: RETROSOLVE_TABLES, or the cache directory)')
+  addMemoryFlag(addThreadsFlag(command)).option('--no-save', 'do not store what is solved');
+  return addTablesFlag(command)
     .option(
       '--max-positions <n>',
       'the limit for a game that is explored (default: 4,000,000)',
@@ -69,12 +109,31 @@ export function addSolvingFlags(command: Command): Command {
     );
 }
 
-export function solveOptionsOf({
-  threads,
-  save,
-  tables,
-  engine,
-  maxPositions,
-}: SolvingFlags): NodeSolveOptions {
-  return { threads, save, tables, engine, maxPositions };
+/** For any long job: a progress bar, if there is a terminal to draw it on. */
+export function supervision(): Supervision {
+  return canShowStatus() ? { onProgress: progressBar() } : {};
+}
+
+function announce({ tiers, seconds, bytes }: Plan): void {
+  if (seconds < SECONDS_WORTH_A_NOTICE) return;
+  const cost = `about ${formatDuration(seconds)} of processor time and ${formatBytes(bytes)} of memory`;
+  printError(`solving ${counted(tiers.length, 'tier')} first, which takes ${cost}.`);
+}
+
+/** Prints each warning once, and only the first few. */
+export function warningPrinter(): (message: string) => void {
+  const heard = new Set<string>();
+  return (message) => {
+    if (heard.has(message)) return;
+    heard.add(message);
+    if (heard.size <= MOST_WARNINGS) printWarning(message);
+    if (heard.size === MOST_WARNINGS + 1) printWarning('there are more warnings, which are not shown.');
+  };
+}
+
+/** The options that the flags stand for, with a progress bar and warnings. They serve as `Supervision` too. */
+export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
+  const { threads, save, tables, engine, maxMemory, maxPositions } = flags;
+  const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
+  return { threads, save, tables, engine, maxMemory, maxPositions, ...reports };
 }

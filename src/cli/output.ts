@@ -3,10 +3,33 @@ import { isatty } from 'node:tty';
 
 export const EXIT = { done: 0, fault: 1, badInput: 2, failure: 3 } as const;
 
-const STANDARD_OUTPUT = 1;
+const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
+
+/** Whether the terminal's last line holds a status, which must go before anything else is written. */
+let isStatusShown = false;
+
+/** Whether there is a terminal on which `showStatus` can draw. */
+export function canShowStatus(): boolean {
+  return isatty(STANDARD_ERROR) && process.env.TERM !== 'dumb';
+}
+
+function clearStatus(): void {
+  showStatus('');
+}
+
+/** Shows one line on the terminal, until the next status or any other output replaces it. */
+export function showStatus(text: string): void {
+  if (text === '' && !isStatusShown) return;
+  isStatusShown = text !== '';
+  process.off('exit', clearStatus);
+  if (isStatusShown) process.on('exit', clearStatus);
+  const line = text.replace(/\p{Cc}/gu, ' ').slice(0, (process.stderr.columns || 80) - 1);
+  process.stderr.write(`\r${line}\x1b[K`);
+}
 
 /** Writes to standard output and waits, so that a slow reader never makes output pile up in memory. */
 export function write(data: string | Uint8Array): void {
+  clearStatus();
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
     try {
@@ -30,6 +53,7 @@ export function printJson(data: unknown): void {
 }
 
 export function printError(message: string): void {
+  clearStatus();
   process.stderr.write(`retrosolve: ${message}\n`);
 }
 

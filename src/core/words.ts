@@ -25,6 +25,15 @@ export function formatBytes(bytes: number): string {
   return `${power > 0 && amount < 10 ? amount.toFixed(1) : formatCount(Math.round(amount))} ${units[power]}`;
 }
 
+/** A length of time, to the precision that a forecast deserves. */
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
+  return seconds < 48 * 3600
+    ? `${(seconds / 3600).toFixed(1)} h`
+    : counted(Math.round(seconds / 86_400), 'day');
+}
+
 /** A user's text, fit to stand in a message: in quotes, short, and with control characters escaped. */
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text);

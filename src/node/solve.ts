@@ -4,6 +4,8 @@ import type { Table } from '../core/table.ts';
 import * as portable from '../engines/solve.ts';
 import { nodeThreads } from './threads.ts';
 
+const SHARE_OF_MEMORY = 0.8;
+
 export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads'> {
   /** The most threads to use. By default, one for each core. */
   readonly threads?: number;
@@ -13,16 +15,34 @@ export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads'>
   readonly save?: boolean;
 }
 
-function withPlatform({ threads, ...options }: NodeSolveOptions): portable.SolveOptions {
-  return { ...options, maxMemory: options.maxMemory ?? 0.8 * totalmem(), threads: nodeThreads(threads) };
+/** A container may be allowed less than its machine has. */
+function defaultMemory(): number {
+  return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
-/** A table that solves each tier when it is first needed. */
-export function openTable<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<Table<P>> {
-  return portable.openTable(game, withPlatform(options));
+/**
+ * The options of the portable library that these stand for: worker threads, the machine's memory, and the table
+ * directory as the store. For many variants, put `memoryStore` in front of that.
+ */
+export async function portableOptions(options: NodeSolveOptions): Promise<portable.SolveOptions> {
+  return {
+    ...options,
+    maxMemory: options.maxMemory ?? defaultMemory(),
+    threads: nodeThreads(options.threads),
+  };
 }
 
-/** Solves every position of a game. */
-export function solve<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<Table<P>> {
-  return portable.solve(game, withPlatform(options));
+/** A table that reads or solves each tier when it is first needed. */
+export async function openTable<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<Table<P>> {
+  return portable.openTable(game, await portableOptions(options));
+}
+
+/** Solves every position of a game. Stored tiers are reused, once their checksums have been tested. */
+export async function solve<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<Table<P>> {
+  return portable.solve(game, await portableOptions(options));
+}
+
+/** What `solve` would do, which is not done. */
+export async function planSolve<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<portable.Plan> {
+  return portable.planSolve(game, await portableOptions(options));
 }

@@ -1,13 +1,27 @@
 import type { Command } from 'commander';
+import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { solve } from '../../node/solve.ts';
+import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';
 import { valueText, variantTitle } from '../value-text.ts';
 
-async function run(name: string, flags: SolvingFlags): Promise<void> {
+interface Flags extends SolvingFlags {
+  readonly dryRun?: boolean;
+}
+
+async function showPlan(game: Game, options: NodeSolveOptions, { json }: Flags): Promise<void> {
+  const plan = await planSolve(game, options);
+  const { planLines, positionsIn } = await import('../plan-text.ts');
+  if (json) printJson({ game: game.name, options: game.options, positions: positionsIn(plan), ...plan });
+  else print(variantTitle(game), ...planLines(plan));
+}
+
+async function run(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
-  const value = await (await solve(game, solveOptionsOf(flags))).value(game.start);
+  const options = { ...solveOptionsOf(flags), retain: false };
+  if (flags.dryRun) return showPlan(game, options, flags);
+  const value = await (await solve(game, options)).value(game.start);
   if (flags.json) printJson({ game: game.name, options: game.options, ...value });
   else print(variantTitle(game), `${valueText(game, value, game.turn?.(game.start) ?? 0)}.`);
 }
@@ -18,6 +32,8 @@ export function register(program: Command): void {
     'solve <game>',
     'Solve a game, and print the value of its start.',
     'solve teeko:goals=58',
+    'solve teeko:size=6 --dry-run',
   );
+  command.option('--dry-run', 'only print the tiers, engines and memory that solving would take');
   addSolvingFlags(command).action(run);
 }

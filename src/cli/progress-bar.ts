@@ -1,0 +1,40 @@
+import type { Progress } from '../core/progress.ts';
+import { formatDuration } from '../core/words.ts';
+import { showStatus } from './output.ts';
+
+const BAR_WIDTH = 24;
+/** A job that ends sooner shows no bar. */
+const QUIET_MILLISECONDS = 400;
+const MILLISECONDS_BETWEEN_FRAMES = 80;
+/** Before this, the pace says little. */
+const MILLISECONDS_BEFORE_FORECAST = 1500;
+
+/** `secondsLeft` is undefined while it cannot be told. */
+export function barText({ task, fraction }: Progress, secondsLeft: number | undefined): string {
+  const filled = Math.round(fraction * BAR_WIDTH);
+  const percent = `${Math.floor(100 * fraction)}%`.padStart(4);
+  const left = secondsLeft === undefined ? '' : `  ${formatDuration(secondsLeft)} left`;
+  return `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)}${percent}${left}  ${task}`;
+}
+
+/**
+ * An `onProgress` that draws a bar on a terminal. It serves one job after another, and needs no closing: whatever
+ * is printed next takes its place.
+ */
+export function progressBar(): (progress: Progress) => void {
+  const created = Date.now();
+  let start = { time: created, fraction: Infinity };
+  let last = { time: 0, fraction: Infinity };
+  return ({ task, fraction: given }) => {
+    const now = { time: Date.now(), fraction: Math.min(Math.max(given || 0, 0), 1) };
+    if (now.fraction < last.fraction) start = now;
+    last = { time: last.time, fraction: now.fraction };
+    if (now.fraction === 1) return showStatus('');
+    if (now.time - created < QUIET_MILLISECONDS || now.time - last.time < MILLISECONDS_BETWEEN_FRAMES) return;
+    last = now;
+    const [elapsed, gained] = [now.time - start.time, now.fraction - start.fraction];
+    const canTell = elapsed >= MILLISECONDS_BEFORE_FORECAST && gained > 0;
+    const secondsLeft = canTell ? ((elapsed / 1000) * (1 - now.fraction)) / gained : undefined;
+    showStatus(barText({ task, fraction: now.fraction }, secondsLeft));
+  };
+}

@@ -1,0 +1,46 @@
+import { RetrosolveError } from './errors.ts';
+import type { Game } from './game.ts';
+import type { Tier, TierValues } from './space.ts';
+import type { Value } from './value.ts';
+
+export type StoreErrorCode =
+  'damaged-table' | 'missing-table' | 'newer-table' | 'unreadable-table' | 'not-saved';
+
+/** Something stored cannot be used, or something cannot be stored. The message names it and gives the cause. */
+export class StoreError extends RetrosolveError {
+  override name = 'StoreError';
+  declare readonly code: StoreErrorCode;
+
+  constructor(code: StoreErrorCode, message: string, options?: ErrorOptions) {
+    super(code, message, options);
+  }
+}
+
+/** One tier in a store. Each method gives the right answer or rejects with a `StoreError`. */
+export interface StoredTier {
+  /** Reads no more than it must. Undefined at a hole. */
+  value(index: number): Promise<Value | undefined>;
+  values(): Promise<TierValues>;
+  /** Tests every checksum, and unpacks nothing. */
+  check(): Promise<void>;
+}
+
+/** A store as one variant sees it. Each method may reject with a `StoreError`. */
+export interface StoredTable<P = unknown> {
+  /** Whether saving a tier takes it out of memory. */
+  readonly offloads: boolean;
+
+  /** Undefined for a tier that was never stored. */
+  find(tier: Tier<P>): Promise<StoredTier | undefined>;
+  /** Undefined where the store does not take the tier. */
+  save(tier: Tier<P>, values: TierValues): Promise<StoredTier | undefined>;
+  /** Notes that the tiers found and saved so far belong to the variant, so that their loss will be noticed. */
+  record(): Promise<void>;
+  /** Tests that note. */
+  checkRecord(): Promise<void>;
+}
+
+/** Where solved tiers are kept. They are found by what they depend on, so variants share them. */
+export interface Store {
+  open<P>(game: Game<P>): StoredTable<P>;
+}

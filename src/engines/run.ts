@@ -1,0 +1,96 @@
+import { RetrosolveError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import { makeCheckpoint, type Supervision } from '../core/progress.ts';
+import type { Space, Tier, TierValues } from '../core/space.ts';
+import type { Candidate } from './choose.ts';
+import type { Threads } from './crew.ts';
+import type { Engine, Solver, Task } from './engine.ts';
+import type { Holdings } from './holdings.ts';
+import type { Schedule, Step } from './plan.ts';
+
+/** Roughly what it costs to pack and write an index. */
+const SAVING_SECONDS = 2.5e-8;
+
+export interface Setting<P> extends Supervision {
+  readonly game: Game<P>;
+  readonly space: Space<P>;
+  readonly holdings: Holdings<P>;
+  readonly threads: Threads;
+}
+
+/** Rough processor time for a step: to solve its tier, and to store it. */
+export function secondsOf<P>(
+  { tier, candidates }: Step<P>,
+  saves: boolean,
+): { solving: number; all: number } {
+  const solving = candidates.at(0)?.estimate.seconds ?? 0;
+  return { solving, all: solving + (saves ? SAVING_SECONDS * tier.size : 0) };
+}
+
+/** Opens each engine when it is first needed. */
+class Solvers {
+  readonly #open = new Map<Engine, Solver>();
+  readonly #threads: Threads;
+
+  constructor(threads: Threads) {
+    this.#threads = threads;
+  }
+
+  async solve<P>(task: Task<P>, candidates: readonly Candidate[]): Promise<TierValues> {
+    for (const { engine } of candidates) {
+      if (!this.#open.has(engine)) this.#open.set(engine, await engine.open(this.#threads));
+      const values = await this.#open.get(engine)!.solve(task);
+      if (values) return values;
+    }
+    throw new RetrosolveError(
+      'no-engine',
+      `no engine can hold tier ${task.tier.name} in the memory allowed.`,
+    );
+  }
+
+  close(): void {
+    for (const solver of this.#open.values()) solver.close();
+  }
+}
+
+/**
+ * Carries out a schedule, and leaves the `kept` tiers in memory. False if the store did not do what the schedule
+ * counted on, so that the rest must be planned again.
+ */
+export async function run<P>(
+  schedule: Schedule<P>,
+  kept: Iterable<Tier<P>>,
+  setting: Setting<P>,
+): Promise<boolean> {
+  const { game, space, holdings } = setting;
+  const { offloads, inMemory } = holdings;
+  const total = schedule.steps.reduce((sum, step) => sum + secondsOf(step, offloads).all, Number.MIN_VALUE);
+  const report = makeCheckpoint(setting);
+  const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
+  const solvers = new Solvers(setting.threads);
+  let spent = 0;
+  try {
+    for (const step of schedule.steps) {
+      const { tier } = step;
+      const seconds = secondsOf(step, offloads);
+      const checkpoint = (fraction: number): Promise<void> =>
+        report(tier.name, (spent + fraction * seconds.solving) / total);
+      for (const spare of step.release) inMemory.delete(spare);
+      await checkpoint(0);
+      for (const dependency of tier.dependencies()) if (!(await holdings.fetch(dependency))) return false;
+      await holdings.add(
+        tier,
+        await solvers.solve({ game, space, tier, checkpoint, valuesOf }, step.candidates),
+      );
+      if (holdings.offloads !== offloads) return false;
+      spent += seconds.all;
+    }
+  } finally {
+    solvers.close();
+  }
+  for (const spare of schedule.release) inMemory.delete(spare);
+  for (const tier of kept) if (!(await holdings.fetch(tier))) return false;
+  const last = schedule.steps.at(-1);
+  if (last) setting.onProgress?.({ task: last.tier.name, fraction: 1 });
+  return true;
+}

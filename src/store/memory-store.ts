@@ -1,0 +1,68 @@
+import type { Game } from '../core/game.ts';
+import type { TierValues } from '../core/space.ts';
+import type { Store, StoredTable, StoredTier } from '../core/store.ts';
+import { Cache } from './cache.ts';
+import { makeFingerprinter } from './fingerprint.ts';
+
+const LEAST_CAPACITY = 2 ** 27;
+/** However large a tier is, it must outlast the smaller tiers of one variant, to serve the next. */
+const CAPACITY_IN_TIERS = 2;
+
+function inMemory(values: TierValues): StoredTier {
+  return {
+    value: (index) => Promise.resolve(values.palette[values.symbols[index]]),
+    values: () => Promise.resolve(values),
+    check: () => Promise.resolve(),
+  };
+}
+
+/**
+ * A store that keeps the latest tiers in memory, so that variants which share a tier solve or unpack it once.
+ * Whatever it lacks is looked for in the store `behind` it, and whatever it is given is passed on.
+ */
+export function memoryStore(behind?: Store): Store {
+  const cache = new Cache<string, TierValues>(LEAST_CAPACITY);
+
+  function remember(fingerprint: string | undefined, values: TierValues): TierValues {
+    if (fingerprint === undefined) return values;
+    cache.capacity = Math.max(cache.capacity, CAPACITY_IN_TIERS * values.symbols.byteLength);
+    cache.set(fingerprint, values, values.symbols.byteLength);
+    return values;
+  }
+
+  function inFront(fingerprint: string, stored: StoredTier): StoredTier {
+    return {
+      value(index) {
+        const values = cache.get(fingerprint);
+        return (values ? inMemory(values) : stored).value(index);
+      },
+      values: async () => cache.get(fingerprint) ?? remember(fingerprint, await stored.values()),
+      check: () => stored.check(),
+    };
+  }
+
+  return {
+    open<P>(game: Game<P>): StoredTable<P> {
+      const fingerprintOf = makeFingerprinter<P>();
+      const table = behind?.open(game);
+      return {
+        offloads: table?.offloads ?? false,
+        async find(tier) {
+          const fingerprint = fingerprintOf(tier);
+          if (fingerprint === undefined) return undefined;
+          const stored = await table?.find(tier);
+          if (stored) return inFront(fingerprint, stored);
+          const values = cache.get(fingerprint);
+          return values && inMemory(values);
+        },
+        async save(tier, values) {
+          remember(fingerprintOf(tier), values);
+          const stored = await table?.save(tier, values);
+          return stored && inFront(fingerprintOf(tier)!, stored);
+        },
+        record: async () => table?.record(),
+        checkRecord: async () => table?.checkRecord(),
+      };
+    },
+  };
+}
