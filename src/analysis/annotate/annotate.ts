@@ -1,0 +1,176 @@
+import { InputError } from '../../core/errors.ts';
+import { otherPlayer, type Game, type Player } from '../../core/game.ts';
+import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import type { Table } from '../../core/table.ts';
+import { compareValues } from '../../core/value.ts';
+import { quoted } from '../../core/words.ts';
+import { readRecords } from '../../records/read.ts';
+import type { Claim, GameRecord } from '../../records/record.ts';
+import type { AnnotatedMove, Annotation, PlayedMove, Plies } from './annotation.ts';
+import { checkClaim } from './audit.ts';
+import { bestOf, choicesAt, refutationFrom, sideAfter, uniqueLine } from './lines.ts';
+import { isMistake, markOf, type MarkStyle } from './marks.ts';
+import { summarise, summariseGame, type FileSummary } from './summary.ts';
+
+export interface AnnotateOptions<P = unknown> extends Supervision {
+  readonly marks?: MarkStyle;
+  /** Where to give the `*` line of best play. */
+  readonly linesAt?: Plies;
+  /** The most plies of a refutation: by default 9. With 0 there are none. */
+  readonly refutationPlies?: number;
+  /** Annotation begins at the first position for which this holds: by default, the first in the table's index. */
+  readonly covers?: (position: P) => boolean;
+}
+
+interface Replay<P> {
+  readonly start: P;
+  readonly played: readonly PlayedMove<P>[];
+  readonly error?: InputError;
+}
+
+/** Plays a record's moves as far as they are legal. */
+function replay<P>(game: Game<P>, record: GameRecord, number: number): Replay<P> {
+  const played: PlayedMove<P>[] = [];
+  let start = game.start;
+  const stopped = (error: unknown, where: string, line: number | undefined): Replay<P> => {
+    if (!(error instanceof InputError)) throw error;
+    const place = { file: record.file ?? 'record', line };
+    return {
+      start,
+      played,
+      error: new InputError(error.code, `game ${number}${where}: ${error.reason}`, place),
+    };
+  };
+  try {
+    if (record.start !== undefined) start = game.notation.parse(record.start);
+  } catch (error) {
+    return stopped(error, ', start', record.line);
+  }
+  let [from, side] = [start, game.turn?.(start) ?? 0];
+  for (const { text, line, comments = [] } of record.moves) {
+    const ply = played.length + 1;
+    try {
+      const position = game.notation.parseMove(from, text);
+      played.push({ ply, move: game.notation.formatMove(from, position), side, from, position, comments });
+      [from, side] = [position, sideAfter(game, side, position)];
+    } catch (error) {
+      const isNamed = error instanceof InputError && error.reason.includes(text);
+      return stopped(error, `, ply ${ply}${isNamed ? '' : `, ${quoted(text)}`}`, line);
+    }
+  }
+  return record.error ? stopped(record.error, '', record.error.place?.line) : { start, played };
+}
+
+async function annotateMove<P>(
+  table: Table<P>,
+  move: PlayedMove<P>,
+  claims: readonly Claim[],
+  { marks, refutationPlies = 9 }: AnnotateOptions<P>,
+): Promise<AnnotatedMove<P>> {
+  const { game } = table;
+  const { from, position, side } = move;
+  const choices = await choicesAt(table, from);
+  const played = choices.find((choice) => game.key(choice.position) === game.key(position))!;
+  const [best, second] = choices;
+  const next = sideAfter(game, side, position);
+  const isBest = compareValues(played, best) === 0;
+  return {
+    ...move,
+    chooser: game.dictated?.(from) ? otherPlayer(side) : side,
+    mark: markOf(played, choices, marks),
+    before: await table.value(from),
+    after: played.after,
+    next,
+    legal: choices.length,
+    forced: second !== undefined && second.value !== best.value,
+    best: isBest
+      ? undefined
+      : {
+          moves: bestOf(choices).map((choice) => game.notation.formatMove(from, choice.position)),
+          after: best.after,
+          next: sideAfter(game, side, best.position),
+        },
+    refutation:
+      isBest || refutationPlies === 0
+        ? undefined
+        : await refutationFrom(table, position, next, refutationPlies),
+    claims: claims.map((claim) => checkClaim(claim, played, choices)),
+  };
+}
+
+/** A position of a game, with the number of plies before it. */
+export interface Moment<P> {
+  readonly ply: number;
+  readonly position: P;
+  readonly next: Player;
+}
+
+/** The positions of a game that `plies` names, in order, leaving out those before the table's. */
+export function momentsAt<P>(
+  { opening, moves, end }: Pick<Annotation<P>, 'opening' | 'moves' | 'end'>,
+  plies: Plies,
+): Moment<P>[] {
+  const isNamed = (ply: number): boolean => plies.includes('all') || plies.includes(ply);
+  const moments = moves
+    .filter(({ ply, mark }) => isNamed(ply - 1) || (plies.includes('mistakes') && isMistake(mark)))
+    .map(({ ply, from, side }) => ({ ply: ply - 1, position: from, next: side }));
+  const last = opening.length + moves.length;
+  const hasEnd = end.after && (isNamed(last) || plies.includes('end'));
+  return hasEnd ? [...moments, { ply: last, position: end.position, next: end.next }] : moments;
+}
+
+/** Annotates one record, which is game `number` of its file. A fault in it is returned, not thrown. */
+export async function annotateRecord<P>(
+  table: Table<P>,
+  record: GameRecord,
+  options: AnnotateOptions<P> = {},
+  number = 1,
+): Promise<Annotation<P>> {
+  const { game, space } = table;
+  const { covers = (position: P) => space.tierOf(position) !== undefined, linesAt = [] } = options;
+  const { start, played, error } = replay(game, record, number);
+  const entry = played.findIndex(({ from }) => covers(from));
+  const opening = played.slice(0, entry < 0 ? played.length : entry);
+  const moves: AnnotatedMove<P>[] = [];
+  for (const move of played.slice(opening.length))
+    moves.push(await annotateMove(table, move, record.moves[move.ply - 1].claims ?? [], options));
+  const last = played.at(-1);
+  const position = last ? last.position : start;
+  const isValued = moves.length > 0 || (!error && covers(position));
+  const end = {
+    position,
+    next: last ? sideAfter(game, last.side, position) : (game.turn?.(start) ?? 0),
+    after: isValued ? await table.value(position) : undefined,
+    reason: game.moves(position).length === 0 ? game.ending(position).reason : undefined,
+  };
+  const lines = [];
+  for (const moment of momentsAt({ opening, moves, end }, linesAt))
+    lines.push({ ply: moment.ply, ...(await uniqueLine(table, moment.position, moment.next)) });
+  return {
+    number,
+    record,
+    start,
+    opening,
+    moves,
+    end,
+    lines,
+    summary: summariseGame(game, record, moves),
+    error,
+  };
+}
+
+/** Annotates records, or the text of a record file. Games with faults are annotated as far as they go. */
+export async function annotate<P>(
+  table: Table<P>,
+  records: string | Iterable<GameRecord>,
+  options: AnnotateOptions<P> = {},
+): Promise<{ games: Annotation<P>[]; summary: FileSummary }> {
+  const all = [...(typeof records === 'string' ? readRecords(table.game, records) : records)];
+  const checkpoint = makeCheckpoint(options);
+  const games: Annotation<P>[] = [];
+  for (const record of all) {
+    await checkpoint('annotating', games.length / all.length);
+    games.push(await annotateRecord(table, record, options, games.length + 1));
+  }
+  return { games, summary: summarise(games) };
+}

@@ -1,0 +1,84 @@
+import { movesAgain, otherPlayer, type Game, type Player } from '../../core/game.ts';
+import type { Table } from '../../core/table.ts';
+import { backUp, compareValues, opposite, type Value } from '../../core/value.ts';
+
+/** A move with its value for whoever chooses it, its own ply counted. */
+export interface Choice<P> extends Value {
+  readonly position: P;
+  /** The value of `position`, for the player to move there. */
+  readonly after: Value;
+}
+
+/** A value with the player whom it is for. */
+export interface Standing {
+  readonly after: Value;
+  /** The player to move. Where positions do not say, turns alternate from the first player. */
+  readonly next: Player;
+}
+
+/** Some moves of best play, and where they lead. */
+export interface BestLine extends Standing {
+  readonly moves: readonly string[];
+}
+
+export function sideAfter<P>(game: Game<P>, side: Player, to: P): Player {
+  return game.turn?.(to) ?? otherPlayer(side);
+}
+
+/** Best first. They are not named, since a name can cost more than a value. */
+export async function choicesAt<P>(table: Table<P>, from: P): Promise<Choice<P>[]> {
+  const { game } = table;
+  const isDictated = game.dictated?.(from);
+  const choices: Choice<P>[] = [];
+  for (const position of game.moves(from)) {
+    const after = await table.value(position);
+    const { value, plies } = backUp(after, movesAgain(game, from, position));
+    choices.push({ value: isDictated ? opposite(value) : value, plies, position, after });
+  }
+  return choices.sort(compareValues);
+}
+
+export function bestOf<P>(choices: readonly Choice<P>[]): Choice<P>[] {
+  return choices.filter((choice) => compareValues(choice, choices[0]) === 0);
+}
+
+async function followBestPlay<P>(
+  table: Table<P>,
+  from: P,
+  side: Player,
+  goesOn: (best: readonly Choice<P>[], plies: number) => boolean,
+): Promise<BestLine> {
+  const { game } = table;
+  const moves: string[] = [];
+  const seen = new Set();
+  let [position, next, after] = [from, side, await table.value(from)];
+  while (!seen.has(game.key(position))) {
+    seen.add(game.key(position));
+    const best = bestOf(await choicesAt(table, position));
+    if (best.length === 0 || !goesOn(best, moves.length)) break;
+    moves.push(game.notation.formatMove(position, best[0].position));
+    ({ position, after } = best[0]);
+    next = sideAfter(game, next, position);
+  }
+  return { moves, after, next };
+}
+
+/** Steele's `*` line: best play until the best move is not unique, or a position repeats. */
+export function uniqueLine<P>(table: Table<P>, from: P, side: Player): Promise<BestLine> {
+  return followBestPlay(table, from, side, (best) => best.length === 1);
+}
+
+/** How a mistake is answered: the win, or else the reply that holds the draw and whatever is then forced. */
+export function refutationFrom<P>(
+  table: Table<P>,
+  from: P,
+  side: Player,
+  mostPlies: number,
+): Promise<BestLine> {
+  return followBestPlay(
+    table,
+    from,
+    side,
+    (best, plies) => plies < mostPlies && (plies === 0 || best[0].value !== 'draw' || best.length === 1),
+  );
+}

@@ -1,0 +1,151 @@
+import { InputError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import { quoted } from '../core/words.ts';
+import { claimsOfComment, claimsOfMark } from './claims.ts';
+import type { Line } from './lines.ts';
+import { RECORD_FORMAT, type Claim, type GameRecord } from './record.ts';
+import type { Scan, Standing } from './scan.ts';
+
+interface DraftMove {
+  readonly text: string;
+  readonly line: number;
+  readonly comments: string[];
+  readonly claims: Claim[];
+}
+
+/** A record while it is being read. */
+export class Draft<P> {
+  /** Undefined once a fault has lost the thread. */
+  standing: Standing<P> | undefined;
+  /** A result or a tag has said that no more moves belong to it. */
+  isClosed = false;
+  readonly #game: Game<P>;
+  readonly #file: string;
+  readonly #line: number;
+  readonly #tags = new Map<string, string>();
+  readonly #comments: string[] = [];
+  readonly #moves: DraftMove[] = [];
+  readonly #warnings: { line: number; message: string }[] = [];
+  readonly #verdicts: { text: string; plies: number }[] = [];
+  #start: string | undefined;
+  #error: InputError | undefined;
+  #unread: { first: number; last: number } | undefined;
+
+  constructor(game: Game<P>, file: string, line: number) {
+    this.#game = game;
+    this.#file = file;
+    this.#line = line;
+    this.standing = { position: game.start, plies: 0 };
+  }
+
+  get hasMoves(): boolean {
+    return this.#moves.length > 0 || this.#unread !== undefined;
+  }
+
+  get hasResult(): boolean {
+    return this.#tags.has('Result');
+  }
+
+  /** Whether its moves so far stand on one line. */
+  get isOneLine(): boolean {
+    return this.#unread === undefined && this.#moves[0]?.line === this.#moves.at(-1)?.line;
+  }
+
+  warn(line: number, message: string): void {
+    this.#warnings.push({ line, message });
+  }
+
+  /** A line that holds no moves. The first words above a game are its title. */
+  addRemark(line: Line): void {
+    if (line.kind === 'tag') this.#addTag(line.name, line.text, line.number);
+    else if (/^(game)?$/i.test(line.text)) return;
+    else if (!this.hasMoves && !this.#tags.has('Title')) this.#tags.set('Title', line.text);
+    else this.#addComment(line.text);
+  }
+
+  addScan({ tokens, standing }: Scan<P>, firstLine: number): void {
+    this.standing = standing;
+    for (const { kind, text, row } of tokens) {
+      const line = firstLine + row;
+      if (kind === 'move' || kind === 'fault') this.#moves.push({ text, line, comments: [], claims: [] });
+      if (kind === 'fault') this.standing = undefined;
+      if (kind === 'mark') this.#addClaims(claimsOfMark(text));
+      if (kind === 'comment') this.#addComment(text);
+      if (kind === 'warning') this.warn(line, text);
+      if (kind === 'verdict') this.#verdicts.push({ text, plies: this.#moves.length });
+      if (kind === 'result') this.#addTag('Result', text, line);
+    }
+  }
+
+  /** A line of moves that comes after a fault. */
+  skip(line: number): void {
+    this.#unread = { first: this.#unread?.first ?? line, last: line };
+  }
+
+  finish(): GameRecord {
+    // A value after every move is Steele's output. One at the very end is the result.
+    const [verdict, another] = this.#verdicts;
+    if (verdict?.plies === this.#moves.length && !another && !this.#tags.has('Result'))
+      this.#tags.set('Result', verdict.text);
+    if (this.#unread) {
+      const { first, last } = this.#unread;
+      this.warn(
+        first,
+        `the moves ${first === last ? 'on this line' : `from here to line ${last}`} follow a fault and were not read.`,
+      );
+    }
+    return {
+      file: this.#file,
+      line: this.#line,
+      tags: Object.fromEntries(this.#tags),
+      start: this.#start,
+      comments: this.#comments,
+      moves: this.#moves,
+      warnings: this.#warnings,
+      error: this.#error,
+    };
+  }
+
+  #addClaims(claims: readonly Claim[]): void {
+    const held = this.#moves.at(-1)?.claims;
+    held?.push(...claims.filter((claim) => !held.includes(claim)));
+  }
+
+  #addComment(text: string): void {
+    (this.#moves.at(-1)?.comments ?? this.#comments).push(text);
+    this.#addClaims(claimsOfComment(text));
+  }
+
+  #addTag(name: string, text: string, line: number): void {
+    if (name === 'Start') return this.#setStart(text, line);
+    if (name !== 'Format') this.#tags.set(name, text);
+    if (name === 'Result' && this.hasMoves) this.isClosed = true;
+    if (name === 'Variant') this.#checkVariant(text, line);
+    if (name === 'Format' && Number(text) > RECORD_FORMAT)
+      this.#fail(`the record has format ${text}, which needs a later release of Retrosolve.`, line);
+  }
+
+  #checkVariant(text: string, line: number): void {
+    const { options } = this.#game;
+    const settings = [...text.matchAll(/([\w-]+)=([^,\s]+)/g)];
+    const other = settings.find(([, name, setting]) => options[name] !== setting);
+    if (other)
+      this.warn(line, `the record is of the variant ${quoted(text)}, but is not read with ${other[0]}.`);
+  }
+
+  #setStart(text: string, line: number): void {
+    this.#start = text;
+    try {
+      this.standing &&= { position: this.#game.notation.parse(text), plies: 0 };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.#start = undefined;
+      this.#fail(`bad start: ${error.reason}`, line);
+    }
+  }
+
+  #fail(reason: string, line: number): void {
+    this.#error ??= new InputError('bad-file', reason, { file: this.#file, line });
+    this.standing = undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import type { InputError } from '../core/errors.ts';
+
+/**
+ * What a commentator says of a move: that it is best (`!`), is not (`?`), throws away a win or a draw (`??`),
+ * has no equal, or wins, draws or loses.
+ */
+export type Claim = 'good' | 'bad' | 'blunder' | 'forced' | 'wins' | 'draws' | 'loses';
+
+export interface RecordedMove {
+  /** As the game's notation reads it. It need not be legal. */
+  readonly text: string;
+  readonly line?: number;
+  readonly comments?: readonly string[];
+  readonly claims?: readonly Claim[];
+}
+
+/** One game as it was written down, from any format. */
+export interface GameRecord {
+  /** The name of the file, for messages. */
+  readonly file?: string;
+  /** Where the game begins in the file. */
+  readonly line?: number;
+  /** Such as `Title` and `Result`. A tag with the name of a side says who played it. */
+  readonly tags: Readonly<Record<string, string>>;
+  /** A position in the game's notation. By default, the game's start. */
+  readonly start?: string;
+  /** Those that come before the first move. */
+  readonly comments?: readonly string[];
+  readonly moves: readonly RecordedMove[];
+  /** Where the reader had to choose between two readings. */
+  readonly warnings?: readonly { readonly line: number; readonly message: string }[];
+  /** Why the text after the last of `moves` could not be read. */
+  readonly error?: InputError;
+}
+
+export const RECORD_FORMAT = 1;
+export const MOST_RECORD_BYTES = 64 * 2 ** 20;
+
+/** A record as text that `readRecords` reads back. Comments and claims are not written. */
+export function formatRecord({ tags, start, moves }: GameRecord): string {
+  const header = Object.entries({ Format: String(RECORD_FORMAT), ...tags, ...(start && { Start: start }) });
+  const lines = header.map(([name, value]) => `[${name} ${JSON.stringify(value)}]`);
+  return `${[...lines, ...moves.map(({ text }, ply) => `${ply + 1}. ${text}`)].join('\n')}\n`;
+}

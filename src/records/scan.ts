@@ -1,0 +1,187 @@
+// Reads one line of moves. It plays them as it goes, because only the game can tell a move from a move number
+// or a result, and because a game's moves may be spelled with spaces, commas or brackets.
+import { InputError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import { matchAt, plainText, type Vocabulary } from './vocabulary.ts';
+
+/** How far a game has come. */
+export interface Standing<P> {
+  readonly position: P;
+  readonly plies: number;
+  /** The last move number. */
+  readonly number?: number;
+}
+
+export interface Token {
+  /** A `fault` is text that should be a move and is not a legal one. Nothing follows it, or a `result`. */
+  readonly kind: 'move' | 'fault' | 'mark' | 'comment' | 'verdict' | 'result' | 'warning';
+  readonly text: string;
+  /** How many line ends come before it. */
+  readonly row: number;
+}
+
+export interface Scan<P> {
+  readonly tokens: readonly Token[];
+  readonly standing: Standing<P>;
+  /** What follows a result. */
+  readonly rest: string;
+}
+
+const SEPARATORS = /(?:[\s,;|"“”]|(?:[-•:.]+|\*(?= +\S))(?=[\s,;]|$)|='?(?=")|'(?=\w))+/y;
+const MOVE_NUMBER = /\d+ ?(?:\.+|\)|:)(?!\d+[.-]\d+\.)/y;
+const MARK = /[!?][!?=]*|□/y;
+const LINE_COMMENT = /(?:#|\/\/|%).*/y;
+const WORD = /[^\s,;|"“”!?{(□]*[^\s,;|"“”!?{(□.]|\S/y;
+const WORDS = /\p{L}[\p{L}'’ ,.!?-]*(?![^\s,;|"])/uy;
+const MOVE_END = /$|[\s,;|"”!?{(□]|\.(?!\S)/y;
+const CLAIM_WORD = /^(forced|loses|losing|wins|winning|draws|good|best|bad|weak|blunder|mistake|error)\b/i;
+const CLOSERS: Readonly<Record<string, string>> = { '{': '}', '(': ')', '[': ']' };
+
+/** The end of the bracket that opens at `at`, or undefined if none does or it is never closed. */
+function bracketEnd(text: string, at: number): number | undefined {
+  const [opener, closer] = [text[at], CLOSERS[text[at]]];
+  for (let i = at, depth = 0; closer && i < text.length; i++) {
+    depth += text[i] === opener ? 1 : text[i] === closer ? -1 : 0;
+    if (depth === 0) return i + 1;
+  }
+  return undefined;
+}
+
+class Scanner<P> {
+  readonly tokens: Token[] = [];
+  standing: Standing<P>;
+  readonly #game: Game<P>;
+  readonly #words: Vocabulary;
+  readonly #text: string;
+  #at = 0;
+  #row = 0;
+
+  constructor(game: Game<P>, words: Vocabulary, standing: Standing<P>, text: string) {
+    this.#game = game;
+    this.#words = words;
+    this.standing = standing;
+    this.#text = plainText(text);
+  }
+
+  /** Returns the text that is left. */
+  run(): string {
+    while (!['fault', 'result'].includes(this.tokens.at(-1)?.kind ?? '')) {
+      if (this.#take(this.#words.aside) || this.#take(SEPARATORS)) continue;
+      if (this.#at === this.#text.length) break;
+      const isRead =
+        this.#moveNumber() ||
+        this.#take(MARK, 'mark') ||
+        this.#namedMove() ||
+        this.#take(this.#words.result, 'result') ||
+        this.#take(/\*$/y, 'result') ||
+        this.#take(this.#words.verdict, 'verdict') ||
+        this.#take(this.#words.speaker) ||
+        this.#comment();
+      if (!isRead) this.#otherMove();
+    }
+    return this.#text.slice(this.#at);
+  }
+
+  #peek(pattern: RegExp, offset = 0): string | undefined {
+    return matchAt(pattern, this.#text, this.#at + offset);
+  }
+
+  #advance(length: number, kind?: Token['kind'], text = this.#text.slice(this.#at, this.#at + length)): true {
+    if (kind) this.tokens.push({ kind, text, row: this.#row });
+    for (const end = this.#at + length; this.#at < end; this.#at++)
+      if (this.#text[this.#at] === '\n') this.#row++;
+    return true;
+  }
+
+  #take(pattern: RegExp, kind?: Token['kind']): boolean {
+    const text = this.#peek(pattern);
+    return text !== undefined && this.#advance(text.length, kind);
+  }
+
+  #play(position: P, length: number, text?: string): true {
+    this.standing = { ...this.standing, position, plies: this.standing.plies + 1 };
+    return this.#advance(length, 'move', text);
+  }
+
+  /** "13." is a move number, unless the game has none so far and it ends a sentence. */
+  #moveNumber(): boolean {
+    const label = this.#peek(MOVE_NUMBER);
+    if (label === undefined) return false;
+    const [number, { number: last, plies }] = [parseInt(label), this.standing];
+    const isDue =
+      last === undefined
+        ? [plies + 1, (plies >> 1) + 1].includes(number)
+        : number === last || number === last + 1;
+    const leadsMove =
+      this.#peek(/[\s,;|"]*(?!\d+\.(?!\S))(?:\p{L}{0,3}\d|\.\.)/uy, label.length) !== undefined;
+    const leadsWord = isDue && this.#peek(/[\s,;|"]*[^\s\d]/y, label.length) !== undefined && plies === 0;
+    if (last === undefined && !leadsMove && !leadsWord) return false;
+    if (label.endsWith(':') && this.#peek(/\S/y, label.length) && this.#namedMove()) return true;
+    if (!isDue && (last !== undefined || plies > 0))
+      this.#advance(
+        0,
+        'warning',
+        `"${label}" was read as a move number, but is out of step. Is a move missing?`,
+      );
+    this.standing = { ...this.standing, number };
+    return this.#advance(label.length);
+  }
+
+  /** The longest name of a legal move that stands here. */
+  #namedMove(): boolean {
+    const { position } = this.standing;
+    let found: { name: string; next: P } | undefined;
+    for (const next of this.#game.moves(position)) {
+      const name = this.#game.notation.formatMove(position, next);
+      const isHere = this.#text.startsWith(name, this.#at) && this.#peek(MOVE_END, name.length) !== undefined;
+      if (isHere && name.length > (found?.name.length ?? 0)) found = { name, next };
+    }
+    return found !== undefined && this.#play(found.next, found.name.length);
+  }
+
+  /** A move in any other spelling that the game reads, or else a fault. */
+  #otherMove(): void {
+    const word = this.#peek(WORD)!;
+    if (this.#parsedMove(word)) return;
+    const pair = this.#peek(/\S+ +[^\s,;|"!?{(]+/y);
+    if (pair === undefined || !/^\p{L}+ /u.test(pair) || !this.#parsedMove(pair))
+      this.#advance(word.length, 'fault');
+  }
+
+  #parsedMove(text: string): boolean {
+    try {
+      return this.#play(this.#game.notation.parseMove(this.standing.position, text), text.length);
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  }
+
+  /** In brackets, after `#`, or in plain words. One unknown word is more likely a mistyped move. */
+  #comment(): boolean {
+    const end = bracketEnd(this.#text, this.#at);
+    if (end !== undefined) {
+      const inside = this.#text
+        .slice(this.#at + 1, end - 1)
+        .replace(/\s+/g, ' ')
+        .trim();
+      return this.#advance(end - this.#at, inside.startsWith('best:') ? undefined : 'comment', inside);
+    }
+    const marked = this.#peek(LINE_COMMENT);
+    if (marked) return this.#advance(marked.length, 'comment', marked.replace(/^[#/%]+\s*/, ''));
+    const words = this.#peek(WORDS)?.replace(/[ ,]+$/, '');
+    if (words === undefined) return false;
+    const isComment =
+      CLAIM_WORD.test(words) || (/\p{L}{2} \p{L}|\p{L} \p{L}{2}/u.test(words) && this.#words.isProse(words));
+    if (!isComment) return false;
+    // In "better was 12", the 12 was not played.
+    const isRunOn = words.includes(' ') && this.#peek(/ +\p{L}?\d+(?!\d*[.)])/uy, words.length) !== undefined;
+    return !isRunOn && this.#advance(words.length, 'comment');
+  }
+}
+
+export function scanLine<P>(game: Game<P>, words: Vocabulary, standing: Standing<P>, text: string): Scan<P> {
+  const scanner = new Scanner(game, words, standing, text);
+  const rest = scanner.run();
+  return { tokens: scanner.tokens, standing: scanner.standing, rest };
+}

@@ -1,0 +1,54 @@
+import type { Game } from '../core/game.ts';
+
+/** The patterns that depend on a game's own words. The expressions are sticky. */
+export interface Vocabulary {
+  /** A value as Steele prints it: "Draw", "Red in 9", "Black wins". */
+  readonly verdict: RegExp;
+  /** An end to the game: "1-0", "Red resigns", "draw agreed". */
+  readonly result: RegExp;
+  /** Steele's `*` line of best play, and his boards of `@`, `O` and `-`. */
+  readonly aside: RegExp;
+  /** The name of a side before its move. */
+  readonly speaker: RegExp;
+  /** Whether the text begins with a word that is none of these and cannot be a move. */
+  isProse(text: string): boolean;
+}
+
+/** What `pattern`, which is sticky, matches at a place in the text. */
+export function matchAt(pattern: RegExp, text: string, at = 0): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+
+/** One form for the many ways to type a dash, a space, a digit or a mark. */
+export function plainText(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/(?<=[\p{L}\d]) *(?:-+>|→|--+) *(?=[\p{L}\d])/gu, '-')
+    .replace(/(?<=\d)(?: *- *| *to *)(?=\p{L}?\d)/giu, '-');
+}
+
+export function vocabularyOf<P>(game: Game<P>): Vocabulary {
+  const names = [...game.players, 'First', 'Second'].map((name) =>
+    name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'),
+  );
+  const side = `(?:${names.join('|')})(?: player)?`;
+  const value = `(?:draw|${side} +(?:(?:wins +)?in +\\d+(?: pl(?:y|ies))?|wins?|has won|won))`;
+  const sticky = (source: string): RegExp => new RegExp(`(?:${source})(?![\\p{L}\\d])`, 'iuy');
+  const verdict = sticky(value);
+  const result = sticky(
+    `1-0|0-1|1[/⁄]2-1[/⁄]2|0\\.5-0\\.5|(?:and )?(?:${side} +)?resign(?:s|ed)|draw agreed|drawn|draw by \\p{L}+`,
+  );
+  const aside = sticky(`\\* *(?:[^\\s!]+!+ *)+${value}|(?:[-@O] +){8,}[-@O]|^(?:[-@O] *){3,}$`);
+  const speaker = sticky(`${side}(?: *:| +(?:plays|drops|moves))?(?=[\\s,;|"]+\\p{L}?\\d)`);
+  const { start, notation } = game;
+  const movesAreWords = game
+    .moves(start)
+    .some((next) => /^\p{L}+(\s|$)/u.test(notation.formatMove(start, next)));
+  const isProse = (text: string): boolean =>
+    /^["“]?(\p{L}[\p{L}'’.&/-]*([\s,;:!?"]|$)|\d{4}\b|\d\d?[./]\d\d?[./]\d\d)/u.test(text) &&
+    !movesAreWords &&
+    [verdict, result, aside, speaker].every((pattern) => matchAt(pattern, text) === undefined);
+  return { verdict, result, aside, speaker, isProse };
+}
