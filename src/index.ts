@@ -18,3 +18,4 @@ export { openTable, planSolve, solve, type Plan, type SolveOptions } from './eng
 export { memoryStore } from './store/memory-store.ts';
 
 export { bestLine, probe, type Probe, type RankedMove } from './analysis/probe.ts';
+export { addGrundy, sumOf, type Sum, type SumMove, type Summand } from './analysis/sum.ts';

@@ -10,7 +10,10 @@ export interface Value {
   readonly plies: number | null;
   /** For an impartial game in normal play. */
   readonly grundy?: Grundy;
-  /** Where such a game has loops, the counter function of a finite Grundy value: it falls along a win. */
+  /**
+   * The counter function of a finite Grundy value, where a loop can be reached (elsewhere it counts as 0). A
+   * move that raises the Grundy value has a reply that restores it with a lower counter.
+   */
   readonly counter?: number;
 }
 

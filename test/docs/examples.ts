@@ -30,7 +30,7 @@ export function commandsOf(text: string) {
     .slice(1)
     .map((part) => {
       const [command, ...expected] = part.split('\n');
-      return { command, expected };
+      return { command, expected: expected.filter((line) => line.trim() !== '') };
     });
 }
 

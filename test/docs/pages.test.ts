@@ -38,7 +38,7 @@ function run(folder: string, command: string) {
 /** A command may fail only where the page shows its error, or the fault that it found. */
 function statusesOf(command: string, expected: string[]) {
   if (expected.some((line) => /^retrosolve: (?!warning)/.test(line))) return [1, 2, 3];
-  return /retrosolve (check|verify) /.test(command) && expected.some(Boolean) ? [0, 1] : [0];
+  return /retrosolve (check|verify) /.test(command) && expected.length > 0 ? [0, 1] : [0];
 }
 
 function stepsOf({ language, text, file, line }: ReturnType<typeof blocksOf>[number]) {

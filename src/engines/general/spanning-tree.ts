@@ -20,8 +20,8 @@ export class SpanningTree<P> {
   /** Which of its parent's moves leads to each position. */
   #choices: Uint32Array = new Uint32Array(64);
   readonly #anchors = new Map<number, P>();
-  readonly #cached = new Array<P>(CACHE_SIZE);
-  readonly #cachedNumbers = new Int32Array(CACHE_SIZE).fill(-1);
+  readonly #cached: P[] = [];
+  readonly #cachedNumbers: number[] = [];
 
   constructor(game: Game<P>) {
     this.#game = game;
