@@ -15,7 +15,12 @@ export { builtInNames, loadGame } from './games/catalogue.ts';
 export { defineGame, type GameDescription, type VariantsDescription } from './games/module.ts';
 
 export { openTable, planSolve, solve, type Plan, type SolveOptions } from './engines/solve.ts';
+export type { Codec } from './store/codec.ts';
+export { fileStore } from './store/file-store.ts';
+export { memoryFolder, type ByteSource, type Folder } from './store/folder.ts';
+export { httpFolder } from './store/http-folder.ts';
 export { memoryStore } from './store/memory-store.ts';
+export { webCodec } from './store/web-codec.ts';
 
 export { bestLine, probe, type Probe, type RankedMove } from './analysis/probe.ts';
 export { addGrundy, sumOf, type Sum, type SumMove, type Summand } from './analysis/sum.ts';

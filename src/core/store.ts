@@ -16,13 +16,16 @@ export class StoreError extends RetrosolveError {
   }
 }
 
+/** Awaited now and then during long reading or writing, with the share that is done. It may reject, to stop the work. */
+export type Pause = (fraction: number) => Promise<void>;
+
 /** One tier in a store. Each method gives the right answer or rejects with a `StoreError`. */
 export interface StoredTier {
   /** Reads no more than it must. Undefined at a hole. */
   value(index: number): Promise<Value | undefined>;
-  values(): Promise<TierValues>;
+  values(pause?: Pause): Promise<TierValues>;
   /** Tests every checksum, and unpacks nothing. */
-  check(): Promise<void>;
+  check(pause?: Pause): Promise<void>;
 }
 
 /** A store as one variant sees it. Each method may reject with a `StoreError`. */
@@ -33,11 +36,11 @@ export interface StoredTable<P = unknown> {
   /** Undefined for a tier that was never stored. */
   find(tier: Tier<P>): Promise<StoredTier | undefined>;
   /** Undefined where the store does not take the tier. */
-  save(tier: Tier<P>, values: TierValues): Promise<StoredTier | undefined>;
+  save(tier: Tier<P>, values: TierValues, pause?: Pause): Promise<StoredTier | undefined>;
   /** Notes that the tiers found and saved so far belong to the variant, so that their loss will be noticed. */
-  record(): Promise<void>;
+  saveManifest(): Promise<void>;
   /** Tests that note. */
-  checkRecord(): Promise<void>;
+  checkManifest(): Promise<void>;
 }
 
 /** Where solved tiers are kept. They are found by what they depend on, so variants share them. */

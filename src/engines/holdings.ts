@@ -1,5 +1,5 @@
 import type { Tier, TierValues } from '../core/space.ts';
-import { StoreError, type StoredTable, type StoredTier } from '../core/store.ts';
+import { StoreError, type Pause, type StoredTable, type StoredTier } from '../core/store.ts';
 
 /**
  * The tiers of one variant that are at hand, in memory or in a store. A fault of the store becomes a warning, and
@@ -39,7 +39,7 @@ export class Holdings<P> {
     if (this.#faulty.has(tier)) this.#offloads = false;
     this.#faulty.add(tier);
     this.#stored.set(tier, undefined);
-    this.#warn(`${error.message} It is solved again.`);
+    this.#warn(`${error.message} The tier is solved again.`);
     return undefined;
   }
 
@@ -68,21 +68,21 @@ export class Holdings<P> {
   }
 
   /** Brings a tier into memory. False if it must be solved first. */
-  async fetch(tier: Tier<P>): Promise<boolean> {
-    const values = this.inMemory.get(tier) ?? (await this.read(tier, (stored) => stored.values()));
+  async fetch(tier: Tier<P>, pause: Pause): Promise<boolean> {
+    const values = this.inMemory.get(tier) ?? (await this.read(tier, (stored) => stored.values(pause)));
     if (values) this.inMemory.set(tier, values);
     return values !== undefined;
   }
 
-  async add(tier: Tier<P>, values: TierValues): Promise<void> {
+  async add(tier: Tier<P>, values: TierValues, pause: Pause): Promise<void> {
     this.inMemory.set(tier, values);
-    const stored = await this.#writing(this.#table?.save(tier, values));
+    const stored = await this.#writing(this.#table?.save(tier, values, pause));
     if (!stored) this.#offloads = false;
     if (this.#offloads) this.#stored.set(tier, stored);
   }
 
-  async record(): Promise<void> {
-    await this.#writing(this.#table?.record());
+  async saveManifest(): Promise<void> {
+    await this.#writing(this.#table?.saveManifest());
   }
 
   async #writing<Result>(work: Promise<Result> | undefined): Promise<Result | undefined> {

@@ -19,12 +19,13 @@ export interface Setting<P> extends Supervision {
 }
 
 /** Rough processor time for a step: to solve its tier, and to store it. */
-export function secondsOf<P>(
-  { tier, candidates }: Step<P>,
-  saves: boolean,
-): { solving: number; all: number } {
-  const solving = candidates.at(0)?.estimate.seconds ?? 0;
-  return { solving, all: solving + (saves ? SAVING_SECONDS * tier.size : 0) };
+function partsOf<P>({ tier, candidates }: Step<P>, saves: boolean): { solving: number; saving: number } {
+  return { solving: candidates.at(0)?.estimate.seconds ?? 0, saving: saves ? SAVING_SECONDS * tier.size : 0 };
+}
+
+export function secondsOf<P>(step: Step<P>, saves: boolean): number {
+  const { solving, saving } = partsOf(step, saves);
+  return solving + saving;
 }
 
 /** Opens each engine when it is first needed. */
@@ -64,7 +65,7 @@ export async function run<P>(
 ): Promise<boolean> {
   const { game, space, holdings } = setting;
   const { offloads, inMemory } = holdings;
-  const total = schedule.steps.reduce((sum, step) => sum + secondsOf(step, offloads).all, Number.MIN_VALUE);
+  const total = schedule.steps.reduce((sum, step) => sum + secondsOf(step, offloads), Number.MIN_VALUE);
   const report = makeCheckpoint(setting);
   const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
   const solvers = new Solvers(setting.threads);
@@ -72,24 +73,24 @@ export async function run<P>(
   try {
     for (const step of schedule.steps) {
       const { tier } = step;
-      const seconds = secondsOf(step, offloads);
-      const checkpoint = (fraction: number): Promise<void> =>
-        report(tier.name, (spent + fraction * seconds.solving) / total);
+      const seconds = partsOf(step, offloads);
+      const reportAt = (elapsed: number): Promise<void> =>
+        report(tier.name, Math.min(1, (spent + elapsed) / total));
+      const checkpoint = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);
       for (const spare of step.release) inMemory.delete(spare);
-      await checkpoint(0);
-      for (const dependency of tier.dependencies()) if (!(await holdings.fetch(dependency))) return false;
-      await holdings.add(
-        tier,
-        await solvers.solve({ game, space, tier, checkpoint, valuesOf }, step.candidates),
-      );
+      await reportAt(0);
+      for (const dependency of tier.dependencies())
+        if (!(await holdings.fetch(dependency, () => reportAt(0)))) return false;
+      const values = await solvers.solve({ game, space, tier, checkpoint, valuesOf }, step.candidates);
+      await holdings.add(tier, values, (fraction) => reportAt(seconds.solving + fraction * seconds.saving));
       if (holdings.offloads !== offloads) return false;
-      spent += seconds.all;
+      spent += seconds.solving + seconds.saving;
     }
   } finally {
     solvers.close();
   }
   for (const spare of schedule.release) inMemory.delete(spare);
-  for (const tier of kept) if (!(await holdings.fetch(tier))) return false;
+  for (const tier of kept) if (!(await holdings.fetch(tier, () => report(tier.name, 1)))) return false;
   const last = schedule.steps.at(-1);
   if (last) setting.onProgress?.({ task: last.tier.name, fraction: 1 });
   return true;

@@ -1,5 +1,6 @@
 import { InputError, RetrosolveError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { makeCheckpoint } from '../core/progress.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier, type TierValues } from '../core/space.ts';
 import type { Store } from '../core/store.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
@@ -114,9 +115,11 @@ export class SolvingTable<P> implements Table<P> {
 
   /** Tests the checksums of those of these tiers that are stored. One that fails counts as unsolved. */
   async check(tiers: readonly Tier<P>[]): Promise<void> {
-    for (const tier of tiers) {
-      this.#options.signal?.throwIfAborted();
-      await this.#holdings.read(tier, (stored) => stored.check());
+    const report = makeCheckpoint(this.#options);
+    for (const [done, tier] of tiers.entries()) {
+      const pause = (fraction: number): Promise<void> =>
+        report(`checking ${tier.name}`, (done + fraction) / tiers.length);
+      await this.#holdings.read(tier, (stored) => stored.check(pause));
     }
   }
 
@@ -144,7 +147,7 @@ export class SolvingTable<P> implements Table<P> {
     const { threads = { count: 1 }, signal, onProgress, onPlan } = this.#options;
     const holdings = this.#holdings;
     const setting = { game: this.game, space: this.space, holdings, threads, signal, onProgress };
-    let isWorthRecording = wanted.length > 0;
+    let isManifestDue = wanted.length > 0;
     try {
       for (let isDone = false; !isDone;) {
         signal?.throwIfAborted();
@@ -152,11 +155,11 @@ export class SolvingTable<P> implements Table<P> {
         const obstacle = obstacleTo(this.game, schedule, this.#maxMemory);
         if (obstacle) throw obstacle;
         if (schedule.steps.length > 0) onPlan?.(this.#describe(schedule));
-        isWorthRecording ||= schedule.steps.length > 0;
+        isManifestDue ||= schedule.steps.length > 0;
         isDone = await run(schedule, kept, setting);
       }
     } finally {
-      if (isWorthRecording) await holdings.record();
+      if (isManifestDue) await holdings.saveManifest();
     }
     return new Map(kept.map((tier) => [tier, holdings.inMemory.get(tier)!]));
   }
@@ -195,7 +198,7 @@ export class SolvingTable<P> implements Table<P> {
       positions: step.tier.size,
       engine: step.candidates.at(0)?.engine.name ?? null,
       bytes: Math.round(step.bytes),
-      seconds: secondsOf(step, this.#holdings.offloads).all,
+      seconds: secondsOf(step, this.#holdings.offloads),
     }));
     return {
       tiers,

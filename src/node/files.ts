@@ -6,8 +6,24 @@ import { formatBytes } from '../core/words.ts';
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'this is a directory, not a file',
-  EACCES: 'permission to read it is denied',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  ENOTDIR: 'a file stands where a directory should be',
+  EEXIST: 'a file is in the way',
+  EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than is allowed',
 };
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Why a call to the file system failed, as a clause. */
+export function causeOf(error: unknown): string {
+  return CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
+}
 
 /** A user's text file, in whichever encoding it was saved. */
 export function readTextFile(path: string, mostBytes: number): string {
@@ -16,8 +32,7 @@ export function readTextFile(path: string, mostBytes: number): string {
     size = statSync(path).size;
     if (size <= mostBytes) return decodeText(readFileSync(path));
   } catch (error) {
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-    throw new InputError('bad-file', `${cause}.`, { file: path }, { cause: error });
+    throw new InputError('bad-file', `${causeOf(error)}.`, { file: path }, { cause: error });
   }
   throw new InputError(
     'too-large',

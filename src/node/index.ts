@@ -2,3 +2,5 @@
 export * from '../index.ts';
 export { loadDefinition, loadGame } from './load-game.ts';
 export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';
+export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
+export { listTables, removeTables } from './tables.ts';

@@ -1,7 +1,9 @@
 import { totalmem } from 'node:os';
 import type { Game } from '../core/game.ts';
+import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
 import * as portable from '../engines/solve.ts';
+import { holdsAnything, tableDirectory } from './table-directory.ts';
 import { nodeThreads } from './threads.ts';
 
 const SHARE_OF_MEMORY = 0.8;
@@ -20,16 +22,24 @@ function defaultMemory(): number {
   return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
+/** None where there is nothing to read and nothing to write: the store then costs no time at start-up. */
+async function storeFor(
+  { tables, save = true }: NodeSolveOptions,
+  threads: number,
+): Promise<Store | undefined> {
+  const directory = tableDirectory(tables);
+  if (!save && !holdsAnything(directory)) return undefined;
+  return (await import('./disk-store.ts')).diskStore(directory, { save, threads });
+}
+
 /**
  * The options of the portable library that these stand for: worker threads, the machine's memory, and the table
  * directory as the store. For many variants, put `memoryStore` in front of that.
  */
 export async function portableOptions(options: NodeSolveOptions): Promise<portable.SolveOptions> {
-  return {
-    ...options,
-    maxMemory: options.maxMemory ?? defaultMemory(),
-    threads: nodeThreads(options.threads),
-  };
+  const threads = nodeThreads(options.threads);
+  const store = options.store ?? (await storeFor(options, threads.count));
+  return { ...options, store, threads, maxMemory: options.maxMemory ?? defaultMemory() };
 }
 
 /** A table that reads or solves each tier when it is first needed. */

@@ -36,8 +36,8 @@ export function memoryStore(behind?: Store): Store {
         const values = cache.get(fingerprint);
         return (values ? inMemory(values) : stored).value(index);
       },
-      values: async () => cache.get(fingerprint) ?? remember(fingerprint, await stored.values()),
-      check: () => stored.check(),
+      values: async (pause) => cache.get(fingerprint) ?? remember(fingerprint, await stored.values(pause)),
+      check: (pause) => stored.check(pause),
     };
   }
 
@@ -55,13 +55,13 @@ export function memoryStore(behind?: Store): Store {
           const values = cache.get(fingerprint);
           return values && inMemory(values);
         },
-        async save(tier, values) {
+        async save(tier, values, pause) {
           remember(fingerprintOf(tier), values);
-          const stored = await table?.save(tier, values);
+          const stored = await table?.save(tier, values, pause);
           return stored && inFront(fingerprintOf(tier)!, stored);
         },
-        record: async () => table?.record(),
-        checkRecord: async () => table?.checkRecord(),
+        saveManifest: async () => table?.saveManifest(),
+        checkManifest: async () => table?.checkManifest(),
       };
     },
   };

@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { splitGameName } from '../../core/definition.ts';
+import { InputError } from '../../core/errors.ts';
+import { didYouMean, plainSpelling } from '../../core/spelling.ts';
+import { counted, formatBytes, quoted } from '../../core/words.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { listTables, removeTables, type TablesOptions } from '../../node/tables.ts';
+import type { ListedTable } from '../../store/inventory.ts';
+import { addCommand, addTablesFlag, warningPrinter, type JsonFlag } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+import { tableLines, tierLines } from '../tables-text.ts';
+
+interface Flags extends JsonFlag, TablesOptions {
+  readonly tiers?: boolean;
+  readonly remove?: boolean;
+  readonly all?: boolean;
+}
+
+const SHORTEST_DIGEST = 8;
+
+/** A bare name stands for all of a game's variants, even if its file is gone. The start of a digest stands for one. */
+async function chooserOf(text: string): Promise<(table: ListedTable) => boolean> {
+  const { name, options } = splitGameName(text);
+  const isNamed = ({ game }: ListedTable): boolean =>
+    resolve(game) === resolve(name) || (!/[./\\]/.test(game) && game === plainSpelling(name));
+  if (options === '')
+    return (table) => isNamed(table) || (name.length >= SHORTEST_DIGEST && table.digest.startsWith(name));
+  const settings = JSON.stringify((await loadGame(text)).options);
+  return (table) => isNamed(table) && JSON.stringify(table.options) === settings;
+}
+
+async function list(game: string | undefined, flags: Flags): Promise<void> {
+  const inventory = await listTables(flags);
+  const tables = game === undefined ? inventory.tables : inventory.tables.filter(await chooserOf(game));
+  const warn = warningPrinter();
+  for (const { message } of inventory.faults) warn(message);
+  if (flags.json) return printJson({ ...inventory, tables });
+  const { directory, bytes } = inventory;
+  if (tables.length === 0) return print(`Nothing is stored ${game ? `for ${game} ` : ''}in ${directory}.`);
+  print(...(flags.tiers ? tierLines(tables) : tableLines(tables)), '');
+  print(
+    `${counted(inventory.tables.length, 'table')} in ${directory}: ${formatBytes(bytes)}, shared tiers counted once.`,
+  );
+}
+
+async function remove(game: string | undefined, flags: Flags): Promise<void> {
+  if ((game === undefined) !== (flags.all === true))
+    throw new InputError('bad-argument', '--remove takes either a game or --all.');
+  const isChosen = game === undefined ? () => true : await chooserOf(game);
+  const { tables, directory } = await listTables(flags);
+  if (game !== undefined && !tables.some(isChosen)) {
+    const hint = didYouMean(
+      game,
+      tables.map((table) => table.game).filter((name) => name !== splitGameName(game).name),
+    );
+    throw new InputError('bad-argument', `nothing is stored for ${quoted(game)} in ${directory}.${hint}`);
+  }
+  const removed = await removeTables(isChosen, flags);
+  if (flags.json) printJson(removed);
+  else
+    print(
+      `Removed ${counted(removed.tables.length, 'table')}: ${counted(removed.files, 'file')}, ${formatBytes(removed.bytes)}.`,
+    );
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'tables [game]',
+    'List the stored tables, or remove some. A game without options stands for all its variants, and a digest for one.',
+    'tables',
+    'tables teeko:goals=58 --tiers',
+    'tables --remove teeko',
+  );
+  addTablesFlag(command)
+    .option('--tiers', 'list each tier, with its full digest')
+    .option('--remove', "remove the game's tables, but for the tiers that others share")
+    .option('--all', 'with --remove: remove every table')
+    .action((game: string | undefined, flags: Flags) => (flags.remove ? remove : list)(game, flags));
+}

@@ -1,0 +1,138 @@
+import { messageOf } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import type { Tier, TierValues } from '../core/space.ts';
+import { StoreError, type Pause, type Store, type StoredTable, type StoredTier } from '../core/store.ts';
+import { Cache } from './cache.ts';
+import type { Codec } from './codec.ts';
+import { checkVersion, damaged, unreadable, type Origin } from './envelope.ts';
+import { fingerprintOfText, makeFingerprinter } from './fingerprint.ts';
+import type { Folder } from './folder.ts';
+import { labelKey, labelOf } from './label.ts';
+import { MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
+import { TierFile, type BlockCache } from './tier-file.ts';
+import { TIER_EXTENSION, TIER_MAGIC } from './tier-header.ts';
+
+const CACHE_BYTES = 2 ** 25;
+
+function isNewer(error: unknown): boolean {
+  return error instanceof StoreError && error.code === 'newer-table';
+}
+
+class FileTable<P> implements StoredTable<P> {
+  readonly offloads: boolean;
+  readonly #game: Game<P>;
+  readonly #folder: Folder;
+  readonly #codec: Codec;
+  readonly #cache: BlockCache;
+  readonly #fingerprintOf = makeFingerprinter<P>();
+  /** The fingerprints of the tiers that were found or saved, by name. */
+  readonly #present = new Map<string, string>();
+  /** The fingerprints in the manifest, when it was first needed. */
+  #listed: Promise<Set<string>> | undefined;
+
+  constructor(game: Game<P>, folder: Folder, codec: Codec, cache: BlockCache) {
+    this.offloads = folder.write !== undefined;
+    this.#game = game;
+    this.#folder = folder;
+    this.#codec = codec;
+    this.#cache = cache;
+  }
+
+  #subject(what: string, file: string): string {
+    return `${what} of ${this.#game.title} (${this.#folder.locate?.(file) ?? file})`;
+  }
+
+  async #open(what: string, file: string): Promise<Origin | undefined> {
+    const subject = this.#subject(what, file);
+    const source = await this.#folder.open(file).catch((error: unknown) => {
+      throw unreadable(subject, error);
+    });
+    return source && { source, subject, codec: this.#codec };
+  }
+
+  #notSaved(what: string, file: string, cause: unknown): never {
+    const message = `${this.#subject(what, file)} cannot be saved: ${messageOf(cause)}.`;
+    throw new StoreError('not-saved', `${message} The answer is not affected.`, { cause });
+  }
+
+  async find(tier: Tier<P>): Promise<StoredTier | undefined> {
+    const fingerprint = this.#fingerprintOf(tier);
+    if (fingerprint === undefined) return undefined;
+    const [what, name] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
+    let origin = await this.#open(what, name);
+    if (!origin) {
+      if (!(await this.#wasStored(fingerprint))) return undefined;
+      // Another process may have written both the tier and the manifest since the first look.
+      origin = await this.#open(what, name);
+      if (!origin) throw new StoreError('missing-table', `${this.#subject(what, name)} is missing.`);
+    }
+    const file = await TierFile.open(origin, this.#cache);
+    if (file.header.fingerprint !== fingerprint || file.header.size !== tier.size)
+      throw damaged(origin, 'the file holds another tier');
+    this.#present.set(tier.name, fingerprint);
+    return file;
+  }
+
+  async save(tier: Tier<P>, values: TierValues, pause?: Pause): Promise<StoredTier | undefined> {
+    const fingerprint = this.#folder.write && this.#fingerprintOf(tier);
+    if (fingerprint === undefined) return undefined;
+    const [what, file] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
+    const existing = this.#open(what, file).then((origin) => origin && checkVersion(origin, TIER_MAGIC));
+    if (await existing.catch(isNewer)) return undefined;
+    const { packTier } = await import('./pack-tier.ts');
+    const name = { ...labelOf(this.#game), tier: tier.name, fingerprint };
+    const parts = await packTier(name, values, this.#codec, { pause });
+    await this.#folder.write!(file, parts).catch((error: unknown) => this.#notSaved(what, file, error));
+    return this.find(tier);
+  }
+
+  /** Edited rules get a manifest of their own, since the fingerprint of their start differs. */
+  #manifestName(): string {
+    const { space, start, identity } = this.#game;
+    const first = space?.tierOf(start);
+    const rules = (first && this.#fingerprintOf(first)) ?? identity ?? '';
+    return fingerprintOfText(`${labelKey(labelOf(this.#game))}\n${rules}`) + MANIFEST_EXTENSION;
+  }
+
+  async #readManifest(): Promise<Map<string, string>> {
+    const origin = await this.#open('the manifest', this.#manifestName());
+    return new Map(origin && Object.entries((await readManifest(origin)).tiers));
+  }
+
+  async #wasStored(fingerprint: string): Promise<boolean> {
+    this.#listed ??= this.#readManifest().then(
+      (tiers) => new Set(tiers.values()),
+      () => new Set(),
+    );
+    return (await this.#listed).has(fingerprint);
+  }
+
+  async checkManifest(): Promise<void> {
+    await this.#readManifest();
+  }
+
+  async saveManifest(): Promise<void> {
+    if (!this.#folder.write || this.#present.size === 0) return;
+    let fault: StoreError | undefined;
+    const listed = await this.#readManifest().catch((error: unknown) => {
+      if (!(error instanceof StoreError) || isNewer(error)) throw error;
+      fault = error;
+      return new Map<string, string>();
+    });
+    if ([...this.#present].every(([name, fingerprint]) => listed.get(name) === fingerprint)) return;
+    const tiers = Object.fromEntries(
+      [...listed, ...this.#present].sort(([a], [b]) => (a < b ? -1 : a > b ? 1 : 0)),
+    );
+    const file = this.#manifestName();
+    await this.#folder
+      .write(file, packManifest({ ...labelOf(this.#game), tiers }, this.#codec))
+      .catch((error: unknown) => this.#notSaved('the manifest', file, error));
+    if (fault) throw new StoreError(fault.code, `${fault.message} It was written again.`);
+  }
+}
+
+/** A store that has a file for each tier, in any folder: a directory, a web server, a browser's database. */
+export function fileStore(folder: Folder, codec: Codec): Store {
+  const cache: BlockCache = new Cache(CACHE_BYTES);
+  return { open: (game) => new FileTable(game, folder, codec, cache) };
+}
