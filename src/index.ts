@@ -11,6 +11,7 @@ export type { LoadedTable, Table } from './core/table.ts';
 export type { Grundy, Outcome, Value } from './core/value.ts';
 export { describeValue } from './core/verdict.ts';
 
+export { readRules } from './rules/read.ts';
 export { builtInNames, loadGame } from './games/catalogue.ts';
 export { defineGame, type GameDescription, type VariantsDescription } from './games/module.ts';
 

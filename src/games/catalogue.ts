@@ -12,14 +12,19 @@ export function builtInNames(): string[] {
   return [...Object.keys(rulesFiles), ...Object.keys(MODULES)].sort();
 }
 
+async function fromRules(text: string, name: string): Promise<GameDefinition> {
+  return (await import('../rules/read.ts')).readRules(text, name);
+}
+
 /** The game of any source that needs no file system. */
 export async function definitionFrom(source: GameSource): Promise<GameDefinition> {
+  if (source.kind === 'rules') return fromRules(source.text, source.name);
   const name = findSpelling(source.name, builtInNames());
   if (name === undefined) {
     const hint = didYouMean(source.name, builtInNames()) || ' "retrosolve games" lists the built-in games.';
     throw new InputError('unknown-game', `unknown game ${quoted(source.name)}.${hint}`);
   }
-  return MODULES[name]();
+  return Object.hasOwn(MODULES, name) ? MODULES[name]() : fromRules(rulesFiles[name], name);
 }
 
 /** A built-in game, with options after a colon: `teeko:goals=58`. */

@@ -1,0 +1,115 @@
+// Compiled rules as a `Game`, with every capability derived.
+import type { Diagram } from '../core/diagram.ts';
+import { otherPlayer, type Ending, type Game, type Key } from '../core/game.ts';
+import { contentsOf, gestureOf, piecesOf } from './diagram.ts';
+import { Layers } from './layers.ts';
+import type { Rules } from './model.ts';
+import { formatMove, parseMove } from './move-text.ts';
+import { MoveGenerator } from './moves.ts';
+import { WORD_BITS, imageOf, type PointSet } from './point-set.ts';
+import { handsOf, startOf, type Position } from './position.ts';
+import { formatPosition, parsePosition, positionsWith, type Setting } from './position-text.ts';
+import { Referee, outcomeOf } from './referee.ts';
+import { RulesSpace, isNormalPlay } from './space/space.ts';
+import { isDictated } from './steps.ts';
+import { areColoursAlike, kindOfSymmetry } from './symmetries.ts';
+
+/** A number where the position fits in one, and otherwise text. */
+function keyFunction({ rules, layers }: Setting): (position: Position) => Key {
+  const setCount = 2 ** rules.layout.points.length;
+  const hasCaptures = rules.mills.length > 0;
+  // Without captures, the board and the side decide the hands.
+  const tagOf = (position: Position): number => (hasCaptures ? layers.of(position)!.number : position.side);
+  const tagCount = hasCaptures ? layers.all.length : 2;
+  const numberOf = (set: PointSet): number => (set.length === 1 ? set[0] : set[0] + set[1] * 2 ** WORD_BITS);
+  if (rules.shared && setCount <= 2 ** 53) return ({ mover }) => numberOf(mover);
+  if (tagCount * setCount * setCount > 2 ** 53)
+    return (position) => `${tagOf(position)} ${position.mover.join()} ${position.opponent.join()}`;
+  return (position) => (tagOf(position) * setCount + position.opponent[0]) * setCount + position.mover[0];
+}
+
+function endingOf({ rules, referee, players }: Setting, position: Position): Ending {
+  const test = referee.verdict(position);
+  if (!test)
+    return {
+      outcome: rules.stuck,
+      stuck: true,
+      reason: rules.shared ? 'no move is left' : `${players[position.side]} has no move`,
+    };
+  const holder = rules.shared
+    ? 'the board'
+    : players[test.ofMover ? position.side : otherPlayer(position.side)];
+  return { outcome: outcomeOf(test), stuck: false, reason: `${holder} has ${test.goal.phrase}` };
+}
+
+function diagramOf(setting: Setting): Diagram<Position> {
+  const { rules, pieces, players } = setting;
+  const showsHands = !rules.shared && rules.sides.some(({ movements }) => movements.length > 0);
+  return {
+    layout: rules.layout,
+    pieces,
+    contents: (position) => contentsOf(rules, pieces, position),
+    gesture: (before, after) => gestureOf(rules, before, after),
+    // A picture does not show the hands. Where it leaves them open, the emptiest are meant.
+    arrange: (contents, side) =>
+      positionsWith(setting, contents, rules.shared ? undefined : side).reduce((a, b) =>
+        b.moverHand + b.opponentHand < a.moverHand + a.opponentHand ? b : a,
+      ),
+    caption(position) {
+      const [first, second] = handsOf(position);
+      return showsHands && first + second > 0
+        ? `In hand: ${players[0]} ${first}, ${players[1]} ${second}`
+        : undefined;
+    },
+  };
+}
+
+export function makeGame(
+  rules: Rules,
+  head: Pick<Game, 'name' | 'title' | 'options' | 'players' | 'rules'>,
+): Game<Position> {
+  const [referee, layers] = [new Referee(rules), new Layers(rules)];
+  const generator = new MoveGenerator(rules, referee);
+  const setting = { rules, players: head.players, pieces: piecesOf(rules, head.players), layers, referee };
+  const swapColours = (position: Position): Position | undefined => {
+    const swapped = { ...position, side: otherPlayer(position.side) };
+    return layers.of(swapped) && swapped;
+  };
+  return {
+    ...head,
+    start: startOf(rules),
+    impartial: rules.shared,
+    normalPlay: isNormalPlay(rules),
+    notation: {
+      format: (position) => formatPosition(setting, position),
+      parse: (text) => parsePosition(setting, text),
+      formatMove: (before, after) => formatMove(rules, before, after),
+      parseMove: (position, text) => parseMove(setting, generator, position, text),
+    },
+    symmetries: rules.symmetries.map((permutation) => ({
+      kind: kindOfSymmetry(rules.layout, permutation),
+      apply: ({ side, mover, opponent, moverHand, opponentHand }) => ({
+        side,
+        mover: imageOf(mover, permutation),
+        opponent: imageOf(opponent, permutation),
+        moverHand,
+        opponentHand,
+      }),
+    })),
+    moves: (position) => generator.moves(position),
+    unmoves: (position) => generator.unmoves(position),
+    ending: (position) => endingOf(setting, position),
+    key: keyFunction(setting),
+    turn: rules.shared ? undefined : ({ side }) => side,
+    dictated:
+      rules.dictated.length > 0 ? ({ side, moverHand }) => isDictated(rules, side, moverHand) : undefined,
+    swapColours: !rules.shared && areColoursAlike(rules) ? swapColours : undefined,
+    space: new RulesSpace(rules, layers, referee),
+    diagram: diagramOf(setting),
+  };
+}
+
+/** The compiled rules of a game that comes from a rules file. */
+export function rulesOf<P>({ space }: Game<P>): Rules | undefined {
+  return space instanceof RulesSpace ? space.rules : undefined;
+}

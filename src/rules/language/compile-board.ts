@@ -1,0 +1,128 @@
+import type { Point } from '../../core/diagram.ts';
+import { findSpelling, plainSpelling } from '../../core/spelling.ts';
+import { counted, quoted } from '../../core/words.ts';
+import { MOST_COLUMNS, MOST_POINTS } from '../limits.ts';
+import { edgesOf, upTo, type Board, type Line } from './board.ts';
+import { Fault, itemsAt, type Path } from './fault.ts';
+import { dotsBoard, gridBoard, hexBoard, linesAlong } from './lattice-boards.ts';
+import { pointAt } from './regions.ts';
+import type { BoardField } from './schema.ts';
+import { soleKey } from './sole-key.ts';
+
+function onCircle(names: readonly string[], radius: number): Point[] {
+  return names.map((name, i) => {
+    const angle = (2 * Math.PI * (i + 0.5)) / names.length;
+    return { name, x: radius * (1 + Math.sin(angle)), y: radius * (1 - Math.cos(angle)) };
+  });
+}
+
+function starBoard(count: number): Board {
+  const [ring, centre, radius] = [upTo(count), count, Math.max(1.5, count / 4)];
+  const spokes =
+    count % 2 === 0
+      ? upTo(count / 2).map((i) => [i, centre, i + count / 2])
+      : ring.map((point) => [point, centre]);
+  const lines = [{ points: ring, closed: true }, ...spokes.map((points) => ({ points }))];
+  const points = [
+    ...onCircle(
+      ring.map((i) => String(i + 1)),
+      radius,
+    ),
+    { name: 'centre', x: radius, y: radius },
+  ];
+  return {
+    phrase: `a ring of ${count} points, each joined to a centre`,
+    layout: { style: 'graph', points, edges: edgesOf(lines) },
+    lines,
+    regions: { ring },
+    symmetries: [1, -1].flatMap((sense) =>
+      ring.map((turn) => [...ring.map((i) => (count + turn + sense * i) % count), centre]),
+    ),
+  };
+}
+
+/** Moves the drawing to the origin, and scales it so that its nearest two points are one unit apart. */
+function normalised(points: readonly Point[], path: Path): Point[] {
+  let nearest = Infinity;
+  for (const [i, a] of points.entries()) {
+    for (const b of points.slice(0, i)) {
+      nearest = Math.min(nearest, Math.hypot(a.x - b.x, a.y - b.y));
+      if (nearest === 0) throw new Fault([...path, a.name], `${a.name} is drawn on top of ${b.name}.`);
+    }
+  }
+  const [left, top] = [Math.min(...points.map(({ x }) => x)), Math.min(...points.map(({ y }) => y))];
+  const unit = Math.max(nearest, ...points.map(({ x, y }) => Math.max(x - left, y - top) / MOST_POINTS));
+  return points.map(({ name, x, y }) => ({ name, x: (x - left) / unit, y: (y - top) / unit }));
+}
+
+function graphBoard(field: NonNullable<BoardField['points']>, path: Path): Board {
+  const names = Array.isArray(field) ? field.map(String) : Object.keys(field);
+  checkSize(names.length, path);
+  names.forEach((name, i) => {
+    const at = [...path, Array.isArray(field) ? i : name];
+    if (!/^[\p{L}\p{N}_]{1,20}$/u.test(name))
+      throw new Fault(at, `a point's name has up to 20 letters, digits or _, not ${quoted(name)}.`, true);
+    if (findSpelling(name, names.slice(0, i)) !== undefined)
+      throw new Fault(at, `the point ${name} is given twice.`);
+  });
+  const points = Array.isArray(field)
+    ? onCircle(names, Math.max(1, names.length / 4))
+    : normalised(
+        names.map((name) => ({ name, x: field[name][0], y: field[name][1] })),
+        path,
+      );
+  return {
+    phrase: `a board of ${counted(names.length, 'point')}`,
+    layout: { style: 'graph', points, edges: [] },
+    lines: [],
+    regions: {},
+  };
+}
+
+function checkSize(points: number, path: Path): void {
+  if (points < 1 || points > MOST_POINTS)
+    throw new Fault(path, `a board has from 1 to ${MOST_POINTS} points, not ${points}.`);
+}
+
+function readLine(board: Board, text: string, path: Path): Line {
+  const oneWay = text.includes('>');
+  const points = text.split(oneWay ? /-*>/ : /[-–—]+/).map((name) => pointAt(board, name, path));
+  const closed = points.length > 3 && points[0] === points.at(-1);
+  if (closed) points.pop();
+  if (points.length < 2 || new Set(points).size < points.length) {
+    throw new Fault(path, `an edge joins different points, as in a-b, a-b-c or a>b; not ${quoted(text)}.`);
+  }
+  return { points, oneWay, closed };
+}
+
+/** A board whose edges are listed is drawn as points and lines. */
+function withEdges(board: Board, field: BoardField['edges'], path: Path): Board {
+  const { lattice } = board;
+  const lines = itemsAt(field, path).flatMap(([text, at]) => {
+    const name = plainSpelling(text);
+    return lattice && Object.hasOwn(lattice.directions, name)
+      ? linesAlong(lattice, lattice.directions[name])
+      : [readLine(board, text, at)];
+  });
+  return { ...board, lines, layout: { ...board.layout, style: 'graph', edges: edgesOf(lines) } };
+}
+
+function bareBoard(field: BoardField): Board {
+  const kind = soleKey(field, ['grid', 'hex', 'dots', 'star', 'points'], ['board'], 'a board');
+  const path = ['board', kind];
+  if (kind === 'star') return starBoard(field.star!);
+  if (kind === 'points') return graphBoard(field.points!, path);
+  const [width, height = width] = [field[kind]!].flat();
+  checkSize(kind === 'dots' ? 2 * width * height - width - height : width * height, path);
+  if (width > MOST_COLUMNS)
+    throw new Fault(path, `a board is at most ${MOST_COLUMNS} columns wide, not ${width}.`);
+  return { grid: gridBoard, hex: hexBoard, dots: dotsBoard }[kind](width, height);
+}
+
+export function compileBoard(field: BoardField): Board {
+  const board = bareBoard(field);
+  if (field.edges === undefined) return board;
+  if (!field.grid && !field.points)
+    throw new Fault(['board', 'edges'], 'only a grid or a list of points takes edges.', true);
+  return withEdges(board, field.edges, ['board', 'edges']);
+}

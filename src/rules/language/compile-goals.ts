@@ -1,0 +1,203 @@
+import { counted, formatCount, quoted } from '../../core/words.ts';
+import { MOST_PATTERNS } from '../limits.ts';
+import type { Goal, Pattern } from '../model.ts';
+import { ANYTHING, distinctPatterns } from '../patterns.ts';
+import { cellAt, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
+import { Fault, itemsAt, type Path } from './fault.ts';
+import { ascending, patternAt, raysAt, regionAt } from './regions.ts';
+import type { GoalField } from './schema.ts';
+import { soleKey } from './sole-key.ts';
+
+/** Cells relative to each other, with what each must hold. */
+type Shape = readonly { readonly at: Vector; readonly holds: keyof Pattern }[];
+
+const SHAPE_LETTERS: Record<string, keyof Pattern | undefined> = {
+  X: 'own',
+  '#': 'own',
+  O: 'enemy',
+  '.': 'empty',
+  '?': undefined,
+};
+
+const SQUARE_PHRASES = {
+  smallest: 'a 2×2 square',
+  upright: 'the corners of an upright square',
+  any: 'the corners of a square, upright or tilted',
+};
+
+const owning = (points: readonly number[]): Pattern => ({ ...ANYTHING, own: ascending(points) });
+
+function squareLattice({ lattice, layout }: Board, path: Path): Lattice {
+  if (lattice && layout.style !== 'hexagons') return lattice;
+  throw new Fault(path, `${path.at(-1)} needs a grid. On this board, list the points under pattern.`, true);
+}
+
+/** The shape at every place where it fits. */
+function placements(lattice: Lattice, shape: Shape): Pattern[] {
+  const [originColumn, originRow] = shape[0].at;
+  return upTo(lattice.width * lattice.height).flatMap((cell) => {
+    const [column, row] = [
+      (cell % lattice.width) - originColumn,
+      Math.floor(cell / lattice.width) - originRow,
+    ];
+    const pattern: Record<keyof Pattern, number[]> = { own: [], enemy: [], empty: [] };
+    for (const { at, holds } of shape) {
+      const point = cellAt(lattice, column + at[0], row + at[1]);
+      if (point === undefined) return [];
+      pattern[holds].push(point);
+    }
+    return [pattern];
+  });
+}
+
+function squares(board: Board, kind: keyof typeof SQUARE_PHRASES, path: Path): Pattern[] {
+  if (board.boxes && kind === 'smallest') return board.boxes.map(owning);
+  const lattice = squareLattice(board, path);
+  const reach = kind === 'smallest' ? 1 : Math.min(lattice.width, lattice.height) - 1;
+  const sides = upTo(reach).flatMap((a) => upTo(kind === 'any' ? reach : 1).map((b) => [a + 1, b]));
+  return sides.flatMap(([a, b]) => {
+    // prettier-ignore
+    const corners: Vector[] = [[0, 0], [a, b], [a - b, a + b], [-b, a]];
+    return placements(
+      lattice,
+      corners.map((at) => ({ at, holds: 'own' })),
+    );
+  });
+}
+
+function pictured(board: Board, rows: readonly string[], path: Path): Pattern[] {
+  const lattice = squareLattice(board, path);
+  const shape = rows.flatMap((text, row) =>
+    Array.from(text.replace(/\s/g, '').toUpperCase()).flatMap((letter, column): Shape => {
+      if (!Object.hasOwn(SHAPE_LETTERS, letter)) {
+        throw new Fault(
+          [...path, row],
+          `a shape is drawn with X (own), O (enemy), . (empty) and ? (anything), not ${quoted(letter)}.`,
+        );
+      }
+      const holds = SHAPE_LETTERS[letter];
+      return holds ? [{ at: [column, row], holds }] : [];
+    }),
+  );
+  if (shape.length === 0) throw new Fault(path, 'the shape asks nothing of any cell.');
+  return upTo(8).flatMap((turn) =>
+    placements(
+      lattice,
+      shape.map(({ at, holds }) => ({ at: orientations(at)[turn], holds })),
+    ),
+  );
+}
+
+/** On a plain grid lines and enclosures take in the diagonals. Elsewhere they follow what is drawn. */
+function raysOf(board: Board, field: GoalField, path: Path): number[][][] {
+  return raysAt(board, field.along ?? (board.layout.style === 'cells' ? 'king' : 'edges'), [
+    ...path,
+    'along',
+  ]);
+}
+
+/** A full line runs from edge to edge: on a grid, from one side to the opposite one. */
+function fullLines(board: Board, rays: number[][][]): Pattern[] {
+  const lines = rays.flatMap((list, from) => list.map((ray) => [from, ...ray]));
+  const { lattice } = board;
+  if (!lattice)
+    return lines
+      .filter((line) =>
+        board.lines.some(
+          ({ points }) => points.length === line.length && line.every((point) => points.includes(point)),
+        ),
+      )
+      .map(owning);
+  const crosses = (line: number[]): boolean => {
+    const [first, last] = [line[0], line[line.length - 1]];
+    const across = Math.abs((first % lattice.width) - (last % lattice.width));
+    const down = Math.abs(Math.floor(first / lattice.width) - Math.floor(last / lattice.width));
+    return (across > 0 && across === lattice.width - 1) || (down > 0 && down === lattice.height - 1);
+  };
+  return lines.filter(crosses).map(owning);
+}
+
+function lines(board: Board, length: number | 'full', rays: number[][][]): Pattern[] {
+  if (length === 'full') return fullLines(board, rays);
+  if (length === 1) return rays.map((_, point) => owning([point]));
+  return rays.flatMap((list, from) =>
+    list.filter((ray) => ray.length >= length - 1).map((ray) => owning([from, ...ray.slice(0, length - 1)])),
+  );
+}
+
+type Formation = 'line' | 'square' | 'shape' | 'pattern' | 'enclosed';
+
+function formation(
+  board: Board,
+  kind: Formation,
+  field: GoalField,
+  path: Path,
+): { phrase: string; patterns: Pattern[] } {
+  const at = [...path, kind];
+  switch (kind) {
+    case 'line':
+      return {
+        phrase: field.line === 'full' ? 'a full line' : `${field.line} in a line`,
+        patterns: lines(board, field.line!, raysOf(board, field, path)),
+      };
+    case 'square':
+      return {
+        phrase: board.boxes ? 'a box' : SQUARE_PHRASES[field.square!],
+        patterns: squares(board, field.square!, at),
+      };
+    case 'shape':
+      return { phrase: `the shape ${field.shape!.join('/')}`, patterns: pictured(board, field.shape!, at) };
+    case 'pattern':
+      return {
+        phrase: 'a listed pattern',
+        patterns: itemsAt(field.pattern, at).map(([item, itemPath]) => patternAt(board, item, itemPath)),
+      };
+    case 'enclosed': {
+      const rays = raysOf(board, field, path);
+      const enclosure = (point: number): Pattern => ({
+        own: [point],
+        enemy: ascending(rays[point].map(([next]) => next)),
+        empty: [],
+      });
+      return {
+        phrase: 'a token enclosed by enemies',
+        patterns: regionAt(board, field.enclosed, at).map(enclosure),
+      };
+    }
+  }
+}
+
+/** `budget` is how many more patterns the goals of this file may have. */
+export function compileGoal(board: Board, field: GoalField, path: Path, budget: { patterns: number }): Goal {
+  const kind = soleKey(
+    field,
+    ['line', 'square', 'shape', 'pattern', 'enclosed', 'connect', 'fewer'],
+    path,
+    'a goal',
+  );
+  if (field.along !== undefined && kind !== 'line' && kind !== 'enclosed') {
+    throw new Fault([...path, 'along'], 'only line and enclosed take along.', true);
+  }
+  const { name, result = kind === 'fewer' ? 'loss' : 'win' } = field;
+  if (kind === 'fewer')
+    return {
+      kind,
+      result,
+      phrase: name ?? `fewer than ${counted(field.fewer!, 'token')}`,
+      than: field.fewer!,
+    };
+  if (kind === 'connect') {
+    const [from, to] = field.connect!.map((end, i) => regionAt(board, end, [...path, kind, i]));
+    const ends = field.connect!.map((end) => (typeof end === 'object' ? 'listed points' : end));
+    return {
+      kind: 'connections',
+      result,
+      phrase: name ?? `a chain from ${ends[0]} to ${ends[1]}`,
+      connections: [{ from, to }],
+    };
+  }
+  const { phrase, patterns } = formation(board, kind, field, path);
+  if ((budget.patterns -= patterns.length) < 0)
+    throw new Fault(path, `the goals come to more than ${formatCount(MOST_PATTERNS)} patterns.`);
+  return { kind: 'patterns', result, phrase: name ?? phrase, patterns: distinctPatterns(patterns) };
+}

@@ -1,0 +1,172 @@
+// A checked rules file as the model that everything else reads.
+import { didYouMean, findSpelling } from '../../core/spelling.ts';
+import { listed, quoted } from '../../core/words.ts';
+import { MOST_PATTERNS } from '../limits.ts';
+import type { Goal, Rules, Side } from '../model.ts';
+import { isOwnOnly } from '../patterns.ts';
+import { findSymmetries } from '../symmetries.ts';
+import { neighboursOf, type Board } from './board.ts';
+import { compileBoard } from './compile-board.ts';
+import { compileGoal } from './compile-goals.ts';
+import { compileMovement } from './compile-moves.ts';
+import { Fault, itemsAt, type Path } from './fault.ts';
+import { ascending, regionAt } from './regions.ts';
+import type { DropField, RulesFile } from './schema.ts';
+
+export interface Compiled {
+  readonly rules: Rules;
+  readonly players: readonly [string, string];
+  readonly board: Board;
+}
+
+type Players = Compiled['players'];
+
+function playersOf({ players, shared }: RulesFile): Players {
+  const [first, second] = players ?? (shared ? ['First', 'Second'] : ['Black', 'White']);
+  if (findSpelling(first, [second]) !== undefined)
+    throw new Fault(['players'], 'the players need different names.');
+  return [first, second];
+}
+
+function playerAt(players: Players, name: string, path: Path, inKey = false): number {
+  const index = [...players, 'first', 'second'].findIndex(
+    (known) => findSpelling(name, [known]) !== undefined,
+  );
+  if (index >= 0) return index % 2;
+  throw new Fault(
+    path,
+    `unknown player ${quoted(name)}.${didYouMean(name, players) || ` The players are ${listed(players)}.`}`,
+    inKey,
+  );
+}
+
+export function dropOf({ drop }: RulesFile): DropField {
+  if (typeof drop === 'object' && !Array.isArray(drop))
+    return { ...drop, tokens: drop.tokens ?? 'unlimited' };
+  return { tokens: drop ?? 0 };
+}
+
+function setupsOf(board: Board, { setup, shared }: RulesFile, players: Players): number[][] {
+  const setups: number[][] = [[], []];
+  if (Array.isArray(setup) !== (shared ?? false) && setup !== undefined) {
+    const form = shared
+      ? 'a list of points'
+      : `each player's points, as in { ${players[0]}: [1, 2], ${players[1]}: [3, 4] }`;
+    throw new Fault(['setup'], `setup takes ${form}.`);
+  }
+  if (Array.isArray(setup)) return [regionAt(board, setup, ['setup']), []];
+  for (const [name, region] of Object.entries(setup ?? {})) {
+    const player = playerAt(players, name, ['setup', name], true);
+    setups[player] = ascending([...setups[player], ...regionAt(board, region, ['setup', name])]);
+  }
+  const shares = setups[0].find((point) => setups[1].includes(point));
+  if (shares !== undefined)
+    throw new Fault(['setup'], `both players start on point ${board.layout.points[shares].name}.`);
+  return setups;
+}
+
+function handsOf(file: RulesFile, emptyPoints: number): number[] {
+  const { tokens } = dropOf(file);
+  if (tokens === 'unlimited')
+    return file.shared ? [emptyPoints, 0] : [Math.ceil(emptyPoints / 2), Math.floor(emptyPoints / 2)];
+  const hands = Array.isArray(tokens) ? tokens : [tokens!, file.shared ? 0 : tokens!];
+  if (hands[0] + hands[1] > emptyPoints && !file.mills) {
+    throw new Fault(
+      ['drop', 'tokens'],
+      `${hands[0] + hands[1]} tokens cannot be dropped on ${emptyPoints} empty points.`,
+    );
+  }
+  return hands;
+}
+
+/** Refuses the combinations of features that have no meaning. */
+function checkCombination(file: RulesFile, board: Board, setups: readonly number[][]): void {
+  const { tokens, gravity, dictated = [] } = dropOf(file);
+  const [moves, mills] = [itemsAt(file.move, ['move']), itemsAt(file.mills, ['mills'])];
+  const changesTokens = moves.length + mills.length > 0;
+  const forOnePlayer = [...moves, ...itemsAt(file.goals, ['goals'])].find(
+    ([{ player }]) => player !== undefined,
+  );
+  const isFloating = (point: number): boolean =>
+    point + board.lattice!.width < board.layout.points.length &&
+    !setups.flat().includes(point + board.lattice!.width);
+  const refuse = (path: Path, reason: string): never => {
+    throw new Fault(path, reason, true);
+  };
+  if (file.drop === undefined && setups.flat().length === 0)
+    refuse([], 'the game has no tokens. Give it a drop or a setup.');
+  if (tokens === 'unlimited' && changesTokens)
+    refuse(['drop'], 'with moves or mills, the tokens to drop must be limited. Give their number.');
+  if (gravity && board.layout.style !== 'cells') refuse(['drop', 'gravity'], 'gravity needs a plain grid.');
+  if (gravity && changesTokens)
+    refuse(
+      ['drop', 'gravity'],
+      'under gravity tokens stay where they fall, so there can be no moves or mills.',
+    );
+  if (gravity && setups.flat().some(isFloating))
+    refuse(['setup'], 'under gravity no token can start above an empty cell.');
+  if (!file.shared) return;
+  if (mills.length > 0) refuse(['mills'], 'with shared tokens there is no enemy token to remove.');
+  if (Array.isArray(tokens)) refuse(['drop'], 'shared tokens come from one stock, so give one number.');
+  if ([dictated].flat().length > 0)
+    refuse(['drop', 'dictated'], 'drops of shared tokens cannot be dictated.');
+  if (forOnePlayer)
+    refuse([...forOnePlayer[1], 'player'], 'with shared tokens both players have the same moves and goals.');
+}
+
+/** What stands in a side's list in place of a goal that is only the other side's. */
+function unreachable({ result, phrase }: Goal): Goal {
+  return { kind: 'patterns', result, phrase, patterns: [] };
+}
+
+function sidesOf(file: RulesFile, board: Board, players: Players): [Side, Side] {
+  const setups = setupsOf(board, file, players);
+  checkCombination(file, board, setups);
+  const hands = handsOf(file, board.layout.points.length - setups.flat().length);
+  const ownerAt = (name: string | undefined, path: Path): number | undefined =>
+    name === undefined ? undefined : playerAt(players, name, [...path, 'player']);
+  const [moveBudget, goalBudget] = [{ patterns: MOST_PATTERNS }, { patterns: MOST_PATTERNS }];
+  const movements = itemsAt(file.move, ['move']).map(([field, path]) => ({
+    owner: ownerAt(field.player, path),
+    movement: compileMovement(board, field, path, moveBudget),
+  }));
+  const goals = itemsAt(file.goals, ['goals']).map(([field, path]) => ({
+    owner: ownerAt(field.player, path),
+    goal: compileGoal(board, field, path, goalBudget),
+  }));
+  const side = (player: number): Side => ({
+    setup: setups[player],
+    hand: hands[player],
+    movements: movements.filter(({ owner = player }) => owner === player).map(({ movement }) => movement),
+    goals: goals.map(({ owner = player, goal }) => (owner === player ? goal : unreachable(goal))),
+  });
+  return [side(0), side(1)];
+}
+
+function millsOf(file: RulesFile, board: Board): (readonly number[])[] {
+  const budget = { patterns: MOST_PATTERNS };
+  return itemsAt(file.mills, ['mills']).flatMap(([field, path]) => {
+    const goal = compileGoal(board, field, path, budget);
+    if (goal.kind === 'patterns' && goal.patterns.every(isOwnOnly))
+      return goal.patterns.map(({ own }) => own);
+    throw new Fault(path, 'a mill is made of own tokens alone.');
+  });
+}
+
+export function compileRules(file: RulesFile): Compiled {
+  const players = playersOf(file);
+  const board = compileBoard(file.board);
+  const { gravity = false, dictated = [], ban } = dropOf(file);
+  const rules = {
+    layout: board.layout,
+    neighbours: neighboursOf(board),
+    shared: file.shared ?? false,
+    sides: sidesOf(file, board, players),
+    gravity,
+    dictated: ascending([dictated].flat()),
+    firstDropBan: regionAt(board, ban, ['drop', 'ban']),
+    mills: millsOf(file, board),
+    stuck: file.stuck ?? 'loss',
+  };
+  return { rules: { ...rules, symmetries: findSymmetries(rules, board.symmetries) }, players, board };
+}

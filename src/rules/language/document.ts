@@ -1,0 +1,147 @@
+// The text of a rules file as a tree in which every value knows its place.
+import {
+  LineCounter,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  parseDocument,
+  type Document,
+  type YAMLError,
+} from 'yaml';
+import { InputError, type Place } from '../../core/errors.ts';
+import { decodeText } from '../../core/text.ts';
+import { formatBytes, formatCount, quoted } from '../../core/words.ts';
+import { MOST_NESTING, MOST_RULES_BYTES, MOST_VALUES } from '../limits.ts';
+import type { Fault } from './fault.ts';
+
+export type Scalar = string | number | boolean | null;
+
+export interface Entry {
+  readonly key: string;
+  readonly keyOffset: number;
+  readonly value: Tree;
+}
+
+/** `offset` counts characters from the start of the file. */
+export type Tree = { readonly offset: number } & (
+  | { readonly kind: 'scalar'; readonly value: Scalar }
+  | { readonly kind: 'list'; readonly items: readonly Tree[] }
+  | { readonly kind: 'map'; readonly entries: readonly Entry[] }
+);
+
+export interface RulesDocument {
+  readonly tree: Tree;
+  errorAt(offset: number, reason: string): InputError;
+}
+
+/** What word processors and web pages put in place of quotes and spaces. */
+function plainPunctuation(text: string): string {
+  const spaced = text.replace(/[\u00a0\u2007\u202f]/g, ' ').replace(/^( *)[–—−•] /gm, '$1- ');
+  return spaced.replace(/([:,[{-] *|^ *)[“”]([^“”"\n]*)[“”](?= *([:,\]}#]|$))/gm, '$1"$2"');
+}
+
+/** The parser recurses, so depth is checked before it runs. */
+function findDeepNesting(text: string): number {
+  let depth = 0;
+  for (let offset = 0; offset < text.length; offset++) {
+    if ('[{'.includes(text[offset]) && ++depth > 4 * MOST_NESTING) return offset;
+    if (']}'.includes(text[offset])) depth = Math.max(0, depth - 1);
+  }
+  return text.search(new RegExp(`(?:[-?] +){${4 * MOST_NESTING}}`));
+}
+
+function syntaxReason({ code, message }: YAMLError): string {
+  if (code === 'TAB_AS_INDENT') return 'a tab is used for indentation. YAML takes only spaces there.';
+  if (code === 'DUPLICATE_KEY') return 'this key is given twice.';
+  if (code === 'MULTIPLE_DOCS') return 'a second document begins here. A rules file holds one game.';
+  if (code === 'BLOCK_AS_IMPLICIT_KEY')
+    return 'a value runs into the next key. Check the indentation, and put text with ": " in quotes.';
+  return `${message.charAt(0).toLowerCase()}${message.slice(1).replace(/\.?$/, '.')}`;
+}
+
+function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
+  let values = 0;
+  const anchors = new Map<string, unknown>();
+  const convert = (node: unknown, depth: number, outerOffset: number): Tree => {
+    const { range, anchor } = (node ?? {}) as { range?: number[]; anchor?: string };
+    const offset = range?.[0] ?? outerOffset;
+    if (anchor !== undefined) anchors.set(anchor, node);
+    if (depth > MOST_NESTING)
+      throw errorAt(offset, `the file is nested more than ${MOST_NESTING} levels deep.`);
+    if (++values > MOST_VALUES) {
+      throw errorAt(
+        offset,
+        `the file has more than ${formatCount(MOST_VALUES)} values, with its aliases expanded.`,
+      );
+    }
+    if (isAlias(node)) {
+      if (!anchors.has(node.source)) throw errorAt(offset, `no anchor is named ${quoted(node.source)}.`);
+      return convert(anchors.get(node.source), depth, offset);
+    }
+    if (isSeq(node))
+      return { kind: 'list', offset, items: node.items.map((item) => convert(item, depth + 1, offset)) };
+    if (!isMap(node)) {
+      const value = isScalar(node) ? node.value : null;
+      return { kind: 'scalar', offset, value: typeof value === 'object' ? null : (value as Scalar) };
+    }
+    const entries = node.items.map(({ key, value }): Entry => {
+      const name = convert(key, depth + 1, offset);
+      if (name.kind !== 'scalar') throw errorAt(name.offset, 'a key must be a plain word or number.');
+      return {
+        key: String(name.value),
+        keyOffset: name.offset,
+        value: convert(value, depth + 1, name.offset),
+      };
+    });
+    return { kind: 'map', offset, entries };
+  };
+  return convert(document.contents, 0, 0);
+}
+
+/** Reads YAML, and so JSON too. */
+export function readDocument(contents: string | Uint8Array, file: string): RulesDocument {
+  if (contents.length > MOST_RULES_BYTES) {
+    throw new InputError('too-large', `a rules file may have at most ${formatBytes(MOST_RULES_BYTES)}.`, {
+      file,
+    });
+  }
+  const text = plainPunctuation(decodeText(contents));
+  const placeOf = (offset: number): Place => {
+    const lines = new LineCounter();
+    lines.addNewLine(0);
+    for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+    const { line, col } = lines.linePos(offset);
+    return { file, line, column: col };
+  };
+  const errorAt = (offset: number, reason: string): InputError =>
+    new InputError('bad-rules', reason, placeOf(offset));
+
+  const deep = findDeepNesting(text);
+  if (deep >= 0) throw errorAt(deep, `the file is nested more than ${MOST_NESTING} levels deep.`);
+  // Keys are compared later, where letter case is ignored; the parser's own test takes quadratic time.
+  const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false });
+  const error = document.errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? document.errors.at(0);
+  if (error) throw errorAt(error.pos[0], syntaxReason(error));
+  return { tree: toTree(document, errorAt), errorAt };
+}
+
+/** Where a fault lies: at its value, or else at the nearest value around it that the file has. */
+export function offsetOf(tree: Tree, { path, inKey }: Fault): number {
+  let here = tree;
+  for (const [depth, step] of path.entries()) {
+    const entry = here.kind === 'map' ? here.entries.find(({ key }) => key === String(step)) : undefined;
+    if (entry && inKey && depth === path.length - 1) return entry.keyOffset;
+    const next = here.kind === 'list' ? here.items[Number(step)] : entry?.value;
+    if (!next) break;
+    here = next;
+  }
+  return here.offset;
+}
+
+/** The tree as plain data. */
+export function dataOf(tree: Tree): unknown {
+  if (tree.kind === 'scalar') return tree.value;
+  if (tree.kind === 'list') return tree.items.map(dataOf);
+  return Object.fromEntries(tree.entries.map(({ key, value }) => [key, dataOf(value)]));
+}

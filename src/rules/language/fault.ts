@@ -1,0 +1,21 @@
+/** The way from the top of a rules file to one of its values. */
+export type Path = readonly (string | number)[];
+
+/** A mistake in a rules file. The reader turns its path into a line and a column. */
+export class Fault extends Error {
+  readonly path: Path;
+  /** The mistake is in the last key of the path, not in its value. */
+  readonly inKey: boolean;
+
+  constructor(path: Path, reason: string, inKey = false) {
+    super(reason);
+    this.path = path;
+    this.inKey = inKey;
+  }
+}
+
+/** The items of a field that takes one item or a list of them, each with its path. */
+export function itemsAt<Item>(field: Item | readonly Item[] | undefined, path: Path): [Item, Path][] {
+  if (field === undefined) return [];
+  return Array.isArray(field) ? field.map((item: Item, i) => [item, [...path, i]]) : [[field as Item, path]];
+}

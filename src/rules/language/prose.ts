@@ -1,0 +1,110 @@
+// A rules file in plain words.
+import { counted, listed } from '../../core/words.ts';
+import type { Goal } from '../model.ts';
+import { dropOf, type Compiled } from './compile.ts';
+import type { DirectionsField, MoveField, RegionField, RulesFile } from './schema.ts';
+
+const DIRECTION_PHRASES: Record<string, string> = {
+  edges: 'along a line of the board',
+  king: 'in any of the eight directions',
+  knight: 'as a chess knight moves',
+  orthogonal: 'along a row or a column',
+  diagonal: 'diagonally',
+  horizontal: 'along a row',
+  vertical: 'along a column',
+};
+
+function directionsPhrase(field: DirectionsField): string {
+  return listed(
+    [field].flat().map((name) => DIRECTION_PHRASES[name.toLowerCase()] ?? name),
+    'or',
+  );
+}
+
+function regionPhrase(field: RegionField): string {
+  if (Array.isArray(field)) return listed(field.map(regionPhrase), 'or');
+  if (typeof field === 'object')
+    return 'not' in field ? `anywhere but ${regionPhrase(field.not)}` : `${field.from} to ${field.to}`;
+  if (field === 'inner') return 'the inner points';
+  return /^[a-z]{3,}$/i.test(String(field)) ? `the ${field}` : String(field);
+}
+
+function wayOfMoving({ step, slide, farthest, hop, leap }: MoveField): string {
+  if (step) return `takes one step ${directionsPhrase(step)}`;
+  if (slide)
+    return `slides ${farthest ? 'as far as it can' : 'any distance'} over empty points ${directionsPhrase(slide)}`;
+  if (hop) return `hops over a neighbouring token ${directionsPhrase(hop)}`;
+  return leap ? `leaps ${leap[0]} one way and ${leap[1]} the other` : 'flies to any empty point';
+}
+
+function moveSentence(field: MoveField): string {
+  const { player, from, to, touching, when, tokens } = field;
+  const conditions = [
+    touching && `it stands next to ${touching === 'enemy' ? 'an enemy' : 'one of its own'}`,
+    when && 'a listed pattern holds',
+    tokens && `its owner has at most ${counted(tokens, 'token')}`,
+  ].filter((condition) => typeof condition === 'string');
+  const parts = [
+    player ? `A token of ${player}` : 'A token',
+    wayOfMoving(field),
+    from !== undefined && `from ${regionPhrase(from)}`,
+    to !== undefined && `to ${regionPhrase(to)}`,
+  ];
+  return `${parts.filter(Boolean).join(' ')}${conditions.length > 0 ? `, if ${listed(conditions)}` : ''}.`;
+}
+
+function dropSentences(file: RulesFile, { rules, players }: Compiled): string[] {
+  const { tokens, gravity, ban } = dropOf(file);
+  const [first, second] = rules.sides.map(({ hand }) => hand);
+  if (first + second === 0) return [];
+  const where = gravity ? 'into a column, where it falls as far as it can' : 'on an empty point';
+  const each =
+    first === second
+      ? `each has dropped ${first}`
+      : `${players[0]} has dropped ${first} and ${players[1]} ${second}`;
+  const until = tokens === 'unlimited' ? '' : `, until ${rules.shared ? `${first} are dropped` : each}`;
+  const then = rules.sides.some(({ movements }) => movements.length > 0)
+    ? '; after that, a token moves to an empty point'
+    : '';
+  return [
+    `On each turn a token is dropped ${where}${until}${then}.`,
+    ...(rules.firstDropBan.length > 0 ? [`The game's first token may not go on ${regionPhrase(ban!)}.`] : []),
+    ...(rules.dictated.length > 0
+      ? [
+          `The opponent chooses where each player's ${rules.dictated.length > 1 ? 'drops' : 'drop'} number ${listed(rules.dictated)} must go.`,
+        ]
+      : []),
+  ];
+}
+
+function goalSentences(file: RulesFile, { rules, players }: Compiled): string[] {
+  return [file.goals ?? []].flat().map(({ along, name }, i) => {
+    const isReal = (goal: Goal): boolean => goal.kind !== 'patterns' || goal.patterns.length > 0;
+    const owners = players.filter((_, player) => isReal(rules.sides[player].goals[i]));
+    const { phrase, result } = rules.sides[owners[0] === players[1] ? 1 : 0].goals[i];
+    const what = along && !name ? `${phrase} ${directionsPhrase(along)}` : phrase;
+    const verb = result === 'win' ? 'wins' : 'loses';
+    if (rules.shared) return `Whoever completes ${what} ${verb}.`;
+    return owners.length === 1 ? `${owners[0]} ${verb} with ${what}.` : `A player who has ${what} ${verb}.`;
+  });
+}
+
+export function describeRules(file: RulesFile, compiled: Compiled): string[] {
+  const { rules, players, board } = compiled;
+  const moves = [file.move ?? []].flat();
+  const stuck = {
+    win: 'A player who cannot move wins.',
+    loss: 'A player who cannot move loses.',
+    draw: 'If a player cannot move, the game is drawn.',
+  };
+  return [
+    `The game is played on ${board.phrase}. ${rules.shared ? 'The tokens belong to neither player.' : `${players[0]} moves first, then ${players[1]}.`}`,
+    ...dropSentences(file, compiled),
+    ...moves.map(moveSentence),
+    ...(rules.mills.length > 0
+      ? ['Completing a mill removes an enemy token, not from a mill unless all are in mills.']
+      : []),
+    ...goalSentences(file, compiled),
+    stuck[rules.stuck] + (moves.length > 0 ? ' Endless play is a draw.' : ''),
+  ];
+}

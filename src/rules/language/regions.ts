@@ -1,0 +1,99 @@
+// The words for places and directions on a board.
+import { didYouMean, plainSpelling } from '../../core/spelling.ts';
+import { listed, quoted } from '../../core/words.ts';
+import type { Pattern } from '../model.ts';
+import { describePointNames, findPoint } from '../point-names.ts';
+import { rayFrom, upTo, type Board, type Line } from './board.ts';
+import { Fault, itemsAt, type Path } from './fault.ts';
+import type { DirectionsField, PatternField, RegionField } from './schema.ts';
+
+export function ascending(points: Iterable<number>): number[] {
+  return [...new Set(points)].sort((a, b) => a - b);
+}
+
+export function pointAt(
+  { layout }: Board,
+  name: string | number,
+  path: Path,
+  otherWords: readonly string[] = [],
+): number {
+  const text = String(name).trim();
+  const point = findPoint(layout, text);
+  if (point !== undefined) return point;
+  const names = [...otherWords, ...(layout.grid ? [] : layout.points.map((other) => other.name))];
+  throw new Fault(
+    path,
+    `unknown point ${quoted(text)}.${didYouMean(text, names) || ` ${describePointNames(layout)}`}`,
+  );
+}
+
+/** On a grid, coordinates span a rectangle. Numbers and names span the points listed between them. */
+function spanAt(
+  board: Board,
+  { from, to }: { from: string | number; to: string | number },
+  path: Path,
+): number[] {
+  const ends = [pointAt(board, from, [...path, 'from']), pointAt(board, to, [...path, 'to'])];
+  const isBetween = (part: (point: number) => number, point: number): boolean =>
+    (part(point) - part(ends[0])) * (part(point) - part(ends[1])) <= 0;
+  const width = typeof from === 'string' ? board.lattice?.width : undefined;
+  const parts = width
+    ? [(point: number) => point % width, (point: number) => Math.floor(point / width)]
+    : [Number];
+  return upTo(board.layout.points.length).filter((point) => parts.every((part) => isBetween(part, point)));
+}
+
+export function regionAt(board: Board, field: RegionField | undefined, path: Path): number[] {
+  const all = upTo(board.layout.points.length);
+  if (typeof field === 'object' && 'not' in field) {
+    const excluded = new Set(regionAt(board, field.not, [...path, 'not']));
+    return all.filter((point) => !excluded.has(point));
+  }
+  const regions: Board['regions'] = { all, none: [], ...board.regions };
+  const points = itemsAt(field, path).flatMap(([item, at]) => {
+    if (typeof item === 'object') return spanAt(board, item, at);
+    const word = plainSpelling(String(item));
+    const isRegion = Object.hasOwn(regions, word) && findPoint(board.layout, word) === undefined;
+    return isRegion ? regions[word] : [pointAt(board, item, at, Object.keys(regions))];
+  });
+  return ascending(points);
+}
+
+export function patternAt(board: Board, field: PatternField, path: Path): Pattern {
+  const [own, enemy, empty] = (['own', 'enemy', 'empty'] as const).map((key) =>
+    regionAt(board, field[key], [...path, key]),
+  );
+  const all = [...own, ...enemy, ...empty];
+  if (all.length === 0)
+    throw new Fault(path, 'a pattern needs at least one point under own, enemy or empty.');
+  const twice = all.find((point, i) => all.indexOf(point) < i);
+  if (twice !== undefined)
+    throw new Fault(path, `the pattern asks two things of point ${board.layout.points[twice].name}.`);
+  return { own, enemy, empty };
+}
+
+function raysOnLine({ points, oneWay, closed }: Line, rays: number[][][]): void {
+  for (const line of oneWay ? [points] : [points, points.toReversed()]) {
+    line.forEach((point, i) => rays[point].push([...line.slice(i + 1), ...(closed ? line.slice(0, i) : [])]));
+  }
+}
+
+/** For each point, the points that lie ahead of it in each of the directions, nearest first. */
+export function raysAt(board: Board, field: DirectionsField, path: Path): number[][][] {
+  const { lattice, lines, layout } = board;
+  const rays = layout.points.map((): number[][] => []);
+  const known = ['edges', ...Object.keys(lattice?.directions ?? {})];
+  for (const [text, at] of itemsAt(field, path)) {
+    const name = plainSpelling(text);
+    if (!known.includes(name)) {
+      const hint = didYouMean(text, known) || ` This board has ${listed(known)}.`;
+      throw new Fault(at, `unknown direction ${quoted(text)}.${hint}`);
+    }
+    if (name === 'edges') for (const line of lines) raysOnLine(line, rays);
+    else
+      rays.forEach((list, cell) =>
+        list.push(...lattice!.directions[name].map((vector) => rayFrom(lattice!, cell, vector))),
+      );
+  }
+  return rays.map((list) => list.filter((ray) => ray.length > 0));
+}

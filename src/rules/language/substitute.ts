@@ -1,0 +1,123 @@
+// Puts a variant's settings into a rules file: `$size`, `$points/2+1`, and `{ by: goals, 44: …, else: … }`.
+import { InputError } from '../../core/errors.ts';
+import { findOption, itemsOf, readSetting, type Option, type Settings } from '../../core/options.ts';
+import { plainSpelling } from '../../core/spelling.ts';
+import { quoted } from '../../core/words.ts';
+import type { Entry, RulesDocument, Scalar, Tree } from './document.ts';
+
+/** The keys of these maps are the author's names, whose spelling is kept. */
+const NAMED_BY_AUTHOR = new Set(['points', 'options', 'choices']);
+/** These fields are free text, in which a `$` is just a character. */
+const FREE_TEXT = new Set(['name', 'about']);
+
+const REFERENCE = /^\$([a-z]\w*)((?:\s*[-+*/]\s*\d+)*)$/i;
+
+function scalarOf(setting: string): Scalar {
+  if (setting === 'true' || setting === 'false') return setting === 'true';
+  return /^(0|[1-9]\d*)$/.test(setting) ? Number(setting) : setting;
+}
+
+/** Works from left to right, and rounds a quotient down. */
+function calculate(start: number, operations: string): number {
+  let result = start;
+  for (const [, operator, digits] of operations.matchAll(/([-+*/])\s*(\d+)/g)) {
+    const operand = Number(digits);
+    if (operator === '*' || operator === '/')
+      result = operator === '*' ? result * operand : Math.floor(result / operand);
+    else result += operator === '+' ? operand : -operand;
+  }
+  return result;
+}
+
+class Substitution {
+  readonly #document: RulesDocument;
+  readonly #options: readonly Option[];
+  readonly #settings: Settings;
+
+  constructor(document: RulesDocument, options: readonly Option[], settings: Settings) {
+    this.#document = document;
+    this.#options = options;
+    this.#settings = settings;
+  }
+
+  /** Gives a complaint about an option its place in the file. */
+  #at<Result>(offset: number, read: () => Result): Result {
+    try {
+      return read();
+    } catch (error) {
+      throw error instanceof InputError ? this.#document.errorAt(offset, error.reason) : error;
+    }
+  }
+
+  #reference(text: string, offset: number): Tree {
+    const [, name, operations] = REFERENCE.exec(text) ?? [];
+    if (!name)
+      throw this.#document.errorAt(offset, `${quoted(text)} is not of the form $option or $option/2+1.`);
+    const option = this.#at(offset, () => findOption(this.#options, name));
+    const setting = this.#settings[option.name];
+    const leaf = (value: Scalar): Tree => ({ kind: 'scalar', offset, value });
+    if (operations) {
+      const number = scalarOf(setting);
+      if (typeof number === 'number') return leaf(calculate(number, operations));
+      throw this.#document.errorAt(
+        offset,
+        `option ${option.name} is ${quoted(setting)}, and arithmetic needs a number.`,
+      );
+    }
+    if (option.kind !== 'subset' && option.kind !== 'numbers') return leaf(scalarOf(setting));
+    return { kind: 'list', offset, items: itemsOf(setting).map((item) => leaf(scalarOf(item))) };
+  }
+
+  #chosenCase(by: Entry, cases: readonly Entry[]): Tree | undefined {
+    const name = by.value.kind === 'scalar' ? String(by.value.value).replace(/^\$/, '') : '';
+    const option = this.#at(by.value.offset, () => findOption(this.#options, name));
+    const labels = cases.map(({ key, keyOffset }) =>
+      plainSpelling(key) === 'else' ? undefined : this.#at(keyOffset, () => readSetting(option, key)),
+    );
+    return (cases[labels.indexOf(this.#settings[option.name])] ?? cases[labels.indexOf(undefined)])?.value;
+  }
+
+  #entries(entries: readonly Entry[], keepsSpelling: boolean): Entry[] {
+    const seen = new Set<string>();
+    return entries.flatMap((entry) => {
+      const plain = plainSpelling(entry.key);
+      if (seen.has(plain))
+        throw this.#document.errorAt(entry.keyOffset, `${quoted(entry.key)} is given twice.`);
+      seen.add(plain);
+      return [{ ...entry, key: keepsSpelling ? entry.key : plain }];
+    });
+  }
+
+  /** Undefined where the field is to be left out: it is empty, or no case of its `by` applies. */
+  resolve(tree: Tree, field = ''): Tree | undefined {
+    if (tree.kind === 'scalar') {
+      if (tree.value === null) return undefined;
+      const isReference =
+        typeof tree.value === 'string' && tree.value.startsWith('$') && !FREE_TEXT.has(field);
+      return isReference && field !== '$schema' ? this.#reference(String(tree.value), tree.offset) : tree;
+    }
+    if (tree.kind === 'list')
+      return { ...tree, items: tree.items.flatMap((item) => this.resolve(item) ?? []) };
+    const entries = this.#entries(tree.entries, NAMED_BY_AUTHOR.has(field));
+    const by = entries.find(({ key }) => key === 'by');
+    if (by) {
+      const chosen = this.#chosenCase(by, entries.toSpliced(entries.indexOf(by), 1));
+      return chosen && this.resolve(chosen, field);
+    }
+    const resolved = entries.flatMap((entry) => {
+      const value = this.resolve(entry.value, NAMED_BY_AUTHOR.has(field) ? '' : entry.key);
+      return value ? [{ ...entry, value }] : [];
+    });
+    return { ...tree, entries: resolved };
+  }
+}
+
+/** The tree for one variant, with the language's keys in their plain spelling. */
+export function substitute(
+  document: RulesDocument,
+  tree: Tree,
+  options: readonly Option[],
+  settings: Settings,
+): Tree {
+  return new Substitution(document, options, settings).resolve(tree) ?? tree;
+}

@@ -1,0 +1,209 @@
+// Positions as text: the points in order, in rows on a grid; the side to move; and, in a game with
+// captures, the tokens in hand. "B.../..R./..../.... B 4+4"
+import type { Piece } from '../core/diagram.ts';
+import { InputError } from '../core/errors.ts';
+import type { Player } from '../core/game.ts';
+import { findSpelling } from '../core/spelling.ts';
+import { counted, listed, quoted } from '../core/words.ts';
+import { contentsOf } from './diagram.ts';
+import type { Layer, Layers } from './layers.ts';
+import type { Rules } from './model.ts';
+import { setOf } from './point-set.ts';
+import { handsOf, type Position } from './position.ts';
+import type { Referee } from './referee.ts';
+
+/** The parts of a rules-file game that reading and writing need. */
+export interface Setting {
+  readonly rules: Rules;
+  readonly players: readonly [string, string];
+  readonly pieces: readonly Piece[];
+  readonly layers: Layers;
+  readonly referee: Referee;
+}
+
+const EMPTY = '.';
+
+function refuse(reason: string): never {
+  throw new InputError('bad-position', reason);
+}
+
+export function formatPosition({ rules, pieces }: Setting, position: Position): string {
+  const letters = contentsOf(rules, pieces, position)
+    .map((piece) => piece?.letter ?? EMPTY)
+    .join('');
+  const width = rules.layout.grid?.width ?? letters.length;
+  const board = Array.from({ length: letters.length / width }, (_, row) =>
+    letters.slice(row * width, (row + 1) * width),
+  ).join('/');
+  if (rules.shared) return board;
+  return `${board} ${pieces[position.side].letter}${rules.mills.length > 0 ? ` ${handsOf(position).join('+')}` : ''}`;
+}
+
+/** Says why no layer has these numbers of tokens. */
+function refuseCounts({ rules, players }: Setting, counts: readonly number[]): never {
+  if (rules.shared) {
+    const { setup, hand } = rules.sides[0];
+    refuse(
+      `the board has ${counted(counts[0], 'token')}, and the game has ${hand > 0 ? `from ${setup.length} to ` : ''}${setup.length + hand}.`,
+    );
+  }
+  rules.sides.forEach(({ setup, hand }, player) => {
+    const most = setup.length + hand;
+    if (counts[player] > most)
+      refuse(
+        `${players[player]} has ${counts[player]} tokens on the board, and the game gives only ${most}.`,
+      );
+  });
+  refuse(
+    `${players[0]} has ${counted(counts[0], 'token')} and ${players[1]} has ${counts[1]}, which no sequence of turns gives.`,
+  );
+}
+
+function checkGravity({ gravity, layout }: Rules, contents: readonly (Piece | undefined)[]): void {
+  const width = layout.grid?.width ?? 0;
+  const floating = contents.findIndex(
+    (piece, cell) => piece && cell + width < contents.length && !contents[cell + width],
+  );
+  if (gravity && floating >= 0) refuse(`the token on ${floating + 1} floats above an empty cell.`);
+}
+
+/** The positions with this board that agree with what is said of the side and the hands. There is at least one. */
+export function positionsWith(
+  setting: Setting,
+  contents: readonly (Piece | undefined)[],
+  side?: Player,
+  hands?: string,
+): Position[] {
+  const { rules, players, pieces, layers, referee } = setting;
+  checkGravity(rules, contents);
+  const tokens = [0, 1].map((player) =>
+    contents.flatMap((piece, point) => (piece && piece.letter === pieces[player]?.letter ? [point] : [])),
+  );
+  const narrow = <Item>(
+    items: Item[],
+    test: (item: Item) => boolean,
+    complain: (item: Item) => never,
+  ): Item[] => (items.some(test) ? items.filter(test) : complain(items[0]));
+  let fitting: Layer[] = narrow(
+    layers.all,
+    (layer) => layer.mover === tokens[layer.side].length && layer.opponent === tokens[1 - layer.side].length,
+    () =>
+      refuseCounts(
+        setting,
+        tokens.map((points) => points.length),
+      ),
+  );
+  fitting = narrow(
+    fitting,
+    (layer) => layer.side === (side ?? layer.side),
+    (layer) =>
+      refuse(`with these numbers of tokens ${players[layer.side]} is to move, not ${players[side!]}.`),
+  );
+  fitting = narrow(
+    fitting,
+    (layer) => hands === undefined || handsOf(layer).join('+') === hands,
+    (layer) =>
+      refuse(`with this board the hands cannot be ${hands}. They could be ${handsOf(layer).join('+')}.`),
+  );
+  const sets = tokens.map((points) => setOf(contents.length, points));
+  const positions = fitting.map(({ side: toMove, moverHand, opponentHand }) => ({
+    side: toMove,
+    mover: sets[toMove],
+    opponent: sets[1 - toMove],
+    moverHand,
+    opponentHand,
+  }));
+  return narrow(
+    positions,
+    (position) => !referee.objection(position),
+    (position) => {
+      const name = players[position.side];
+      refuse(
+        `${name} is to move and already has ${referee.objection(position)!.phrase}, so the game was over a ply earlier.`,
+      );
+    },
+  );
+}
+
+function sideNamed({ rules, players, pieces }: Setting, word: string): Player | undefined {
+  if (rules.shared) return undefined;
+  return ([0, 1] as const).find(
+    (player) => findSpelling(word, [pieces[player].letter, players[player]]) !== undefined,
+  );
+}
+
+/** Splits off the hands and the side. A last letter is the side only if the board is complete without it. */
+function splitText(setting: Setting, text: string): { board: string; side?: Player; hands?: string } {
+  const size = setting.rules.layout.points.length;
+  const [, rest = text, first, second] = /^(.*?)\s+(\d+)\s*[+, ]\s*(\d+)$/s.exec(text) ?? [];
+  const hands = first && `${Number(first)}+${Number(second)}`;
+  const cellCount = (part: string): number => part.replace(/[\s/|]/g, '').length;
+  const [, board, word] = /^(.*\S)[\s_]+([^\s/|.]+)$/s.exec(rest) ?? /^(.*)(\p{L})$/su.exec(rest) ?? [];
+  if (word === undefined || (cellCount(rest) === size && cellCount(board) < size))
+    return { board: rest, hands };
+  const side = sideNamed(setting, word);
+  if (side !== undefined || cellCount(board) !== size)
+    return side === undefined ? { board: rest, hands } : { board, side, hands };
+  if (setting.rules.shared)
+    refuse(`${quoted(word)} follows the board, but with shared tokens a position has no side to move.`);
+  refuse(
+    `the side to move is ${listed(
+      setting.pieces.map(({ letter }) => letter),
+      'or',
+    )}, not ${quoted(word)}.`,
+  );
+}
+
+function readBoard({ rules, pieces }: Setting, text: string): (Piece | undefined)[] {
+  const { points, grid } = rules.layout;
+  const rows = text
+    .split(/[/|\n]/)
+    .map((row) => Array.from(row.replace(/\s/g, '')))
+    .filter((row) => row.length > 0);
+  const contents = rows.flat().map((letter, point) => {
+    const piece = pieces.find((other) => other.letter === letter.toUpperCase());
+    if (piece || letter === EMPTY) return piece;
+    const letters = listed([...pieces.map((other) => other.letter), `"${EMPTY}"`], 'or');
+    return refuse(
+      `point number ${point + 1} of the board is the character ${quoted(letter)}; each is ${letters}.`,
+    );
+  });
+  const shape = grid
+    ? `${grid.height} rows of ${grid.width}, which is ${points.length} points`
+    : counted(points.length, 'point');
+  if (contents.length !== points.length)
+    refuse(`the board has ${shape}, and the position gives ${contents.length}.`);
+  const uneven = grid && rows.length > 1 ? rows.findIndex((row) => row.length !== grid.width) : -1;
+  if (uneven >= 0)
+    refuse(`the board has ${shape}, and row ${uneven + 1} of the position has ${rows[uneven].length}.`);
+  return contents;
+}
+
+export function parsePosition(setting: Setting, typed: string): Position {
+  const longest = 4 * setting.rules.layout.points.length + 200;
+  if (typed.length > longest) refuse(`${quoted(typed)} is far too long for a position.`);
+  // Word processors make three dots into an ellipsis.
+  const { board, side, hands } = splitText(
+    setting,
+    typed
+      .trim()
+      .replace(/^["']|["']$/g, '')
+      .replaceAll('…', '...'),
+  );
+  const [position, ...others] = positionsWith(setting, readBoard(setting, board), side, hands);
+  if (others.some((other) => other.side !== position.side)) {
+    refuse(
+      `either player could be to move here. Add ${listed(
+        setting.pieces.map(({ letter }) => letter),
+        'or',
+      )} after the board.`,
+    );
+  }
+  if (others.length > 0) {
+    const readings = [position, ...others].map((reading) => handsOf(reading).join('+'));
+    refuse(
+      `the board does not say how many tokens are in hand. Add ${listed(readings, 'or')} after the side to move.`,
+    );
+  }
+  return position;
+}

@@ -1,0 +1,76 @@
+// The text of a rules file as a game definition.
+import type { GameDefinition } from '../core/definition.ts';
+import type { Game } from '../core/game.ts';
+import type { Option, Settings } from '../core/options.ts';
+import { plainSpelling } from '../core/spelling.ts';
+import { makeGame } from './game.ts';
+import { compileRules } from './language/compile.ts';
+import { dataOf, offsetOf, readDocument, type RulesDocument, type Tree } from './language/document.ts';
+import { Fault } from './language/fault.ts';
+import { compileOptions } from './language/options.ts';
+import { describeRules } from './language/prose.ts';
+import { FORMAT, headSchema, rulesSchema } from './language/schema.ts';
+import { substitute } from './language/substitute.ts';
+import { validate } from './language/validate.ts';
+import { Referee } from './referee.ts';
+import { startOf } from './position.ts';
+
+/** Reads the data of a tree, and gives any fault in it a line and a column. */
+function withPlaces<Result>(document: RulesDocument, tree: Tree, read: (data: unknown) => Result): Result {
+  try {
+    return read(dataOf(tree));
+  } catch (error) {
+    throw error instanceof Fault ? document.errorAt(offsetOf(tree, error), error.message) : error;
+  }
+}
+
+function readHead(document: RulesDocument): { title?: string | number; about?: string; options: Option[] } {
+  const { tree } = document;
+  if (tree.kind !== 'map')
+    throw document.errorAt(
+      tree.offset,
+      'a rules file is made of keys with values, such as "board: { grid: 3 }".',
+    );
+  const entries = tree.entries.filter(({ key }) => Object.hasOwn(headSchema.shape, plainSpelling(key)));
+  return withPlaces(document, substitute(document, { ...tree, entries }, [], {}), (data) => {
+    const { format } = data as { format?: unknown };
+    if (typeof format === 'number' && format > FORMAT) {
+      throw new Fault(
+        ['format'],
+        `the file is in format ${format}, and this version of Retrosolve reads up to ${FORMAT}. Upgrade Retrosolve.`,
+      );
+    }
+    const { name, about, options } = validate(headSchema, data);
+    return { title: name, about, options: compileOptions(options) };
+  });
+}
+
+/**
+ * The game of a rules file, in YAML or JSON. `name` is what errors call the file. Mistakes are
+ * `InputError`s with a line and a column; those below the options show when a variant is made.
+ */
+export function readRules(contents: string | Uint8Array, name = 'rules'): GameDefinition {
+  const document = readDocument(contents, name);
+  const { options, about = '', ...head } = readHead(document);
+  const title = String(head.title ?? name.replace(/^.*[\\/]|\.\w+$/g, ''));
+  const create = (settings: Settings): Game =>
+    withPlaces(document, substitute(document, document.tree, options, settings), (data) => {
+      const file = validate(rulesSchema, data);
+      const compiled = compileRules(file);
+      const { rules, players } = compiled;
+      const held = file.setup && new Referee(rules).objection(startOf(rules));
+      if (held)
+        throw new Fault(
+          ['setup'],
+          `${players[0]} starts with ${held.phrase}, so the game is over before it begins.`,
+        );
+      return makeGame(rules, {
+        name,
+        title,
+        options: settings,
+        players,
+        rules: describeRules(file, compiled),
+      });
+    });
+  return { name, title, summary: about, options, create };
+}
