@@ -6,7 +6,9 @@ import { quoted } from '../core/words.ts';
 import { rulesFiles } from '../generated/rules-files.ts';
 
 /** The built-in games that are written as code. Each loads on demand. */
-const MODULES: Record<string, () => Promise<GameDefinition>> = {};
+const MODULES: Record<string, () => Promise<GameDefinition>> = {
+  chess: async () => (await import('./chess/game.ts')).chess,
+};
 
 export function builtInNames(): string[] {
   return [...Object.keys(rulesFiles), ...Object.keys(MODULES)].sort();

@@ -1,0 +1,88 @@
+import type { Player } from '../../core/game.ts';
+import { counted, quoted } from '../../core/words.ts';
+import { BLACK, PIECE_LETTERS, pieceOf, squareOf, WHITE } from './men.ts';
+import { CASTLINGS, type Position } from './position.ts';
+import { refuse, type Setup } from './setup.ts';
+import { NO_SQUARE, squareName, squareNamed } from './squares.ts';
+
+const FIELDS = 6;
+const EXAMPLE = '"8/8/8/4k3/8/8/1R6/K7 w"';
+
+export function formatFen({ men, side, enPassant, castling, clock, moveNumber }: Position): string {
+  const letters = Array<string>(64).fill('1');
+  for (const man of men) letters[squareOf(man) ^ 56] = PIECE_LETTERS[pieceOf(man)];
+  const board = letters
+    .join('')
+    .replace(/.{8}(?!$)/g, '$&/')
+    .replace(/1+/g, (empty) => String(empty.length));
+  const rights = CASTLINGS.map(({ letter }, bit) => (castling & (1 << bit) ? letter : '')).join('');
+  const crossed = enPassant === NO_SQUARE ? '-' : squareName(enPassant);
+  return `${board} ${'wb'[side]} ${rights || '-'} ${crossed} ${clock} ${moveNumber}`;
+}
+
+function parseRank(text: string, rank: number): number[] {
+  const men: number[] = [];
+  let file = 0;
+  for (const letter of text) {
+    const piece = PIECE_LETTERS.indexOf(letter);
+    if (piece >= 0) men.push(64 * piece + 8 * rank + file++);
+    else if (/[1-8]/.test(letter)) file += Number(letter);
+    else
+      refuse(
+        `rank ${rank + 1} of the FEN has ${quoted(letter)}, which is no piece (KQRBNP, kqrbnp) or gap (1-8).`,
+      );
+  }
+  if (file !== 8)
+    refuse(`rank ${rank + 1} of the FEN, ${quoted(text)}, has ${counted(file, 'square')}, not 8.`);
+  return men;
+}
+
+function parseBoard(text: string): number[] {
+  const ranks = text.replace(/\/$/, '').split('/');
+  if (ranks.length !== 8)
+    refuse(`${quoted(text)} is not FEN: it has ${counted(ranks.length, 'rank')}, not 8 as in ${EXAMPLE}.`);
+  return ranks.flatMap((rank, fromTop) => parseRank(rank, 7 - fromTop));
+}
+
+function parseSide(text: string): Player {
+  if (/^w(hite)?$/i.test(text)) return WHITE;
+  return /^b(lack)?$/i.test(text) ? BLACK : refuse(`the side to move is ${quoted(text)}, not "w" or "b".`);
+}
+
+function parseCastling(text: string): number {
+  if (!/^(-|[KQkq]{1,4})$/.test(text))
+    refuse(`the castling rights are ${quoted(text)}, not "-" or some of "KQkq".`);
+  return CASTLINGS.reduce((rights, { letter }, bit) => rights | (text.includes(letter) ? 1 << bit : 0), 0);
+}
+
+function parseEnPassant(text: string): number {
+  if (/^[a-h][1-8]$/i.test(text)) return squareNamed(text.toLowerCase());
+  return text === '-' ? NO_SQUARE : refuse(`the en passant square is ${quoted(text)}, not "-" or a square.`);
+}
+
+function parseCount(text: string, name: string): number {
+  return /^(\d{1,6}|-)$/.test(text)
+    ? Number(text) || 0
+    : refuse(`the ${name} is ${quoted(text)}, not a count.`);
+}
+
+/** Reads FEN as people paste it: quoted or not, with any spaces or underscores, and with trailing fields left out. */
+export function parseFen(text: string): Setup {
+  const fields = text
+    .replace(/\p{Pd}|−/gu, '-')
+    .split(/[\s_"'“”;]+/)
+    .filter((field) => field !== '');
+  if (fields.length > FIELDS)
+    refuse(
+      `${quoted(text.trim())} is not FEN: it has ${fields.length} fields, and FEN has at most ${FIELDS}.`,
+    );
+  const [board = '', side = 'w', castling = '-', enPassant = '-', clock = '0', moveNumber = '1'] = fields;
+  return {
+    men: parseBoard(board),
+    side: parseSide(side),
+    enPassant: parseEnPassant(enPassant),
+    castling: parseCastling(castling),
+    clock: parseCount(clock, 'halfmove clock'),
+    moveNumber: Math.max(1, parseCount(moveNumber, 'move number')),
+  };
+}

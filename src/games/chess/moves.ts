@@ -1,0 +1,106 @@
+// The plain move generator, for any number of men. The chess engine shares nothing with it but `RAYS`.
+import { otherPlayer } from '../../core/game.ts';
+import {
+  BLACK,
+  colourOf,
+  forwardOf,
+  makeMan,
+  movedTo,
+  PAWN,
+  PROMOTIONS,
+  rankFor,
+  RAYS,
+  roleOf,
+  squareOf,
+} from './men.ts';
+import {
+  CASTLINGS,
+  enPassantRight,
+  isAttacked,
+  isInCheck,
+  menAfter,
+  slotAt,
+  type Position,
+} from './position.ts';
+import { NO_SQUARE, rayFrom } from './squares.ts';
+
+/** The rights that survive a move between two squares. */
+function castlingAfter(castling: number, from: number, to: number): number {
+  return CASTLINGS.reduce(
+    (rights, { king, rook }, bit) =>
+      from === king || from === rook || to === rook ? rights & ~(1 << bit) : rights,
+    castling,
+  );
+}
+
+/** Adds the move that turns the man in `slot` into `man`, unless it leaves the king in check. */
+function addMove(moves: Position[], position: Position, slot: number, man: number, captured = -1): void {
+  const { side, castling } = position;
+  const men = menAfter(position.men, slot, man, captured);
+  if (isInCheck(men, side)) return;
+  const isPawnMove = roleOf(position.men[slot]) === PAWN;
+  const from = squareOf(position.men[slot]);
+  const to = squareOf(man);
+  const isDoubleStep = isPawnMove && Math.abs(to - from) === 16;
+  moves.push({
+    men,
+    side: otherPlayer(side),
+    enPassant: isDoubleStep ? enPassantRight(men, otherPlayer(side), (from + to) / 2) : NO_SQUARE,
+    castling: castling === 0 ? 0 : castlingAfter(castling, from, to),
+    clock: isPawnMove || captured >= 0 ? 0 : position.clock + 1,
+    moveNumber: position.moveNumber + (side === BLACK ? 1 : 0),
+  });
+}
+
+function addPieceMoves(moves: Position[], position: Position, slot: number): void {
+  const { men, side } = position;
+  for (const ray of RAYS[men[slot]]) {
+    for (const to of ray) {
+      const met = slotAt(men, to);
+      if (met < 0 || colourOf(men[met]) !== side) addMove(moves, position, slot, movedTo(men[slot], to), met);
+      if (met >= 0) break;
+    }
+  }
+}
+
+function addPawnMoves(moves: Position[], position: Position, slot: number): void {
+  const { men, side, enPassant } = position;
+  const forward = forwardOf(side);
+  const arriveOn = (to: number, captured: number): void => {
+    for (const role of rankFor(side, to) === 7 ? PROMOTIONS : [PAWN])
+      addMove(moves, position, slot, makeMan(role, side, to), captured);
+  };
+  const ahead = squareOf(men[slot]) + forward;
+  if (slotAt(men, ahead) < 0) {
+    arriveOn(ahead, -1);
+    if (rankFor(side, ahead) === 2 && slotAt(men, ahead + forward) < 0) arriveOn(ahead + forward, -1);
+  }
+  for (const [to] of RAYS[men[slot]]) {
+    const met = slotAt(men, to === enPassant ? to - forward : to);
+    if (met >= 0 && colourOf(men[met]) !== side) arriveOn(to, met);
+  }
+}
+
+function addCastlings(moves: Position[], position: Position): void {
+  const { men, side, castling } = position;
+  CASTLINGS.forEach(({ colour, king, rook, step }, bit) => {
+    if (colour !== side || (castling & (1 << bit)) === 0) return;
+    if (rayFrom(king, [step, 0]).some((square) => square !== rook && slotAt(men, square) >= 0)) return;
+    if (isInCheck(men, side) || isAttacked(men, king + step, otherPlayer(side))) return;
+    const rookSlot = slotAt(men, rook);
+    const rookMoved = { ...position, men: men.with(rookSlot, movedTo(men[rookSlot], king + step)) };
+    addMove(moves, rookMoved, side, movedTo(men[side], king + 2 * step));
+  });
+}
+
+export function legalMoves(position: Position): Position[] {
+  const { men, side } = position;
+  const moves: Position[] = [];
+  for (let slot = 0; slot < men.length; slot++) {
+    if (colourOf(men[slot]) !== side) continue;
+    if (roleOf(men[slot]) === PAWN) addPawnMoves(moves, position, slot);
+    else addPieceMoves(moves, position, slot);
+  }
+  if (position.castling !== 0) addCastlings(moves, position);
+  return moves;
+}
