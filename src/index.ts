@@ -25,3 +25,10 @@ export { webCodec } from './store/web-codec.ts';
 
 export { bestLine, probe, type Probe, type RankedMove } from './analysis/probe.ts';
 export { addGrundy, sumOf, type Sum, type SumMove, type Summand } from './analysis/sum.ts';
+export {
+  verify,
+  type TableFault,
+  type Verification,
+  type VerifiedTier,
+  type VerifyOptions,
+} from './analysis/verify/verify.ts';

@@ -4,3 +4,4 @@ export { loadDefinition, loadGame } from './load-game.ts';
 export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';
 export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
 export { listTables, removeTables } from './tables.ts';
+export { verify, type NodeVerifyOptions } from './verify.ts';

@@ -18,7 +18,7 @@ export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads'>
 }
 
 /** A container may be allowed less than its machine has. */
-function defaultMemory(): number {
+export function defaultMemory(): number {
   return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 

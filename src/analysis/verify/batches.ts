@@ -1,0 +1,31 @@
+import type { TierValues } from '../../core/space.ts';
+import type { Random } from '../random.ts';
+
+/** A sample stops at this many draws for each position asked for, even if most fell on holes. */
+const MOST_DRAWS = 100;
+
+/** A range of indexes, or a list of them. */
+export type Batch = { readonly begin: number; readonly end: number } | Float64Array;
+
+export function* rangesOf(size: number, batchSize: number): Generator<Batch> {
+  for (let begin = 0; begin < size; begin += batchSize)
+    yield { begin, end: Math.min(size, begin + batchSize) };
+}
+
+/** Holes that are drawn are checked too, but do not count. */
+export function* samplesOf(
+  { symbols }: TierValues,
+  count: number,
+  batchSize: number,
+  random: Random,
+): Generator<Batch> {
+  let drawn: number[] = [];
+  for (let [found, draws] = [0, 0]; found < count && draws < MOST_DRAWS * count; draws++) {
+    const index = random.below(symbols.length);
+    if (symbols[index] !== 0) found++;
+    if (drawn.push(index) < batchSize) continue;
+    yield Float64Array.from(drawn);
+    drawn = [];
+  }
+  yield Float64Array.from(drawn);
+}

@@ -1,0 +1,158 @@
+import { InputError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
+import type { Space, Tier, TierValues } from '../../core/space.ts';
+import { StoreError, type Store, type StoredTier, type StoreErrorCode } from '../../core/store.ts';
+import { counted, formatBytes } from '../../core/words.ts';
+import type { ExploreOptions } from '../../engines/general/explore.ts';
+import { Random } from '../random.ts';
+import { rangesOf, samplesOf, type Batch } from './batches.ts';
+import { MOST_EXAMPLES, type Evidence, type Findings } from './derive.ts';
+
+export interface VerifyOptions extends ExploreOptions {
+  readonly store: Store;
+  /** How many positions of each tier to derive again, drawn at random. By default, all. Every checksum is tested anyway. */
+  readonly sample?: number;
+  readonly seed?: number;
+  /** In bytes. A tier is held in memory together with its dependencies. */
+  readonly maxMemory?: number;
+}
+
+export interface TableFault {
+  /** Null for the variant's manifest. */
+  readonly tier: string | null;
+  readonly code: StoreErrorCode | 'wrong-value';
+  readonly message: string;
+}
+
+export interface VerifiedTier {
+  readonly name: string;
+  /** 'unchecked' is a tier with sound checksums whose values rest on a tier that cannot be read. */
+  readonly state: 'sound' | 'faulty' | 'unchecked' | 'unsolved';
+  /** The positions whose values were derived again. */
+  readonly checked: number;
+}
+
+/** Who derives the values: this thread, or several others. */
+export interface Deriver<P> {
+  /** How many batches may be under way at once. */
+  readonly lanes: number;
+  readonly batchSize: number;
+  /** The values in the form in which `derive` wants them. */
+  prepare(values: TierValues): TierValues;
+  derive(evidence: Evidence<P>, batch: Batch): Findings | Promise<Findings>;
+}
+
+/** Looks at the stored tiers of one variant, and gathers their faults. */
+export class Inspection<P> {
+  readonly faults: TableFault[] = [];
+  readonly #game: Game<P>;
+  readonly #space: Space<P>;
+  readonly #options: VerifyOptions;
+  readonly #deriver: Deriver<P>;
+  readonly #random: Random;
+  /** The tiers that are stored and have shown no damage so far. */
+  readonly readable = new Map<Tier<P>, StoredTier>();
+  #inMemory = new Map<Tier<P>, TierValues>();
+
+  constructor(game: Game<P>, space: Space<P>, options: VerifyOptions, deriver: Deriver<P>) {
+    this.#game = game;
+    this.#space = space;
+    this.#options = options;
+    this.#deriver = deriver;
+    this.#random = new Random(options.seed ?? 0);
+  }
+
+  /** A fault of the store is noted. A newer file is none, and nothing can be said of it. */
+  async attempt<Result>(tier: Tier<P> | undefined, work: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      if (error.code === 'newer-table')
+        throw new InputError('bad-file', error.message, undefined, { cause: error });
+      this.faults.push({ tier: tier?.name ?? null, code: error.code, message: error.message });
+      if (tier) this.readable.delete(tier);
+      return undefined;
+    }
+  }
+
+  /** The indexes of a tier that are looked at. */
+  workOf({ size }: Tier<P>): number {
+    return Math.min(size, this.#options.sample ?? size);
+  }
+
+  /** Leaves just these tiers in memory, or those of them that can be read. */
+  async #hold(tiers: readonly Tier<P>[], pause: () => Promise<void>): Promise<void> {
+    this.#inMemory = new Map([...this.#inMemory].filter(([tier]) => tiers.includes(tier)));
+    for (const tier of tiers) {
+      const stored = this.#inMemory.has(tier) ? undefined : this.readable.get(tier);
+      const values = stored && (await this.attempt(tier, () => stored.values(pause)));
+      if (values) this.#inMemory.set(tier, this.#deriver.prepare(values));
+    }
+  }
+
+  async #derive(tier: Tier<P>, checkpoint: (done: number) => Promise<void>): Promise<Findings> {
+    const deriver = this.#deriver;
+    const evidence = { game: this.#game, space: this.#space, tier, values: this.#inMemory };
+    const work = this.workOf(tier);
+    const batches =
+      work < tier.size
+        ? samplesOf(this.#inMemory.get(tier)!, work, deriver.batchSize, this.#random)
+        : rangesOf(tier.size, deriver.batchSize);
+    const found: Findings[] = [];
+    let [started, done] = [0, 0];
+    async function lane(): Promise<void> {
+      for (const batch of batches) {
+        const place = started++;
+        found[place] = await deriver.derive(evidence, batch);
+        done += batch instanceof Float64Array ? found[place].checked : batch.end - batch.begin;
+        await checkpoint(done);
+      }
+    }
+    await Promise.all(Array.from({ length: deriver.lanes }, lane));
+    const total = (key: 'checked' | 'wrong'): number =>
+      found.reduce((sum, findings) => sum + findings[key], 0);
+    const examples = found.flatMap((findings) => findings.examples).slice(0, MOST_EXAMPLES);
+    return { checked: total('checked'), wrong: total('wrong'), examples };
+  }
+
+  async inspect(tier: Tier<P>, checkpoint: (done: number) => Promise<void>): Promise<VerifiedTier> {
+    const { name } = tier;
+    const needed = [tier, ...tier.dependencies()];
+    if (this.readable.has(tier)) await this.#hold(needed, () => checkpoint(0));
+    if (!this.readable.has(tier))
+      return {
+        name,
+        state: this.faults.some((fault) => fault.tier === name) ? 'faulty' : 'unsolved',
+        checked: 0,
+      };
+    if (!needed.every((one) => this.#inMemory.has(one))) return { name, state: 'unchecked', checked: 0 };
+    const { checked, wrong, examples } = await this.#derive(tier, checkpoint);
+    if (wrong === 0) return { name, state: 'sound', checked };
+    const message = `tier ${name} of ${this.#game.title} has ${counted(wrong, 'wrong value')}: ${examples.join('; ')}.`;
+    this.faults.push({ tier: name, code: 'wrong-value', message });
+    return { name, state: 'faulty', checked };
+  }
+
+  /** A tier is stored only after its dependencies, so the lack of one is a loss even where no manifest says so. */
+  noteLostDependencies(): void {
+    for (const tier of this.readable.keys()) {
+      for (const dependency of tier.dependencies()) {
+        if (this.readable.has(dependency) || this.faults.some((fault) => fault.tier === dependency.name))
+          continue;
+        const message = `tier ${dependency.name} of ${this.#game.title} is missing, and ${tier.name} rests on it.`;
+        this.faults.push({ tier: dependency.name, code: 'missing-table', message });
+      }
+    }
+  }
+
+  checkMemory(): void {
+    const { maxMemory = Infinity } = this.#options;
+    for (const tier of this.readable.keys()) {
+      const bytes = tier.dependencies().reduce((sum, { size }) => sum + size, tier.size);
+      if (bytes <= maxMemory) continue;
+      const needs = `needs ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`;
+      throw new InputError('too-large', `verifying tier ${tier.name} of ${this.#game.title} ${needs}.`);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { InputError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
+import { makeCheckpoint } from '../../core/progress.ts';
+import type { TierValues } from '../../core/space.ts';
+import { allTiers, spaceOf } from '../../engines/solve.ts';
+import { deriveBatch } from './derive.ts';
+import {
+  Inspection,
+  type Deriver,
+  type TableFault,
+  type VerifiedTier,
+  type VerifyOptions,
+} from './inspection.ts';
+
+export type { TableFault, VerifiedTier, VerifyOptions };
+
+export interface Verification {
+  /** Something is stored, and no fault was found in it. */
+  readonly sound: boolean;
+  /** Every tier of the game is stored. */
+  readonly complete: boolean;
+  readonly sampled: boolean;
+  readonly checked: number;
+  readonly faults: readonly TableFault[];
+  readonly tiers: readonly VerifiedTier[];
+}
+
+/** `verify`, with another deriver than this thread. */
+export async function verifyWith<P>(
+  game: Game<P>,
+  options: VerifyOptions,
+  deriver?: Deriver<P>,
+): Promise<Verification> {
+  const { sample } = options;
+  if (sample !== undefined && !(Number.isInteger(sample) && sample >= 0))
+    throw new InputError('bad-argument', `a sample is a whole number of positions, not ${sample}.`);
+  const space = await spaceOf(game, options);
+  const here = { lanes: 1, batchSize: 2 ** 11, prepare: (values: TierValues) => values, derive: deriveBatch };
+  const inspection = new Inspection(game, space, options, deriver ?? here);
+  const table = options.store.open(game);
+  const all = allTiers(game, space);
+  await inspection.attempt(undefined, () => table.checkManifest());
+  for (const tier of all) {
+    const stored = await inspection.attempt(tier, () => table.find(tier));
+    if (stored) inspection.readable.set(tier, stored);
+  }
+  inspection.noteLostDependencies();
+  inspection.checkMemory();
+  const report = makeCheckpoint(options);
+  const total = [...inspection.readable.keys()].reduce((sum, tier) => sum + inspection.workOf(tier), 1);
+  const tiers: VerifiedTier[] = [];
+  let before = 0;
+  for (const tier of all) {
+    const work = inspection.readable.has(tier) ? inspection.workOf(tier) : 0;
+    tiers.push(await inspection.inspect(tier, (done) => report(tier.name, (before + done) / total)));
+    before += work;
+  }
+  return {
+    sound: inspection.faults.length === 0 && tiers.some(({ state }) => state === 'sound'),
+    complete: tiers.length > 0 && tiers.every(({ state }) => state !== 'unsolved'),
+    sampled: all.some((tier) => inspection.workOf(tier) < tier.size),
+    checked: tiers.reduce((sum, { checked }) => sum + checked, 0),
+    faults: inspection.faults,
+    tiers,
+  };
+}
+
+/** Tests every checksum of a stored table, and derives its values again from their moves. It changes nothing. */
+export function verify<P>(game: Game<P>, options: VerifyOptions): Promise<Verification> {
+  return verifyWith(game, options);
+}

@@ -1,0 +1,89 @@
+import type { Pool } from 'workerpool';
+import type { Batch } from '../analysis/verify/batches.ts';
+import type { Findings } from '../analysis/verify/derive.ts';
+import type { Deriver } from '../analysis/verify/inspection.ts';
+import { verifyWith, type Verification, type VerifyOptions } from '../analysis/verify/verify.ts';
+import { splitGameName, variantOf, type GameSource } from '../core/definition.ts';
+import type { Game } from '../core/game.ts';
+import type { Settings } from '../core/options.ts';
+import type { Symbols, TierValues } from '../core/space.ts';
+import { allTiers } from '../engines/solve.ts';
+import { diskStore } from './disk-store.ts';
+import { loadDefinition, sourceOf } from './load-game.ts';
+import { defaultMemory } from './solve.ts';
+import { tableDirectory } from './table-directory.ts';
+import type { TablesOptions } from './tables.ts';
+import { nodeThreads, workerPath } from './threads.ts';
+
+/** Fewer indexes than this are checked before a thread has started. */
+const WORK_WORTH_THREADS = 2 ** 17;
+
+export interface NodeVerifyOptions extends Partial<VerifyOptions>, TablesOptions {
+  /** The most threads to use. By default, one for each core. */
+  readonly threads?: number;
+}
+
+/** One batch, for a thread. Tiers go by name. */
+export interface DerivingJob {
+  readonly source: GameSource;
+  readonly settings: Settings;
+  readonly tier: string;
+  readonly values: readonly (readonly [string, TierValues])[];
+  readonly batch: Batch;
+}
+
+function inSharedMemory({ palette, symbols }: TierValues): TierValues {
+  const Kind = symbols.constructor as new (buffer: SharedArrayBuffer) => Symbols;
+  const shared = new Kind(new SharedArrayBuffer(symbols.byteLength));
+  shared.set(symbols);
+  return { palette, symbols: shared };
+}
+
+function pooledDeriver<P>(pool: Pool, threads: number, source: GameSource): Deriver<P> {
+  return {
+    lanes: threads,
+    batchSize: 2 ** 15,
+    prepare: inSharedMemory,
+    async derive({ game, tier, values }, batch) {
+      const named = [...values].map(([{ name }, held]) => [name, held] as const);
+      const job: DerivingJob = { source, settings: game.options, tier: tier.name, values: named, batch };
+      return (await pool.exec('derive', [job])) as Findings;
+    },
+  };
+}
+
+/** A thread would have to explore a game that has no index all over again. */
+function isWorthThreads<P>(game: Game<P>, sample = Infinity): boolean {
+  const tiers = game.space ? allTiers(game, game.space) : [];
+  return tiers.reduce((work, { size }) => work + Math.min(size, sample), 0) >= WORK_WORTH_THREADS;
+}
+
+/**
+ * Tests every checksum of a stored table, and derives its values again from their moves. It changes nothing. Only a
+ * game that is given by name, as on the command line, can be handed to other threads.
+ */
+export async function verify<P>(
+  game: Game<P> | string,
+  options: NodeVerifyOptions = {},
+): Promise<Verification> {
+  const { store = diskStore(tableDirectory(options.tables), { save: false }), maxMemory = defaultMemory() } =
+    options;
+  const portable = { ...options, store, maxMemory };
+  if (typeof game !== 'string') return verifyWith(game, portable);
+  const { name, options: settings } = splitGameName(game);
+  const source = sourceOf(name);
+  const variant = variantOf(await loadDefinition(source), settings);
+  const { count } = nodeThreads(options.threads);
+  if (count === 1 || !isWorthThreads(variant, options.sample)) return verifyWith(variant, portable);
+  const { default: workerpool } = await import('workerpool');
+  const pool = workerpool.pool(workerPath('verify'), {
+    maxWorkers: count,
+    workerType: 'thread',
+    workerThreadOpts: { execArgv: [] },
+  });
+  try {
+    return await verifyWith(variant, portable, pooledDeriver(pool, count, source));
+  } finally {
+    await pool.terminate(true);
+  }
+}
