@@ -13,6 +13,7 @@ export { describeValue } from './core/verdict.ts';
 
 export { readRules } from './rules/read.ts';
 export { builtInNames, loadGame } from './games/catalogue.ts';
+export { readGraph } from './games/graph.ts';
 export { defineGame, type GameDescription, type VariantsDescription } from './games/module.ts';
 
 export { openTable, planSolve, solve, type Plan, type SolveOptions } from './engines/solve.ts';
@@ -32,3 +33,5 @@ export {
   type VerifiedTier,
   type VerifyOptions,
 } from './analysis/verify/verify.ts';
+export type { Selection } from './analysis/selection.ts';
+export { stats, type Stats } from './analysis/stats.ts';

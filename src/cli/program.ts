@@ -6,6 +6,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   games: () => import('./commands/games.ts'),
   solve: () => import('./commands/solve.ts'),
   probe: () => import('./commands/probe.ts'),
+  stats: () => import('./commands/stats.ts'),
   verify: () => import('./commands/verify.ts'),
   tables: () => import('./commands/tables.ts'),
 };

@@ -18,7 +18,13 @@ export type Option = {
   | { readonly kind: 'flag' }
   | { readonly kind: 'number'; readonly from: number; readonly to: number }
   | { readonly kind: 'subset'; readonly of: readonly string[] }
-  | { readonly kind: 'numbers'; readonly from: number; readonly to: number; readonly most: number }
+  | {
+      readonly kind: 'numbers';
+      readonly from: number;
+      readonly to: number;
+      readonly fewest?: number;
+      readonly most: number;
+    }
   | { readonly kind: 'text' }
 );
 
@@ -49,8 +55,11 @@ export function describeSettings(option: Option): string {
       return `a whole number from ${option.from} to ${option.to}`;
     case 'subset':
       return `none, or some of ${option.of.join('+')}`;
-    case 'numbers':
-      return `up to ${option.most} whole numbers from ${option.from} to ${option.to}, joined by +`;
+    case 'numbers': {
+      const { fewest = 0, most } = option;
+      const count = fewest === most ? most : `${fewest === 0 ? 'up' : fewest} to ${most}`;
+      return `${count} whole numbers from ${option.from} to ${option.to}, joined by +`;
+    }
     case 'text':
       return 'text';
   }
@@ -79,7 +88,8 @@ function canonicalSetting(option: Option, typed: string): string | undefined {
     }
     case 'numbers': {
       const items = itemsOf(typed).map((item) => wholeNumber(item, option));
-      const isSound = items.length <= option.most && items.every((item) => item !== undefined);
+      const isCounted = items.length >= (option.fewest ?? 0) && items.length <= option.most;
+      const isSound = isCounted && items.every((item) => item !== undefined);
       return isSound ? joinItems(items) : undefined;
     }
     case 'text':

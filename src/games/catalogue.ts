@@ -8,6 +8,11 @@ import { rulesFiles } from '../generated/rules-files.ts';
 /** The built-in games that are written as code. Each loads on demand. */
 const MODULES: Record<string, () => Promise<GameDefinition>> = {
   chess: async () => (await import('./chess/game.ts')).chess,
+  'hare-and-hounds': async () => (await import('./hare-and-hounds.ts')).hareAndHounds,
+  'l-game': async () => (await import('./l-game.ts')).lGame,
+  nim: async () => (await import('./heaps.ts')).nim,
+  subtract: async () => (await import('./heaps.ts')).subtract,
+  wythoff: async () => (await import('./heaps.ts')).wythoff,
 };
 
 export function builtInNames(): string[] {
@@ -21,6 +26,11 @@ async function fromRules(text: string, name: string): Promise<GameDefinition> {
 /** The game of any source that needs no file system. */
 export async function definitionFrom(source: GameSource): Promise<GameDefinition> {
   if (source.kind === 'rules') return fromRules(source.text, source.name);
+  if (source.kind === 'graph') return (await import('./graph.ts')).readGraph(source.text, source.name);
+  if (source.kind === 'module')
+    throw new InputError('not-applicable', 'a module can be loaded only by "retrosolve/node".', {
+      file: source.name,
+    });
   const name = findSpelling(source.name, builtInNames());
   if (name === undefined) {
     const hint = didYouMean(source.name, builtInNames()) || ' "retrosolve games" lists the built-in games.';

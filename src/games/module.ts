@@ -1,107 +1,111 @@
 // Games written as code: from an author's description to a `Game`.
 import type { GameDefinition } from '../core/definition.ts';
-import type { Ending, Game, Symmetry } from '../core/game.ts';
+import type { Ending, Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
 import type { GameDescription, OptionDescriptions, VariantsDescription } from './module/description.ts';
+import { checkedDescription, checkedGame } from './module/fields.ts';
+import { guarded, moduleError, type Guarded, type Origin } from './module/guard.ts';
 import { describedNotation } from './module/notation.ts';
 import { optionsOf, typedSettings } from './module/options.ts';
 import { describedSpace } from './module/space.ts';
 
 export type { GameDescription, VariantsDescription };
 
-/** Where a description comes from. */
-export interface Origin {
-  readonly name: string;
-  /** Text that changes whenever the description's code does. */
-  readonly identity?: string;
-}
+type Description<P> = GameDescription<P> | VariantsDescription<P>;
+
+/**
+ * Where the result of `defineGame` keeps its description, so that a file's loader can define it again under the
+ * file's name. The symbol is shared, because the command line has its own copy of this library.
+ */
+const DESCRIPTION = Symbol.for('retrosolve.description');
 
 const PLAYERS = ['First', 'Second'] as const;
 const RESULT_WORDS = { win: 'has won', loss: 'has lost', draw: 'has drawn' };
 
-function listOf<P>(positions: Iterable<P>): P[] {
-  return Array.isArray(positions) ? (positions as P[]) : [...positions];
-}
-
-function symmetriesOf<P>({ symmetries = [] }: GameDescription<P>): Symmetry<P>[] {
-  return [
-    { kind: 'rotation', apply: (position) => position },
-    ...symmetries.map((given): Symmetry<P> =>
-      typeof given === 'function' ? { kind: 'other', apply: given } : given,
-    ),
-  ];
-}
-
-function endingOf<P>(
-  { outcome, stuck = 'loss', turn, players = PLAYERS }: GameDescription<P>,
-  position: P,
-): Ending {
+function endingOf<P>({ outcome, stuck = 'loss', turn, players = PLAYERS }: Guarded<P>, position: P): Ending {
   const result = outcome?.(position);
   const player = turn ? players[turn(position)] : 'the player to move';
   if (!result) return { outcome: stuck, stuck: true, reason: `${player} has no move` };
-  if (typeof result === 'object') return { ...result, stuck: false };
-  return { outcome: result, stuck: false, reason: `${player} ${RESULT_WORDS[result]}` };
-}
-
-function gameOf<P>(description: GameDescription<P>, origin: Origin, settings: Settings): Game<P> {
-  const { start, key, outcome, unmoves, turn, dictated, stuck = 'loss', impartial = false } = description;
-  const { swapColours, fromKey, roots, diagram, rules, players = PLAYERS } = description;
-  const moves = (position: P): P[] => (outcome?.(position) ? [] : listOf(description.moves(position)));
-  const code = origin.identity ?? description.identity;
-  const identity = code && `${code}\n${JSON.stringify(settings)}`;
+  const given = typeof result === 'object' ? result : { outcome: result, reason: undefined };
   return {
-    start,
-    key,
-    moves,
-    turn,
-    dictated,
-    swapColours,
-    fromKey,
-    roots,
-    diagram,
-    rules,
-    players,
-    impartial,
-    identity,
-    name: origin.name,
-    title: description.title ?? origin.name,
-    options: settings,
-    normalPlay: impartial && !outcome && !dictated && stuck === 'loss',
-    notation: describedNotation(description, { start, moves, key }),
-    symmetries: symmetriesOf(description),
-    ending: (position) => endingOf(description, position),
-    // An author's un-moves need not know which positions are finished.
-    unmoves: unmoves && ((position) => listOf(unmoves(position)).filter((before) => !outcome?.(before))),
-    space: describedSpace(description, origin.name, identity),
+    outcome: given.outcome,
+    stuck: false,
+    reason: given.reason ?? `${player} ${RESULT_WORDS[given.outcome]}`,
   };
 }
 
+function gameOf<P>(description: Guarded<P>, origin: Origin, settings: Settings): Game<P> {
+  const { start, key, outcome, unmoves, dictated, stuck = 'loss', impartial = false } = description;
+  const moves = outcome
+    ? (position: P) => (outcome(position) ? [] : description.moves(position))
+    : description.moves;
+  const isKnown = description.identity !== undefined || (origin.isSealed ?? origin.identity !== undefined);
+  const identity = isKnown
+    ? [origin.identity, description.identity, JSON.stringify(settings)].join('\n')
+    : undefined;
+  const space = describedSpace(description, origin.name, identity);
+  return {
+    name: origin.name,
+    title: description.title ?? origin.name,
+    options: settings,
+    players: description.players ?? PLAYERS,
+    rules: description.rules,
+    impartial,
+    normalPlay: impartial && !outcome && !dictated && stuck === 'loss',
+    start,
+    moves,
+    key,
+    ending: (position) => endingOf(description, position),
+    turn: description.turn,
+    dictated,
+    notation: describedNotation(description, { start, moves, key, space }),
+    diagram: description.diagram,
+    symmetries: [{ kind: 'rotation', apply: (position) => position }, ...description.symmetries],
+    swapColours: description.swapColours,
+    // An author's un-moves need not know which positions are finished.
+    unmoves: unmoves && ((position) => unmoves(position).filter((before) => !outcome?.(before))),
+    space,
+    identity,
+    roots: description.roots,
+    fromKey: description.fromKey,
+  };
+}
+
+/** What `defineGame` was given, if this is its result. */
+function descriptionIn(given: unknown): unknown {
+  return (given as { [DESCRIPTION]?: unknown } | undefined)?.[DESCRIPTION] ?? given;
+}
+
 /** The definition of a game that is described with options or without. */
-export function describedDefinition<P>(
-  description: GameDescription<P> | VariantsDescription<P>,
-  origin: Origin,
-): GameDefinition<P> {
+export function describedDefinition<P>(given: Description<P>, origin: Origin): GameDefinition<P> {
   const { name } = origin;
+  const description = checkedDescription<P>(descriptionIn(given), name);
   const { title = name, summary = 'A game written as a module.' } = description;
-  const options = 'create' in description ? optionsOf(description.options) : [];
-  function create(settings: Settings): Game<P> {
-    const variant =
-      'create' in description ? description.create(typedSettings(options, settings)) : description;
-    return gameOf({ title, ...variant }, origin, settings);
+  const options = 'create' in description ? optionsOf(description.options, name) : [];
+  function describeVariant(settings: Settings): GameDescription<P> {
+    if (!('create' in description)) return description;
+    let variant: unknown;
+    try {
+      variant = description.create(typedSettings(options, settings));
+    } catch (error) {
+      throw moduleError(origin, 'create failed', error);
+    }
+    return { title, ...checkedGame<P>(descriptionIn(variant), name) };
   }
+  const create = (settings: Settings): Game<P> =>
+    gameOf(guarded(describeVariant(settings), origin), origin, settings);
   return { name, title, summary, options, create };
 }
 
 /** A game from its start, its moves and a key. With `options` and `create`, a definition for `variantOf`. */
-export function defineGame<P>(description: GameDescription<P> & { readonly name?: string }): Game<P>;
+export function defineGame<P>(description: GameDescription<P>): Game<P>;
 export function defineGame<P, O extends OptionDescriptions>(
-  description: VariantsDescription<P, O> & { readonly name?: string },
+  description: VariantsDescription<P, O>,
 ): GameDefinition<P>;
-export function defineGame<P>(
-  description: (GameDescription<P> | VariantsDescription<P>) & { readonly name?: string },
-): Game<P> | GameDefinition<P> {
+export function defineGame<P>(description: Description<P>): Game<P> | GameDefinition<P> {
   const definition = describedDefinition(description, {
     name: description.name ?? description.title ?? 'game',
   });
-  return 'create' in description ? definition : definition.create({});
+  const defined = 'create' in description ? definition : definition.create({});
+  return Object.defineProperty(defined, DESCRIPTION, { value: description });
 }

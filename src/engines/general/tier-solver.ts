@@ -111,7 +111,12 @@ class TierSolver<P> {
   #valueIn(tier: Tier<P> | undefined, position: P): Value {
     const values = this.#dependencies.get(tier);
     if (!values)
-      throw this.#brokenIndex(position, `is in no tier that tier ${this.#task.tier.name} is said to lead to`);
+      throw this.#brokenIndex(
+        position,
+        tier
+          ? `is in tier ${tier.name}, to which tier ${this.#task.tier.name} is not said to lead`
+          : 'is not covered by the index',
+      );
     const value = values.palette[values.symbols[this.#indexIn(tier!, position)]];
     if (!value) throw this.#brokenIndex(position, 'has an index that holds no position');
     return value;

@@ -27,6 +27,8 @@ export interface GameDescription<P> {
   /** Equal for two positions exactly when they are the same, the side to move included. */
   readonly key: (position: P) => Key;
 
+  /** For messages. A module file goes by its path. */
+  readonly name?: string;
   readonly title?: string;
   readonly summary?: string;
   /** The rules in plain words, a sentence an item. */
@@ -50,6 +52,8 @@ export interface GameDescription<P> {
   /** Throws, with the cause, for text that is no position. */
   readonly parse?: (text: string) => P;
   readonly formatMove?: (from: P, to: P) => string;
+  /** Reads other spellings of a move, and throws the reason why one cannot be played. */
+  readonly parseMove?: (from: P, text: string) => P;
   readonly diagram?: Diagram<P>;
 
   /** Every symmetry but the identity. */
@@ -81,6 +85,7 @@ export type OptionDescription = { readonly about?: string } & (
       readonly default: readonly number[];
       readonly from: number;
       readonly to: number;
+      readonly fewest?: number;
       readonly most?: number;
     }
   | { readonly default: string; readonly choices?: readonly string[] }
@@ -102,6 +107,7 @@ export type SettingsOf<O extends OptionDescriptions> = {
 
 /** A game with options. */
 export interface VariantsDescription<P, O extends OptionDescriptions = OptionDescriptions> {
+  readonly name?: string;
   readonly title?: string;
   readonly summary?: string;
   readonly options: O;

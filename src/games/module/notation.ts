@@ -1,13 +1,14 @@
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { Game, Notation } from '../../core/game.ts';
-import { didYouMean, findSpelling } from '../../core/spelling.ts';
-import { quoted } from '../../core/words.ts';
+import { findSpelling } from '../../core/spelling.ts';
+import { quoted, withFullStop } from '../../core/words.ts';
 import type { GameDescription } from './description.ts';
 
-type Moves<P> = Pick<Game<P>, 'start' | 'moves' | 'key'>;
+type Moves<P> = Pick<Game<P>, 'start' | 'moves' | 'key' | 'space'>;
 
 /** How many positions are searched for one that has been typed, where the author gave no `parse`. */
 const MOST_SEARCHED = 500_000;
+const MOST_EXAMPLES = 12;
 
 /** Without a `parse`, text names the position that is written so, among those nearest the start. */
 function searchingParser<P>(
@@ -32,24 +33,41 @@ function searchingParser<P>(
   };
 }
 
-function parserOf<P>(
-  description: GameDescription<P>,
+/** An author's parser refuses text by throwing. A fault in the game's other functions stays what it is. */
+function refusal(code: 'bad-position' | 'bad-move', claim: string, cause: unknown): InputError {
+  if (cause instanceof InputError && cause.code === 'bad-module') return cause;
+  return new InputError(code, `${claim}: ${withFullStop(messageOf(cause))}`, undefined, { cause });
+}
+
+function isIndexed<P>({ space, key }: Moves<P>, position: P): boolean {
+  const tier = space?.tierOf(position);
+  const found = tier?.positionAt(tier.indexOf(position));
+  return found !== undefined && key(found) === key(position);
+}
+
+function positionParser<P>(
   game: Moves<P>,
   format: (position: P) => string,
+  parse = searchingParser(game, format),
 ): (text: string) => P {
-  const parse = description.parse ?? searchingParser(game, format);
   return (text) => {
     try {
       const position = parse(text.trim());
       if (position === undefined || position === null || Number.isNaN(position))
         throw new Error(`the start is written ${quoted(format(game.start))}`);
+      if (game.space && !isIndexed(game, position)) throw new Error("the game's index does not cover it");
       return position;
     } catch (error) {
-      if (error instanceof InputError) throw error;
-      const reason = `${quoted(text)} is not a position: ${messageOf(error).replace(/\.?$/, '.').replace(/\?\.$/, '?')}`;
-      throw new InputError('bad-position', reason, undefined, { cause: error });
+      throw refusal('bad-position', `${quoted(text)} is not a position`, error);
     }
   };
+}
+
+function moveNamed<P>(moves: readonly P[], names: readonly string[], text: string): P {
+  const name = findSpelling(text, names);
+  if (name !== undefined) return moves[names.indexOf(name)];
+  const examples = names.slice(0, MOST_EXAMPLES).join(', ');
+  throw new Error(`${names.length > MOST_EXAMPLES ? 'the moves include' : 'the moves are'} ${examples}`);
 }
 
 /** By default a position is written as its key, and a move as the position that it leads to. */
@@ -58,12 +76,21 @@ export function describedNotation<P>(description: GameDescription<P>, game: Move
   const formatMove = description.formatMove ?? ((_: P, to: P) => format(to));
   function parseMove(from: P, text: string): P {
     const moves = game.moves(from);
-    const names = moves.map((to) => formatMove(from, to));
-    const name = findSpelling(text.trim(), names);
-    if (name !== undefined) return moves[names.indexOf(name)];
-    const examples = `The moves are ${names.slice(0, 8).join(', ')}${names.length > 8 ? ', ...' : '.'}`;
-    const hint = names.length === 0 ? ' The game is over.' : didYouMean(text, names) || ` ${examples}`;
-    throw new InputError('bad-move', `${quoted(text)} is not a legal move here.${hint}`);
+    try {
+      if (moves.length === 0) throw new Error('the game is over');
+      if (!description.parseMove)
+        return moveNamed(
+          moves,
+          moves.map((to) => formatMove(from, to)),
+          text.trim(),
+        );
+      const key = game.key(description.parseMove(from, text.trim()));
+      const move = moves.find((to) => game.key(to) === key);
+      if (move === undefined) throw new Error('the rules do not allow it');
+      return move;
+    } catch (error) {
+      throw refusal('bad-move', `${quoted(text)} cannot be played`, error);
+    }
   }
-  return { format, formatMove, parseMove, parse: parserOf(description, game, format) };
+  return { format, formatMove, parseMove, parse: positionParser(game, format, description.parse) };
 }

@@ -1,3 +1,4 @@
+import { InputError, messageOf } from '../../core/errors.ts';
 import { itemsOf, readSetting, type Option, type Settings } from '../../core/options.ts';
 import type { OptionDescription, OptionDescriptions, SettingsOf } from './description.ts';
 
@@ -16,18 +17,23 @@ function optionOf(name: string, description: OptionDescription): Option {
   const {
     from = 0,
     to = Number.MAX_SAFE_INTEGER,
+    fewest = 1,
     most = MOST_ITEMS,
-  } = description as { from?: number; to?: number; most?: number };
+  } = description as { from?: number; to?: number; fewest?: number; most?: number };
   return Array.isArray(given)
-    ? { ...common, kind: 'numbers', from, to, most }
+    ? { ...common, kind: 'numbers', from, to, fewest, most }
     : { ...common, kind: 'number', from, to };
 }
 
-/** Throws 'bad-option' for a default that its option does not accept. */
-export function optionsOf(descriptions: OptionDescriptions): Option[] {
-  return Object.entries(descriptions)
-    .map(([name, description]) => optionOf(name, description))
-    .map((option) => ({ ...option, default: readSetting(option, option.default) }));
+export function optionsOf(descriptions: OptionDescriptions, file: string): Option[] {
+  return Object.entries(descriptions).map(([name, description]) => {
+    const option = optionOf(name, description);
+    try {
+      return { ...option, default: readSetting(option, option.default) };
+    } catch (error) {
+      throw new InputError('bad-module', `by default, ${messageOf(error)}`, { file });
+    }
+  });
 }
 
 /** Settings as the author declared them: booleans, numbers and lists in place of text. */

@@ -2,12 +2,23 @@
 // the author's numbers twice: first with the first player to move, then with the second.
 import { InputError } from '../../core/errors.ts';
 import type { Player } from '../../core/game.ts';
-import type { Section, Space, Tier } from '../../core/space.ts';
+import { inSolvingOrder, type Section, type Space, type Tier } from '../../core/space.ts';
 import { didYouMean } from '../../core/spelling.ts';
 import { quoted } from '../../core/words.ts';
 import type { GameDescription, TierDescription } from './description.ts';
 
 const ONLY_TIER = 'all';
+
+function cycleAmong<P>(tiers: readonly Tier<P>[]): string | undefined {
+  const solved = new Set<Tier<P>>();
+  for (const tier of inSolvingOrder(tiers)) {
+    const later = tier.dependencies().find((dependency) => !solved.has(dependency));
+    if (later)
+      return `tiers ${quoted(tier.name)} and ${quoted(later.name)} lead to each other, so they must be one tier.`;
+    solved.add(tier);
+  }
+  return undefined;
+}
 
 export function describedSpace<P>(
   description: GameDescription<P>,
@@ -21,10 +32,10 @@ export function describedSpace<P>(
   if (!parts) return undefined;
 
   function tierNamed(tierName: string): Tier<P> {
-    const tier = tiers.get(tierName);
+    const tier = tiers.get(tierName)?.tier;
     if (tier) return tier;
-    const hint = didYouMean(String(tierName), [...tiers.keys()]);
-    throw new InputError('bad-module', `there is no tier ${quoted(String(tierName))}.${hint}`, {
+    const hint = didYouMean(tierName, [...tiers.keys()]);
+    throw new InputError('bad-module', `there is no tier ${quoted(tierName)}.${hint}`, {
       file: name,
     });
   }
@@ -52,12 +63,20 @@ export function describedSpace<P>(
     return { tier, begin, end: begin + part.size, side, phase: part.phase ?? 'move', positionAt, classSize };
   }
 
-  const tiers = new Map(parts.map((part) => [part.name, makeTier(part)]));
+  const tiers = new Map(parts.map((part) => [part.name, { part, tier: makeTier(part) }]));
   const sides = turn ? ([0, 1] as const) : [undefined];
   const sections = parts.flatMap((part) => sides.map((side) => makeSection(part, side)));
+  const fault =
+    tiers.size < parts.length ? 'two tiers have one name.' : cycleAmong(sections.map(({ tier }) => tier));
+  if (fault) throw new InputError('bad-module', fault, { file: name });
+  const only = whole && tiers.get(ONLY_TIER);
   return {
     bySymmetry: false,
-    tierOf: whole ? () => sections[0].tier : (position) => tierNamed(tierOf!(position)),
     sections: () => sections,
+    tierOf(position) {
+      const home = only ?? tiers.get(tierOf!(position));
+      const index = home?.part.indexOf(position) ?? -1;
+      return Number.isInteger(index) && index >= 0 && index < home!.part.size ? home!.tier : undefined;
+    },
   };
 }

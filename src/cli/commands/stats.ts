@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { stats } from '../../analysis/stats.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { openTable } from '../../node/solve.ts';
+import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+import {
+  addSelectionFlags,
+  describeSelection,
+  selectionOf,
+  type SelectionFlags,
+} from '../selection-flags.ts';
+import { statsLines } from '../stats-text.ts';
+import { variantTitle } from '../value-text.ts';
+
+type Flags = SolvingFlags & SelectionFlags;
+
+async function run(name: string, flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const [selection, options] = [selectionOf(game, flags), solveOptionsOf(flags)];
+  const counts = await stats(await openTable(game, options), selection, options);
+  if (flags.json) printJson({ game: game.name, options: game.options, ...counts });
+  else print(variantTitle(game), ...statsLines(counts, describeSelection(game, selection)));
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'stats <game>',
+    'Count wins, losses and draws, with a histogram of their depth.',
+    'stats tic-tac-toe --reachable --classes',
+    'stats teeko --phase move --side black',
+  );
+  addSolvingFlags(addSelectionFlags(command)).action(run);
+}

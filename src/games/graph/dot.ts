@@ -1,0 +1,136 @@
+// Reads the vertices and arcs of a DOT file. Of the attributes only `dir` counts: arcs go as they are drawn.
+import { formatCount } from '../../core/words.ts';
+import { MOST_ARCS, MOST_DEPTH } from './limits.ts';
+import { Scanner } from './scanner.ts';
+
+export interface Graph {
+  readonly title: string | undefined;
+  /** The number of each vertex, in order of first mention. */
+  readonly vertices: ReadonlyMap<string, number>;
+  /** Where the arcs of each vertex lead. Some may be repeated. */
+  readonly arcs: readonly (readonly number[])[];
+}
+
+/** What holds between a pair of braces. */
+interface Scope {
+  readonly depth: number;
+  readonly members: Set<number> | undefined;
+  /** The `dir` of edges that state none. */
+  direction: string;
+}
+
+class Reader {
+  readonly #scanner: Scanner;
+  readonly #vertices = new Map<string, number>();
+  readonly #arcs: number[][] = [];
+  #arrow = '->';
+  #arcCount = 0;
+
+  constructor(scanner: Scanner) {
+    this.#scanner = scanner;
+  }
+
+  read(): Graph {
+    const scanner = this.#scanner;
+    scanner.accept('strict');
+    if (scanner.accept('graph')) this.#arrow = '--';
+    else scanner.expect('digraph', '"digraph {" at the start');
+    const title = scanner.kind === 'name' ? this.#name() : undefined;
+    this.#statements({ depth: 0, members: undefined, direction: this.#arrow === '->' ? 'forward' : 'none' });
+    scanner.accept(';');
+    if (this.#arcs.length === 0) throw scanner.error('the graph has no vertex, so the game has no start.');
+    scanner.expect('end', 'the end of the file after its one graph');
+    return { title, vertices: this.#vertices, arcs: this.#arcs };
+  }
+
+  #statements(scope: Scope): void {
+    const scanner = this.#scanner;
+    if (scope.depth > MOST_DEPTH)
+      throw scanner.error(`subgraphs nest more than ${MOST_DEPTH} deep.`, 'too-large');
+    scanner.expect('{');
+    while (!scanner.accept('}')) {
+      const { kind } = scanner;
+      if (kind === 'end') scanner.expect('}');
+      if (scanner.accept('edge') || scanner.accept('node') || scanner.accept('graph')) {
+        if (scanner.kind !== '[')
+          throw scanner.error(
+            `expected "[" after the keyword "${kind}". A vertex of that name needs quotes.`,
+          );
+        const direction = this.#attributes();
+        if (kind === 'edge') scope.direction = direction ?? scope.direction;
+      } else if (!scanner.accept(';')) this.#chain(scope);
+    }
+  }
+
+  /** `a`, `a -> b -> {c d} [attributes]`, or the graph's attribute `a = b`. */
+  #chain(scope: Scope): void {
+    const scanner = this.#scanner;
+    const first = scanner.kind === 'name' ? this.#name() : undefined;
+    if (first !== undefined && scanner.accept('=')) return void this.#name('a value');
+    const ends = [this.#end(scope, first)];
+    while (scanner.accept(this.#arrow)) ends.push(this.#end(scope));
+    if (scanner.kind === '->') throw scanner.error('"->" needs a file that begins with "digraph".');
+    if (scanner.kind === '--')
+      throw scanner.error('a digraph has "->". For a move each way, write a -> b [dir=both].');
+    const direction = this.#attributes() ?? scope.direction;
+    for (let link = 1; link < ends.length; link++) {
+      if (direction !== 'back') this.#join(ends[link - 1], ends[link]);
+      if (['back', 'both', 'none'].includes(direction)) this.#join(ends[link], ends[link - 1]);
+    }
+  }
+
+  /** The vertices at one end of an edge: a subgraph, or names with commas between them. */
+  #end(scope: Scope, first?: string): number[] {
+    const scanner = this.#scanner;
+    let vertices: number[];
+    if (first === undefined && (scanner.kind === 'subgraph' || scanner.kind === '{')) {
+      if (scanner.accept('subgraph') && scanner.kind !== '{') this.#name('"{"');
+      const members = new Set<number>();
+      this.#statements({ depth: scope.depth + 1, members, direction: scope.direction });
+      vertices = [...members];
+    } else {
+      vertices = [this.#vertex(first ?? this.#name())];
+      while (scanner.accept(',')) vertices.push(this.#vertex(this.#name()));
+    }
+    for (const vertex of vertices) scope.members?.add(vertex);
+    return vertices;
+  }
+
+  #vertex(name: string): number {
+    while (this.#scanner.accept(':')) this.#name('a port');
+    if (!this.#vertices.has(name)) this.#vertices.set(name, this.#arcs.push([]) - 1);
+    return this.#vertices.get(name)!;
+  }
+
+  #join(sources: readonly number[], targets: readonly number[]): void {
+    this.#arcCount += sources.length * targets.length;
+    if (this.#arcCount > MOST_ARCS)
+      throw this.#scanner.error(`the graph has more than ${formatCount(MOST_ARCS)} arcs.`, 'too-large');
+    for (const source of sources) for (const target of targets) this.#arcs[source].push(target);
+  }
+
+  /** Passes any lists of attributes, and returns their `dir`. */
+  #attributes(): string | undefined {
+    const scanner = this.#scanner;
+    let direction: string | undefined;
+    while (scanner.accept('[')) {
+      while (!scanner.accept(']')) {
+        const name = this.#name('an attribute or "]"');
+        const value = scanner.accept('=') ? this.#name('a value') : '';
+        if (name.toLowerCase() === 'dir') direction = value.toLowerCase();
+        if (!scanner.accept(',')) scanner.accept(';');
+      }
+    }
+    return direction;
+  }
+
+  #name(wanted = 'a vertex'): string {
+    let name = this.#scanner.expect('name', wanted);
+    while (this.#scanner.accept('+')) name += this.#scanner.expect('name', 'more of the name');
+    return name.normalize();
+  }
+}
+
+export function readDot(text: string, file: string): Graph {
+  return new Reader(new Scanner(text, file)).read();
+}

@@ -1,0 +1,143 @@
+// Impartial games on heaps of counters. They have no index, so any heaps can be probed.
+import type { Diagram, Piece } from '../core/diagram.ts';
+import { counted, listed } from '../core/words.ts';
+import { defineGame, type GameDescription } from './module.ts';
+
+type Heaps = readonly number[];
+
+const COUNTER: Piece = { owner: undefined, letter: '#', name: 'counter' };
+const MOST_DRAWN = 30;
+const LAST_MOVE_WINS = 'A player who cannot move loses.';
+
+/** A row for each heap of the start. A move is shown at the first counter that it takes. */
+function diagramOf(start: Heaps): Diagram<Heaps> | undefined {
+  const width = Math.max(...start);
+  if (width === 0 || width > MOST_DRAWN) return undefined;
+  const points = start.flatMap((_, y) =>
+    Array.from({ length: width }, (_, x) => ({ name: `${y + 1}.${x + 1}`, x, y })),
+  );
+  const fits = (heaps: Heaps): boolean => heaps.length === start.length && Math.max(...heaps) <= width;
+  return {
+    layout: { style: 'cells', points, edges: [] },
+    pieces: [COUNTER],
+    contents: (heaps) => points.map(({ x, y }) => (x < heaps[y] ? COUNTER : undefined)),
+    gesture(from, to) {
+      const touched = fits(from) ? to.flatMap((heap, y) => (heap < from[y] ? [y * width + heap] : [])) : [];
+      return { from: touched.at(-2), to: touched.at(-1) };
+    },
+    arrange: (contents) =>
+      start.map((_, row) => points.filter(({ y }, point) => y === row && contents[point]).length),
+    caption: (heaps) => heaps.join('+') + (fits(heaps) ? '' : ', which is more than is drawn'),
+  };
+}
+
+function readHeaps(text: string, count: number): Heaps {
+  const words = text.split(/\s*[+,\s]\s*/);
+  const heaps = words.map(Number);
+  if (!words.every((word) => /^\d{1,9}$/.test(word))) throw new Error('write whole numbers joined by +');
+  if (heaps.length !== count) throw new Error(`the game has ${counted(count, 'heap')}`);
+  return heaps;
+}
+
+/** Small heaps are the digits of a number; numbers are much quicker to look up than text. */
+function keyOf(heaps: Heaps): number | string {
+  const base = 2 ** Math.floor(52 / heaps.length);
+  let key = 0;
+  for (const heap of heaps) key = heap < base ? key * base + heap : NaN;
+  return Number.isNaN(key) ? heaps.join('+') : key;
+}
+
+/** A move is written as the heaps that it leaves. */
+function heapGame(name: string, start: Heaps, moves: (heaps: Heaps) => Heaps[]): GameDescription<Heaps> {
+  return {
+    start,
+    moves,
+    key: keyOf,
+    impartial: true,
+    identity: `${name} 1`,
+    format: (heaps) => heaps.join('+'),
+    parse: (text) => readHeaps(text, start.length),
+    diagram: diagramOf(start),
+  };
+}
+
+function nimMoves(heaps: Heaps): Heaps[] {
+  const moves: Heaps[] = [];
+  for (const [which, heap] of heaps.entries()) {
+    for (let left = heap - 1; left >= 0; left--) {
+      const after = heaps.slice();
+      after[which] = left;
+      moves.push(after);
+    }
+  }
+  return moves;
+}
+
+export const subtract = defineGame({
+  name: 'subtract',
+  title: 'Subtraction game',
+  summary: 'Take counters from one heap, in the amounts allowed.',
+  options: {
+    take: { about: 'The amounts that may be taken', default: [1, 2, 3], from: 1, to: 1_000_000, most: 100 },
+    heap: { about: 'The counters at the start', default: 20, from: 0, to: 2_000_000 },
+  },
+  create({ take, heap: start }): GameDescription<Heaps> {
+    const amounts = [...new Set(take)].sort((a, b) => a - b);
+    const moves = ([heap]: Heaps): Heaps[] =>
+      amounts.filter((amount) => amount <= heap).map((amount) => [heap - amount]);
+    return {
+      ...heapGame('subtract', [start], moves),
+      *roots() {
+        for (let heap = start; heap >= 0; heap--) yield [heap];
+      },
+      rules: [
+        `There is a heap of ${counted(start, 'counter')}.`,
+        `A move takes ${listed(amounts, 'or')} of them, and is written as the number left.`,
+        LAST_MOVE_WINS,
+      ],
+    };
+  },
+});
+
+export const nim = defineGame({
+  name: 'nim',
+  title: 'Nim',
+  summary: 'Take any number of counters from one heap.',
+  options: { heaps: { about: 'The heaps at the start', default: [3, 5, 6], from: 0, to: 10_000, most: 16 } },
+  create: ({ heaps }): GameDescription<Heaps> => ({
+    ...heapGame('nim', heaps, nimMoves),
+    rules: [
+      `The heaps hold ${listed(heaps)} counters.`,
+      'A move takes one or more counters from one heap, and is written as the heaps that it leaves.',
+      LAST_MOVE_WINS,
+    ],
+  }),
+});
+
+export const wythoff = defineGame({
+  name: 'wythoff',
+  title: "Wythoff's game",
+  summary: 'Take counters from one of two heaps, or equally from both.',
+  options: {
+    heaps: {
+      about: 'The two heaps at the start',
+      default: [16, 26],
+      from: 0,
+      to: 10_000,
+      fewest: 2,
+      most: 2,
+    },
+  },
+  create: ({ heaps }): GameDescription<Heaps> => ({
+    ...heapGame('wythoff', heaps, ([a, b]) => [
+      ...nimMoves([a, b]),
+      ...Array.from({ length: Math.min(a, b) }, (_, taken) => [a - taken - 1, b - taken - 1]),
+    ]),
+    symmetries: heaps[0] === heaps[1] ? [{ kind: 'reflection', apply: ([a, b]) => [b, a] }] : [],
+    rules: [
+      `The heaps hold ${listed(heaps)} counters.`,
+      'A move takes one or more counters from one heap, or the same number from both, and is written as the heaps that it leaves.',
+      LAST_MOVE_WINS,
+    ],
+  }),
+});

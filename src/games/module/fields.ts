@@ -1,0 +1,154 @@
+// A description may come from plain JavaScript, so its shape is checked before it is used.
+import { InputError } from '../../core/errors.ts';
+import { didYouMean, findSpelling } from '../../core/spelling.ts';
+import { quoted } from '../../core/words.ts';
+import type { GameDescription, VariantsDescription } from './description.ts';
+
+interface Kind {
+  readonly phrase: string;
+  readonly accepts: (value: unknown) => boolean;
+}
+
+type Fields = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isListOf = (value: unknown, accepts: (item: unknown) => boolean): value is unknown[] =>
+  Array.isArray(value) && value.every(accepts);
+const isIndex = (value: unknown): value is Fields =>
+  isObject(value) &&
+  Number.isInteger(value.size) &&
+  Number(value.size) >= 0 &&
+  isFunction(value.indexOf) &&
+  isFunction(value.positionAt);
+const isTier = (value: unknown): boolean =>
+  isIndex(value) && isText(value.name) && isListOf(value.leadsTo ?? [], isText);
+
+export const isOutcome = (value: unknown): boolean => value === 'win' || value === 'loss' || value === 'draw';
+
+const FUNCTION: Kind = { phrase: 'a function', accepts: isFunction };
+const TEXT: Kind = { phrase: 'text', accepts: isText };
+
+const GAME_FIELDS: Record<keyof GameDescription<unknown>, Kind> = {
+  start: { phrase: 'a position, not a function', accepts: (value) => !isFunction(value) },
+  moves: FUNCTION,
+  key: FUNCTION,
+  name: TEXT,
+  title: TEXT,
+  summary: TEXT,
+  rules: { phrase: 'a list of sentences', accepts: (value) => isListOf(value, isText) },
+  players: {
+    phrase: 'a list of two names',
+    accepts: (value) => isListOf(value, isText) && value.length === 2,
+  },
+  outcome: FUNCTION,
+  stuck: { phrase: '"win", "loss" or "draw"', accepts: isOutcome },
+  turn: FUNCTION,
+  dictated: FUNCTION,
+  impartial: { phrase: 'true or false', accepts: (value) => typeof value === 'boolean' },
+  format: FUNCTION,
+  parse: FUNCTION,
+  formatMove: FUNCTION,
+  parseMove: FUNCTION,
+  diagram: {
+    phrase: 'an object with layout, pieces, contents and gesture',
+    accepts: (value) =>
+      isObject(value) &&
+      isObject(value.layout) &&
+      Array.isArray(value.pieces) &&
+      isFunction(value.contents) &&
+      isFunction(value.gesture),
+  },
+  symmetries: {
+    phrase: 'a list of functions, or of objects with kind and apply',
+    accepts: (value) =>
+      isListOf(value, (item) => isFunction(item) || (isObject(item) && isFunction(item.apply))),
+  },
+  swapColours: FUNCTION,
+  unmoves: FUNCTION,
+  fromKey: FUNCTION,
+  roots: FUNCTION,
+  index: { phrase: 'an object with size, indexOf and positionAt', accepts: isIndex },
+  tiers: {
+    phrase: 'a list of objects with name, size, indexOf and positionAt',
+    accepts: (value) => isListOf(value, isTier),
+  },
+  tierOf: FUNCTION,
+  identity: TEXT,
+};
+
+const VARIANTS_FIELDS: Record<keyof VariantsDescription<unknown>, Kind> = {
+  options: {
+    phrase: 'an object in which each option has a default',
+    accepts: (value) =>
+      isObject(value) &&
+      Object.values(value).every((option) => isObject(option) && option.default !== undefined),
+  },
+  create: FUNCTION,
+  name: TEXT,
+  title: TEXT,
+  summary: TEXT,
+};
+
+/** The known fields, in their one spelling, with functions bound to their object. */
+function checkedFields(
+  given: unknown,
+  kinds: Record<string, Kind>,
+  required: string[],
+  file: string,
+): Fields {
+  const refuse = (reason: string): InputError => new InputError('bad-module', reason, { file });
+  if (!isObject(given))
+    throw refuse(`a game is an object with start, moves and key, but this is of type ${typeof given}.`);
+  const names = Object.keys(kinds);
+  const fields: Fields = {};
+  // A mistyped field would change the game unnoticed. Class instances and modules may have members of their own.
+  const isLiteral = Object.getPrototypeOf(given) === Object.prototype;
+  for (const typed of new Set([...Object.keys(given), ...names])) {
+    const [name, value] = [findSpelling(typed, names), given[typed]];
+    if (!name && isLiteral) throw refuse(`unknown field ${quoted(typed)}.${didYouMean(typed, names)}`);
+    if (!name || value === undefined) continue;
+    if (!kinds[name].accepts(value)) throw refuse(`${name} must be ${kinds[name].phrase}.`);
+    fields[name] = typeof value === 'function' ? value.bind(given) : value;
+  }
+  const missing = required.find((name) => fields[name] === undefined);
+  if (missing)
+    throw refuse(`${missing} is missing. A game needs start, moves and key, or else options and create.`);
+  return fields;
+}
+
+function conflictIn({ index, tiers, tierOf, impartial, turn }: GameDescription<unknown>): string | undefined {
+  if (index && tiers) return 'give index or tiers, not both.';
+  if (!tiers !== !tierOf) return 'tiers and tierOf go together.';
+  if (impartial && turn)
+    return 'positions of an impartial game do not say whose turn it is: leave out turn or impartial.';
+  return undefined;
+}
+
+export function checkedGame<P>(given: unknown, file: string): GameDescription<P> {
+  const description = checkedFields(
+    given,
+    GAME_FIELDS,
+    ['start', 'moves', 'key'],
+    file,
+  ) as unknown as GameDescription<P>;
+  const conflict = conflictIn(description as GameDescription<unknown>);
+  if (conflict) throw new InputError('bad-module', conflict, { file });
+  return description;
+}
+
+/** A description with options or without. */
+export function checkedDescription<P>(
+  given: unknown,
+  file: string,
+): GameDescription<P> | VariantsDescription<P> {
+  if (!isObject(given) || (given.create === undefined && given.options === undefined))
+    return checkedGame(given, file);
+  return checkedFields(
+    given,
+    VARIANTS_FIELDS,
+    ['options', 'create'],
+    file,
+  ) as unknown as VariantsDescription<P>;
+}

@@ -1,0 +1,145 @@
+// Wraps an author's functions, so that an exception or a wrong result is reported with its position.
+import { InputError, messageOf, type Place } from '../../core/errors.ts';
+import type { Symmetry } from '../../core/game.ts';
+import { formatCount, previewOf, quoted, withFullStop } from '../../core/words.ts';
+import type { GameDescription, IndexDescription } from './description.ts';
+import { isOutcome } from './fields.ts';
+
+/** Where a description comes from. */
+export interface Origin {
+  readonly name: string;
+  /** Text that changes whenever the description's code does. */
+  readonly identity?: string;
+  /** False if the rules may depend on more than that code. Then only the author's own identity can vouch for them. */
+  readonly isSealed?: boolean;
+  /** The line of the author's code that threw. */
+  readonly locate?: (error: unknown) => Place | undefined;
+}
+
+const MOST_MOVES = 1_000_000;
+
+/** The error for an exception in the author's code. `doing` is a phrase such as "moves failed at position 3". */
+export function moduleError({ name, locate }: Origin, doing: string, cause: unknown): InputError {
+  const reason = `${doing}: ${withFullStop(messageOf(cause))}`;
+  return new InputError('bad-module', reason, locate?.(cause) ?? { file: name }, { cause });
+}
+
+function wrong(result: unknown, wanted: string): never {
+  throw new Error(
+    `it returned ${result instanceof Promise ? 'a promise' : previewOf(result)}, not ${wanted}`,
+  );
+}
+
+function listOf<P>(positions: Iterable<P>): P[] {
+  if (typeof positions !== 'object' || !positions?.[Symbol.iterator]) wrong(positions, 'a list of positions');
+  let list = positions as P[];
+  if (!Array.isArray(positions)) {
+    list = [];
+    for (const position of positions) {
+      if (list.push(position) > MOST_MOVES)
+        throw new Error(`it gave more than ${formatCount(MOST_MOVES)} positions`);
+    }
+  }
+  return list.includes(undefined as P) ? wrong(list, 'a list of positions') : list;
+}
+
+/** Each returns a sound result, and throws for any other. */
+const RESULTS = {
+  key: <T>(key: T): T =>
+    typeof key === 'string' ||
+    typeof key === 'bigint' ||
+    (typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER)
+      ? key
+      : wrong(key, 'text, a bigint or a number below 2^53'),
+  turn: <T>(side: T): T => (side === 0 || side === 1 ? side : wrong(side, '0 or 1')),
+  outcome: <T>(result: T): T =>
+    !result || isOutcome(result) || isOutcome((result as { outcome?: unknown }).outcome)
+      ? result
+      : wrong(result, '"win", "loss", "draw" or undefined'),
+  text: (text: unknown): string =>
+    typeof text === 'string' || typeof text === 'number' ? String(text) : wrong(text, 'text'),
+  position: <T>(position: T): T => (position === undefined ? wrong(position, 'a position') : position),
+  anything: <T>(result: T): T => result,
+};
+
+/** A description whose lists are arrays and whose symmetries are objects. */
+export interface Guarded<P> extends GameDescription<P> {
+  readonly moves: (position: P) => P[];
+  readonly unmoves?: (position: P) => P[];
+  readonly symmetries: readonly Symmetry<P>[];
+}
+
+export function guarded<P>(description: GameDescription<P>, origin: Origin): Guarded<P> {
+  const { moves, key, outcome, turn, dictated, format, formatMove, swapColours, unmoves, fromKey, tierOf } =
+    description;
+  const { index, tiers, diagram, roots, symmetries = [] } = description;
+
+  function atPosition(position: P): string {
+    try {
+      return `position ${format ? quoted(String(format(position))) : previewOf(position)}`;
+    } catch {
+      return `position ${previewOf(position)}`;
+    }
+  }
+
+  function guard<A, B, Given, Sound>(
+    name: string,
+    run: (first: A, second: B) => Given,
+    check: (result: Given) => Sound,
+    describe = atPosition as (first: never) => string,
+  ): (first: A, second?: B) => Sound {
+    return (first, second) => {
+      try {
+        return check(run(first, second as B));
+      } catch (error) {
+        throw moduleError(origin, `${name} failed at ${describe(first as never)}`, error);
+      }
+    };
+  }
+
+  function guardIndex<Part extends IndexDescription<P>>(part: Part): Part {
+    const atIndex = (number: number): string => `index ${number}`;
+    return {
+      ...part,
+      size: part.size,
+      indexOf: guard('indexOf', part.indexOf.bind(part), RESULTS.anything),
+      positionAt: guard('positionAt', part.positionAt.bind(part), (found) => found ?? undefined, atIndex),
+    };
+  }
+
+  return {
+    ...description,
+    moves: guard('moves', moves, listOf),
+    key: guard('key', key, RESULTS.key),
+    outcome: outcome && guard('outcome', outcome, RESULTS.outcome),
+    turn: turn && guard('turn', turn, RESULTS.turn),
+    dictated: dictated && guard('dictated', dictated, Boolean),
+    format: format && guard('format', format, RESULTS.text),
+    formatMove: formatMove && guard('formatMove', formatMove, RESULTS.text),
+    swapColours: swapColours && guard('swapColours', swapColours, RESULTS.anything),
+    unmoves: unmoves && guard('unmoves', unmoves, listOf),
+    fromKey: fromKey && guard('fromKey', fromKey, RESULTS.position, (given) => `key ${previewOf(given)}`),
+    tierOf: tierOf && guard('tierOf', tierOf, RESULTS.text),
+    index: index && guardIndex(index),
+    tiers: tiers?.map(guardIndex),
+    symmetries: symmetries.map((given, number) => {
+      const { kind = 'other', apply } =
+        typeof given === 'function' ? { apply: given } : { kind: given.kind, apply: given.apply.bind(given) };
+      return { kind, apply: guard(`symmetry ${number + 1}`, apply, RESULTS.position) };
+    }),
+    diagram: diagram && {
+      ...diagram,
+      contents: guard('diagram.contents', diagram.contents.bind(diagram), RESULTS.anything),
+      gesture: guard('diagram.gesture', diagram.gesture.bind(diagram), RESULTS.anything),
+    },
+    roots:
+      roots &&
+      function* () {
+        try {
+          yield* roots();
+        } catch (error) {
+          throw moduleError(origin, 'roots failed', error);
+        }
+      },
+  };
+}

@@ -1,0 +1,135 @@
+// Loads a game's module. It is bundled with all that it imports: that makes TypeScript run on any version of
+// Node, and gives one text whose hash changes whenever the rules do.
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { SourceMap, createRequire, type SourceMapPayload } from 'node:module';
+import { basename, dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build, type BuildFailure, type Plugin } from 'esbuild';
+import type { GameDefinition } from '../core/definition.ts';
+import { InputError, type Place } from '../core/errors.ts';
+import { describedDefinition, type GameDescription } from '../games/module.ts';
+import { moduleError } from '../games/module/guard.ts';
+import { readTextFile } from './files.ts';
+
+const MOST_MODULE_BYTES = 2 ** 24;
+/** The bundle's name in stack traces. */
+const SCRIPT = 'retrosolve-game.mjs';
+/** Code like this may take its rules from elsewhere, and then its hash says nothing. */
+const LOOKS_OUTSIDE =
+  /["'](node:)?(fs|child_process|https?|net|module|process)["'/]|\/node\/index\.js"|\bprocess\.(env|argv)|\bfetch\(|\b(import|__require)\([^"]/;
+
+const requireHere = createRequire(import.meta.url);
+
+interface Bundle {
+  readonly code: string;
+  readonly map: string;
+}
+
+/** 'retrosolve' is this installation, wherever the module lies. The author's files may be in any encoding. */
+const PLUGIN: Plugin = {
+  name: 'retrosolve',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^retrosolve(\/node)?$/ }, ({ path }) => ({
+      path: pathToFileURL(requireHere.resolve(path)).href,
+      external: true,
+    }));
+    bundler.onLoad({ filter: /\.([cm]?[jtJT][sS]|json)$/ }, ({ path }) => ({
+      contents: readTextFile(path, MOST_MODULE_BYTES),
+      loader: /ts$/i.test(path) ? 'ts' : path.endsWith('.json') ? 'json' : 'js',
+    }));
+  },
+};
+
+/** The place of a file of the bundle, as the user would name it. */
+function placeBeside(name: string, file: string, line: number, column: number): Place {
+  return { file: file === basename(name) ? name : join(dirname(name), file), line, column: column + 1 };
+}
+
+async function bundle(name: string, path: string): Promise<Bundle> {
+  const [filename, folder, url] = [path, dirname(path), pathToFileURL(path).href].map((text) =>
+    JSON.stringify(text),
+  );
+  try {
+    const { outputFiles } = await build({
+      entryPoints: [path],
+      absWorkingDir: dirname(path),
+      outfile: SCRIPT,
+      write: false,
+      bundle: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      sourcemap: 'external',
+      sourcesContent: false,
+      logLevel: 'silent',
+      plugins: [PLUGIN],
+      define: {
+        'import.meta.url': url,
+        'import.meta.dirname': folder,
+        'import.meta.filename': filename,
+        __dirname: folder,
+        __filename: filename,
+      },
+    });
+    const [map, code] = outputFiles.map(({ text }) => text);
+    return { code, map };
+  } catch (error) {
+    const first = (error as Partial<BuildFailure>).errors?.[0];
+    if (!first) throw error;
+    if (first.detail instanceof InputError) throw first.detail;
+    const { location: at, text } = first;
+    const place = at ? placeBeside(name, at.file, at.line, at.column) : { file: name };
+    throw new InputError('bad-module', `${text}.`, place, { cause: error });
+  }
+}
+
+/** The innermost line of the author's code in an exception's stack. */
+function locate(name: string, { map }: Bundle, error: unknown): Place | undefined {
+  const frame = error instanceof Error && error.stack?.split(`${SCRIPT}:`)[1]?.match(/^(\d+):(\d+)/);
+  if (!frame) return undefined;
+  // Lines of a stack count from 1, and one line was put before the bundle.
+  const entry = new SourceMap(JSON.parse(map) as SourceMapPayload).findEntry(
+    Number(frame[1]) - 2,
+    Number(frame[2]) - 1,
+  );
+  if (!('originalSource' in entry)) return undefined;
+  return placeBeside(
+    name,
+    decodeURIComponent(entry.originalSource),
+    entry.originalLine + 1,
+    entry.originalColumn,
+  );
+}
+
+function identityOf({ code }: Bundle): string {
+  const { version } = requireHere('retrosolve/package.json') as { version: string };
+  return `module ${version} ${createHash('sha256').update(code).digest('hex')}`;
+}
+
+async function evaluate({ code }: Bundle, path: string): Promise<Record<string, unknown>> {
+  const prelude = `import { createRequire as __makeRequire } from 'node:module'; const require = __makeRequire(${JSON.stringify(path)});`;
+  const script = Buffer.from(`${prelude}\n${code}\n//# sourceURL=${SCRIPT}`).toString('base64');
+  return (await import(/* @vite-ignore */ `data:text/javascript;base64,${script}`)) as Record<
+    string,
+    unknown
+  >;
+}
+
+/** The game that a module describes, in its default export or else in its named ones. */
+export async function loadModule(name: string, path: string): Promise<GameDefinition> {
+  // Read first for its message, should the file be missing or too large.
+  readTextFile(resolve(name) === path ? name : path, MOST_MODULE_BYTES);
+  const bundled = await bundle(name, realpathSync(path));
+  const origin = { name, locate: (error: unknown) => locate(name, bundled, error) };
+  const exports = await evaluate(bundled, path).catch((error: unknown) => {
+    throw moduleError(origin, 'the module failed to load', error);
+  });
+  const identity = identityOf(bundled);
+  const isSealed = !LOOKS_OUTSIDE.test(bundled.code);
+  return describedDefinition((exports.default ?? exports) as GameDescription<unknown>, {
+    ...origin,
+    identity,
+    isSealed,
+  });
+}
