@@ -3,7 +3,8 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const FLAGS = '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --initialMemory 1';
+const FLAGS =
+  '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --initialMemory 1 --disableWarning 112';
 
 async function compile(name, memoryFlags) {
   let binary;

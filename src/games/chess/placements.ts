@@ -60,9 +60,9 @@ export class Placements {
     return 6 * (this.#men.length - 1 - slot);
   }
 
-  /** A cell's men. */
-  menOf(cell: number): number[] {
-    return this.#men.map((man, slot) => man | this.#squareIn(this.codes[cell], slot));
+  /** Puts men of this shape on a cell's squares. */
+  place(men: readonly number[], cell: number): number[] {
+    return men.map((man, slot) => man | this.#squareIn(this.codes[cell], slot));
   }
 
   /** Undefined for an ordinary cell. */
@@ -107,7 +107,7 @@ export class Placements {
   }
 
   #addRights(home: number): void {
-    const men = this.menOf(home);
+    const men = this.place(this.#men, home);
     for (const pawn of men.filter(
       (man) => roleOf(man) === PAWN && rankFor(colourOf(man), squareOf(man)) === 3,
     )) {

@@ -1,0 +1,68 @@
+// Between the two forms of a row: 64 bits in a word, and 64 bytes in four vectors.
+import { SYMBOL_ROW_BYTES } from './layout';
+
+/** A byte of ones for each bit that is set among 16 bits of a row, from bit 16 × `quarter`. */
+export function bytesOf(row: u64, quarter: i32): v128 {
+  const places = i64x2.splat(0x8040201008040201);
+  const halves = i8x16.add(i64x2(0, 0x0101010101010101), i8x16.splat(<i8>(2 * quarter)));
+  return i8x16.eq(v128.and(i8x16.swizzle(i64x2.splat(row), halves), places), places);
+}
+
+function quarterEqualTo(bytes: usize, wanted: v128, quarter: i32): u64 {
+  return (<u64>i8x16.bitmask(i8x16.eq(v128.load(bytes + 16 * quarter), wanted))) << (16 * quarter);
+}
+
+/** A bit for each of 64 bytes that equals `byte`. */
+export function equalTo(bytes: usize, byte: u32): u64 {
+  const wanted = i8x16.splat(<i8>byte);
+  const low = quarterEqualTo(bytes, wanted, 0) | quarterEqualTo(bytes, wanted, 1);
+  return low | quarterEqualTo(bytes, wanted, 2) | quarterEqualTo(bytes, wanted, 3);
+}
+
+/** The least of 64 bytes that is above `floor`, or 0. */
+export function leastAbove(bytes: usize, floor: u32): u32 {
+  // The subtraction wraps round, and so makes the other bytes the largest.
+  const above = i8x16.splat(<i8>(floor + 1));
+  let least = i8x16.min_u(
+    i8x16.min_u(i8x16.sub(v128.load(bytes), above), i8x16.sub(v128.load(bytes, 16), above)),
+    i8x16.min_u(i8x16.sub(v128.load(bytes, 32), above), i8x16.sub(v128.load(bytes, 48), above)),
+  );
+  least = i8x16.min_u(least, v128.shuffle<u64>(least, least, 1, 0));
+  least = i8x16.min_u(least, i64x2.shr_u(least, 32));
+  least = i8x16.min_u(least, i64x2.shr_u(least, 16));
+  least = i8x16.min_u(least, i64x2.shr_u(least, 8));
+  const byte = <u32>i8x16.extract_lane_u(least, 0) + floor + 1;
+  return select<u32>(byte, 0, byte < 256);
+}
+
+function writeQuarter(bytes: usize, row: u64, symbol: v128, quarter: i32): void {
+  const at = bytes + 16 * quarter;
+  v128.store(at, v128.bitselect(symbol, v128.load(at), bytesOf(row, quarter)));
+}
+
+/** Gives a symbol to the positions of one row of a set. */
+export function writeRow(bytes: usize, row: u64, symbol: u32): void {
+  const symbols = i8x16.splat(<i8>symbol);
+  writeQuarter(bytes, row, symbols, 0);
+  writeQuarter(bytes, row, symbols, 1);
+  writeQuarter(bytes, row, symbols, 2);
+  writeQuarter(bytes, row, symbols, 3);
+}
+
+/** Gives a symbol to the positions of a set. `rows` has a bit for each of its rows that has any. */
+export function writeSet(symbols: usize, set: usize, rows: u64, symbol: u32): void {
+  for (; rows != 0; rows &= rows - 1) {
+    const row = <usize>ctz(rows);
+    writeRow(symbols + row * SYMBOL_ROW_BYTES, load<u64>(set + 8 * row), symbol);
+  }
+}
+
+/** `table[index]` for 16 indexes at once, in a table of `length` bytes. */
+export function lookUp(table: usize, length: usize, indexes: v128): v128 {
+  let found = i64x2.splat(0);
+  for (let at: usize = 0; at < length; at += 16) {
+    found = v128.or(found, i8x16.swizzle(v128.load(table + at), indexes));
+    indexes = i8x16.sub(indexes, i8x16.splat(16));
+  }
+  return found;
+}

@@ -1,0 +1,53 @@
+import type { TierValues } from '../../core/space.ts';
+import { CELL_SIZE, type ChessTier } from '../../games/chess/tier.ts';
+import type { Crew } from '../crew.ts';
+import { meritOf, type ChessKernel } from './kernel.ts';
+
+interface Source {
+  readonly values: TierValues;
+  /** The address of the merit of each symbol. */
+  readonly merits: number;
+  /** From a node's first index, plus 1 if its kings are exchanged, to its address. */
+  readonly nodes: Map<number, number>;
+}
+
+/** The nodes to which one batch's exits lead. Each is copied into the kernel's memory when it is first asked for. */
+export class SolvedNodes {
+  readonly #crew: Crew<ChessKernel>;
+  readonly #valuesOf: (tier: ChessTier) => TierValues;
+  readonly #sources = new Map<ChessTier, Source>();
+
+  constructor(crew: Crew<ChessKernel>, valuesOf: (tier: ChessTier) => TierValues) {
+    this.#crew = crew;
+    this.#valuesOf = valuesOf;
+  }
+
+  /** The address of a node's merits. `side` is as the asking tier sees it, and `swapped` says if this one differs. */
+  addressOf(tier: ChessTier, swapped: boolean, side: number, cell: number): number {
+    const { values, merits, nodes } = this.#sourceOf(tier);
+    const turn = swapped ? 1 : 0;
+    const first = tier.firstIndexOf(side ^ turn, cell);
+    let address = nodes.get(first + turn);
+    if (address === undefined) {
+      address = this.#crew.upload(values.symbols.subarray(first, first + CELL_SIZE));
+      this.#crew.kernel.toMerits(address, merits, values.palette.length);
+      if (swapped) this.#crew.kernel.exchangeKings(address);
+      nodes.set(first + turn, address);
+    }
+    return address;
+  }
+
+  #sourceOf(tier: ChessTier): Source {
+    let source = this.#sources.get(tier);
+    if (!source) {
+      const values = this.#valuesOf(tier);
+      source = {
+        values,
+        merits: this.#crew.upload(Uint8Array.from(values.palette, meritOf)),
+        nodes: new Map(),
+      };
+      this.#sources.set(tier, source);
+    }
+    return source;
+  }
+}
