@@ -35,3 +35,17 @@ export {
 } from './analysis/verify/verify.ts';
 export type { Selection } from './analysis/selection.ts';
 export { stats, type Stats } from './analysis/stats.ts';
+
+export { readRecords } from './records/read.ts';
+export { formatRecord, type Claim, type GameRecord, type RecordedMove } from './records/record.ts';
+export { annotate, type AnnotateOptions } from './analysis/annotate/annotate.ts';
+export type { AnnotatedMove, Annotation } from './analysis/annotate/annotation.ts';
+export type { Mark } from './analysis/annotate/marks.ts';
+export { countFound, find, type Found } from './analysis/find/find.ts';
+export type { Query } from './analysis/find/query.ts';
+export { sweep, type Sweep, type SweepOptions, type SweepRow } from './analysis/sweep/sweep.ts';
+
+export { positionPicture } from './pictures/board.ts';
+export { probePicture } from './pictures/probe-picture.ts';
+export { sheetPicture } from './pictures/sheet.ts';
+export { toSvg, type Picture } from './pictures/svg.ts';

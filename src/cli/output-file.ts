@@ -1,18 +1,12 @@
 import { closeSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { InputError, messageOf } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
+import { causeOf, codeOf } from '../node/files.ts';
 import { toSvg, type Picture } from '../pictures/svg.ts';
 
 export type Write = (data: string | Uint8Array) => void;
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'its folder does not exist',
-  ENOTDIR: 'its folder does not exist',
-  EISDIR: 'this is a directory',
-  EACCES: 'permission is denied',
-};
-
 function refusal(path: string, error: unknown): InputError {
-  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  const cause = codeOf(error) === 'ENOENT' ? 'its folder does not exist' : causeOf(error);
   return new InputError(
     'bad-file',
     `the file cannot be written: ${cause}.`,

@@ -8,6 +8,9 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   probe: () => import('./commands/probe.ts'),
   stats: () => import('./commands/stats.ts'),
   verify: () => import('./commands/verify.ts'),
+  find: () => import('./commands/find.ts'),
+  annotate: () => import('./commands/annotate.ts'),
+  sweep: () => import('./commands/sweep.ts'),
   tables: () => import('./commands/tables.ts'),
 };
 

@@ -149,3 +149,10 @@ export function allSettings(option: Option, most: number): string[] | undefined 
       return undefined;
   }
 }
+
+/** Such as "goals=58, ban=centre". */
+export function settingsText(settings: Settings, separator = ', '): string {
+  return Object.entries(settings)
+    .map(([name, setting]) => `${name}=${setting}`)
+    .join(separator);
+}

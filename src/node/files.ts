@@ -40,3 +40,18 @@ export function readTextFile(path: string, mostBytes: number): string {
     { file: path },
   );
 }
+
+/** All of standard input, in whichever encoding it comes. */
+export async function readStandardInput(mostBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > mostBytes)
+      throw new InputError('too-large', `the limit is ${formatBytes(mostBytes)}.`, {
+        file: 'standard input',
+      });
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks));
+}

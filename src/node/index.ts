@@ -5,3 +5,4 @@ export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';
 export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
 export { listTables, removeTables } from './tables.ts';
 export { verify, type NodeVerifyOptions } from './verify.ts';
+export { sweep, type NodeSweepOptions } from './sweep.ts';

@@ -130,13 +130,15 @@ class Scanner<P> {
   /** The longest name of a legal move that stands here. */
   #namedMove(): boolean {
     const { position } = this.standing;
-    let found: { name: string; next: P } | undefined;
+    let found: { name: string; length: number; next: P } | undefined;
     for (const next of this.#game.moves(position)) {
       const name = this.#game.notation.formatMove(position, next);
-      const isHere = this.#text.startsWith(name, this.#at) && this.#peek(MOVE_END, name.length) !== undefined;
-      if (isHere && name.length > (found?.name.length ?? 0)) found = { name, next };
+      const plain = /^[\w-]*$/.test(name) ? name : plainText(name);
+      const { length } = plain;
+      const isHere = this.#text.startsWith(plain, this.#at) && this.#peek(MOVE_END, length) !== undefined;
+      if (isHere && length > (found?.length ?? 0)) found = { name, length, next };
     }
-    return found !== undefined && this.#play(found.next, found.name.length);
+    return found !== undefined && this.#play(found.next, found.length, found.name);
   }
 
   /** A move in any other spelling that the game reads, or else a fault. */

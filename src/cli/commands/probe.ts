@@ -15,6 +15,7 @@ import { valueText } from '../value-text.ts';
 
 interface Flags extends SolvingFlags {
   readonly line?: boolean;
+  readonly svg?: string;
 }
 
 interface Answer<P> {
@@ -102,12 +103,21 @@ async function probeEachLine<P>(table: Table<P>, flags: Flags): Promise<void> {
   }
 }
 
+async function draw<P>(path: string, game: Game<P>, { position, probed }: Answer<P>): Promise<void> {
+  const { probePicture } = await import('../../pictures/probe-picture.ts');
+  const { savePicture } = await import('../output-file.ts');
+  await savePicture(path, probePicture(game, position, probed), game.notation.format(position));
+}
+
 async function run(name: string, words: string[], flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const text = words.join(' ');
+  if (text === '-' && flags.svg)
+    throw new InputError('bad-argument', '--svg draws one position, so it does not go with "-".');
   if (text === '-') return probeEachLine(await openTable(game, solveOptionsOf(flags)), flags);
   const position = words.length === 0 ? game.start : game.notation.parse(text);
   const found = await answer(await openTable(game, solveOptionsOf(flags)), position, flags);
+  if (flags.svg) await draw(flags.svg, game, found);
   if (flags.json) printJson(toJson(game, found));
   else print(toLines(game, found).join('\n'));
 }
@@ -120,5 +130,8 @@ export function register(program: Command): void {
     'probe teeko:goals=58 --line',
     'probe teeko "..B../...../..R../...../..... B"',
   );
-  addSolvingFlags(command.option('--line', 'also play out best play')).action(run);
+  command
+    .option('--line', 'also play out best play')
+    .option('--svg <file>', 'draw the board, with its moves coloured by value');
+  addSolvingFlags(command).action(run);
 }

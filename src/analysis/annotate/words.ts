@@ -1,0 +1,139 @@
+// Annotations in words, for every front end alike.
+import { otherPlayer, type Game } from '../../core/game.ts';
+import { counted, listed } from '../../core/words.ts';
+import type { Claim } from '../../records/record.ts';
+import type { AnnotatedMove, Annotation, PlayerSummary } from './annotation.ts';
+import { FINDING_MEANINGS, type CheckedClaim, type Finding } from './audit.ts';
+import type { BestLine, Standing } from './lines.ts';
+import { isMistake, MARK_MEANINGS } from './marks.ts';
+import type { AuditTotals, FileSummary } from './summary.ts';
+
+/** As Steele prints a value: "Draw", "Red in 9" or "Black wins". */
+export function standingText({ players }: Pick<Game, 'players'>, { after, next }: Standing): string {
+  if (after.plies === null) return 'Draw';
+  const winner = players[after.value === 'win' ? next : otherPlayer(next)];
+  return after.plies === 0 ? `${winner} wins` : `${winner} in ${after.plies}`;
+}
+
+export function gameTitle<P>({ players }: Game<P>, { number, record: { tags } }: Annotation<P>): string {
+  const names = players.every((side) => Object.hasOwn(tags, side)) && players.map((side) => tags[side]);
+  const title = tags.Title ?? (names ? names.join(' v ') : tags.Event);
+  if (title === undefined) return `Game ${number}`;
+  return /^game\s*(no\.?|#)?\s*\d/i.test(title) ? title : `Game ${number}: ${title}`;
+}
+
+export function markedMove({ move, mark }: Pick<AnnotatedMove, 'move' | 'mark'>): string {
+  return mark === '' ? move : `${move} ${mark}`;
+}
+
+/** Steele's `*` line. */
+export function starLineText<P>(game: Game<P>, line: BestLine): string {
+  return `*${line.moves.map((move) => `${move}! `).join('')}${standingText(game, line)}`;
+}
+
+/** How a mistake is punished, or the draw is held. It ends in an ellipsis where it stops short of the win. */
+export function refutationText({
+  mark,
+  refutation,
+}: Pick<AnnotatedMove, 'mark' | 'refutation'>): string | undefined {
+  if (!isMistake(mark) || !refutation?.moves.length) return undefined;
+  const { moves, after } = refutation;
+  return `${after.value === 'draw' ? 'held' : 'refuted'} by ${moves.join(' ')}${after.plies ? ' …' : ''}`;
+}
+
+const CLAIM_WORDS: Readonly<Record<Claim, string>> = {
+  good: 'good',
+  bad: 'bad',
+  blunder: 'a blunder',
+  forced: 'forced',
+  wins: 'winning',
+  draws: 'drawing',
+  loses: 'losing',
+};
+
+export function claimText({ claim, holds, finding }: CheckedClaim): string {
+  return `called ${CLAIM_WORDS[claim]}, ${holds ? 'rightly' : `but ${FINDING_MEANINGS[finding]}`}`;
+}
+
+function moveAt<P>({ moves, opening }: Annotation<P>, ply: number): AnnotatedMove<P> {
+  return moves[ply - opening.length - 1];
+}
+
+function endSentence<P>(
+  game: Game<P>,
+  { end: { after, next, reason }, record, error }: Annotation<P>,
+): string {
+  const recorded = record.tags.Result === undefined ? '' : ` The record says "${record.tags.Result}".`;
+  if (!after)
+    return error ? 'No move could be annotated.' : 'The game never reaches a position of the table.';
+  const value = standingText(game, { after, next });
+  if (reason !== undefined) return `${value}: ${reason}.${recorded}`;
+  return `${error ? 'The record breaks off' : 'Unfinished'}. With best play: ${value}.${recorded}`;
+}
+
+/** How the game ended, what decided it, and what its commentator got wrong. */
+export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): string[] {
+  const { decisive, audit } = annotation.summary;
+  const named = (ply: number): string => `${moveAt(annotation, ply).move} (ply ${ply})`;
+  const sentences = [endSentence(game, annotation)];
+  if (decisive !== null) {
+    const { chooser, mark } = moveAt(annotation, decisive);
+    const meaning = MARK_MEANINGS[mark.replace('!', '') as keyof typeof MARK_MEANINGS];
+    sentences.push(
+      `The decisive mistake is ${game.players[chooser]}'s ${named(decisive)}, which ${meaning}.`,
+    );
+  } else if (annotation.moves.length > 0) sentences.push('No move changes the outcome.');
+  if (!audit) return sentences;
+  sentences.push(
+    `The record makes ${counted(audit.claims, 'claim')}, of which ${audit.held} ${audit.held === 1 ? 'holds' : 'hold'}.`,
+  );
+  for (const { ply, claims } of annotation.moves)
+    sentences.push(
+      ...claims.filter(({ holds }) => !holds).map((claim) => `${named(ply)} is ${claimText(claim)}.`),
+    );
+  if (audit.unremarked.length > 0)
+    sentences.push(`Losing, but unremarked: ${listed(audit.unremarked.map(named))}.`);
+  return sentences;
+}
+
+/** A table, with its heads first. */
+export function playerRows(players: readonly PlayerSummary[]): string[][] {
+  return [
+    ['Player', 'Accuracy', 'Best moves', 'Wins thrown away', 'Draws thrown away', 'Forced moves found'],
+    ...players.map((player) => [
+      player.name,
+      player.accuracy === null ? '-' : `${Math.round(100 * player.accuracy)}%`,
+      `${player.best} of ${player.choices}`,
+      String(player.winsThrown),
+      String(player.drawsThrown),
+      `${player.forcedFound} of ${player.forced}`,
+    ]),
+  ];
+}
+
+export function fileSentence({ games, plies, gamesWithMistakes, faults }: FileSummary): string {
+  const broken = faults === 0 ? '' : ` ${counted(faults, 'game breaks', 'games break')} off at a fault.`;
+  const mistakes = `A win or a draw is thrown away in ${counted(gamesWithMistakes, 'game')}.`;
+  return `${counted(games, 'game')}, ${counted(plies, 'ply', 'plies')}. ${mistakes}${broken}`;
+}
+
+/** A table of descriptions and counts. */
+export function auditRows(totals: AuditTotals): string[][] {
+  const claims = (Object.keys(CLAIM_WORDS) as Claim[]).flatMap((claim) =>
+    (Object.keys(FINDING_MEANINGS) as Finding[]).flatMap((finding) => {
+      const count = totals.claims[claim]?.[finding];
+      return count
+        ? [[`Moves ${claimText({ claim, finding, holds: finding === 'holds' })}`, String(count)]]
+        : [];
+    }),
+  );
+  return [
+    ...claims,
+    ['Losing moves that go unremarked', `${totals.unremarked} of ${totals.losingMoves}`],
+    ['Games with such a move', `${totals.gamesWithUnremarked} of ${totals.games}`],
+    [
+      'Games whose last losing move is remarked',
+      `${totals.lastLosingMoveFound} of ${totals.gamesWithLosingMove}`,
+    ],
+  ];
+}

@@ -1,0 +1,91 @@
+import type { Game } from '../../core/game.ts';
+import type { Table } from '../../core/table.ts';
+import type { Outcome, Value } from '../../core/value.ts';
+import { rulesOf } from '../../rules/game.ts';
+import { valuedMoves } from '../players.ts';
+import { selectedSections, type Selection } from '../selection.ts';
+import { fitsAny, readPattern, type Placement } from './pattern.ts';
+
+/** A position is found if it meets all of these. */
+export interface Query<P = unknown> extends Selection {
+  /** For the player to move. */
+  readonly value?: Outcome;
+  /** The distance to the end, or a range of them with both ends included. */
+  readonly plies?: number | { readonly from?: number; readonly to?: number };
+  /** Of the won and lost positions that meet the rest of the query, those that last longest. */
+  readonly longest?: boolean;
+  /** There are several moves, and exactly one keeps the win or the draw. */
+  readonly onlyMove?: boolean;
+  /** The player has no move, though nobody has reached a goal. */
+  readonly stuck?: boolean;
+  /** Rows joined by `/`, with `?` for anything. A rectangle smaller than the board may lie anywhere. */
+  readonly pattern?: string;
+  /** With `classes`, a class is found if this holds for any of its positions, as with `pattern`. */
+  readonly where?: (position: P, value: Value) => boolean;
+
+  /** Stop after so many. */
+  readonly limit?: number;
+  /** So many, drawn at random without replacement. */
+  readonly sample?: number;
+  /** For `sample`. By default 1. */
+  readonly seed?: number;
+}
+
+/** One condition, in up to three parts. They are tested in this order, from the cheapest to the dearest. */
+export interface Criterion<P> {
+  readonly ofValue?: (value: Value) => boolean;
+  /** Asked of one position for its whole class. */
+  readonly ofClass?: (position: P, value: Value) => boolean;
+  readonly ofPosition?: (position: P, value: Value) => boolean;
+}
+
+function distanceCriterion<P>(plies: NonNullable<Query['plies']>): Criterion<P> {
+  const { from = 0, to = Infinity } = typeof plies === 'number' ? { from: plies, to: plies } : plies;
+  return { ofValue: (value) => value.plies !== null && value.plies >= from && value.plies <= to };
+}
+
+function stuckCriterion<P>(game: Game<P>): Criterion<P> {
+  const outcome = rulesOf(game)?.stuck;
+  return {
+    ofValue: ({ value, plies }) => !plies && value === (outcome ?? value),
+    ofClass: (position) => game.moves(position).length === 0 && game.ending(position).stuck,
+  };
+}
+
+async function onlyMoveCriterion<P>(table: Table<P>, selection: Selection): Promise<Criterion<P>> {
+  const loaded = await table.load(selectedSections(table, selection).map(({ tier }) => tier));
+  return {
+    ofValue: ({ plies }) => plies !== 0,
+    ofClass(position, { value }) {
+      if (value === (table.game.dictated?.(position) ? 'win' : 'loss')) return false;
+      const moves = valuedMoves(loaded, position);
+      return moves.length > 1 && moves[1].value !== value;
+    },
+  };
+}
+
+function patternCriterion<P>(game: Game<P>, text: string): Criterion<P> {
+  const { placements, side } = readPattern(game, text);
+  const fits = (some: readonly Placement[], position: P): boolean =>
+    fitsAny(some, game.diagram!.contents(position));
+  // Turning the pattern once is far cheaper than turning every position.
+  const turned = rulesOf(game)?.symmetries.flatMap((image) =>
+    placements.map((placement) => placement.map(({ point, piece }) => ({ point: image[point], piece }))),
+  );
+  return {
+    ofClass: (position) =>
+      (side === undefined || side === (game.turn?.(position) ?? side)) && (!turned || fits(turned, position)),
+    ofPosition: (position) => fits(placements, position),
+  };
+}
+
+export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<Criterion<P>[]> {
+  const criteria: Criterion<P>[] = [];
+  if (query.value !== undefined) criteria.push({ ofValue: ({ value }) => value === query.value });
+  if (query.plies !== undefined) criteria.push(distanceCriterion(query.plies));
+  if (query.pattern !== undefined) criteria.push(patternCriterion(table.game, query.pattern));
+  if (query.stuck) criteria.push(stuckCriterion(table.game));
+  if (query.onlyMove) criteria.push(await onlyMoveCriterion(table, query));
+  if (query.where) criteria.push({ ofPosition: query.where });
+  return criteria;
+}

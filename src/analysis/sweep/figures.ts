@@ -1,0 +1,103 @@
+// What a designer is told about one variant.
+import { variantOf, type GameDefinition } from '../../core/definition.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Settings } from '../../core/options.ts';
+import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import type { Section, TierValues } from '../../core/space.ts';
+import type { Table } from '../../core/table.ts';
+import type { Outcome, Value } from '../../core/value.ts';
+import { solve, type SolveOptions } from '../../engines/solve.ts';
+import { makeFingerprinter } from '../../store/fingerprint.ts';
+import { memoryStore } from '../../store/memory-store.ts';
+import { probe } from '../probe.ts';
+import { playFallibly, type FallibleOptions, type FalliblePlay } from './fallible.ts';
+
+/** The value is that of the start, for the player who moves first. */
+export interface Figures extends Value {
+  readonly firstMoves: Readonly<Record<Outcome, readonly string[]>>;
+  /** Every legal arrangement, both sides to move. */
+  readonly positions: number;
+  /** From 0 to 1. */
+  readonly drawnShare: number;
+  /** In plies, from any position that the player to move wins. Null if there is none. */
+  readonly longestWin: number | null;
+  /** With an error rate. */
+  readonly fallible?: FalliblePlay;
+}
+
+/** Why a variant has no figures: its options do not go together, or it is too large. */
+export interface Refusal {
+  readonly error: string;
+}
+
+interface Census {
+  readonly positions: number;
+  readonly draws: number;
+  readonly longestWin: number;
+}
+
+function censusOf<P>(section: Section<P>, { palette, symbols }: TierValues): Census {
+  const counts = new Float64Array(palette.length);
+  for (let index = section.begin, { end } = section; index < end; index++) {
+    const symbol = symbols[index];
+    if (symbol !== 0) counts[symbol] += section.classSize(index);
+  }
+  let [positions, draws, longestWin] = [0, 0, -1];
+  palette.forEach((value, symbol) => {
+    positions += counts[symbol];
+    if (value?.value === 'draw') draws += counts[symbol];
+    if (value?.value === 'win' && counts[symbol] > 0) longestWin = Math.max(longestWin, value.plies!);
+  });
+  return { positions, draws, longestWin };
+}
+
+/** Works out variants of one game. A tier that several share is solved once and counted once. */
+export class Surveyor {
+  readonly #definition: GameDefinition;
+  readonly #options: SolveOptions & FallibleOptions;
+  readonly #censuses = new Map<string, Census>();
+
+  constructor(definition: GameDefinition, options: SolveOptions & FallibleOptions) {
+    this.#definition = definition;
+    this.#options = { ...options, store: memoryStore(options.store) };
+  }
+
+  async survey(settings: Settings, onProgress?: Supervision['onProgress']): Promise<Figures | Refusal> {
+    const options = { ...this.#options, onProgress };
+    try {
+      const table = await solve(variantOf(this.#definition, settings), options);
+      const { moves, ...value } = await probe(table);
+      const named = (outcome: Outcome): string[] =>
+        moves.filter((move) => move.value === outcome).map(({ move }) => move);
+      const { positions, draws, longestWin } = await this.#census(table);
+      return {
+        ...value,
+        firstMoves: { win: named('win'), draw: named('draw'), loss: named('loss') },
+        positions,
+        drawnShare: draws / positions,
+        longestWin: longestWin < 0 ? null : longestWin,
+        ...(options.errorRate !== undefined && {
+          fallible: await playFallibly(await table.load(), options, makeCheckpoint(options)),
+        }),
+      };
+    } catch (error) {
+      if (error instanceof InputError && error.code !== 'bad-argument') return { error: error.reason };
+      throw error;
+    }
+  }
+
+  async #census(table: Table): Promise<Census> {
+    const fingerprintOf = makeFingerprinter();
+    let [positions, draws, longestWin] = [0, 0, -1];
+    for (const section of table.space.sections()) {
+      const fingerprint = fingerprintOf(section.tier);
+      const key = `${fingerprint} ${section.begin} ${section.end}`;
+      const census = this.#censuses.get(key) ?? censusOf(section, await table.tierValues(section.tier));
+      if (fingerprint !== undefined) this.#censuses.set(key, census);
+      positions += census.positions;
+      draws += census.draws;
+      longestWin = Math.max(longestWin, census.longestWin);
+    }
+    return { positions, draws, longestWin };
+  }
+}

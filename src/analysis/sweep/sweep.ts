@@ -1,0 +1,109 @@
+import { variantOf, type GameDefinition, type GivenOptions } from '../../core/definition.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
+import type { Settings } from '../../core/options.ts';
+import { allTiers, type SolveOptions } from '../../engines/solve.ts';
+import { makeFingerprinter } from '../../store/fingerprint.ts';
+import type { FallibleOptions } from './fallible.ts';
+import { Surveyor, type Figures, type Refusal } from './figures.ts';
+import { SweepQueue } from './queue.ts';
+import { remediesFor } from './remedies.ts';
+import { combinations, neighbourhood, readAxes, type Axis } from './variants.ts';
+
+export interface SweepQuestion extends FallibleOptions {
+  /** The settings of the options that are not swept. */
+  readonly base?: GivenOptions;
+  /** Each is an option, for all its settings, or `OPTION=A,B`. With none: the base and each smallest change to it. */
+  readonly over?: readonly string[];
+}
+
+export type SweepOptions = SweepQuestion & SolveOptions;
+
+export interface SolvedRow extends Figures {
+  /** The settings of the options that vary. */
+  readonly options: Settings;
+  /** For a variant that is not drawn: the smallest changes, within the sweep, that make it so. */
+  readonly remedies?: readonly Settings[];
+}
+
+export type SweepRow = SolvedRow | (Refusal & { readonly options: Settings });
+
+export interface Sweep {
+  readonly game: string;
+  readonly title: string;
+  /** The first of them moves first. */
+  readonly players: readonly [string, string];
+  /** The settings of the options that do not vary. */
+  readonly fixed: Settings;
+  /** Empty unless the rows are every combination, with the first axis changing slowest. */
+  readonly axes: readonly Axis[];
+  readonly rows: readonly SweepRow[];
+}
+
+/** A sweep before any solving. */
+export interface SweepPlan {
+  readonly base: Game;
+  readonly axes: readonly Axis[];
+  readonly variants: readonly Settings[];
+  /** Places in `variants`. The members of a family share their largest tier, and neighbours share the most. */
+  readonly families: readonly (readonly number[])[];
+}
+
+/** A variant's fingerprints, from its largest tier down. None if they cannot be known before it is solved. */
+function lineageOf(definition: GameDefinition, settings: Settings): string[] {
+  try {
+    const game = variantOf(definition, settings);
+    const tiers = game.space ? allTiers(game, game.space) : [];
+    const fingerprintOf = makeFingerprinter();
+    return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+export function planSweep(definition: GameDefinition, question: SweepQuestion): SweepPlan {
+  const base = variantOf(definition, question.base);
+  const axes = readAxes(definition, question.over ?? []);
+  const variants =
+    axes.length > 0 ? combinations(base.options, axes) : neighbourhood(definition, base.options);
+  const lineages = variants.map((settings) => lineageOf(definition, settings));
+  const families = new Map<string | number, number[]>();
+  lineages.forEach(([largest], variant) =>
+    families.set(largest ?? variant, [...(families.get(largest ?? variant) ?? []), variant]),
+  );
+  const keys = lineages.map((lineage) => lineage.join());
+  const byLineage = (a: number, b: number): number => Number(keys[a] > keys[b]) - Number(keys[a] < keys[b]);
+  return { base, axes, variants, families: [...families.values()].map((family) => family.sort(byLineage)) };
+}
+
+/** Puts together the results of a plan's variants. */
+export function concludeSweep(
+  { options }: GameDefinition,
+  { base, axes, variants }: SweepPlan,
+  results: readonly (Figures | Refusal)[],
+): Sweep {
+  const changing = options
+    .map(({ name }) => name)
+    .filter((name) => variants.some((settings) => settings[name] !== variants[0][name]));
+  const varying = axes.length > 0 ? axes.map(({ option }) => option) : changing;
+  const drawn = variants.filter((_, i) => 'value' in results[i] && results[i].value === 'draw');
+  const rows = results.map((result, i) => ({
+    options: Object.fromEntries(varying.map((name) => [name, variants[i][name]])),
+    ...result,
+    ...('value' in result &&
+      result.value !== 'draw' && { remedies: remediesFor(options, variants[i], drawn) }),
+  }));
+  const fixed = Object.fromEntries(Object.entries(base.options).filter(([name]) => !varying.includes(name)));
+  const [first, second] = base.players;
+  const players = base.turn?.(base.start) === 1 ? ([second, first] as const) : base.players;
+  return { game: base.name, title: base.title, players, fixed, axes, rows };
+}
+
+/** Solves variants of a game and compares them. One that cannot be solved gets a row that says why. */
+export async function sweep(definition: GameDefinition, options: SweepOptions = {}): Promise<Sweep> {
+  const plan = planSweep(definition, options);
+  const queue = new SweepQueue(plan.variants, plan.families, options);
+  await queue.serve(new Surveyor(definition, options));
+  return concludeSweep(definition, plan, queue.results);
+}

@@ -1,0 +1,96 @@
+// A sweep in words, for every front end alike.
+import { settingsText, type Settings } from '../../core/options.ts';
+import { formatCount } from '../../core/words.ts';
+import type { Rate } from './fallible.ts';
+import type { SolvedRow, Sweep, SweepRow } from './sweep.ts';
+import { combinations, type Axis } from './variants.ts';
+
+const MOST_MOVES_NAMED = 4;
+
+export function isSolved(row: SweepRow): row is SolvedRow {
+  return 'value' in row;
+}
+
+/** "Draw", or "Black in 13". */
+export function resultText({ players }: Sweep, row: SweepRow): string {
+  if (!isSolved(row)) return 'not solved';
+  return row.plies === null ? 'Draw' : `${players[row.value === 'win' ? 0 : 1]} in ${row.plies}`;
+}
+
+/** Variants in rows and columns. */
+export interface Grid {
+  /** The settings that all its cells share. */
+  readonly facet: Settings;
+  readonly down: Axis;
+  readonly across: Axis;
+  readonly cells: readonly (readonly SweepRow[])[];
+}
+
+/** The two longest axes make a grid, the longer running down, once for each setting of the others. */
+export function gridsOf({ axes, rows }: Sweep): Grid[] {
+  if (axes.length < 2) return [];
+  const [down, across, ...others] = axes.toSorted((a, b) => b.settings.length - a.settings.length);
+  const rowAt = (settings: Settings): SweepRow =>
+    rows[
+      axes.reduce(
+        (place, axis) => place * axis.settings.length + axis.settings.indexOf(settings[axis.option]),
+        0,
+      )
+    ];
+  return combinations({}, others).map((facet) => {
+    const cells = combinations(facet, [down]).map((line) => combinations(line, [across]).map(rowAt));
+    return { facet, down, across, cells };
+  });
+}
+
+function percent(share: number): string {
+  return (100 * share).toFixed(1);
+}
+
+function rateText({ share, low, high }: Rate): string {
+  return `${percent(share)}% (${percent(low)}–${percent(high)})`;
+}
+
+function figureCells(row: SolvedRow): string[] {
+  const { win, draw, loss } = row.firstMoves;
+  const moves = [win, draw, loss].map((some) => {
+    if (some.length === 0) return '-';
+    if (some.length <= MOST_MOVES_NAMED && some.join().length <= 20) return some.join(', ');
+    return `${some.length === win.length + draw.length + loss.length ? 'all ' : ''}${some.length} moves`;
+  });
+  const rates = row.fallible ? [row.fallible.firstWins, row.fallible.secondWins].map(rateText) : [];
+  return [
+    ...moves,
+    `${percent(row.drawnShare)}%`,
+    row.longestWin === null ? '-' : formatCount(row.longestWin),
+    ...rates,
+  ];
+}
+
+/** The designers' figures as a table, with its heads first. */
+export function figureRows(sweep: Sweep): string[][] {
+  const { rows, players } = sweep;
+  const rates = rows.some((row) => isSolved(row) && row.fallible)
+    ? players.map((name) => `${name} wins`)
+    : [];
+  const heads = ['Winning starts', 'Drawing starts', 'Losing starts', 'Drawn', 'Longest win', ...rates];
+  return [
+    [...Object.keys(rows[0].options), 'Result', ...heads],
+    ...rows.map((row) => [
+      ...Object.values(row.options),
+      resultText(sweep, row),
+      ...(isSolved(row) ? figureCells(row) : heads.map(() => '')),
+    ]),
+  ];
+}
+
+/** Each unfair variant that has a remedy, with its remedies. */
+export function remedyRows({ rows }: Sweep): string[][] {
+  return rows
+    .filter(isSolved)
+    .flatMap(({ options, remedies = [] }) =>
+      remedies.length === 0
+        ? []
+        : [[settingsText(options, ','), remedies.map((change) => settingsText(change, ',')).join(' or ')]],
+    );
+}

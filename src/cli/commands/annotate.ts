@@ -1,0 +1,119 @@
+import { basename } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { annotateRecord, type AnnotateOptions } from '../../analysis/annotate/annotate.ts';
+import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
+import type { MarkStyle } from '../../analysis/annotate/marks.ts';
+import { digestOf, summarise, type Digest } from '../../analysis/annotate/summary.ts';
+import { gameTitle } from '../../analysis/annotate/words.ts';
+import type { Game } from '../../core/game.ts';
+import { readStandardInput, readTextFile } from '../../node/files.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { openTable } from '../../node/solve.ts';
+import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
+import { valueChart } from '../../pictures/value-chart.ts';
+import { readRecords } from '../../records/read.ts';
+import { MOST_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
+import { htmlReport } from '../annotate/html.ts';
+import { jsonReport } from '../annotate/json.ts';
+import type { MakeReport } from '../annotate/report.ts';
+import { plainReport, tableReport } from '../annotate/text.ts';
+import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { addFormatFlags, deliver, formatOf, protectInput, type FormatFlags } from '../format-flags.ts';
+import { savePicture } from '../output-file.ts';
+import { EXIT, printError, printWarning } from '../output.ts';
+
+const REPORTS = {
+  table: tableReport,
+  plain: plainReport,
+  json: jsonReport,
+  html: htmlReport,
+} satisfies Record<string, MakeReport>;
+type Format = keyof typeof REPORTS;
+const FORMATS = Object.keys(REPORTS) as Format[];
+const MOST_CHARTS = 24;
+
+interface Flags extends SolvingFlags, FormatFlags<Format> {
+  readonly marks?: MarkStyle;
+  readonly diagram?: Plies;
+  readonly line?: Plies;
+  readonly svg?: string;
+}
+
+function plies(text: string, earlier: Plies = []): Plies {
+  const named = text.split(/[,+]/).map((typed) => {
+    const item = typed.trim().toLowerCase();
+    if (/^\d+$/.test(item)) return Number(item);
+    if (item === 'all' || item === 'mistakes' || item === 'end') return item;
+    throw new InvalidArgumentError('It takes plies such as 19,22, or all, mistakes or end.');
+  });
+  return [...earlier, ...named];
+}
+
+async function recordsOf<P>(game: Game<P>, file: string): Promise<Iterable<GameRecord>> {
+  if (file === '-') return readRecords(game, await readStandardInput(MOST_RECORD_BYTES), 'standard input');
+  return readRecords(game, readTextFile(file, MOST_RECORD_BYTES), file);
+}
+
+function reportFaults<P>({ record, error }: Annotation<P>): void {
+  if (error) {
+    printError(error.message);
+    process.exitCode = EXIT.badInput;
+  }
+  for (const { line, message } of record.warnings ?? []) printWarning(`${record.file}:${line}: ${message}`);
+}
+
+async function run(name: string, file: string, flags: Flags): Promise<void> {
+  const format = formatOf(flags, FORMATS);
+  protectInput(file, flags.out, flags.svg);
+  const game = await loadGame(name);
+  const records = await recordsOf(game, file);
+  const table = await openTable(game, solveOptionsOf(flags));
+  const report = REPORTS[format](game, { file: basename(file), diagrams: flags.diagram });
+  const options: AnnotateOptions = {
+    marks: flags.marks,
+    linesAt: flags.line,
+    ...(format === 'plain' && { refutationPlies: 0 }),
+  };
+  const digests: Digest[] = [];
+  const charts: Panel[] = [];
+  await deliver(flags.out, async (write) => {
+    for (const record of records) {
+      const annotation = await annotateRecord(table, record, options, digests.length + 1);
+      write((digests.length === 0 ? report.opening : '') + report.game(annotation));
+      reportFaults(annotation);
+      digests.push(digestOf(annotation));
+      if (flags.svg && charts.length < MOST_CHARTS)
+        charts.push({ picture: valueChart(game, annotation, { title: gameTitle(game, annotation) }) });
+    }
+    write(report.closing(summarise(digests)));
+  });
+  if (!flags.svg) return;
+  if (digests.length > MOST_CHARTS) printWarning(`${flags.svg} shows the first ${MOST_CHARTS} games.`);
+  const sheet = sheetPicture(charts, {
+    columns: charts.length > 3 ? 2 : 1,
+    panelWidth: charts[0].picture.width,
+  });
+  await savePicture(flags.svg, sheet, 'The value of each game by ply');
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'annotate <game> <file>',
+    'Mark every move of the games in a record file ("-" for standard input), and check its commentary.',
+    'annotate teeko games.txt',
+    'annotate teeko:goals=58 games.txt --format plain --diagram 19,22 --line 19',
+    'annotate teeko games.txt --out report.html',
+  );
+  addFormatFlags(command, FORMATS)
+    .addOption(
+      new Option('--marks <style>', "as in Steele's legend (the default), or in his printed games").choices([
+        'legend',
+        'printed',
+      ]),
+    )
+    .option('--diagram <plies>', 'draw the board after these plies: 19,22, all, mistakes or end', plies)
+    .option('--line <plies>', 'give best play after these plies, for as long as it is unique', plies)
+    .option('--svg <file>', 'draw the value by ply');
+  addSolvingFlags(command).action(run);
+}

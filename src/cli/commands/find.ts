@@ -1,0 +1,187 @@
+import { isatty } from 'node:tty';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { countFound, findInBatches, type Found } from '../../analysis/find/find.ts';
+import type { Query } from '../../analysis/find/query.ts';
+import { probe } from '../../analysis/probe.ts';
+import { MOST_SEED } from '../../analysis/random.ts';
+import { InputError } from '../../core/errors.ts';
+import { settingsText } from '../../core/options.ts';
+import type { Table } from '../../core/table.ts';
+import { counted } from '../../core/words.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { openTable } from '../../node/solve.ts';
+import * as rows from '../find/rows.ts';
+import { diagramRows, foundPicture } from '../find/sheet.ts';
+import { addCommand, addSolvingFlags, solveOptionsOf, wholeNumber, type SolvingFlags } from '../flags.ts';
+import { addFormatFlags, deliver, formatOf, type FormatFlags } from '../format-flags.ts';
+import { savePicture, type Write } from '../output-file.ts';
+import { printWarning } from '../output.ts';
+import { addSelectionFlags, selectionOf, type SelectionFlags } from '../selection-flags.ts';
+
+const WRITERS = {
+  json: rows.writeJson,
+  jsonl: rows.writeJsonLines,
+  csv: rows.writeCsv,
+  parquet: rows.writeParquet,
+};
+const FORMATS = ['diagrams', 'json', 'jsonl', 'csv', 'parquet'] as const;
+/** How many diagrams are printed unless a number is asked for. */
+const USUAL_DIAGRAMS = 24;
+const MOST_IN_PICTURE = 240;
+const MOST_SAMPLED = 1_000_000;
+
+type Flags = SolvingFlags &
+  SelectionFlags &
+  FormatFlags<(typeof FORMATS)[number]> &
+  Omit<Query, keyof SelectionFlags> & { readonly count?: boolean; readonly svg?: string };
+
+type Batches<P> = AsyncIterable<readonly Found<P>[]>;
+
+function distances(text: string): Query['plies'] {
+  const [whole, from, dash, to] = /^(\d*)(\.\.|[-–+])?(\d*)$/.exec(text.trim()) ?? [];
+  const range = { from: Number(from), to: dash ? Number(to || Infinity) : Number(from) };
+  if (whole && /\d/.test(whole) && range.from <= range.to) return range;
+  throw new InvalidArgumentError('It takes a number of plies, or a range such as 5..9, 30.. or ..4.');
+}
+
+async function bestMove<P>(table: Table<P>, { position }: Found<P>): Promise<string> {
+  return (await probe(table, position)).moves[0].move;
+}
+
+async function* rowsOf<P>(
+  table: Table<P>,
+  batches: Batches<P>,
+  { onlyMove }: Flags,
+): AsyncGenerator<rows.Row[]> {
+  for await (const batch of batches) {
+    const written: rows.Row[] = batch.map((found) => ({
+      ...found,
+      position: table.game.notation.format(found.position),
+    }));
+    if (onlyMove)
+      for (const [i, found] of batch.entries())
+        written[i] = { ...written[i], move: await bestMove(table, found) };
+    yield written;
+  }
+}
+
+function countText(count: number, { classes }: Flags): string {
+  return classes ? counted(count, 'class', 'classes') : counted(count, 'position');
+}
+
+/** `batches` may hold one position more than `most`, to show that there are more. */
+async function writeDiagrams<P>(
+  table: Table<P>,
+  batches: Batches<P>,
+  most: number,
+  flags: Flags,
+  write: Write,
+): Promise<void> {
+  const width = (flags.out === undefined && isatty(1) && process.stdout.columns) || 110;
+  const pending: Found<P>[] = [];
+  const solutions: string[] = [];
+  let [shown, hasMore] = [0, false];
+  const flush = (count: number): void => {
+    write(
+      diagramRows(table.game, pending.splice(0, count), shown + 1, width)
+        .map((line) => `${line}\n`)
+        .join(''),
+    );
+    shown += count;
+  };
+  for await (const batch of batches) {
+    for (const found of batch) {
+      if ((hasMore = shown + pending.length === most)) break;
+      pending.push(found);
+      if (flags.onlyMove) solutions.push(`No. ${solutions.length + 1}: ${await bestMove(table, found)}\n`);
+      if (pending.length === MOST_IN_PICTURE) flush(pending.length);
+    }
+  }
+  flush(pending.length);
+  if (solutions.length > 0) write(`The moves:\n${solutions.join('')}\n`);
+  const more = 'There are more: --count counts them, and --limit, --sample or --format csv shows others.';
+  write(`${countText(shown, flags)}${hasMore ? ` shown. ${more}` : '.'}\n`);
+}
+
+/** Passes batches on, and keeps the first positions in `kept`. */
+async function* keeping<P>(batches: Batches<P>, kept: Found<P>[], most: number): Batches<P> {
+  for await (const batch of batches) {
+    kept.push(...batch.slice(0, most - kept.length));
+    yield batch;
+  }
+}
+
+async function run(name: string, flags: Flags): Promise<void> {
+  const format = formatOf(flags, FORMATS);
+  if (format === 'parquet' && flags.out === undefined && isatty(1))
+    throw new InputError('bad-argument', 'Parquet is not text: name a file with --out.');
+  const game = await loadGame(name);
+  const { value, plies, longest, onlyMove, stuck, pattern, limit, sample, seed } = flags;
+  const query: Query = {
+    value,
+    plies,
+    longest,
+    onlyMove,
+    stuck,
+    pattern,
+    limit,
+    sample,
+    seed,
+    ...selectionOf(game, flags),
+  };
+  const options = solveOptionsOf(flags);
+  const table = await openTable(game, options);
+  if (flags.count) {
+    const count = await countFound(table, query, options);
+    const text =
+      format === 'diagrams'
+        ? `${countText(count, flags)}.`
+        : format === 'csv'
+          ? `count\n${count}`
+          : JSON.stringify({ count });
+    return deliver(flags.out, (write) => write(`${text}\n`));
+  }
+  const most = flags.limit ?? flags.sample ?? (format === 'diagrams' ? USUAL_DIAGRAMS : Infinity);
+  const drawn: Found[] = [];
+  const found = findInBatches(table, { ...query, limit: format === 'diagrams' ? most + 1 : most }, options);
+  const batches = keeping(found, drawn, Math.min(most, MOST_IN_PICTURE + 1));
+  const columns: rows.Column[] = ['position', 'value', 'plies'];
+  if (game.normalPlay) columns.push('grundy');
+  if (flags.onlyMove) columns.push('move');
+  await deliver(flags.out, (write) =>
+    format === 'diagrams'
+      ? writeDiagrams(table, batches, most, flags, write)
+      : WRITERS[format](rowsOf(table, batches, flags), write, columns),
+  );
+  if (!flags.svg) return;
+  if (drawn.length > MOST_IN_PICTURE) printWarning(`${flags.svg} shows the first ${MOST_IN_PICTURE}.`);
+  const sheet = foundPicture(game, drawn.slice(0, MOST_IN_PICTURE), {
+    title: game.title,
+    subtitle: settingsText(game.options),
+  });
+  await savePicture(flags.svg, sheet, `Positions of ${game.title}`);
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'find <game>',
+    'Search the table for positions.',
+    'find teeko --longest --classes --side black',
+    'find teeko --value win --plies 5 --only-move --sample 12 --svg puzzles.svg',
+    'find tapatan --pattern "???/?W?/???" --value loss --out lost.csv',
+  )
+    .addOption(new Option('--value <value>', 'for the player to move').choices(['win', 'loss', 'draw']))
+    .option('--plies <range>', 'the distance to the end: 7, 5..9, 30.. or ..4', distances)
+    .option('--longest', 'those of the other matches that last longest')
+    .option('--only-move', 'just one of several moves keeps the win or the draw')
+    .option('--stuck', 'the player has no move, though no goal is reached')
+    .option('--pattern <rows>', 'a board with ? for anything; a smaller rectangle may lie anywhere');
+  addSelectionFlags(command)
+    .option('--limit <n>', `stop after so many (diagrams: ${USUAL_DIAGRAMS} by default)`, wholeNumber(0))
+    .option('--sample <n>', 'draw so many at random', wholeNumber(1, MOST_SAMPLED))
+    .option('--seed <n>', 'for --sample (default: 1)', wholeNumber(0, MOST_SEED))
+    .addOption(new Option('--count', 'only count them').conflicts('svg'));
+  addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw them on a sheet');
+  addSolvingFlags(command).action(run);
+}

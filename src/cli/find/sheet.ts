@@ -1,0 +1,61 @@
+// Found positions for people: diagrams side by side, in text or in SVG.
+import type { Found } from '../../analysis/find/find.ts';
+import type { Game } from '../../core/game.ts';
+import { describeValue } from '../../core/verdict.ts';
+import { positionPicture } from '../../pictures/board.ts';
+import { sheetPicture, type Heading } from '../../pictures/sheet.ts';
+import type { Picture } from '../../pictures/svg.ts';
+import { boardLines } from '../board-text.ts';
+import { alignColumns, visibleLength } from '../columns.ts';
+import { styled } from '../output.ts';
+import { valueText } from '../value-text.ts';
+
+const GAP = '    ';
+
+function turnLine<P>(game: Game<P>, { position }: Found<P>, number: number): string {
+  const side = game.turn?.(position);
+  if (side === undefined) return `No. ${number}`;
+  return `No. ${number}: ${game.players[side]} to move${game.dictated?.(position) ? ', dictated' : ''}`;
+}
+
+function panelLines<P>(game: Game<P>, found: Found<P>, number: number): string[] {
+  const { position } = found;
+  return [
+    styled('bold', turnLine(game, found, number)),
+    ...boardLines(game, position),
+    valueText(game, found, game.turn?.(position)),
+    ...(game.diagram ? [styled('dim', game.notation.format(position))] : []),
+  ];
+}
+
+/** Rows of diagrams that fit in `width` characters. The first is numbered `first`. */
+export function diagramRows<P>(
+  game: Game<P>,
+  positions: readonly Found<P>[],
+  first: number,
+  width: number,
+): string[] {
+  const panels = positions.map((found, i) => panelLines(game, found, first + i));
+  const widest = panels.flat().reduce((most, line) => Math.max(most, visibleLength(line)), 0);
+  const across = Math.max(1, Math.floor((width + GAP.length) / (widest + GAP.length)));
+  const lines: string[] = [];
+  for (let begin = 0; begin < panels.length; begin += across) {
+    const row = panels.slice(begin, begin + across);
+    const height = Math.max(...row.map((panel) => panel.length));
+    const cells = Array.from({ length: height }, (_, line) => row.map((panel) => panel[line] ?? ''));
+    lines.push(...alignColumns([...cells, row.map(() => ' '.repeat(widest))], '', GAP));
+  }
+  return lines;
+}
+
+export function foundPicture<P>(game: Game<P>, positions: readonly Found<P>[], heading: Heading): Picture {
+  const panels = positions.map((found, i) => ({
+    picture: positionPicture(game, found.position),
+    caption: [
+      turnLine(game, found, i + 1),
+      describeValue(game, found, game.turn?.(found.position)),
+      game.diagram?.caption?.(found.position) ?? '',
+    ].filter(Boolean),
+  }));
+  return sheetPicture(panels, heading);
+}

@@ -1,0 +1,77 @@
+// A sweep on all cores. Families of variants share nothing large, so each lane takes whole families from one
+// queue. The calling thread is the first lane, and the others start only once the sweep has proved slow.
+import { Surveyor } from '../analysis/sweep/figures.ts';
+import { SweepQueue } from '../analysis/sweep/queue.ts';
+import { concludeSweep, planSweep, sweep as sweepInOneLane } from '../analysis/sweep/sweep.ts';
+import type { Sweep, SweepPlan, SweepQuestion } from '../analysis/sweep/sweep.ts';
+import { splitGameName, variantOf, type GameDefinition } from '../core/definition.ts';
+import { InputError } from '../core/errors.ts';
+import { planSolve, type SolveOptions } from '../engines/solve.ts';
+import { loadDefinition, sourceOf } from './load-game.ts';
+import { portableOptions, type NodeSolveOptions } from './solve.ts';
+
+export type NodeSweepOptions = SweepQuestion & NodeSolveOptions;
+
+/** A worker takes about this long to start and load a game. */
+const MILLISECONDS_BEFORE_WORKERS = 200;
+/** What a lane needs besides its solve: a runtime, and the tiers that it keeps for the next variant. */
+const LANE_BYTES = 2 ** 28;
+/** What exploring a game may take, which cannot be known beforehand. */
+const EXPLORING_BYTES = 2 ** 30;
+
+function isSlow(work: Promise<void>): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, MILLISECONDS_BEFORE_WORKERS, true);
+    void work.then(() => resolve(false), reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** As many lanes as there are threads, families and memory for. */
+async function laneCount(
+  definition: GameDefinition,
+  plan: SweepPlan,
+  options: SolveOptions,
+): Promise<number> {
+  const wanted = Math.min(options.threads!.count, plan.families.length);
+  if (wanted === 1) return 1;
+  let bytes = 0;
+  for (const [variant] of plan.families) {
+    try {
+      const game = variantOf(definition, plan.variants[variant]);
+      const cost = game.space
+        ? await planSolve(game, { ...options, store: undefined })
+        : { bytes: EXPLORING_BYTES, obstacle: null };
+      if (cost.obstacle === null) bytes = Math.max(bytes, cost.bytes);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return Math.max(1, Math.min(wanted, Math.floor(options.maxMemory! / (1.5 * bytes + LANE_BYTES))));
+}
+
+/**
+ * Solves variants of a game and compares them. A game that is named as on the command line can be loaded by
+ * several threads, which then take variants side by side.
+ */
+export async function sweep(game: string | GameDefinition, options: NodeSweepOptions = {}): Promise<Sweep> {
+  const whole = await portableOptions(options);
+  if (typeof game !== 'string') return sweepInOneLane(game, whole);
+  const { name, options: base } = splitGameName(game);
+  const source = sourceOf(name);
+  const definition = await loadDefinition(source);
+  const plan = planSweep(definition, { base, ...options });
+  const queue = new SweepQueue(plan.variants, plan.families, options);
+  const lanes = options.store ? 1 : await laneCount(definition, plan, whole);
+  const share = {
+    ...options,
+    threads: Math.floor(whole.threads!.count / lanes),
+    maxMemory: whole.maxMemory! / lanes,
+  };
+  const own = queue.serve(new Surveyor(definition, await portableOptions(share)));
+  if (lanes > 1 && (await isSlow(own)) && queue.waiting > 0) {
+    const { serveWithWorkers } = await import('./sweep-workers.ts');
+    await serveWithWorkers(queue, own, Math.min(lanes - 1, queue.waiting), source, share);
+  }
+  await own;
+  return concludeSweep(definition, plan, queue.results);
+}

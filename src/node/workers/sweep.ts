@@ -1,0 +1,17 @@
+import workerpool from 'workerpool';
+import { Surveyor } from '../../analysis/sweep/figures.ts';
+import type { GameSource } from '../../core/definition.ts';
+import type { Settings } from '../../core/options.ts';
+import { loadDefinition } from '../load-game.ts';
+import { portableOptions } from '../solve.ts';
+import type { NodeSweepOptions } from '../sweep.ts';
+
+let surveyor: Surveyor;
+
+workerpool.worker({
+  async open(source: GameSource, options: NodeSweepOptions) {
+    const onWarning = (message: string): void => workerpool.workerEmit(message);
+    surveyor = new Surveyor(await loadDefinition(source), await portableOptions({ ...options, onWarning }));
+  },
+  survey: (settings: Settings) => surveyor.survey(settings),
+});

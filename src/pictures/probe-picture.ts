@@ -1,0 +1,77 @@
+import type { Probe } from '../analysis/probe.ts';
+import type { Game } from '../core/game.ts';
+import { DRAW, makeValue } from '../core/value.ts';
+import { describeValue } from '../core/verdict.ts';
+import { positionPicture } from './board.ts';
+import { badge, type DrawnMove } from './moves.ts';
+import { titled } from './sheet.ts';
+import { placed, text, textWidth, type Picture } from './svg.ts';
+
+const ROW = 22;
+const MOST_LISTED = 40;
+
+const LEGEND = [
+  { value: makeValue('win', 0), label: '+n', meaning: 'wins in n plies' },
+  { value: DRAW, label: '=', meaning: 'draws' },
+  { value: makeValue('loss', 0), label: '−n', meaning: 'loses in n plies' },
+];
+
+function legendPicture(): Picture {
+  let [body, x] = ['', 0];
+  for (const { value, label, meaning } of LEGEND) {
+    body +=
+      badge({ x: x + 12, y: 12 }, value, 16, label) +
+      text({ x: x + 28, y: 12 }, meaning, { size: 11, anchor: 'start' });
+    x += 36 + textWidth(meaning, 11);
+  }
+  return { width: x, height: ROW, body };
+}
+
+function listPicture<P>(moves: Probe<P>['moves']): Picture {
+  const shown = moves.slice(0, MOST_LISTED);
+  const names = [
+    ...shown.map(({ move }) => move),
+    ...(moves.length > shown.length ? [`and ${moves.length - shown.length} more`] : []),
+  ];
+  const rows = names.map((name, row) => {
+    const y = (row + 0.5) * ROW;
+    return (
+      (shown[row] ? badge({ x: 18, y }, shown[row], 16) : '') + text({ x: 42, y }, name, { anchor: 'start' })
+    );
+  });
+  return {
+    width: 42 + Math.max(0, ...names.map((name) => textWidth(name))),
+    height: ROW * rows.length,
+    body: rows.join(''),
+  };
+}
+
+function stacked(pictures: readonly Picture[]): Picture {
+  let [body, y] = ['', 0];
+  for (const picture of pictures) [body, y] = [body + placed(picture, { x: 0, y }), y + picture.height + 4];
+  return { width: Math.max(...pictures.map(({ width }) => width)), height: y - 4, body };
+}
+
+/** A position with its moves coloured by value. Moves that a board cannot show are listed under it. */
+export function probePicture<P>(game: Game<P>, position: P, probed: Probe<P>): Picture {
+  const side = game.turn?.(position);
+  const drawn = probed.moves.map((move): DrawnMove => ({
+    ...game.diagram?.gesture(position, move.position),
+    value: move,
+    note: `${move.move}: ${describeValue(game, move, side)}`,
+  }));
+  const seen = new Set<string>();
+  const hidden = probed.moves.filter((_, i) => {
+    const key = `${drawn[i].from} ${drawn[i].to}`;
+    const isHidden = drawn[i].to === undefined || seen.has(key);
+    seen.add(key);
+    return isHidden;
+  });
+  const board = positionPicture(game, position, { moves: drawn });
+  const isOver = probed.moves.length === 0;
+  const turn = isOver || side === undefined ? '' : `${game.players[side]} to move. `;
+  return titled(stacked(isOver ? [board] : [board, listPicture(hidden), legendPicture()]), {
+    title: `${turn}${describeValue(game, probed, side)}`,
+    subtitle: [game.title, game.diagram?.caption?.(position)].filter(Boolean).join('. '),
+  });
+}
