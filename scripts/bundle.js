@@ -31,6 +31,15 @@ export async function bundleCommandLine() {
     banner: { js: REQUIRE },
     logLevel: 'warning',
   });
+  // Temporal bundles the workflows once more, for a sandbox that has nothing of Node.
+  await build({
+    entryPoints: ['src/cluster/workflows.ts'],
+    outdir: 'dist/cli',
+    bundle: true,
+    format: 'esm',
+    packages: 'external',
+    logLevel: 'warning',
+  });
   writeLicences();
   chmodSync('dist/cli/retrosolve.js', 0o755);
 }

@@ -75,19 +75,23 @@ export function addTablesFlag(command: Command): Command {
 }
 
 /** Adds the flags that say where tables live, and how much of the machine may be used. */
-export function addResourceFlags(command: Command): Command {
+export function addMachineFlags(command: Command): Command {
   return addTablesFlag(command)
     .option('--threads <n>', 'the most threads to use (default: one for each core)', wholeNumber(1, 256))
     .option(
       '--max-memory <size>',
       "the most memory to use, such as 512M or 8G (default: 80% of the machine's)",
       memoryBytes,
-    )
-    .option(
-      '--max-positions <n>',
-      'the limit for a game that is explored (default: 4,000,000)',
-      wholeNumber(1, 2 ** 27),
     );
+}
+
+/** Adds the flags of a command that reads a game's table. */
+export function addResourceFlags(command: Command): Command {
+  return addMachineFlags(command).option(
+    '--max-positions <n>',
+    'the limit for a game that is explored (default: 4,000,000)',
+    wholeNumber(1, 2 ** 27),
+  );
 }
 
 /** Adds the flags of a command that may solve. */

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   annotate: () => import('./commands/annotate.ts'),
   sweep: () => import('./commands/sweep.ts'),
   tables: () => import('./commands/tables.ts'),
+  worker: () => import('./commands/worker.ts'),
 };
 
 const HELP = `

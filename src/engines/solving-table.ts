@@ -100,7 +100,7 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async load(tiers: readonly Tier<P>[] = tiersOf(this.space)): Promise<LoadedTable<P>> {
-    const loaded = await this.provide([], inSolvingOrder(tiers));
+    const loaded = await this.provide(tiers, inSolvingOrder(tiers));
     const tierValues = (tier: Tier<P>): TierValues => {
       const values = loaded.get(tier);
       if (!values) throw new RetrosolveError('not-loaded', `tier ${tier.name} was not loaded.`);

@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
+import { addClusterFlag, solveOnCluster, type ClusterFlag } from '../cluster-flag.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';
 import { valueText, variantTitle } from '../value-text.ts';
 
-interface Flags extends SolvingFlags {
+interface Flags extends SolvingFlags, ClusterFlag {
   readonly dryRun?: boolean;
 }
 
@@ -21,6 +22,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const options = { ...solveOptionsOf(flags), retain: false };
   if (flags.dryRun) return showPlan(game, options, flags);
+  if (flags.cluster !== undefined) await solveOnCluster(flags.cluster, name, options, () => [game.options]);
   const value = await (await solve(game, options)).value(game.start);
   if (flags.json) printJson({ game: game.name, options: game.options, ...value });
   else print(variantTitle(game), `${valueText(game, value, game.turn?.(game.start) ?? 0)}.`);
@@ -35,5 +37,5 @@ export function register(program: Command): void {
     'solve teeko:size=6 --dry-run',
   );
   command.option('--dry-run', 'only print the tiers, engines and memory that solving would take');
-  addSolvingFlags(command).action(run);
+  addClusterFlag(addSolvingFlags(command)).action(run);
 }

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { MOST_SEED } from '../../analysis/random.ts';
 import { USUAL_CAP, USUAL_GAMES, type FallibleOptions } from '../../analysis/sweep/fallible.ts';
+import { planSweep } from '../../analysis/sweep/sweep.ts';
 import { isSolved } from '../../analysis/sweep/words.ts';
 import { settingsText } from '../../core/options.ts';
 import { InputError } from '../../core/errors.ts';
 import { sweep } from '../../node/sweep.ts';
 import { sweepPicture } from '../../pictures/sweep-picture.ts';
+import { addClusterFlag, solveOnCluster, type ClusterFlag } from '../cluster-flag.ts';
 import {
   addCommand,
   addSolvingFlags,
@@ -22,7 +24,7 @@ import { SWEEP_FORMATS } from '../sweep/text.ts';
 type Format = keyof typeof SWEEP_FORMATS;
 const FORMATS = Object.keys(SWEEP_FORMATS) as Format[];
 
-interface Flags extends SolvingFlags, FormatFlags<Format>, FallibleOptions {
+interface Flags extends SolvingFlags, ClusterFlag, FormatFlags<Format>, FallibleOptions {
   readonly over?: readonly string[];
   readonly svg?: string;
 }
@@ -32,7 +34,15 @@ async function run(name: string, flags: Flags): Promise<void> {
   const { over, errorRate, seed, games, cap } = flags;
   if (errorRate === undefined && (games ?? cap) !== undefined)
     throw new InputError('bad-argument', '--games and --cap need --error-rate.');
-  const result = await sweep(name, { ...solveOptionsOf(flags), over, errorRate, seed, games, cap });
+  const options = solveOptionsOf(flags);
+  if (flags.cluster !== undefined)
+    await solveOnCluster(
+      flags.cluster,
+      name,
+      options,
+      (definition, base) => planSweep(definition, { base, over }).variants,
+    );
+  const result = await sweep(name, { ...options, over, errorRate, seed, games, cap });
   await deliver(flags.out, (write) => write(SWEEP_FORMATS[format](result)));
   if (flags.svg) await savePicture(flags.svg, sweepPicture(result), `Variants of ${result.title}`);
   for (const row of result.rows) {
@@ -68,5 +78,5 @@ export function register(program: Command): void {
     )
     .option('--seed <n>', 'for those games (default: 1)', wholeNumber(0, MOST_SEED));
   addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw the results as a grid');
-  addSolvingFlags(command).action(run);
+  addClusterFlag(addSolvingFlags(command)).action(run);
 }

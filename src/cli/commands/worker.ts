@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import type { WorkerEvent } from '../../cluster/activities.ts';
+import { loadWorker } from '../../cluster/index.ts';
+import { tableDirectory } from '../../node/table-directory.ts';
+import { addCommand, addMachineFlags, type SolvingFlags } from '../flags.ts';
+import { EXIT, print, printJson, printWarning } from '../output.ts';
+
+interface Flags extends Pick<SolvingFlags, 'json' | 'threads' | 'tables' | 'maxMemory'> {
+  readonly cluster: string;
+  readonly module?: string[];
+}
+
+/** A worker that is told to stop has this long to hand its tier back. After that, its silence says the same. */
+const MILLISECONDS_TO_STOP = 800;
+
+function eventText({ event, game, tier, seconds }: WorkerEvent): string {
+  return `${game} ${tier}: ${event}${event === 'begun' ? '' : ` after ${seconds.toFixed(1)} s`}`;
+}
+
+async function run({
+  cluster,
+  module: modules = [],
+  json,
+  threads,
+  maxMemory,
+  ...flags
+}: Flags): Promise<void> {
+  const tables = tableDirectory(flags.tables);
+  const stopping = new AbortController();
+  function onListening(namespace: string): void {
+    for (const signal of ['SIGINT', 'SIGTERM']) {
+      process.once(signal, () => {
+        setTimeout(() => process.exit(EXIT.done), MILLISECONDS_TO_STOP).unref();
+        stopping.abort();
+      });
+    }
+    if (json) printJson({ event: 'listening', cluster, namespace, tables });
+    else print(`Listening to ${cluster}, namespace ${namespace}. Tables go to ${tables}.`);
+  }
+  const onEvent = (event: WorkerEvent): void => (json ? printJson(event) : print(eventText(event)));
+  const reports = { onListening, onEvent, onWarning: printWarning };
+  await (
+    await loadWorker()
+  ).serveCluster(cluster, { modules, threads, maxMemory, tables, signal: stopping.signal, ...reports });
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'worker',
+    'Solve tiers for the "solve" and "sweep" commands that are given the same --cluster.',
+    'worker --cluster localhost:7233 --tables /shared/tables',
+  );
+  command
+    .requiredOption('--cluster <address>', "the Temporal server's host and port")
+    .option('--module <files...>', 'module games that this worker may run');
+  addMachineFlags(command).action(run);
+}

@@ -1,0 +1,48 @@
+// What the client, the workflows and the workers say to each other. Workflows run in a sandbox, so this file has
+// nothing but types and plain functions.
+import type { Settings } from '../core/options.ts';
+import type { GameSource } from '../core/definition.ts';
+
+/** Changes with any change to this file or to the workflows, so that releases which differ never meet. */
+const PREFIX = 'retrosolve-1';
+
+/** Every worker listens here. */
+export const COMMON_QUEUE = PREFIX;
+
+/** Only the workers that were started with the module listen here. */
+export function moduleQueue(fingerprint: string): string {
+  return `${PREFIX}-module-${fingerprint}`;
+}
+
+export function runId(fingerprint: string): string {
+  return `${PREFIX}-run-${fingerprint}`;
+}
+
+/** Temporal lets one workflow of an id run at a time, and that is why no tier is solved twice. */
+export function tierId(fingerprint: string): string {
+  return `${PREFIX}-tier-${fingerprint}`;
+}
+
+/** What all the tiers of a run have in common. */
+export interface Order {
+  /** Rules and graphs travel as text. A module is only named: code never travels. */
+  readonly source:
+    Exclude<GameSource, { kind: 'module' }> | { readonly kind: 'module'; readonly name: string };
+  readonly engine?: string;
+  readonly maxPositions?: number;
+}
+
+export interface Job {
+  readonly settings: Settings;
+  readonly tier: string;
+  readonly fingerprint: string;
+  /** The fingerprints of the tier's dependencies. */
+  readonly after: readonly string[];
+}
+
+export interface Activities {
+  storeTier(order: Order, job: Job): Promise<void>;
+}
+
+/** The type of a failure that is the input's fault. Its one detail is the code of the `InputError`. */
+export const BAD_INPUT = 'InputError';

@@ -1,0 +1,73 @@
+import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import workerpool from 'workerpool';
+import type { GameSource } from '../core/definition.ts';
+import { InputError } from '../core/errors.ts';
+import { loadDefinition, sourceOf } from '../node/load-game.ts';
+import { workerPath } from '../node/threads.ts';
+import { activitiesFor, MILLISECONDS_BETWEEN_HEARTBEATS, type WorkerOptions } from './activities.ts';
+import { reach, serverSettings } from './connection.ts';
+import { queueFor } from './jobs.ts';
+import { COMMON_QUEUE } from './protocol.ts';
+
+export interface ServingOptions extends WorkerOptions {
+  /** The paths of the module games that this worker may run. */
+  readonly modules: readonly string[];
+  readonly onListening?: (namespace: string) => void;
+}
+
+/** The queues to listen on, each with its module. */
+async function queuesFor(modules: readonly string[]): Promise<Map<string, GameSource | undefined>> {
+  const queues = new Map<string, GameSource | undefined>([[COMMON_QUEUE, undefined]]);
+  for (const source of modules.map(sourceOf)) {
+    if (source.kind !== 'module')
+      throw new InputError('bad-argument', 'this is no module, and only modules need --module.', {
+        file: source.name,
+      });
+    queues.set(queueFor(source, await loadDefinition(source)), source);
+  }
+  return queues;
+}
+
+/** Solves the tiers that the server hands out, one at a time, until the signal says to stop. */
+export async function serveCluster(address: string, options: ServingOptions): Promise<void> {
+  const settings = serverSettings(address);
+  const queues = await queuesFor(options.modules);
+  const logger = new DefaultLogger('ERROR', ({ message }) => options.onWarning?.(`Temporal: ${message}`));
+  Runtime.install({
+    logger,
+    shutdownSignals: [],
+    telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
+  });
+  const connection = await reach(settings, () => NativeConnection.connect(settings.connectionOptions));
+  // Bundled here and not in the build: a bundle must match the version of the SDK that is installed.
+  const workflowBundle = await bundleWorkflowCode({ workflowsPath: workerPath('workflows'), logger });
+  const pool = workerpool.pool(workerPath('tier'), {
+    maxWorkers: 1,
+    workerType: 'thread',
+    workerThreadOpts: { execArgv: [] },
+  });
+  const workers: Worker[] = [];
+  for (const [taskQueue, module] of queues) {
+    const worker = await Worker.create({
+      connection,
+      namespace: settings.namespace,
+      taskQueue,
+      workflowBundle,
+      activities: activitiesFor(pool, module, options),
+      maxConcurrentActivityTaskExecutions: 1,
+      maxHeartbeatThrottleInterval: MILLISECONDS_BETWEEN_HEARTBEATS,
+      // A workflow that was cached on a worker that has died waits this long for it.
+      stickyQueueScheduleToStartTimeout: '2 seconds',
+    });
+    workers.push(worker);
+  }
+  const running = Promise.all(workers.map((worker) => worker.run()));
+  options.signal?.addEventListener('abort', () => workers.forEach((worker) => worker.shutdown()));
+  options.onListening?.(settings.namespace);
+  try {
+    await running;
+    await connection.close();
+  } finally {
+    await pool.terminate(true);
+  }
+}

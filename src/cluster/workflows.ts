@@ -1,0 +1,44 @@
+// The whole of the scheduling: a run starts each tier when its dependencies are done, and Temporal does the rest.
+import { executeChild, proxyActivities, sleep } from '@temporalio/workflow';
+import { tierId, type Activities, type Job, type Order } from './protocol.ts';
+
+const LONGEST_WAIT_MILLISECONDS = 60_000;
+
+const { storeTier } = proxyActivities<Activities>({
+  startToCloseTimeout: '30 days',
+  // How long the death of a worker goes unnoticed.
+  heartbeatTimeout: '10 seconds',
+  // A tier that kills every worker that tries it must not go round for ever.
+  retry: { maximumAttempts: 6, initialInterval: '250 milliseconds' },
+});
+
+export function solveTier(order: Order, job: Job): Promise<void> {
+  return storeTier(order, job);
+}
+
+/** While another run is solving the tier, this one waits. Its own turn then finds the file, and ends at once. */
+async function solveOnce(order: Order, job: Job): Promise<void> {
+  for (let waited = 0; ;) {
+    try {
+      return await executeChild(solveTier, { workflowId: tierId(job.fingerprint), args: [order, job] });
+    } catch (error) {
+      if ((error as Error).name !== 'WorkflowExecutionAlreadyStartedError') throw error;
+    }
+    const pause = Math.min(LONGEST_WAIT_MILLISECONDS, 500 + waited / 4);
+    await sleep(pause);
+    waited += pause;
+  }
+}
+
+/** `jobs` come after their dependencies. A dependency that is not among them is stored already. */
+export async function solveTiers(order: Order, jobs: readonly Job[]): Promise<void> {
+  const solved = new Map<string, Promise<void>>();
+  for (const job of jobs) {
+    const dependencies = job.after.map((fingerprint) => solved.get(fingerprint) ?? Promise.resolve());
+    solved.set(
+      job.fingerprint,
+      Promise.all(dependencies).then(() => solveOnce(order, job)),
+    );
+  }
+  await Promise.all(solved.values());
+}

@@ -1,0 +1,43 @@
+import { variantOf, type GameSource } from '../core/definition.ts';
+import { InputError, RetrosolveError } from '../core/errors.ts';
+import type { Settings } from '../core/options.ts';
+import { quoted } from '../core/words.ts';
+import { allTiers, spaceOf } from '../engines/solve.ts';
+import { SolvingTable } from '../engines/solving-table.ts';
+import { makeFingerprinter } from '../store/fingerprint.ts';
+import { loadDefinition } from './load-game.ts';
+import { portableOptions, type NodeSolveOptions } from './solve.ts';
+
+/** One tier of one variant, as plain data. */
+export interface TierRequest {
+  readonly source: GameSource;
+  readonly settings: Settings;
+  readonly tier: string;
+  readonly fingerprint: string;
+}
+
+/** Sees to it that a sound file of the tier is in the table directory. False if there was one already. */
+export async function solveTier(
+  { source, settings, tier: name, fingerprint }: TierRequest,
+  given: NodeSolveOptions,
+): Promise<boolean> {
+  const game = variantOf(await loadDefinition(source), settings);
+  const options = await portableOptions({ ...given, retain: false });
+  const space = await spaceOf(game, options);
+  const tier = allTiers(game, space).find((one) => one.name === name);
+  if (!tier || makeFingerprinter()(tier) !== fingerprint) {
+    const cause = 'Do all the machines run the same release of Retrosolve?';
+    throw new InputError(
+      'not-applicable',
+      `tier ${quoted(name)} of ${game.title} has other rules here. ${cause}`,
+    );
+  }
+  let lastWarning = `tier ${name} of ${game.title} was not saved.`;
+  const onWarning = (message: string): void => options.onWarning?.((lastWarning = message));
+  const table = new SolvingTable(game, space, { ...options, onWarning });
+  await table.check([tier]);
+  if ((await table.notStored(tier)).length === 0) return false;
+  await table.provide([tier], []);
+  if ((await table.notStored(tier)).length > 0) throw new RetrosolveError('not-saved', lastWarning);
+  return true;
+}

@@ -1,0 +1,19 @@
+import workerpool from 'workerpool';
+import type { Progress } from '../../core/progress.ts';
+import { solveTier, type TierRequest } from '../solve-tier.ts';
+import type { NodeSolveOptions } from '../solve.ts';
+
+export type TierEvent = { readonly progress: Progress } | { readonly warning: string };
+
+function emit(event: TierEvent): void {
+  workerpool.workerEmit(event);
+}
+
+workerpool.worker({
+  solveTier: (request: TierRequest, options: NodeSolveOptions) =>
+    solveTier(request, {
+      ...options,
+      onProgress: (progress) => emit({ progress }),
+      onWarning: (warning) => emit({ warning }),
+    }),
+});

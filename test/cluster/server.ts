@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { vi } from 'vitest';
+import { start } from '../running.ts';
+
+const INSTALLED = fileURLToPath(new URL('../../.tools/temporal/bin', import.meta.url));
+
+/** Temporal's command, where `.ci/run` puts it or else on the path. */
+export const TEMPORAL = [INSTALLED, ...(process.env.PATH ?? '').split(delimiter)]
+  .map((folder) => join(folder, 'temporal'))
+  .find((path) => existsSync(path));
+
+export const NAMESPACE = 'games';
+
+export async function freePort() {
+  const listener = createServer();
+  await new Promise((resolve) => listener.listen(0, '127.0.0.1', resolve));
+  const { port } = listener.address();
+  await new Promise((resolve) => listener.close(resolve));
+  return port;
+}
+
+/** A development server on loopback, which forgets everything when it is killed. */
+export async function startServer(port: number) {
+  const flags = ['--headless', '--ip', '127.0.0.1', '--port', String(port), '--namespace', NAMESPACE];
+  const server = start(TEMPORAL, ['server', 'start-dev', ...flags]);
+  await vi.waitUntil(() => server.output.stdout.includes(`:${port}`), { timeout: 60_000 });
+  return server;
+}
