@@ -49,3 +49,6 @@ export { positionPicture } from './pictures/board.ts';
 export { probePicture } from './pictures/probe-picture.ts';
 export { sheetPicture } from './pictures/sheet.ts';
 export { toSvg, type Picture } from './pictures/svg.ts';
+export { depthChart } from './pictures/depth-chart.ts';
+export { sweepPicture } from './pictures/sweep-picture.ts';
+export { valueChart } from './pictures/value-chart.ts';

@@ -118,7 +118,7 @@ function markRowNumbers(lines: Line[]): void {
 export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string | Uint8Array): Line[] {
   const text = decodeText(contents)
     .replace(/\p{Cf}/gu, '')
-    .replace(/[\f\v\x85\x1a\u2028\u2029]/g, '\n');
+    .replace(/[\f\v\x85\u2028\u2029]/g, '\n');
   const lines = logicalLines(text).map(({ number, text: typed }) => classify(game, words, number, typed));
   markRowNumbers(lines);
   return lines;

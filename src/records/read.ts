@@ -56,7 +56,7 @@ class Reader<P> {
     const standing = this.#draft?.standing ?? this.#fresh;
     if (line.kind === 'prose' && /^\S+$/.test(text) && this.#legalMoves(standing, [line]).count > 0)
       return [asMoves(text)];
-    for (const { index } of [...text.slice(0, 200).matchAll(/(?<=[\s,;:])[^\s,;:]/g)]) {
+    for (const { index } of text.slice(0, 200).matchAll(/(?<=[\s,;:])[^\s,;:]/g)) {
       const rest = asMoves(text.slice(index));
       if (
         /^game\s*(no\.?|number|#)?\s*$/i.test(text.slice(0, index)) &&

@@ -1,8 +1,12 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
 import { stats } from '../../analysis/stats.ts';
+import { formatCount } from '../../core/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
+import { depthChart } from '../../pictures/depth-chart.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { savePicture } from '../output-file.ts';
 import { print, printJson } from '../output.ts';
 import {
   addSelectionFlags,
@@ -13,12 +17,17 @@ import {
 import { statsLines } from '../stats-text.ts';
 import { variantTitle } from '../value-text.ts';
 
-type Flags = SolvingFlags & SelectionFlags;
+type Flags = SolvingFlags & SelectionFlags & { readonly svg?: string };
 
 async function run(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const [selection, options] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const counts = await stats(await openTable(game, options), selection, options);
+  if (flags.svg) {
+    const subtitle = `${formatCount(counts.positions)} ${describeSelection(game, selection)}, of which ${formatCount(counts.draw)} are drawn`;
+    const chart = depthChart(counts, { title: stripVTControlCharacters(variantTitle(game)), subtitle }, selection.classes ? 'Classes' : 'Positions');
+    await savePicture(flags.svg, chart, `The depth of wins and losses in ${game.title}`);
+  }
   if (flags.json) printJson({ game: game.name, options: game.options, ...counts });
   else print(variantTitle(game), ...statsLines(counts, describeSelection(game, selection)));
 }
@@ -31,5 +40,5 @@ export function register(program: Command): void {
     'stats tic-tac-toe --reachable --classes',
     'stats teeko --phase move --side black',
   );
-  addSolvingFlags(addSelectionFlags(command)).action(run);
+  addSolvingFlags(addSelectionFlags(command).option('--svg <file>', 'also draw the histogram')).action(run);
 }
