@@ -18,7 +18,8 @@ export function depthChart(stats: Stats, heading: Heading = {}, unit = 'Position
       bins.set(bin, (bins.get(bin) ?? 0) + count);
     }
     const points = [...bins].map(([x, y]) => {
-      const distance = width === 1 ? counted(x, 'ply', 'plies') : `${x * width} to ${(x + 1) * width - 1} plies`;
+      const distance =
+        width === 1 ? counted(x, 'ply', 'plies') : `${x * width} to ${(x + 1) * width - 1} plies`;
       return { x, y, note: `${outcome} in ${distance}: ${formatCount(y)}` };
     });
     const name = `${outcome === 'win' ? 'Won' : 'Lost'} for the player to move (${formatCount(stats[outcome])})`;

@@ -8,14 +8,17 @@ export function claimsOfMark(mark: string): Claim[] {
   return mark.startsWith('?') ? ['bad'] : [];
 }
 
+/** The words that may lead up to a claim. Any others make the clause one about something else. */
+const LEAD = /^(?:(?:this|that|which|and|but|it|is|was|an?|the|very|quite|clearly|probably|move) )*/;
+
 const PHRASES: readonly (readonly [Claim, RegExp])[] = [
-  ['forced', /\b(forced(?! (win|mate|draw|loss))|only (move|defen[cs]e))\b/],
-  ['loses', /^((this|which|and|it|move) )*(loses|losing)\b|\b(losing|fatal) (move|mistake|error)\b/],
-  ['wins', /^((this|which|and|it|move) )*(wins|winning)\b|\bwinning move\b/],
-  ['draws', /^((this|which|and|it|move) )*draws\b|\bdrawing move\b/],
-  ['blunder', /\bblunder\b/],
-  ['bad', /^((an?|very) )*(bad|weak|poor|dubious|mistake|error|inaccuracy|inaccurate)\b/],
-  ['good', /^((an?|the|very) )*(good|best|strong|excellent|brilliant|fine)( (move|play))?$/],
+  ['forced', /^(forced(?! (win|mate|draw|loss))|only (move|defen[cs]e))\b/],
+  ['loses', /^(loses|losing|(fatal|decisive) (move|mistake|error|blunder))\b/],
+  ['wins', /^(wins|winning)\b/],
+  ['draws', /^(draws|drawing)\b/],
+  ['blunder', /^blunder\b/],
+  ['bad', /^(bad|weak|poor|dubious|mistake|error|inaccuracy|inaccurate)\b/],
+  ['good', /^(good|best|strong|excellent|brilliant|fine)( (move|play))?$/],
 ];
 
 /** A clause that denies, supposes, or names a move is not a claim about the move that was played. */
@@ -27,7 +30,7 @@ export function claimsOfComment(comment: string): Claim[] {
   const clauses = comment
     .toLowerCase()
     .split(/[.,;!?]/)
-    .map((clause) => clause.trim());
+    .map((clause) => clause.trim().replace(LEAD, ''));
   const direct = clauses.filter((clause) => !ELSEWHERE.test(clause));
   return PHRASES.filter(([, phrase]) => direct.some((clause) => phrase.test(clause))).map(([claim]) => claim);
 }

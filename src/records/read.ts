@@ -1,34 +1,41 @@
-// Cuts a file into games. A heading, a tag, a result or the move number 1 always ends one. A blank line or a
-// comment may, and then the moves that follow decide: they go to the reading in which more of them are legal.
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { quoted } from '../core/words.ts';
+import { crossing, FEWEST_MOVES, type Reach } from './boundary.ts';
 import { Draft } from './draft.ts';
 import { readLines, type Line } from './lines.ts';
 import type { GameRecord } from './record.ts';
+import { withRowsNumbered } from './row-numbers.ts';
 import { scanLine, type Standing } from './scan.ts';
-import { vocabularyOf, type Vocabulary } from './vocabulary.ts';
+import { plainText, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 
-/** Fewer moves than this could be one turn of a double-spaced game, or numbers in a title. */
-const FEWEST_MOVES = 3;
 const MOST_LINES_AHEAD = 30;
+/** How far into a title its moves may begin. */
+const LONGEST_TITLE = 200;
 
+const isStart = (line: Line): boolean => line.kind === 'tag' && line.name === 'Start';
+const isHead = ({ kind }: Line): boolean => kind === 'heading' || kind === 'tag';
+const isNumberedHeading = ({ kind, text }: Line): boolean => kind === 'heading' && /^[^:]*\d/.test(text);
+
+/** Gathers the lines of a file into games. */
 class Reader<P> {
   readonly #game: Game<P>;
   readonly #file: string;
   readonly #words: Vocabulary;
   readonly #lines: readonly Line[];
   readonly #fresh: Standing<P>;
+  readonly #done: GameRecord[] = [];
   #draft: Draft<P> | undefined;
   /** The lines since the last moves, which may belong to this game or to the next. */
   #gap: Line[] = [];
-  #done: GameRecord[] = [];
+  /** Roughly how many moves the last paragraph had. */
+  #paragraphSize = 0;
 
   constructor(game: Game<P>, contents: string | Uint8Array, file: string) {
     this.#game = game;
     this.#file = file;
     this.#words = vocabularyOf(game);
-    this.#lines = readLines(game, this.#words, contents);
+    this.#lines = withRowsNumbered(readLines(game, this.#words, contents));
     this.#fresh = { position: game.start, plies: 0 };
   }
 
@@ -41,113 +48,103 @@ class Reader<P> {
       yield* this.#done.splice(0);
     }
     // Tags below the last game are its own, unless they set up a position.
-    if (this.#gap.some((line) => line.kind === 'tag' && line.name === 'Start'))
-      this.#beginGame(this.#gap[0].number);
+    if (this.#gap.some(isStart)) this.#beginGame(this.#gap[0].number);
     this.#emptyGap();
     if (this.#draft) this.#done.push(this.#draft.finish());
     yield* this.#done;
   }
 
-  /** "Game 2: 19 13 18" is a heading and moves. Prose that is really a move, such as "pass", is moves. */
+  #reach(from: Standing<P>, texts: readonly string[]): Reach {
+    let standing = from;
+    let last;
+    for (const text of texts) {
+      const scan = scanLine(this.#game, this.#words, standing, text);
+      [standing, last] = [scan.standing, scan.tokens.at(-1)?.kind];
+      if (last === 'fault' || last === 'result') break;
+    }
+    return { count: standing.plies - from.plies, isAll: last !== 'fault' };
+  }
+
+  /** "Game 2: 19 13 18" is a heading and moves. A word that is really a move, such as "pass", is one. */
   #withMovesApart(line: Line): Line[] {
     if (line.kind !== 'heading' && line.kind !== 'prose') return [line];
-    const { number, text } = line;
-    const asMoves = (moves: string): Line => ({ number, kind: 'moves', text: moves });
+    const { kind, number, text } = line;
     const standing = this.#draft?.standing ?? this.#fresh;
-    if (line.kind === 'prose' && /^\S+$/.test(text) && this.#legalMoves(standing, [line]).count > 0)
-      return [asMoves(text)];
-    for (const { index } of text.slice(0, 200).matchAll(/(?<=[\s,;:])[^\s,;:]/g)) {
-      const rest = asMoves(text.slice(index));
-      if (
-        /^game\s*(no\.?|number|#)?\s*$/i.test(text.slice(0, index)) &&
-        this.#legalMoves(this.#fresh, [asMoves(rest.text.replace(/^\d+/, ''))]).count >= FEWEST_MOVES
-      )
-        continue;
-      if (this.#words.isProse(rest.text)) continue;
-      if ([this.#fresh, standing].some((from) => this.#legalMoves(from, [rest]).count >= FEWEST_MOVES))
-        return [{ ...line, text: text.slice(0, index).replace(/[\s,;:-]+$/, '') }, rest];
+    if (kind === 'prose' && !text.includes(' ') && this.#reach(standing, [text]).count > 0)
+      return [{ kind: 'moves', number, text }];
+    for (const { index } of text.slice(0, LONGEST_TITLE).matchAll(/(?<=[\s,;:])[^\s,;:]/g)) {
+      const [title, rest] = [text.slice(0, index), plainText(text.slice(index))];
+      if (this.#words.isProse(rest) || /^game\s*(no\.?|number|#)?\s*$/i.test(title)) continue;
+      const fewest = kind === 'heading' && /:\s*$/.test(title) && !/\p{L}{3}/u.test(rest) ? 1 : FEWEST_MOVES;
+      if ([this.#fresh, standing].some((from) => this.#reach(from, [rest]).count >= fewest))
+        return [
+          { kind, number, text: title.replace(/[\s,;:-]+$/, '') },
+          { kind: 'moves', number, text: rest },
+        ];
     }
     return [line];
   }
 
   #addRemark(line: Line): void {
-    const isSetUp = (held: Line): boolean => held.kind === 'tag' && held.name === 'Start';
-    if ((line.kind === 'heading' || isSetUp(line)) && this.#gap.some(isSetUp) && !/^game$/i.test(line.text)) {
-      const isSecondGame = isSetUp(line) || this.#gap.some(({ kind }) => kind === 'heading');
-      if (isSecondGame) this.#beginGame(line.number);
-    }
-    const isResult = line.kind === 'tag' && line.name === 'Result' && this.#draft?.hasMoves;
-    const isOwn = isResult && !this.#gap.some(({ kind }) => kind === 'tag' || kind === 'heading');
-    if (isOwn && !this.#draft!.isClosed && !this.#draft!.hasResult) this.#draft!.addRemark(line);
+    // A second start or a second numbered heading leaves behind a game without moves.
+    if ([isStart, isNumberedHeading].some((test) => test(line) && this.#gap.some(test)))
+      this.#beginGame(line.number);
+    const draft = this.#draft;
+    const isResult = line.kind === 'tag' && line.name === 'Result';
+    if (isResult && draft?.hasMoves && !draft.hasResult && !this.#gap.some(isHead)) draft.addRemark(line);
     else this.#gap.push(line);
   }
 
   #addMoves(line: Line & { kind: 'moves' }, index: number): void {
-    for (let text = line.text; /[^\s,;.|"]/.test(text);) {
-      const part = { ...line, text };
-      if (this.#beginsGame(part, index)) this.#beginGame(line.number);
+    for (let { text } = line; /[^\s,;.|"]/.test(text);) {
+      const verdict = this.#crossing({ ...line, text }, index);
+      const size =
+        text
+          .slice(0, LONGEST_TITLE)
+          .replace(/\d+[.)]|\(.*|\bin \d+/g, '')
+          .match(/\d[^\s,;]*/g)?.length ?? 0;
+      this.#paragraphSize = size + (this.#gap.length === 0 ? this.#paragraphSize : 0);
+      if (verdict === 'new') this.#beginGame(line.number);
       this.#emptyGap();
       const draft = this.#draft!;
+      if (verdict === 'unsure')
+        draft.warn(
+          line.number,
+          'these moves were read as going on with the game above. To begin another, put a line "game" before them.',
+        );
       if (line.warning) draft.warn(line.number, line.warning);
       if (!draft.standing) return draft.skip(line.number);
       const scan = scanLine(this.#game, this.#words, draft.standing, text);
       draft.addScan(scan, line.number);
-      text = draft.standing ? scan.rest : '';
+      text = draft.standing ? scan.rest.trimStart() : '';
     }
   }
 
-  /** How many moves of these lines are legal from a standing, and whether that is all of them. */
-  #legalMoves(from: Standing<P>, lines: readonly Line[]): { count: number; isAll: boolean } {
-    let standing = from;
-    for (const { text } of lines) {
-      const scan = scanLine(this.#game, this.#words, standing, text);
-      standing = scan.standing;
-      const last = scan.tokens.at(-1)?.kind;
-      if (last === 'fault' || last === 'result')
-        return { count: standing.plies - from.plies, isAll: last === 'result' };
-    }
-    return { count: standing.plies - from.plies, isAll: true };
-  }
-
-  #beginsGame(line: Line, index: number): boolean {
-    const draft = this.#draft;
-    if (!draft) return true;
-    if (this.#gap.some(({ kind }) => kind === 'heading' || kind === 'tag')) return true;
-    if (!draft.hasMoves && !draft.isClosed) return false;
-    const alone = this.#legalMoves(this.#fresh, [line]);
-    if (alone.count === 0 && alone.isAll) return false;
-    if (draft.isClosed || /^1 ?[.):](?! ?\.)/.test(line.text))
-      return draft.isClosed || draft.standing?.plies !== 1;
-    if (/^\d+ ?[.):]/.test(line.text)) return false;
-    const isOver = draft.standing !== undefined && this.#game.moves(draft.standing.position).length === 0;
-    if (this.#gap.length === 0 && !draft.isOneLine && !isOver) return false;
-    const ahead = this.#gap.length === 0 ? [] : this.#lines.slice(index + 1, index + MOST_LINES_AHEAD);
+  #crossing(line: Line, index: number): ReturnType<typeof crossing> {
+    const [draft, gap] = [this.#draft, this.#gap];
+    if (!draft || gap.some(isHead)) return 'new';
+    if (!draft.hasMoves && !draft.isClosed) return 'same';
+    const { standing, isClosed, isOneLine } = draft;
+    const ahead = gap.length === 0 ? [] : this.#lines.slice(index + 1, index + MOST_LINES_AHEAD);
     const end = ahead.findIndex(({ kind }) => kind !== 'moves');
-    const paragraph = [line, ...(end < 0 ? ahead : ahead.slice(0, end))];
-    if (isOver && this.#gap.length > 0) return true;
-    const anew = this.#legalMoves(this.#fresh, paragraph);
-    if (!draft.standing)
-      return (
-        anew.count >= (this.#gap.length > 0 && paragraph.length > 1 ? 1 : FEWEST_MOVES) ||
-        (anew.count > 0 && !anew.isAll && draft.isOneLine)
-      );
-    if (anew.count < FEWEST_MOVES) return false;
-    const onward = this.#legalMoves(draft.standing, paragraph);
-    if (onward.isAll && anew.isAll && this.#gap.some(({ kind }) => kind === 'blank'))
-      draft.warn(
-        line.number,
-        'these moves were read as going on with the game above. To begin another, put a line "game" before them.',
-      );
-    return !onward.isAll && anew.count > onward.count;
+    const paragraph = [line, ...(end < 0 ? ahead : ahead.slice(0, end))].map(({ text }) => text);
+    return crossing({
+      standing,
+      isOver: standing !== undefined && this.#game.moves(standing.position).length === 0,
+      isClosed,
+      isOneLine,
+      isSpacedOut: this.#paragraphSize < FEWEST_MOVES,
+      gap,
+      line,
+      reach: (from = this.#fresh) => this.#reach(from, paragraph),
+    });
   }
 
-  /** Comments directly under a game's last move stay with it, if more of the gap is left for the next. */
+  /** Comments directly under a game's last move stay with it, unless they are all the title that the next has. */
   #beginGame(line: number): void {
-    const boundary = this.#gap.findIndex(
-      ({ kind }) => kind === 'blank' || kind === 'heading' || kind === 'tag',
-    );
-    const isTitled = boundary >= 0 && /^game$/i.test(this.#gap[boundary].text);
-    const head = this.#gap.splice(this.#draft && boundary >= 0 && !isTitled ? boundary : 0);
+    const boundary = this.#gap.findIndex((held) => held.kind === 'blank' || isHead(held));
+    const isTitle = boundary < 0 || /^game$/i.test(this.#gap[boundary].text);
+    const head = this.#gap.splice(this.#draft && !isTitle ? boundary : 0);
     this.#emptyGap();
     if (this.#draft) this.#done.push(this.#draft.finish());
     this.#draft = new Draft(
@@ -168,15 +165,15 @@ class Reader<P> {
     }
   }
 
-  #checkProse(draft: Draft<P>, standing: Standing<P>, line: Line): void {
-    const words = line.text.split(/[\s,;:.]+/);
-    const move = words.find((text) => this.#legalMoves(standing, [{ ...line, text }]).count > 0);
+  /** Words among the moves may be a mistyped move, or hide one. */
+  #checkProse(draft: Draft<P>, standing: Standing<P>, { number, text }: Line): void {
+    const words = plainText(text)
+      .split(/[\s,;:.]+/)
+      .filter(Boolean);
+    const move = words.find((word) => this.#reach(standing, [word]).count > 0);
     if (move === undefined && words.length > 1) return;
     const doubt = move === undefined ? '' : `, though ${quoted(move)} could be a move`;
-    draft.warn(
-      line.number,
-      `${quoted(line.text)} was read as a comment${doubt}. A "#" before it makes that certain.`,
-    );
+    draft.warn(number, `${quoted(text)} was read as a comment${doubt}. A "#" before it makes that certain.`);
   }
 }
 

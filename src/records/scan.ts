@@ -60,7 +60,7 @@ class Scanner<P> {
     this.#game = game;
     this.#words = words;
     this.standing = standing;
-    this.#text = plainText(text);
+    this.#text = text;
   }
 
   /** Returns the text that is left. */
@@ -115,9 +115,9 @@ class Scanner<P> {
     const leadsMove =
       this.#peek(/[\s,;|"]*(?!\d+\.(?!\S))(?:\p{L}{0,3}\d|\.\.)/uy, label.length) !== undefined;
     const leadsWord = isDue && this.#peek(/[\s,;|"]*[^\s\d]/y, label.length) !== undefined && plies === 0;
-    if (last === undefined && !leadsMove && !leadsWord) return false;
+    if (last === undefined && !(leadsMove && (isDue || plies === 0)) && !leadsWord) return false;
     if (label.endsWith(':') && this.#peek(/\S/y, label.length) && this.#namedMove()) return true;
-    if (!isDue && (last !== undefined || plies > 0))
+    if (!isDue && last !== undefined)
       this.#advance(
         0,
         'warning',
@@ -182,6 +182,7 @@ class Scanner<P> {
   }
 }
 
+/** `text` has been through `plainText`. */
 export function scanLine<P>(game: Game<P>, words: Vocabulary, standing: Standing<P>, text: string): Scan<P> {
   const scanner = new Scanner(game, words, standing, text);
   const rest = scanner.run();

@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 
 /** The patterns that depend on a game's own words. The expressions are sticky. */
@@ -12,6 +13,8 @@ export interface Vocabulary {
   readonly speaker: RegExp;
   /** Whether the text begins with a word that is none of these and cannot be a move. */
   isProse(text: string): boolean;
+  /** Whether the text is a board, in rows joined by `/`, or is meant as one. */
+  isPosition(text: string): boolean;
 }
 
 /** What `pattern`, which is sticky, matches at a place in the text. */
@@ -29,6 +32,19 @@ export function plainText(text: string): string {
     .replace(/(?<=\d)(?: *- *| *to *)(?=\p{L}?\d)/giu, '-');
 }
 
+function isBoard<P>({ notation }: Game<P>, text: string): boolean {
+  const rows = /^(?:[^\s/]+\/){2,}[^\s/]+(?=\s|$)/.exec(text)?.[0].split('/');
+  if (!rows) return false;
+  if (rows.some((row) => /[.#]/.test(row)) && rows.every((row) => /^[\p{L}.#]+$/u.test(row))) return true;
+  try {
+    notation.parse(text);
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 export function vocabularyOf<P>(game: Game<P>): Vocabulary {
   const names = [...game.players, 'First', 'Second'].map((name) =>
     name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'),
@@ -41,14 +57,21 @@ export function vocabularyOf<P>(game: Game<P>): Vocabulary {
     `1-0|0-1|1[/⁄]2-1[/⁄]2|0\\.5-0\\.5|(?:and )?(?:${side} +)?resign(?:s|ed)|draw agreed|drawn|draw by \\p{L}+`,
   );
   const aside = sticky(`\\* *(?:[^\\s!]+!+ *)+${value}|(?:[-@O] +){8,}[-@O]|^(?:[-@O] *){3,}$`);
-  const speaker = sticky(`${side}(?: *:| +(?:plays|drops|moves))?(?=[\\s,;|"]+\\p{L}?\\d)`);
+  const speaker = sticky(`${side}(?: *:| +(?:plays|drops|moves))?(?=[\\s,;|"]+\\p{L}{0,3}\\d)`);
   const { start, notation } = game;
-  const movesAreWords = game
-    .moves(start)
-    .some((next) => /^\p{L}+(\s|$)/u.test(notation.formatMove(start, next)));
+  const firstMoves = game.moves(start).map((next) => notation.formatMove(start, next));
+  const movesAreWords = firstMoves.some((name) => /^\p{L}+(\s|$)/u.test(name));
+  const movesAreBoards = firstMoves.some((name) => name.includes('/'));
   const isProse = (text: string): boolean =>
     /^["“]?(\p{L}[\p{L}'’.&/-]*([\s,;:!?"]|$)|\d{4}\b|\d\d?[./]\d\d?[./]\d\d)/u.test(text) &&
     !movesAreWords &&
     [verdict, result, aside, speaker].every((pattern) => matchAt(pattern, text) === undefined);
-  return { verdict, result, aside, speaker, isProse };
+  return {
+    verdict,
+    result,
+    aside,
+    speaker,
+    isProse,
+    isPosition: (text) => !movesAreBoards && isBoard(game, text),
+  };
 }

@@ -4,13 +4,16 @@ import { describe, expect, it } from 'vitest';
 import { formatRecord, loadGame, readRecords } from '../../src/index.ts';
 
 const teeko = await loadGame('teeko');
-const GAME = '19 13 18 17 24 23 14 12 14-9 13-14 9-13 12-8 18-12 8-7 24-18 23-22 12-8 22-23 19-15 14-9 8-14 17-12 15-19';
+const GAME =
+  '19 13 18 17 24 23 14 12 14-9 13-14 9-13 12-8 18-12 8-7 24-18 23-22 12-8 22-23 19-15 14-9 8-14 17-12 15-19';
 const MOVES = GAME.split(' ');
 const PAIRS = MOVES.flatMap((_, i) => (i % 2 === 0 ? [MOVES.slice(i, i + 2)] : []));
 
 const read = (text, game = teeko) => [...readRecords(game, text)];
-const movesOf = (text, game = teeko) => read(text, game).map(({ moves }) => moves.map((move) => move.text).join(' '));
-const warningsOf = (text) => read(text).flatMap(({ warnings }) => warnings.map(({ line, message }) => `${line}: ${message}`));
+const movesOf = (text, game = teeko) =>
+  read(text, game).map(({ moves }) => moves.map((move) => move.text).join(' '));
+const warningsOf = (text) =>
+  read(text).flatMap(({ warnings }) => warnings.map(({ line, message }) => `${line}: ${message}`));
 const rows = (row) => PAIRS.map((pair, i) => row(i + 1, ...pair)).join('\n');
 
 describe('one game, as people type it', () => {
@@ -41,12 +44,19 @@ describe('one game, as people type it', () => {
       'as a list': MOVES.map((move) => `- ${move}`).join('\n'),
       'from a spreadsheet': `Move,Black,Red\n${rows((n, a, b = '') => `${n},${a},${b}`)}\n,,\n`,
       'from a spreadsheet, quoted': `sep=;\n"Move";"Black";"Red"\n${rows((n, a, b = '') => `"${n}";"${a}";"${b}"`)}`,
-      'from a spreadsheet, a ply a row': MOVES.map((move, i) => `${i + 1}\t${i % 2 ? 'Red' : 'Black'}\t${move}`).join('\n'),
+      'from a spreadsheet, a ply a row': MOVES.map(
+        (move, i) => `${i + 1}\t${i % 2 ? 'Red' : 'Black'}\t${move}`,
+      ).join('\n'),
       'as a Markdown table': `| No | Black | Red |\n|---|---|---|\n${rows((n, a, b = '') => `| ${n} | ${a} | ${b} |`)}`,
       'under titles': `Scarne on Teeko\n1955 edition, page 125\n\nStandard Game No. 8\n${GAME}\nBlack wins`,
       'after a heading on its line': `Game 8: ${GAME}`,
-      'with comments': GAME.replace('24', '24 {not\n25} (nor (7))').replace('14-9', '14-9 # see 7\n// and 8\n'),
-      'with remarks in words': MOVES.map((move, i) => (i === 5 ? `${move} is the only move` : move)).join('\n'),
+      'with comments': GAME.replace('24', '24 {not\n25} (nor (7))').replace(
+        '14-9',
+        '14-9 # see 7\n// and 8\n',
+      ),
+      'with remarks in words': MOVES.map((move, i) => (i === 5 ? `${move} is the only move` : move)).join(
+        '\n',
+      ),
       'with a result': `${GAME} 1-0`,
       'with old line ends': MOVES.join('\r'),
     }),
@@ -62,7 +72,9 @@ describe('one game, as people type it', () => {
   });
 
   it('is read in coordinates', () => {
-    expect(movesOf('1. d2 C3 2. c2 b2 d1 c1 d3 b3 d3 - d4 c3 to d3 d4c3')).toEqual(['d2 C3 c2 b2 d1 c1 d3 b3 d3-d4 c3-d3 d4c3']);
+    expect(movesOf('1. d2 C3 2. c2 b2 d1 c1 d3 b3 d3 - d4 c3 to d3 d4c3')).toEqual([
+      'd2 C3 c2 b2 d1 c1 d3 b3 d3-d4 c3-d3 d4c3',
+    ]);
   });
 
   it("is read from Steele's output, with or without its line ends", () => {
@@ -93,7 +105,9 @@ describe('several games', () => {
     Object.entries({
       'by blank lines': [SHORT, GAME, SHORT].join('\n\n'),
       'by lines': [SHORT, GAME, SHORT].join('\n'),
-      'by headings': [SHORT, GAME, SHORT].map((game, i) => `# Game ${i + 1}\n${game.replaceAll(' ', '\n')}`).join('\n'),
+      'by headings': [SHORT, GAME, SHORT]
+        .map((game, i) => `# Game ${i + 1}\n${game.replaceAll(' ', '\n')}`)
+        .join('\n'),
       'by titles': [SHORT, GAME, SHORT].map((game) => `Ann v Bob\n${game.replaceAll(' ', '\n')}`).join('\n'),
       'by results': `${SHORT} 1/2-1/2 ${GAME} 1-0 ${SHORT} *`,
       'by tags': [SHORT, GAME, SHORT].map((game) => `[Event "Club"]\n[Result "*"]\n${game}`).join('\n'),
@@ -103,7 +117,9 @@ describe('several games', () => {
   )('are told apart %s', (_, text) => expect(movesOf(text)).toEqual([SHORT, GAME, SHORT]));
 
   it('keep their own titles, results and last comments', () => {
-    const [first, second] = read(`First\n${SHORT}\n# adjourned\nResult: Draw\n\nSecond\nRed: Bob\n${GAME}\nRed resigns`);
+    const [first, second] = read(
+      `First\n${SHORT}\n# adjourned\nResult: Draw\n\nSecond\nRed: Bob\n${GAME}\nRed resigns`,
+    );
     expect(first.tags).toEqual({ Title: 'First', Result: 'Draw' });
     expect(first.moves[3].comments).toEqual(['adjourned']);
     expect(second.tags).toEqual({ Title: 'Second', Red: 'Bob', Result: 'Red resigns' });
@@ -113,16 +129,32 @@ describe('several games', () => {
     expect(movesOf(`13 7 13 9\n\n${GAME}\n1 2 3 3\n${SHORT}`)).toEqual(['13 7 13', GAME, '1 2 3 3', SHORT]);
   });
 
+  it('may be short, or go wrong at once', () => {
+    expect(movesOf(`${MOVES.slice(0, 10).join(' ')}\n\n13 7\n\nGame 3: 5\ngame\n${GAME}\n\n26 13 7`)).toEqual(
+      [MOVES.slice(0, 10).join(' '), '13 7', '5', GAME, '26'],
+    );
+  });
+
+  it('may begin with the moves 1, 2 and 3 in turn', () => {
+    const games = ['1 13 7 9', '2 13 7 9', '3 13 7 9'];
+    expect(movesOf(games.join('\n'))).toEqual(games);
+  });
+
   it('may each have a start', () => {
     const start = '..B../...../..R../...../..... B';
     const records = read(`Start: ${start}\n7 8\n\n${start}\n9\n\ngame\n3`);
-    expect(records.map((record) => [record.start, record.moves.length])).toEqual([[start, 2], [start, 1], [undefined, 1]]);
+    expect(records.map((record) => [record.start, record.moves.length])).toEqual([
+      [start, 2],
+      [start, 1],
+      [undefined, 1],
+    ]);
   });
 });
 
 describe('no move is skipped in silence', () => {
   it.each([
     ['19 13 l8 17', '19 13 l8'],
+    ['1) 19 13 (oops\n2) 18 17', '19 13 ('],
     ['19 13 oops 17', '19 13 oops'],
     ['19 13 better was 12', '19 13 better'],
     ['19 13 {unclosed 18 17', '19 13 {'],
@@ -137,21 +169,44 @@ describe('no move is skipped in silence', () => {
     ['1 19\n2 13\n3 18\n4 17', /^1: the first column was read as the numbers 1 to 4/],
     ['19\n19\n18\n17', /^3: the moves from here to line 4 follow a fault/],
     ['Variant: teeko:goals=58\n13', /^1: .* not read with goals=58/],
-  ])('%j gets a warning', (text, warning) => expect(warningsOf(text)).toEqual([expect.stringMatching(warning)]));
+  ])('%j gets a warning', (text, warning) =>
+    expect(warningsOf(text)).toEqual([expect.stringMatching(warning)]),
+  );
 
   it('whatever is put among the moves', () => {
-    const noise = fc.constantFrom(' ', '\n', '\n\n', ',', ' ? ', ' foo ', '\nfoo\n', ' 99 ', '. ', ' - ', ' Draw ', ' * ', ' ) ', ' and then ');
+    const noise = fc.constantFrom(
+      ' ',
+      '\n',
+      '\n\n',
+      ',',
+      ' ? ',
+      ' foo ',
+      '\nfoo\n',
+      ' 99 ',
+      '. ',
+      ' - ',
+      ' Draw ',
+      ' * ',
+      ' ) ',
+      ' and then ',
+    );
     const property = fc.property(fc.nat(MOVES.length - 2), noise, (at, between) => {
       const text = `${MOVES.slice(0, at + 1).join(' ')}${between}${MOVES.slice(at + 1).join(' ')}`;
       const records = read(text);
       const isIllegal = ({ moves }) => {
         try {
-          return void moves.reduce((position, move) => teeko.notation.parseMove(position, move.text), teeko.start);
+          return void moves.reduce(
+            (position, move) => teeko.notation.parseMove(position, move.text),
+            teeko.start,
+          );
         } catch {
           return true;
         }
       };
-      expect(movesOf(text).join(' ') === GAME || records.some(isIllegal) || warningsOf(text).length > 0, text).toBe(true);
+      expect(
+        movesOf(text).join(' ') === GAME || records.some(isIllegal) || warningsOf(text).length > 0,
+        text,
+      ).toBe(true);
     });
     fc.assert(property, { seed: 5, numRuns: 300 });
   });
@@ -183,23 +238,30 @@ describe('claims', () => {
 });
 
 describe('other games', () => {
-  it.each(['chess:KRK', 'l-game', 'nim', 'subtract', 'mu-torere', 'six-mens-morris', 'notakto', 'hare-and-hounds'])(
-    '%s is read as it is written',
-    async (name) => {
-      const game = await loadGame(name);
-      const texts = [];
-      for (let position = game.start; texts.length < 15 && game.moves(position).length > 0; ) {
-        const moves = game.moves(position);
-        const next = moves[(7 * texts.length) % moves.length];
-        texts.push(game.notation.formatMove(position, next));
-        position = next;
-      }
-      const start = game.notation.format(game.start);
-      const written = formatRecord({ tags: {}, start, moves: texts.map((text) => ({ text })) });
-      for (const text of [written, texts.join(' '), texts.join('\n')]) expect(movesOf(text, game)).toEqual([texts.join(' ')]);
-      expect(read(written, game)[0].start).toBe(start);
-    },
-  );
+  it.each([
+    'chess:KRK',
+    'l-game',
+    'nim',
+    'subtract',
+    'mu-torere',
+    'six-mens-morris',
+    'notakto',
+    'hare-and-hounds',
+  ])('%s is read as it is written', async (name) => {
+    const game = await loadGame(name);
+    const texts = [];
+    for (let position = game.start; texts.length < 15 && game.moves(position).length > 0;) {
+      const moves = game.moves(position);
+      const next = moves[(7 * texts.length) % moves.length];
+      texts.push(game.notation.formatMove(position, next));
+      position = next;
+    }
+    const start = game.notation.format(game.start);
+    const written = formatRecord({ tags: {}, start, moves: texts.map((text) => ({ text })) });
+    for (const text of [written, texts.join(' '), texts.join('\n')])
+      expect(movesOf(text, game)).toEqual([texts.join(' ')]);
+    expect(read(written, game)[0].start).toBe(start);
+  });
 });
 
 it('reads and writes format 1', () => {

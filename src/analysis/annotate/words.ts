@@ -84,15 +84,13 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
     );
   } else if (annotation.moves.length > 0) sentences.push('No move changes the outcome.');
   if (!audit) return sentences;
-  sentences.push(
-    `The record makes ${counted(audit.claims, 'claim')}, of which ${audit.held} ${audit.held === 1 ? 'holds' : 'hold'}.`,
-  );
+  sentences.push(`Claims that hold: ${audit.held} of ${audit.claims}.`);
   for (const { ply, claims } of annotation.moves)
     sentences.push(
       ...claims.filter(({ holds }) => !holds).map((claim) => `${named(ply)} is ${claimText(claim)}.`),
     );
   if (audit.unremarked.length > 0)
-    sentences.push(`Losing, but unremarked: ${listed(audit.unremarked.map(named))}.`);
+    sentences.push(`Unremarked losing moves: ${listed(audit.unremarked.map(named))}.`);
   return sentences;
 }
 

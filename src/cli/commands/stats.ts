@@ -25,7 +25,11 @@ async function run(name: string, flags: Flags): Promise<void> {
   const counts = await stats(await openTable(game, options), selection, options);
   if (flags.svg) {
     const subtitle = `${formatCount(counts.positions)} ${describeSelection(game, selection)}, of which ${formatCount(counts.draw)} are drawn`;
-    const chart = depthChart(counts, { title: stripVTControlCharacters(variantTitle(game)), subtitle }, selection.classes ? 'Classes' : 'Positions');
+    const chart = depthChart(
+      counts,
+      { title: stripVTControlCharacters(variantTitle(game)), subtitle },
+      selection.classes ? 'Classes' : 'Positions',
+    );
     await savePicture(flags.svg, chart, `The depth of wins and losses in ${game.title}`);
   }
   if (flags.json) printJson({ game: game.name, options: game.options, ...counts });
