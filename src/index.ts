@@ -52,3 +52,4 @@ export { toSvg, type Picture } from './pictures/svg.ts';
 export { depthChart } from './pictures/depth-chart.ts';
 export { sweepPicture } from './pictures/sweep-picture.ts';
 export { valueChart } from './pictures/value-chart.ts';
+export { checkGame, type Aspect, type Check, type CheckOptions, type Fault } from './analysis/check.ts';

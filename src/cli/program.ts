@@ -7,6 +7,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   solve: () => import('./commands/solve.ts'),
   probe: () => import('./commands/probe.ts'),
   stats: () => import('./commands/stats.ts'),
+  check: () => import('./commands/check.ts'),
   verify: () => import('./commands/verify.ts'),
   find: () => import('./commands/find.ts'),
   annotate: () => import('./commands/annotate.ts'),

@@ -13,6 +13,8 @@ export interface Tier<P = unknown> {
   readonly name: string;
   /** The number of indexes. Cheap, even where the tier is far too large to solve. */
   readonly size: number;
+  /** The memory of any tables that the index builds when it is first used. */
+  readonly indexBytes?: number;
   /** What a fast engine needs to know. An engine recognises its own `kind`. */
   readonly structure?: { readonly kind: string };
 

@@ -39,21 +39,25 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text);
 }
 
-/** Any value of a user's program, fit to stand in a message. */
+function asJson(_: string, item: unknown): unknown {
+  if (typeof item === 'bigint') return `${item}n`;
+  const isList = ArrayBuffer.isView(item) || item instanceof Set || item instanceof Map;
+  return isList ? [...(item as Iterable<unknown>)] : item;
+}
+
+/** Any value of a user's program as text, much like JSON. */
+export function structureOf(value: unknown): string {
+  try {
+    return typeof value === 'object' ? JSON.stringify(value, asJson) : String(value as number);
+  } catch {
+    return 'an object that refers to itself';
+  }
+}
+
+/** The same, fit to stand in a message. */
 export function previewOf(value: unknown): string {
   if (typeof value === 'string') return quoted(value);
-  const plain = (_: string, item: unknown): unknown => {
-    if (typeof item === 'bigint') return `${item}n`;
-    return ArrayBuffer.isView(item) || item instanceof Set || item instanceof Map
-      ? [...(item as Set<unknown>)]
-      : item;
-  };
-  let text: string;
-  try {
-    text = typeof value === 'object' ? JSON.stringify(value, plain) : String(value as number);
-  } catch {
-    text = 'an object that refers to itself';
-  }
+  const text = structureOf(value);
   return text.length > 200 ? `${text.slice(0, 197)}...` : text;
 }
 

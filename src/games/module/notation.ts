@@ -1,41 +1,64 @@
 import { InputError, messageOf } from '../../core/errors.ts';
-import type { Game, Notation } from '../../core/game.ts';
+import type { Game, Key, Notation } from '../../core/game.ts';
 import { findSpelling } from '../../core/spelling.ts';
 import { quoted, withFullStop } from '../../core/words.ts';
 import type { GameDescription } from './description.ts';
 
-type Moves<P> = Pick<Game<P>, 'start' | 'moves' | 'key' | 'space'>;
+type Moves<P> = Pick<Game<P>, 'start' | 'moves' | 'key' | 'roots' | 'space'>;
 
-/** How many positions are searched for one that has been typed, where the author gave no `parse`. */
-const MOST_SEARCHED = 500_000;
+/** How many moves are searched for a position that has been typed, where the author gave no `parse`. */
+const MOST_SEARCHED = 1_000_000;
 const MOST_EXAMPLES = 12;
 
-/** Without a `parse`, text names the position that is written so, among those nearest the start. */
-function searchingParser<P>(
-  { start, moves, key }: Moves<P>,
-  format: (position: P) => string,
-): (text: string) => P {
+function* originsOf<P>({ start, roots, space }: Moves<P>): Generator<P | undefined> {
+  yield start;
+  yield* roots?.() ?? [];
+  for (const { tier, begin, end } of space?.sections() ?? []) {
+    for (let index = begin; index < end; index++) yield tier.positionAt(index);
+  }
+}
+
+/** The positions of a game, those nearest the start first. Returns whether they are all, within the limit. */
+function* positionsOf<P>(game: Moves<P>): Generator<P, boolean> {
+  const seen = new Set<Key>();
+  let looked = 0;
+  for (const origin of originsOf(game)) {
+    const queue: P[] = origin === undefined ? [] : [origin];
+    for (const position of queue) {
+      const key = game.key(position);
+      if (seen.has(key)) continue;
+      seen.add(key);
+      yield position;
+      const moves = looked < MOST_SEARCHED ? game.moves(position) : [];
+      for (const next of moves) queue.push(next);
+      looked += moves.length;
+    }
+    if (++looked >= MOST_SEARCHED) return false;
+  }
+  return true;
+}
+
+/** Without a `parse`, text names the first position that is written so. */
+function searchingParser<P>(game: Moves<P>, format: (position: P) => string): (text: string) => P {
   const written = new Map<string, P>();
-  const seen = new Map([[key(start), start]]);
-  const unwritten = seen.values();
+  const positions = positionsOf(game);
+  let isExhaustive: boolean | undefined;
   return (text) => {
-    while (!written.has(text) && written.size < MOST_SEARCHED) {
-      const { done, value: position } = unwritten.next();
-      if (done) break;
-      written.set(format(position), position);
-      if (seen.size < MOST_SEARCHED) for (const next of moves(position)) seen.set(key(next), next);
+    while (!written.has(text) && isExhaustive === undefined) {
+      const next = positions.next();
+      if (next.done) isExhaustive = next.value === true;
+      else written.set(format(next.value).trim(), next.value);
     }
     if (written.has(text)) return written.get(text)!;
-    const scope = seen.size < MOST_SEARCHED ? 'that can be reached from' : 'near';
-    throw new Error(
-      `no position ${scope} the start (${quoted(format(start))}) is written so, and the game has no parse function`,
-    );
+    if (isExhaustive) throw new Error(`none is written so. The start is ${quoted(format(game.start))}`);
+    const reason = `${quoted(text)} is no position near the start. To read others, the game needs a parse function.`;
+    throw new InputError('not-applicable', reason);
   };
 }
 
 /** An author's parser refuses text by throwing. A fault in the game's other functions stays what it is. */
 function refusal(code: 'bad-position' | 'bad-move', claim: string, cause: unknown): InputError {
-  if (cause instanceof InputError && cause.code === 'bad-module') return cause;
+  if (cause instanceof InputError && ['bad-module', 'not-applicable'].includes(cause.code)) return cause;
   return new InputError(code, `${claim}: ${withFullStop(messageOf(cause))}`, undefined, { cause });
 }
 

@@ -118,6 +118,7 @@ export class RulesSpace implements Space<Position> {
     const tier: Tier<Position> & { structure: RulesStructure } = {
       name: this.#nameOf(layers[0], isCycle),
       size: indexes.reduce((sum, { size }) => sum + size, 0),
+      indexBytes: indexes.reduce((sum, { outer }) => sum + outer.bytes, 0),
       structure: { kind: this.#scheme, space: this, parts },
       definition: () => this.#definitions.of(layers, isNormalPlay(this.rules)),
       dependencies: () => {

@@ -1,0 +1,125 @@
+// Tests each capability that a game claims against its plain moves.
+import { messageOf } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import { makeCheckpoint, type Checkpoint, type Supervision } from '../core/progress.ts';
+import { withFullStop } from '../core/words.ts';
+import { indexTest, unmovesTest } from './check/indexes.ts';
+import { diagramTest, impurityAt, keyTest, notationTest } from './check/positions.ts';
+import { Sample, isAffordable } from './check/sample.ts';
+import { colourTest, symmetryTest } from './check/symmetries.ts';
+import { textOf, type Test } from './check/test.ts';
+import { Random } from './random.ts';
+
+export const DEFAULT_CHECKED_POSITIONS = 20_000;
+
+export interface CheckOptions extends Supervision {
+  /** Roughly the most positions to test. By default 20,000. */
+  readonly positions?: number;
+  readonly seed?: number;
+}
+
+export type Aspect =
+  'moves' | 'key' | 'notation' | 'diagram' | 'symmetries' | 'colours' | 'un-moves' | 'index';
+
+export interface Fault {
+  readonly aspect: Aspect;
+  /** In the game's notation. */
+  readonly position: string;
+  readonly reason: string;
+}
+
+export interface Check {
+  /** How many positions were tested. */
+  readonly positions: number;
+  /** Whether those are all that the game has. */
+  readonly complete: boolean;
+  /** What was tested. A capability that the game does not claim is absent. */
+  readonly aspects: readonly Aspect[];
+  /** The tiers whose numbering was not tested, because its tables are too large. */
+  readonly untestedTiers: readonly string[];
+  /** The first fault of each aspect. */
+  readonly faults: readonly Fault[];
+}
+
+function testsOf<P>(game: Game<P>): Map<Aspect, Test<P>> {
+  const tests: [Aspect, Test<P> | undefined][] = [
+    ['key', keyTest(game)],
+    ['notation', notationTest(game)],
+    ['diagram', diagramTest(game)],
+    ['symmetries', symmetryTest(game)],
+    ['colours', colourTest(game)],
+    ['un-moves', unmovesTest(game)],
+    ['index', indexTest(game)],
+  ];
+  return new Map(tests.flatMap(([aspect, test]) => (test ? [[aspect, test]] : [])));
+}
+
+/** An exception in the game is a fault too. */
+function faultAt<P>(
+  game: Game<P>,
+  aspect: Aspect,
+  position: P,
+  test: () => string | undefined,
+): Fault | undefined {
+  let reason: string | undefined;
+  try {
+    reason = test();
+  } catch (error) {
+    reason = messageOf(error);
+  }
+  return reason === undefined
+    ? undefined
+    : { aspect, position: textOf(game, position), reason: withFullStop(reason) };
+}
+
+async function runTests<P>(
+  game: Game<P>,
+  { entries }: Sample<P>,
+  tests: Map<Aspect, Test<P>>,
+  checkpoint: Checkpoint,
+): Promise<Fault[]> {
+  const faults = new Map<Aspect, Fault>();
+  let number = 0;
+  for (const { twins, parents } of entries.values()) {
+    await checkpoint('checking', number / entries.size);
+    const [position] = twins;
+    const subject = { position, twins, parents, entries, moves: game.moves(position), number: number++ };
+    for (const [aspect, test] of tests) {
+      const fault = faults.has(aspect) ? undefined : faultAt(game, aspect, position, () => test(subject));
+      if (fault) faults.set(aspect, fault);
+    }
+  }
+  return [...faults.values()];
+}
+
+/** Needs no table, so it also serves games that are too large to solve. */
+export async function checkGame<P>(game: Game<P>, options: CheckOptions = {}): Promise<Check> {
+  const checkpoint = makeCheckpoint(options);
+  const sample = new Sample(
+    game,
+    new Random(options.seed ?? 1),
+    options.positions ?? DEFAULT_CHECKED_POSITIONS,
+  );
+  for (const position of sample.gather()) {
+    await checkpoint('gathering positions', 0);
+    const fault = faultAt(game, 'moves', position, () => impurityAt(game, position));
+    // Every other test relies on the moves.
+    if (fault)
+      return {
+        positions: sample.entries.size,
+        complete: false,
+        aspects: ['moves'],
+        untestedTiers: [],
+        faults: [fault],
+      };
+  }
+  const tests = testsOf(game);
+  const tiers = new Set(game.space?.sections().map(({ tier }) => tier));
+  return {
+    positions: sample.entries.size,
+    complete: sample.isComplete,
+    aspects: ['moves', ...tests.keys()],
+    untestedTiers: [...tiers].filter((tier) => !isAffordable(tier)).map(({ name }) => name),
+    faults: await runTests(game, sample, tests, checkpoint),
+  };
+}
