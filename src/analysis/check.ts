@@ -74,16 +74,20 @@ function faultAt<P>(
 
 async function runTests<P>(
   game: Game<P>,
-  { entries }: Sample<P>,
+  { entries, isComplete }: Sample<P>,
   tests: Map<Aspect, Test<P>>,
   checkpoint: Checkpoint,
 ): Promise<Fault[]> {
   const faults = new Map<Aspect, Fault>();
   let number = 0;
+  function some<Item>(items: readonly Item[], most: number): readonly Item[] {
+    const stride = Math.ceil(items.length / most);
+    return isComplete ? items : items.filter((_, at) => (at + number) % stride === 0);
+  }
   for (const { twins, parents } of entries.values()) {
-    await checkpoint('checking', number / entries.size);
+    await checkpoint('checking', number++ / entries.size);
     const [position] = twins;
-    const subject = { position, twins, parents, entries, moves: game.moves(position), number: number++ };
+    const subject = { position, twins, parents, entries, moves: game.moves(position), some };
     for (const [aspect, test] of tests) {
       const fault = faults.has(aspect) ? undefined : faultAt(game, aspect, position, () => test(subject));
       if (fault) faults.set(aspect, fault);

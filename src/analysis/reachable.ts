@@ -46,6 +46,9 @@ class Search<P> {
   readonly fronts: Map<Section<P>, Front<P>>;
   /** The keys of all positions reached, where classes are told apart. */
   readonly keys: KeySet | undefined;
+  /** Positions that no section counts, and that have yet to be expanded: play may pass through them. */
+  readonly uncounted: P[] = [];
+  readonly #uncountedKeys = new KeySet();
   readonly #game: Game<P>;
   readonly #space: Space<P>;
   readonly #frontsByTier = new Map<Tier<P>, Front<P>[]>();
@@ -67,26 +70,28 @@ class Search<P> {
     const game = this.#game;
     if (this.keys && this.keys.find(game.key(position)) >= 0) return;
     const tier = this.#space.tierOf(position);
-    const fronts = tier && this.#frontsByTier.get(tier);
-    if (!fronts) return;
-    const index = tier.indexOf(position);
+    const fronts = (tier && this.#frontsByTier.get(tier)) ?? [];
+    const index = fronts.length > 0 ? tier!.indexOf(position) : -1;
     const side = game.turn?.(position);
     for (const front of fronts) {
       const { section } = front;
       if (section.side !== side || index < section.begin || index >= section.end) continue;
-      if (this.keys) this.#reachMember(front, index, position, this.keys);
-      else if (front.reached[index - section.begin] === 0) front.push(index);
+      if (!this.keys) return front.reached[index - section.begin] === 0 ? front.push(index) : undefined;
+      if (this.#reachMember(front, index, position, this.keys)) return;
     }
+    const { size } = this.#uncountedKeys;
+    if (this.#uncountedKeys.add(game.key(position)) === size) this.uncounted.push(position);
   }
 
-  #reachMember(front: Front<P>, index: number, position: P, keys: KeySet): void {
+  /** Returns whether the position belongs to this section's class. */
+  #reachMember(front: Front<P>, index: number, position: P, keys: KeySet): boolean {
     const game = this.#game;
-    for (const symmetry of this.#fixingStart) keys.add(game.key(symmetry.apply(position)));
     const [key, canonical] = [game.key(position), front.section.positionAt(index)];
-    front.push(
-      index,
-      game.symmetries.findIndex((symmetry) => game.key(symmetry.apply(canonical)) === key),
-    );
+    const image = game.symmetries.findIndex((symmetry) => game.key(symmetry.apply(canonical)) === key);
+    if (image < 0) return false;
+    for (const symmetry of this.#fixingStart) keys.add(game.key(symmetry.apply(position)));
+    front.push(index, image);
+    return true;
   }
 
   /** Expands up to `most` positions of a front, and returns how many. */
@@ -98,6 +103,12 @@ class Search<P> {
       for (const next of this.#game.moves(position)) this.reach(next);
     }
     return count;
+  }
+
+  expandUncounted(most: number): number {
+    const positions = this.uncounted.splice(-most);
+    for (const position of positions) for (const next of this.#game.moves(position)) this.reach(next);
+    return positions.length;
   }
 }
 
@@ -115,8 +126,9 @@ export async function findReachable<P>(
   for (let [done, before] = [0, -1]; done > before;) {
     before = done;
     for (const front of fronts.values()) {
-      while (front.expanded < front.queued) {
-        done += search.expand(front, POSITIONS_PER_CHECKPOINT);
+      while (front.expanded < front.queued || search.uncounted.length > 0) {
+        done +=
+          search.expand(front, POSITIONS_PER_CHECKPOINT) + search.expandUncounted(POSITIONS_PER_CHECKPOINT);
         await checkpoint('finding reachable positions', Math.min(1, done / total));
       }
     }

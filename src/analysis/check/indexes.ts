@@ -14,15 +14,17 @@ function numberingFault<P>(game: Game<P>, space: Space<P>, tier: Tier<P>, positi
   const members = space.bySymmetry ? imagesOf(game, position) : [position];
   const apart = members.find((member) => space.tierOf(member) !== tier || tier.indexOf(member) !== index);
   if (apart !== undefined) return `its image ${shown(game, apart)} has another index`;
-  // Where the colours are alike, one index may serve both sides.
-  const readings = space.bySymmetry ? [found, game.swapColours?.(found) ?? found] : [found];
-  if (!readings.some((reading) => members.some((member) => areSame(game, member, reading))))
-    return `positionAt turns its index into ${shown(game, found)}`;
   const side = game.turn?.(position);
-  const section = space
+  const sections = space
     .sections()
-    .find((one) => one.tier === tier && one.side === side && index >= one.begin && index < one.end);
-  const classSize = section?.classSize(index) ?? members.length;
+    .filter((one) => one.tier === tier && one.side === side && index >= one.begin && index < one.end);
+  // A position that is not counted, such as one with other material, may share an index in ways of the game's own.
+  if (sections.length === 0) return undefined;
+  const counted = sections.filter((one) =>
+    members.some((member) => areSame(game, member, one.positionAt(index))),
+  );
+  if (counted.length === 0) return `positionAt turns its index into ${shown(game, found)}`;
+  const classSize = counted.reduce((sum, section) => sum + section.classSize(index), 0);
   return classSize === members.length
     ? undefined
     : `its class has ${members.length} positions, and the index counts ${classSize}`;

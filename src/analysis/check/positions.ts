@@ -4,7 +4,7 @@ import type { Game } from '../../core/game.ts';
 import { previewOf, quoted, structureOf } from '../../core/words.ts';
 import { areSame, differenceInPlay, firstFault, shown, textOf, type Test } from './test.ts';
 
-const MOVES_READ_BACK = 4;
+const MOVES_READ_BACK = 2;
 
 /** Exploring replays moves by their place in the list, so even their order must not vary. */
 export function impurityAt<P>(game: Game<P>, position: P): string | undefined {
@@ -59,22 +59,22 @@ function misreading<P>(game: Game<P>, read: () => P, meant: P): string | undefin
 
 export function notationTest<P>(game: Game<P>): Test<P> {
   const { notation } = game;
-  return ({ position, moves, number }) => {
+  return ({ position, moves, some }) => {
     const text = notation.format(position);
     if (/[\n\r]/.test(text)) return 'its notation has more than one line';
     const misread = misreading(game, () => notation.parse(text), position);
     if (misread) return `its notation ${misread}`;
-    const stride = Math.ceil(moves.length / MOVES_READ_BACK);
     const named = new Map<string, P>();
-    return firstFault(moves.entries(), ([at, next]) => {
+    for (const next of moves) {
       const name = notation.formatMove(position, next);
       const namesake = named.get(name);
       if (namesake !== undefined && !areSame(game, namesake, next))
         return `the moves to ${shown(game, namesake)} and to ${shown(game, next)} are both written ${quoted(name)}`;
       named.set(name, next);
-      const misplayed =
-        (at + number) % stride === 0 && misreading(game, () => notation.parseMove(position, name), next);
-      return misplayed ? `the move ${quoted(name)} ${misplayed}` : undefined;
+    }
+    return firstFault(some([...named], MOVES_READ_BACK), ([name, next]) => {
+      const misplayed = misreading(game, () => notation.parseMove(position, name), next);
+      return misplayed && `the move ${quoted(name)} ${misplayed}`;
     });
   };
 }

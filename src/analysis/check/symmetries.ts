@@ -1,16 +1,16 @@
 import type { Game } from '../../core/game.ts';
 import { areSame, differenceInPlay, firstFault, shown, strayAmong, type Test } from './test.ts';
 
-/** Of a larger group, each position tests so many symmetries, in rotation. */
-const SYMMETRIES_PER_POSITION = 16;
+const SYMMETRIES_PER_POSITION = 2;
+const MOST_COMPOSED = 16;
 
 export function symmetryTest<P>(game: Game<P>): Test<P> | undefined {
   const { symmetries } = game;
   if (symmetries.length === 1) return undefined;
-  const stride = Math.ceil(symmetries.length / SYMMETRIES_PER_POSITION);
-  return ({ position, moves, number }) => {
+  const numbers = [...symmetries.keys()].slice(1);
+  return ({ position, moves, some }) => {
     const images = symmetries.map((symmetry) => symmetry.apply(position));
-    const chosen = [...symmetries.keys()].filter((which) => which > 0 && (which + number) % stride === 0);
+    const chosen = some(numbers, SYMMETRIES_PER_POSITION);
     const falsehood = firstFault(chosen, (which) => {
       const claim = `symmetry ${which} turns it into ${shown(game, images[which])}`;
       if (game.turn?.(images[which]) !== game.turn?.(position))
@@ -20,7 +20,7 @@ export function symmetryTest<P>(game: Game<P>): Test<P> | undefined {
       return difference && `${claim}, which does not play the same: ${difference}`;
     });
     if (falsehood) return falsehood;
-    return firstFault(chosen, (which) => {
+    return firstFault(chosen.slice(0, MOST_COMPOSED), (which) => {
       const further = images.map((image) => symmetries[which].apply(image));
       const stray = strayAmong(game, further, images);
       if (stray !== undefined)

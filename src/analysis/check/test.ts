@@ -8,8 +8,8 @@ export interface Subject<P> extends Entry<P> {
   readonly moves: readonly P[];
   /** The whole sample. */
   readonly entries: ReadonlyMap<Key, Entry<P>>;
-  /** Counts the subjects, so that a test can spread what is too costly for each. */
-  readonly number: number;
+  /** All the items if the sample is the whole game. Otherwise so many, in rotation: more positions find more. */
+  readonly some: <Item>(items: readonly Item[], most: number) => readonly Item[];
 }
 
 /** Returns what is wrong at a position, as a sentence without its full stop. */
