@@ -29,7 +29,7 @@ function refuse(flag: string, typed: string, names: readonly string[]): never {
 }
 
 /** A player by name, or as "first" or "second". */
-function sideOf<P>({ players }: Game<P>, typed: string): Player {
+export function sideOf<P>({ players }: Game<P>, typed: string): Player {
   const names = [...players, 'first', 'second'];
   return (names.indexOf(findSpelling(typed, names) ?? refuse('--side', typed, players)) % 2) as Player;
 }

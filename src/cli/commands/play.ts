@@ -1,0 +1,135 @@
+import { randomInt } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import { slippingPlayer } from '../../analysis/players.ts';
+import { MOST_SEED, Random } from '../../analysis/random.ts';
+import type { Game, Player } from '../../core/game.ts';
+import { decodeText } from '../../core/text.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { openTable } from '../../node/solve.ts';
+import {
+  addCommand,
+  addSolvingFlags,
+  numberBetween,
+  solveOptionsOf,
+  wholeNumber,
+  type SolvingFlags,
+} from '../flags.ts';
+import { print, printJson, showStatus } from '../output.ts';
+import { Dialogue, type Setting } from '../play/dialogue.ts';
+import { Match } from '../play/match.ts';
+import { RecordFile } from '../play/record-file.ts';
+import { sideOf } from '../selection-flags.ts';
+import { variantTitle } from '../value-text.ts';
+
+interface Flags extends SolvingFlags {
+  readonly side?: string;
+  readonly errorRate?: number;
+  readonly seed?: number;
+  readonly hints?: boolean;
+  readonly record?: string;
+}
+
+/** With `--json`, standard output is for the result alone. */
+function terminal(json: boolean | undefined): Pick<Setting<unknown>, 'say' | 'ask'> & { close: () => void } {
+  const output = json ? process.stderr : process.stdout;
+  const keyboard = createInterface({ input: process.stdin, output, crlfDelay: Infinity });
+  const lines = keyboard[Symbol.asyncIterator]();
+  const say = json ? (...text: string[]): void => void output.write(`${text.join('\n')}\n`) : print;
+  async function ask(prompt: string): Promise<string | undefined> {
+    showStatus('');
+    if (keyboard.terminal) {
+      keyboard.setPrompt(prompt);
+      keyboard.prompt();
+    }
+    const { done, value } = await lines.next();
+    // Piped moves are shown as if typed, so that the output reads as a game.
+    if (!keyboard.terminal && !done) say(prompt + decodeText(value));
+    return done ? undefined : decodeText(value);
+  }
+  keyboard.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+  return { say, ask, close: () => keyboard.close() };
+}
+
+function keeper<P>(
+  match: Match<P>,
+  tags: Record<string, string>,
+  first: string | undefined,
+): Setting<P>['save'] {
+  let file: RecordFile | undefined;
+  return async (path = file ? undefined : first) => {
+    const target = path === undefined || file?.isAt(path) ? file : new RecordFile(path);
+    await target?.save(match.record(tags));
+    file = target;
+  };
+}
+
+function humansOf<P>(game: Game<P>, side: string | undefined, first: Player): Player[] {
+  if (side === undefined) return [first];
+  return side.toLowerCase() === 'both' ? [0, 1] : [sideOf(game, side)];
+}
+
+async function run(name: string, words: string[], flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const match = new Match(game, words.length === 0 ? game.start : game.notation.parse(words.join(' ')));
+  const humans = humansOf(game, flags.side, match.now.side);
+  const names = game.players.map((side, player) => [
+    side,
+    humans.includes(player as Player) ? side : 'Retrosolve',
+  ]);
+  const save = keeper(match, { Variant: name, ...Object.fromEntries(names) }, flags.record);
+  await save();
+  const table = await openTable(game, solveOptionsOf(flags));
+  await table.value(match.now.position);
+  const { say, ask, close } = terminal(flags.json);
+  const opponent = slippingPlayer(flags.errorRate ?? 0);
+  const random = new Random(flags.seed ?? randomInt(MOST_SEED));
+  const sides = humans.map((player) => game.players[player]).join(' and ');
+  say(variantTitle(game), `You play ${sides}. Type a move, or "help".`);
+  try {
+    await new Dialogue({
+      table,
+      match,
+      humans,
+      opponent,
+      random,
+      hints: flags.hints ?? false,
+      say,
+      ask,
+      save,
+    }).run();
+  } finally {
+    close();
+  }
+  const { moves, isOver, winner, now } = match;
+  if (flags.json)
+    printJson({
+      moves,
+      position: game.notation.format(now.position),
+      over: isOver,
+      winner: winner === undefined ? null : game.players[winner],
+    });
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'play <game> [position...]',
+    'Play in the terminal, from the start or from a position, against a perfect opponent or one that slips.',
+    'play teeko:goals=58 --hints',
+    'play tapatan --side second --error-rate 0.2 --record game.txt',
+  )
+    .option(
+      '--side <name>',
+      'the side that you play: its name, first, second or both (default: the side to move)',
+    )
+    .option(
+      '--error-rate <p>',
+      'how often the opponent plays at random, from 0 to 1 (default: 0)',
+      numberBetween(0, 1),
+    )
+    .option('--seed <n>', "fixes the opponent's choices", wholeNumber(0, MOST_SEED))
+    .option('--hints', 'show the values of the best moves at every turn')
+    .option('--record <file>', 'add the game to this file, after every move');
+  addSolvingFlags(command).action(run);
+}

@@ -1,0 +1,145 @@
+import { probeTurn, type Strategy } from '../../analysis/players.ts';
+import { probe } from '../../analysis/probe.ts';
+import type { Random } from '../../analysis/random.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Player } from '../../core/game.ts';
+import type { Table } from '../../core/table.ts';
+import { boardLines } from '../board-text.ts';
+import { alignColumns } from '../columns.ts';
+import { styled } from '../output.ts';
+import { valueText } from '../value-text.ts';
+import type { Match } from './match.ts';
+
+const MOST_HINTS = 12;
+
+const HELP = alignColumns([
+  ['  MOVE', 'play it'],
+  ['  moves', 'list the legal moves'],
+  ['  hint', 'show the value of the position and of the best moves'],
+  ['  hints', 'show them at every turn, or stop doing so'],
+  ['  undo', 'take back your last move'],
+  ['  save FILE', 'keep a record of the game in a file, for "retrosolve annotate"'],
+  ['  quit', 'stop'],
+]);
+
+export interface Setting<P> {
+  readonly table: Table<P>;
+  readonly match: Match<P>;
+  /** The sides that are played from the keyboard. */
+  readonly humans: readonly Player[];
+  readonly opponent: Strategy<P>;
+  readonly random: Random;
+  readonly hints: boolean;
+  readonly say: (...lines: string[]) => void;
+  /** Undefined at the end of the input. */
+  readonly ask: (prompt: string) => Promise<string | undefined>;
+  /** Brings the record up to date. With a path, it is kept there from now on. */
+  readonly save: (path?: string) => Promise<void>;
+}
+
+/** A game between the keyboard and the table. */
+export class Dialogue<P> {
+  readonly #setting: Setting<P>;
+  #hints: boolean;
+
+  constructor(setting: Setting<P>) {
+    this.#setting = setting;
+    this.#hints = setting.hints;
+  }
+
+  async run(): Promise<void> {
+    const { match, humans, save } = this.#setting;
+    for (;;) {
+      while (!match.isOver && !humans.includes(match.chooser())) await this.#reply();
+      await save();
+      await this.#show();
+      if (!(await this.#listen())) return;
+    }
+  }
+
+  async #reply(): Promise<void> {
+    const { table, match, opponent, random, say } = this.#setting;
+    const { move, position } = opponent(await probeTurn(table, match.now.position), random);
+    const [chooser, side] = [match.chooser(), match.now.side].map((player) => match.game.players[player]);
+    say(`${chooser === side ? `${side} plays` : `${chooser} makes ${side} play`} ${styled('bold', move)}.`);
+    match.play(position);
+  }
+
+  async #show(): Promise<void> {
+    const { match, say } = this.#setting;
+    const { game, now, winner } = match;
+    say('', ...boardLines(game, now.position), '');
+    if (!match.isOver) return this.#hints ? this.#hint() : undefined;
+    const result = winner === undefined ? 'It is a draw.' : `${game.players[winner]} wins.`;
+    say(`The game is over: ${game.ending(now.position).reason}. ${styled('bold', result)}`);
+  }
+
+  async #hint(): Promise<void> {
+    const { table, match, say } = this.#setting;
+    const { game, now } = match;
+    const { moves, ...value } = await probe(table, now.position);
+    const rows = moves
+      .slice(0, MOST_HINTS)
+      .map((move) => [`  ${styled('bold', move.move)}`, valueText(game, move, now.side)]);
+    const rest =
+      moves.length > MOST_HINTS ? [`  and ${moves.length - MOST_HINTS} more, none of them better`] : [];
+    say(`${valueText(game, value, now.side)}.`, ...alignColumns(rows), ...rest);
+  }
+
+  #prompt(): string {
+    const { match } = this.#setting;
+    const [chooser, side] = [match.chooser(), match.now.side].map((player) => match.game.players[player]);
+    if (match.isOver) return 'undo, save FILE or quit> ';
+    return chooser === side ? `${side}> ` : `${chooser}, choosing for ${side}> `;
+  }
+
+  /** Takes lines until one changes the position. False when the player has had enough. */
+  async #listen(): Promise<boolean> {
+    const { ask, say } = this.#setting;
+    for (let line; (line = (await ask(this.#prompt()))?.trim()) !== undefined;) {
+      if (/^(quit|exit|resign)$/i.test(line)) break;
+      try {
+        if (line !== '' && (await this.#obey(line))) return true;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        say(styled('red', error.message));
+      }
+    }
+    return false;
+  }
+
+  /** True if the position has changed. A legal move comes before a command of the same name. */
+  async #obey(line: string): Promise<boolean> {
+    const { match, humans, say, save } = this.#setting;
+    const { game, now } = match;
+    const legal = game.moves(now.position).map((to) => game.notation.formatMove(now.position, to));
+    const [, word, rest] = /^(\S+)\s*(.*)$/s.exec(line)!;
+    switch (legal.includes(line) ? 'move' : word.toLowerCase()) {
+      case 'help':
+      case '?':
+        say(...HELP);
+        return false;
+      case 'moves':
+        say(legal.join('  '));
+        return false;
+      case 'hint':
+        await this.#hint();
+        return false;
+      case 'hints':
+        this.#hints = !this.#hints;
+        await (this.#hints ? this.#hint() : say('Hints are off.'));
+        return false;
+      case 'save':
+        if (rest === '') throw new InputError('bad-argument', 'name a file, as in "save game.txt".');
+        await save(rest);
+        say(`The game is kept in ${rest}.`);
+        return false;
+      case 'undo':
+        if (!match.undo(humans)) throw new InputError('bad-move', 'there is no move of yours to take back.');
+        return true;
+      default:
+        match.play(game.notation.parseMove(now.position, line));
+        return true;
+    }
+  }
+}
