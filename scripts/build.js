@@ -4,6 +4,7 @@ import { bundleCommandLine } from './bundle.js';
 import { compileKernels } from './kernels.js';
 import { embedRules } from './rules.js';
 import { runTool } from './tool.js';
+import { buildExplorer } from './web.js';
 
 const steps = {
   kernels: compileKernels,
@@ -13,6 +14,7 @@ const steps = {
     runTool('typescript', 'tsc', ['--project', 'tsconfig.library.json']);
   },
   cli: bundleCommandLine,
+  web: buildExplorer,
 };
 
 const named = process.argv.slice(2);

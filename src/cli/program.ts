@@ -14,6 +14,8 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   sweep: () => import('./commands/sweep.ts'),
   tables: () => import('./commands/tables.ts'),
   worker: () => import('./commands/worker.ts'),
+  play: () => import('./commands/play.ts'),
+  explore: () => import('./commands/explore.ts'),
 };
 
 const HELP = `

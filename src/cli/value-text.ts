@@ -1,11 +1,7 @@
 import type { Game, Player } from '../core/game.ts';
-import type { Grundy, Value } from '../core/value.ts';
-import { describeValue } from '../core/verdict.ts';
+import type { Value } from '../core/value.ts';
+import { describeValue, grundyText } from '../core/verdict.ts';
 import { OUTCOME_STYLES, styled } from './output.ts';
-
-export function grundyText(grundy: Grundy): string {
-  return typeof grundy === 'number' ? String(grundy) : `∞(${grundy.infinite.join(', ')})`;
-}
 
 /** A value in words, coloured by what it means for `side`. */
 export function valueText<P>(game: Game<P>, value: Value, side: Player | undefined): string {

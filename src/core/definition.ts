@@ -71,7 +71,7 @@ export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions 
 }
 
 /** The shortest text that names this variant on the command line. */
-export function variantName(definition: GameDefinition, settings: Settings): string {
+export function variantName(definition: Omit<GameDefinition, 'create'>, settings: Settings): string {
   const parts = definition.options
     .filter((option) => settings[option.name] !== option.default)
     .map(({ name }) => (name === definition.bareOption ? settings[name] : `${name}=${settings[name]}`));

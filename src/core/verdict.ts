@@ -1,6 +1,10 @@
 import { otherPlayer, type Game, type Player } from './game.ts';
-import type { Value } from './value.ts';
+import type { Grundy, Value } from './value.ts';
 import { counted } from './words.ts';
+
+export function grundyText(grundy: Grundy): string {
+  return typeof grundy === 'number' ? String(grundy) : `∞(${grundy.infinite.join(', ')})`;
+}
 
 /**
  * A value as a sentence without its full stop, such as "Black wins in 13 plies". `side` is the player whom

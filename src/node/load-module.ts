@@ -5,7 +5,7 @@ import { realpathSync } from 'node:fs';
 import { SourceMap, createRequire, type SourceMapPayload } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build, type BuildFailure, type Plugin } from 'esbuild';
+import { build, type BuildFailure, type BuildOptions, type Plugin } from 'esbuild';
 import type { GameDefinition } from '../core/definition.ts';
 import { InputError, type Place } from '../core/errors.ts';
 import { describedDefinition, type GameDescription } from '../games/module.ts';
@@ -20,6 +20,8 @@ const LOOKS_OUTSIDE =
   /["'](node:)?(fs|child_process|https?|net|module|process)["'/]|\/node\/index\.js"|\bprocess\.(env|argv)|\bfetch\(|\b(import|__require)\([^"]/;
 
 const requireHere = createRequire(import.meta.url);
+
+type Overrides = Omit<BuildOptions, 'write'>;
 
 interface Bundle {
   readonly code: string;
@@ -46,7 +48,7 @@ function placeBeside(name: string, file: string, line: number, column: number): 
   return { file: file === basename(name) ? name : join(dirname(name), file), line, column: column + 1 };
 }
 
-async function bundle(name: string, path: string): Promise<Bundle> {
+async function bundle(name: string, path: string, overrides: Overrides = {}): Promise<Bundle> {
   const [filename, folder, url] = [path, dirname(path), pathToFileURL(path).href].map((text) =>
     JSON.stringify(text),
   );
@@ -71,6 +73,7 @@ async function bundle(name: string, path: string): Promise<Bundle> {
         __dirname: folder,
         __filename: filename,
       },
+      ...overrides,
     });
     const [map, code] = outputFiles.map(({ text }) => text);
     return { code, map };
@@ -132,4 +135,29 @@ export async function loadModule(name: string, path: string): Promise<GameDefini
     identity,
     isSealed,
   });
+}
+
+/** A module as one script for a browser, with the identity that `loadModule` gives it. */
+export async function browserModule(
+  name: string,
+  path: string,
+): Promise<{ code: string; identity: string; isSealed: boolean }> {
+  const forNode = await bundle(name, realpathSync(path));
+  const library: Plugin = {
+    name: 'library',
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^retrosolve$/ }, () => ({ path: requireHere.resolve('retrosolve') })),
+  };
+  const forBrowser: Overrides = {
+    platform: 'browser',
+    target: 'es2023',
+    minify: true,
+    define: {},
+    plugins: [library, PLUGIN],
+  };
+  const { code } = await bundle(name, realpathSync(path), forBrowser).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError('bad-module', `the module cannot run in a browser: ${error.reason}`, error.place);
+  });
+  return { code, identity: identityOf(forNode), isSealed: !LOOKS_OUTSIDE.test(forNode.code) };
 }

@@ -121,13 +121,18 @@ export function boardPicture(layout: Layout, scene: Scene): Picture {
   return { width, height, body: parts.join('') };
 }
 
+/** A position that has no board, as its notation. */
+export function writtenPicture(notation: string): Picture {
+  const lines = notation.split('\n');
+  const width = 32 + Math.max(...lines.map((content) => textWidth(content, 24)));
+  const rows = lines.map((content, row) => text({ x: width / 2, y: 25 + 30 * row }, content, { size: 24 }));
+  return { width, height: 20 + 30 * lines.length, body: rows.join('') };
+}
+
 /** A position of any game. One without a diagram is shown as its notation. */
 export function positionPicture<P>(game: Game<P>, position: P, decoration: Decoration = {}): Picture {
   const { diagram, players } = game;
   if (diagram)
     return boardPicture(diagram.layout, { ...decoration, players, contents: diagram.contents(position) });
-  const lines = game.notation.format(position).split('\n');
-  const width = 32 + Math.max(...lines.map((content) => textWidth(content, 24)));
-  const rows = lines.map((content, row) => text({ x: width / 2, y: 25 + 30 * row }, content, { size: 24 }));
-  return { width, height: 20 + 30 * lines.length, body: rows.join('') };
+  return writtenPicture(game.notation.format(position));
 }

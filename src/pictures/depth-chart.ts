@@ -1,7 +1,6 @@
 import type { Stats } from '../analysis/stats.ts';
 import { counted, formatCount } from '../core/words.ts';
-import { barChart, type Series } from './charts.ts';
-import type { Heading } from './sheet.ts';
+import { barChart, type Chart, type Series } from './charts.ts';
 import type { Picture } from './svg.ts';
 
 const MOST_BARS = 160;
@@ -9,7 +8,7 @@ const MOST_BARS = 160;
 const LINEAR_RANGE = 100;
 
 /** A histogram of the distances of wins and losses. Very deep games get several plies to a bar. */
-export function depthChart(stats: Stats, heading: Heading = {}, unit = 'Positions'): Picture {
+export function depthChart(stats: Stats, look: Omit<Chart, 'series'> = {}, unit = 'Positions'): Picture {
   const width = Math.ceil((1 + Math.max(stats.longestWin ?? 0, stats.longestLoss ?? 0)) / MOST_BARS);
   const series = (['win', 'loss'] as const).map((outcome): Series => {
     const bins = new Map<number, number>();
@@ -27,7 +26,7 @@ export function depthChart(stats: Stats, heading: Heading = {}, unit = 'Position
   });
   const heights = series.flatMap(({ points }) => points.map(({ y }) => y));
   return barChart({
-    ...heading,
+    ...look,
     series,
     x: { label: 'Plies to the end', format: (bin) => formatCount(bin * width) },
     y: { label: unit, log: Math.max(...heights) > LINEAR_RANGE * Math.min(...heights) },

@@ -1,4 +1,4 @@
-import type { Annotation } from '../analysis/annotate/annotation.ts';
+import type { AnnotatedMove } from '../analysis/annotate/annotation.ts';
 import type { Standing } from '../analysis/annotate/lines.ts';
 import { isMistake } from '../analysis/annotate/marks.ts';
 import { markedMove, standingText } from '../analysis/annotate/words.ts';
@@ -10,10 +10,14 @@ import type { Picture } from './svg.ts';
 const DISTANT = 0.35;
 
 /** A game's value by ply. The first player's wins are above the draw, and higher as they come nearer. */
-export function valueChart<P>(
-  game: Game<P>,
-  { opening, moves }: Annotation<P>,
+export function valueChart(
+  game: Pick<Game, 'players'>,
+  {
+    opening,
+    moves,
+  }: { opening: { length: number }; moves: readonly Omit<AnnotatedMove, 'from' | 'position'>[] },
   look: Omit<Chart, 'series'> = {},
+  markedPly?: number,
 ): Picture {
   const [first] = moves;
   const start = first
@@ -36,7 +40,13 @@ export function valueChart<P>(
   return lineChart({
     height: 220,
     ...look,
-    series: [{ points }],
+    series: [
+      { points },
+      {
+        colour: 'muted',
+        points: markedPly === undefined ? [] : [-1.25, 1.25].map((y) => ({ x: markedPly, y })),
+      },
+    ],
     x: { label: 'Ply', from: opening.length, to: opening.length + moves.length },
     y: { from: -1.25, to: 1.25, ticks: [-1, -DISTANT, 0, DISTANT, 1], format },
   });

@@ -15,7 +15,10 @@ export function standingText({ players }: Pick<Game, 'players'>, { after, next }
   return after.plies === 0 ? `${winner} wins` : `${winner} in ${after.plies}`;
 }
 
-export function gameTitle<P>({ players }: Game<P>, { number, record: { tags } }: Annotation<P>): string {
+export function gameTitle<P>(
+  { players }: Game<P>,
+  { number, record: { tags } }: Pick<Annotation<P>, 'number' | 'record'>,
+): string {
   const names = players.every((side) => Object.hasOwn(tags, side)) && players.map((side) => tags[side]);
   const title = tags.Title ?? (names ? names.join(' v ') : tags.Event);
   if (title === undefined) return `Game ${number}`;

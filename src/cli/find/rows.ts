@@ -1,8 +1,8 @@
 // The formats that stream. Each holds one batch of rows at a time, or for Parquet one row group.
 import type { Value } from '../../core/value.ts';
+import { grundyText } from '../../core/verdict.ts';
 import { csvLine } from '../csv.ts';
 import type { Write } from '../output-file.ts';
-import { grundyText } from '../value-text.ts';
 
 export interface Row extends Value {
   readonly position: string;

@@ -1,0 +1,59 @@
+import { Option, type Command } from 'commander';
+import { splitGameName } from '../../core/definition.ts';
+import { counted } from '../../core/words.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { tableDirectory } from '../../node/table-directory.ts';
+import { formatLink } from '../../web/link.ts';
+import { publicName } from '../explorer/contents.ts';
+import { addCommand, addTablesFlag, wholeNumber, type JsonFlag } from '../flags.ts';
+import { print, printJson, styled } from '../output.ts';
+
+interface Flags extends JsonFlag {
+  readonly export?: string;
+  readonly port?: number;
+  readonly tables?: string;
+}
+
+function queryFor(text: string | undefined): string {
+  if (text === undefined) return '';
+  const { name, options } = splitGameName(text);
+  return formatLink({ game: publicName(name) + (options && `:${options}`) });
+}
+
+async function run(text: string | undefined, flags: Flags): Promise<void> {
+  const game = text === undefined ? undefined : await loadGame(text);
+  const tables = tableDirectory(flags.tables);
+  if (flags.export === undefined) {
+    const { serve } = await import('../explorer/server.ts');
+    const url = (await serve({ game: game?.name, tables }, flags.port)) + queryFor(text);
+    if (flags.json) return printJson({ url });
+    return print(`The explorer is at ${styled('bold', url)}`, 'Ctrl-C stops it.');
+  }
+  const { exportSite } = await import('../explorer/export.ts');
+  const tiers = await exportSite(flags.export, game, tables);
+  const page = `index.html${queryFor(text)}`;
+  if (flags.json) return printJson({ directory: flags.export, page, tiers });
+  const extra = tiers === 0 ? '' : `, with ${counted(tiers, 'stored tier')}`;
+  print(
+    `Wrote the explorer to ${flags.export}${extra}.`,
+    `Put that folder on any web server, and open ${page}`,
+  );
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'explore [game]',
+    'Serve the explorer to a browser on this machine, with the stored tables; or write it out as a static site.',
+    'explore',
+    'explore ./mine.yaml',
+    'explore --export site',
+  )
+    .option('--export <dir>', "write a static site, with the game and the game's stored tiers")
+    .addOption(
+      new Option('--port <n>', 'the port to listen on; 0 takes any free one')
+        .argParser(wholeNumber(0, 65_535))
+        .conflicts('export'),
+    );
+  addTablesFlag(command).action(run);
+}

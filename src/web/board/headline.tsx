@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import { grundyText } from '../../core/verdict.ts';
+import { amend } from '../navigation.ts';
+import { Notice, sentence } from '../parts/notice.tsx';
+import type { Assessment } from '../worker/judgement.ts';
+import type { Fault } from '../worker/questions.ts';
+import type { Situation } from '../worker/situation.ts';
+
+/** Whose turn it is, or why it is nobody's. */
+export function turnText({ side, chooser, ending }: Situation, players: readonly string[]): string {
+  if (ending) return sentence(ending.reason);
+  return chooser === side
+    ? `${players[side]} to move`
+    : `${players[chooser]} chooses ${players[side]}’s move`;
+}
+
+/** The verdict on a position, with its Grundy value where it has one. */
+export function verdictDetails({ value: { grundy }, notes }: Assessment): string[] {
+  return [...(grundy === undefined ? [] : [`Grundy value ${grundyText(grundy)}`]), ...notes];
+}
+
+interface Props {
+  readonly title: string;
+  readonly details: readonly (string | undefined)[];
+}
+
+/** Screen readers announce it whenever it changes. */
+export function Headline({ title, details }: Props): JSX.Element {
+  const [main, aside] = title.split(/(?=\([^(]*\)$)/);
+  const sentences = details
+    .filter((detail) => detail !== undefined)
+    .map((detail) => sentence(detail).replace(/[^.?!]$/, '$&.'));
+  return (
+    <div role="status">
+      <h2 class="verdict">
+        {main}
+        {aside && <small>{aside}</small>}
+      </h2>
+      <p class="muted">{sentences.join(' ')}</p>
+    </div>
+  );
+}
+
+export function BrokenLine({ fault }: { fault: Fault }): JSX.Element {
+  const subject = fault.code === 'bad-move' ? 'moves cannot be played' : 'position cannot be set up';
+  return (
+    <Notice title={`This link’s ${subject}`} message={fault.message}>
+      <button onClick={() => amend({ position: undefined, moves: undefined, ply: undefined })}>
+        Go to the start
+      </button>
+    </Notice>
+  );
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../core/words.ts';
+import type { LegalMove } from '../worker/legal-move.ts';
+import { Badge, valueWords } from './badge.tsx';
+
+const MOST_AT_FIRST = 240;
+const GROUPS = { win: 'winning', draw: 'drawing', loss: 'losing' } as const;
+
+interface Props {
+  readonly moves: readonly LegalMove[];
+  readonly showsValues: boolean;
+  readonly onMove: (move: string) => void;
+  readonly onPreview: (move: LegalMove | undefined) => void;
+}
+
+/** Without values, the order must give nothing away either. */
+function groupsOf(moves: readonly LegalMove[], showsValues: boolean): [string, readonly LegalMove[]][] {
+  if (!showsValues || !moves[0]?.value)
+    return [['legal', moves.toSorted((a, b) => a.move.localeCompare(b.move, 'en', { numeric: true }))]];
+  return Object.entries(GROUPS).map(([outcome, name]) => [
+    name,
+    moves.filter(({ value }) => value!.value === outcome),
+  ]);
+}
+
+/** The legal moves, best first. */
+export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.Element {
+  const [most, setMost] = useState(MOST_AT_FIRST);
+  const item = (move: LegalMove): JSX.Element => {
+    const value = showsValues ? move.value : undefined;
+    const label = value && `${move.move} ${valueWords(value)}`;
+    return (
+      <li>
+        <button
+          aria-label={label}
+          title={label}
+          onClick={() => onMove(move.move)}
+          onPointerMove={({ pointerType }) => pointerType === 'mouse' && onPreview(move)}
+          onPointerLeave={() => onPreview(undefined)}
+          onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && onPreview(move)}
+          onBlur={() => onPreview(undefined)}
+        >
+          <span class="move">{move.move}</span>
+          {value && <Badge value={value} />}
+        </button>
+      </li>
+    );
+  };
+  const longest = moves.reduce((length, { move }) => Math.max(length, move.length), 0);
+  return (
+    <section class="move-list" aria-label="Moves" style={{ '--letters': longest + (showsValues ? 6 : 0) }}>
+      {groupsOf(moves, showsValues)
+        .filter(([, group]) => group.length > 0)
+        .map(([name, group]) => (
+          <>
+            <h3 class="eyebrow">{counted(group.length, `${name} move`)}</h3>
+            <ol>{group.slice(0, most).map(item)}</ol>
+            {group.length > most && <button onClick={() => setMost(4 * most)}>Show more</button>}
+          </>
+        ))}
+      {showsValues && moves[0]?.value && (
+        <p class="muted small">
+          For the player who chooses it, a move wins (+) or loses (−) in so many plies, or draws (=).
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,158 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Piece } from '../../core/diagram.ts';
+import type { Player } from '../../core/game.ts';
+import { UNIT } from '../../pictures/geometry.ts';
+import { pieceMarkup } from '../../pictures/pieces.ts';
+import { Segments } from '../parts/controls.tsx';
+import { Drawing } from '../parts/figure.tsx';
+import { sentence } from '../parts/notice.tsx';
+import { useAnswer } from '../use-answer.ts';
+import type { Description } from '../worker/catalogue.ts';
+import type { Contents } from '../worker/legal-move.ts';
+import type { Situation } from '../worker/situation.ts';
+import type { Reference } from '../worker/workshop.ts';
+import { reader } from '../workers.ts';
+import { Headline } from './headline.tsx';
+import { Surface } from './surface.tsx';
+
+/** What was changed last: the board, or the notation. */
+interface Draft {
+  readonly contents: Contents;
+  readonly side: Player;
+  readonly typed?: string;
+}
+
+interface PaletteProps {
+  readonly description: Description;
+  readonly brush: Piece | undefined;
+  readonly onChoose: (piece: Piece) => void;
+}
+
+function Palette({ description: { board, players }, brush, onChoose }: PaletteProps): JSX.Element {
+  const centre = { x: UNIT / 2, y: UNIT / 2 };
+  return (
+    <div class="palette" role="group" aria-label="Piece to place">
+      {board!.pieces.map((piece) => (
+        <button
+          type="button"
+          aria-label={piece.name}
+          title={piece.name}
+          aria-pressed={piece.letter === brush?.letter}
+          onClick={() => onChoose(piece)}
+        >
+          <Drawing picture={{ width: UNIT, height: UNIT, body: pieceMarkup(piece, centre, UNIT, players) }} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface Props {
+  readonly reference: Reference;
+  readonly description: Description;
+  readonly from: Situation;
+  /** Without a position, nothing is to change. */
+  readonly onDone: (position?: string) => void;
+}
+
+export function PositionEditor({ reference, description, from, onDone }: Props): JSX.Element {
+  const { board, players, impartial } = description;
+  const [draft, setDraft] = useState<Draft>({
+    contents: from.contents,
+    side: from.side,
+    typed: from.position,
+  });
+  const [brush, setBrush] = useState(board?.pieces[0]);
+  const { typed } = draft;
+  const letters = draft.contents.map((piece) => piece?.letter ?? null);
+  const parsed = useAnswer(
+    reader,
+    'situate',
+    typed === undefined ? undefined : { ...reference, position: typed },
+  );
+  const arranged = useAnswer(
+    reader,
+    'arrange',
+    typed === undefined ? { ...reference, letters, side: draft.side } : undefined,
+  );
+  const { contents, side } = parsed.data ?? draft;
+  const position = parsed.data?.position ?? arranged.data;
+  const fault = parsed.fault ?? arranged.fault;
+  const change = (changes: Partial<Draft>): void => setDraft({ contents, side, ...changes });
+  const place = (point: number): void =>
+    change({ contents: contents.with(point, contents[point]?.letter === brush!.letter ? undefined : brush) });
+  const advice = board?.canArrange
+    ? 'Choose a piece and tap points to place or remove it, or drag pieces about'
+    : 'Type a position';
+  return (
+    <div class="stage">
+      <div class="headline">
+        <Headline title="Edit the position" details={[advice]} />
+      </div>
+      <div class="table">
+        {board ? (
+          <div class={`board ${board.layout.style}`}>
+            <Surface
+              layout={board.layout}
+              players={players}
+              contents={contents}
+              actionAt={() => (board.canArrange ? '' : undefined)}
+              canDrag={(point) => board.canArrange && contents[point] !== undefined}
+              onTap={(point) => board.canArrange && place(point)}
+              onDrop={(origin, to) =>
+                change({ contents: contents.with(to, contents[origin]).with(origin, undefined) })
+              }
+            />
+          </div>
+        ) : (
+          <div class="board written">
+            <output>{position}</output>
+          </div>
+        )}
+      </div>
+      <form class="panel" onSubmit={(event) => (event.preventDefault(), onDone(position))}>
+        {board?.canArrange && <Palette description={description} brush={brush} onChoose={setBrush} />}
+        {board?.canArrange && (
+          <div class="row">
+            {!impartial && (
+              <Segments<Player>
+                label="Side to move"
+                choices={[
+                  [0, `${players[0]} to move`],
+                  [1, `${players[1]} to move`],
+                ]}
+                isChosen={(player) => player === side}
+                onChoose={(player) => change({ side: player })}
+              />
+            )}
+            <button type="button" onClick={() => change({ contents: contents.map(() => undefined) })}>
+              Clear
+            </button>
+          </div>
+        )}
+        <label class="field">
+          Position
+          <input
+            class="notation"
+            value={typed ?? (fault ? '' : (arranged.latest ?? from.position))}
+            autocapitalize="off"
+            spellcheck={false}
+            onInput={({ currentTarget }) => change({ typed: currentTarget.value })}
+          />
+        </label>
+        <p class="fault" role="status">
+          {fault && sentence(fault.message)}
+        </p>
+        <div class="row">
+          <button class="primary" disabled={position === undefined}>
+            Use this position
+          </button>
+          <button type="button" onClick={() => onDone()}>
+            Cancel
+          </button>
+        </div>
+      </form>
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+// A drawn board under a layer of real buttons, one for each point, which serve the pointer, the keyboard
+// and screen readers alike.
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import type { Layout } from '../../core/diagram.ts';
+import { boardPicture, type Decoration } from '../../pictures/board.ts';
+import { boardGeometry, type Geometry } from '../../pictures/geometry.ts';
+import { Markup } from '../parts/figure.tsx';
+import type { Contents } from '../worker/legal-move.ts';
+import { Pieces, type Drag } from './pieces.tsx';
+
+const DIRECTIONS: Record<string, readonly [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** In pixels of the screen. A finger never taps quite still. */
+const LEAST_DRAG = 6;
+
+function indexOfLeast(numbers: readonly number[]): number {
+  return numbers.reduce((least, number, i) => (number < numbers[least] ? i : least), 0);
+}
+
+/** The nearest point in a direction, where straying sideways counts more than going far. */
+function pointToward({ centres }: Geometry, from: number, [across, down]: readonly [number, number]): number {
+  const costs = centres.map(({ x, y }) => {
+    const [dx, dy] = [x - centres[from].x, y - centres[from].y];
+    const ahead = dx * across + dy * down;
+    return ahead > 1 ? ahead + 3 * Math.abs(dx * down - dy * across) : Infinity;
+  });
+  return costs.some(Number.isFinite) ? indexOfLeast(costs) : from;
+}
+
+/** Points are labelled as moves name them: by number, or by coordinates. */
+export function viewOf({ grid, points, style }: Layout, flipped?: boolean): Decoration {
+  const numbered = grid !== undefined && points[0].name === '1';
+  return { flipped, numbered, coordinates: grid ? !numbered : style === 'graph' };
+}
+
+interface Props {
+  readonly layout: Layout;
+  readonly players: readonly string[];
+  readonly contents: Contents;
+  readonly flipped?: boolean;
+  readonly highlights?: readonly number[];
+  readonly selected?: readonly number[];
+  /** Markup to draw above the pieces. */
+  readonly overlay?: (geometry: Geometry) => string;
+  /** What a tap on the point would do, for screen readers. Undefined where it does nothing. */
+  readonly actionAt: (point: number) => string | undefined;
+  readonly canDrag: (point: number) => boolean;
+  readonly onTap: (point: number) => void;
+  readonly onPickUp?: (point: number) => void;
+  readonly onDrop: (from: number, to: number) => void;
+}
+
+export function Surface(props: Props): JSX.Element {
+  const { layout, players, contents, flipped, highlights = [], selected = [] } = props;
+  const view = viewOf(layout, flipped);
+  const geometry = useMemo(() => boardGeometry(layout, view), [layout, flipped]);
+  const { width, height, centres, pitch } = geometry;
+  const frame = useRef<HTMLDivElement>(null);
+  const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
+  const [drag, setDrag] = useState<Drag>();
+  const [focus, setFocus] = useState(0);
+
+  function pull(event: PointerEvent, point: number): void {
+    if (!press.current || event.buttons === 0) return;
+    const [x, y] = [event.clientX - press.current.x, event.clientY - press.current.y];
+    if (!press.current.isDrag && Math.hypot(x, y) < LEAST_DRAG) return;
+    if (!press.current.isDrag) props.onPickUp?.(point);
+    press.current.isDrag = true;
+    const scale = width / frame.current!.clientWidth;
+    setDrag({ point, x: x * scale, y: y * scale });
+  }
+
+  function release(): void {
+    setDrag(undefined);
+    if (!drag) return;
+    const { x, y } = centres[drag.point];
+    const distances = centres.map((centre) => Math.hypot(centre.x - x - drag.x, centre.y - y - drag.y));
+    const to = indexOfLeast(distances);
+    if (distances[to] < pitch && to !== drag.point) props.onDrop(drag.point, to);
+  }
+
+  function steer(event: KeyboardEvent): void {
+    if (!Object.hasOwn(DIRECTIONS, event.key) || event.altKey) return;
+    event.preventDefault();
+    frame.current!.querySelectorAll('button')[pointToward(geometry, focus, DIRECTIONS[event.key])].focus();
+  }
+
+  return (
+    <div
+      ref={frame}
+      class="surface"
+      role="group"
+      aria-label="Board. Arrow keys move between points."
+      style={{ '--width': `${width}px`, '--ratio': width / height, '--pitch': `${(100 * pitch) / width}%` }}
+      onKeyDown={steer}
+    >
+      <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+        <Markup body={boardPicture(layout, { ...view, contents: [], highlights }).body} />
+        <Pieces contents={contents} geometry={geometry} players={players} drag={drag} />
+        <Markup body={props.overlay?.(geometry) ?? ''} />
+      </svg>
+      {centres.map(({ x, y }, point) => {
+        const action = props.actionAt(point);
+        const canDrag = props.canDrag(point);
+        return (
+          <button
+            class={canDrag ? 'point movable' : action === undefined ? 'point' : 'point active'}
+            style={{ left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` }}
+            tabIndex={point === Math.min(focus, centres.length - 1) ? 0 : -1}
+            aria-label={[layout.points[point].name, contents[point]?.name ?? 'empty', action]
+              .filter(Boolean)
+              .join(', ')}
+            aria-pressed={selected.includes(point) || undefined}
+            onFocus={() => setFocus(point)}
+            onPointerDown={({ clientX, clientY, currentTarget, pointerId }) => {
+              press.current = canDrag ? { x: clientX, y: clientY, isDrag: false } : undefined;
+              if (canDrag) currentTarget.setPointerCapture(pointerId);
+            }}
+            onPointerMove={(event) => pull(event, point)}
+            onPointerUp={release}
+            onPointerCancel={() => setDrag(undefined)}
+            onClick={({ detail }) => (detail === 0 || !press.current?.isDrag) && props.onTap(point)}
+          />
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Links that show what the page can do. Nothing else in the page names a game.
+import type { Link, Study } from './link.ts';
+
+interface Example {
+  readonly title: string;
+  readonly about: string;
+  readonly link: Link;
+}
+
+export const FEATURED: readonly Example[] = [
+  {
+    title: 'Advanced Teeko is unfair',
+    about: 'One opening move wins by force. Follow the hints.',
+    link: { game: 'teeko:goals=58' },
+  },
+  {
+    title: 'Mate with bishop and knight',
+    about: 'Against a king that always resists longest.',
+    link: { game: 'chess:KBNK', view: 'play' },
+  },
+  {
+    title: 'Invent a game',
+    about: 'Change a line of the rules and watch the verdict.',
+    link: { game: 'teeko', view: 'design' },
+  },
+];
+
+/** The gallery begins with these, and the others follow by name. */
+export const LEADING_GAMES = [
+  'teeko',
+  'chess',
+  'mu-torere',
+  'six-mens-morris',
+  'hex',
+  'connect-four',
+  'l-game',
+  'impartial-tak',
+];
+
+/** Where to begin a rules file of one's own. */
+export const TEMPLATE: Link = { game: 'tapatan', view: 'design' };
+
+/** The game for which each study was first made. */
+export const STUDIED_GAMES: Record<Study, { readonly title: string; readonly game: string }> = {
+  penults: { title: 'impartial tak', game: 'impartial-tak:size=4' },
+  shapes: { title: 'Mū tōrere', game: 'mu-torere' },
+  wandering: { title: 'king and rook against king', game: 'chess:KRK' },
+};

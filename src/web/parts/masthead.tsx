@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { link } from '../navigation.ts';
+import { Anchor } from './anchor.tsx';
+import { Icon, IconButton } from './icon.tsx';
+
+const THEME_KEY = 'retrosolve-theme';
+
+/** A browser that blocks storage throws at the mere mention of it. The theme then lasts for the visit. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function ThemeButton(): JSX.Element {
+  const [theme, setTheme] = useState(() => withStorage((storage) => storage.getItem(THEME_KEY)) ?? '');
+  useLayoutEffect(() => void (document.documentElement.dataset.theme = theme), [theme]);
+  function toggle(): void {
+    const isDark = theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+    const next = isDark ? 'light' : 'dark';
+    withStorage((storage) => storage.setItem(THEME_KEY, next));
+    setTheme(next);
+  }
+  return <IconButton icon="theme" label="Switch between light and dark" onClick={toggle} />;
+}
+
+function CopyButton(): JSX.Element {
+  const [isCopied, setCopied] = useState(false);
+  useEffect(() => setCopied(false), [link.value]);
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      setCopied(true);
+    } catch {
+      // There is no clipboard on a page that is served without TLS.
+      prompt('Copy this link:', location.href);
+    }
+  }
+  return (
+    <button class="quiet" aria-live="polite" onClick={() => void copy()}>
+      <Icon name={isCopied ? 'tick' : 'link'} />
+      {isCopied ? 'Copied' : 'Copy link'}
+    </button>
+  );
+}
+
+export function Masthead(): JSX.Element {
+  return (
+    <header class="masthead">
+      <Anchor class="wordmark" to={{}}>
+        Retrosolve
+      </Anchor>
+      <Anchor class="button quiet" to={{}}>
+        Games
+      </Anchor>
+      <CopyButton />
+      <ThemeButton />
+    </header>
+  );
+}

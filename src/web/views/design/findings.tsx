@@ -1,0 +1,134 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Stats } from '../../../analysis/stats.ts';
+import { counted, formatCount, listed } from '../../../core/words.ts';
+import { depthChart } from '../../../pictures/depth-chart.ts';
+import { Headline } from '../../board/headline.tsx';
+import { diagramOf } from '../../board/stage.tsx';
+import { Anchor } from '../../parts/anchor.tsx';
+import { Chart } from '../../parts/chart.tsx';
+import { Drawing, Figure } from '../../parts/figure.tsx';
+import { Pending } from '../../parts/pending.tsx';
+import { Sheet } from '../../parts/sheet.tsx';
+import { useAnswer } from '../../use-answer.ts';
+import type { Description } from '../../worker/catalogue.ts';
+import type { Survey } from '../../worker/design.ts';
+import type { Assessment } from '../../worker/judgement.ts';
+import type { Reference } from '../../worker/workshop.ts';
+import { solver } from '../../workers.ts';
+
+const MOST_MOVES_NAMED = 8;
+const OUTCOMES = [
+  ['win', 'Winning'],
+  ['draw', 'Drawing'],
+  ['loss', 'Losing'],
+] as const;
+
+interface Opening {
+  readonly reference: Reference;
+  readonly description: Description;
+  readonly start: Assessment;
+}
+
+function Openings({ reference, description, start }: Opening): JSX.Element {
+  const picture = diagramOf({ description, situation: start, showsValues: true });
+  const named = (moves: Assessment['moves']): string =>
+    moves.length > MOST_MOVES_NAMED
+      ? counted(moves.length, 'move')
+      : listed(moves.map(({ move }) => move)) || 'none';
+  return (
+    <Figure title="Openings" picture={() => picture}>
+      <div class="openings">
+        {description.board && <Drawing picture={picture} label="The first moves, with their values" />}
+        <div class="column">
+          <dl class="facts">
+            {OUTCOMES.map(([outcome, name]) => (
+              <>
+                <dt>{name}</dt>
+                <dd>{named(start.moves.filter(({ value }) => value.value === outcome))}</dd>
+              </>
+            ))}
+          </dl>
+          <Anchor to={reference}>Open on the board</Anchor>
+        </div>
+      </div>
+    </Figure>
+  );
+}
+
+function shares({ positions, win, draw, loss }: Stats): string {
+  const percent = (count: number): string => `${((100 * count) / positions).toFixed(1)}%`;
+  return `Of ${formatCount(positions)} positions, the player to move wins ${percent(win)}, draws ${percent(draw)} and loses ${percent(loss)}.`;
+}
+
+function Depths({
+  reference,
+  survey: { stats, longest },
+}: {
+  reference: Reference;
+  survey: Survey;
+}): JSX.Element {
+  return (
+    <>
+      <Figure title="Depths" about={shares(stats)} picture={() => depthChart(stats)}>
+        <Chart
+          label="Won and lost positions by their distance from the end"
+          draw={(width) => depthChart(stats, { width, height: 200 })}
+        />
+      </Figure>
+      {stats.longestWin !== null && (
+        <Sheet
+          reference={reference}
+          title={`The longest wins take ${counted(stats.longestWin, 'ply', 'plies')}`}
+          exhibits={longest}
+        />
+      )}
+    </>
+  );
+}
+
+interface Props {
+  readonly reference: Reference;
+  /** Undefined while the rules are being read, and if they have a mistake. */
+  readonly description: Description | undefined;
+  readonly isFaulty: boolean;
+}
+
+/** What solving shows. While new rules are being solved, the findings for the old ones stay, faded. */
+export function Findings({ reference, description, isFaulty }: Props): JSX.Element {
+  const assessed = useAnswer(solver, 'assess', description && reference);
+  const surveyed = useAnswer(solver, 'survey', assessed.data && reference);
+  const shown = useRef<{ now?: Opening; before?: Opening }>({});
+  if (description && assessed.data && assessed.data !== shown.current.now?.start)
+    shown.current = { now: { reference, description, start: assessed.data }, before: shown.current.now };
+  const { now, before } = shown.current;
+  const change =
+    before &&
+    (before.start.verdict === now!.start.verdict
+      ? 'The same as before the last change'
+      : `Before the last change: ${before.start.verdict}`);
+  return (
+    <>
+      <div class="findings-headline">
+        {assessed.data ? (
+          <Headline title={assessed.data.verdict} details={[change ?? 'With best play from the start']} />
+        ) : isFaulty ? (
+          <Headline title="The rules have a mistake" details={['They are solved as soon as it is mended']} />
+        ) : (
+          <Pending fault={assessed.fault} />
+        )}
+      </div>
+      {now && (
+        <div class={assessed.data ? '' : 'stale'}>
+          <Openings {...now} />
+        </div>
+      )}
+      {assessed.data && !surveyed.data && <Pending fault={surveyed.fault} title="Counting positions" />}
+      {surveyed.latest && (
+        <div class={surveyed.data ? 'column' : 'column stale'} inert={!surveyed.data}>
+          <Depths reference={reference} survey={surveyed.latest} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import type { ComponentType, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { VIEWS, type Link, type View } from '../link.ts';
+import { link } from '../navigation.ts';
+import { Anchor } from '../parts/anchor.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Notice, sentence } from '../parts/notice.tsx';
+import { RulesDialog } from '../parts/rules-dialog.tsx';
+import { useAnswer } from '../use-answer.ts';
+import type { Description } from '../worker/catalogue.ts';
+import type { Fault } from '../worker/questions.ts';
+import type { Reference } from '../worker/workshop.ts';
+import { reader, solver } from '../workers.ts';
+import { BoardView } from './board-view.tsx';
+import { onDemand } from './on-demand.tsx';
+import type { ViewProps } from './view.ts';
+
+const DesignView = onDemand(async () => (await import('./design/design-view.tsx')).DesignView);
+const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
+  board: BoardView,
+  play: onDemand(async () => (await import('./play/play-view.tsx')).PlayView),
+  review: onDemand(async () => (await import('./review/review-view.tsx')).ReviewView),
+};
+
+/** Another view keeps the position and the moves that have been played. */
+function linkTo(view: View): Link {
+  const { game, rules, position, moves, ply, view: current, record } = link.value;
+  const played = current === 'review' ? undefined : moves?.slice(0, ply);
+  return { game, rules, position, moves: played, record, view: view === 'board' ? undefined : view };
+}
+
+function Heading({
+  reference,
+  description,
+}: {
+  reference: Reference;
+  description: Description | undefined;
+}): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const { view } = link.value;
+  const changed =
+    description?.options.filter((option) => description.settings[option.name] !== option.default) ?? [];
+  return (
+    <header class="game-heading">
+      <div class="row">
+        <h1>{description?.title ?? '\u00a0'}</h1>
+        {changed.map(({ name }) => (
+          <span class="tag">
+            {name}={description!.settings[name]}
+          </span>
+        ))}
+        {reference.rules !== undefined && <span class="tag">edited</span>}
+        {description && (
+          <button class="quiet" onClick={() => setOpen(true)}>
+            <Icon name="options" /> {description.options.length > 0 ? 'Rules and options' : 'Rules'}
+          </button>
+        )}
+      </div>
+      <nav class="tabs" aria-label="Views">
+        {VIEWS.map((name) => (
+          <Anchor to={linkTo(name)} isCurrent={name === (view ?? 'board')}>
+            {sentence(name)}
+          </Anchor>
+        ))}
+      </nav>
+      {isOpen && (
+        <RulesDialog reference={reference} actions={[[view, 'Done']]} onClose={() => setOpen(false)} />
+      )}
+    </header>
+  );
+}
+
+function Unopened({
+  fault: { message, place },
+  reference,
+}: {
+  fault: Fault;
+  reference: Reference;
+}): JSX.Element {
+  const where = place?.line === undefined ? '' : `Line ${place.line} of its rules: `;
+  return (
+    <Notice title="This link’s game cannot be opened" message={where + message}>
+      {reference.rules !== undefined && (
+        <Anchor class="button primary" to={{ ...reference, view: 'design' }}>
+          Mend the rules
+        </Anchor>
+      )}
+      <Anchor class="button" to={{}}>
+        See all games
+      </Anchor>
+    </Notice>
+  );
+}
+
+export function GamePage({ reference }: { reference: Reference }): JSX.Element {
+  const { view = 'board' } = link.value;
+  const described = useAnswer(reader, 'describe', reference);
+  const { data: description, latest, fault } = described;
+  // The solver loads the game and its engines while the reader describes it.
+  useEffect(() => void solver.ask('prepare', reference), []);
+  useEffect(() => {
+    document.title = latest ? `${latest.title}: ${sentence(view)} · Retrosolve` : 'Retrosolve';
+    return () => void (document.title = 'Retrosolve');
+  }, [latest, view]);
+  if (fault && (view !== 'design' || reference.rules === undefined))
+    return <Unopened fault={fault} reference={reference} />;
+  const Shown = view === 'design' ? undefined : GAME_VIEWS[view];
+  return (
+    <>
+      <Heading reference={reference} description={latest} />
+      {Shown ? (
+        description && <Shown reference={reference} description={description} />
+      ) : (
+        <DesignView reference={reference} described={described} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { decodeText } from '../../../core/text.ts';
+import { formatBytes } from '../../../core/words.ts';
+import { Icon } from '../../parts/icon.tsx';
+
+/** A record goes into the link, and browsers refuse links of over 2 MB. */
+const MOST_BYTES = 2 ** 20;
+
+interface Props {
+  readonly initial: string;
+  /** Why the initial text could not be reviewed. */
+  readonly fault?: string;
+  readonly onSubmit: (record: string) => void;
+}
+
+/** Takes a record that is pasted, chosen, or dropped anywhere on the page. */
+export function RecordForm({ initial, fault, onSubmit }: Props): JSX.Element {
+  const [text, setText] = useState(initial);
+  const [refusal, setRefusal] = useState<string>();
+
+  async function take(file: Blob | undefined): Promise<void> {
+    if (!file) return;
+    if (file.size <= MOST_BYTES) return onSubmit(decodeText(new Uint8Array(await file.arrayBuffer())));
+    setRefusal(
+      `This has ${formatBytes(file.size)}, and the page takes ${formatBytes(MOST_BYTES)}. "retrosolve annotate" reads longer files.`,
+    );
+  }
+
+  useEffect(() => {
+    function drop(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      if (event.type === 'drop') void take(event.dataTransfer.files[0]);
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'drop'] as const)
+      addEventListener(type, drop, { signal: listening.signal });
+    return () => listening.abort();
+  });
+
+  return (
+    <form
+      class="record-form column"
+      onSubmit={(event) => (event.preventDefault(), void take(new Blob([text])))}
+    >
+      <div>
+        <h2 class="verdict">Review a game</h2>
+        <p class="muted">
+          Paste its moves, or drop a record or a PGN file on this page. Each move gets its exact value, and
+          each mistake its refutation. Nothing leaves your browser.
+        </p>
+      </div>
+      <textarea
+        class="notation"
+        aria-label="Record"
+        rows={9}
+        placeholder="One move a line, or all on one. Move numbers, comments and several games are fine."
+        autocapitalize="off"
+        spellcheck={false}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+      />
+      <p class="fault" role="alert">
+        {refusal ?? fault}
+      </p>
+      <div class="row">
+        <button class="primary" disabled={text.trim() === ''}>
+          Review
+        </button>
+        <label class="button file">
+          <Icon name="upload" /> Open a file
+          <input type="file" onChange={({ currentTarget }) => void take(currentTarget.files?.[0])} />
+        </label>
+      </div>
+    </form>
+  );
+}

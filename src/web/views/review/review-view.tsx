@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { go, link } from '../../navigation.ts';
+import { sentence } from '../../parts/notice.tsx';
+import { Pending } from '../../parts/pending.tsx';
+import { useAnswer } from '../../use-answer.ts';
+import { solver } from '../../workers.ts';
+import type { ViewProps } from '../view.ts';
+import { RecordForm } from './record-form.tsx';
+import { ReviewedGame } from './reviewed-game.tsx';
+
+/** Reviews the link's record, or else its moves. */
+export function ReviewView(props: ViewProps): JSX.Element {
+  const { record, position, moves = [], number = 1 } = link.value;
+  const [isChoosing, setChoosing] = useState(false);
+  const isGiven = record !== undefined || moves.length > 0;
+  const subject = { ...props.reference, record, position, moves, number };
+  const { data: review, fault } = useAnswer(solver, 'review', isGiven ? subject : undefined);
+  const isEmpty = review !== undefined && review.position === undefined;
+  const objection = isEmpty
+    ? [...review.faults, ...review.sentences].join(' ')
+    : fault?.code.startsWith('bad-')
+      ? sentence(fault.message)
+      : undefined;
+
+  function submit(text: string): void {
+    setChoosing(false);
+    go({ ...props.reference, view: 'review', record: text });
+  }
+
+  if (!isGiven || isChoosing || objection)
+    return <RecordForm initial={record ?? moves.join('\n')} fault={objection} onSubmit={submit} />;
+  if (!review) return <Pending fault={fault} />;
+  return <ReviewedGame {...props} review={review} onChoose={() => setChoosing(true)} />;
+}

@@ -1,0 +1,163 @@
+import type { JSX } from 'preact';
+import { isMistake, MARK_MEANINGS } from '../../../analysis/annotate/marks.ts';
+import { claimText, playerRows, refutationText, standingText } from '../../../analysis/annotate/words.ts';
+import { listed } from '../../../core/words.ts';
+import { valueChart } from '../../../pictures/value-chart.ts';
+import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
+import { History, Stepper } from '../../board/history.tsx';
+import { Stage } from '../../board/stage.tsx';
+import { useSituation } from '../../board/use-situation.ts';
+import type { Link } from '../../link.ts';
+import { amend, go, link } from '../../navigation.ts';
+import { Anchor } from '../../parts/anchor.tsx';
+import { Chart } from '../../parts/chart.tsx';
+import { Switch } from '../../parts/controls.tsx';
+import { Figure } from '../../parts/figure.tsx';
+import { Rows } from '../../parts/rows.tsx';
+import type { Review, ReviewedMove } from '../../worker/review.ts';
+import type { ViewProps } from '../view.ts';
+
+const MOST_BEST_MOVES = 6;
+
+function Marked({ move, mark }: ReviewedMove): JSX.Element {
+  const tone = isMistake(mark) ? 'mistake' : mark.startsWith('!') ? 'praised' : '';
+  return (
+    <span class={tone}>
+      {move}
+      {mark && <b> {mark}</b>}
+    </span>
+  );
+}
+
+interface RemarksProps {
+  readonly played: ReviewedMove;
+  readonly players: readonly [string, string];
+  /** The board, with these moves in the place of the one that was played. */
+  readonly instead: (moves: readonly string[]) => Link;
+}
+
+function Remarks({ played, players, instead }: RemarksProps): JSX.Element {
+  const { ply, move, mark, chooser, legal, best, refutation, comments, claims } = played;
+  const meaning = mark ? MARK_MEANINGS[mark] : legal === 1 ? 'the only legal move' : 'one of the best moves';
+  const answer = refutationText(played);
+  const better = best?.moves.slice(0, MOST_BEST_MOVES) ?? [];
+  return (
+    <section class="card remarks" aria-label="This move" aria-live="polite">
+      <p>
+        <b>
+          {ply}. {players[chooser]}: <Marked {...played} />
+        </b>{' '}
+        <span class="muted">{meaning}</span>
+      </p>
+      {best && (
+        <p>
+          Best was <Anchor to={instead([better[0]])}>{listed(better, 'or')}</Anchor>
+          {best.moves.length > better.length && ' and others'}: {standingText({ players }, best)}.
+        </p>
+      )}
+      {answer && (
+        <p>
+          It is <Anchor to={instead([move, ...refutation!.moves])}>{answer}</Anchor>
+        </p>
+      )}
+      {claims.map((claim) => (
+        <p>In the record it is {claimText(claim)}.</p>
+      ))}
+      {comments.map((comment) => (
+        <q class="muted">{comment}</q>
+      ))}
+    </section>
+  );
+}
+
+interface Props extends ViewProps {
+  readonly review: Review;
+  readonly onChoose: () => void;
+}
+
+export function ReviewedGame({ reference, description, review, onChoose }: Props): JSX.Element | null {
+  const { position, titles, moves: played, skipped } = review;
+  const { hints, number = 1 } = link.value;
+  const moves = played.map(({ move }) => move);
+  const ply = Math.min(link.value.ply ?? 0, moves.length);
+  const { situation, assessment, lineFault } = useSituation({ ...reference, position, moves, ply });
+  if (lineFault) return <BrokenLine fault={lineFault} />;
+  if (!situation) return null;
+
+  const { players } = description;
+  const goTo = (next: number): void => amend({ ply: next || undefined }, 'replace');
+  const branch = (at: number, more: readonly string[]): Link => ({
+    ...reference,
+    position,
+    moves: [...moves.slice(0, at), ...more],
+    ply: at + 1,
+  });
+  const chart = (width?: number, current?: number): ReturnType<typeof valueChart> =>
+    valueChart(description, { opening: { length: skipped }, moves: played }, { width, height: 170 }, current);
+  const table = playerRows(review.players);
+  return (
+    <Stage
+      description={description}
+      situation={situation}
+      showsValues={hints === 'on'}
+      listsMoves={false}
+      onMove={(move) => (move === moves[ply] ? goTo(ply + 1) : go(branch(ply, [move])))}
+      headline={
+        <Headline
+          title={assessment?.verdict ?? '\u00a0'}
+          details={[turnText(situation, players), situation.caption]}
+        />
+      }
+      tools={<Stepper ply={ply} plies={moves.length} onGo={goTo} />}
+    >
+      <div class="row">
+        {titles.length > 1 ? (
+          <select
+            aria-label="Game"
+            value={number}
+            onChange={({ currentTarget }) => amend({ number: Number(currentTarget.value), ply: undefined })}
+          >
+            {titles.map((title, i) => (
+              <option value={i + 1}>{title}</option>
+            ))}
+          </select>
+        ) : (
+          <b>{titles[0]}</b>
+        )}
+        <button onClick={onChoose}>Another record</button>
+        <span class="spacer" />
+        <Switch
+          label="Hints"
+          isOn={hints === 'on'}
+          onChange={(isOn) => amend({ hints: isOn ? 'on' : undefined }, 'replace')}
+        />
+      </div>
+      {review.faults.map((fault) => (
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+      ))}
+      <History
+        moves={played.map((move) => (
+          <Marked {...move} />
+        ))}
+        skipped={skipped}
+        ply={ply}
+        onGo={goTo}
+      />
+      {ply > 0 ? (
+        <Remarks played={played[ply - 1]} players={players} instead={(more) => branch(ply - 1, more)} />
+      ) : (
+        <p class="card remarks muted">Step through the game with the arrow keys, or pick a move.</p>
+      )}
+      {moves.length > 0 && (
+        <Figure title="Value by ply" picture={chart}>
+          <Chart label="The value of the game after each ply" draw={(width) => chart(width, skipped + ply)} />
+        </Figure>
+      )}
+      <Figure title="Summary" about={review.sentences.join(' ')}>
+        <Rows label="Accuracy" rows={table[0].map((_, column) => table.map((row) => row[column]))} />
+      </Figure>
+    </Stage>
+  );
+}

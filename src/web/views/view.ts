@@ -1,0 +1,7 @@
+import type { Description } from '../worker/catalogue.ts';
+import type { Reference } from '../worker/workshop.ts';
+
+export interface ViewProps {
+  readonly reference: Reference;
+  readonly description: Description;
+}

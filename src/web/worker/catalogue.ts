@@ -1,0 +1,99 @@
+import { Random } from '../../analysis/random.ts';
+import { variantName, variantOf, type GameDefinition, type GameSource } from '../../core/definition.ts';
+import type { Layout, Piece } from '../../core/diagram.ts';
+import type { Game } from '../../core/game.ts';
+import type { Option, Settings } from '../../core/options.ts';
+import { builtInNames } from '../../games/catalogue.ts';
+import { rulesFiles } from '../../generated/rules-files.ts';
+import { positionPicture } from '../../pictures/board.ts';
+import type { Picture } from '../../pictures/svg.ts';
+import { LEADING_GAMES } from '../examples.ts';
+import type { Reference, Workshop } from './workshop.ts';
+
+export interface Entry {
+  readonly name: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly picture: Picture;
+}
+
+export interface Description extends Entry {
+  /** The name with the options that are not at their defaults. */
+  readonly variant: string;
+  readonly options: readonly Option[];
+  readonly bareOption?: string;
+  readonly settings: Settings;
+  readonly players: readonly [string, string];
+  readonly impartial: boolean;
+  readonly rules: readonly string[];
+  /** The rules file, unless the game is written otherwise. */
+  readonly text?: string;
+  readonly board?: {
+    readonly layout: Layout;
+    readonly pieces: readonly Piece[];
+    readonly canArrange: boolean;
+  };
+}
+
+/** A few moves into the game, since many begin with an empty board. */
+function typicalPosition<P>(game: Game<P>): P {
+  const { diagram, start } = game;
+  if (!diagram || diagram.contents(start).some(Boolean)) return start;
+  const random = new Random(game.title.length);
+  let position = start;
+  for (let ply = 0; ply < Math.min(8, diagram.layout.points.length / 2); ply++) {
+    const unfinished = game.moves(position).filter((next) => game.moves(next).length > 0);
+    if (unfinished.length > 0) position = random.pick(unfinished);
+  }
+  return position;
+}
+
+function entryOf({ name, title, summary }: GameDefinition, game: Game): Entry {
+  return {
+    name,
+    title,
+    summary,
+    picture: positionPicture(game, typicalPosition(game), { coordinates: false }),
+  };
+}
+
+function rulesText(source: GameSource, name: string): string | undefined {
+  if (source.kind === 'rules') return source.text;
+  if (source.kind !== 'built-in' || !Object.hasOwn(rulesFiles, name)) return undefined;
+  // The first line tells an editor where the schema lies within the package, which means nothing elsewhere.
+  return rulesFiles[name].replace(/^# yaml-language-server:.*\n/, '');
+}
+
+/** The site's own game, if it has one, and then the built-in games. */
+export function catalogue(_: null, workshop: Workshop): Promise<Entry[]> {
+  const { source } = workshop.site;
+  return Promise.all(
+    [...new Set([...(source ? [source.name] : []), ...LEADING_GAMES, ...builtInNames()])].map(
+      async (name) => {
+        const definition = await workshop.definitionOf(workshop.sourceOf(name));
+        return entryOf(definition, variantOf(definition));
+      },
+    ),
+  );
+}
+
+export async function describe(reference: Reference, workshop: Workshop): Promise<Description> {
+  const { source, definition, game } = await workshop.variant(reference);
+  const { diagram } = game;
+  return {
+    ...entryOf(definition, game),
+    variant: variantName(definition, game.options),
+    options: definition.options,
+    bareOption: definition.bareOption,
+    settings: game.options,
+    players: game.players,
+    impartial: game.impartial,
+    rules: game.rules ?? [],
+    text: rulesText(source, definition.name),
+    board: diagram && {
+      layout: diagram.layout,
+      pieces: diagram.pieces,
+      canArrange: diagram.arrange !== undefined,
+    },
+  };
+}

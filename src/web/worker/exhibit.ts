@@ -1,0 +1,16 @@
+import type { Game } from '../../core/game.ts';
+import { positionPicture } from '../../pictures/board.ts';
+import type { Panel } from '../../pictures/sheet.ts';
+
+/** A small diagram that links to its position. */
+export interface Exhibit extends Panel {
+  readonly position: string;
+}
+
+export function exhibitOf<P>(game: Game<P>, position: P, ...caption: string[]): Exhibit {
+  return {
+    position: game.notation.format(position),
+    picture: positionPicture(game, position, { coordinates: false }),
+    caption,
+  };
+}

@@ -1,0 +1,31 @@
+import { worker, workerEmit } from 'workerpool';
+import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
+import { QUESTIONS, type Fault, type Questions, type Reply } from './questions.ts';
+import { Workshop } from './workshop.ts';
+
+/** Time for the page to draw an answer, before the worker takes the processor again. */
+const REST_MILLISECONDS = 100;
+
+function faultOf(error: unknown): Fault {
+  if (error instanceof InputError) return { code: error.code, message: error.reason, place: error.place };
+  if (error instanceof RetrosolveError) return { code: error.code, message: error.message };
+  const isOutOfMemory = error instanceof RangeError && /alloc|memory/i.test(error.message);
+  return isOutOfMemory
+    ? { code: 'too-large', message: 'the browser would not give this tab more memory.' }
+    : { code: 'failed', message: messageOf(error) };
+}
+
+let workshop: Workshop | undefined;
+
+worker({
+  async answer(name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> {
+    try {
+      workshop ??= await Workshop.open(page, { onProgress: workerEmit });
+      return { data: await QUESTIONS[name](subject, workshop) };
+    } catch (error) {
+      return { fault: faultOf(error) };
+    } finally {
+      setTimeout(() => workshop?.tidy(), REST_MILLISECONDS);
+    }
+  },
+});

@@ -1,0 +1,42 @@
+// What the page can ask. Subjects and answers are plain data, and a question carries all that it needs, so
+// a worker can be ended at any moment.
+import type { Place } from '../../core/errors.ts';
+import { catalogue, describe } from './catalogue.ts';
+import { assess, bestMoves, reply } from './judgement.ts';
+import { arrange, situate } from './situation.ts';
+import type { Reference, Workshop } from './workshop.ts';
+
+export interface Fault {
+  readonly code: string;
+  readonly message: string;
+  readonly place?: Place;
+}
+
+/** One or the other. */
+export interface Reply<Data> {
+  readonly data?: Data;
+  readonly fault?: Fault;
+}
+
+type Answerer<Subject, Data> = (subject: Subject, workshop: Workshop) => Promise<Data>;
+
+function onDemand<Subject, Data>(load: () => Promise<Answerer<Subject, Data>>): Answerer<Subject, Data> {
+  return async (subject, workshop) => (await load())(subject, workshop);
+}
+
+export const QUESTIONS = {
+  catalogue,
+  describe,
+  situate,
+  arrange,
+  prepare: (reference: Reference, workshop: Workshop) => workshop.prepare(reference),
+  assess,
+  bestMoves,
+  reply,
+  puzzle: onDemand(async () => (await import('./puzzle.ts')).puzzle),
+  survey: onDemand(async () => (await import('./design.ts')).survey),
+  compare: onDemand(async () => (await import('./design.ts')).compare),
+  review: onDemand(async () => (await import('./review.ts')).review),
+};
+
+export type Questions = typeof QUESTIONS;

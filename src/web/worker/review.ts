@@ -1,0 +1,85 @@
+import { annotateRecord } from '../../analysis/annotate/annotate.ts';
+import type { AnnotatedMove, PlayerSummary } from '../../analysis/annotate/annotation.ts';
+import { gameSentences, gameTitle } from '../../analysis/annotate/words.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Tier } from '../../core/space.ts';
+import { counted } from '../../core/words.ts';
+import type { SolvingTable } from '../../engines/solving-table.ts';
+import { readRecords } from '../../records/read.ts';
+import type { GameRecord } from '../../records/record.ts';
+import type { Line } from './situation.ts';
+import type { Workshop } from './workshop.ts';
+
+/** A review begins later in the game, where it can, sooner than wait longer than this. */
+const MOST_SECONDS = 30;
+
+export type ReviewedMove = Omit<AnnotatedMove, 'from' | 'position'>;
+
+export interface Review {
+  /** Of every game in the record. */
+  readonly titles: readonly string[];
+  /** Where `moves` begin. Undefined if the game never reaches the table. */
+  readonly position: string | undefined;
+  /** The plies before that. */
+  readonly skipped: number;
+  readonly moves: readonly ReviewedMove[];
+  readonly sentences: readonly string[];
+  readonly players: readonly PlayerSummary[];
+  readonly faults: readonly string[];
+}
+
+/** A record that begins outside the table, as a whole game of chess does, enters it at the first tier within reach. */
+async function entryOf<P>(table: SolvingTable<P>, record: GameRecord): Promise<Tier<P> | undefined> {
+  const { start, opening } = await annotateRecord(table, record, { covers: () => false });
+  if (table.space.tierOf(start)) return undefined;
+  for (const tier of new Set(opening.map(({ position }) => table.space.tierOf(position)))) {
+    const plan = tier && (await table.plan([tier], []));
+    if (plan && plan.obstacle === null && plan.seconds <= MOST_SECONDS) return tier;
+  }
+  return undefined;
+}
+
+/** Annotates game `number` of a record, or else the line itself. */
+export async function review(
+  subject: Line & { record?: string; number: number },
+  workshop: Workshop,
+): Promise<Review> {
+  const { record: text, position: start, moves = [], number } = subject;
+  const table = await workshop.table(subject);
+  const { game, space } = table;
+  const records =
+    text === undefined
+      ? [{ tags: {}, start, moves: moves.map((move) => ({ text: move })) }]
+      : [...readRecords(game, text)];
+  const record: GameRecord | undefined = records.at(number - 1);
+  if (!record)
+    throw new InputError(
+      'bad-argument',
+      `there is no game ${number}: the record has ${counted(records.length, 'game')}.`,
+    );
+  const entry = await entryOf(table, record);
+  const annotation = await annotateRecord(
+    table,
+    record,
+    { covers: entry && ((position) => space.tierOf(position) === entry) },
+    number,
+  );
+  const { opening, end, error, summary } = annotation;
+  const first = annotation.moves.at(0);
+  const at = (line: number | undefined): string => (line === undefined ? '' : `Line ${line}: `);
+  return {
+    titles: records.map((other, i) => gameTitle(game, { number: i + 1, record: other })),
+    position: first || end.after ? game.notation.format(first ? first.from : end.position) : undefined,
+    skipped: opening.length,
+    moves: annotation.moves.map(({ from: _from, position: _position, ...move }) => move),
+    sentences: [
+      ...(first && opening.length > 0 ? [`The review begins at ply ${first.ply}, where the tables do.`] : []),
+      ...gameSentences(game, annotation),
+    ],
+    players: summary.players,
+    faults: [
+      ...(error ? [at(error.place?.line) + error.reason] : []),
+      ...(record.warnings ?? []).map(({ line, message }) => at(line) + message),
+    ],
+  };
+}

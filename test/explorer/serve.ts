@@ -1,0 +1,14 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+import { COMMAND } from '../command-line.ts';
+
+/** Runs `explore` on a free port until the test ends, and returns the address that it prints. */
+export async function explore(...args) {
+  const child = spawn(process.execPath, [COMMAND, 'explore', ...args, '--port', '0', '--json'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => void child.kill());
+  const [line] = await once(child.stdout, 'data');
+  return new URL(JSON.parse(line).url);
+}
