@@ -1,10 +1,17 @@
 // Compiles each kernels/NAME/index.ts into src/generated/NAME-kernel.ts. The binaries are embedded as
 // text, so the library needs no loader for assets in Node, a bundler or a browser.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import asc from 'assemblyscript/asc';
 
 const FLAGS =
-  '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --initialMemory 1 --disableWarning 112';
+  '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --initialMemory 1 --disableWarning 112 --disableWarning 201';
+
+/** TypeScript allows no decorator on a function, so kernels put it in a comment and the usual tools can read them. */
+function readSource(file, folder) {
+  const path = join(folder, file);
+  return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @inline$/gm, '@inline') : null;
+}
 
 async function compile(name, memoryFlags) {
   let binary;
@@ -16,6 +23,7 @@ async function compile(name, memoryFlags) {
   ];
   const { error } = await asc.main(args, {
     stderr: process.stderr,
+    readFile: readSource,
     writeFile: (_, contents) => void (binary = contents),
   });
   if (error) throw error;

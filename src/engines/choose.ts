@@ -5,6 +5,7 @@ import type { Engine, Estimate } from './engine.ts';
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'chess', load: async () => (await import('./chess/engine.ts')).chessEngine },
+  { kind: 'by-opponent', load: async () => (await import('./matrix/engine.ts')).matrixEngine },
   { load: async () => (await import('./general/engine.ts')).generalEngine },
 ];
 

@@ -10,11 +10,17 @@ export function wordsFor(boardSize: number): number {
   return Math.ceil(boardSize / WORD_BITS);
 }
 
-/** The set of the first `count` of `points`. */
-export function setOf(boardSize: number, points: ArrayLike<number>, count = points.length): PointSet {
+/** The set of `count` of the `points`, from `first` on. */
+export function setOf(
+  boardSize: number,
+  points: ArrayLike<number>,
+  first = 0,
+  count = points.length,
+): PointSet {
   const set = [0];
   for (let word = wordsFor(boardSize); word > 1; word--) set.push(0);
-  for (let i = 0; i < count; i++) set[(points[i] / WORD_BITS) | 0] |= 1 << (points[i] % WORD_BITS);
+  for (let i = first; i < first + count; i++)
+    set[(points[i] / WORD_BITS) | 0] |= 1 << (points[i] % WORD_BITS);
   return set;
 }
 
@@ -41,6 +47,11 @@ export function difference(a: PointSet, b: PointSet): PointSet {
 
 export function isSubset(a: PointSet, b: PointSet): boolean {
   for (let i = 0; i < a.length; i++) if ((a[i] & ~b[i]) !== 0) return false;
+  return true;
+}
+
+export function isDisjoint(a: PointSet, b: PointSet): boolean {
+  for (let i = 0; i < a.length; i++) if ((a[i] & b[i]) !== 0) return false;
   return true;
 }
 

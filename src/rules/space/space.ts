@@ -36,9 +36,10 @@ export class RulesSpace implements Space<Position> {
   readonly bySymmetry = true;
   readonly rules: Rules;
   readonly group: Group;
+  /** The players have the same moves and goals. */
+  readonly isAlike: boolean;
   readonly #layers: Layers;
   readonly #referee: Referee;
-  readonly #isAlike: boolean;
   readonly #scheme: Scheme;
   readonly #definitions: Definitions;
   /** By number of tokens. */
@@ -52,10 +53,10 @@ export class RulesSpace implements Space<Position> {
     this.group = new Group(rules.symmetries);
     this.#layers = layers;
     this.#referee = referee;
-    this.#isAlike = areColoursAlike(rules);
+    this.isAlike = areColoursAlike(rules);
     this.#scheme =
       rules.shared || (!this.#hasSteps && rules.mills.length === 0) ? 'by-occupied' : 'by-opponent';
-    this.#definitions = new Definitions(rules, this.#scheme, this.#isAlike);
+    this.#definitions = new Definitions(rules, this.#scheme, this.isAlike);
     this.#parts = layers.all.map(() => undefined);
   }
 
@@ -79,7 +80,7 @@ export class RulesSpace implements Space<Position> {
 
   /** The layer that has the same values with the other side to move, if there is one. */
   #twinOf({ side, mover, opponent, moverHand, opponentHand }: Layer): Layer | undefined {
-    return this.#isAlike && moverHand + opponentHand === 0
+    return this.isAlike && moverHand + opponentHand === 0
       ? this.#layers.find(side === 0 ? 1 : 0, mover, opponent, 0, 0)
       : undefined;
   }
@@ -87,7 +88,7 @@ export class RulesSpace implements Space<Position> {
   #nameOf(layer: Layer, isCycle: boolean): string {
     const { side, mover, opponent, moverHand, opponentHand } = layer;
     if (this.rules.shared) return `${mover}-tokens`;
-    const isColourless = this.#isAlike && moverHand + opponentHand === 0;
+    const isColourless = this.isAlike && moverHand + opponentHand === 0;
     const counts = side === 0 || isColourless ? `${mover}v${opponent}` : `${opponent}v${mover}`;
     const hands =
       this.rules.mills.length > 0 && moverHand + opponentHand > 0 ? `-hands-${handsOf(layer).join('v')}` : '';
@@ -109,7 +110,7 @@ export class RulesSpace implements Space<Position> {
     const layers = hasPartner
       ? [seed, seed.quiet!]
       : [this.#twinOf(seed)?.side === 0 ? this.#twinOf(seed)! : seed];
-    layers.sort((a, b) => (this.#isAlike ? b.mover - a.mover : a.side - b.side));
+    layers.sort((a, b) => (this.isAlike ? b.mover - a.mover : a.side - b.side));
     const indexes = layers.map(({ mover, opponent }) => {
       const outer = this.classes(this.#scheme === 'by-opponent' ? opponent : mover + opponent);
       return new Arrangements(this.#scheme, this.rules.neighbours.length, outer, mover);

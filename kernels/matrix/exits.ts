@@ -1,0 +1,155 @@
+// Moves that leave the tier: drops and captures. Their values are bytes, of which a larger one is better.
+import {
+  BLOCK,
+  COLUMNS_PER_STRIP,
+  Frame,
+  LINE,
+  Sets,
+  bytesWithBit,
+  linksAt,
+  placeInBlock,
+  wordAt,
+} from './layout';
+
+/** A solved layer into which moves lead. */
+@unmanaged
+export class Destination {
+  /** The sets that the mover leaves. */
+  left: Sets;
+  /** The sets with which the opponent is then to move. */
+  replying: Sets;
+  /** Its symbols in the order of its index, and how many there are for each class of `left`. */
+  symbols: usize;
+  stride: usize;
+  /** 256 bytes: for each of its symbols, the value of a move into it. */
+  translation: usize;
+  /** Links, or 0: from each of the opponent's sets to those that a capture leaves. */
+  captures: usize;
+}
+
+/** Spreads one class of the destination's index over a table with a byte for every replying set. */
+function spread(destination: Destination, leftClass: usize, table: usize): void {
+  const left = destination.left;
+  const replying = destination.replying;
+  const translation = destination.translation;
+  const set = wordAt(left.imagesUnder(0), leftClass);
+  const words = (replying.count + 63) / 64;
+  let symbol = destination.symbols + leftClass * destination.stride;
+  for (let word: usize = 0; word < words; word++) {
+    let disjoint: u64 = word == replying.count / 64 ? ((<u64>1) << (replying.count % 64)) - 1 : ~(<u64>0);
+    for (let token: usize = 0; token < left.tokens; token++) {
+      disjoint &= ~load<u64>(replying.containing + 8 * (left.point(set, token) * words + word));
+    }
+    const bytes = table + 64 * word;
+    for (; disjoint != 0; disjoint &= disjoint - 1)
+      store<u8>(bytes + <usize>ctz(disjoint), load<u8>(translation + load<u8>(symbol++)));
+  }
+}
+
+// @inline
+function bestCapture(captures: usize, set: usize, table: usize): u32 {
+  let best: u32 = 0;
+  for (let link = linksAt(captures, set, 0), end = linksAt(captures, set, 1); link < end; link += 4) {
+    best = max<u32>(best, load<u8>(table + load<u32>(link) / LINE));
+  }
+  return best;
+}
+
+/** Fills one row of `arrivals` from a spread table. `sets` are the opponent's sets, column by column, as that table sees them. */
+function fillRow(
+  frame: Frame,
+  destination: Destination,
+  row: usize,
+  sets: usize,
+  table: usize,
+  arrivals: usize,
+): void {
+  const left = destination.left;
+  const captures = destination.captures;
+  for (let strip: usize = 0; strip < frame.columns.strips; strip++) {
+    const block = arrivals + (strip * left.height + row) * BLOCK;
+    for (let offset: usize = 0; offset < BLOCK; offset += 16) v128.store(block + offset, i8x16.splat(0));
+    for (let word: usize = 0; word < 8; word++) {
+      let disjoint = load<u64>(frame.guardLine(0, strip) + 8 * word);
+      for (let token: usize = 0; token < left.tokens; token++) {
+        disjoint &= ~load<u64>(frame.guardLine(1 + left.point(row, token), strip) + 8 * word);
+      }
+      const wordSets = sets + 4 * (strip * COLUMNS_PER_STRIP + 64 * word);
+      const wordBytes = block + 8 * word;
+      for (; disjoint != 0; disjoint &= disjoint - 1) {
+        const column = <usize>ctz(disjoint);
+        const set = wordAt(wordSets, column);
+        store<u8>(
+          wordBytes + placeInBlock(column),
+          captures == 0 ? load<u8>(table + set) : bestCapture(captures, set, table),
+        );
+      }
+    }
+  }
+}
+
+/**
+ * Makes the byte matrix `arrivals`: the value of leaving each set, against each column. The classes of the
+ * destination are dealt out to `jobs` jobs, each of which has a table of its own at `tables`.
+ */
+export function readArrivals(
+  begin: usize,
+  end: usize,
+  frame: Frame,
+  destination: Destination,
+  arrivals: usize,
+  jobs: usize,
+  tables: usize,
+): void {
+  const left = destination.left;
+  const table = tables + begin * destination.replying.height;
+  for (let leftClass = (begin * left.classes) / jobs; leftClass < (end * left.classes) / jobs; leftClass++) {
+    spread(destination, leftClass, table);
+    for (let symmetry: usize = 0; symmetry < frame.symmetries; symmetry++) {
+      const row = wordAt(left.imagesUnder(wordAt(frame.inverses, symmetry)), leftClass);
+      fillRow(frame, destination, row, frame.columns.imagesUnder(symmetry), table, arrivals);
+    }
+  }
+}
+
+/** Raises each position's exit to the best arrival that one of its `moves` reaches. */
+export function raiseExits(
+  begin: usize,
+  end: usize,
+  frame: Frame,
+  moves: usize,
+  arrivals: usize,
+  arrivalsHeight: usize,
+): void {
+  const rows = frame.rows;
+  for (let line = begin; line < end; line++) {
+    const strip = line / rows.height;
+    const row = line % rows.height;
+    if (row >= rows.count) continue;
+    const exits = frame.exits + line * BLOCK;
+    const blocks = arrivals + strip * arrivalsHeight * BLOCK;
+    let link = linksAt(moves, row, 0);
+    for (const plainEnd = linksAt(moves, row, 1); link < plainEnd; link += 4) {
+      const next = blocks + load<u32>(link) * (BLOCK / LINE);
+      for (let offset: usize = 0; offset < BLOCK; offset += LINE) {
+        const best = exits + offset;
+        const other = next + offset;
+        v128.store(best, i8x16.max_u(v128.load(best), v128.load(other)));
+        v128.store(best, i8x16.max_u(v128.load(best, 16), v128.load(other, 16)), 16);
+        v128.store(best, i8x16.max_u(v128.load(best, 32), v128.load(other, 32)), 32);
+        v128.store(best, i8x16.max_u(v128.load(best, 48), v128.load(other, 48)), 48);
+      }
+    }
+    for (const guardedEnd = linksAt(moves, row, 2); link < guardedEnd; link += 8) {
+      const next = blocks + load<u32>(link) * (BLOCK / LINE);
+      const guard = frame.guardLine(wordAt(link, 1), strip);
+      for (let offset: usize = 0; offset < BLOCK; offset += 16) {
+        const allowed = bytesWithBit(v128.load(guard + (offset % LINE)), offset / LINE);
+        v128.store(
+          exits + offset,
+          i8x16.max_u(v128.load(exits + offset), v128.and(v128.load(next + offset), allowed)),
+        );
+      }
+    }
+  }
+}

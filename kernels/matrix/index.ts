@@ -1,0 +1,11 @@
+// The matrix engine's loops. A function whose first two parameters are `begin` and `end` is shared among threads.
+export { packColumns, packScratchBytes, planesToBytes } from './deliver';
+export { decideLines } from './dense';
+export { decideWhere, openLines } from './endings';
+export { raiseExits, readArrivals } from './exits';
+export { retractWave } from './sparse';
+export { transposeScratchBytes, transposeWave } from './transpose';
+
+export function clearBytes(begin: usize, end: usize, address: usize, unit: usize): void {
+  memory.fill(address + begin * unit, 0, (end - begin) * unit);
+}

@@ -1,0 +1,42 @@
+import type { Frame } from './frame.ts';
+import type { MatrixCrew } from './layout.ts';
+
+/** The kernel writes a little past the end of each column. */
+const SLACK = 16;
+
+/** For each pattern of 8 bits, the places of its ones; then the same for the upper half of a vector. */
+function packingShuffles(): Uint8Array {
+  const shuffles = new Uint8Array(2 * 256 * 8);
+  for (let pattern = 0; pattern < 256; pattern++) {
+    for (let bit = 0, at = 8 * pattern; bit < 8; bit++) {
+      if ((pattern >> bit) & 1) shuffles[256 * 8 + at] = (shuffles[at++] = bit) + 8;
+    }
+  }
+  return shuffles;
+}
+
+/** Copies a frame's bytes into its part of the tier's symbols, in the order of the index. */
+export function deliver(crew: MatrixCrew, frame: Frame, symbols: Uint8Array): void {
+  const { offset, arrangements } = frame.part;
+  const [columns, length] = [arrangements.outer.count, arrangements.inner.size];
+  const jobs = 8 * frame.strips;
+  const packed = crew.allocate(columns * (length + SLACK));
+  const scratches = crew.allocate(jobs * crew.kernel.packScratchBytes());
+  crew.share(
+    'packColumns',
+    0,
+    jobs,
+    frame.address,
+    packed,
+    length + SLACK,
+    crew.upload(packingShuffles()),
+    scratches,
+  );
+  for (let column = 0; column < columns; column++) {
+    symbols.set(
+      new Uint8Array(crew.buffer, packed + column * (length + SLACK), length),
+      offset + column * length,
+    );
+  }
+  crew.release(packed);
+}

@@ -1,0 +1,99 @@
+// Conditions, split between rows and columns. Once the mover's set is known, what is left of a condition
+// concerns the opponent alone, and is a mask of columns: a guard.
+import type { Pattern } from '../../rules/model.ts';
+import { isDisjoint, isSubset, setOf, type PointSet } from '../../rules/point-set.ts';
+import { COLUMNS_PER_STRIP, stripsOf } from './layout.ts';
+import { ALWAYS, NEVER } from './links.ts';
+import type { Sets } from './sets.ts';
+
+/** The opponent stands on all of `has`, and on none of `lacks`. */
+interface Clause {
+  readonly has: readonly number[];
+  readonly lacks: readonly number[];
+}
+
+/** Any one of some clauses, or a test of the opponent's set. */
+type Recipe = readonly Clause[] | ((opponent: PointSet) => boolean);
+
+/** Numbers the guards of a layer. Their masks are made later, for whichever columns they meet. */
+export class Guards {
+  readonly #boardSize: number;
+  readonly #recipes: Recipe[] = [];
+  readonly #numbers = new Map<string, number>();
+
+  constructor(boardSize: number) {
+    this.#boardSize = boardSize;
+  }
+
+  /** The same guards under the same numbers, to which others can be added. */
+  copy(): Guards {
+    const copy = new Guards(this.#boardSize);
+    for (const recipe of this.#recipes) copy.add(recipe);
+    return copy;
+  }
+
+  /** With guard 0 and those of the points, which every frame has. */
+  get count(): number {
+    return 1 + this.#boardSize + this.#recipes.length;
+  }
+
+  add(recipe: Recipe): number {
+    this.#recipes.push(recipe);
+    return this.count - 1;
+  }
+
+  #anyOf(clauses: readonly (Clause & { key: string })[]): number {
+    if (clauses.length === 0) return NEVER;
+    if (clauses.some(({ has, lacks }) => has.length + lacks.length === 0)) return ALWAYS;
+    const key = clauses.map((clause) => clause.key).join(' ');
+    if (!this.#numbers.has(key)) this.#numbers.set(key, this.add(clauses));
+    return this.#numbers.get(key)!;
+  }
+
+  /** For a mover's set, the guard under which one of the patterns holds for the mover or, if not `ofMover`, for the opponent. */
+  ofPatterns(patterns: readonly Pattern[], ofMover: boolean): (mover: PointSet) => number {
+    const clauses = patterns.map(({ own, enemy, empty }) => ({
+      moverHas: setOf(this.#boardSize, ofMover ? own : enemy),
+      moverLacks: setOf(this.#boardSize, empty),
+      has: ofMover ? enemy : own,
+      lacks: empty,
+      key: `${(ofMover ? enemy : own).join()}/${empty.join()}`,
+    }));
+    const agrees = (clause: (typeof clauses)[number], mover: PointSet): boolean =>
+      isSubset(clause.moverHas, mover) && isDisjoint(clause.moverLacks, mover);
+    if (clauses.length > 30) return (mover) => this.#anyOf(clauses.filter((clause) => agrees(clause, mover)));
+    const known = new Map<number, number>();
+    return (mover) => {
+      let live = 0;
+      for (let i = 0; i < clauses.length; i++) if (agrees(clauses[i], mover)) live |= 1 << i;
+      if (!known.has(live)) known.set(live, this.#anyOf(clauses.filter((_, i) => (live >> i) & 1)));
+      return known.get(live)!;
+    };
+  }
+
+  /** The masks of all guards, one after another. */
+  masks(columns: Sets): Int32Array {
+    const { count, tables } = columns.classes;
+    const words = (stripsOf(columns.classes) * COLUMNS_PER_STRIP) / 32;
+    const masks = new Int32Array(this.count * words).fill(-1, 0, count >> 5);
+    if (count % 32 > 0) masks[count >> 5] = 2 ** (count % 32) - 1;
+    masks.set(columns.membership(count, words, tables.representatives), words);
+    this.#recipes.forEach((recipe, i) => {
+      const mask = masks.subarray((1 + this.#boardSize + i) * words);
+      if (typeof recipe === 'function') {
+        for (let column = 0; column < count; column++)
+          if (recipe(columns.setAt(tables.representatives[column]))) mask[column >> 5] |= 1 << column;
+        return;
+      }
+      for (const { has, lacks } of recipe) {
+        for (let word = 0; word < words; word++) {
+          let bits = masks[word];
+          for (const point of has) bits &= masks[(1 + point) * words + word];
+          for (const point of lacks) bits &= ~masks[(1 + point) * words + word];
+          mask[word] |= bits;
+        }
+      }
+    });
+    return masks;
+  }
+}

@@ -1,0 +1,60 @@
+// The rules' goals as a guard for each of the mover's sets.
+import type { Layer } from '../../rules/layers.ts';
+import type { Goal, Rules } from '../../rules/model.ts';
+import { setOf } from '../../rules/point-set.ts';
+import {
+  dependsOnHolderAlone,
+  endingTests,
+  goalMatcher,
+  impossibleGoals,
+  outcomeOf,
+} from '../../rules/referee.ts';
+import type { Guards } from './guards.ts';
+import { ALWAYS, NEVER } from './links.ts';
+import type { Sets } from './sets.ts';
+
+export interface RowEnding {
+  readonly verdict: 'impossible' | 'win' | 'loss';
+  /** For each row, the guard under which the verdict holds. */
+  readonly guards: Int32Array;
+}
+
+/** The fewest tokens with which a goal of own tokens alone could be held. */
+function leastTokens(goal: Goal): number {
+  return goal.kind === 'patterns'
+    ? goal.patterns.reduce((least, { own }) => Math.min(least, own.length), Infinity)
+    : 1;
+}
+
+/** The tests of a layer's positions, in order. */
+export function listRowEndings(rules: Rules, layer: Layer, rows: Sets, guards: Guards): RowEnding[] {
+  const everyRow = (guard: number): Int32Array => new Int32Array(rows.family.size).fill(guard);
+  const byRow = (guardOf: (row: number) => number): Int32Array =>
+    everyRow(NEVER).map((_, row) => guardOf(row));
+  const nobody = setOf(rules.neighbours.length, []);
+  const impossible = impossibleGoals(rules, layer.side)
+    .filter((goal) => leastTokens(goal) <= layer.mover)
+    .map((goal): RowEnding => {
+      const holds = goalMatcher(rules, goal);
+      return {
+        verdict: 'impossible',
+        guards: byRow((row) => (holds(rows.setAt(row), nobody, 0) ? ALWAYS : NEVER)),
+      };
+    });
+  const endings = endingTests(rules, layer.side).flatMap((test): RowEnding[] => {
+    const { goal, ofMover } = test;
+    const verdict = outcomeOf(test);
+    if (goal.kind === 'fewer') {
+      const tokens = ofMover ? layer.mover + layer.moverHand : layer.opponent + layer.opponentHand;
+      return tokens < goal.than ? [{ verdict, guards: everyRow(ALWAYS) }] : [];
+    }
+    if (goal.kind === 'patterns' && !dependsOnHolderAlone(goal)) {
+      const guardFor = guards.ofPatterns(goal.patterns, ofMover);
+      return [{ verdict, guards: byRow((row) => guardFor(rows.setAt(row))) }];
+    }
+    if (leastTokens(goal) > layer.opponent) return [];
+    const holds = goalMatcher(rules, goal);
+    return [{ verdict, guards: everyRow(guards.add((opponent) => holds(opponent, nobody, 0))) }];
+  });
+  return [...impossible, ...endings];
+}

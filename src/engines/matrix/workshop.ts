@@ -1,0 +1,40 @@
+import type { Layer } from '../../rules/layers.ts';
+import type { RulesSpace } from '../../rules/space/space.ts';
+import { bannedPoints } from '../../rules/steps.ts';
+import type { Links } from './links.ts';
+import { listCaptures, listRowMoves, type RowMoves } from './row-moves.ts';
+import { Sets } from './sets.ts';
+
+/** The lists that the tiers of one game have in common, each made once. */
+export class Workshop {
+  readonly space: RulesSpace;
+  readonly #sets: Sets[] = [];
+  readonly #captures: Links[] = [];
+  readonly #moves = new Map<string, RowMoves>();
+
+  constructor(space: RulesSpace) {
+    this.space = space;
+  }
+
+  sets(tokens: number): Sets {
+    return (this.#sets[tokens] ??= new Sets(this.space.classes(tokens), this.space.rules.neighbours.length));
+  }
+
+  captures(tokens: number): Links {
+    return (this.#captures[tokens] ??= listCaptures(this.space.rules, this.sets(tokens)));
+  }
+
+  /** Only for a layer that has moves. */
+  moves(layer: Layer): RowMoves {
+    const { rules } = this.space;
+    const { side, mover, moverHand, quiet, capture } = layer;
+    const way =
+      moverHand > 0
+        ? `drop ${bannedPoints(rules, side, moverHand).length}`
+        : `step ${this.space.isAlike ? 0 : side}`;
+    const key = `${mover} ${way} ${capture !== undefined}`;
+    if (!this.#moves.has(key))
+      this.#moves.set(key, listRowMoves(rules, layer, this.sets(mover), this.sets(quiet!.opponent)));
+    return this.#moves.get(key)!;
+  }
+}

@@ -1,0 +1,49 @@
+import { expect } from 'vitest';
+import { inSolvingOrder, tiersOf } from '../../src/core/space.ts';
+import type { Threads } from '../../src/engines/crew.ts';
+import type { Engine } from '../../src/engines/engine.ts';
+import { openTable, type Game, type TierValues } from '../../src/index.ts';
+
+/** The first index at which two solutions of a tier differ, or -1. */
+export function firstDifference(a: TierValues, b: TierValues) {
+  const texts = [a, b].map(({ palette }) =>
+    palette.map((value) => value && `${value.value} ${value.plies} ${JSON.stringify(value.grundy)}`),
+  );
+  return a.symbols.length === b.symbols.length
+    ? a.symbols.findIndex((symbol, index) => texts[0][symbol] !== texts[1][b.symbols[index]])
+    : 0;
+}
+
+/** Has a fast engine solve each tier that it can take, and compares every index with the general engine's. Returns how many it took. */
+export async function expectAgreement(
+  game: Game,
+  engine: Engine,
+  kind: string,
+  threads: Threads = { count: 1 },
+) {
+  const reference = await (await openTable(game, { engine: 'general' })).load();
+  const { space } = reference;
+  const tiers = inSolvingOrder(tiersOf(space)).filter(
+    (tier) => tier.structure?.kind === kind && engine.estimate(game, tier),
+  );
+  const solver = await engine.open(threads);
+  for (const tier of tiers) {
+    const values = await solver.solve({
+      game,
+      space,
+      tier,
+      valuesOf: (other) => reference.tierValues(other),
+      checkpoint: async () => {},
+    });
+    const expected = reference.tierValues(tier);
+    const index = firstDifference(values!, expected);
+    if (index < 0) continue;
+    const position = tier.positionAt(index);
+    const where = `tier ${tier.name}, index ${index}: ${position && game.notation.format(position)}`;
+    expect(values!.palette[values!.symbols[index]], where).toStrictEqual(
+      expected.palette[expected.symbols[index]],
+    );
+  }
+  solver.close();
+  return tiers.length;
+}
