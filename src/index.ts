@@ -45,6 +45,22 @@ export { countFound, find, type Found } from './analysis/find/find.ts';
 export type { Query } from './analysis/find/query.ts';
 export { sweep, type Sweep, type SweepOptions, type SweepRow } from './analysis/sweep/sweep.ts';
 
+export {
+  findPenults,
+  type ListOptions,
+  type PenultCensus,
+  type PenultOptions,
+  type Penults,
+} from './analysis/penults/census.ts';
+export { checkPenult, type PenultCheck } from './analysis/penults/check.ts';
+export { kindsOf, type PositionKind } from './analysis/penults/kinds.ts';
+export { findWitnesses, type Witnesses, type WitnessOptions } from './analysis/penults/witnesses/search.ts';
+export { Random } from './analysis/random.ts';
+export { mirrorStrategy, proveMirror } from './analysis/strategy/mirror.ts';
+export { proveStrategy, type StrategyOptions } from './analysis/strategy/prove.ts';
+export type { Mirror } from './analysis/strategy/reflections.ts';
+export type { Counterexample, Proof, Situation, StrategyFunction } from './analysis/strategy/strategy.ts';
+
 export { positionPicture } from './pictures/board.ts';
 export { probePicture } from './pictures/probe-picture.ts';
 export { sheetPicture } from './pictures/sheet.ts';

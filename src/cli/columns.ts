@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 
+const PANEL_GAP = '    ';
+
 export function visibleLength(text: string): number {
   return stripVTControlCharacters(text).length;
 }
@@ -14,4 +16,18 @@ export function alignColumns(rows: readonly (readonly string[])[], alignments = 
     return alignments[i] === 'r' ? padding + cell : cell + padding;
   };
   return rows.map((row) => row.map(padded).join(gap).trimEnd());
+}
+
+/** Blocks of lines in rows that fit in `width` characters. An empty line follows each row. */
+export function sideBySide(panels: readonly (readonly string[])[], width: number): string[] {
+  const widest = panels.flat().reduce((most, line) => Math.max(most, visibleLength(line)), 0);
+  const across = Math.max(1, Math.floor((width + PANEL_GAP.length) / (widest + PANEL_GAP.length)));
+  const lines: string[] = [];
+  for (let begin = 0; begin < panels.length; begin += across) {
+    const row = panels.slice(begin, begin + across);
+    const height = Math.max(...row.map((panel) => panel.length));
+    const cells = Array.from({ length: height }, (_, line) => row.map((panel) => panel[line] ?? ''));
+    lines.push(...alignColumns([...cells, row.map(() => ' '.repeat(widest))], '', PANEL_GAP));
+  }
+  return lines;
 }

@@ -6,3 +6,4 @@ export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
 export { listTables, removeTables } from './tables.ts';
 export { verify, type NodeVerifyOptions } from './verify.ts';
 export { sweep, type NodeSweepOptions } from './sweep.ts';
+export { findPenults, type NodePenultOptions } from './penults.ts';

@@ -9,7 +9,7 @@ import { build, type BuildFailure, type BuildOptions, type Plugin } from 'esbuil
 import type { GameDefinition } from '../core/definition.ts';
 import { InputError, type Place } from '../core/errors.ts';
 import { describedDefinition, type GameDescription } from '../games/module.ts';
-import { moduleError } from '../games/module/guard.ts';
+import { moduleError, type Origin } from '../games/module/guard.ts';
 import { readTextFile } from './files.ts';
 
 const MOST_MODULE_BYTES = 2 ** 24;
@@ -119,8 +119,11 @@ async function evaluate({ code }: Bundle, path: string): Promise<Record<string, 
   >;
 }
 
-/** The game that a module describes, in its default export or else in its named ones. */
-export async function loadModule(name: string, path: string): Promise<GameDefinition> {
+/** Runs a user's module, and returns what it exports. */
+export async function importModule(
+  name: string,
+  path: string,
+): Promise<{ exports: Record<string, unknown>; origin: Origin }> {
   // Read first for its message, should the file be missing or too large.
   readTextFile(resolve(name) === path ? name : path, MOST_MODULE_BYTES);
   const bundled = await bundle(name, realpathSync(path));
@@ -130,11 +133,13 @@ export async function loadModule(name: string, path: string): Promise<GameDefini
   });
   const identity = identityOf(bundled);
   const isSealed = !LOOKS_OUTSIDE.test(bundled.code);
-  return describedDefinition((exports.default ?? exports) as GameDescription<unknown>, {
-    ...origin,
-    identity,
-    isSealed,
-  });
+  return { exports, origin: { ...origin, identity, isSealed } };
+}
+
+/** The game that a module describes, in its default export or else in its named ones. */
+export async function loadModule(name: string, path: string): Promise<GameDefinition> {
+  const { exports, origin } = await importModule(name, path);
+  return describedDefinition((exports.default ?? exports) as GameDescription<unknown>, origin);
 }
 
 /** A module as one script for a browser, with the identity that `loadModule` gives it. */

@@ -2,6 +2,7 @@ import type { Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
 import type { Outcome, Value } from '../../core/value.ts';
 import { rulesOf } from '../../rules/game.ts';
+import { kindsOf, readKind, valueIsOfKind, type PositionKind } from '../penults/kinds.ts';
 import { valuedMoves } from '../players.ts';
 import { selectedSections, type Selection } from '../selection.ts';
 import { fitsAny, readPattern, type Placement } from './pattern.ts';
@@ -12,6 +13,8 @@ export interface Query<P = unknown> extends Selection {
   readonly value?: Outcome;
   /** The distance to the end, or a range of them with both ends included. */
   readonly plies?: number | { readonly from?: number; readonly to?: number };
+  /** A name that `kindsOf` gives, such as "penult" or "mate-in-3". */
+  readonly kind?: string;
   /** Of the won and lost positions that meet the rest of the query, those that last longest. */
   readonly longest?: boolean;
   /** There are several moves, and exactly one keeps the win or the draw. */
@@ -42,6 +45,14 @@ export interface Criterion<P> {
 function distanceCriterion<P>(plies: NonNullable<Query['plies']>): Criterion<P> {
   const { from = 0, to = Infinity } = typeof plies === 'number' ? { from: plies, to: plies } : plies;
   return { ofValue: (value) => value.plies !== null && value.plies >= from && value.plies <= to };
+}
+
+function kindCriterion<P>(game: Game<P>, kind: PositionKind): Criterion<P> {
+  return {
+    ofValue: (value) => valueIsOfKind(game, value, kind) !== false,
+    ofClass: (position, value) =>
+      valueIsOfKind(game, value, kind) ?? kindsOf(game, position, value).includes(kind),
+  };
 }
 
 function stuckCriterion<P>(game: Game<P>): Criterion<P> {
@@ -83,6 +94,7 @@ export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<C
   const criteria: Criterion<P>[] = [];
   if (query.value !== undefined) criteria.push({ ofValue: ({ value }) => value === query.value });
   if (query.plies !== undefined) criteria.push(distanceCriterion(query.plies));
+  if (query.kind !== undefined) criteria.push(kindCriterion(table.game, readKind(table.game, query.kind)));
   if (query.pattern !== undefined) criteria.push(patternCriterion(table.game, query.pattern));
   if (query.stuck) criteria.push(stuckCriterion(table.game));
   if (query.onlyMove) criteria.push(await onlyMoveCriterion(table, query));

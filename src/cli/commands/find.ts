@@ -116,10 +116,11 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (format === 'parquet' && flags.out === undefined && isatty(1))
     throw new InputError('bad-argument', 'Parquet is not text: name a file with --out.');
   const game = await loadGame(name);
-  const { value, plies, longest, onlyMove, stuck, pattern, limit, sample, seed } = flags;
+  const { value, plies, kind, longest, onlyMove, stuck, pattern, limit, sample, seed } = flags;
   const query: Query = {
     value,
     plies,
+    kind,
     longest,
     onlyMove,
     stuck,
@@ -173,6 +174,7 @@ export function register(program: Command): void {
   )
     .addOption(new Option('--value <value>', 'for the player to move').choices(['win', 'loss', 'draw']))
     .option('--plies <range>', 'the distance to the end: 7, 5..9, 30.. or ..4', distances)
+    .option('--kind <name>', 'terminal, ult, penult, left-penult, right-penult or mate-in-K')
     .option('--longest', 'those of the other matches that last longest')
     .option('--only-move', 'just one of several moves keeps the win or the draw')
     .option('--stuck', 'the player has no move, though no goal is reached')

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
+import { kindsOf } from '../../analysis/penults/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
 import { InputError } from '../../core/errors.ts';
 import { otherPlayer, type Game } from '../../core/game.ts';
@@ -40,6 +41,7 @@ function toJson<P>(game: Game<P>, { position, probed, line }: Answer<P>): object
   return {
     position: game.notation.format(position),
     ...probed,
+    kinds: kindsOf(game, position, probed),
     ...game.caveats?.(position, probed).keys,
     ...(game.dictated?.(position) && { dictated: true }),
     moves: probed.moves.map(written),
@@ -69,7 +71,11 @@ function lineRows<P>(game: Game<P>, from: P, line: readonly RankedMove<P>[]): st
 function toLines<P>(game: Game<P>, { position, probed, line }: Answer<P>): string[] {
   const side = game.turn?.(position);
   const verdict = `${valueText(game, probed, side)}.`;
-  const notes = game.caveats?.(position, probed).notes ?? [];
+  const kinds = kindsOf(game, position, probed);
+  const notes = [
+    ...(kinds.length > 0 ? [`Kind of position: ${kinds.join(', ')}.`] : []),
+    ...(game.caveats?.(position, probed).notes ?? []),
+  ];
   const board = [...boardLines(game, position), ''];
   if (probed.moves.length === 0)
     return [...board, `The game is over: ${game.ending(position).reason}. ${verdict}`, ...notes];

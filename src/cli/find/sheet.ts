@@ -6,11 +6,9 @@ import { positionPicture } from '../../pictures/board.ts';
 import { sheetPicture, type Heading } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { boardLines } from '../board-text.ts';
-import { alignColumns, visibleLength } from '../columns.ts';
+import { sideBySide } from '../columns.ts';
 import { styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
-
-const GAP = '    ';
 
 function turnLine<P>(game: Game<P>, { position }: Found<P>, number: number): string {
   const side = game.turn?.(position);
@@ -36,16 +34,7 @@ export function diagramRows<P>(
   width: number,
 ): string[] {
   const panels = positions.map((found, i) => panelLines(game, found, first + i));
-  const widest = panels.flat().reduce((most, line) => Math.max(most, visibleLength(line)), 0);
-  const across = Math.max(1, Math.floor((width + GAP.length) / (widest + GAP.length)));
-  const lines: string[] = [];
-  for (let begin = 0; begin < panels.length; begin += across) {
-    const row = panels.slice(begin, begin + across);
-    const height = Math.max(...row.map((panel) => panel.length));
-    const cells = Array.from({ length: height }, (_, line) => row.map((panel) => panel[line] ?? ''));
-    lines.push(...alignColumns([...cells, row.map(() => ' '.repeat(widest))], '', GAP));
-  }
-  return lines;
+  return sideBySide(panels, width);
 }
 
 export function foundPicture<P>(game: Game<P>, positions: readonly Found<P>[], heading: Heading): Picture {

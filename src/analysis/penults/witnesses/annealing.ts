@@ -1,0 +1,70 @@
+// Many short runs of annealing, each toward a size that is still missing.
+import type { Game } from '../../../core/game.ts';
+import type { Random } from '../../random.ts';
+import { sizesMissing } from '../census.ts';
+import { positionWith } from '../placement.ts';
+import type { Threats } from '../threats.ts';
+import { Annealer } from './annealer.ts';
+import type { Search } from './sighting.ts';
+import { startFor } from './starts.ts';
+
+const STEPS_PER_POINT = 10;
+const STEPS_PER_SPELL = 64;
+/** A step that leads one token further from the target is kept about one time in fifty. */
+const TEMPERATURE = 0.25;
+
+interface Run {
+  readonly start: readonly number[];
+  readonly target: number;
+}
+
+/** `met` has the latest penult of each size. */
+function chooseRun<P>(
+  { diagram }: Game<P>,
+  met: ReadonlyMap<number, readonly number[]>,
+  wanted: readonly number[] | undefined,
+  random: Random,
+): Run {
+  const { layout } = diagram!;
+  const sizes = [...met.keys()].sort((a, b) => a - b);
+  const [least, greatest] = [sizes[0], sizes[sizes.length - 1]];
+  // Small penults are much the hardest to find.
+  const beyond = random.chance(0.8) ? least - 1 : greatest + 1;
+  const missing = wanted?.filter((size) => !met.has(size)) ?? [beyond, ...sizesMissing(sizes)];
+  const target = random.pick(missing);
+  const nearest = sizes.reduce((a, b) => (Math.abs(b - target) < Math.abs(a - target) ? b : a));
+  const isInside = target > least && target < greatest;
+  if (random.chance(isInside ? 0.8 : 0.2)) return { start: met.get(nearest)!, target };
+  const aim = 2 * target < least + greatest ? 'small' : 'large';
+  return { start: startFor(aim, layout, random), target };
+}
+
+export function* annealing<P>(
+  game: Game<P>,
+  threats: Threats,
+  wanted: readonly number[] | undefined,
+  random: Random,
+): Search<P> {
+  const annealer = new Annealer(threats, random);
+  const met = new Map<number, readonly number[]>();
+  function* sight(tokens: number) {
+    const points = annealer.points();
+    met.set(tokens, points);
+    yield { tokens, position: positionWith(game, points) };
+  }
+  yield* sight(annealer.start([]));
+  for (;;) {
+    const { start, target } = chooseRun(game, met, wanted, random);
+    let size = annealer.start(start);
+    if (!met.has(size)) yield* sight(size);
+    for (let step = 0; step < STEPS_PER_POINT * threats.board.length && !met.has(target); step++) {
+      if (step % STEPS_PER_SPELL === 0) yield undefined;
+      const next = annealer.step();
+      if (!met.has(next)) yield* sight(next);
+      const loss = Math.abs(next - target) - Math.abs(size - target);
+      if (loss <= 0 || random.chance(Math.exp(-loss / TEMPERATURE))) size = next;
+      else annealer.undo(size);
+    }
+    met.set(size, annealer.points());
+  }
+}

@@ -1,0 +1,156 @@
+import { Option, type Command } from 'commander';
+import type { Penults } from '../../analysis/penults/census.ts';
+import { checkPenult } from '../../analysis/penults/check.ts';
+import { findWitnesses } from '../../analysis/penults/witnesses/search.ts';
+import { MOST_SEED } from '../../analysis/random.ts';
+import type { Game } from '../../core/game.ts';
+import { counted } from '../../core/words.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { findPenults } from '../../node/penults.ts';
+import {
+  addCommand,
+  addSolvingFlags,
+  numberBetween,
+  solveOptionsOf,
+  supervision,
+  wholeNumber,
+  type SolvingFlags,
+} from '../flags.ts';
+import { print, printJson } from '../output.ts';
+import { censusJson, censusLines, penultExhibit } from '../penults/census.ts';
+import { checkExhibits, checkJson, checkLines } from '../penults/check.ts';
+import { galleryLines, saveGallery, type Exhibit } from '../penults/gallery.ts';
+import { readSizes } from '../penults/sizes.ts';
+import { witnessExhibits, witnessesJson, witnessesLines } from '../penults/witnesses.ts';
+import { variantTitle } from '../value-text.ts';
+
+const USUAL_LIMIT = 1000;
+const MOST_LISTED = 1_000_000;
+
+interface Flags extends SolvingFlags {
+  readonly tokens?: number[];
+  readonly list?: boolean;
+  readonly limit?: number;
+  readonly sample?: number;
+  readonly classes?: boolean;
+  readonly seed?: number;
+  readonly svg?: string;
+  readonly useTable?: boolean;
+  readonly witnesses?: boolean;
+  readonly timeLimit?: number;
+  readonly check?: string;
+}
+
+interface Report {
+  readonly title: string;
+  readonly exhibits: readonly Exhibit<unknown>[];
+  readonly json: () => object;
+  readonly lines: () => string[];
+}
+
+function check(game: Game, board: string): Report {
+  const position = game.notation.parse(board);
+  const result = checkPenult(game, position);
+  return {
+    title: `${result.isPenult ? 'A penult' : 'Not a penult'} of ${game.title}`,
+    exhibits: checkExhibits(game, position, result),
+    json: () => checkJson(game, position, result),
+    lines: () => checkLines(game, position, result),
+  };
+}
+
+async function search(game: Game, { tokens, timeLimit, seed }: Flags): Promise<Report> {
+  const found = await findWitnesses(game, { tokens, timeLimit, seed, ...supervision() });
+  return {
+    title: `Penults of ${game.title}, one of each size found`,
+    exhibits: witnessExhibits(found),
+    json: () => witnessesJson(game, found),
+    lines: () => witnessesLines(game, found),
+  };
+}
+
+function take(penults: Penults, flags: Flags): { positions: unknown[]; hasMore: boolean } {
+  const { tokens, classes, sample, seed = 1, limit = sample ?? USUAL_LIMIT } = flags;
+  const positions = [];
+  for (const position of penults.list({ tokens, classes, seed: sample === undefined ? undefined : seed })) {
+    if (positions.length === limit) return { positions, hasMore: true };
+    positions.push(position);
+  }
+  return { positions, hasMore: false };
+}
+
+async function count(game: Game, flags: Flags): Promise<Report> {
+  const penults = await findPenults(game, { ...solveOptionsOf(flags), useTable: flags.useTable });
+  const { list, tokens, sample, limit, classes, svg } = flags;
+  const title = `Penults of ${game.title}`;
+  const [json, lines] = [censusJson(penults.census), censusLines(game, penults.census)];
+  if (!(list || tokens || sample || limit || classes || svg))
+    return { title, exhibits: [], json: () => json, lines: () => lines };
+
+  const { positions, hasMore } = take(penults, flags);
+  const exhibits = positions.map((position, index) => penultExhibit(game, position, index));
+  const shown = classes ? counted(positions.length, 'class', 'classes') : counted(positions.length, 'penult');
+  const closing = sample
+    ? `${shown} drawn at random.`
+    : `${shown} listed.${hasMore ? ' There are more: raise --limit.' : ''}`;
+  return {
+    title,
+    exhibits,
+    json: () => ({
+      ...json,
+      penults: positions.map((position) => game.notation.format(position)),
+      more: hasMore,
+    }),
+    lines: () => [...lines, '', ...galleryLines(game, exhibits), closing],
+  };
+}
+
+async function run(name: string, flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const report =
+    flags.check === undefined
+      ? await (flags.witnesses ? search : count)(game, flags)
+      : check(game, flags.check);
+  if (flags.json) printJson({ game: game.name, options: game.options, ...report.json() });
+  else print(variantTitle(game), report.lines().join('\n'));
+  if (flags.svg) await saveGallery(flags.svg, game, report.exhibits, report.title);
+}
+
+export function register(program: Command): void {
+  const counting = ['list', 'limit', 'sample', 'classes', 'useTable'];
+  const command = addCommand(
+    program,
+    'penults <game>',
+    'Count, list, search for or check penults: the positions in which "wherever I go, you win".',
+    'penults impartial-tak:size=6',
+    'penults impartial-tak:size=5 --tokens 15 --classes --svg largest.svg',
+    'penults impartial-tak:size=12 --witnesses --time-limit 30',
+    'penults impartial-tak:size=3 --check "#../.#./..#"',
+  )
+    .option('--list', 'list them, smallest first')
+    .option('--tokens <sizes>', 'list, sample or search for these sizes only: 7, 5..9 or 4+6..8', readSizes)
+    .option('--classes', 'list or sample one of each symmetry class')
+    .option('--limit <n>', `list at most so many (default: ${USUAL_LIMIT})`, wholeNumber(1, MOST_LISTED))
+    .addOption(
+      new Option('--sample <n>', 'draw so many at random')
+        .argParser(wholeNumber(1, MOST_LISTED))
+        .conflicts('limit'),
+    )
+    .option('--use-table', 'count in the table even where decision diagrams would serve')
+    .addOption(new Option('--witnesses', 'do not count: search for one of each size').conflicts(counting))
+    .addOption(
+      new Option('--time-limit <seconds>', 'for --witnesses, which it implies (default: 60)')
+        .argParser(numberBetween(0.01, 1e6))
+        .implies({ witnesses: true }),
+    )
+    .option('--seed <n>', 'for --sample and --witnesses (default: 1)', wholeNumber(0, MOST_SEED))
+    .addOption(
+      new Option('--check <board>', 'say whether this position is a penult, and prove it').conflicts([
+        ...counting,
+        'witnesses',
+        'tokens',
+      ]),
+    )
+    .option('--svg <file>', 'also draw the boards on a sheet');
+  addSolvingFlags(command).action(run);
+}
