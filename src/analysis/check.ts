@@ -104,26 +104,20 @@ export async function checkGame<P>(game: Game<P>, options: CheckOptions = {}): P
     new Random(options.seed ?? 1),
     options.positions ?? DEFAULT_CHECKED_POSITIONS,
   );
+  const report = (aspects: Aspect[], faults: Fault[], untestedTiers: string[] = []): Check => {
+    return { positions: sample.entries.size, complete: sample.isComplete, aspects, untestedTiers, faults };
+  };
+  // All other tests rely on the moves and the key, and would only echo a fault in them.
   for (const position of sample.gather()) {
     await checkpoint('gathering positions', 0);
     const fault = faultAt(game, 'moves', position, () => impurityAt(game, position));
-    // Every other test relies on the moves.
-    if (fault)
-      return {
-        positions: sample.entries.size,
-        complete: false,
-        aspects: ['moves'],
-        untestedTiers: [],
-        faults: [fault],
-      };
+    if (fault) return report(['moves'], [fault]);
   }
   const tests = testsOf(game);
+  const faults = await runTests(game, sample, tests, checkpoint);
+  const keyFault = faults.find(({ aspect }) => aspect === 'key');
+  if (keyFault) return report(['moves', 'key'], [keyFault]);
   const tiers = new Set(game.space?.sections().map(({ tier }) => tier));
-  return {
-    positions: sample.entries.size,
-    complete: sample.isComplete,
-    aspects: ['moves', ...tests.keys()],
-    untestedTiers: [...tiers].filter((tier) => !isAffordable(tier)).map(({ name }) => name),
-    faults: await runTests(game, sample, tests, checkpoint),
-  };
+  const untested = [...tiers].filter((tier) => !isAffordable(tier)).map(({ name }) => name);
+  return report(['moves', ...tests.keys()], faults, untested);
 }

@@ -1,6 +1,6 @@
 // Wraps an author's functions, so that an exception or a wrong result is reported with its position.
 import { InputError, messageOf, type Place } from '../../core/errors.ts';
-import type { Symmetry } from '../../core/game.ts';
+import type { Key, Symmetry } from '../../core/game.ts';
 import { formatCount, previewOf, quoted, withFullStop } from '../../core/words.ts';
 import type { GameDescription, IndexDescription } from './description.ts';
 import { isOutcome } from './fields.ts';
@@ -17,6 +17,8 @@ export interface Origin {
 }
 
 const MOST_MOVES = 1_000_000;
+const LONGEST_KEY = 10_000;
+const LARGEST_KEY = 10n ** BigInt(LONGEST_KEY);
 
 /** The error for an exception in the author's code. `doing` is a phrase such as "moves failed at position 3". */
 export function moduleError({ name, locate }: Origin, doing: string, cause: unknown): InputError {
@@ -43,14 +45,18 @@ function listOf<P>(positions: Iterable<P>): P[] {
   return list.includes(undefined as P) ? wrong(list, 'a list of positions') : list;
 }
 
+function soundKey(key: Key): Key {
+  if (typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER) return key;
+  if (typeof key !== 'string' && typeof key !== 'bigint') wrong(key, 'text, a bigint or a number below 2^53');
+  if (typeof key === 'string' ? key.length <= LONGEST_KEY : (key < 0n ? -key : key) < LARGEST_KEY) return key;
+  throw new Error(
+    `it gave a key of more than ${formatCount(LONGEST_KEY)} characters. Do the positions grow for ever?`,
+  );
+}
+
 /** Each returns a sound result, and throws for any other. */
 const RESULTS = {
-  key: <T>(key: T): T =>
-    typeof key === 'string' ||
-    typeof key === 'bigint' ||
-    (typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER)
-      ? key
-      : wrong(key, 'text, a bigint or a number below 2^53'),
+  key: soundKey,
   turn: <T>(side: T): T => (side === 0 || side === 1 ? side : wrong(side, '0 or 1')),
   outcome: <T>(result: T): T =>
     !result || isOutcome(result) || isOutcome((result as { outcome?: unknown }).outcome)
