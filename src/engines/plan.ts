@@ -8,6 +8,10 @@ import type { Engine } from './engine.ts';
 
 /** The JavaScript runtime, the program and its caches. */
 const RUNTIME_BYTES = 2 ** 26;
+/** Garbage that awaits the collector grows with the work, up to these bounds. */
+const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25 };
+/** A tier's file is held in memory until it is written. */
+const FILE_BYTES_PER_INDEX = 0.4;
 
 /** A tier to solve, and the engines that can, cheapest first. */
 export interface Need<P> {
@@ -39,6 +43,7 @@ export interface Circumstances<P> {
   readonly kept: ReadonlySet<Tier<P>>;
   /** Whether a tier that would have to be solved again stays for as long as there is room. */
   readonly retain: boolean;
+  readonly saves: boolean;
   /** Whether the tier can be read back, once it is solved. */
   isStored(tier: Tier<P>): boolean;
 }
@@ -52,12 +57,16 @@ class Rehearsal<P> {
   readonly #live = new Set<Tier<P>>();
   /** An engine keeps its working memory from one tier to the next. */
   readonly #working = new Map<Engine, number>();
+  readonly #overhead: number;
   #liveBytes = 0;
   /** The tiers of the step before, which it may have been the last to need. */
   #previous: readonly Tier<P>[] = [];
 
   constructor(needs: readonly Need<P>[], given: Circumstances<P>) {
     this.#given = given;
+    const work = needs.reduce((sum, { tier }) => sum + tier.size, 0);
+    const mostGarbage = given.saves ? GARBAGE_BYTES.saving : GARBAGE_BYTES.solving;
+    this.#overhead = RUNTIME_BYTES + Math.min(mostGarbage, GARBAGE_BYTES.perIndex * work);
     needs.forEach(({ tier }, step) => tier.dependencies().forEach((used) => this.#lastUse.set(used, step)));
     for (const tier of given.held) this.#hold(tier);
   }
@@ -94,8 +103,9 @@ class Rehearsal<P> {
   }
 
   /** The memory in use while this candidate works, apart from the values of other tiers. */
-  #bytesFor({ engine, estimate }: Candidate): number {
-    let bytes = RUNTIME_BYTES + Math.max(estimate.bytes, this.#working.get(engine) ?? 0);
+  #bytesFor({ size }: Tier<P>, { engine, estimate }: Candidate): number {
+    let bytes = this.#overhead + (this.#given.saves ? FILE_BYTES_PER_INDEX * size : 0);
+    bytes += Math.max(estimate.bytes, this.#working.get(engine) ?? 0);
     for (const [other, working] of this.#working) if (other !== engine) bytes += working;
     return bytes;
   }
@@ -104,14 +114,14 @@ class Rehearsal<P> {
     const release = this.#makeRoom(
       step,
       tier.dependencies(),
-      candidates[0] ? this.#bytesFor(candidates[0]) : 0,
+      candidates[0] ? this.#bytesFor(tier, candidates[0]) : 0,
     );
     const fitting = candidates.filter(
-      (one) => this.#liveBytes + this.#bytesFor(one) <= this.#given.maxMemory,
+      (one) => this.#liveBytes + this.#bytesFor(tier, one) <= this.#given.maxMemory,
     );
     const smallest = candidates.toSorted((a, b) => a.estimate.bytes - b.estimate.bytes).slice(0, 1);
     const chosen = fitting.length > 0 ? fitting : smallest;
-    const bytes = this.#liveBytes + (chosen[0] ? this.#bytesFor(chosen[0]) : RUNTIME_BYTES + tier.size);
+    const bytes = this.#liveBytes + (chosen[0] ? this.#bytesFor(tier, chosen[0]) : RUNTIME_BYTES + tier.size);
     for (const { engine, estimate } of chosen.slice(0, 1))
       this.#working.set(engine, Math.max(this.#working.get(engine) ?? 0, estimate.bytes - tier.size));
     this.#hold(tier);

@@ -16,6 +16,8 @@ export interface Setting<P> extends Supervision {
   readonly space: Space<P>;
   readonly holdings: Holdings<P>;
   readonly threads: Threads;
+  readonly maxMemory: number;
+  readonly collect: (() => void) | undefined;
 }
 
 /** Rough processor time for a step: to solve its tier, and to store it. */
@@ -26,6 +28,21 @@ function partsOf<P>({ tier, candidates }: Step<P>, saves: boolean): { solving: n
 export function secondsOf<P>(step: Step<P>, saves: boolean): number {
   const { solving, saving } = partsOf(step, saves);
   return solving + saving;
+}
+
+/** Releases tiers ahead of work that needs `bytes`. Their memory is free only once it has been collected. */
+function makeReleaser<P>({
+  holdings,
+  maxMemory,
+  collect,
+}: Setting<P>): (tiers: readonly Tier<P>[], bytes: number) => void {
+  let garbage = 0;
+  return (tiers, bytes) => {
+    for (const tier of tiers) if (holdings.inMemory.delete(tier)) garbage += tier.size;
+    if (garbage === 0 || bytes + garbage <= maxMemory) return;
+    collect?.();
+    garbage = 0;
+  };
 }
 
 /** Opens each engine when it is first needed. */
@@ -69,6 +86,7 @@ export async function run<P>(
   const report = makeCheckpoint(setting);
   const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
   const solvers = new Solvers(setting.threads);
+  const release = makeReleaser(setting);
   let spent = 0;
   try {
     for (const step of schedule.steps) {
@@ -77,7 +95,7 @@ export async function run<P>(
       const reportAt = (elapsed: number): Promise<void> =>
         report(tier.name, Math.min(1, (spent + elapsed) / total));
       const checkpoint = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);
-      for (const spare of step.release) inMemory.delete(spare);
+      release(step.release, step.bytes);
       await reportAt(0);
       for (const dependency of tier.dependencies())
         if (!(await holdings.fetch(dependency, () => reportAt(0)))) return false;
@@ -89,7 +107,7 @@ export async function run<P>(
   } finally {
     solvers.close();
   }
-  for (const spare of schedule.release) inMemory.delete(spare);
+  release(schedule.release, schedule.bytes);
   for (const tier of kept) if (!(await holdings.fetch(tier, () => report(tier.name, 1)))) return false;
   const last = schedule.steps.at(-1);
   if (last) setting.onProgress?.({ task: last.tier.name, fraction: 1 });

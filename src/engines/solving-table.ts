@@ -41,6 +41,8 @@ export interface SolveOptions extends ExploreOptions {
   readonly threads?: Threads;
   /** In bytes. A solve that would need more is refused before it begins. */
   readonly maxMemory?: number;
+  /** Runs the garbage collector. It is called only where released tiers would otherwise break `maxMemory`. */
+  readonly collect?: () => void;
   /** Where tiers are looked for, and kept once solved. */
   readonly store?: Store;
   /**
@@ -144,9 +146,18 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async #provide(wanted: readonly Tier<P>[], kept: readonly Tier<P>[]): Promise<Map<Tier<P>, TierValues>> {
-    const { threads = { count: 1 }, signal, onProgress, onPlan } = this.#options;
+    const { threads = { count: 1 }, signal, onProgress, onPlan, collect } = this.#options;
     const holdings = this.#holdings;
-    const setting = { game: this.game, space: this.space, holdings, threads, signal, onProgress };
+    const setting = {
+      game: this.game,
+      space: this.space,
+      holdings,
+      threads,
+      signal,
+      onProgress,
+      collect,
+      maxMemory: this.#maxMemory,
+    };
     let isManifestDue = wanted.length > 0;
     try {
       for (let isDone = false; !isDone;) {
@@ -188,6 +199,7 @@ export class SolvingTable<P> implements Table<P> {
       held: [...holdings.inMemory.keys()],
       kept: new Set(kept),
       retain,
+      saves: holdings.offloads,
       isStored: (tier) => holdings.offloads || holdings.isStored(tier),
     });
   }

@@ -1,25 +1,18 @@
-import { totalmem } from 'node:os';
 import type { Game } from '../core/game.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
 import * as portable from '../engines/solve.ts';
+import { collectGarbage, defaultMemory } from './memory.ts';
 import { holdsAnything, tableDirectory } from './table-directory.ts';
 import { nodeThreads } from './threads.ts';
 
-const SHARE_OF_MEMORY = 0.8;
-
-export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads'> {
+export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' | 'collect'> {
   /** The most threads to use. By default, one for each core. */
   readonly threads?: number;
   /** The table directory. By default `RETROSOLVE_TABLES`, or else the platform's cache directory. */
   readonly tables?: string;
   /** Whether newly solved tiers are stored. By default they are. */
   readonly save?: boolean;
-}
-
-/** A container may be allowed less than its machine has. */
-export function defaultMemory(): number {
-  return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
 /** None where there is nothing to read and nothing to write: the store then costs no time at start-up. */
@@ -39,7 +32,13 @@ async function storeFor(
 export async function portableOptions(options: NodeSolveOptions): Promise<portable.SolveOptions> {
   const threads = nodeThreads(options.threads);
   const store = options.store ?? (await storeFor(options, threads.count));
-  return { ...options, store, threads, maxMemory: options.maxMemory ?? defaultMemory() };
+  return {
+    ...options,
+    store,
+    threads,
+    collect: collectGarbage,
+    maxMemory: options.maxMemory ?? defaultMemory(),
+  };
 }
 
 /** A table that reads or solves each tier when it is first needed. */

@@ -10,7 +10,7 @@ import type { Symbols, TierValues } from '../core/space.ts';
 import { allTiers } from '../engines/solve.ts';
 import { diskStore } from './disk-store.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
-import { defaultMemory } from './solve.ts';
+import { defaultMemory } from './memory.ts';
 import { tableDirectory } from './table-directory.ts';
 import type { TablesOptions } from './tables.ts';
 import { nodeThreads, workerPath } from './threads.ts';

@@ -6,12 +6,10 @@ import type { Label } from './label.ts';
 import { canonicalValues } from './palette.ts';
 import { beginDigest, INDEX_ENTRY_BYTES, TIER_MAGIC, type TierHeader } from './tier-header.ts';
 
-/** A probe unpacks one block, and smaller blocks pack less well. */
-const BLOCK_SIZE = 2 ** 15;
+/** A probe unpacks one block. Larger blocks pack hardly any better. */
+const BLOCK_SIZE = 2 ** 14;
 /** These are packed side by side, if the codec has threads. */
-const BLOCKS_PER_BATCH = 64;
-/** Up to this size, a tier is packed thoroughly. */
-const SMALL_TIER = 2 ** 20;
+const BLOCKS_PER_BATCH = 128;
 
 export interface TierName extends Label {
   readonly tier: string;
@@ -46,7 +44,7 @@ export async function packTier(
     for (; begin < size && batch.length < BLOCKS_PER_BATCH; begin += blockSize) {
       const bytes = canonical.bytesOf(begin, begin + blockSize);
       hasher.update(bytes);
-      batch.push(codec.deflate(bytes, size <= SMALL_TIER));
+      batch.push(codec.deflate(bytes));
     }
     blocks.push(...(await Promise.all(batch)));
   }

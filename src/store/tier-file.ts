@@ -7,7 +7,7 @@ import { valueOfWord } from './palette.ts';
 import { beginDigest, INDEX_ENTRY_BYTES, isTierHeader, TIER_MAGIC, type TierHeader } from './tier-header.ts';
 
 /** When a whole file is read, this many blocks are asked for at a time. */
-const BLOCKS_PER_READ = 64;
+const BLOCKS_PER_READ = 128;
 
 interface Block {
   readonly number: number;

@@ -6,7 +6,7 @@ import type { Proof } from '../../analysis/strategy/strategy.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { defaultMemory } from '../../node/solve.ts';
+import { defaultMemory } from '../../node/memory.ts';
 import { addCommand, addSolvingFlags, supervision, type SolvingFlags } from '../flags.ts';
 import { print, printJson, printWarning } from '../output.ts';
 import { saveGallery } from '../penults/gallery.ts';
