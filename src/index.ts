@@ -2,7 +2,7 @@
 export { variantOf, type GameDefinition, type GivenOptions } from './core/definition.ts';
 export type { Diagram, Gesture, Layout, Piece, Point } from './core/diagram.ts';
 export { InputError, RetrosolveError, type InputErrorCode, type Place } from './core/errors.ts';
-export type { Ending, Game, Key, Notation, Player, Symmetry } from './core/game.ts';
+export type { Ending, Game, Key, Notation, PgnNotation, Player, Symmetry } from './core/game.ts';
 export type { Option, Settings } from './core/options.ts';
 export type { Progress, Supervision } from './core/progress.ts';
 export type { Section, Space, Tier, TierValues } from './core/space.ts';
@@ -40,6 +40,7 @@ export { readRecords } from './records/read.ts';
 export { formatRecord, type Claim, type GameRecord, type RecordedMove } from './records/record.ts';
 export { annotate, type AnnotateOptions } from './analysis/annotate/annotate.ts';
 export type { AnnotatedMove, Annotation } from './analysis/annotate/annotation.ts';
+export { annotatedPgn } from './analysis/annotate/pgn.ts';
 export type { Mark } from './analysis/annotate/marks.ts';
 export { countFound, find, type Found } from './analysis/find/find.ts';
 export type { Query } from './analysis/find/query.ts';

@@ -44,11 +44,11 @@ function improve(best: usize, merits: v128): void {
 function addRows(geometry: Geometry, best: usize, exit: Exit, rows: u64, blocked: u64, target: i32): void {
   const images = geometry.images + 64 * exit.symmetry;
   const merits = exit.merits;
-  const isUpright = exit.symmetry == 0;
+  const isUpright = exit.symmetry === 0;
   for (let quarter = 0; quarter < 4; quarter++) {
     const columns = v128.load(images + 16 * quarter);
     const blockedColumns = bytesOf(blocked, quarter);
-    for (let rest = rows; rest != 0; rest &= rest - 1) {
+    for (let rest = rows; rest !== 0; rest &= rest - 1) {
       const row = <usize>ctz(rest);
       const from = merits + load<u8>(images + (target < 0 ? row : target)) * SYMBOL_ROW_BYTES;
       const found = isUpright ? v128.load(from + 16 * quarter) : lookUp(from, SYMBOL_ROW_BYTES, columns);
@@ -76,7 +76,7 @@ function findBestExits(geometry: Geometry, best: usize, node: Node, side: u32): 
     const exit = changetype<Exit>(at);
     const crossed = geometry.between(exit.path);
     if (!exit.byKing) addRows(geometry, best, exit, ~crossed, crossed, -1);
-    else if (side == WHITE) addRows(geometry, best, exit, geometry.around(exit.path), 0, exit.path);
+    else if (side === WHITE) addRows(geometry, best, exit, geometry.around(exit.path), 0, exit.path);
     else addBlackKingCapture(geometry, best, exit);
   }
 }
@@ -115,7 +115,7 @@ export function scheduleExits(batch: Batch, side: u32, number: u32, scratch: Scr
 export function takeDueExits(batch: Batch, number: u32, symbol: u32, set: usize): void {
   const allSymbols = batch.symbolsOf(number),
     dues = batch.duesOf(number);
-  for (let rows = equalTo(dues, symbol); rows != 0; rows &= rows - 1) {
+  for (let rows = equalTo(dues, symbol); rows !== 0; rows &= rows - 1) {
     const row = <usize>ctz(rows);
     const symbols = allSymbols + row * SYMBOL_ROW_BYTES;
     const due = equalTo(symbols, symbol);

@@ -29,7 +29,7 @@ export function advance(firstPart: u32, endPart: u32, batch: Batch, side: u32, p
   for (let cell = batch.firstCellOf(firstPart), end = batch.firstCellOf(endPart); cell < end; cell++) {
     const changed =
       ply & 1 ? findWins(batch, side, cell, ply, scratch) : findLosses(batch, side, cell, ply, scratch);
-    counts += u32(changed) + (u32(batch.node(batch.numberOf(side, cell)).nextDue != 0) << 16);
+    counts += u32(changed) + (u32(batch.node(batch.numberOf(side, cell)).nextDue !== 0) << 16);
   }
   return counts;
 }

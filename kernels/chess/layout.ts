@@ -138,7 +138,7 @@ export class Batch {
   }
 
   changedAt(number: u32, ply: u32): bool {
-    return load<u8>(this.changes + 2 * number + (ply & 1)) == ply;
+    return load<u8>(this.changes + 2 * number + (ply & 1)) === ply;
   }
 
   noteChange(number: u32, ply: u32): void {

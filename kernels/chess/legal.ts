@@ -8,10 +8,10 @@ function keepInRow(set: usize, row: u32, kept: u64): void {
 function removeChecks(geometry: Geometry, legal: usize, path: u32, side: u32): void {
   const origin = path & ~63;
   const attacked = geometry.between(path) | ((<u64>1) << (path & 63));
-  for (let rows = side == WHITE ? <u64>-1 : attacked; rows != 0; rows &= rows - 1) {
+  for (let rows = side === WHITE ? <u64>-1 : attacked; rows !== 0; rows &= rows - 1) {
     const king = <u32>ctz(rows);
     const nearer = geometry.between(origin | king);
-    keepInRow(legal, king, side == WHITE ? ~select<u64>(nearer, attacked, (attacked >> king) & 1) : nearer);
+    keepInRow(legal, king, side === WHITE ? ~select<u64>(nearer, attacked, (attacked >> king) & 1) : nearer);
   }
 }
 

@@ -83,7 +83,7 @@ function reachByWhiteKing(reached: usize, targets: usize): void {
 
 /** Overwrites `reached`, and the rank before it. */
 export function reachByKing(reached: usize, targets: usize, side: u32): void {
-  if (side == WHITE) reachByWhiteKing(reached, targets);
+  if (side === WHITE) reachByWhiteKing(reached, targets);
   else reachByBlackKing(reached, targets);
 }
 
@@ -147,8 +147,8 @@ function exchangeBits(rows: v128, mask: v128, distance: i32): v128 {
 
 /** Adds a set to `reached`, with both kings reflected in the diagonal a1-h8. */
 function addTransposed(reached: usize, set: usize): void {
-  const ones = i64x2.splat(0x00aa00aa00aa00aa),
-    twos = i64x2.splat(0x0000cccc0000cccc);
+  const ones = i16x8.splat(0x00aa),
+    twos = i32x4.splat(0x0000cccc);
   const fours = i64x2.splat(0x00000000f0f0f0f0);
   for (let at: usize = 0; at < SET_BYTES; at += 16) {
     const from = set + ((at & 63) << 3) + ((at >> 6) << 3);
@@ -181,19 +181,19 @@ export function listSources(
     source.crossed = batch.geometry.between((link >> 3) & 4095);
     source.set = setOf(sets, target);
     source.symmetry = link & 7;
-    end += SOURCE_BYTES * (u32(ply == EVERY_LINK) | u32(batch.changedAt(target, ply)));
+    end += SOURCE_BYTES * (u32(ply === EVERY_LINK) | u32(batch.changedAt(target, ply)));
   }
   return end;
 }
 
 /** Adds to `scratch.reached` the positions with a move into one of the listed sources. */
 export function reachSources(geometry: Geometry, scratch: Scratch, end: usize): void {
-  if (end == scratch.spare) return;
+  if (end === scratch.spare) return;
   const needsTransposing = changetype<Source>(end - SOURCE_BYTES).symmetry & TRANSPOSE;
   if (needsTransposing) clear(scratch.transposed);
   for (let first = scratch.spare, next = first; first < end; first = next) {
     const symmetry = changetype<Source>(first).symmetry;
-    while (next < end && changetype<Source>(next).symmetry == symmetry) next += SOURCE_BYTES;
+    while (next < end && changetype<Source>(next).symmetry === symmetry) next += SOURCE_BYTES;
     gather(geometry, symmetry & TRANSPOSE ? scratch.transposed : scratch.reached, first, next, symmetry);
   }
   if (needsTransposing) addTransposed(scratch.reached, scratch.transposed);

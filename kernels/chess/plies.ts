@@ -11,7 +11,7 @@ function noteEmptyRows(emptyRows: u64, rows: v128): u64 {
 }
 
 function record(batch: Batch, number: u32, set: usize, rows: u64, ply: u32): bool {
-  if (rows == 0) return false;
+  if (rows === 0) return false;
   writeSet(batch.symbolsOf(number), set, rows, DECIDED + ply);
   batch.noteChange(number, ply);
   return true;
@@ -23,10 +23,10 @@ export function findWins(batch: Batch, side: u32, cell: u32, ply: u32, scratch: 
     node = batch.node(number);
   const home = batch.numberOf(1 - side, node.home);
   const reached = scratch.reached;
-  const isDue = node.nextDue == DECIDED + ply;
+  const isDue = node.nextDue === DECIDED + ply;
   const sources = listSources(batch, side, cell, batch.newLosses, ply - 1, scratch);
   if (batch.changedAt(home, ply - 1)) reachByKing(reached, setOf(batch.newLosses, home), side);
-  else if (isDue || sources != scratch.spare) clear(reached);
+  else if (isDue || sources !== scratch.spare) clear(reached);
   else return false;
   reachSources(batch.geometry, scratch, sources);
   if (isDue) takeDueExits(batch, number, DECIDED + ply, reached);
@@ -68,14 +68,14 @@ export function findLosses(batch: Batch, side: u32, cell: u32, ply: u32, scratch
   const home = batch.numberOf(1 - side, node.home);
   const escaping = scratch.reached,
     losable = setOf(batch.losable, number);
-  if (node.nextDue == DECIDED + ply) takeDueExits(batch, number, DECIDED + ply, losable);
+  if (node.nextDue === DECIDED + ply) takeDueExits(batch, number, DECIDED + ply, losable);
   else if (ply > 0 && !batch.changedAt(home, ply - 1)) {
-    if (listSources(batch, side, cell, batch.notWon, ply - 1, scratch) == scratch.spare) return false;
+    if (listSources(batch, side, cell, batch.notWon, ply - 1, scratch) === scratch.spare) return false;
   }
   reachByKing(escaping, setOf(batch.notWon, home), side);
   if (!hasCandidate(losable, setOf(batch.notWon, number), escaping)) return false;
   reachSources(batch.geometry, scratch, listSources(batch, side, cell, batch.notWon, EVERY_LINK, scratch));
-  if (ply == 0) excuseStalemates(losable, escaping, setOf(batch.notWon, home));
+  if (ply === 0) excuseStalemates(losable, escaping, setOf(batch.notWon, home));
 
   const newLosses = setOf(batch.newLosses, number);
   let emptyRows: u64 = 0;

@@ -3,8 +3,8 @@ import { SYMBOL_ROW_BYTES } from './layout';
 
 /** A byte of ones for each bit that is set among 16 bits of a row, from bit 16 × `quarter`. */
 export function bytesOf(row: u64, quarter: i32): v128 {
-  const places = i64x2.splat(0x8040201008040201);
-  const halves = i8x16.add(i64x2(0, 0x0101010101010101), i8x16.splat(<i8>(2 * quarter)));
+  const places = i32x4(0x08040201, 0x80402010, 0x08040201, 0x80402010);
+  const halves = i8x16.add(i32x4(0, 0, 0x01010101, 0x01010101), i8x16.splat(<i8>(2 * quarter)));
   return i8x16.eq(v128.and(i8x16.swizzle(i64x2.splat(row), halves), places), places);
 }
 
@@ -51,7 +51,7 @@ export function writeRow(bytes: usize, row: u64, symbol: u32): void {
 
 /** Gives a symbol to the positions of a set. `rows` has a bit for each of its rows that has any. */
 export function writeSet(symbols: usize, set: usize, rows: u64, symbol: u32): void {
-  for (; rows != 0; rows &= rows - 1) {
+  for (; rows !== 0; rows &= rows - 1) {
     const row = <usize>ctz(rows);
     writeRow(symbols + row * SYMBOL_ROW_BYTES, load<u64>(set + 8 * row), symbol);
   }

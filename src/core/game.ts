@@ -31,6 +31,15 @@ export interface Notation<P> {
   parseMove(from: P, text: string): P;
 }
 
+/** For a game whose records are PGN. They may begin long before the positions that its tables hold. */
+export interface PgnNotation<P> {
+  /** Where a record without a FEN tag begins. */
+  readonly start: string;
+  /** As `Notation.parse`, but for any legal position. */
+  parse(text: string): P;
+  moveNumber(position: P): number;
+}
+
 /** A symmetry of the board. It carries moves to moves, and keeps values and the side to move. */
 export interface Symmetry<P> {
   /** What it does to the drawing. The identity is a rotation. */
@@ -83,6 +92,7 @@ export interface Game<P = unknown> {
   fromKey?(key: Key): P;
 
   readonly diagram?: Diagram<P>;
+  readonly pgn?: PgnNotation<P>;
   /** The rules in plain words, a sentence an item. */
   readonly rules?: readonly string[];
   /** The game's own words for a decided value, such as "mates in 16 moves (31 plies)". */

@@ -1,9 +1,11 @@
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { decodeText } from '../core/text.ts';
 import { quoted } from '../core/words.ts';
 import { crossing, FEWEST_MOVES, type Reach } from './boundary.ts';
 import { Draft } from './draft.ts';
 import { readLines, type Line } from './lines.ts';
+import { readPgn } from './pgn/read.ts';
 import type { GameRecord } from './record.ts';
 import { withRowsNumbered } from './row-numbers.ts';
 import { scanLine, type Standing } from './scan.ts';
@@ -187,7 +189,12 @@ export function* readRecords<P>(
   file = 'record',
 ): Generator<GameRecord> {
   let isEmpty = true;
-  for (const record of new Reader(game, contents, file).records()) {
+  // What `formatRecord` writes begins with its format, for every game.
+  const isPgn = game.pgn && !/^\s*\[Format "\d+"\]/.test(decodeText(contents.slice(0, 100)));
+  const records = isPgn
+    ? readPgn(contents, file, game.pgn.start)
+    : new Reader(game, contents, file).records();
+  for (const record of records) {
     isEmpty = false;
     yield record;
   }

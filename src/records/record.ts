@@ -12,6 +12,10 @@ export interface RecordedMove {
   readonly line?: number;
   readonly comments?: readonly string[];
   readonly claims?: readonly Claim[];
+  /** PGN's numeric annotation glyphs. */
+  readonly glyphs?: readonly number[];
+  /** Alternatives to the move, each as PGN movetext. They are kept, but not played. */
+  readonly variations?: readonly string[];
 }
 
 /** One game as it was written down, from any format. */

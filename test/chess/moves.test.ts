@@ -1,10 +1,17 @@
 import { Chess } from 'chess.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ending, enPassantPositions, samplePositions, setUp } from './positions.ts';
+import {
+  ending,
+  enPassantPositions,
+  format,
+  formatMove,
+  parseMove,
+  samplePositions,
+  setUp,
+} from './positions.ts';
 
 const game = ending();
-const { format, formatMove, parseMove } = game.notation;
 
 function perft(position, depth: number): number {
   const moves = game.moves(position);
@@ -54,7 +61,7 @@ describe('the move generator', () => {
 });
 
 describe('un-moves', () => {
-  const keys = (positions) => positions.map(game.key);
+  const keys = (positions) => positions.map((position) => game.key(position));
 
   it.each(['KRPvKP', 'KPPvKP', 'KQvKN'])('are the moves backward in %s', (material) => {
     const { positions } = samplePositions(material, 200);

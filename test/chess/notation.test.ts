@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { describeValue } from '../../src/core/verdict.ts';
-import { ending, setUp } from './positions.ts';
+import { ending, format, formatMove, parse, parseMove, setUp } from './positions.ts';
 
 const game = ending();
-const { format, parse, formatMove, parseMove } = game.notation;
 
 describe('FEN', () => {
   it.each([

@@ -6,6 +6,12 @@ import { legalPosition } from '../../src/games/chess/setup.ts';
 
 export const ending = (options = '') => variantOf(chess, options);
 
+const { notation } = ending();
+export const format = (position) => notation.format(position);
+export const parse = (text: string) => notation.parse(text);
+export const formatMove = (from, to) => notation.formatMove(from, to);
+export const parseMove = (from, text: string) => notation.parseMove(from, text);
+
 /** Any legal position, however many men it has. */
 export const setUp = (fen: string) => legalPosition(parseFen(fen));
 

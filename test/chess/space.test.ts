@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { tiersOf } from '../../src/core/space.ts';
 import { materialName, materialsUpTo, startOf } from '../../src/games/chess/material.ts';
-import { ending, enPassantPositions, samplePositions } from './positions.ts';
+import { ending, enPassantPositions, format, parse, samplePositions } from './positions.ts';
 
 function countPositions(sections) {
   let count = 0;
-  for (const { tier, begin, end, classSize } of sections) {
-    for (let index = begin; index < end; index++) if (tier.positionAt(index)) count += classSize(index);
+  for (const section of sections) {
+    for (let index = section.begin; index < section.end; index++)
+      if (section.tier.positionAt(index)) count += section.classSize(index);
   }
   return count;
 }
@@ -31,10 +32,10 @@ describe('the chess index', () => {
     const game = ending('men=3');
     const sections = game.space.sections().filter(({ tier, side }) => tier.name === 'KRvK' && side === 0);
     const keys = new Set();
-    for (const { tier, begin, end, classSize, positionAt } of sections) {
-      for (let index = begin; index < end; index++) {
-        if (!tier.positionAt(index) || classSize(index) === 0) continue;
-        for (const symmetry of game.symmetries) keys.add(game.key(symmetry.apply(positionAt(index))));
+    for (const section of sections) {
+      for (let index = section.begin; index < section.end; index++) {
+        if (!section.tier.positionAt(index) || section.classSize(index) === 0) continue;
+        for (const symmetry of game.symmetries) keys.add(game.key(symmetry.apply(section.positionAt(index))));
       }
     }
     expect([keys.size, countPositions(sections)]).toEqual([175_168 + 223_944, 175_168 + 223_944]);
@@ -47,7 +48,7 @@ describe('the chess index', () => {
       for (const position of [...positions, ...enPassantPositions(material, 20_011)]) {
         const index = tier.indexOf(position);
         const images = game.symmetries.map((symmetry) => symmetry.apply(position));
-        const keys = new Set(images.map(game.key));
+        const keys = new Set(images.map((image) => game.key(image)));
         expect(new Set(images.map((image) => tier.indexOf(image)))).toEqual(new Set([index]));
         expect(keys).toContain(game.key(tier.positionAt(index)));
         expect(tier.classSize(index)).toBe(keys.size);
@@ -90,11 +91,11 @@ describe('the chess index', () => {
   });
 
   it('starts every material from a legal position', () => {
-    const { notation, key, moves } = ending();
+    const game = ending();
     for (const material of materialsUpTo(5)) {
       const start = startOf(material);
-      expect(key(notation.parse(notation.format(start))), materialName(material)).toBe(key(start));
-      expect(moves(start).length).toBeGreaterThan(0);
+      expect(game.key(parse(format(start))), materialName(material)).toBe(game.key(start));
+      expect(game.moves(start).length).toBeGreaterThan(0);
     }
   });
 });

@@ -18,6 +18,8 @@ export interface AnnotateOptions<P = unknown> extends Supervision {
   readonly linesAt?: Plies;
   /** The most plies of a refutation: by default 9. With 0 there are none. */
   readonly refutationPlies?: number;
+  /** If given, each move that is not among the best gets so many plies of the play that was. */
+  readonly bestLinePlies?: number;
   /** Annotation begins at the first position for which this holds: by default, the first in the table's index. */
   readonly covers?: (position: P) => boolean;
 }
@@ -42,7 +44,7 @@ function replay<P>(game: Game<P>, record: GameRecord, number: number): Replay<P>
     };
   };
   try {
-    if (record.start !== undefined) start = game.notation.parse(record.start);
+    if (record.start !== undefined) start = (game.pgn ?? game.notation).parse(record.start);
   } catch (error) {
     return stopped(error, ', start', record.line);
   }
@@ -65,7 +67,7 @@ async function annotateMove<P>(
   table: Table<P>,
   move: PlayedMove<P>,
   claims: readonly Claim[],
-  { marks, refutationPlies = 9 }: AnnotateOptions<P>,
+  { marks, refutationPlies = 9, bestLinePlies }: AnnotateOptions<P>,
 ): Promise<AnnotatedMove<P>> {
   const { game } = table;
   const { from, position, side } = move;
@@ -89,6 +91,7 @@ async function annotateMove<P>(
           moves: bestOf(choices).map((choice) => game.notation.formatMove(from, choice.position)),
           after: best.after,
           next: sideAfter(game, side, best.position),
+          line: bestLinePlies ? await refutationFrom(table, from, side, bestLinePlies) : undefined,
         },
     refutation:
       isBest || refutationPlies === 0

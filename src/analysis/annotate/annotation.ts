@@ -30,7 +30,7 @@ export interface AnnotatedMove<P = unknown> extends PlayedMove<P>, Standing {
   /** Of several moves, exactly one kept the win or the draw. */
   readonly forced: boolean;
   /** Where the move was not among the best: all of those, and the value after the first. */
-  readonly best?: Standing & { readonly moves: readonly string[] };
+  readonly best?: Standing & { readonly moves: readonly string[]; readonly line?: BestLine };
   /** Where the move was not among the best: best play after it. */
   readonly refutation?: BestLine;
   readonly claims: readonly CheckedClaim[];

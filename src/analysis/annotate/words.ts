@@ -8,11 +8,13 @@ import type { BestLine, Standing } from './lines.ts';
 import { isMistake, MARK_MEANINGS } from './marks.ts';
 import type { AuditTotals, FileSummary } from './summary.ts';
 
-/** As Steele prints a value: "Draw", "Red in 9" or "Black wins". */
-export function standingText({ players }: Pick<Game, 'players'>, { after, next }: Standing): string {
+/** As Steele prints a value: "Draw", "Red in 9" or "Black wins". A game's own words come first. */
+export function standingText(game: Pick<Game, 'players' | 'describeWin'>, { after, next }: Standing): string {
   if (after.plies === null) return 'Draw';
-  const winner = players[after.value === 'win' ? next : otherPlayer(next)];
-  return after.plies === 0 ? `${winner} wins` : `${winner} in ${after.plies}`;
+  const winner = game.players[after.value === 'win' ? next : otherPlayer(next)];
+  return after.plies === 0
+    ? `${winner} wins`
+    : `${winner} ${game.describeWin?.(after.plies) ?? `in ${after.plies}`}`;
 }
 
 export function gameTitle<P>(
@@ -86,6 +88,8 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
       `The decisive mistake is ${game.players[chooser]}'s ${named(decisive)}, which ${meaning}.`,
     );
   } else if (annotation.moves.length > 0) sentences.push('No move changes the outcome.');
+  const [first] = annotation.moves;
+  if (first) sentences.push(...(game.caveats?.(first.from, first.before).notes ?? []));
   if (!audit) return sentences;
   sentences.push(`Claims that hold: ${audit.held} of ${audit.claims}.`);
   for (const { ply, claims } of annotation.moves)

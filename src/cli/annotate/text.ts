@@ -36,7 +36,9 @@ function headLines<P>(game: Game<P>, annotation: Annotation<P>): string[] {
   const { record, start, opening } = annotation;
   return [
     styled('bold', harmless(words.gameTitle(game, annotation))),
-    ...(record.start === undefined ? [] : [`Start: ${game.notation.format(start)}`]),
+    ...(record.start === undefined || record.start === game.pgn?.start
+      ? []
+      : [`Start: ${game.notation.format(start)}`]),
     ...(opening.length === 0
       ? []
       : [`Before the table begins: ${opening.map(({ move }) => move).join(' ')}`]),
@@ -140,11 +142,12 @@ export function tableReport<P>(game: Game<P>, options: ReportOptions): Report<P>
   };
 }
 
-function plainLine<P>(game: Game<P>, move: AnnotatedMove<P>): string {
+/** Programs read these, so the values are in Steele's words for every game. */
+function plainLine<P>({ players }: Game<P>, move: AnnotatedMove<P>): string {
   const best = move.best
-    ? ` (best: ${move.best.moves.join(', ')} ${words.standingText(game, move.best)})`
+    ? ` (best: ${move.best.moves.join(', ')} ${words.standingText({ players }, move.best)})`
     : '';
-  return `${words.markedMove(move)} ${words.standingText(game, move)}${best}`;
+  return `${words.markedMove(move)} ${words.standingText({ players }, move)}${best}`;
 }
 
 function commented(lines: readonly string[] = []): string[] {

@@ -15,6 +15,7 @@ import { readRecords } from '../../records/read.ts';
 import { MOST_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { htmlReport } from '../annotate/html.ts';
 import { jsonReport } from '../annotate/json.ts';
+import { pgnReport } from '../annotate/pgn.ts';
 import type { MakeReport } from '../annotate/report.ts';
 import { plainReport, tableReport } from '../annotate/text.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
@@ -27,10 +28,12 @@ const REPORTS = {
   plain: plainReport,
   json: jsonReport,
   html: htmlReport,
+  pgn: pgnReport,
 } satisfies Record<string, MakeReport>;
 type Format = keyof typeof REPORTS;
 const FORMATS = Object.keys(REPORTS) as Format[];
 const MOST_CHARTS = 24;
+const BEST_LINE_PLIES = 9;
 
 interface Flags extends SolvingFlags, FormatFlags<Format> {
   readonly marks?: MarkStyle;
@@ -73,6 +76,7 @@ async function run(name: string, file: string, flags: Flags): Promise<void> {
     marks: flags.marks,
     linesAt: flags.line,
     ...(format === 'plain' && { refutationPlies: 0 }),
+    ...(format === 'pgn' && { bestLinePlies: BEST_LINE_PLIES }),
   };
   const digests: Digest[] = [];
   const charts: Panel[] = [];
@@ -104,6 +108,7 @@ export function register(program: Command): void {
     'annotate teeko games.txt',
     'annotate teeko:goals=58 games.txt --format plain --diagram 19,22 --line 19',
     'annotate teeko games.txt --out report.html',
+    'annotate chess games.pgn --format pgn',
   );
   addFormatFlags(command, FORMATS)
     .addOption(

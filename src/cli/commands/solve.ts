@@ -24,8 +24,9 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (flags.dryRun) return showPlan(game, options, flags);
   if (flags.cluster !== undefined) await solveOnCluster(flags.cluster, name, options, () => [game.options]);
   const value = await (await solve(game, options)).value(game.start);
+  const notes = game.caveats?.(game.start, value).notes ?? [];
   if (flags.json) printJson({ game: game.name, options: game.options, ...value });
-  else print(variantTitle(game), `${valueText(game, value, game.turn?.(game.start) ?? 0)}.`);
+  else print(variantTitle(game), `${valueText(game, value, game.turn?.(game.start) ?? 0)}.`, ...notes);
 }
 
 export function register(program: Command): void {

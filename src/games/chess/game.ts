@@ -11,7 +11,7 @@ import { COLOUR_NAMES } from './men.ts';
 import { legalMoves } from './moves.ts';
 import { imageOfPosition, isInCheck, keyOf, MOST_MEN, swapColours, type Position } from './position.ts';
 import { formatSan, parseMove } from './san.ts';
-import { endingPosition } from './setup.ts';
+import { endingPosition, legalPosition } from './setup.ts';
 import { ChessSpace } from './space.ts';
 import { FLIP, MIRROR, TRANSPOSE } from './squares.ts';
 import { unmoves } from './unmoves.ts';
@@ -20,6 +20,7 @@ const ANY_MATERIAL = 'any';
 const FEWEST_MEN = 3;
 /** One of the longest wins of the rook ending. */
 const START = '8/8/8/4k3/8/8/1R6/K7 w';
+const FULL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 const PLIES_IN_FIFTY_MOVES = 100;
 
 const RULES = [
@@ -88,6 +89,11 @@ function create(settings: Settings): Game<Position> {
     unmoves,
     space,
     diagram,
+    pgn: {
+      start: FULL_START,
+      parse: (text) => legalPosition(parseFen(text)),
+      moveNumber: ({ moveNumber }) => moveNumber,
+    },
     rules: RULES,
     describeWin,
     caveats,

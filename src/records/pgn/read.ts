@@ -1,0 +1,131 @@
+import { InputError } from '../../core/errors.ts';
+import { quoted } from '../../core/words.ts';
+import { claimsOfComment, claimsOfMark } from '../claims.ts';
+import type { GameRecord, RecordedMove } from '../record.ts';
+import { GLYPH_MARKS } from './glyphs.ts';
+import { tokensOf, type Token } from './tokens.ts';
+import { bracedText } from './write.ts';
+
+const PLAIN_VARIANT = /^(standard|normal|chess|classical|from ?position|[-?]?)$/i;
+const LIKE_A_MOVE = /[a-h][1-8]|^[O0]-[O0]/i;
+/** The tags that a game is read by, in whichever letter case they come. */
+const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'White', 'Black'];
+
+interface DraftMove {
+  readonly text: string;
+  readonly line: number;
+  readonly comments: string[];
+  readonly glyphs: number[];
+  readonly variations: string[];
+}
+
+function withClaims(move: DraftMove): RecordedMove {
+  const marks = move.glyphs.flatMap((glyph) => claimsOfMark(GLYPH_MARKS[glyph] ?? ''));
+  const remarks = move.comments.flatMap((comment) => claimsOfComment(comment.replace(/\[%[^[\]]*\]/g, '')));
+  return { ...move, claims: [...new Set([...marks, ...remarks])] };
+}
+
+/** One game while it is being read. */
+class PgnDraft {
+  readonly #file: string;
+  readonly #line: number;
+  readonly #tags = new Map<string, string>();
+  readonly #comments: string[] = [];
+  readonly #moves: DraftMove[] = [];
+  #error: InputError | undefined;
+  #hasMovetext = false;
+  #hasEnded = false;
+  /** The outermost variation that is open. */
+  #variation: { readonly line: number; readonly words: string[]; depth: number } | undefined;
+
+  constructor(file: string, line: number) {
+    this.#file = file;
+    this.#line = line;
+  }
+
+  /** Words before or between games, such as the heading of a web page, are no game. */
+  get isGame(): boolean {
+    return this.#tags.size > 0 || this.#moves.some(({ text }) => LIKE_A_MOVE.test(text));
+  }
+
+  /** Whether a token belongs to the next game. */
+  endsBefore({ kind, text, name }: Token): boolean {
+    if (kind === 'tag') return this.#hasMovetext || this.#tags.has(spellingOf(name!));
+    if (this.#hasEnded) return kind === 'move' || kind === 'number';
+    const startsAfresh = kind === 'number' && text === '1.' && !this.#variation;
+    return startsAfresh && this.#moves.length > (this.isGame ? 1 : 0);
+  }
+
+  add(token: Token): void {
+    const { kind, text, line } = token;
+    this.#hasMovetext ||= kind === 'move' || kind === 'number' || kind === 'result';
+    if (kind === 'tag') this.#addTag(spellingOf(token.name!), text, line);
+    else if (kind === 'fault') this.#fail(text, line);
+    else if (this.#variation) this.#addToVariation(this.#variation, token);
+    else if (kind === 'result') this.#end(text);
+    else if (!this.#error) this.#addToMainLine(token);
+  }
+
+  finish(start: string): GameRecord {
+    if (this.#variation) this.#fail('this "(" is never closed', this.#variation.line);
+    return {
+      file: this.#file,
+      line: this.#line,
+      tags: Object.fromEntries(this.#tags),
+      start: this.#tags.get('FEN') || start,
+      comments: this.#comments,
+      moves: this.#moves.map(withClaims),
+      error: this.#error,
+    };
+  }
+
+  #addTag(name: string, text: string, line: number): void {
+    this.#tags.set(name, text);
+    if (name === 'Variant' && !PLAIN_VARIANT.test(text))
+      this.#fail(`the variant ${quoted(text)} has other rules`, line);
+  }
+
+  #addToMainLine({ kind, text, line }: Token): void {
+    const last = this.#moves.at(-1);
+    if (kind === 'move') this.#moves.push({ text, line, comments: [], glyphs: [], variations: [] });
+    if (kind === 'comment' && text !== '') (last?.comments ?? this.#comments).push(text);
+    if (kind === 'glyph') last?.glyphs.push(Number(text.slice(1)));
+    if (kind === 'open') this.#variation = { line, words: [], depth: 1 };
+    if (kind === 'close') this.#fail('this ")" closes nothing', line);
+  }
+
+  #addToVariation(variation: { words: string[]; depth: number }, { kind, text }: Token): void {
+    variation.depth += kind === 'open' ? 1 : kind === 'close' ? -1 : 0;
+    if (variation.depth > 0) return void variation.words.push(kind === 'comment' ? bracedText(text) : text);
+    this.#variation = undefined;
+    const words = variation.words.join(' ').replaceAll('( ', '(').replaceAll(' )', ')');
+    // Before the first move, it is an alternative to nothing.
+    (this.#moves.at(-1)?.variations ?? this.#comments).push(words);
+  }
+
+  #end(result: string): void {
+    this.#hasEnded = true;
+    if (!this.#tags.has('Result') && result !== '*') this.#tags.set('Result', result);
+  }
+
+  #fail(reason: string, line: number): void {
+    this.#error ??= new InputError('bad-file', `${reason}.`, { file: this.#file, line });
+  }
+}
+
+function spellingOf(tag: string): string {
+  return KNOWN_TAGS.find((known) => known.toLowerCase() === tag.toLowerCase()) ?? tag;
+}
+
+/** The games of a PGN file, one at a time. A fault ends only its own game. Without a FEN tag, they begin at `start`. */
+export function* readPgn(contents: string | Uint8Array, file: string, start: string): Generator<GameRecord> {
+  let draft: PgnDraft | undefined;
+  for (const token of tokensOf(contents)) {
+    if (draft?.endsBefore(token)) {
+      if (draft.isGame) yield draft.finish(start);
+      draft = undefined;
+    }
+    (draft ??= new PgnDraft(file, token.line)).add(token);
+  }
+  if (draft?.isGame) yield draft.finish(start);
+}

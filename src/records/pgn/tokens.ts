@@ -1,0 +1,102 @@
+// Cuts PGN into tokens. It takes what programs write and what people type, and never fails: whatever it does not
+// know is a move, and the game says why that cannot be played.
+import { decodeText } from '../../core/text.ts';
+import { quoted } from '../../core/words.ts';
+import { GLYPH_SYMBOLS, glyphOf } from './glyphs.ts';
+
+export interface Token {
+  readonly kind: 'tag' | 'comment' | 'result' | 'number' | 'glyph' | 'open' | 'close' | 'move' | 'fault';
+  /** A tag's value, a comment's words, a fault's cause, or else the token as PGN spells it. */
+  readonly text: string;
+  readonly line: number;
+  /** Of a tag. */
+  readonly name?: string;
+}
+
+type Found = Omit<Token, 'line'> | undefined;
+
+const DASH = '[-‐-―−]';
+const END = String.raw`(?![^\s(){}\[\];,$])`;
+const TAG = String.raw`\[[ \t]*(\w{1,255})[ \t]*["“”]((?:\\.|[^\\\n]){0,4000}?)\\?["“”][ \t]*\]`;
+const TAG_LINE = new RegExp(`^[ \\t]*${TAG}`, 'm');
+
+const tag = (name: string, value: string): Found => ({ kind: 'tag', name, text: value.trim() });
+const comment = (words: string): Found => ({ kind: 'comment', text: words.replace(/\s+/g, ' ').trim() });
+const fault = (text: string): Found => ({ kind: 'fault', text });
+const drawOr = (text: string): string => (/^[01].[01]$/.test(text) ? `${text[0]}-${text[2]}` : '1/2-1/2');
+
+/** The first that fits is taken. */
+const RULES = (
+  [
+    [String.raw`(?<=^|\n)%.*|\s+|[,.…]+|e\.?p\.?${END}`, () => undefined],
+    [TAG, (_, name, value) => tag(name, value.replace(/\\(["\\])/g, '$1'))],
+    [String.raw`\[[ \t]*(\w{1,255})[ \t]+([^"\]\n]{1,4000})\]`, (_, name, value) => tag(name, value)],
+    [String.raw`\[.*`, (text) => fault(`${quoted(text)} is not a tag, which is written [Name "value"]`)],
+    [
+      String.raw`(?:\w{1,8}/){7}\w{1,8}(?: +[wb](?: +(?:-|[KQkq]{1,4})(?: +(?:-|[a-h][36]))?)?(?: +\d+ +\d+)?)?(?!\S)`,
+      (fen) => tag('FEN', fen),
+    ],
+    [';(.*)', (_, words) => comment(words)],
+    [String.raw`[\]}]`, (text) => fault(`this "${text}" closes nothing`)],
+    [String.raw`\(`, (text) => ({ kind: 'open', text })],
+    [String.raw`\)`, (text) => ({ kind: 'close', text })],
+    [String.raw`\*`, (text) => ({ kind: 'result', text })],
+    [
+      String.raw`(?:1(?:${DASH}|:)0|0(?:${DASH}|:)1|(?:1/2|½|0\.5)(?: ?(?:${DASH}|:) ?(?:1/2|½|0\.5))?)\.?${END}`,
+      (text) => ({ kind: 'result', text: drawOr(text.replace(/\.$/, '')) }),
+    ],
+    [
+      String.raw`(\d+)(?: ?([.…][.… ]*)|${END})`,
+      (_, number, dots = '') => ({ kind: 'number', text: number + (/^\.? *$/.test(dots) ? '.' : '...') }),
+    ],
+    [String.raw`\$\d{1,3}(?!\d)`, (text) => ({ kind: 'glyph', text })],
+    [String.raw`[!?]+=?!?`, (text) => ({ kind: 'glyph', text: `$${glyphOf(text)}` })],
+    [
+      String.raw`(?:[-+=]/?[-+=]|[=±∓⩲⩱∞□N])${END}`,
+      (text) =>
+        Object.hasOwn(GLYPH_SYMBOLS, text)
+          ? { kind: 'glyph', text: `$${GLYPH_SYMBOLS[text]}` }
+          : { kind: 'move', text },
+    ],
+    [
+      String.raw`[^][^\s(){}\[\];,$!?*.]*(?:\.p\.?|(?<=[18])\([QRBN]\))?[+#]*`,
+      (text) => ({ kind: 'move', text }),
+    ],
+  ] satisfies [string, (...match: string[]) => Found][]
+).map(([pattern, make]) => [new RegExp(pattern, 'uy'), make as (...match: string[]) => Found] as const);
+
+/**
+ * The comment that opens at `start`, and where it ends. One that is never closed stops at the next game's tags,
+ * rather than swallow that game.
+ */
+function bracedComment(text: string, start: number): [Found, number] {
+  const untilBrace = /[^{}]*/y;
+  for (let at = start; at < text.length; at = untilBrace.lastIndex) {
+    untilBrace.lastIndex = at + 1;
+    const [words] = untilBrace.exec(text)!;
+    if (text[untilBrace.lastIndex] === '}')
+      return [comment(text.slice(start + 1, untilBrace.lastIndex)), untilBrace.lastIndex + 1];
+    const tags = words.search(TAG_LINE);
+    if (tags >= 0) return [fault('this "{" is never closed'), at + 1 + tags];
+  }
+  return [fault('this "{" is never closed'), text.length];
+}
+
+function tokenAt(text: string, at: number): [Found, number] {
+  if (text[at] === '{') return bracedComment(text, at);
+  for (const [pattern, make] of RULES) {
+    pattern.lastIndex = at;
+    const match = pattern.exec(text);
+    if (match) return [make(...match), pattern.lastIndex];
+  }
+  return [undefined, text.length];
+}
+
+export function* tokensOf(contents: string | Uint8Array): Generator<Token> {
+  const text = decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s]/gu, '');
+  for (let at = 0, line = 1; at < text.length;) {
+    const [found, end] = tokenAt(text, at);
+    if (found) yield { ...found, line };
+    for (; at < end; at++) if (text[at] === '\n') line++;
+  }
+}

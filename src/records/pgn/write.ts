@@ -1,0 +1,52 @@
+import type { GameRecord, RecordedMove } from '../record.ts';
+
+/** The seven tags that every game has, in their order, with what stands for "unknown". */
+const ROSTER = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?', Result: '*' };
+const RESULTS = ['1-0', '0-1', '1/2-1/2'];
+const MOST_COLUMNS = 79;
+
+/** A comment. PGN has no way to put a closing brace in one. */
+export function bracedText(words: string): string {
+  return `{${words.replaceAll('}', ')').replaceAll('{', '(')}}`;
+}
+
+/** Moves with their numbers. The first is ply `firstPly` of the game, where White's first move is ply 0. */
+export function movetextOf(moves: readonly RecordedMove[], firstPly: number): string {
+  let needsNumber = true;
+  const turns = moves.map(({ text, glyphs = [], comments = [], variations = [] }, i) => {
+    const ply = firstPly + i;
+    const number = `${Math.floor(ply / 2) + 1}${ply % 2 === 0 ? '.' : '...'}`;
+    const words = [
+      ...(needsNumber || ply % 2 === 0 ? [number] : []),
+      text,
+      ...glyphs.map((glyph) => `$${glyph}`),
+      ...(comments.length > 0 ? [bracedText(comments.join(' '))] : []),
+      ...variations.map((variation) => `(${variation})`),
+    ];
+    needsNumber = comments.length + variations.length > 0;
+    return words.join(' ');
+  });
+  return turns.join(' ');
+}
+
+/** No line begins with "%" or "[", which readers take for an escape or a tag, and no `[%command]` is split. */
+function wrapped(text: string): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(/(?<!\[%\w{1,20}) (?![%[])/)) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + 1 + word.length <= MOST_COLUMNS) lines[last] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** One game in PGN's export format, with the blank line that follows it. */
+export function formatPgn({ tags, start, comments = [], moves }: GameRecord, firstPly: number): string {
+  const result = RESULTS.includes(tags.Result) ? tags.Result : '*';
+  const { SetUp: _setUp, FEN: _fen, ...others } = tags;
+  const all = { ...ROSTER, ...others, Result: result, ...(start && { SetUp: '1', FEN: start }) };
+  const header = Object.entries(all).map(([name, value]) => `[${name} "${value.replace(/["\\]/g, '\\$&')}"]`);
+  const preface = comments.length > 0 ? bracedText(comments.join(' ')) : '';
+  const movetext = [preface, movetextOf(moves, firstPly), result].filter(Boolean).join(' ');
+  return `${[...header, '', ...wrapped(movetext)].join('\n')}\n\n`;
+}

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import { Chess } from 'chess.js';
+import { describe, expect, it } from 'vitest';
+import { annotate } from '../../src/analysis/annotate/annotate.ts';
+import { annotatedPgn } from '../../src/analysis/annotate/pgn.ts';
+import { openTable } from '../../src/engines/solve.ts';
+import { readRecords } from '../../src/records/read.ts';
+import { formatRecord } from '../../src/records/record.ts';
+import { retrosolve } from '../command-line.ts';
+import { ending, format } from './positions.ts';
+
+const game = ending();
+const table = await openTable(game);
+const FEN = '8/8/8/4k3/8/8/1R6/K7 w - - 0 1';
+const TAG = `[FEN "${FEN}"]\n`;
+
+const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const read = (text: string) => [...readRecords(game, text, 'games.pgn')];
+const movesOf = (text: string) => read(text).map(({ moves }) => moves.map((move) => move.text).join(' '));
+
+async function writtenBack(text: string) {
+  const { games } = await annotate(table, text, { bestLinePlies: 3 });
+  return games.map((annotation) => annotatedPgn(game, annotation));
+}
+
+describe('reading PGN', () => {
+  it.each([
+    '1. Rb4 Kd5 2. Kb2 *',
+    '1.Rb4 Kd5 2.Kb2',
+    '1 Rb4, Kd5 2 Kb2 1/2',
+    'Rb4 Kd5 Kb2 1–0',
+    '\n\n1. Rb4\n\n\n1... Kd5\n\n2. Kb2\n\n*\n\n',
+    '1. Rb4! $14 {a (1-0) [b "c"] { d} 1. … Kd5?! ; 2. Rb5\n2. Kb2 +- 0-1',
+    '1. Rb4 (1. Rb5+ {)} Kd4 (1... Ke4 1-0) 2. Kb2) Kd5\n% 2. Rb5\n2. Kb2',
+    '1. Rb4 {a comment\n[Event "quoted"]\nover lines} Kd5 2. Kb2',
+  ])('finds the main line of %j', (movetext) => {
+    expect(movesOf(TAG + movetext)).toEqual(['Rb4 Kd5 Kb2']);
+  });
+
+  it.each([`[fen "${FEN}"]`, `[FEN “${FEN}”]`, `[FEN ${FEN}]`, `[Event "x"][FEN "${FEN}"]`, FEN])(
+    'takes the start from %s',
+    (tag) => {
+      expect(read(`${tag}\n1. Rb4`)).toMatchObject([{ start: FEN, moves: [{ text: 'Rb4' }] }]);
+    },
+  );
+
+  it('parts games at tags, at results and at the first move number', () => {
+    const text = `${TAG}1. Rb4\n${TAG}${TAG}1. Rb5+ * 1. e4 e5 1. d4 d5 0-1 Nf3`;
+    expect(movesOf(text)).toEqual(['Rb4', '', 'Rb5+', 'e4 e5', 'd4 d5', 'Nf3']);
+  });
+
+  it('keeps tags, comments, glyphs and variations, and hears claims in them', () => {
+    const [first] = read(fixture('club.pgn'));
+    expect(first).toMatchObject({ line: 3, tags: { Event: 'Club "night"' }, comments: ['The rook ending.'] });
+    expect(first.moves).toMatchObject([
+      { text: 'Rb5+', line: 9, glyphs: [1], claims: ['good', 'forced'] },
+      { text: 'Kd4', claims: ['bad'], variations: ['60... Ke4 {or} (60... Kf4 61. Kb2) 61. Kb2'] },
+      { text: 'Rb5-c5', line: 11, comments: ['hangs the rook'], claims: ['blunder'] },
+      { text: 'Kxc5' },
+    ]);
+  });
+
+  it.each([
+    [`${TAG}1. Rb4 {oops Kd5\n`, 'games.pgn:2: game 1: this "{" is never closed'],
+    [`${TAG}1. Rb4 (1. Rb5+ Kd5 *\n`, 'games.pgn:2: game 1: this "(" is never closed'],
+    [`${TAG}1. Rb4) Kd5\n`, 'games.pgn:2: game 1: this ")" closes nothing'],
+    [`${TAG}1. Rb4\nKe4\n`, 'games.pgn:3: game 1, ply 2: "Ke4" is not legal'],
+    [`${TAG}[Event "x\n1. Rb4\n`, 'is not a tag'],
+    ['[FEN "8/8/8/8/8/8/kR6/K7 w"]\n1. Rb4\n', 'kings are adjacent'],
+    ['[Variant "Atomic"]\n1. e4\n', 'the variant "Atomic" has other rules'],
+  ])('loses only the bad game in %j', async (bad, message) => {
+    const { games } = await annotate(table, read(`${bad}${TAG}1. Rb4 {fine} Kd5 *`));
+    expect(games.map(({ error }) => error?.message)).toEqual([expect.stringContaining(message), undefined]);
+    expect(games[1].moves).toHaveLength(2);
+  });
+
+  it('reads the records that the other games use', () => {
+    const text = formatRecord({ tags: {}, start: FEN, moves: [{ text: 'Rb4' }, { text: 'Kd5' }] });
+    expect(movesOf(text)).toEqual(['Rb4 Kd5']);
+  });
+
+  it('refuses a file with no game', () => {
+    expect(() => read('Nothing to see here.')).toThrow('games.pgn: there are no moves in it.');
+  });
+
+  it('begins a whole game where the tables do', async () => {
+    const [{ opening, moves, end }] = (await annotate(table, fixture('whole-game.pgn'))).games;
+    expect(opening).toHaveLength(118);
+    expect(moves.map(({ move }) => move)).toEqual(['Kf4', 'Kc6', 'Ra6+']);
+    expect(format(end.position)).toBe('2B5/8/R1k5/8/5K2/8/8/6R1 b - - 3 61');
+  });
+});
+
+describe('writing PGN', () => {
+  it('adds marks, values and best lines to what the record said', async () => {
+    const [first] = await writtenBack(fixture('club.pgn'));
+    const text = first.replaceAll('\n', ' ');
+    expect(text).toContain(
+      '61. Rc5 $4 {[%eval 0.00] hangs the rook. Turns a win into a draw. Held by Kxc5.}',
+    );
+    expect(text).toContain(
+      '(61. Kb2 {White mates in 14 moves (28 plies). As good: Rh5, Ra5.} 61... Kc4 62. Rh5)',
+    );
+    expect(text).toContain('(60... Ke4 {or} (60... Kf4 61. Kb2) 61. Kb2)');
+  });
+
+  it('writes what chess.js reads', async () => {
+    const histories = (await writtenBack(fixture('club.pgn'))).map((text) => {
+      const theirs = new Chess();
+      // The standard escapes a quotation mark in a tag, and chess.js does not know that.
+      theirs.loadPgn(text.replaceAll('\\"', ''), { strict: true });
+      return theirs.history().join(' ');
+    });
+    expect(histories).toEqual(['Rb5+ Kd4 Rc5 Kxc5', 'Rb4 Kd5', 'O-O Kd7 Re1 Kd6']);
+  });
+
+  it('changes nothing when it annotates its own output', async () => {
+    const once = await writtenBack(fixture('club.pgn'));
+    expect(await writtenBack(once.join(''))).toEqual(once);
+  });
+
+  it('writes every game from the command line, and names the bad one', () => {
+    const input = Buffer.from(`\uFEFF${fixture('club.pgn').replaceAll('\n', '\r\n')}`, 'utf16le');
+    const { status, stdout, stderr } = retrosolve(['annotate', 'chess', '-', '--format', 'pgn'], { input });
+    expect(status).toBe(2);
+    expect(stdout.match(/^\[Event /gm)).toHaveLength(3);
+    expect(stderr).toContain('standard input:17: game 2, ply 3: "Rc5" is not legal');
+  });
+});
