@@ -70,3 +70,21 @@ export { depthChart } from './pictures/depth-chart.ts';
 export { sweepPicture } from './pictures/sweep-picture.ts';
 export { valueChart } from './pictures/value-chart.ts';
 export { checkGame, type Aspect, type Check, type CheckOptions, type Fault } from './analysis/check.ts';
+
+export {
+  buildClassGraph,
+  type ClassGraph,
+  type ClassGraphOptions,
+} from './analysis/stable-sets/class-graph.ts';
+export {
+  compareGroups,
+  type ComparisonOptions,
+  type GroupRow,
+} from './analysis/stable-sets/compare-groups.ts';
+export { playStableRule, type RuleTrial, type RuleTrialOptions } from './analysis/stable-sets/play.ts';
+export { formatStableRule, parseStableRule } from './analysis/stable-sets/rule-file.ts';
+export { openingOf, shadingOf, stableRulePlayer, type StableRule } from './analysis/stable-sets/rule.ts';
+export type { SearchOptions } from './analysis/stable-sets/search/search.ts';
+export { findStableSets, type StableSets } from './analysis/stable-sets/stable-sets.ts';
+export { classGraphPicture } from './pictures/class-graph.ts';
+export { stableRulePicture } from './pictures/stable-rule.ts';

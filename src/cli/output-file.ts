@@ -1,4 +1,13 @@
-import { closeSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { causeOf, codeOf } from '../node/files.ts';
 import { toSvg, type Picture } from '../pictures/svg.ts';
@@ -26,6 +35,15 @@ function openOutput(path: string): { descriptor: number; target: string; draft?:
   } catch (error) {
     throw refusal(path, error);
   }
+}
+
+/** Refuses, before any long work, a file that could not be written after it. */
+export function checkOutputFile(path: string): void {
+  // Opening a pipe would end its reader.
+  if (existsSync(path) && statSync(path).isFIFO()) return;
+  const { descriptor, draft } = openOutput(path);
+  closeSync(descriptor);
+  if (draft) rmSync(draft);
 }
 
 /** Writes a file that the user named. What it held before stays until `produce` has succeeded. */

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   sweep: () => import('./commands/sweep.ts'),
   penults: () => import('./commands/penults.ts'),
   strategy: () => import('./commands/strategy.ts'),
+  'stable-sets': () => import('./commands/stable-sets.ts'),
   tables: () => import('./commands/tables.ts'),
   worker: () => import('./commands/worker.ts'),
   play: () => import('./commands/play.ts'),

@@ -1,0 +1,128 @@
+import { InputError } from '../../core/errors.ts';
+import { movesAgain, type Game } from '../../core/game.ts';
+import { makeCheckpoint, type Checkpoint, type Supervision } from '../../core/progress.ts';
+import type { Table } from '../../core/table.ts';
+import { formatCount, quoted } from '../../core/words.ts';
+import { findClasses, type Classes } from './classes.ts';
+import { findCoverage, type Coverage, type Scope } from './coverage.ts';
+import { countSelfArcs, DigraphBuilder, type Digraph } from './graph/digraph.ts';
+import { isBipartite, shortestOddCycle, type OddCycle } from './graph/odd-cycles.ts';
+import { hasNoColours, type Group } from './groups.ts';
+import { MOST_ARCS, POSITIONS_PER_CHECKPOINT } from './limits.ts';
+
+/** By default: the drawn positions, under the board's symmetries, with the colours told apart. */
+export type ClassGraphOptions = Partial<Group> & Scope & Supervision;
+
+/** Classes of positions, with an arc wherever a member of one has a move to a member of another. */
+export interface ClassGraph<P = unknown> extends Digraph, Group, Required<Scope> {
+  readonly game: Game<P>;
+  /** The phase that the positions belong to. */
+  readonly phase: 'drop' | 'move';
+  /** The positions in all the classes. */
+  readonly positions: number;
+  readonly selfArcs: number;
+  /** The direction of arcs is ignored. */
+  readonly bipartite: boolean;
+  /** A graph that is not bipartite can still lack one, since a cycle follows the arcs. */
+  readonly oddCycle: OddCycle | undefined;
+  /** The vertex of a position, or -1. */
+  readonly classOf: (position: P) => number;
+  /** The position that stands for a class. In a colour-blind graph, the first player is to move in it. */
+  readonly shapeOf: (vertex: number) => P;
+}
+
+/** Why the colours cannot be exchanged, if they cannot. */
+export function whyColoursDiffer<P>(game: Game<P>, { sections }: Coverage<P>): string | undefined {
+  if (hasNoColours(game)) return undefined;
+  if (!game.swapColours)
+    return "exchanging them does not turn one player's pieces, moves and goals into the other's";
+  for (const { section, indexes } of sections) {
+    const position = indexes.length > 0 ? section.positionAt(indexes[0]) : undefined;
+    if (position !== undefined && game.swapColours(position) === undefined)
+      return `exchanging them in ${quoted(game.notation.format(position))} gives no legal position`;
+  }
+  return undefined;
+}
+
+function refuseTurnOrder<P>(game: Game<P>, position: P, cause: string): never {
+  const reason = `a stable set is a rule for players who choose in turn, and in ${game.title} ${cause}`;
+  throw new InputError('not-applicable', `${reason} at ${quoted(game.notation.format(position))}.`);
+}
+
+async function findArcs<P>(
+  game: Game<P>,
+  { count, classOf, memberOf }: Classes<P>,
+  checkpoint: Checkpoint,
+): Promise<Digraph> {
+  const builder = new DigraphBuilder(count);
+  function addArcsOf(vertex: number): void {
+    const position = memberOf(vertex);
+    if (game.dictated?.(position)) refuseTurnOrder(game, position, 'the opponent chooses the move');
+    for (const next of game.moves(position)) {
+      const target = classOf(next);
+      if (target < 0) continue;
+      if (movesAgain(game, position, next))
+        refuseTurnOrder(game, position, 'a player can move twice running');
+      builder.addArc(target);
+    }
+    builder.endVertex();
+  }
+  for (let first = 0; first < count; first += POSITIONS_PER_CHECKPOINT) {
+    await checkpoint('arcs', first / count);
+    for (let vertex = first; vertex < Math.min(count, first + POSITIONS_PER_CHECKPOINT); vertex++)
+      addArcsOf(vertex);
+    if (builder.arcs > MOST_ARCS)
+      throw new InputError(
+        'too-large',
+        `the graph of ${game.title} has over ${formatCount(MOST_ARCS)} arcs, which is the limit.`,
+      );
+  }
+  return builder.finish();
+}
+
+/** As `buildClassGraph`, for positions that have been found already. */
+export async function graphOver<P>(
+  table: Table<P>,
+  coverage: Coverage<P>,
+  options: ClassGraphOptions,
+): Promise<ClassGraph<P>> {
+  const { game } = table;
+  const { symmetry = 'board', colourBlind = false, wholeGraph = false, reachable = false } = options;
+  const cause = colourBlind ? whyColoursDiffer(game, coverage) : undefined;
+  if (cause)
+    throw new InputError(
+      'not-applicable',
+      `${game.title} can have no colour-blind rule. The colours are not alike: ${cause}.`,
+    );
+  const checkpoint = makeCheckpoint(options);
+  const classes = await findClasses(table, coverage, { symmetry, colourBlind }, checkpoint);
+  const digraph = await findArcs(game, classes, checkpoint);
+  const selfArcs = countSelfArcs(digraph);
+  const bipartite = selfArcs === 0 && isBipartite(digraph);
+  return {
+    ...digraph,
+    game,
+    symmetry,
+    colourBlind,
+    wholeGraph,
+    reachable,
+    selfArcs,
+    bipartite,
+    phase: coverage.phase,
+    positions: classes.positions,
+    oddCycle: bipartite ? undefined : await shortestOddCycle(digraph, checkpoint),
+    classOf: classes.classOf,
+    shapeOf(vertex) {
+      const member = classes.memberOf(vertex);
+      return colourBlind && game.turn?.(member) === 1 ? (game.swapColours?.(member) ?? member) : member;
+    },
+  };
+}
+
+/** The graph of a game's drawn positions under a group of symmetries. */
+export async function buildClassGraph<P>(
+  table: Table<P>,
+  options: ClassGraphOptions = {},
+): Promise<ClassGraph<P>> {
+  return graphOver(table, await findCoverage(table, options), options);
+}

@@ -1,0 +1,57 @@
+import { makeCheckpoint, type Checkpoint, type Supervision } from '../../../core/progress.ts';
+
+/** The work that a search took. */
+export interface Effort {
+  /** The classes that propagation left open. */
+  open: number;
+  /** The strongly connected components of those, and the size of the largest. */
+  components: number;
+  largestComponent: number;
+  /** Choices tried while counting. */
+  branches: number;
+  /** Questions put to the SAT solver, and the clauses that it learned. */
+  solverCalls: number;
+  learnedClauses: number;
+  /** Steps of local search, and the fewest classes that they left without a move into the set. */
+  localSteps: number;
+  fewestFaults: number | null;
+  seconds: number;
+}
+
+/** One search's clock, and its account of the work done. */
+export class Budget {
+  readonly effort: Effort = {
+    open: 0,
+    components: 0,
+    largestComponent: 0,
+    branches: 0,
+    solverCalls: 0,
+    learnedClauses: 0,
+    localSteps: 0,
+    fewestFaults: null,
+    seconds: 0,
+  };
+  readonly #began = performance.now();
+  readonly #limit: number;
+  readonly #checkpoint: Checkpoint;
+
+  constructor(limitInSeconds: number, supervision: Supervision) {
+    this.#limit = limitInSeconds;
+    this.#checkpoint = makeCheckpoint(supervision);
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.#began) / 1000;
+  }
+
+  get isOver(): boolean {
+    return this.seconds >= this.#limit;
+  }
+
+  /** A checkpoint that also says whether there is time left. */
+  async goesOn(task: string): Promise<boolean> {
+    if (this.isOver) return false;
+    await this.#checkpoint(task, this.seconds / this.#limit);
+    return true;
+  }
+}

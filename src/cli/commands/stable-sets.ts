@@ -1,0 +1,61 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { SYMMETRY_NAMES } from '../../analysis/stable-sets/groups.ts';
+import { MOST_LISTED_SETS } from '../../analysis/stable-sets/limits.ts';
+import { didYouMean, findSpelling } from '../../core/spelling.ts';
+import { listed } from '../../core/words.ts';
+import { addCommand, addSolvingFlags, numberBetween, wholeNumber } from '../flags.ts';
+import type { Flags } from '../stable-sets/study.ts';
+
+function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
+  return (text) => {
+    const name = findSpelling(text, names);
+    if (name) return name;
+    throw new InvalidArgumentError(`It must be ${listed(names, 'or')}.${didYouMean(text, names)}`);
+  };
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'stable-sets <game>',
+    'Find the stable sets of the drawn positions: lists of shapes such that a player who always moves to one is never stuck. Without --symmetry, compare all the groups, and go on with the largest.',
+    'stable-sets mu-torere',
+    'stable-sets mu-torere --symmetry board --colour-blind --sheet rule.svg --out rule.json --play',
+    'stable-sets dao --symmetry board --colour-blind --time-limit 0 --dimacs dao.cnf',
+  );
+  const sets = wholeNumber(1, MOST_LISTED_SETS);
+  command
+    .option('--symmetry <group>', '"none", "rotations" or "board"', oneOf(SYMMETRY_NAMES))
+    .option('--colour-blind', 'also exchange the colours, together with the turn')
+    .option('--whole-graph', 'take the won and lost positions too')
+    .option('--reachable', 'take only the classes that play can reach from the start')
+    .option(
+      '--time-limit <seconds>',
+      'for the search, once the graph is built (default: 60)',
+      numberBetween(0, 1e9),
+    )
+    .option('--search <method>', '"sat", "local" or "both" (default: both)', oneOf(['sat', 'local', 'both']))
+    .addOption(new Option('--list [n]', 'list up to n sets').argParser(sets).preset('20'))
+    .option('--set <n>', 'which of the listed sets to show, save and play (default: 1)', sets)
+    .option('--sheet <file>', "draw the rule's shapes as SVG")
+    .option('--graph <file>', 'write the class graph, as SVG or DOT by its extension')
+    .option('--out <file>', 'save the rule as JSON')
+    .addOption(new Option('--rule <file>', 'check and use a saved rule').conflicts('model'))
+    .option('--dimacs <file>', 'write the question for another SAT solver')
+    .option('--model <file>', "check and use that solver's answer")
+    .option('--play', 'play the rule against a perfect and a random opponent')
+    .addOption(
+      new Option('--games <n>', 'against each (default: 200)')
+        .argParser(wholeNumber(1, 1e6))
+        .implies({ play: true }),
+    )
+    .addOption(
+      new Option('--cap <plies>', 'the length of a game (default: 300)')
+        .argParser(wholeNumber(1, 1e6))
+        .implies({ play: true }),
+    )
+    .option('--seed <n>', 'for play and local search (default: 1)', wholeNumber(0, 2 ** 32 - 1));
+  addSolvingFlags(command).action(async (name: string, flags: Flags) => {
+    await (await import('../stable-sets/run.ts')).run(name, flags);
+  });
+}

@@ -1,0 +1,82 @@
+import { extname } from 'node:path';
+import type { ClassGraph } from '../../analysis/stable-sets/class-graph.ts';
+import { dimacsLines } from '../../analysis/stable-sets/dimacs.ts';
+import { describeGroup } from '../../analysis/stable-sets/groups.ts';
+import { formatStableRule } from '../../analysis/stable-sets/rule-file.ts';
+import { InputError } from '../../core/errors.ts';
+import { listed } from '../../core/words.ts';
+import { loadGame } from '../../node/load-game.ts';
+import { openTable } from '../../node/solve.ts';
+import { classGraphDot, classGraphPicture } from '../../pictures/class-graph.ts';
+import { stableRulePicture } from '../../pictures/stable-rule.ts';
+import { solveOptionsOf } from '../flags.ts';
+import { checkOutputFile, savePicture, writeOutputFile } from '../output-file.ts';
+import { print, printJson, printWarning } from '../output.ts';
+import { studyJson } from './json.ts';
+import { study, type Flags, type Study } from './study.ts';
+import { studyLines } from './text.ts';
+
+const WRITE_LENGTH = 2 ** 16;
+
+function saveLines(path: string, lines: Iterable<string>): Promise<void> {
+  return writeOutputFile(path, (write) => {
+    let pending = '';
+    for (const line of lines) {
+      pending += line;
+      if (pending.length < WRITE_LENGTH) continue;
+      write(pending);
+      pending = '';
+    }
+    write(pending);
+  });
+}
+
+function* dimacsComments<P>(graph: ClassGraph<P>): Generator<string> {
+  const { title, notation } = graph.game;
+  yield `Stable sets of ${title} under ${describeGroup(graph)}. A true variable is a shaded shape.`;
+  for (let vertex = 0; vertex < graph.size; vertex++)
+    yield `shape ${vertex + 1} ${notation.format(graph.shapeOf(vertex))}`;
+}
+
+function isDot(file: string): boolean {
+  const extension = extname(file).toLowerCase();
+  if (['.svg', '.dot', '.gv'].includes(extension)) return extension !== '.svg';
+  throw new InputError('bad-argument', 'the name for --graph must end in .svg, .dot or .gv.', { file });
+}
+
+/** The pictures come last, since they can be refused as too large. */
+async function saveFiles<P>({ found, chosen, rule }: Study<P>, flags: Flags): Promise<void> {
+  const { graph, sets } = found;
+  const { title } = graph.game;
+  if (flags.dimacs !== undefined) await saveLines(flags.dimacs, dimacsLines(graph, dimacsComments(graph)));
+  if (rule && flags.out !== undefined) await saveLines(flags.out, [formatStableRule(rule)]);
+  if (flags.graph !== undefined) {
+    if (isDot(flags.graph)) await saveLines(flags.graph, classGraphDot(graph, sets.at(chosen)));
+    else
+      await savePicture(
+        flags.graph,
+        await classGraphPicture(graph, sets.at(chosen)),
+        `The class graph of ${title}`,
+      );
+  }
+  if (rule && flags.sheet !== undefined)
+    await savePicture(flags.sheet, stableRulePicture(rule), `A rule for ${title}`);
+}
+
+export async function run(name: string, flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  if (flags.graph !== undefined) isDot(flags.graph);
+  for (const path of [flags.dimacs, flags.out, flags.graph, flags.sheet])
+    if (path !== undefined) checkOutputFile(path);
+  const studied = await study(await openTable(game, solveOptionsOf(flags)), flags);
+  try {
+    await saveFiles(studied, flags);
+  } finally {
+    if (flags.json) printJson(studyJson(studied, flags));
+    else print(studyLines(studied, flags).join('\n'));
+  }
+  const unmet = (['out', 'sheet', 'play'] as const)
+    .filter((flag) => flags[flag] !== undefined)
+    .map((flag) => `--${flag}`);
+  if (!studied.rule && unmet.length > 0) printWarning(`there is no rule for ${listed(unmet)} to use.`);
+}
