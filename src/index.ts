@@ -62,6 +62,23 @@ export { proveStrategy, type StrategyOptions } from './analysis/strategy/prove.t
 export type { Mirror } from './analysis/strategy/reflections.ts';
 export type { Counterexample, Proof, Situation, StrategyFunction } from './analysis/strategy/strategy.ts';
 
+export { buildWinGraph, type WinGraphOptions } from './analysis/progress/build-graph.ts';
+export type { WinGraph } from './analysis/progress/graph.ts';
+export { measureFreedom, type Freedom } from './analysis/progress/freedom.ts';
+export { findStayWon, type StayWon } from './analysis/progress/stay-won.ts';
+export { runPlayouts, type PlayoutOptions, type Playouts } from './analysis/progress/playouts.ts';
+export { finishChances, type ChanceOptions, type FinishChances } from './analysis/progress/chain.ts';
+export { traceWinners, type TraceOptions, type Traces } from './analysis/progress/trace.ts';
+export { findClasses, type ClassesOptions, type ProgressClasses } from './analysis/progress/classes/find.ts';
+export { labellingLines, type Labelled } from './analysis/progress/classes/labelling-file.ts';
+export {
+  checkLabelling,
+  type CheckLabellingOptions,
+  type LabellingCheck,
+} from './analysis/progress/classes/replay.ts';
+export type { Strategy, Turn, ValuedMove } from './analysis/players.ts';
+export { traceChart } from './pictures/trace-chart.ts';
+
 export { positionPicture } from './pictures/board.ts';
 export { probePicture } from './pictures/probe-picture.ts';
 export { sheetPicture } from './pictures/sheet.ts';

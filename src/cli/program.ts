@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   penults: () => import('./commands/penults.ts'),
   strategy: () => import('./commands/strategy.ts'),
   'stable-sets': () => import('./commands/stable-sets.ts'),
+  progress: () => import('./commands/progress.ts'),
   tables: () => import('./commands/tables.ts'),
   worker: () => import('./commands/worker.ts'),
   play: () => import('./commands/play.ts'),

@@ -15,11 +15,14 @@ export interface SelectionFlags {
 
 const PHASES = ['drop', 'move'] as const;
 
-export function addSelectionFlags(command: Command): Command {
+export function addSelectionFlags(
+  command: Command,
+  side = 'only positions with this player to move',
+): Command {
   return command
     .option('--reachable', 'only positions that play can reach from the start')
     .option('--phase <phase>', 'only positions of the "drop" or the "move" phase')
-    .option('--side <name>', 'only positions with this player to move')
+    .option('--side <name>', side)
     .option('--classes', "count positions that are equal under the board's symmetries as one");
 }
 

@@ -1,0 +1,185 @@
+import { InputError, RetrosolveError } from '../../../core/errors.ts';
+import { makeCheckpoint, type Supervision } from '../../../core/progress.ts';
+import { Random } from '../../random.ts';
+import { groupedBy, largest, targetsOf } from '../arcs.ts';
+import { requireRoom, WINNER, type WinGraph } from '../graph.ts';
+import { choicesOf, type Choices } from './choices.ts';
+import { endingTargets, lowestLabel } from './ends.ts';
+import { labelGreedily } from './greedy.ts';
+import type { Labelled } from './labelling-file.ts';
+import { mergeDepths } from './merge.ts';
+import { MOST_SEARCHED_CLASSES, Search } from './search.ts';
+
+export interface ClassesOptions extends Supervision {
+  /** In seconds, 20 by default. Only the local search is cut short. */
+  readonly timeLimit?: number;
+  /** The search stops once it needs no more classes than this. */
+  readonly goal?: number;
+  /** By default 1. With the same seed, the search passes through the same labellings. */
+  readonly seed?: number;
+  /** Ends the search as the time limit does, with the best labelling so far. */
+  readonly stop?: AbortSignal;
+}
+
+export interface ProgressClasses<P = unknown> {
+  /** The fewest that any method reached: an upper bound on the true number. */
+  readonly classes: number;
+  /** 2 if a winner who keeps the win can go round in a circle, and otherwise 1. */
+  readonly lowerBound: number;
+  /** The classes needed if each move of the winner must reach a lower one than the last: one for each distance. */
+  readonly strict: number;
+  /** The fewest that are runs of adjacent distances. */
+  readonly merged: number;
+  readonly greedy: number;
+  /** Null if the search did not begin. */
+  readonly search: number | null;
+  /** Where the search was cut short: the classes that it was trying, and the fewest of the winner's positions that were left astray. */
+  readonly attempt: { readonly classes: number; readonly astray: number } | null;
+  /** The most moves that the winner can take under the labelling. */
+  readonly longestPlay: number;
+  /** For each label, the number of classes of positions that have it. */
+  readonly sizes: readonly number[];
+  /** One position of each class that is lost, or that a winning move leads to. */
+  labelling(): Iterable<Labelled<P>>;
+}
+
+export const DEFAULT_TIME_LIMIT = 20;
+const FOOTPRINT = { node: 200, arc: 16 };
+const TARGETS_PER_CHECKPOINT = 8192;
+
+/** The same order of labels, with no gaps. */
+function compacted(labels: Uint32Array): Uint32Array {
+  const { first } = groupedBy(labels);
+  let count = 0;
+  const numbers = first.map((begin, label) => (first[label + 1] > begin ? count++ : 0));
+  return labels.map((label) => numbers[label]);
+}
+
+function classCount(labels: Uint32Array): number {
+  return largest(labels) + 1;
+}
+
+function longestPlayOf({ kinds, weights }: WinGraph, choices: Choices, labels: Uint32Array): number {
+  const { options, replies, choiceNodes, targetNodes } = choices;
+  const order = endingTargets(choices, labels);
+  if (order.length < labels.length)
+    throw new RetrosolveError('internal', 'the labelling that was found has a cycle.');
+  const afterTarget = new Int32Array(labels.length);
+  const afterChoice = new Int32Array(choices.choiceCount).fill(-1);
+  function lengthFrom(choice: number): number {
+    if (afterChoice[choice] >= 0) return afterChoice[choice];
+    const lowest = lowestLabel(choices, labels, choice);
+    let most = 0;
+    for (const target of targetsOf(options, choice))
+      if (labels[target] === lowest) most = Math.max(most, afterTarget[target]);
+    return (afterChoice[choice] = most + (kinds[choiceNodes[choice]] === WINNER ? 1 : 0));
+  }
+  let longest = 0;
+  for (const target of order) {
+    for (const reply of targetsOf(replies, target))
+      afterTarget[target] = Math.max(afterTarget[target], lengthFrom(reply));
+    if (targetNodes[target] < weights.length) longest = Math.max(longest, afterTarget[target]);
+  }
+  return choiceNodes.reduce(
+    (most, node, choice) => (node < weights.length ? Math.max(most, lengthFrom(choice)) : most),
+    longest,
+  );
+}
+
+interface Hunt {
+  readonly choices: Choices;
+  readonly safe: Uint32Array;
+  readonly random: Random;
+  /** Reports what is being done, and says whether there is time to go on. */
+  readonly goesOn: (task: string) => Promise<boolean>;
+}
+
+/** Tries to do with one class fewer. Returns the labels, or else how few choices were left astray. */
+async function dropOneClass(
+  { choices, safe, random, goesOn }: Hunt,
+  labels: Uint32Array,
+): Promise<Uint32Array | number> {
+  const task = `trying ${classCount(labels) - 1} classes`;
+  const search = new Search(choices, safe, labels, random);
+  let fewest = search.review();
+  while (fewest > 0) {
+    for (let begin = 0; begin < choices.targetCount; begin += TARGETS_PER_CHECKPOINT) {
+      if (!(await goesOn(task))) return fewest;
+      search.sweep(begin, Math.min(choices.targetCount, begin + TARGETS_PER_CHECKPOINT));
+    }
+    fewest = Math.min(fewest, search.review());
+  }
+  return compacted(search.labels());
+}
+
+function* labellingOf<P>(
+  graph: WinGraph<P>,
+  targetNodes: Uint32Array,
+  labels: Uint32Array,
+): Generator<Labelled<P>> {
+  for (const target of groupedBy(labels).to)
+    for (const position of graph.positionsAt(targetNodes[target])) yield { position, label: labels[target] };
+}
+
+/** Labels the lost positions with few classes, so that a winner who always moves into the lowest one must win. */
+export async function findClasses<P>(
+  graph: WinGraph<P>,
+  options: ClassesOptions = {},
+): Promise<ProgressClasses<P>> {
+  const { timeLimit = DEFAULT_TIME_LIMIT, goal = 1, seed = 1, stop } = options;
+  if (!(timeLimit >= 0)) throw new InputError('bad-argument', `a time limit cannot be ${timeLimit}.`);
+  requireRoom(
+    graph.table.game,
+    { nodes: graph.kinds.length, arcs: graph.arcs.to.length },
+    FOOTPRINT,
+    graph.maxMemory,
+  );
+  const random = new Random(seed);
+  const started = performance.now();
+  const timeUsed = (): number => Math.min(1, (performance.now() - started) / (1000 * timeLimit || 1e-9));
+  const checkpoint = makeCheckpoint(options);
+  async function goesOn(task: string): Promise<boolean> {
+    await checkpoint(task, timeUsed());
+    return timeUsed() < 1 && !stop?.aborted;
+  }
+
+  const choices = choicesOf(graph);
+  const safe = endingTargets(choices, new Uint8Array(choices.targetCount));
+  const lowerBound = safe.length === choices.targetCount ? 1 : 2;
+  const depths = choices.targetNodes.map((node) => graph.depths[node]);
+  const merged = compacted(mergeDepths(choices, depths));
+  const greedy = compacted(
+    await labelGreedily(choices, safe, () => checkpoint('labelling greedily', timeUsed())),
+  );
+
+  let labels = classCount(merged) < classCount(greedy) ? merged : greedy;
+  let search: number | null = null;
+  let attempt: ProgressClasses['attempt'] = null;
+  const isSearchable = classCount(labels) <= MOST_SEARCHED_CLASSES;
+  while (
+    isSearchable &&
+    !attempt &&
+    classCount(labels) > Math.max(goal, lowerBound) &&
+    (await goesOn('searching'))
+  ) {
+    const result = await dropOneClass({ choices, safe, random, goesOn }, labels);
+    if (typeof result === 'number') attempt = { classes: classCount(labels) - 1, astray: result };
+    else labels = result;
+    search = classCount(labels);
+  }
+
+  const { first } = groupedBy(labels);
+  const { targetNodes } = choices;
+  return {
+    classes: classCount(labels),
+    lowerBound,
+    strict: classCount(compacted(depths)),
+    merged: classCount(merged),
+    greedy: classCount(greedy),
+    search,
+    attempt,
+    longestPlay: longestPlayOf(graph, choices, labels),
+    sizes: Array.from(first.subarray(1), (end, label) => end - first[label]),
+    labelling: () => labellingOf(graph, targetNodes, labels),
+  };
+}

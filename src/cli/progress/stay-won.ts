@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { DEFAULT_EXAMPLES, findStayWon, type StayWon } from '../../analysis/progress/stay-won.ts';
+import type { LoadedTable } from '../../core/table.ts';
+import { counted, formatCount } from '../../core/words.ts';
+import { diagramRows, foundPicture } from '../find/sheet.ts';
+import { addCommand, wholeNumber } from '../flags.ts';
+import { savePicture } from '../output-file.ts';
+import { valueText } from '../value-text.ts';
+import { loopLines, movesOf } from './loop-text.ts';
+import { addSubjectFlags, openSubject, type Subject, type SubjectFlags } from './subject.ts';
+
+type Flags = SubjectFlags & { readonly limit: number; readonly svg?: string };
+
+const MOST_EXAMPLES = 10_000;
+
+function verdict(subject: Subject, { won, exceptions }: StayWon): string {
+  const wins = subject.describe(won);
+  if (exceptions === won) return `The defender can force the end from each of ${wins}.`;
+  const share = exceptions === 0 ? 'all' : `${formatCount(won - exceptions)} of`;
+  return `The winner can stay won for ever, without finishing, in ${share} ${wins}.`;
+}
+
+function exceptionsText({ exceptions, exceptionClasses, examples }: StayWon): string {
+  if (exceptions === 0) return 'There are no exceptions';
+  const shown = examples.length < exceptionClasses && examples.length > 0;
+  return (
+    `${counted(exceptions, 'exception')} in ${counted(exceptionClasses, 'class', 'classes')}` +
+    (shown ? `, the longest ${examples.length} shown` : '')
+  );
+}
+
+function stayWonLines(subject: Subject, table: LoadedTable, found: StayWon): string[] {
+  const { game } = subject;
+  const { examples, loop } = found;
+  const lines = [verdict(subject, found)];
+  // Where every win is an exception, none is worth a look.
+  if (!loop) return lines;
+  const valueAt = (index: number): string =>
+    valueText(game, table.value(loop[index]), game.turn?.(loop[index]));
+  if (examples.length === 0) lines.push(`${exceptionsText(found)}.`, '');
+  else
+    lines.push(
+      '',
+      `${exceptionsText(found)}:`,
+      '',
+      ...diagramRows(game, examples, 1, process.stdout.columns || 100),
+    );
+  return [
+    ...lines,
+    `A loop of ${counted(loop.length - 1, 'ply', 'plies')}:`,
+    '',
+    ...loopLines(game, loop, valueAt),
+  ];
+}
+
+async function run(name: string, flags: Flags): Promise<void> {
+  const subject = await openSubject(name, flags);
+  const { game } = subject;
+  const graph = await subject.graph();
+  const found = findStayWon(graph, { examples: flags.limit });
+  const { examples, loop } = found;
+  if (flags.svg) {
+    const heading = { title: `${game.title}: wins that cannot be put off`, subtitle: exceptionsText(found) };
+    await savePicture(flags.svg, foundPicture(game, examples, heading), heading.title);
+  }
+  const data = {
+    ...found,
+    examples: examples.map((example) => ({ ...example, position: game.notation.format(example.position) })),
+    loop: loop && { position: game.notation.format(loop[0]), moves: movesOf(game, loop) },
+  };
+  subject.report(data, () => stayWonLines(subject, graph.table, found));
+}
+
+export function addStayWon(progress: Command): void {
+  const command = addCommand(
+    progress,
+    'stay-won <game>',
+    'Find where the winner can keep the win for ever without finishing.',
+    'progress stay-won chess:KBBK --svg exceptions.svg',
+  )
+    .option('--limit <n>', 'the most exceptions to show', wholeNumber(0, MOST_EXAMPLES), DEFAULT_EXAMPLES)
+    .option('--svg <file>', 'also draw the exceptions');
+  addSubjectFlags(command).action(run);
+}
