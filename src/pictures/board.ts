@@ -136,3 +136,8 @@ export function positionPicture<P>(game: Game<P>, position: P, decoration: Decor
     return boardPicture(diagram.layout, { ...decoration, players, contents: diagram.contents(position) });
   return writtenPicture(game.notation.format(position));
 }
+
+/** Whether a game's moves name points by their numbers, so that a reader needs those on the board. */
+export function movesByNumber<P>({ diagram }: Game<P>): boolean {
+  return diagram?.layout.points.every(({ name }, point) => name === String(point + 1)) ?? false;
+}

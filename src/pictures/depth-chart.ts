@@ -5,7 +5,7 @@ import type { Picture } from './svg.ts';
 
 const MOST_BARS = 160;
 /** Where the tallest bar is so many times the shortest, the scale is logarithmic. */
-const LINEAR_RANGE = 100;
+const LINEAR_RANGE = 200;
 
 /** A histogram of the distances of wins and losses. Very deep games get several plies to a bar. */
 export function depthChart(stats: Stats, look: Omit<Chart, 'series'> = {}, unit = 'Positions'): Picture {

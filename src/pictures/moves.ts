@@ -3,10 +3,10 @@ import type { Gesture } from '../core/diagram.ts';
 import type { Value } from '../core/value.ts';
 import { paint } from './colours.ts';
 import type { Geometry } from './geometry.ts';
-import { arrowhead, box, element, line, text, textWidth, tooltip, toward, type Spot } from './svg.ts';
+import { arrowhead, box, circle, element, line, text, textWidth, tooltip, toward, type Spot } from './svg.ts';
 
 export interface DrawnMove extends Gesture {
-  /** For the player who makes it. A move without one is a plain arrow or frame. */
+  /** For the player who makes it. A move without one is a plain arrow or ring. */
   readonly value?: Value;
   /** Shown on hovering. */
   readonly note?: string;
@@ -31,7 +31,7 @@ export function badge(centre: Spot, value: Value, height: number, label = badgeT
 }
 
 function plainMove(from: Spot | undefined, to: Spot, pitch: number): string {
-  if (!from) return box(to, 0.86 * pitch, 0.86 * pitch, { rx: 0.1 * pitch, ...paint(undefined, 'blue', 3) });
+  if (!from) return circle(to, 0.31 * pitch, paint(undefined, 'blue', 4));
   const tip = toward(to, from, 0.2 * pitch);
   const shaft = line(
     toward(from, to, 0.2 * pitch),

@@ -2,13 +2,14 @@ import type { Probe } from '../analysis/probe.ts';
 import type { Game } from '../core/game.ts';
 import { DRAW, makeValue } from '../core/value.ts';
 import { describeValue } from '../core/verdict.ts';
-import { positionPicture } from './board.ts';
+import { movesByNumber, positionPicture } from './board.ts';
 import { badge, type DrawnMove } from './moves.ts';
 import { titled } from './sheet.ts';
 import { placed, text, textWidth, type Picture } from './svg.ts';
 
 const ROW = 22;
-const MOST_LISTED = 40;
+const MOST_LISTED = 60;
+const LIST_WIDTH = 480;
 
 const LEGEND = [
   { value: makeValue('win', 0), label: '+n', meaning: 'wins in n plies' },
@@ -33,17 +34,14 @@ function listPicture<P>(moves: Probe<P>['moves']): Picture {
     ...shown.map(({ move }) => move),
     ...(moves.length > shown.length ? [`and ${moves.length - shown.length} more`] : []),
   ];
-  const rows = names.map((name, row) => {
-    const y = (row + 0.5) * ROW;
-    return (
-      (shown[row] ? badge({ x: 18, y }, shown[row], 16) : '') + text({ x: 42, y }, name, { anchor: 'start' })
-    );
+  const width = 50 + Math.max(0, ...names.map((name) => textWidth(name)));
+  const columns = Math.max(1, Math.min(names.length, Math.floor(LIST_WIDTH / width)));
+  const rows = Math.ceil(names.length / columns);
+  const entries = names.map((name, i) => {
+    const [x, y] = [width * Math.floor(i / rows), ((i % rows) + 0.5) * ROW];
+    return (shown[i] ? badge({ x: x + 18, y }, shown[i], 16) : '') + text({ x: x + 38, y }, name, { anchor: 'start' });
   });
-  return {
-    width: 42 + Math.max(0, ...names.map((name) => textWidth(name))),
-    height: ROW * rows.length,
-    body: rows.join(''),
-  };
+  return { width: width * columns, height: ROW * rows, body: entries.join('') };
 }
 
 function stacked(pictures: readonly Picture[]): Picture {
@@ -67,7 +65,7 @@ export function probePicture<P>(game: Game<P>, position: P, probed: Probe<P>): P
     seen.add(key);
     return isHidden;
   });
-  const board = positionPicture(game, position, { moves: drawn });
+  const board = positionPicture(game, position, { moves: drawn, numbered: movesByNumber(game) });
   const isOver = probed.moves.length === 0;
   const turn = isOver || side === undefined ? '' : `${game.players[side]} to move. `;
   return titled(stacked(isOver ? [board] : [board, listPicture(hidden), legendPicture()]), {

@@ -6,7 +6,7 @@ import type { FileSummary } from '../../analysis/annotate/summary.ts';
 import * as words from '../../analysis/annotate/words.ts';
 import type { Game } from '../../core/game.ts';
 import { settingsText } from '../../core/options.ts';
-import { positionPicture } from '../../pictures/board.ts';
+import { movesByNumber, positionPicture } from '../../pictures/board.ts';
 import { COLOURS } from '../../pictures/colours.ts';
 import type { DrawnMove } from '../../pictures/moves.ts';
 import { element, escapeMarkup, toSvg, type Attributes } from '../../pictures/svg.ts';
@@ -76,7 +76,7 @@ function figure<P>(game: Game<P>, annotation: Annotation<P>, { ply, position, ne
     : `The last position: ${standing}`;
   const picture = positionPicture(game, position, {
     moves: drawn,
-    numbered: /^\d/.test(annotation.moves[0]?.move ?? ''),
+    numbered: movesByNumber(game),
   });
   return element('figure', {}, toSvg(picture, notation.format(position)), tag('figcaption', caption));
 }

@@ -2,7 +2,7 @@
 import type { Found } from '../../analysis/find/find.ts';
 import type { Game } from '../../core/game.ts';
 import { describeValue } from '../../core/verdict.ts';
-import { positionPicture } from '../../pictures/board.ts';
+import { movesByNumber, positionPicture } from '../../pictures/board.ts';
 import { sheetPicture, type Heading } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { boardLines } from '../board-text.ts';
@@ -39,7 +39,7 @@ export function diagramRows<P>(
 
 export function foundPicture<P>(game: Game<P>, positions: readonly Found<P>[], heading: Heading): Picture {
   const panels = positions.map((found, i) => ({
-    picture: positionPicture(game, found.position),
+    picture: positionPicture(game, found.position, { numbered: movesByNumber(game) }),
     caption: [
       turnLine(game, found, i + 1),
       describeValue(game, found, game.turn?.(found.position)),
