@@ -50,6 +50,15 @@ export interface Section<P = unknown> {
    * images of `positionAt(index)` under the game's symmetries. Allocates nothing.
    */
   classSize(index: number): number;
+  /** A faster way to count positions by value than `classSize`: runs that cover the section. */
+  runs?(): Iterable<Run>;
+}
+
+/** Indexes that count as `weight` positions each, repeats included. Together they stand for that many. */
+export interface Run {
+  readonly begin: number;
+  readonly end: number;
+  readonly weight: number;
 }
 
 /** A dense index of a game's positions. A tier is always the same object. */

@@ -4,7 +4,7 @@ import { Surveyor } from '../analysis/sweep/figures.ts';
 import { SweepQueue } from '../analysis/sweep/queue.ts';
 import { concludeSweep, planSweep, sweep as sweepInOneLane } from '../analysis/sweep/sweep.ts';
 import type { Sweep, SweepPlan, SweepQuestion } from '../analysis/sweep/sweep.ts';
-import { splitGameName, variantOf, type GameDefinition } from '../core/definition.ts';
+import { splitGameName, type GameDefinition } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import { planSolve, type SolveOptions } from '../engines/solve.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
@@ -27,17 +27,13 @@ function isSlow(work: Promise<void>): Promise<boolean> {
 }
 
 /** As many lanes as there are threads, families and memory for. */
-async function laneCount(
-  definition: GameDefinition,
-  plan: SweepPlan,
-  options: SolveOptions,
-): Promise<number> {
+async function laneCount(plan: SweepPlan, options: SolveOptions): Promise<number> {
   const wanted = Math.min(options.threads!.count, plan.families.length);
   if (wanted === 1) return 1;
   let bytes = 0;
   for (const [variant] of plan.families) {
     try {
-      const game = variantOf(definition, plan.variants[variant]);
+      const game = plan.maker.preview(plan.variants[variant]);
       const cost = game.space
         ? await planSolve(game, { ...options, store: undefined })
         : { bytes: EXPLORING_BYTES, obstacle: null };
@@ -61,13 +57,13 @@ export async function sweep(game: string | GameDefinition, options: NodeSweepOpt
   const definition = await loadDefinition(source);
   const plan = planSweep(definition, { base, ...options });
   const queue = new SweepQueue(plan.variants, plan.families, options);
-  const lanes = options.store ? 1 : await laneCount(definition, plan, whole);
+  const lanes = options.store ? 1 : await laneCount(plan, whole);
   const share = {
     ...options,
     threads: Math.floor(whole.threads!.count / lanes),
     maxMemory: whole.maxMemory! / lanes,
   };
-  const own = queue.serve(new Surveyor(definition, await portableOptions(share)));
+  const own = queue.serve(new Surveyor(plan.maker, await portableOptions(share)));
   if (lanes > 1 && (await isSlow(own)) && queue.waiting > 0) {
     const { serveWithWorkers } = await import('./sweep-workers.ts');
     await serveWithWorkers(queue, own, Math.min(lanes - 1, queue.waiting), source, share);

@@ -39,7 +39,10 @@ function listPicture<P>(moves: Probe<P>['moves']): Picture {
   const rows = Math.ceil(names.length / columns);
   const entries = names.map((name, i) => {
     const [x, y] = [width * Math.floor(i / rows), ((i % rows) + 0.5) * ROW];
-    return (shown[i] ? badge({ x: x + 18, y }, shown[i], 16) : '') + text({ x: x + 38, y }, name, { anchor: 'start' });
+    return (
+      (shown[i] ? badge({ x: x + 18, y }, shown[i], 16) : '') +
+      text({ x: x + 38, y }, name, { anchor: 'start' })
+    );
   });
   return { width: width * columns, height: ROW * rows, body: entries.join('') };
 }

@@ -19,9 +19,11 @@ export function fingerprintOfText(text: string): string {
  */
 export type Fingerprinter<P = unknown> = (tier: Tier<P>) => string | undefined;
 
+/** A tier never changes, so all who ask share the work of hashing it. */
+const known = new WeakMap<object, string | undefined>();
+
 /** Hashes each tier once. */
 export function makeFingerprinter<P>(): Fingerprinter<P> {
-  const known = new Map<Tier<P>, string | undefined>();
   return (wanted) => {
     for (const tier of inSolvingOrder([wanted], (done) => known.has(done))) {
       const below = tier.dependencies().map((dependency) => known.get(dependency));

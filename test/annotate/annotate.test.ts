@@ -8,9 +8,22 @@ describe('a game', () => {
   it('gets marks, best moves and a summary', async () => {
     const { moves, summary, end } = await one('5 2 1 9 3 7 4 6 8');
     expect(moves.map(({ mark }) => mark)).toEqual(['', '??', '', '!', '?=', '!!', '??', '?=!', '']);
-    expect(moves[1].best).toEqual({ moves: ['1', '3', '7', '9'], after: { value: 'draw', plies: null }, next: 0 });
+    expect(moves[1].best).toEqual({
+      moves: ['1', '3', '7', '9'],
+      after: { value: 'draw', plies: null },
+      next: 0,
+    });
     expect(summary.decisive).toBe(8);
-    expect(summary.players[1]).toEqual({ name: 'O', choices: 4, best: 2, accuracy: 0.5, winsThrown: 1, drawsThrown: 1, forced: 2, forcedFound: 1 });
+    expect(summary.players[1]).toEqual({
+      name: 'O',
+      choices: 4,
+      best: 2,
+      accuracy: 0.5,
+      winsThrown: 1,
+      drawsThrown: 1,
+      forced: 2,
+      forcedFound: 1,
+    });
     expect(end.reason).toBeDefined();
   });
 
@@ -28,7 +41,10 @@ describe('a game', () => {
 
   it('has a * line that stops where the best move is not unique', async () => {
     const { lines } = await one('1 2 3', { linesAt: [0, 'end'] });
-    expect(lines.map(({ ply, moves }) => [ply, moves])).toEqual([[0, []], [3, ['5', '8']]]);
+    expect(lines.map(({ ply, moves }) => [ply, moves])).toEqual([
+      [0, []],
+      [3, ['5', '8']],
+    ]);
   });
 
   it('may begin outside the table', async () => {
@@ -54,7 +70,11 @@ describe('a game', () => {
 
   it('alternates sides where positions do not say', async () => {
     const { moves } = await one('Start: 5\n4 3 0', {}, await openTable(await loadGame('subtract')));
-    expect(moves.map(({ side, mark }) => [side, mark])).toEqual([[0, '!!'], [1, ''], [0, '!!']]);
+    expect(moves.map(({ side, mark }) => [side, mark])).toEqual([
+      [0, '!!'],
+      [1, ''],
+      [0, '!!'],
+    ]);
   });
 });
 
@@ -70,7 +90,12 @@ describe('a file', () => {
     const text = 'X: Ann\nO: Bob\n5 2! 1 9 forced\n\nX: Bob\nO: Ann\n1 2 loses 5\n\ngame\n5 2';
     const { games, summary } = await annotate(noughts, text);
     expect(games.map((game) => game.summary.audit?.unremarked)).toEqual([[2], [], undefined]);
-    expect(summary.players.map(({ name, choices }) => [name, choices])).toEqual([['Ann', 3], ['Bob', 4], ['X', 1], ['O', 1]]);
+    expect(summary.players.map(({ name, choices }) => [name, choices])).toEqual([
+      ['Ann', 3],
+      ['Bob', 4],
+      ['X', 1],
+      ['O', 1],
+    ]);
     expect(summary.audit).toEqual({
       games: 2,
       claims: { good: { loses: 1 }, forced: { holds: 1 }, loses: { holds: 1 } },

@@ -7,12 +7,23 @@ import { retrosolve, scratchFolder } from '../command-line.ts';
 const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}.txt`, import.meta.url));
 /** The order of a list of best moves is free. */
 const plyLines = (text) =>
-  text.split('\n').filter((line) => /^\d/.test(line)).map((line) => line.replace(/(?<=best: )[\d, -]+(?= )/, (moves) => moves.split(', ').sort().join()));
+  text
+    .split('\n')
+    .filter((line) => /^\d/.test(line))
+    .map((line) => line.replace(/(?<=best: )[\d, -]+(?= )/, (moves) => moves.split(', ').sort().join()));
 const noughts = (input, ...flags) => retrosolve(['annotate', 'tic-tac-toe', '-', ...flags], { input });
 
 describe("Steele's games", () => {
   it('Standard Game No. 8 comes out as he printed it', () => {
-    const { stdout } = retrosolve(['annotate', 'teeko', fixture('standard-8'), '--format', 'plain', '--marks', 'printed']);
+    const { stdout } = retrosolve([
+      'annotate',
+      'teeko',
+      fixture('standard-8'),
+      '--format',
+      'plain',
+      '--marks',
+      'printed',
+    ]);
     expect(plyLines(stdout)).toEqual(plyLines(readFileSync(fixture('standard-8'), 'utf8')));
   }, 60_000);
 
@@ -27,7 +38,15 @@ describe("Steele's games", () => {
 
 describe('annotate', () => {
   it('reads its own plain output back, with no claim but its marks', () => {
-    const first = noughts('5 2 1 9 forced 3 7\n\nStart: X../.O./... X\n9 3?', '--format', 'plain', '--diagram', 'all', '--line', 'all');
+    const first = noughts(
+      '5 2 1 9 forced 3 7\n\nStart: X../.O./... X\n9 3?',
+      '--format',
+      'plain',
+      '--diagram',
+      'all',
+      '--line',
+      'all',
+    );
     expect(first.stdout.split('\n').filter((line) => !/^(\d|#|$)/.test(line))).toEqual([]);
     const again = noughts(first.stdout, '--json');
     const { games } = JSON.parse(again.stdout);
@@ -39,8 +58,14 @@ describe('annotate', () => {
 
   it('ends with status 2 after annotating the other games', () => {
     const { status, stdout, stderr } = noughts('5 5 1\n\n5 2 1', '--json');
-    expect([status, stderr]).toEqual([2, 'retrosolve: standard input:1: game 1, ply 2: 5 cannot be played: 5 is occupied.\n']);
-    expect(JSON.parse(stdout).games.map(({ moves, error }) => [moves.length, error?.line])).toEqual([[1, 1], [3, undefined]]);
+    expect([status, stderr]).toEqual([
+      2,
+      'retrosolve: standard input:1: game 1, ply 2: 5 cannot be played: 5 is occupied.\n',
+    ]);
+    expect(JSON.parse(stdout).games.map(({ moves, error }) => [moves.length, error?.line])).toEqual([
+      [1, 1],
+      [3, undefined],
+    ]);
   });
 
   it("writes a report that needs no other file, and keeps a record's text as text", () => {
@@ -58,7 +83,13 @@ describe('annotate', () => {
     writeFileSync(join(cwd, 'old.html'), 'old');
     const run = (out) => retrosolve(['annotate', 'tic-tac-toe', 'games.txt', '--out', out], { cwd });
     expect(run('./games.txt').stderr).toMatch(/would replace the input/);
-    expect(run('old.html')).toMatchObject({ status: 2, stderr: 'retrosolve: games.txt: there are no moves in it.\n' });
-    expect(readdirSync(cwd).map((name) => readFileSync(join(cwd, name), 'utf8'))).toEqual(['# no moves', 'old']);
+    expect(run('old.html')).toMatchObject({
+      status: 2,
+      stderr: 'retrosolve: games.txt: there are no moves in it.\n',
+    });
+    expect(readdirSync(cwd).map((name) => readFileSync(join(cwd, name), 'utf8'))).toEqual([
+      '# no moves',
+      'old',
+    ]);
   });
 });

@@ -4,9 +4,13 @@ import { markOf } from '../../src/analysis/annotate/marks.ts';
 
 /** "+3 = -4" is a win in 3, a draw and a loss in 4. */
 const values = (text) =>
-  text.split(' ').map((word) =>
-    word === '=' ? { value: 'draw', plies: null } : { value: word[0] === '+' ? 'win' : 'loss', plies: Number(word.slice(1)) },
-  );
+  text
+    .split(' ')
+    .map((word) =>
+      word === '='
+        ? { value: 'draw', plies: null }
+        : { value: word[0] === '+' ? 'win' : 'loss', plies: Number(word.slice(1)) },
+    );
 
 describe('marks', () => {
   it.each([
@@ -51,6 +55,10 @@ describe('claims', () => {
     ['wins', '=', '+3 =', 'does-not-win'],
     ['draws', '-2', '= -2', 'does-not-draw'],
   ])('%s of %s among %s: %s', (claim, played, all, finding) => {
-    expect(checkClaim(claim, values(played)[0], values(all))).toEqual({ claim, finding, holds: finding === 'holds' });
+    expect(checkClaim(claim, values(played)[0], values(all))).toEqual({
+      claim,
+      finding,
+      holds: finding === 'holds',
+    });
   });
 });

@@ -9,9 +9,15 @@ it('writes the same rows as JSON, JSON Lines, CSV and Parquet', async () => {
   const { count, positions } = retrosolveJson(...query);
   expect(count).toBe(positions.length);
   expect(new Set(positions.map(({ value }) => value))).toEqual(new Set(['win', 'draw']));
-  const lines = (format) => retrosolve([...query, '--format', format]).stdout.trimEnd().split('\n');
+  const lines = (format) =>
+    retrosolve([...query, '--format', format])
+      .stdout.trimEnd()
+      .split('\n');
   expect(lines('jsonl').map((line) => JSON.parse(line))).toEqual(positions);
-  expect(lines('csv')).toEqual(['position,value,plies,move', ...positions.map((row) => Object.values(row).join())]);
+  expect(lines('csv')).toEqual([
+    'position,value,plies,move',
+    ...positions.map((row) => Object.values(row).join()),
+  ]);
   const out = join(scratchFolder(), 'found.parquet');
   retrosolve([...query, '--out', out]);
   expect(await parquetReadObjects({ file: await asyncBufferFromFile(out) })).toEqual(positions);
@@ -26,7 +32,17 @@ it('writes Parquet in several row groups', async () => {
 
 it('makes a sheet of puzzles', () => {
   const svg = join(scratchFolder(), 'puzzles.svg');
-  const { stdout } = retrosolve(['find', 'tapatan', '--plies', '5..', '--only-move', '--sample', '4', '--svg', svg]);
+  const { stdout } = retrosolve([
+    'find',
+    'tapatan',
+    '--plies',
+    '5..',
+    '--only-move',
+    '--sample',
+    '4',
+    '--svg',
+    svg,
+  ]);
   expect(stdout).toMatch(/^No\. 1: \w+ to move +No\. 2: /);
   expect(stdout).toMatch(/The moves:\n(No\. \d: \S+\n){4}\n4 positions\.\n$/);
   expect(readFileSync(svg, 'utf8').match(/to move/g)).toHaveLength(4);
@@ -41,5 +57,9 @@ it('keeps a spreadsheet from running the name of a position', () => {
   const graph = join(scratchFolder(), 'names.dot');
   writeFileSync(graph, 'digraph { "=1+1" -> "a,b" }');
   const { stdout } = retrosolve(['find', graph, '--format', 'csv']);
-  expect(stdout.trimEnd().split('\n').sort()).toEqual(['"a,b",loss,0,0', "'=1+1,win,1,1", 'position,value,plies,grundy']);
+  expect(stdout.trimEnd().split('\n').sort()).toEqual([
+    '"a,b",loss,0,0',
+    "'=1+1,win,1,1",
+    'position,value,plies,grundy',
+  ]);
 });

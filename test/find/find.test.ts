@@ -27,7 +27,8 @@ async function everything(table) {
           value,
           plies,
           stuck: moves.length === 0 && game.ending(position).stuck,
-          onlyMove: value !== 'loss' && moves.length > 1 && moves.filter((move) => move.value === value).length === 1,
+          onlyMove:
+            value !== 'loss' && moves.length > 1 && moves.filter((move) => move.value === value).length === 1,
         });
       }
     }
@@ -60,7 +61,10 @@ describe.each([
     const property = fc.asyncProperty(queries, async (query) => {
       let wanted = all
         .filter(({ value }) => value === (query.value ?? value))
-        .filter(({ plies }) => !query.plies || (plies !== null && plies >= query.plies.from && plies <= query.plies.to))
+        .filter(
+          ({ plies }) =>
+            !query.plies || (plies !== null && plies >= query.plies.from && plies <= query.plies.to),
+        )
         .filter(({ text }) => !query.pattern || patterns[query.pattern].test(text))
         .filter(({ stuck, onlyMove }) => (stuck || !query.stuck) && (onlyMove || !query.onlyMove));
       const longest = Math.max(...wanted.map(({ plies }) => plies ?? -1));
@@ -87,22 +91,29 @@ describe('find', () => {
   });
 
   it('draws the same sample for a seed, without repeats', async () => {
-    const [first, again, other] = await Promise.all([1, 1, 2].map((seed) => texts(tapatan, { value: 'win', sample: 9, seed })));
+    const [first, again, other] = await Promise.all(
+      [1, 1, 2].map((seed) => texts(tapatan, { value: 'win', sample: 9, seed })),
+    );
     expect(new Set(first).size).toBe(9);
     expect(again).toEqual(first);
     expect(other).not.toEqual(first);
   });
 
   it('gives all there are to a sample that is too large', async () => {
-    expect((await texts(tapatan, { longest: true, sample: 5000 })).sort()).toEqual((await texts(tapatan, { longest: true })).sort());
+    const all = await texts(tapatan, { longest: true });
+    const sample = await texts(tapatan, { longest: true, sample: 5000 });
+    expect([sample.length, new Set(sample)]).toEqual([all.length, new Set(all)]);
   });
 
   it('gives a position of a small class the same chance as any other', async () => {
     const { game } = tapatan;
-    const isSymmetric = (position) => game.symmetries.slice(1).some(({ apply }) => game.key(apply(position)) === game.key(position));
+    const isSymmetric = (position) =>
+      game.symmetries.slice(1).some((symmetry) => game.key(symmetry.apply(position)) === game.key(position));
     const share = (await countFound(tapatan, { where: isSymmetric })) / (await countFound(tapatan));
     let hits = 0;
-    for (let seed = 0; seed < 200; seed++) for await (const { position } of find(tapatan, { sample: 10, seed })) hits += Number(isSymmetric(position));
+    for (let seed = 0; seed < 200; seed++)
+      for await (const { position } of find(tapatan, { sample: 10, seed }))
+        hits += Number(isSymmetric(position));
     expect(Math.abs(hits / 2000 - share)).toBeLessThan(0.025);
   });
 
@@ -111,5 +122,7 @@ describe('find', () => {
     ['WWWW', 'it is 4×1, and the board is 3×3'],
     ['W?Z', '"Z" is not W, B, . (empty) or ? (anything)'],
     ['W W W', 'only the side to move may follow'],
-  ])('refuses the pattern %s', (pattern, cause) => expect(texts(tapatan, { pattern })).rejects.toThrow(cause));
+  ])('refuses the pattern %s', (pattern, cause) =>
+    expect(texts(tapatan, { pattern })).rejects.toThrow(cause),
+  );
 });

@@ -1,7 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { builtInNames, loadGame, openTable, positionPicture, probe, probePicture, toSvg } from '../../src/index.ts';
+import {
+  builtInNames,
+  loadGame,
+  openTable,
+  positionPicture,
+  probe,
+  probePicture,
+  toSvg,
+} from '../../src/index.ts';
 import { fitScale } from '../../src/pictures/axes.ts';
 import { barChart, lineChart } from '../../src/pictures/charts.ts';
 import { COLOURS, themeCss } from '../../src/pictures/colours.ts';
@@ -27,7 +35,9 @@ describe('a board', () => {
   it.each(builtInNames())('of %s holds all its points, and shows a move', async (name) => {
     const game = await loadGame(name);
     const next = game.moves(game.start)[0];
-    const [before, after] = [game.start, next].map((position) => toSvg(positionPicture(game, position), name));
+    const [before, after] = [game.start, next].map((position) =>
+      toSvg(positionPicture(game, position), name),
+    );
     expect(textsOf(after).length).toBeGreaterThan(0);
     expect(after).not.toBe(before);
     const { width, height, centres } = boardGeometry(game.diagram.layout);
@@ -36,14 +46,21 @@ describe('a board', () => {
 
   it('can be turned round', async () => {
     const { layout } = (await loadGame('tic-tac-toe')).diagram;
-    expect(boardGeometry(layout, { flipped: true }).centres).toEqual(boardGeometry(layout).centres.toReversed());
+    expect(boardGeometry(layout, { flipped: true }).centres).toEqual(
+      boardGeometry(layout).centres.toReversed(),
+    );
   });
 
   it('gives each move its value in a sign as well as a colour', async () => {
     const table = await openTable(await loadGame('tapatan'));
     const svg = toSvg(probePicture(table.game, table.game.start, await probe(table)), 'start');
     const badges = textsOf(svg).filter((text) => /^[+=−]\d*$/.test(text));
-    expect(badges.map((text) => text[0]).sort().join('')).toBe('+=====−−−−');
+    expect(
+      badges
+        .map((text) => text[0])
+        .sort((a, b) => a.charCodeAt(0) - b.charCodeAt(0))
+        .join(''),
+    ).toBe('+=====−−−−');
   });
 
   it('needs no style sheet, and a page can restyle each of its colours', async () => {
@@ -57,7 +74,11 @@ describe('a board', () => {
 
 it("keeps users' text as text", () => {
   const hostile = '</text><script>"&\'\u0000';
-  const chart = lineChart({ title: hostile, x: { label: hostile }, series: [{ name: hostile, points: [{ x: 0, y: 0, note: hostile }] }] });
+  const chart = lineChart({
+    title: hostile,
+    x: { label: hostile },
+    series: [{ name: hostile, points: [{ x: 0, y: 0, note: hostile }] }],
+  });
   const svg = toSvg(sheetPicture([{ picture: chart, caption: [hostile] }]), hostile);
   expect(textsOf(svg).filter((text) => text.includes('script'))).toHaveLength(4);
   expect(svg).not.toContain('\u0000');
@@ -70,12 +91,26 @@ describe('a chart', () => {
     [{}, [0.05, 0.31], '0.05 0.1 0.15 0.2 0.25 0.3 0.35'],
     [{ log: true }, [3, 4000, 0], '1 10 100 10³ 10⁴'],
   ])('has round ticks for %j and %j', (axis, data, labels) => {
-    expect(fitScale(axis, data).ticks.map(({ label }) => label).join(' ')).toBe(labels);
+    expect(
+      fitScale(axis, data)
+        .ticks.map(({ label }) => label)
+        .join(' '),
+    ).toBe(labels);
   });
 
-  it.each([[[]], [[{ x: 0, y: 0 }]], [[{ x: 5, y: -2 }, { x: 6, y: 1e12 }]]])('is sound for the points %j', (points) => {
+  it.each([
+    [[]],
+    [[{ x: 0, y: 0 }]],
+    [
+      [
+        { x: 5, y: -2 },
+        { x: 6, y: 1e12 },
+      ],
+    ],
+  ])('is sound for the points %j', (points) => {
     for (const draw of [lineChart, barChart])
-      for (const log of [false, true]) expect(textsOf(toSvg(draw({ series: [{ points }], y: { log } }), '')).length).toBeGreaterThan(0);
+      for (const log of [false, true])
+        expect(textsOf(toSvg(draw({ series: [{ points }], y: { log } }), '')).length).toBeGreaterThan(0);
   });
 });
 

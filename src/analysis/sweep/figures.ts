@@ -1,5 +1,4 @@
 // What a designer is told about one variant.
-import { variantOf, type GameDefinition } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Settings } from '../../core/options.ts';
 import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
@@ -10,11 +9,15 @@ import { solve, type SolveOptions } from '../../engines/solve.ts';
 import { makeFingerprinter } from '../../store/fingerprint.ts';
 import { memoryStore } from '../../store/memory-store.ts';
 import { probe } from '../probe.ts';
+import { tally } from '../tally.ts';
 import { playFallibly, type FallibleOptions, type FalliblePlay } from './fallible.ts';
+import type { VariantMaker } from './variant-maker.ts';
 
 /** The value is that of the start, for the player who moves first. */
 export interface Figures extends Value {
   readonly firstMoves: Readonly<Record<Outcome, readonly string[]>>;
+  /** Present where the opponent picks the first move. */
+  readonly firstMoveDictated?: true;
   /** Every legal arrangement, both sides to move. */
   readonly positions: number;
   /** From 0 to 1. */
@@ -36,12 +39,9 @@ interface Census {
   readonly longestWin: number;
 }
 
-function censusOf<P>(section: Section<P>, { palette, symbols }: TierValues): Census {
-  const counts = new Float64Array(palette.length);
-  for (let index = section.begin, { end } = section; index < end; index++) {
-    const symbol = symbols[index];
-    if (symbol !== 0) counts[symbol] += section.classSize(index);
-  }
+function censusOf<P>(section: Section<P>, values: TierValues): Census {
+  const { palette } = values;
+  const counts = tally(section, values);
   let [positions, draws, longestWin] = [0, 0, -1];
   palette.forEach((value, symbol) => {
     positions += counts[symbol];
@@ -53,19 +53,19 @@ function censusOf<P>(section: Section<P>, { palette, symbols }: TierValues): Cen
 
 /** Works out variants of one game. A tier that several share is solved once and counted once. */
 export class Surveyor {
-  readonly #definition: GameDefinition;
+  readonly #maker: VariantMaker;
   readonly #options: SolveOptions & FallibleOptions;
   readonly #censuses = new Map<string, Census>();
 
-  constructor(definition: GameDefinition, options: SolveOptions & FallibleOptions) {
-    this.#definition = definition;
+  constructor(maker: VariantMaker, options: SolveOptions & FallibleOptions) {
+    this.#maker = maker;
     this.#options = { ...options, store: memoryStore(options.store) };
   }
 
   async survey(settings: Settings, onProgress?: Supervision['onProgress']): Promise<Figures | Refusal> {
     const options = { ...this.#options, onProgress };
     try {
-      const table = await solve(variantOf(this.#definition, settings), options);
+      const table = await solve(this.#maker.take(settings), options);
       const { moves, ...value } = await probe(table);
       const named = (outcome: Outcome): string[] =>
         moves.filter((move) => move.value === outcome).map(({ move }) => move);
@@ -73,6 +73,7 @@ export class Surveyor {
       return {
         ...value,
         firstMoves: { win: named('win'), draw: named('draw'), loss: named('loss') },
+        ...(table.game.dictated?.(table.game.start) && { firstMoveDictated: true }),
         positions,
         drawnShare: draws / positions,
         longestWin: longestWin < 0 ? null : longestWin,

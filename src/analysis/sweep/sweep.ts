@@ -8,6 +8,7 @@ import type { FallibleOptions } from './fallible.ts';
 import { Surveyor, type Figures, type Refusal } from './figures.ts';
 import { SweepQueue } from './queue.ts';
 import { remediesFor } from './remedies.ts';
+import { VariantMaker } from './variant-maker.ts';
 import { combinations, neighbourhood, readAxes, type Axis } from './variants.ts';
 
 export interface SweepQuestion extends FallibleOptions {
@@ -45,14 +46,15 @@ export interface SweepPlan {
   readonly base: Game;
   readonly axes: readonly Axis[];
   readonly variants: readonly Settings[];
+  readonly maker: VariantMaker;
   /** Places in `variants`. The members of a family share their largest tier, and neighbours share the most. */
   readonly families: readonly (readonly number[])[];
 }
 
 /** A variant's fingerprints, from its largest tier down. None if they cannot be known before it is solved. */
-function lineageOf(definition: GameDefinition, settings: Settings): string[] {
+function lineageOf(maker: VariantMaker, settings: Settings): string[] {
   try {
-    const game = variantOf(definition, settings);
+    const game = maker.preview(settings);
     const tiers = game.space ? allTiers(game, game.space) : [];
     const fingerprintOf = makeFingerprinter();
     return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
@@ -67,14 +69,21 @@ export function planSweep(definition: GameDefinition, question: SweepQuestion): 
   const axes = readAxes(definition, question.over ?? []);
   const variants =
     axes.length > 0 ? combinations(base.options, axes) : neighbourhood(definition, base.options);
-  const lineages = variants.map((settings) => lineageOf(definition, settings));
+  const maker = new VariantMaker(definition);
+  const lineages = variants.map((settings) => lineageOf(maker, settings));
   const families = new Map<string | number, number[]>();
   lineages.forEach(([largest], variant) =>
     families.set(largest ?? variant, [...(families.get(largest ?? variant) ?? []), variant]),
   );
   const keys = lineages.map((lineage) => lineage.join());
   const byLineage = (a: number, b: number): number => Number(keys[a] > keys[b]) - Number(keys[a] < keys[b]);
-  return { base, axes, variants, families: [...families.values()].map((family) => family.sort(byLineage)) };
+  return {
+    base,
+    axes,
+    variants,
+    maker,
+    families: [...families.values()].map((family) => family.sort(byLineage)),
+  };
 }
 
 /** Puts together the results of a plan's variants. */
@@ -104,6 +113,6 @@ export function concludeSweep(
 export async function sweep(definition: GameDefinition, options: SweepOptions = {}): Promise<Sweep> {
   const plan = planSweep(definition, options);
   const queue = new SweepQueue(plan.variants, plan.families, options);
-  await queue.serve(new Surveyor(definition, options));
+  await queue.serve(new Surveyor(plan.maker, options));
   return concludeSweep(definition, plan, queue.results);
 }

@@ -78,7 +78,7 @@ export function figureRows(sweep: Sweep): string[][] {
     [...Object.keys(rows[0].options), 'Result', ...heads],
     ...rows.map((row) => [
       ...Object.values(row.options),
-      resultText(sweep, row),
+      resultText(sweep, row) + (isSolved(row) && row.firstMoveDictated ? ' †' : ''),
       ...(isSolved(row) ? figureCells(row) : heads.map(() => '')),
     ]),
   ];

@@ -71,6 +71,9 @@ function report(sweep: Sweep, set: Typesetting): string {
   const games = sweep.rows.filter(isSolved).at(0)?.fallible?.games;
   const notes = [
     'Distances are in plies. "Drawn" is the share of all legal positions.',
+    ...(sweep.rows.some((row) => isSolved(row) && row.firstMoveDictated)
+      ? [`† ${sweep.players[1]} picks the first move. The starts win and lose for ${sweep.players[0]}.`]
+      : []),
     ...(games === undefined
       ? []
       : [`The wins are of ${games} games between players who slip, with 95% intervals.`]),

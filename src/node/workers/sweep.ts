@@ -1,5 +1,6 @@
 import workerpool from 'workerpool';
 import { Surveyor } from '../../analysis/sweep/figures.ts';
+import { VariantMaker } from '../../analysis/sweep/variant-maker.ts';
 import type { GameSource } from '../../core/definition.ts';
 import type { Settings } from '../../core/options.ts';
 import { loadDefinition } from '../load-game.ts';
@@ -11,7 +12,8 @@ let surveyor: Surveyor;
 workerpool.worker({
   async open(source: GameSource, options: NodeSweepOptions) {
     const onWarning = (message: string): void => workerpool.workerEmit(message);
-    surveyor = new Surveyor(await loadDefinition(source), await portableOptions({ ...options, onWarning }));
+    const maker = new VariantMaker(await loadDefinition(source));
+    surveyor = new Surveyor(maker, await portableOptions({ ...options, onWarning }));
   },
   survey: (settings: Settings) => surveyor.survey(settings),
 });

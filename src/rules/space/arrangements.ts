@@ -6,6 +6,7 @@
 // Where tokens stay put, the outer set is that of all tokens, and the points open to the mover are those.
 // A position is first turned so that its outer set is the representative of its class. If several
 // symmetries do that, the least index is the canonical one and the others are repeats.
+import type { Run } from '../../core/space.ts';
 import { difference, setOf, union, writePoints, type PointSet } from '../point-set.ts';
 import { Subsets } from './families.ts';
 import type { SetClasses } from './set-classes.ts';
@@ -99,5 +100,15 @@ export class Arrangements {
       if (imageRank === innerRank) fixing++;
     }
     return group.order / fixing;
+  }
+
+  /** One run for each class of outer sets: every set of the class has the same arrangements, turned. */
+  *runs(offset: number): Generator<Run> {
+    const { group, tables, count } = this.outer;
+    for (let outerClass = 0; outerClass < count; outerClass++) {
+      const begin = offset + outerClass * this.inner.size;
+      const fixing = 1 + (tables.isSymmetric[outerClass] && tables.stabilisers.get(outerClass)!.length);
+      yield { begin, end: begin + this.inner.size, weight: group.order / fixing };
+    }
   }
 }

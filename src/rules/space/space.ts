@@ -162,6 +162,7 @@ export class RulesSpace implements Space<Position> {
         phase: this.#hasSteps && layer.moverHand + layer.opponentHand === 0 ? 'move' : 'drop',
         positionAt: (index) => this.#positionAt(layer, part, index),
         classSize: (index) => arrangements.classSize(index - offset),
+        runs: () => arrangements.runs(offset),
       };
     }));
   }
