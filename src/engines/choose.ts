@@ -6,6 +6,7 @@ import type { Engine, Estimate } from './engine.ts';
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'chess', load: async () => (await import('./chess/engine.ts')).chessEngine },
   { kind: 'by-opponent', load: async () => (await import('./matrix/engine.ts')).matrixEngine },
+  { kind: 'by-occupied', load: async () => (await import('./placement/engine.ts')).placementEngine },
   { load: async () => (await import('./general/engine.ts')).generalEngine },
 ];
 

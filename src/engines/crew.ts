@@ -23,7 +23,8 @@ export interface KernelBinaries {
   readonly unshared: string;
 }
 
-type KernelFunction = (...args: number[]) => number;
+/** A function that a kernel exports. */
+export type Job = (...args: number[]) => number;
 
 /** The slots of the control array. `TICKET` holds the job's number above bit 16 and its unclaimed chunks below. */
 const [TICKET, FINISHED, FAILED, TOTAL, FUNCTION, BEGIN, END, CHUNK, ARGUMENT_COUNT, ARGUMENTS] =
@@ -42,9 +43,9 @@ export const MOST_KERNEL_BYTES = 2 ** 32;
 const FIRST_FREE = PAGE_BYTES;
 const CACHE_LINE = 64;
 
-function functionsOf(instance: WebAssembly.Instance): [string, KernelFunction][] {
+function functionsOf(instance: WebAssembly.Instance): [string, Job][] {
   return Object.entries(instance.exports).filter(
-    (entry): entry is [string, KernelFunction] => typeof entry[1] === 'function',
+    (entry): entry is [string, Job] => typeof entry[1] === 'function',
   );
 }
 
@@ -54,7 +55,7 @@ function waitForChange(control: Int32Array, slot: number, from: number): void {
 }
 
 /** Runs chunks until none is unclaimed, and returns the ticket that said so. */
-function workOnChunks(control: Int32Array, functions: readonly KernelFunction[]): number {
+function workOnChunks(control: Int32Array, functions: readonly Job[]): number {
   for (;;) {
     const ticket = Atomics.load(control, TICKET);
     if ((ticket & CHUNK_MASK) === 0) return ticket;
@@ -89,7 +90,7 @@ export class Crew<Kernel> {
   readonly #enlistment: Enlistment;
   readonly #threads: Threads;
   readonly #names: string[];
-  readonly #functions: KernelFunction[];
+  readonly #functions: Job[];
   readonly #helpers: (() => void)[] = [];
   #firstFree = FIRST_FREE;
   #job = 0;
@@ -143,6 +144,11 @@ export class Crew<Kernel> {
       new Uint8Array(array.buffer, array.byteOffset, array.byteLength),
     );
     return address;
+  }
+
+  /** Writes one of the kernel's records, whose fields are 32-bit words in the order of its class. */
+  uploadRecord(fields: Readonly<Record<string, number>>): number {
+    return this.upload(Uint32Array.from(Object.values(fields)));
   }
 
   /** Frees what was allocated at `address` and after it; by default, everything. */

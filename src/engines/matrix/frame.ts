@@ -1,6 +1,6 @@
 import type { Part } from '../../rules/space/space.ts';
 import { Guards } from './guards.ts';
-import { BLOCK, LINE, linesOf, stripsOf, uploadRecord, type MatrixCrew } from './layout.ts';
+import { BLOCK, LINE, linesOf, stripsOf, type MatrixCrew } from './layout.ts';
 import { reversed, type Links } from './links.ts';
 import { listRowEndings, type RowEnding } from './row-endings.ts';
 import type { RowMoves } from './row-moves.ts';
@@ -42,7 +42,7 @@ export class Frame {
     this.endings = listRowEndings(rules, layer, this.rows, guards);
     const exits = this.hasExits ? crew.allocate(this.lines * BLOCK) : 0;
     if (this.hasExits) crew.share('clearBytes', 0, this.lines, exits, BLOCK);
-    this.address = uploadRecord(crew, {
+    this.address = crew.uploadRecord({
       rows: this.rows.upload(crew),
       columns: this.columns.upload(crew),
       symmetries: group.order,

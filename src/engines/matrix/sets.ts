@@ -1,7 +1,7 @@
 import { setOf, type PointSet } from '../../rules/point-set.ts';
 import type { Subsets } from '../../rules/space/families.ts';
 import type { SetClasses } from '../../rules/space/set-classes.ts';
-import { COLUMNS_PER_STRIP, heightOf, stripsOf, uploadRecord, type MatrixCrew } from './layout.ts';
+import { COLUMNS_PER_STRIP, heightOf, stripsOf, type MatrixCrew } from './layout.ts';
 
 /** Every set of so many points in rank order, one after another. */
 function listSets(count: number, tokens: number): Uint16Array {
@@ -72,7 +72,7 @@ export class Sets {
     const { classes, tokens } = this;
     const count = this.family.size;
     if (isReplying) this.#containing ??= this.membership(count, 2 * Math.ceil(count / 64));
-    return uploadRecord(crew, {
+    return crew.uploadRecord({
       count,
       height: heightOf(classes),
       classes: classes.count,

@@ -2,10 +2,11 @@ import type { TierValues } from '../../core/space.ts';
 import type { RulesStructure } from '../../rules/space/space.ts';
 import { isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
+import { ExitScale } from '../exit-scale.ts';
 import { deliver } from './deliver.ts';
-import { ExitScale, raiseExits, type Exit } from './exits.ts';
+import { raiseExits, type Exit } from './exits.ts';
 import { Frame } from './frame.ts';
-import { BLOCK, LAST_SYMBOL, type MatrixCrew } from './layout.ts';
+import { BLOCK, type MatrixCrew } from './layout.ts';
 import { hasLinks } from './links.ts';
 import { Waves } from './waves.ts';
 import type { Workshop } from './workshop.ts';
@@ -37,12 +38,10 @@ export async function solveTier<P>(
   crew.release();
   const frames = parts.map((part) => new Frame(crew, workshop, part));
   const exits = frames.map((frame) => exitsOf(frame, workshop, task));
-  const scale = new ExitScale(exits.flat(), isDictated(rules, parts[0].layer.side, parts[0].layer.moverHand));
-  if (
-    scale.palette.length > LAST_SYMBOL ||
-    exits.flat().some(({ values }) => !(values.symbols instanceof Uint8Array))
-  )
-    return undefined;
+  const destinations = exits.flat().map(({ values }) => values);
+  const { side, moverHand } = parts[0].layer;
+  const scale = new ExitScale(destinations, isDictated(rules, side, moverHand));
+  if (!scale.fitsInBytes) return undefined;
   for (const [i, frame] of frames.entries()) {
     for (const exit of exits[i]) {
       raiseExits(crew, workshop, frame, exit, scale);

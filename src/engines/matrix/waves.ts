@@ -1,8 +1,8 @@
 // Retrograde analysis by waves: all the wins, or all the losses, of one distance.
 import type { Outcome, Value } from '../../core/value.ts';
-import type { ExitScale } from './exits.ts';
+import { FIXED_PALETTE, LAST_SYMBOL, SYMBOLS, type ExitScale } from '../exit-scale.ts';
 import type { Frame } from './frame.ts';
-import { FIXED_PALETTE, LAST_SYMBOL, LINE, SYMBOLS, stripsOf, type MatrixCrew } from './layout.ts';
+import { LINE, stripsOf, type MatrixCrew } from './layout.ts';
 
 type Decided = 'win' | 'loss';
 

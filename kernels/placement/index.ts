@@ -1,0 +1,2 @@
+export { listColourings, solveColourings } from './coloured';
+export { countRepresentatives, listRepresentatives, markRepresentatives, solveSets } from './shared';

@@ -1,0 +1,36 @@
+// What the placement kernels have in common. A set of points is a 32-bit mask.
+
+// @inline
+export function wordAt(base: usize, index: usize): u32 {
+  return load<u32>(base + 4 * index);
+}
+
+/** The next larger mask with as many bits, which is the set with the next rank. */
+// @inline
+export function nextSet(set: u32): u32 {
+  const carried = set + (set & -set);
+  return carried | (((set ^ carried) >> 2) >> ctz(set));
+}
+
+/** The ranks of the masks that have one number of bits: a share for the low bits and a share for the others. */
+@unmanaged
+export class Ranking {
+  lowBits: u32;
+  low: usize;
+  high: usize;
+}
+
+/** A word from each of two tables, one for a mask's low bits and one for the others. Their bits or ranks add up. */
+// @inline
+export function byHalves(mask: u32, lowBits: u32, low: usize, high: usize): u32 {
+  return wordAt(low, mask & ((1 << lowBits) - 1)) + wordAt(high, mask >> lowBits);
+}
+
+/** The solved tier into which drops lead. */
+@unmanaged
+export class Destination {
+  symbols: usize;
+  /** 256 bytes: for each of its symbols, the value of a drop into it. A larger one is better. */
+  translation: usize;
+  ranking: Ranking;
+}

@@ -1,0 +1,134 @@
+// Tiers of shared tokens, in which a position is just a set. A class is represented by its least mask. Its
+// number is found in a *directory*, which has two words for every 32 ranks: a bit for each rank that is a
+// representative, and how many representatives came before.
+import { OPEN, endings } from './endings';
+import { Destination, byHalves, nextSet, wordAt } from './layout';
+
+/** The images of a set under all symmetries, four to a vector, from a table for each third of its bits. */
+@unmanaged
+export class Images {
+  bits: u32;
+  /** Of one entry of a table. */
+  bytes: usize;
+  tables: usize;
+
+  @inline entry(third: u32, set: u32): usize {
+    return (
+      this.tables +
+      ((third << this.bits) + ((set >> (third * this.bits)) & ((1 << this.bits) - 1))) * this.bytes
+    );
+  }
+}
+
+// @inline
+function leastImage(images: Images, set: u32): u32 {
+  const low = images.entry(0, set);
+  const middle = images.entry(1, set);
+  const high = images.entry(2, set);
+  let least = i32x4.splat(set);
+  for (let at: usize = 0; at < images.bytes; at += 16)
+    least = i32x4.min_u(
+      least,
+      v128.or(v128.or(v128.load(low + at), v128.load(middle + at)), v128.load(high + at)),
+    );
+  least = i32x4.min_u(least, v128.shuffle<u32>(least, least, 2, 3, 0, 1));
+  return i32x4.extract_lane(i32x4.min_u(least, v128.shuffle<u32>(least, least, 1, 0, 3, 2)), 0);
+}
+
+/** Sets the bits of a directory of `count` ranks. A job is `words` words, and `firstSets` has the first set of each. */
+export function markRepresentatives(
+  begin: usize,
+  end: usize,
+  images: Images,
+  count: usize,
+  words: usize,
+  firstSets: usize,
+  directory: usize,
+): void {
+  let set = wordAt(firstSets, begin);
+  for (let word = begin * words; word < end * words && word * 32 < count; word++) {
+    let bits: u32 = 0;
+    for (let bit: u32 = 0, last = min<u32>(32, count - word * 32); bit < last; bit++, set = nextSet(set))
+      bits |= u32(leastImage(images, set) == set) << bit;
+    store<u32>(directory + 8 * word, bits);
+  }
+}
+
+export function countRepresentatives(directory: usize, words: usize): void {
+  for (let word: usize = 0, before: u32 = 0; word < words; word++) {
+    store<u32>(directory + 8 * word, before, 4);
+    before += popcnt(wordAt(directory, 2 * word));
+  }
+}
+
+/** Lists the representatives of a finished directory. The jobs are those of `markRepresentatives`. */
+export function listRepresentatives(
+  begin: usize,
+  end: usize,
+  count: usize,
+  words: usize,
+  firstSets: usize,
+  directory: usize,
+  target: usize,
+): void {
+  let set = wordAt(firstSets, begin);
+  let at = target + 4 * wordAt(directory, 2 * begin * words + 1);
+  for (let word = begin * words; word < end * words && word * 32 < count; word++) {
+    const bits = wordAt(directory, 2 * word);
+    for (let bit = 0; bit < 32; bit++, set = nextSet(set)) {
+      if (((bits >> bit) & 1) == 0) continue;
+      store<u32>(at, set);
+      at += 4;
+    }
+  }
+}
+
+@unmanaged
+export class SharedTier {
+  images: Images;
+  representatives: usize;
+  /** The first test, or 0. */
+  tests: usize;
+  stuck: u32;
+  /** The points on which a token may be dropped. */
+  allowed: u32;
+  destination: Destination;
+  directory: usize;
+  /** 256 words: for each of the destination's symbols, a bit for its Grundy value. */
+  grundyBits: usize;
+}
+
+/** The symbol of the best drop, and above it the least Grundy value that no drop reaches. */
+function solveSet(tier: SharedTier, set: u32): u32 {
+  const destination = tier.destination;
+  const ranking = destination.ranking;
+  let best = tier.stuck;
+  let reached: u32 = 0;
+  for (let free = tier.allowed & ~set; free != 0; free &= free - 1) {
+    const rank = byHalves(
+      leastImage(tier.images, set | (free & -free)),
+      ranking.lowBits,
+      ranking.low,
+      ranking.high,
+    );
+    const entry = tier.directory + 8 * (rank >> 5);
+    const symbol = load<u8>(
+      destination.symbols + wordAt(entry, 1) + popcnt(wordAt(entry, 0) & ((1 << rank) - 1)),
+    );
+    best = max<u32>(best, load<u8>(destination.translation + symbol));
+    reached |= wordAt(tier.grundyBits, symbol);
+  }
+  return best | (ctz(~reached) << 8);
+}
+
+/** Writes 16 bits for each class, as `solveSet` gives them. A job is four classes. */
+export function solveSets(begin: usize, end: usize, tier: SharedTier, classes: usize, results: usize): void {
+  for (let first = 4 * begin; first < 4 * end; first += 4) {
+    const words = endings(tier.tests, v128.load(tier.representatives + 4 * first), i32x4.splat(0));
+    v128.store64_lane(results + 2 * first, i16x8.narrow_i32x4_u(words, words), 0);
+    for (let i = first; i < min(first + 4, classes); i++) {
+      if (load<u16>(results + 2 * i) == OPEN)
+        store<u16>(results + 2 * i, solveSet(tier, wordAt(tier.representatives, i)));
+    }
+  }
+}
