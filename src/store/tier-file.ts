@@ -8,6 +8,8 @@ import { beginDigest, INDEX_ENTRY_BYTES, isTierHeader, TIER_MAGIC, type TierHead
 
 /** When a whole file is read, this many blocks are asked for at a time. */
 const BLOCKS_PER_READ = 128;
+/** Deflate packs no better than this, which bounds the memory that a file can ask for. */
+const MOST_BYTES_PER_PACKED_BYTE = 1032;
 
 interface Block {
   readonly number: number;
@@ -78,6 +80,10 @@ export class TierFile implements StoredTier {
     return (this.#palette = [undefined, ...values]);
   }
 
+  #symbolBytes(): number {
+    return allocateSymbols(this.#readPalette().length, 0).BYTES_PER_ELEMENT;
+  }
+
   async #readIndex(): Promise<readonly Block[]> {
     if (this.#blocks) return this.#blocks;
     const { size, blockSize, indexCrc } = this.header;
@@ -97,6 +103,8 @@ export class TierFile implements StoredTier {
         origin,
         offset > origin.source.size ? 'it is cut short' : 'it goes on after its last block',
       );
+    if (size * this.#symbolBytes() > MOST_BYTES_PER_PACKED_BYTE * offset)
+      throw damaged(origin, 'it is too short to hold its values');
     return (this.#blocks ??= blocks);
   }
 
@@ -125,7 +133,7 @@ export class TierFile implements StoredTier {
   }
 
   async #unpack(block: Block, packed: Uint8Array): Promise<Uint8Array> {
-    const length = this.#sizeOf(block) * allocateSymbols(this.#readPalette().length, 0).BYTES_PER_ELEMENT;
+    const length = this.#sizeOf(block) * this.#symbolBytes();
     const bytes = await this.#origin.codec.inflate(packed, length).catch(() => undefined);
     if (bytes?.length !== length) throw damaged(this.#origin, `block ${block.number} cannot be unpacked`);
     return bytes;
