@@ -23,6 +23,11 @@ export const FEATURED: readonly Example[] = [
     about: 'Change a line of the rules and watch the verdict.',
     link: { game: 'teeko', view: 'design' },
   },
+  {
+    title: 'Winning, yet never done',
+    about: 'Watch a rook keep its win and fail to mate.',
+    link: { game: 'chess:KRK', view: 'study' },
+  },
 ];
 
 /** The gallery begins with these, and the others follow by name. */

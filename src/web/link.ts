@@ -5,7 +5,7 @@ import { didYouMean, findSpelling } from '../core/spelling.ts';
 import { decodeText } from '../core/text.ts';
 import { listed, quoted } from '../core/words.ts';
 
-export const VIEWS = ['board', 'play', 'review', 'design'] as const;
+export const VIEWS = ['board', 'play', 'review', 'design', 'study'] as const;
 export const STUDIES = ['penults', 'shapes', 'wandering'] as const;
 
 export type View = (typeof VIEWS)[number];
@@ -34,6 +34,8 @@ export interface Link {
   /** Which game of the record, from 1. */
   readonly number?: number;
   readonly study?: Study;
+  /** Chooses the samples and the games of a study. */
+  readonly seed?: number;
 }
 
 interface Field<Data> {
@@ -97,6 +99,7 @@ const FIELDS: { [Name in keyof Link]-?: Field<NonNullable<Link[Name]>> } = {
   side: word(['first', 'second']),
   slips: wholeNumber(0, 100),
   puzzle: wholeNumber(0, 2 ** 32 - 1),
+  seed: wholeNumber(0, 2 ** 32 - 1),
   rules: wholeFile,
   record: wholeFile,
 };

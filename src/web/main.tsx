@@ -7,9 +7,9 @@ import { solver } from './workers.ts';
 
 /** What the solver's work is for. Moves leave it alone, so that one can play on while a game is solved. */
 const subject = computed(() => {
-  const { game, rules, position, view, study, record, number, puzzle } = link.value;
+  const { game, rules, position, view, study, record, number, puzzle, seed } = link.value;
   const isOnBoard = view === undefined || view === 'board' || view === 'play';
-  return JSON.stringify([game, rules, position, puzzle, isOnBoard || [view, study, record, number]]);
+  return JSON.stringify([game, rules, position, puzzle, isOnBoard || [view, study, record, number, seed]]);
 });
 
 followAddress();

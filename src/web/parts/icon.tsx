@@ -6,6 +6,8 @@ const PATHS = {
   back: 'M13 4.5 7 10l6 5.5',
   forward: 'M7 4.5 13 10l-6 5.5',
   last: 'M15 4.5v11M5 4.5 11 10l-6 5.5',
+  run: 'M6 4v12l10-6z',
+  pause: 'M7 4.5v11M13 4.5v11',
   flip: 'M6.5 16V4M3.5 7l3-3 3 3M13.5 4v12M10.5 13l3 3 3-3',
   download: 'M10 3v10M6 9.5l4 4 4-4M4 16.5h12',
   upload: 'M10 13V3M6 6.5l4-4 4 4M4 16.5h12',

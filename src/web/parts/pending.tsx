@@ -5,7 +5,14 @@ import type { Fault } from '../worker/questions.ts';
 import { solver } from '../workers.ts';
 import { Notice } from './notice.tsx';
 
-function SolverFault({ fault: { code, message } }: { fault: Fault }): JSX.Element {
+interface Props {
+  readonly fault: Fault | undefined;
+  readonly title?: string;
+  /** The command that answers the same question, for when it is too large for the tab. */
+  readonly command?: string;
+}
+
+function SolverFault({ fault: { code, message }, command }: Props & { fault: Fault }): JSX.Element {
   if (code === 'cancelled') {
     return (
       <Notice title="Not solved" message={message} advice="The tiers that were finished are kept.">
@@ -18,8 +25,17 @@ function SolverFault({ fault: { code, message } }: { fault: Fault }): JSX.Elemen
   const { game, rules } = link.value;
   const advice = (
     <>
-      Choose smaller options, or run <code>retrosolve solve {rules === undefined ? game : 'FILE'}</code> on a
-      computer with more memory: <code>retrosolve explore</code> then serves its tables.
+      Choose smaller options, or run{' '}
+      <code>
+        retrosolve {command ?? 'solve'} {rules === undefined ? game : 'FILE'}
+      </code>{' '}
+      in a terminal.
+      {command === undefined && (
+        <>
+          {' '}
+          <code>retrosolve explore</code> then serves its tables.
+        </>
+      )}
     </>
   );
   return <Notice title="Too large for this tab" message={message} advice={advice} />;
@@ -39,12 +55,6 @@ function Progress({ title }: { title: string }): JSX.Element {
 }
 
 /** What stands in for an answer of the solver: its progress, or why there is none. */
-export function Pending({
-  fault,
-  title = 'Solving',
-}: {
-  fault: Fault | undefined;
-  title?: string;
-}): JSX.Element {
-  return fault ? <SolverFault fault={fault} /> : <Progress title={title} />;
+export function Pending({ fault, title = 'Solving', command }: Props): JSX.Element {
+  return fault ? <SolverFault fault={fault} command={command} /> : <Progress title={title} />;
 }

@@ -20,6 +20,7 @@ const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
   board: BoardView,
   play: onDemand(async () => (await import('./play/play-view.tsx')).PlayView),
   review: onDemand(async () => (await import('./review/review-view.tsx')).ReviewView),
+  study: onDemand(async () => (await import('./study/study-view.tsx')).StudyView),
 };
 
 /** Another view keeps the position and the moves that have been played. */

@@ -1,7 +1,7 @@
 import { find } from '../../analysis/find/find.ts';
 import { stats, type Stats } from '../../analysis/stats.ts';
 import { sweep, type Sweep } from '../../analysis/sweep/sweep.ts';
-import { exhibitOf, type Exhibit } from './exhibit.ts';
+import { exhibitOf, sideCaption, type Exhibit } from './exhibit.ts';
 import type { Reference, Workshop } from './workshop.ts';
 
 const MOST_LONGEST_WINS = 8;
@@ -26,7 +26,7 @@ export async function survey(reference: Reference, workshop: Workshop): Promise<
     } as const;
     for await (const { position } of find(table, query, workshop.supervision))
       longest.push(
-        exhibitOf(game, position, ...(game.turn ? [`${game.players[game.turn(position)]} to move`] : [])),
+        exhibitOf(game, position, ...sideCaption(game, position)),
       );
   }
   return { stats: counts, longest };

@@ -14,3 +14,8 @@ export function exhibitOf<P>(game: Game<P>, position: P, ...caption: string[]): 
     caption,
   };
 }
+
+/** Whose turn it is, where positions say. */
+export function sideCaption<P>(game: Game<P>, position: P): string[] {
+  return game.turn ? [`${game.players[game.turn(position)]} to move`] : [];
+}

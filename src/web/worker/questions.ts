@@ -37,6 +37,10 @@ export const QUESTIONS = {
   survey: onDemand(async () => (await import('./design.ts')).survey),
   compare: onDemand(async () => (await import('./design.ts')).compare),
   review: onDemand(async () => (await import('./review.ts')).review),
+  penults: onDemand(async () => (await import('./study/penults.ts')).penults),
+  shapes: onDemand(async () => (await import('./study/shapes.ts')).shapes),
+  race: onDemand(async () => (await import('./study/wandering.ts')).race),
+  trials: onDemand(async () => (await import('./study/wandering.ts')).trials),
 };
 
 export type Questions = typeof QUESTIONS;

@@ -1,0 +1,39 @@
+import type { ComponentType, JSX } from 'preact';
+import { splitGameName } from '../../../core/definition.ts';
+import { STUDIED_GAMES } from '../../examples.ts';
+import { STUDIES, type Study } from '../../link.ts';
+import { amend, link } from '../../navigation.ts';
+import { Anchor } from '../../parts/anchor.tsx';
+import { Segments } from '../../parts/controls.tsx';
+import type { ViewProps } from '../view.ts';
+import { Penults } from './penults.tsx';
+import { Shapes } from './shapes.tsx';
+import { Wandering } from './wandering.tsx';
+
+const PAGES: Record<Study, { name: string; paper: string; Shown: ComponentType<ViewProps> }> = {
+  penults: { name: 'Penults', paper: 'The Penults of Tak', Shown: Penults },
+  shapes: { name: 'Shapes', paper: 'A rule that cannot see whose turn it is', Shown: Shapes },
+  wandering: { name: 'Wandering', paper: 'A win is not a way of winning', Shown: Wandering },
+};
+
+export function StudyView(props: ViewProps): JSX.Element {
+  const { name, impartial } = props.description;
+  const own = STUDIES.find((study) => splitGameName(STUDIED_GAMES[study].game).name === name);
+  const { study = own ?? (impartial ? 'penults' : 'wandering') } = link.value;
+  const { paper, Shown } = PAGES[study];
+  const { title, game } = STUDIED_GAMES[study];
+  return (
+    <div class="study column">
+      <Segments<Study>
+        label="Study"
+        choices={STUDIES.map((choice) => [choice, PAGES[choice].name])}
+        isChosen={(choice) => choice === study}
+        onChoose={(choice) => amend({ study: choice, seed: undefined })}
+      />
+      <Shown {...props} />
+      <p class="muted small">
+        After “{paper}”, which studies <Anchor to={{ game, view: 'study', study }}>{title}</Anchor>.
+      </p>
+    </div>
+  );
+}

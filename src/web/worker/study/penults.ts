@@ -1,0 +1,37 @@
+import { findPenults, type PenultCensus } from '../../../analysis/penults/census.ts';
+import { exhibitOf, sideCaption, type Exhibit } from '../exhibit.ts';
+import type { Reference, Workshop } from '../workshop.ts';
+
+/** The sizes share this many diagrams, a row of eight at a time. */
+const MOST_ROWS = 24;
+const ROW = 8;
+
+export interface PenultSheet {
+  /** Undefined in a game without a board. */
+  readonly tokens?: number;
+  readonly total: bigint;
+  readonly classes: bigint;
+  /** One of each class, or else a sample. */
+  readonly exhibits: readonly Exhibit[];
+}
+
+export interface PenultStudy {
+  readonly census: PenultCensus;
+  readonly sheets: readonly PenultSheet[];
+}
+
+export async function penults(subject: Reference & { seed: number }, workshop: Workshop): Promise<PenultStudy> {
+  const { game } = await workshop.variant(subject);
+  const found = await findPenults(game, await workshop.solveOptions());
+  const { census } = found;
+  const sizes: readonly Omit<PenultSheet, 'exhibits'>[] = game.diagram || census.total === 0n ? census.sizes : [census];
+  const most = ROW * Math.min(5, Math.ceil(MOST_ROWS / sizes.length));
+  const sheets = sizes.map(({ tokens, total, classes }) => {
+    const seed = classes > most ? subject.seed : undefined;
+    const exhibits: Exhibit[] = [];
+    for (const position of found.list({ tokens: tokens === undefined ? undefined : [tokens], classes: true, seed }))
+      if (exhibits.push(exhibitOf(game, position, ...sideCaption(game, position))) === most) break;
+    return { tokens, total, classes, exhibits };
+  });
+  return { census, sheets };
+}

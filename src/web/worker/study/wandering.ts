@@ -1,0 +1,98 @@
+import { find } from '../../../analysis/find/find.ts';
+import { longestPlayer, outcomePlayer, turnAt, type Strategy } from '../../../analysis/players.ts';
+import { buildWinGraph } from '../../../analysis/progress/build-graph.ts';
+import { runPlayouts, type Playouts } from '../../../analysis/progress/playouts.ts';
+import { winnerChooses } from '../../../analysis/progress/positions.ts';
+import { Random } from '../../../analysis/random.ts';
+import { InputError } from '../../../core/errors.ts';
+import type { LoadedTable } from '../../../core/table.ts';
+import { describeValue } from '../../../core/verdict.ts';
+import type { Contents } from '../legal-move.ts';
+import type { Reference, Workshop } from '../workshop.ts';
+
+/** A game is followed for this many times its best length, within bounds. */
+const PATIENCE = 5;
+const [FEWEST_PLIES, MOST_PLIES] = [40, 1000];
+/** Many games need the whole move graph. Beyond these, it would keep the visitor waiting. */
+const MOST_GRAPH_INDEXES = 1_000_000;
+const MOST_GRAPH_BYTES = 2 ** 26;
+
+export interface Step {
+  readonly position: string;
+  readonly contents: Contents;
+  /** The distance to the end, with best play from here. */
+  readonly plies: number;
+}
+
+export interface Course {
+  /** The start, and the position after each move. */
+  readonly steps: readonly Step[];
+  readonly moves: readonly string[];
+}
+
+/** One of the longest wins, played out by each kind of winner against the longest defence. */
+export interface Race {
+  readonly verdict: string;
+  readonly outcome: Course;
+  readonly distance: Course;
+}
+
+function courseOf<P>(table: LoadedTable<P>, start: P, winner: Strategy<P>, most: number, random: Random): Course {
+  const { game } = table;
+  const positions = [start];
+  for (let turn = turnAt(table, start); turn.moves.length > 0 && positions.length <= most; ) {
+    const player = winnerChooses(game, turn.position, turn.moves[0]) ? winner : longestPlayer;
+    turn = turnAt(table, player(turn, random).position);
+    positions.push(turn.position);
+  }
+  return {
+    steps: positions.map((position) => ({
+      position: game.notation.format(position),
+      contents: game.diagram?.contents(position) ?? [],
+      plies: table.value(position).plies!,
+    })),
+    moves: positions.slice(1).map((to, ply) => game.notation.formatMove(positions[ply], to)),
+  };
+}
+
+export async function race(subject: Reference & { seed: number }, workshop: Workshop): Promise<Race> {
+  const { seed } = subject;
+  const table = await workshop.table(subject);
+  const { game } = table;
+  const loaded = await table.load();
+  const query = { value: 'win', plies: { from: 1 }, longest: true, sample: 1, seed } as const;
+  for await (const { position, ...value } of find(table, query, workshop.supervision)) {
+    const most = Math.min(MOST_PLIES, Math.max(FEWEST_PLIES, PATIENCE * value.plies!));
+    const random = new Random(seed);
+    return {
+      verdict: describeValue(game, value, game.turn?.(position)),
+      outcome: courseOf(loaded, position, outcomePlayer, most, random),
+      distance: courseOf(loaded, position, longestPlayer, most, random),
+    };
+  }
+  throw new InputError('not-applicable', `${game.title} has no win to play out.`);
+}
+
+export interface Trial extends Playouts {
+  readonly winner: 'outcome' | 'distance';
+  readonly defender: 'longest' | 'random';
+}
+
+const PAIRINGS = [
+  { winner: 'outcome', defender: 'longest' },
+  { winner: 'outcome', defender: 'random' },
+  { winner: 'distance', defender: 'longest' },
+] as const;
+
+/** Many such games. There are none where the game is too large for that. */
+export async function trials(reference: Reference, workshop: Workshop): Promise<Trial[]> {
+  const { supervision } = workshop;
+  const table = await workshop.table(reference);
+  const indexes = table.space.sections().reduce((sum, { begin, end }) => sum + end - begin, 0);
+  if (indexes > MOST_GRAPH_INDEXES) return [];
+  const graph = await buildWinGraph(table, { ...supervision, maxMemory: MOST_GRAPH_BYTES });
+  const results = [];
+  for (const pairing of PAIRINGS)
+    results.push({ ...pairing, ...(await runPlayouts(graph, { ...pairing, ...supervision })) });
+  return results;
+}
