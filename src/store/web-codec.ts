@@ -2,7 +2,14 @@ import type { Codec } from './codec.ts';
 import { joinBytes } from './folder.ts';
 
 async function transform(bytes: Uint8Array, stream: CompressionStream, most: number): Promise<Uint8Array> {
-  const reader = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream().pipeThrough(stream).getReader();
+  // A `Blob` would be shorter to write, but its stream passes through another process of the browser.
+  const source = new ReadableStream<Uint8Array<ArrayBuffer>>({
+    start(controller) {
+      controller.enqueue(bytes.slice());
+      controller.close();
+    },
+  });
+  const reader = source.pipeThrough(stream).getReader();
   const parts: Uint8Array[] = [];
   let length = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
