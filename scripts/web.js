@@ -1,26 +1,50 @@
 // Builds the explorer into dist/web. Addresses are relative, so the site works under any path.
+import { readFileSync, writeFileSync } from 'node:fs';
 
-/** workerpool asks for these only when it runs in Node. */
-const rolldownOptions = { external: ['os', 'worker_threads', 'child_process'] };
+const rolldownOptions = {
+  // workerpool and CaDiCaL ask for these only when they run in Node.
+  external: ['os', 'worker_threads', 'child_process', 'node:module'],
+  checks: { bundlerTimings: false },
+};
+
+/** Notes the packages that go into a bundle. Vite's own list leaves out those of the workers. */
+function packageNoter(packages) {
+  return {
+    name: 'note-packages',
+    renderChunk(_, { moduleIds }) {
+      for (const id of moduleIds) packages.add(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1]);
+    },
+  };
+}
+
+function writeLicences(packages) {
+  const names = [...packages].filter(Boolean).sort((a, b) => a.localeCompare(b));
+  const notices = names.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);
+  writeFileSync('dist/web/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
+}
 
 export async function buildExplorer() {
   const { build } = await import('vite');
+  const packages = new Set();
   await build({
     configFile: false,
     root: 'src/web',
     base: './',
     // Anything chattier goes to standard output, which `npm pack --json` owns.
     logLevel: 'warn',
-    worker: { format: 'es', rolldownOptions },
+    plugins: [packageNoter(packages)],
+    worker: { format: 'es', rolldownOptions, plugins: () => [packageNoter(packages)] },
     build: {
       outDir: '../../dist/web',
       emptyOutDir: true,
       target: ['chrome123', 'firefox120', 'safari17.5'],
       modulePreload: { polyfill: false },
+      // Many file servers do not know the type of a .wasm file, and browsers insist on it.
+      assetsInlineLimit: (file) => file.endsWith('.wasm'),
       reportCompressedSize: false,
       chunkSizeWarningLimit: 2000,
       rolldownOptions,
-      license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     },
   });
+  writeLicences(packages);
 }
