@@ -132,6 +132,34 @@ describe('reviewing', () => {
   });
 });
 
+describe('studying', () => {
+  it('draws one penult of each class, and opens it on the board', async () => {
+    const page = await open('?game=impartial-tak:size=4&view=study');
+    await expectVerdict(page).toBe('378 penults, 59 up to symmetry');
+    expect(await page.locator('.sheet a').count()).toBe(59);
+    await page.locator('.sheet a').first().click();
+    await expectVerdict(page).toMatch(/wins in 2 plies$/);
+  });
+
+  it('shades 16 of the 33 shapes of Mū tōrere', async () => {
+    const page = await open('?game=mu-torere&view=study');
+    await expectVerdict(page).toBe('Exactly one colour-blind rule holds the draw');
+    await expectText(page, '.study h3').toBe('16 shaded shapes\n17 unshaded shapes');
+    await expectText(page, '.study [role=status]').toContain('The opening is shaded, so White can use it');
+  });
+
+  it('races a winner who reads outcomes against one who reads distances', async () => {
+    const page = await open('?game=chess:KRK&view=study');
+    await expectVerdict(page).toMatch(/^Still winning after/);
+    await page.getByRole('slider', { name: 'Ply' }).fill('30');
+    await button(page, 'Watch').click();
+    await expectText(page, '.runner p').toMatch(/^\d+ plies to go\nWon in 31 plies$/);
+    await expectText(page, '.rows tbody tr').toMatch(
+      /^Reads outcomesResists0–\n.*\nReads distancesResists400/,
+    );
+  });
+});
+
 describe('links', () => {
   it('carry edited rules, options and moves to another visitor, and Back takes a move back', async () => {
     const rules = TAPATAN.replace('name: Tapatan', 'name: <i>Mine</i>').replace('White', '<img src=x>');

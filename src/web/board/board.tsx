@@ -8,7 +8,7 @@ import { circle } from '../../pictures/svg.ts';
 import type { Description } from '../worker/catalogue.ts';
 import type { LegalMove } from '../worker/legal-move.ts';
 import type { Situation } from '../worker/situation.ts';
-import { Badge, valueWords } from './badge.tsx';
+import { Badge, fastestWins, valueWords } from './badge.tsx';
 import { Surface } from './surface.tsx';
 import { afterTap, landingPoint, narrow, settledMove, type Narrowing } from './taps.ts';
 
@@ -52,6 +52,14 @@ function targetsMarkup(
         .join('');
 }
 
+function halosMarkup({ candidates }: Narrowing, { moves }: Situation, { centres, pitch }: Geometry): string {
+  const points = new Set(
+    fastestWins(moves).flatMap((move) => (candidates.includes(move) ? (move.to ?? []) : [])),
+  );
+  const look = { ...paint('win', 'win', 1), 'fill-opacity': 0.18 };
+  return [...points].map((point) => circle(centres[point], 0.43 * pitch, look)).join('');
+}
+
 function DrawnBoard({ layout, ...props }: BoardProps & { layout: Layout }): JSX.Element {
   const { description, situation, showsValues, flipped, preview, onMove } = props;
   const { contents, position, moves } = situation;
@@ -83,7 +91,7 @@ function DrawnBoard({ layout, ...props }: BoardProps & { layout: Layout }): JSX.
       return movesMarkup([{ ...preview, value: showsValues ? preview.value : undefined }], geometry);
     const hasValues = showsValues && moves[0]?.value;
     return hasValues
-      ? movesMarkup(remainders(narrowing), geometry)
+      ? halosMarkup(narrowing, situation, geometry) + movesMarkup(remainders(narrowing), geometry)
       : targetsMarkup(narrowing, situation, geometry);
   }
 

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../core/words.ts';
 import type { LegalMove } from '../worker/legal-move.ts';
-import { Badge, valueWords } from './badge.tsx';
+import { Badge, fastestWins, valueWords } from './badge.tsx';
 
 const MOST_AT_FIRST = 240;
 const GROUPS = { win: 'winning', draw: 'drawing', loss: 'losing' } as const;
@@ -27,12 +27,14 @@ function groupsOf(moves: readonly LegalMove[], showsValues: boolean): [string, r
 /** The legal moves, best first. */
 export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.Element {
   const [most, setMost] = useState(MOST_AT_FIRST);
+  const fastest = showsValues ? fastestWins(moves) : [];
   const item = (move: LegalMove): JSX.Element => {
     const value = showsValues ? move.value : undefined;
     const label = value && `${move.move} ${valueWords(value)}`;
     return (
       <li>
         <button
+          class={fastest.includes(move) ? 'best' : undefined}
           aria-label={label}
           title={label}
           onClick={() => onMove(move.move)}

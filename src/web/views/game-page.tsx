@@ -53,7 +53,8 @@ function Heading({
         {reference.rules !== undefined && <span class="tag">edited</span>}
         {description && (
           <button class="quiet" onClick={() => setOpen(true)}>
-            <Icon name="options" /> {description.options.length > 0 ? 'Rules and options' : 'Rules'}
+            <Icon name="options" />
+            <span>Rules{description.options.length > 0 && <span class="wide"> and options</span>}</span>
           </button>
         )}
       </div>

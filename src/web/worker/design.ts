@@ -25,9 +25,7 @@ export async function survey(reference: Reference, workshop: Workshop): Promise<
       limit: MOST_LONGEST_WINS,
     } as const;
     for await (const { position } of find(table, query, workshop.supervision))
-      longest.push(
-        exhibitOf(game, position, ...sideCaption(game, position)),
-      );
+      longest.push(exhibitOf(game, position, ...sideCaption(game, position)));
   }
   return { stats: counts, longest };
 }

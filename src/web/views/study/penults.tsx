@@ -37,7 +37,9 @@ function sizeChart({ sizes }: PenultCensus, width?: number): Picture {
 function sizesSentence({ sizes, gaps }: PenultCensus): string | undefined {
   if (sizes.length < 2) return undefined;
   const range = `from ${sizes[0].tokens} to ${sizes.at(-1)!.tokens} tokens`;
-  return gaps.length === 0 ? `Every size occurs ${range}` : `They have ${range}, but never ${listed(gaps, 'or')}`;
+  return gaps.length === 0
+    ? `Every size occurs ${range}`
+    : `They have ${range}, but never ${listed(gaps, 'or')}`;
 }
 
 function isSample({ exhibits, classes }: PenultSheet): boolean {
@@ -54,7 +56,9 @@ export function Penults({ reference }: ViewProps): JSX.Element {
   if (!data) return <Pending fault={fault} title="Counting penults" command="penults" />;
   const { census, sheets } = data;
   const title =
-    census.total === 0n ? 'No penults' : `${counted(census.total, 'penult')}, ${formatCount(census.classes)} up to symmetry`;
+    census.total === 0n
+      ? 'No penults'
+      : `${counted(census.total, 'penult')}, ${formatCount(census.classes)} up to symmetry`;
   return (
     <>
       <div class="lead">

@@ -32,26 +32,42 @@ function raceChart(race: Race, width?: number, current?: number): Picture {
   return lineChart({ series, ...axes, width, height: 280 });
 }
 
-function StillBoard({ description: { board, players }, step }: Pick<ViewProps, 'description'> & { step: Step }): JSX.Element {
+function StillBoard({
+  description: { board, players },
+  step,
+}: Pick<ViewProps, 'description'> & { step: Step }): JSX.Element {
   if (!board) return <output>{step.position}</output>;
   const view = { coordinates: false };
   const geometry = boardGeometry(board.layout, view);
   return (
-    <svg class="drawing" viewBox={`0 0 ${geometry.width} ${geometry.height}`} role="img" aria-label={step.position}>
+    <svg
+      class="drawing"
+      viewBox={`0 0 ${geometry.width} ${geometry.height}`}
+      role="img"
+      aria-label={step.position}
+    >
       <Markup body={boardPicture(board.layout, { ...view, contents: [] }).body} />
       <Pieces contents={step.contents} geometry={geometry} players={players} />
     </svg>
   );
 }
 
-function Runner({ reference, description, name, course: { steps, moves }, ply }: ViewProps & { name: string; course: Course; ply: number }): JSX.Element {
+function Runner({
+  reference,
+  description,
+  name,
+  course: { steps, moves },
+  ply,
+}: ViewProps & { name: string; course: Course; ply: number }): JSX.Element {
   const reached = Math.min(ply, moves.length);
   const { plies } = steps[reached];
   return (
     <section class="card runner">
       <h3>{name}</h3>
       <p class="muted small">
-        {plies === 0 ? `Won in ${counted(reached, 'ply', 'plies')}` : `${counted(plies, 'ply', 'plies')} to go`}
+        {plies === 0
+          ? `Won in ${counted(reached, 'ply', 'plies')}`
+          : `${counted(plies, 'ply', 'plies')} to go`}
       </p>
       <Anchor to={{ ...reference, position: steps[0].position, moves, ply: reached }}>
         <StillBoard description={description} step={steps[reached]} />
@@ -97,7 +113,10 @@ export function RaceTrack({ race, ...props }: ViewProps & { race: Race }): JSX.E
         <button onClick={() => amend({ seed: freshSeed() })}>Again</button>
       </div>
       <Figure title="Distance by ply" picture={() => raceChart(race)}>
-        <Chart label="The distance to the end after each ply, for both winners" draw={(width) => raceChart(race, width, ply)} />
+        <Chart
+          label="The distance to the end after each ply, for both winners"
+          draw={(width) => raceChart(race, width, ply)}
+        />
       </Figure>
     </div>
   );

@@ -24,7 +24,8 @@ function titleOf({ exists, count, atLeast }: ShapeStudy): string {
 
 function explanation({ exists, count, positions, classes }: ShapeStudy): string[] {
   const shapes = `Seen from the mover’s side, and turned or mirrored at will, the ${counted(positions, 'drawn position')} make ${counted(classes, 'shape')}`;
-  if (exists) return [shapes, `${count === 1n ? 'The rule' : 'One of the rules'} is: always move to a shaded shape`];
+  if (exists)
+    return [shapes, `${count === 1n ? 'The rule' : 'One of the rules'} is: always move to a shaded shape`];
   return [
     shapes,
     'A rule would shade some, so that a player who always moves to a shaded shape can always do so again',

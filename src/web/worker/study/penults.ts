@@ -20,16 +20,24 @@ export interface PenultStudy {
   readonly sheets: readonly PenultSheet[];
 }
 
-export async function penults(subject: Reference & { seed: number }, workshop: Workshop): Promise<PenultStudy> {
+export async function penults(
+  subject: Reference & { seed: number },
+  workshop: Workshop,
+): Promise<PenultStudy> {
   const { game } = await workshop.variant(subject);
   const found = await findPenults(game, await workshop.solveOptions());
   const { census } = found;
-  const sizes: readonly Omit<PenultSheet, 'exhibits'>[] = game.diagram || census.total === 0n ? census.sizes : [census];
+  const sizes: readonly Omit<PenultSheet, 'exhibits'>[] =
+    game.diagram || census.total === 0n ? census.sizes : [census];
   const most = ROW * Math.min(5, Math.ceil(MOST_ROWS / sizes.length));
   const sheets = sizes.map(({ tokens, total, classes }) => {
     const seed = classes > most ? subject.seed : undefined;
     const exhibits: Exhibit[] = [];
-    for (const position of found.list({ tokens: tokens === undefined ? undefined : [tokens], classes: true, seed }))
+    for (const position of found.list({
+      tokens: tokens === undefined ? undefined : [tokens],
+      classes: true,
+      seed,
+    }))
       if (exhibits.push(exhibitOf(game, position, ...sideCaption(game, position))) === most) break;
     return { tokens, total, classes, exhibits };
   });

@@ -54,15 +54,27 @@ export async function shapes(reference: Reference, workshop: Workshop): Promise<
     throw new InputError('not-applicable', `${title} has no drawn position, so there is no draw to hold.`);
   if (fewestClasses(table, coverage, GROUP) > MOST_CLASSES) {
     const size = `${title} has ${formatCount(coverage.positions)} drawn positions`;
-    throw new InputError('too-large', `${size}, and the page searches at most ${formatCount(MOST_CLASSES)} shapes.`);
+    throw new InputError(
+      'too-large',
+      `${size}, and the page searches at most ${formatCount(MOST_CLASSES)} shapes.`,
+    );
   }
   const graph = await graphOver(table, coverage, { ...GROUP, ...supervision });
-  const { exists, count, atLeast, rules } = await findStableSets(table, graph, { ...supervision, timeLimit: SECONDS_TO_SEARCH });
+  const { exists, count, atLeast, rules } = await findStableSets(table, graph, {
+    ...supervision,
+    timeLimit: SECONDS_TO_SEARCH,
+  });
   const rule = rules.at(0);
   return {
-    exists, count, atLeast,
+    exists,
+    count,
+    atLeast,
     positions: graph.positions,
     classes: graph.size,
-    rule: rule && { shaded: shapesOf(rule, true), unshaded: shapesOf(rule, false), opening: await openingOf(table, rule) },
+    rule: rule && {
+      shaded: shapesOf(rule, true),
+      unshaded: shapesOf(rule, false),
+      opening: await openingOf(table, rule),
+    },
   };
 }

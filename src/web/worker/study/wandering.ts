@@ -37,10 +37,16 @@ export interface Race {
   readonly distance: Course;
 }
 
-function courseOf<P>(table: LoadedTable<P>, start: P, winner: Strategy<P>, most: number, random: Random): Course {
+function courseOf<P>(
+  table: LoadedTable<P>,
+  start: P,
+  winner: Strategy<P>,
+  most: number,
+  random: Random,
+): Course {
   const { game } = table;
   const positions = [start];
-  for (let turn = turnAt(table, start); turn.moves.length > 0 && positions.length <= most; ) {
+  for (let turn = turnAt(table, start); turn.moves.length > 0 && positions.length <= most;) {
     const player = winnerChooses(game, turn.position, turn.moves[0]) ? winner : longestPlayer;
     turn = turnAt(table, player(turn, random).position);
     positions.push(turn.position);
