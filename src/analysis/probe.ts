@@ -1,12 +1,14 @@
 import { movesAgain, type Game } from '../core/game.ts';
 import type { Table } from '../core/table.ts';
-import { backUp, compareValues, type Value } from '../core/value.ts';
+import { backUp, compareValues, type Grundy, type Value } from '../core/value.ts';
 
 /** A move with its value for the player to move, its own ply counted. */
 export interface RankedMove<P = unknown> extends Value {
   readonly move: string;
   /** The position that it leads to. */
   readonly position: P;
+  /** The Grundy value of that position, in an impartial game in normal play. */
+  readonly grundyAfter?: Grundy;
 }
 
 export interface Probe<P = unknown> extends Value {
@@ -27,6 +29,7 @@ export function rankMoves<P>(
       move: game.notation.formatMove(from, position),
       ...backUp(values[i], movesAgain(game, from, position)),
       position,
+      ...(values[i].grundy !== undefined && { grundyAfter: values[i].grundy }),
     }))
     .sort((a, b) => order * compareValues(a, b));
 }

@@ -1,6 +1,10 @@
-import type { Diagram, Layout, Piece } from '../core/diagram.ts';
+import type { Layout, Piece } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
-import { styled } from './output.ts';
+import { alignColumns, visibleLength } from './columns.ts';
+import { graphLines } from './graph-text.ts';
+import { styled, terminalWidth } from './output.ts';
+
+const KEY_GAP = ' '.repeat(6);
 
 function pieceText(piece: Piece | undefined): string {
   if (!piece) return styled('dim', '.');
@@ -22,42 +26,52 @@ function gridLines(
   return [...rows, `${indent(height)}${' '.repeat(margin)} ${styled('dim', files)}`];
 }
 
-/** Draws a graph on a canvas of characters, which are twice as tall as they are wide. */
-function graphLines({ points, edges }: Layout, cells: readonly string[]): string[] {
-  const [left, top] = [Math.min(...points.map(({ x }) => x)), Math.min(...points.map(({ y }) => y))];
-  const spots = points.map(({ x, y }) => ({
-    column: Math.round(4 * (x - left)),
-    row: Math.round(2 * (y - top)),
-  }));
-  const canvas = Array.from({ length: 1 + Math.max(...spots.map(({ row }) => row)) }, (): string[] => []);
-  for (const { from, to } of edges) {
-    const [across, down] = [spots[to].column - spots[from].column, spots[to].row - spots[from].row];
-    const isFlat = Math.abs(across) > 4 * Math.abs(down);
-    const stroke = isFlat ? '-' : Math.abs(across) < Math.abs(down) ? '|' : across * down > 0 ? '\\' : '/';
-    const length = Math.abs(isFlat ? across : down);
-    for (let i = 1; i < length; i++) {
-      const row = canvas[Math.round(spots[from].row + (down * i) / length)];
-      row[Math.round(spots[from].column + (across * i) / length)] = styled('dim', stroke);
-    }
-  }
-  spots.forEach(({ row, column }, point) => (canvas[row][column] = cells[point]));
-  return canvas.map((row) => Array.from(row, (cell) => cell ?? ' ').join(''));
+/** A layout with a text on each point. */
+function layoutLines(layout: Layout, texts: readonly string[], width?: number): string[] | undefined {
+  return layout.grid
+    ? gridLines(layout.grid, layout.style === 'hexagons', texts)
+    : graphLines(layout, texts, width);
 }
 
-/** A layout with one character on each point. */
-export function layoutLines(layout: Layout, cells: readonly string[]): string[] {
-  return layout.grid ? gridLines(layout.grid, layout.style === 'hexagons', cells) : graphLines(layout, cells);
-}
-
-function diagramLines<P>(diagram: Diagram<P>, position: P): string[] {
+/** `beside` is drawn to the right of the board, with texts of this width on its points. */
+function positionLines<P>(game: Game<P>, position: P, beside: readonly string[], width?: number): string[] {
+  const { diagram } = game;
+  const board = diagram && layoutLines(diagram.layout, diagram.contents(position).map(pieceText), width);
+  if (!board) return game.notation.format(position).split('\n');
   const caption = diagram.caption?.(position);
-  return [
-    ...layoutLines(diagram.layout, diagram.contents(position).map(pieceText)),
-    ...(caption ? [caption] : []),
-  ];
+  const rows = board.map((line, row) => [line, beside[row] ?? '']);
+  return [...alignColumns(rows, '', KEY_GAP), ...(caption ? [caption] : [])];
 }
 
 /** A position for a terminal: its board, or its notation if the game has no diagram. */
 export function boardLines<P>(game: Game<P>, position: P): string[] {
-  return game.diagram ? diagramLines(game.diagram, position) : game.notation.format(position).split('\n');
+  return positionLines(game, position, []);
+}
+
+/** Whether moves are written with the names of points. */
+function namesPoints<P>({ diagram, notation }: Game<P>, from: P, to: P | undefined): boolean {
+  const point = to === undefined ? undefined : diagram?.gesture(from, to).to;
+  return point !== undefined && notation.formatMove(from, to!).includes(diagram!.layout.points[point].name);
+}
+
+/** The names of a grid's points, in the shape of the grid. */
+function gridKey({ grid, style }: Layout, names: readonly string[]): string[] {
+  const rows = Array.from({ length: grid!.height }, (_, row) =>
+    names.slice(row * grid!.width, (row + 1) * grid!.width),
+  );
+  const lines = alignColumns(rows, 'r'.repeat(grid!.width), ' ');
+  return lines.map((line, row) => ' '.repeat(style === 'hexagons' ? row : 0) + line);
+}
+
+/** The board and beside it the names of its points, for a reader who is about to read or type moves. */
+export function keyedBoardLines<P>(game: Game<P>, position: P): string[] {
+  if (!namesPoints(game, position, game.moves(position).at(0))) return boardLines(game, position);
+  const { layout } = game.diagram!;
+  const names = layout.points.map(({ name }) => styled('dim', name));
+  const width = Math.max(...names.map(visibleLength));
+  // Coordinates already stand in the margins of a grid.
+  const isNumbered = layout.points[0].name === '1';
+  const key = layout.grid ? (isNumbered ? gridKey(layout, names) : []) : graphLines(layout, names, width);
+  const lines = key && positionLines(game, position, key, width);
+  return lines?.every((line) => visibleLength(line) <= terminalWidth()) ? lines : boardLines(game, position);
 }

@@ -31,3 +31,24 @@ export function sideBySide(panels: readonly (readonly string[])[], width: number
   }
   return lines;
 }
+
+/** Text broken between words into lines of at most `width` characters, as far as its words allow. */
+export function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && visibleLength(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** Terms in one column, and the paragraphs about each in a second, which is wrapped to fit `width`. */
+export function glossary(entries: readonly (readonly string[])[], width: number): string[] {
+  const room = Math.max(20, width - 2 - Math.max(...entries.map(([term]) => visibleLength(term))));
+  return alignColumns(
+    entries.flatMap(([term, ...paragraphs]) =>
+      paragraphs.flatMap((text) => wrapped(text, room)).map((line, i) => [i === 0 ? term : '', line]),
+    ),
+  );
+}

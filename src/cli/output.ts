@@ -27,6 +27,11 @@ export function showStatus(text: string): void {
   process.stderr.write(`\r${line}\x1b[K`);
 }
 
+/** The columns of the terminal, or a usual number where output goes elsewhere. */
+export function terminalWidth(): number {
+  return (isatty(STANDARD_OUTPUT) && process.stdout.columns) || 110;
+}
+
 /** Writes to standard output and waits, so that a slow reader never makes output pile up in memory. */
 export function write(data: string | Uint8Array): void {
   clearStatus();

@@ -5,7 +5,8 @@ import { OUTCOME_STYLES, styled } from './output.ts';
 
 const MOST_ROWS = 60;
 const BAR_WIDTH = 44;
-const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+/** Wins and losses differ without colour too. */
+const [SOLID, SHADED, SLIVER] = ['█', '▒', '▏'];
 
 type Counts = Readonly<Record<string, number>>;
 
@@ -17,10 +18,8 @@ function percentage(count: number, total: number): string {
 }
 
 /** Even the smallest count shows. */
-function bar(count: number, most: number, glyph = '█'): string {
-  if (count === 0) return '';
-  const eighths = Math.max(1, Math.round((8 * BAR_WIDTH * count) / most));
-  return glyph.repeat(eighths >> 3) + EIGHTHS[eighths & 7];
+function bar(count: number, most: number, glyph: string): string {
+  return glyph.repeat(Math.round((BAR_WIDTH * count) / most)) || (count > 0 ? SLIVER : '');
 }
 
 /** Adds up series of counts over ranges of whole numbers: ranges of 1, 2, 5, 10, 20… whichever first fits a screen. */
@@ -49,9 +48,15 @@ function depthLines({ winByPlies, lossByPlies }: Stats): string[] {
   const rows = ranges.map(({ label, counts: [wins, losses] }) => [
     label,
     ...[wins, losses].map((count) => (count === 0 ? '' : formatCount(count))),
-    styled(OUTCOME_STYLES.win, bar(wins, most)) + styled(OUTCOME_STYLES.loss, bar(losses, most, '▒')),
+    styled(OUTCOME_STYLES.win, bar(wins, most, SOLID)) +
+      styled(OUTCOME_STYLES.loss, bar(losses, most, SHADED)),
   ]);
-  return ['', ...alignColumns([['Plies', 'Wins', 'Losses'], ...rows], 'rrr')];
+  const head = [
+    'Plies',
+    `${styled(OUTCOME_STYLES.win, SOLID)} Wins`,
+    `${styled(OUTCOME_STYLES.loss, SHADED)} Losses`,
+  ];
+  return ['', ...alignColumns([head, ...rows], 'rrr')];
 }
 
 function grundyLines({ byGrundy }: Stats): string[] {
@@ -64,7 +69,7 @@ function grundyLines({ byGrundy }: Stats): string[] {
   const rows = ranges.map(({ label, counts: [count] }) => [
     label,
     formatCount(count),
-    styled('blue', bar(count, most)),
+    styled('blue', bar(count, most, SOLID)),
   ]);
   return ['', ...alignColumns([['Grundy value', 'Count'], ...rows], 'rr')];
 }

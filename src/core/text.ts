@@ -1,4 +1,5 @@
-function utf16Order(bytes: Uint8Array): string | undefined {
+/** The name of the encoding, if text that begins with these bytes is UTF-16. */
+export function utf16Order(bytes: Uint8Array): string | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   // Without a byte order mark, text that begins in ASCII gives itself away by its zero bytes.

@@ -1,13 +1,18 @@
 import type { Command } from 'commander';
 import { splitGameName, variantOf, type GameDefinition } from '../../core/definition.ts';
-import { describeSettings } from '../../core/options.ts';
+import type { Game } from '../../core/game.ts';
+import { describeSettings, type Option } from '../../core/options.ts';
+import { withFullStop } from '../../core/words.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import { loadDefinition } from '../../node/load-game.ts';
-import { boardLines } from '../board-text.ts';
-import { alignColumns } from '../columns.ts';
+import { keyedBoardLines } from '../board-text.ts';
+import { glossary, wrapped } from '../columns.ts';
 import { addCommand, type JsonFlag } from '../flags.ts';
-import { print, printJson, styled } from '../output.ts';
+import { print, printJson, styled, terminalWidth } from '../output.ts';
 import { variantTitle } from '../value-text.ts';
+
+/** Longer lines are hard to read. */
+const MOST_COLUMNS = 100;
 
 function entryOf({ name, title, summary, options }: GameDefinition): object {
   return { name, title, summary, options };
@@ -16,8 +21,26 @@ function entryOf({ name, title, summary, options }: GameDefinition): object {
 async function listGames({ json }: JsonFlag): Promise<void> {
   const definitions = await Promise.all(builtInNames().map(loadDefinition));
   if (json) return printJson({ games: definitions.map(entryOf) });
-  print(...alignColumns(definitions.map(({ name, summary }) => [styled('bold', name), summary])));
+  const entries = definitions.map(({ name, summary }) => [styled('bold', name), summary]);
+  print(...glossary(entries, terminalWidth()));
   print('', '"retrosolve games GAME" shows the rules and options of one.');
+}
+
+function optionEntry(option: Option): string[] {
+  const about = option.about ? [withFullStop(option.about[0].toUpperCase() + option.about.slice(1))] : [];
+  const setting = `  ${styled('bold', option.name)}=${option.default}`;
+  return option.kind === 'text' && option.about
+    ? [setting, ...about]
+    : [setting, ...about, `Takes ${describeSettings(option)}.`];
+}
+
+function notationOf<P>(game: Game<P>): string[] {
+  const { start, notation } = game;
+  const moves = game.moves(start).slice(0, 1);
+  return [
+    `The start is written "${notation.format(start)}".`,
+    ...moves.map((to) => `A first move is written "${notation.formatMove(start, to)}".`),
+  ];
 }
 
 async function showGame(text: string, { json }: JsonFlag): Promise<void> {
@@ -36,15 +59,17 @@ async function showGame(text: string, { json }: JsonFlag): Promise<void> {
       symmetries: symmetries.length,
     });
   }
-  print(variantTitle(game), definition.summary, '', ...boardLines(game, game.start), '');
-  print(...rules, `The start is written "${start}".`);
-  if (definition.options.length === 0) return;
-  const rows = definition.options.map((option) => [
-    `  ${styled('bold', option.name)}`,
-    `${option.about ? `${option.about}: ` : ''}${describeSettings(option)}`,
-    styled('dim', `[${option.default}]`),
-  ]);
-  print('', 'Options, with their defaults:', ...alignColumns(rows));
+  const width = Math.min(MOST_COLUMNS, terminalWidth());
+  print(
+    variantTitle(game),
+    ...wrapped(definition.summary, width),
+    '',
+    ...keyedBoardLines(game, game.start),
+    '',
+  );
+  print(...[...rules, ...notationOf(game)].flatMap((sentence) => wrapped(sentence, width)));
+  if (definition.options.length > 0)
+    print('', 'Options, with their defaults:', ...glossary(definition.options.map(optionEntry), width));
 }
 
 export function register(program: Command): void {

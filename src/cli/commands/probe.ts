@@ -1,16 +1,16 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { kindsOf } from '../../analysis/penults/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
 import { InputError } from '../../core/errors.ts';
 import { otherPlayer, type Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { decodeText } from '../../core/text.ts';
+import { grundyText } from '../../core/verdict.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
-import { boardLines } from '../board-text.ts';
+import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { inputLines } from '../input-lines.ts';
 import { EXIT, print, printError, printJson, styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
 
@@ -76,11 +76,17 @@ function toLines<P>(game: Game<P>, { position, probed, line }: Answer<P>): strin
     ...(kinds.length > 0 ? [`Kind of position: ${kinds.join(', ')}.`] : []),
     ...(game.caveats?.(position, probed).notes ?? []),
   ];
-  const board = [...boardLines(game, position), ''];
+  const board = [...keyedBoardLines(game, position), ''];
   if (probed.moves.length === 0)
     return [...board, `The game is over: ${game.ending(position).reason}. ${verdict}`, ...notes];
   const chosen = game.dictated?.(position) ? ", at the opponent's choice" : '';
-  const moves = probed.moves.map((move) => [`  ${styled('bold', move.move)}`, valueText(game, move, side)]);
+  const moves = probed.moves.map((move) => [
+    `  ${styled('bold', move.move)}`,
+    valueText(game, move, side),
+    move.grundyAfter === undefined
+      ? ''
+      : styled('dim', `leaves Grundy value ${grundyText(move.grundyAfter)}`),
+  ]);
   return [
     ...board,
     side === undefined ? verdict : `${game.players[side]} to move${chosen}. ${verdict}`,
@@ -91,12 +97,17 @@ function toLines<P>(game: Game<P>, { position, probed, line }: Answer<P>): strin
   ];
 }
 
+/** A spreadsheet puts quotes around a cell that has a comma or a quote in it. */
+function unquoted(text: string): string {
+  return /^"(?:[^"]|"")*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"') : text;
+}
+
 /** One position a line in, one JSON line out. A bad line gets a line too, so that answers stay in step. */
 async function probeEachLine<P>(table: Table<P>, flags: Flags): Promise<void> {
   let line = 0;
-  for await (const typed of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  for await (const typed of inputLines()) {
     line++;
-    const text = decodeText(typed).trim();
+    const text = unquoted(typed.trim());
     if (text === '') continue;
     try {
       printJson(toJson(table.game, await answer(table, table.game.notation.parse(text), flags)));

@@ -4,7 +4,7 @@ import type { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Player } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { boardLines } from '../board-text.ts';
+import { keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
@@ -68,7 +68,7 @@ export class Dialogue<P> {
   async #show(): Promise<void> {
     const { match, say } = this.#setting;
     const { game, now, winner } = match;
-    say('', ...boardLines(game, now.position), '');
+    say('', ...keyedBoardLines(game, now.position), '');
     if (!match.isOver) return this.#hints ? this.#hint() : undefined;
     const result = winner === undefined ? 'It is a draw.' : `${game.players[winner]} wins.`;
     say(`The game is over: ${game.ending(now.position).reason}. ${styled('bold', result)}`);
