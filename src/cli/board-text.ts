@@ -1,14 +1,16 @@
-import type { Layout, Piece } from '../core/diagram.ts';
+import type { Layout, Piece, Point } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
 import { alignColumns, visibleLength } from './columns.ts';
 import { graphLines } from './graph-text.ts';
 import { styled, terminalWidth } from './output.ts';
 
 const KEY_GAP = ' '.repeat(6);
+const SEGMENTS = { horizontal: '-', vertical: '|' };
 
-function pieceText(piece: Piece | undefined): string {
-  if (!piece) return styled('dim', '.');
-  return styled(piece.owner === undefined ? 'bold' : piece.owner === 0 ? 'cyan' : 'magenta', piece.letter);
+function pieceText(piece: Piece | undefined, { segment }: Point): string {
+  if (!piece) return segment ? ' ' : styled('dim', '.');
+  if (piece.owner === undefined) return styled('bold', segment ? SEGMENTS[segment] : piece.letter);
+  return styled(piece.owner === 0 ? 'cyan' : 'magenta', piece.letter);
 }
 
 function gridLines(
@@ -28,7 +30,7 @@ function gridLines(
 
 /** A layout with a text on each point. */
 function layoutLines(layout: Layout, texts: readonly string[], width?: number): string[] | undefined {
-  return layout.grid
+  return layout.grid && layout.style !== 'graph'
     ? gridLines(layout.grid, layout.style === 'hexagons', texts)
     : graphLines(layout, texts, width);
 }
@@ -36,7 +38,10 @@ function layoutLines(layout: Layout, texts: readonly string[], width?: number): 
 /** `beside` is drawn to the right of the board, with texts of this width on its points. */
 function positionLines<P>(game: Game<P>, position: P, beside: readonly string[], width?: number): string[] {
   const { diagram } = game;
-  const board = diagram && layoutLines(diagram.layout, diagram.contents(position).map(pieceText), width);
+  const texts = diagram
+    ?.contents(position)
+    .map((piece, point) => pieceText(piece, diagram.layout.points[point]));
+  const board = diagram && layoutLines(diagram.layout, texts!, width);
   if (!board) return game.notation.format(position).split('\n');
   const caption = diagram.caption?.(position);
   const rows = board.map((line, row) => [line, beside[row] ?? '']);
@@ -71,7 +76,8 @@ export function keyedBoardLines<P>(game: Game<P>, position: P): string[] {
   const width = Math.max(...names.map(visibleLength));
   // Coordinates already stand in the margins of a grid.
   const isNumbered = layout.points[0].name === '1';
-  const key = layout.grid ? (isNumbered ? gridKey(layout, names) : []) : graphLines(layout, names, width);
+  const isPlainGrid = layout.grid && layout.style !== 'graph';
+  const key = isPlainGrid ? (isNumbered ? gridKey(layout, names) : []) : graphLines(layout, names, width);
   const lines = key && positionLines(game, position, key, width);
   return lines?.every((line) => visibleLength(line) <= terminalWidth()) ? lines : boardLines(game, position);
 }

@@ -34,7 +34,8 @@ function drawStrokes(canvas: Canvas, from: Spot, to: Spot): void {
   const length = Math.abs(down || across);
   for (let i = 1; i < length; i++) {
     const [row, column] = [canvas[from.row + (down * i) / length], from.column + (across * i) / length];
-    row[column] = row[column] === undefined || row[column] === stroke ? stroke : '+';
+    row[column] =
+      row[column] === undefined || row[column] === stroke ? stroke : across * down === 0 ? '+' : 'x';
   }
 }
 
@@ -76,6 +77,12 @@ export function graphLines(layout: Layout, texts: readonly string[], width = 1):
   const canvas: Canvas = Array.from({ length: 1 + Math.max(...spots.map(({ row }) => row)) }, () => []);
   for (const { from, to } of layout.edges)
     (isDotted ? drawDots : drawStrokes)(canvas, spots[from], spots[to]);
+  // The dots at the ends of a segment are as far from it as the nearest column of other segments.
+  const reach = Math.min(...spots.map(({ column }) => column || Infinity));
+  spots.forEach(({ row, column }, point) => {
+    if (layout.points[point].segment === 'horizontal')
+      canvas[row][column - reach] = canvas[row][column + reach] = '+';
+  });
   const rows = canvas.map((row) => row.map((stroke) => styled('dim', stroke!)));
   spots.forEach(({ row, column }, point) => {
     for (let i = 0; i < visibleLength(texts[point]); i++) rows[row][column + i] = i === 0 ? texts[point] : '';

@@ -5,6 +5,8 @@ export interface Point {
   readonly name: string;
   readonly x: number;
   readonly y: number;
+  /** The point is a line between two dots, one unit to either side, and a piece on it draws that line. */
+  readonly segment?: 'horizontal' | 'vertical';
 }
 
 /** How a board is drawn. */

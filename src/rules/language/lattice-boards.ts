@@ -112,10 +112,14 @@ export function dotsBoard(across: number, down: number): Board {
   const segments = cells.filter(([x, y]) => (x + y) % 2 === 1);
   const around = ([x, y]: Vector): number[] =>
     upTo(segments.length).filter((i) => Math.abs(segments[i][0] - x) + Math.abs(segments[i][1] - y) === 1);
+  const points = numbered(segments).map((point): Point => ({
+    ...point,
+    segment: point.y % 2 === 0 ? 'horizontal' : 'vertical',
+  }));
   const stars = cells.filter(([x, y]) => x % 2 === 0 && y % 2 === 0).map(around);
   return {
     phrase: `the segments between ${across}×${down} dots`,
-    layout: { style: 'graph', points: numbered(segments), edges: [] },
+    layout: { style: 'graph', points, edges: [] },
     lines: stars.flatMap((star) =>
       star.flatMap((a) => star.filter((b) => a < b).map((b) => ({ points: [a, b] }))),
     ),
