@@ -44,10 +44,10 @@ export function decide(
   // prettier-ignore
   storeLine(open, v128.xor(v128.load(open), a), v128.xor(v128.load(open, 16), b), v128.xor(v128.load(open, 32), c), v128.xor(v128.load(open, 48), d));
   const planes = frame.planes + line * BLOCK;
-  for (let bits = symbol; bits != 0; bits &= bits - 1) orInto(planes + ctz(bits) * LINE, a, b, c, d);
-  if (wave != 0) {
+  for (let bits = symbol; bits !== 0; bits &= bits - 1) orInto(planes + ctz(bits) * LINE, a, b, c, d);
+  if (wave !== 0) {
     const target = waveLines(wave, frame.lines) + line * LINE;
-    if (load<u8>(wave + line) != 0) orInto(target, a, b, c, d);
+    if (load<u8>(wave + line) !== 0) orInto(target, a, b, c, d);
     else storeLine(target, a, b, c, d);
     store<u8>(wave + line, 1);
   }
@@ -91,7 +91,7 @@ export function decideLines(
   let decided: u32 = 0;
   let strip = begin / height;
   for (let line = begin, row = begin % height; line < end; line++, row++) {
-    if (row == height) {
+    if (row === height) {
       row = 0;
       strip++;
     }
@@ -101,7 +101,7 @@ export function decideLines(
       b = a,
       c = a,
       d = a;
-    if (source != 0) {
+    if (source !== 0) {
       const lines = source + strip * height * LINE;
       let link = linksAt(moves, row, 0);
       for (const plainEnd = linksAt(moves, row, 1); link < plainEnd; link += 4) {
@@ -120,7 +120,7 @@ export function decideLines(
         d = v128.or(d, v128.and(v128.load(next, 48), v128.load(guard, 48)));
       }
     }
-    if (exits != 0) {
+    if (exits !== 0) {
       const block = exits + line * BLOCK;
       const limit = i8x16.splat(<i8>exitLimit);
       a = v128.or(a, v128.not(atMost(block, limit)));

@@ -36,12 +36,12 @@ function spread(destination: Destination, leftClass: usize, table: usize): void 
   const words = (replying.count + 63) / 64;
   let symbol = destination.symbols + leftClass * destination.stride;
   for (let word: usize = 0; word < words; word++) {
-    let disjoint: u64 = word == replying.count / 64 ? ((<u64>1) << (replying.count % 64)) - 1 : ~(<u64>0);
+    let disjoint: u64 = word === replying.count / 64 ? ((<u64>1) << (replying.count % 64)) - 1 : ~(<u64>0);
     for (let token: usize = 0; token < left.tokens; token++) {
       disjoint &= ~load<u64>(replying.containing + 8 * (left.point(set, token) * words + word));
     }
     const bytes = table + 64 * word;
-    for (; disjoint != 0; disjoint &= disjoint - 1)
+    for (; disjoint !== 0; disjoint &= disjoint - 1)
       store<u8>(bytes + <usize>ctz(disjoint), load<u8>(translation + load<u8>(symbol++)));
   }
 }
@@ -76,12 +76,12 @@ function fillRow(
       }
       const wordSets = sets + 4 * (strip * COLUMNS_PER_STRIP + 64 * word);
       const wordBytes = block + 8 * word;
-      for (; disjoint != 0; disjoint &= disjoint - 1) {
+      for (; disjoint !== 0; disjoint &= disjoint - 1) {
         const column = <usize>ctz(disjoint);
         const set = wordAt(wordSets, column);
         store<u8>(
           wordBytes + placeInBlock(column),
-          captures == 0 ? load<u8>(table + set) : bestCapture(captures, set, table),
+          captures === 0 ? load<u8>(table + set) : bestCapture(captures, set, table),
         );
       }
     }

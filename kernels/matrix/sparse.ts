@@ -3,7 +3,7 @@ import { BLOCK, COLUMNS_PER_STRIP, Frame, LINE, linksAt, placeInBlock, waveLines
 
 // @inline
 function passes(frame: Frame, guard: usize, column: usize): bool {
-  return ((load<u8>(frame.guardLine(guard, 0) + (column >> 3)) >> (<u8>(column & 7))) & 1) != 0;
+  return ((load<u8>(frame.guardLine(guard, 0) + (column >> 3)) >> (<u8>(column & 7))) & 1) !== 0;
 }
 
 /** Whether the position still has a move that is not known to lose. `safe` is its column's byte of row 0. */
@@ -24,12 +24,12 @@ function decideOne(frame: Frame, line: usize, column: usize, symbol: u32, wave: 
   const bit = 1 << (column & 7);
   const open = frame.open + line * LINE + byte;
   store<u8>(open, load<u8>(open) ^ bit);
-  for (let bits = symbol; bits != 0; bits &= bits - 1) {
+  for (let bits = symbol; bits !== 0; bits &= bits - 1) {
     const plane = frame.planes + line * BLOCK + ctz(bits) * LINE + byte;
     store<u8>(plane, load<u8>(plane) | bit);
   }
   const target = waveLines(wave, frame.lines) + line * LINE;
-  if (load<u8>(wave + line) == 0) {
+  if (load<u8>(wave + line) === 0) {
     for (let offset: usize = 0; offset < LINE; offset += 16) v128.store(target + offset, i8x16.splat(0));
     store<u8>(wave + line, 1);
   }
@@ -61,12 +61,12 @@ function retract(
     link += link < plainEnd ? 4 : 8
   ) {
     const offset = <usize>load<u32>(link);
-    if ((load<u8>(open + offset) & bit) == 0) continue;
+    if ((load<u8>(open + offset) & bit) === 0) continue;
     if (link >= plainEnd && !passes(frame, wordAt(link, 1), column)) continue;
     const line = firstLine + offset / LINE;
     if (!findsWins) {
       if (canEscape(frame, safe, bit, offset / LINE, column)) continue;
-      if (frame.exits != 0 && load<u8>(frame.exits + line * BLOCK + placeInBlock(column)) > exitLimit)
+      if (frame.exits !== 0 && load<u8>(frame.exits + line * BLOCK + placeInBlock(column)) > exitLimit)
         continue;
     }
     decideOne(frame, line, column, symbol, wave);
@@ -104,9 +104,9 @@ export function retractWave(
       const targetRows = rows.imagesUnder(wordAt(frame.inverses, symmetry));
       for (let strip: usize = 0; strip < rows.strips; strip++) {
         const line = strip * columns.height + sourceRow;
-        if (load<u8>(source + line) == 0) continue;
+        if (load<u8>(source + line) === 0) continue;
         for (let word: usize = 0; word < 8; word++) {
-          for (let bits = load<u64>(lines + line * LINE + 8 * word); bits != 0; bits &= bits - 1) {
+          for (let bits = load<u64>(lines + line * LINE + 8 * word); bits !== 0; bits &= bits - 1) {
             const row = wordAt(targetRows, strip * COLUMNS_PER_STRIP + 64 * word + <usize>ctz(bits));
             decided += retract(frame, unmoves, row, column, exitLimit, findsWins, symbol, wave);
           }

@@ -49,7 +49,7 @@ function mapPlaces(
 ): void {
   store<u32>(low, 0);
   store<u32>(high, 0);
-  for (let place: u32 = 0; occupied != 0; place++, occupied &= occupied - 1) {
+  for (let place: u32 = 0; occupied !== 0; place++, occupied &= occupied - 1) {
     const point = <u32>load<u8>(permutation + ctz(occupied));
     const image: u32 = 1 << popcnt(among & ((1 << point) - 1));
     if (place < lowBits) addPlace(low, place, image);
@@ -128,7 +128,7 @@ export function solveColourings(
         symbols,
       );
     }
-    if (tier.tests == 0) continue;
+    if (tier.tests === 0) continue;
     mapPlaces(occupied, tier.permutations, ~0, lowBits, low, high);
     markEndings(tier, occupied, low, high, symbols);
   }

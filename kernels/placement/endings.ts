@@ -60,7 +60,7 @@ function connects(test: Test, own: v128): v128 {
 export function endings(first: usize, mover: v128, opponent: v128): v128 {
   let symbols = i32x4.splat(OPEN);
   let open = i32x4.splat(-1);
-  for (let next = first; next != 0 && v128.any_true(open);) {
+  for (let next = first; next !== 0 && v128.any_true(open);) {
     const test = changetype<Test>(next);
     next = test.next;
     const own = test.ofMover ? mover : opponent;

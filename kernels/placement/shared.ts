@@ -49,7 +49,7 @@ export function markRepresentatives(
   for (let word = begin * words; word < end * words && word * 32 < count; word++) {
     let bits: u32 = 0;
     for (let bit: u32 = 0, last = min<u32>(32, count - word * 32); bit < last; bit++, set = nextSet(set))
-      bits |= u32(leastImage(images, set) == set) << bit;
+      bits |= u32(leastImage(images, set) === set) << bit;
     store<u32>(directory + 8 * word, bits);
   }
 }
@@ -76,7 +76,7 @@ export function listRepresentatives(
   for (let word = begin * words; word < end * words && word * 32 < count; word++) {
     const bits = wordAt(directory, 2 * word);
     for (let bit = 0; bit < 32; bit++, set = nextSet(set)) {
-      if (((bits >> bit) & 1) == 0) continue;
+      if (((bits >> bit) & 1) === 0) continue;
       store<u32>(at, set);
       at += 4;
     }
@@ -104,7 +104,7 @@ function solveSet(tier: SharedTier, set: u32): u32 {
   const ranking = destination.ranking;
   let best = tier.stuck;
   let reached: u32 = 0;
-  for (let free = tier.allowed & ~set; free != 0; free &= free - 1) {
+  for (let free = tier.allowed & ~set; free !== 0; free &= free - 1) {
     const rank = byHalves(
       leastImage(tier.images, set | (free & -free)),
       ranking.lowBits,
@@ -127,7 +127,7 @@ export function solveSets(begin: usize, end: usize, tier: SharedTier, classes: u
     const words = endings(tier.tests, v128.load(tier.representatives + 4 * first), i32x4.splat(0));
     v128.store64_lane(results + 2 * first, i16x8.narrow_i32x4_u(words, words), 0);
     for (let i = first; i < min(first + 4, classes); i++) {
-      if (load<u16>(results + 2 * i) == OPEN)
+      if (load<u16>(results + 2 * i) === OPEN)
         store<u16>(results + 2 * i, solveSet(tier, wordAt(tier.representatives, i)));
     }
   }

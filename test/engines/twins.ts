@@ -39,7 +39,7 @@ export async function expectAgreement(
     const index = firstDifference(values!, expected);
     if (index < 0) continue;
     const position = tier.positionAt(index);
-    const where = `tier ${tier.name}, index ${index}: ${position && game.notation.format(position)}`;
+    const where = `tier ${tier.name}, index ${index}: ${position === undefined ? 'a hole' : game.notation.format(position)}`;
     expect(values!.palette[values!.symbols[index]], where).toStrictEqual(
       expected.palette[expected.symbols[index]],
     );
