@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { bundleCommandLine } from './bundle.js';
 import { compileKernels } from './kernels.js';
 import { embedRules } from './rules.js';
+import { writeSchema } from './schema.js';
 import { runTool } from './tool.js';
 import { buildExplorer } from './web.js';
 
@@ -13,6 +14,7 @@ const steps = {
     rmSync('dist/lib', { recursive: true, force: true });
     runTool('typescript', 'tsc', ['--project', 'tsconfig.library.json']);
   },
+  schema: writeSchema,
   cli: bundleCommandLine,
   web: buildExplorer,
 };
