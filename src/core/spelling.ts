@@ -33,6 +33,11 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
+/** Leaves out the commonest silent letters, for a word that was spelt by ear. */
+function byEar(word: string): string {
+  return word.replace(/^kn/, 'n').replaceAll('ight', 'ite');
+}
+
 /** The name that `typed` nearly spells, as a sentence to append to a message; empty if none is near. */
 export function didYouMean(typed: string, names: readonly string[]): string {
   const plain = plainSpelling(typed).slice(0, 60);
@@ -41,7 +46,9 @@ export function didYouMean(typed: string, names: readonly string[]): string {
   for (const name of names) {
     const candidate = plainSpelling(name).slice(0, 60);
     const isPart = plain.length >= 3 && candidate.includes(plain);
-    const distance = isPart ? 1.5 : editDistance(plain, candidate);
+    const distance = isPart
+      ? 1.5
+      : Math.min(editDistance(plain, candidate), 1 + editDistance(byEar(plain), byEar(candidate)));
     const allowed = Math.ceil(Math.max(plain.length, candidate.length) / 2) - (plain.length > 2 ? 0 : 1);
     if (distance <= Math.min(allowed, 4) && distance < least) [nearest, least] = [name, distance];
   }

@@ -5,20 +5,31 @@ import type { Option, Settings } from '../core/options.ts';
 import { plainSpelling } from '../core/spelling.ts';
 import { makeGame } from './game.ts';
 import { compileRules } from './language/compile.ts';
-import { dataOf, offsetOf, readDocument, type RulesDocument, type Tree } from './language/document.ts';
-import { Fault } from './language/fault.ts';
+import {
+  dataOf,
+  keysInOrder,
+  offsetOf,
+  readDocument,
+  type RulesDocument,
+  type Tree,
+} from './language/document.ts';
+import { Fault, type KeyOrder } from './language/fault.ts';
 import { compileOptions } from './language/options.ts';
 import { describeRules } from './language/prose.ts';
 import { FORMAT, headSchema, rulesSchema } from './language/schema.ts';
 import { substitute } from './language/substitute.ts';
 import { validate } from './language/validate.ts';
-import { Referee } from './referee.ts';
 import { startOf } from './position.ts';
+import { Referee } from './referee.ts';
 
 /** Reads the data of a tree, and gives any fault in it a line and a column. */
-function withPlaces<Result>(document: RulesDocument, tree: Tree, read: (data: unknown) => Result): Result {
+function withPlaces<Result>(
+  document: RulesDocument,
+  tree: Tree,
+  read: (data: unknown, keysAt: KeyOrder) => Result,
+): Result {
   try {
-    return read(dataOf(tree));
+    return read(dataOf(tree), (path) => keysInOrder(tree, path));
   } catch (error) {
     throw error instanceof Fault ? document.errorAt(offsetOf(tree, error), error.message) : error;
   }
@@ -32,7 +43,7 @@ function readHead(document: RulesDocument): { title?: string | number; about?: s
       'a rules file is made of keys with values, such as "board: { grid: 3 }".',
     );
   const entries = tree.entries.filter(({ key }) => Object.hasOwn(headSchema.shape, plainSpelling(key)));
-  return withPlaces(document, substitute(document, { ...tree, entries }, [], {}), (data) => {
+  return withPlaces(document, substitute(document, { ...tree, entries }, [], {}), (data, keysAt) => {
     const { format } = data as { format?: unknown };
     if (typeof format === 'number' && format > FORMAT) {
       throw new Fault(
@@ -41,7 +52,7 @@ function readHead(document: RulesDocument): { title?: string | number; about?: s
       );
     }
     const { name, about, options } = validate(headSchema, data);
-    return { title: name, about, options: compileOptions(options) };
+    return { title: name, about, options: compileOptions(options ?? {}, keysAt) };
   });
 }
 
@@ -54,9 +65,9 @@ export function readRules(contents: string | Uint8Array, name = 'rules'): GameDe
   const { options, about = '', ...head } = readHead(document);
   const title = String(head.title ?? name.replace(/^.*[\\/]|\.\w+$/g, ''));
   const create = (settings: Settings): Game =>
-    withPlaces(document, substitute(document, document.tree, options, settings), (data) => {
+    withPlaces(document, substitute(document, document.tree, options, settings), (data, keysAt) => {
       const file = validate(rulesSchema, data);
-      const compiled = compileRules(file);
+      const compiled = compileRules(file, keysAt);
       const { rules, players } = compiled;
       const held = file.setup && new Referee(rules).objection(startOf(rules));
       if (held)

@@ -3,7 +3,7 @@ import { findSpelling, plainSpelling } from '../../core/spelling.ts';
 import { counted, quoted } from '../../core/words.ts';
 import { MOST_COLUMNS, MOST_POINTS } from '../limits.ts';
 import { edgesOf, upTo, type Board, type Line } from './board.ts';
-import { Fault, itemsAt, type Path } from './fault.ts';
+import { Fault, itemsAt, type KeyOrder, type Path } from './fault.ts';
 import { dotsBoard, gridBoard, hexBoard, linesAlong } from './lattice-boards.ts';
 import { pointAt } from './regions.ts';
 import type { BoardField } from './schema.ts';
@@ -55,8 +55,8 @@ function normalised(points: readonly Point[], path: Path): Point[] {
   return points.map(({ name, x, y }) => ({ name, x: (x - left) / unit, y: (y - top) / unit }));
 }
 
-function graphBoard(field: NonNullable<BoardField['points']>, path: Path): Board {
-  const names = Array.isArray(field) ? field.map(String) : Object.keys(field);
+function graphBoard(field: NonNullable<BoardField['points']>, path: Path, keysAt: KeyOrder): Board {
+  const names = Array.isArray(field) ? field.map(String) : keysAt(path);
   checkSize(names.length, path);
   names.forEach((name, i) => {
     const at = [...path, Array.isArray(field) ? i : name];
@@ -107,11 +107,11 @@ function withEdges(board: Board, field: BoardField['edges'], path: Path): Board 
   return { ...board, lines, layout: { ...board.layout, style: 'graph', edges: edgesOf(lines) } };
 }
 
-function bareBoard(field: BoardField): Board {
+function bareBoard(field: BoardField, keysAt: KeyOrder): Board {
   const kind = soleKey(field, ['grid', 'hex', 'dots', 'star', 'points'], ['board'], 'a board');
   const path = ['board', kind];
   if (kind === 'star') return starBoard(field.star!);
-  if (kind === 'points') return graphBoard(field.points!, path);
+  if (kind === 'points') return graphBoard(field.points!, path, keysAt);
   const [width, height = width] = [field[kind]!].flat();
   checkSize(kind === 'dots' ? 2 * width * height - width - height : width * height, path);
   if (width > MOST_COLUMNS)
@@ -119,8 +119,8 @@ function bareBoard(field: BoardField): Board {
   return { grid: gridBoard, hex: hexBoard, dots: dotsBoard }[kind](width, height);
 }
 
-export function compileBoard(field: BoardField): Board {
-  const board = bareBoard(field);
+export function compileBoard(field: BoardField, keysAt: KeyOrder): Board {
+  const board = bareBoard(field, keysAt);
   if (field.edges === undefined) return board;
   if (!field.grid && !field.points)
     throw new Fault(['board', 'edges'], 'only a grid or a list of points takes edges.', true);

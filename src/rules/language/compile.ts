@@ -9,7 +9,7 @@ import { neighboursOf, type Board } from './board.ts';
 import { compileBoard } from './compile-board.ts';
 import { compileGoal } from './compile-goals.ts';
 import { compileMovement } from './compile-moves.ts';
-import { Fault, itemsAt, type Path } from './fault.ts';
+import { Fault, itemsAt, type KeyOrder, type Path } from './fault.ts';
 import { ascending, regionAt } from './regions.ts';
 import type { DropField, RulesFile } from './schema.ts';
 
@@ -153,9 +153,9 @@ function millsOf(file: RulesFile, board: Board): (readonly number[])[] {
   });
 }
 
-export function compileRules(file: RulesFile): Compiled {
+export function compileRules(file: RulesFile, keysAt: KeyOrder): Compiled {
   const players = playersOf(file);
-  const board = compileBoard(file.board);
+  const board = compileBoard(file.board, keysAt);
   const { gravity = false, dictated = [], ban } = dropOf(file);
   const rules = {
     layout: board.layout,

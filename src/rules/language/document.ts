@@ -13,7 +13,7 @@ import { InputError, type Place } from '../../core/errors.ts';
 import { decodeText } from '../../core/text.ts';
 import { formatBytes, formatCount, quoted } from '../../core/words.ts';
 import { MOST_NESTING, MOST_RULES_BYTES, MOST_VALUES } from '../limits.ts';
-import type { Fault } from './fault.ts';
+import { spacingHint, type Fault, type Path } from './fault.ts';
 
 export type Scalar = string | number | boolean | null;
 
@@ -55,6 +55,8 @@ function syntaxReason({ code, message }: YAMLError): string {
   if (code === 'TAB_AS_INDENT') return 'a tab is used for indentation. YAML takes only spaces there.';
   if (code === 'DUPLICATE_KEY') return 'this key is given twice.';
   if (code === 'MULTIPLE_DOCS') return 'a second document begins here. A rules file holds one game.';
+  const [, bracket] = /must be sufficiently indented and end with a (.)$/.exec(message) ?? [];
+  if (bracket) return `a closing ${bracket} is missing before this, or this line is indented too little.`;
   if (code === 'BLOCK_AS_IMPLICIT_KEY')
     return 'a value runs into the next key. Check the indentation, and put text with ": " in quotes.';
   return `${message.charAt(0).toLowerCase()}${message.slice(1).replace(/\.?$/, '.')}`;
@@ -88,8 +90,10 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
     const entries = node.items.map(({ key, value }): Entry => {
       const name = convert(key, depth + 1, offset);
       if (name.kind !== 'scalar') throw errorAt(name.offset, 'a key must be a plain word or number.');
+      const word = String(name.value);
+      if (value === null) throw errorAt(name.offset, `${quoted(word)} has no value.${spacingHint(word)}`);
       return {
-        key: String(name.value),
+        key: word,
         keyOffset: name.offset,
         value: convert(value, depth + 1, name.offset),
       };
@@ -137,6 +141,13 @@ export function offsetOf(tree: Tree, { path, inKey }: Fault): number {
     here = next;
   }
   return here.offset;
+}
+
+/** The keys of the map at a path, in the file's order. Plain data puts keys that are numbers first. */
+export function keysInOrder(tree: Tree | undefined, path: Path): string[] {
+  const entries = tree?.kind === 'map' ? tree.entries : [];
+  if (path.length === 0) return entries.map(({ key }) => key);
+  return keysInOrder(entries.find(({ key }) => key === path[0])?.value, path.slice(1));
 }
 
 /** The tree as plain data. */

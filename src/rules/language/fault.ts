@@ -1,6 +1,14 @@
 /** The way from the top of a rules file to one of its values. */
 export type Path = readonly (string | number)[];
 
+/** The keys of the map at a path, in the order in which the file has them. */
+export type KeyOrder = (path: Path) => string[];
+
+/** A sentence for text that YAML would have read as a key and its value, but for a missing space. */
+export function spacingHint(text: string): string {
+  return /^\w+:\S/.test(text) ? ' Put a space after the colon.' : '';
+}
+
 /** A mistake in a rules file. The reader turns its path into a line and a column. */
 export class Fault extends Error {
   readonly path: Path;

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { readSetting, type Option } from '../../core/options.ts';
 import { quoted } from '../../core/words.ts';
 import { MOST_OPTIONS } from '../limits.ts';
-import { Fault, type Path } from './fault.ts';
+import { Fault, type KeyOrder, type Path } from './fault.ts';
 import type { OptionField } from './schema.ts';
 
 /** Settings are typed on command lines and in links, between commas, colons and plus signs. */
@@ -12,7 +12,7 @@ function settingWord(word: string | number, path: Path): string {
 }
 
 /** The option, with the default that it has when the file names none. */
-function kindOf(name: string, field: OptionField, path: Path): Option {
+function kindOf(name: string, field: OptionField, path: Path, keysAt: KeyOrder): Option {
   const { about, choices, subset, from, to, most } = field;
   if ([choices, subset, from ?? to].filter((part) => part !== undefined).length > 1) {
     throw new Fault(path, 'an option has only one of choices, subset, and from with to.');
@@ -21,9 +21,9 @@ function kindOf(name: string, field: OptionField, path: Path): Option {
     const at = [...path, 'choices'];
     const list = Array.isArray(choices)
       ? choices.map((choice) => ({ name: settingWord(choice, at) }))
-      : Object.entries(choices).map(([choice, alias]) => ({
+      : keysAt(at).map((choice) => ({
           name: settingWord(choice, at),
-          alias: settingWord(alias, at),
+          alias: settingWord(choices[choice], at),
         }));
     if (list.length === 0) throw new Fault(at, 'choices is empty.');
     return { name, about, default: list[0].name, kind: 'choice', choices: list };
@@ -45,7 +45,7 @@ function kindOf(name: string, field: OptionField, path: Path): Option {
   throw new Fault(path, 'an option needs choices, a subset, from and to, or a default of true or false.');
 }
 
-export function compileOptions(fields: Readonly<Record<string, OptionField>> = {}): Option[] {
+export function compileOptions(fields: Readonly<Record<string, OptionField>>, keysAt: KeyOrder): Option[] {
   if (Object.keys(fields).length > MOST_OPTIONS)
     throw new Fault(['options'], `a game may have at most ${MOST_OPTIONS} options.`);
   return Object.entries(fields).map(([name, field]) => {
@@ -56,7 +56,7 @@ export function compileOptions(fields: Readonly<Record<string, OptionField>> = {
         `an option's name is a letter and then letters, digits or _, not ${quoted(name)}.`,
         true,
       );
-    const option = kindOf(name, field, path);
+    const option = kindOf(name, field, path, keysAt);
     if (field.default === undefined) return option;
     try {
       return { ...option, default: readSetting(option, [field.default].flat().join('+')) };

@@ -68,7 +68,11 @@ function dropSentences(file: RulesFile, { rules, players }: Compiled): string[] 
     : '';
   return [
     `On each turn a token is dropped ${where}${until}${then}.`,
-    ...(rules.firstDropBan.length > 0 ? [`The game's first token may not go on ${regionPhrase(ban!)}.`] : []),
+    ...(rules.firstDropBan.length > 0
+      ? [
+          `The game's first token ${typeof ban === 'object' && 'not' in ban ? `must go on ${regionPhrase(ban.not)}` : `may not go on ${regionPhrase(ban!)}`}.`,
+        ]
+      : []),
     ...(rules.dictated.length > 0
       ? [
           `The opponent chooses where each player's ${rules.dictated.length > 1 ? 'drops' : 'drop'} number ${listed(rules.dictated)} must go.`,
@@ -84,6 +88,7 @@ function goalSentences(file: RulesFile, { rules, players }: Compiled): string[] 
     const { phrase, result } = rules.sides[owners[0] === players[1] ? 1 : 0].goals[i];
     const what = along && !name ? `${phrase} ${directionsPhrase(along)}` : phrase;
     const verb = result === 'win' ? 'wins' : 'loses';
+    if (owners.length === 0) return `This board has no room for ${what}.`;
     if (rules.shared) return `Whoever completes ${what} ${verb}.`;
     return owners.length === 1 ? `${owners[0]} ${verb} with ${what}.` : `A player who has ${what} ${verb}.`;
   });

@@ -6,7 +6,13 @@ import { MOST_POINTS } from '../limits.ts';
 /** The version of the language. A file names the version that it is written in. */
 export const FORMAT = 1;
 
-const SYNONYMS: Record<string, string> = { lose: 'loss', loses: 'loss', wins: 'win' };
+const SYNONYMS: Record<string, string> = {
+  lose: 'loss',
+  loses: 'loss',
+  wins: 'win',
+  tie: 'draw',
+  infinite: 'unlimited',
+};
 
 function normalise(input: unknown): unknown {
   if (typeof input !== 'string') return input;
@@ -14,9 +20,25 @@ function normalise(input: unknown): unknown {
   return Object.hasOwn(SYNONYMS, plain) ? SYNONYMS[plain] : plain;
 }
 
+/** YAML reads a quoted number, and yes or no, as text. */
+function unquote(input: unknown): unknown {
+  if (typeof input !== 'string') return input;
+  if (/^(true|yes|on|false|no|off)$/i.test(input)) return /^(true|yes|on)$/i.test(input);
+  return /^\d+$/.test(input) ? Number(input) : input;
+}
+
+/** A size may be typed as 7x6. */
+function splitSize(input: unknown): unknown {
+  return typeof input === 'string' && /^\d+ ?[x×] ?\d+$/i.test(input)
+    ? input.split(/[x×]/i).map(Number)
+    : input;
+}
+
+const flag = z.pipe(z.transform(unquote), z.boolean());
 const keyword = <const Word extends string>(...words: Word[]) =>
   z.pipe(z.transform(normalise), z.enum(words));
-const whole = (least: number, most = MOST_POINTS) => z.int().check(z.gte(least), z.lte(most));
+const whole = (least: number, most = MOST_POINTS) =>
+  z.pipe(z.transform(unquote), z.int().check(z.gte(least), z.lte(most)));
 const oneOrMore = <Item extends z.ZodMiniType>(item: Item) => z.union([item, z.array(item)]);
 const pair = <Item extends z.ZodMiniType>(item: Item) => z.array(item).check(z.length(2));
 const field = <Type extends z.ZodMiniType>(type: Type, description: string) =>
@@ -28,7 +50,10 @@ const span = z.strictObject({ from: word, to: word });
 const points = z.union([word, span, z.array(z.union([word, span]))]);
 const region = z.union([points, z.strictObject({ not: points })]);
 const directions = oneOrMore(z.string());
-const size = z.union([whole(1), z.array(whole(1)).check(z.minLength(1), z.maxLength(2))]);
+const size = z.pipe(
+  z.transform(splitSize),
+  z.union([whole(1), z.array(whole(1)).check(z.minLength(1), z.maxLength(2))]),
+);
 const player = field(z.string(), 'The one player to whom this applies. By default, both.');
 
 const pattern = z.strictObject({
@@ -59,7 +84,7 @@ const drop = z.strictObject({
     hands,
     'How many tokens each player drops: a number, [first, second], or unlimited (the default).',
   ),
-  gravity: field(z.boolean(), 'A token falls to the lowest empty cell of its column.'),
+  gravity: field(flag, 'A token falls to the lowest empty cell of its column.'),
   dictated: field(oneOrMore(whole(1)), "Which of each player's drops go where the opponent says."),
   ban: field(region, "Where the game's first token may not go."),
 });
@@ -67,13 +92,13 @@ const drop = z.strictObject({
 const move = z.strictObject({
   step: field(directions, 'One point in one of these directions.'),
   slide: field(directions, 'Any distance over empty points in one of these directions.'),
-  farthest: field(z.boolean(), 'A slide must go as far as it can.'),
+  farthest: field(flag, 'A slide must go as far as it can.'),
   hop: field(directions, 'Over one neighbouring token, to the point behind it.'),
   leap: field(
     pair(whole(0)),
     'So many cells one way and so many the other, whatever lies between: [1, 2] is the knight.',
   ),
-  fly: field(z.literal(true), 'To any empty point.'),
+  fly: field(z.pipe(z.transform(unquote), z.literal(true)), 'To any empty point.'),
   from: field(region, 'Where the token must stand.'),
   to: field(region, 'Where the token must land.'),
   touching: field(keyword('enemy', 'own'), 'The token must stand next to one of this kind.'),
@@ -127,7 +152,7 @@ const option = z.strictObject({
 /** The fields that cannot depend on an option. */
 export const headSchema = z.strictObject({
   $schema: field(z.string(), 'Where editors find this schema.'),
-  format: field(z.literal(FORMAT), 'The version of the rules language.'),
+  format: field(z.pipe(z.transform(unquote), z.literal(FORMAT)), 'The version of the rules language.'),
   name: field(z.union([text, z.number()]), "The game's title."),
   about: field(text, 'One line for the catalogue.'),
   options: field(
@@ -142,7 +167,7 @@ export const rulesSchema = z.strictObject({
     pair(z.string().check(z.minLength(1), z.maxLength(40))),
     "The players' names. The first moves first.",
   ),
-  shared: field(z.boolean(), 'The tokens belong to nobody, which makes the game impartial.'),
+  shared: field(flag, 'The tokens belong to nobody, which makes the game impartial.'),
   board: board.check(z.describe('One of grid, hex, dots, star or points.')),
   setup: field(
     z.union([z.record(z.string(), region), z.array(word)]),

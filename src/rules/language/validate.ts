@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { didYouMean } from '../../core/spelling.ts';
 import { listed, quoted } from '../../core/words.ts';
-import { Fault, type Path } from './fault.ts';
+import { Fault, spacingHint, type Path } from './fault.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -53,9 +53,8 @@ function keysAt(schema: z.core.$ZodType, path: Path): string[] {
 }
 
 function unknownKey(key: string, known: readonly string[], path: Path): Fault {
-  const spacing = /^\w+:\S/.test(key) ? ' Put a space after the colon.' : '';
   const hint =
-    spacing ||
+    spacingHint(key) ||
     didYouMean(key, known) ||
     ` The keys here are ${listed(known.filter((name) => name !== '$schema'))}.`;
   return new Fault([...path, key], `unknown key ${quoted(key)}.${hint}`, true);
@@ -77,7 +76,10 @@ function faultOf(issue: Issue, outer: Path, schema: z.core.$ZodType, data: unkno
   if (expected && input === undefined) return new Fault(path, `${quoted(name)} is missing.`);
   if (expected) {
     const words = expected.filter((word) => !Object.values(TYPE_WORDS).includes(word));
-    const hint = typeof input === 'string' ? didYouMean(input, words) : '';
+    const keys = [...new Set([...keysAt(schema, path), ...keysAt(schema, [...path, 0])])];
+    const hint =
+      (typeof input === 'string' && (spacingHint(input) || didYouMean(input, words))) ||
+      (keys.length > 0 ? ` Its keys are ${listed(keys)}.` : '');
     return new Fault(path, `${name} takes ${listed(expected, 'or')}, not ${describeInput(input)}.${hint}`);
   }
   switch (issue.code) {
