@@ -12,6 +12,8 @@ const RUNTIME_BYTES = 2 ** 26;
 const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25 };
 /** A tier's file is held in memory until it is written. */
 const FILE_BYTES_PER_INDEX = 0.4;
+/** However much memory there is, a stored tier is set aside beyond this: reading costs little beside solving. */
+const AMPLE_BYTES = 2 ** 32;
 
 /** A tier to solve, and the engines that can, cheapest first. */
 export interface Need<P> {
@@ -93,8 +95,10 @@ class Rehearsal<P> {
     for (const tier of released) this.#release(tier);
     for (const tier of inUse) this.#hold(tier);
     for (const tier of this.#live) {
-      if (this.#liveBytes + extra <= given.maxMemory) break;
-      const isSpare = !this.#isNeeded(tier, step) || (given.isStored(tier) && !given.kept.has(tier));
+      const bytes = this.#liveBytes + extra;
+      if (bytes <= Math.min(given.maxMemory, AMPLE_BYTES)) break;
+      const canBeRead = given.isStored(tier) && !given.kept.has(tier);
+      const isSpare = canBeRead || (bytes > given.maxMemory && !this.#isNeeded(tier, step));
       if (!isSpare || inUse.includes(tier)) continue;
       this.#release(tier);
       released.push(tier);

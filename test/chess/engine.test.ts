@@ -1,7 +1,10 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { probe } from '../../src/analysis/probe.ts';
 import { compareValues, backUp, makeValue, merit } from '../../src/core/value.ts';
 import { openTable } from '../../src/engines/solve.ts';
+import { planSolve } from '../../src/node/solve.ts';
 import { nodeThreads } from '../../src/node/threads.ts';
 import { ending, enPassantPositions, samplePositions } from './positions.ts';
 
@@ -67,6 +70,12 @@ describe('the chess engine', () => {
   ])('finds the longest distance of %s', async (material, plies) => {
     const { palette } = await table.tierValues(table.space.tierOf(ending(material).start));
     expect(palette.at(-1).plies).toBe(plies);
+  });
+
+  it('plans the largest ending within 8 GiB, however much memory there is', async () => {
+    const tables = join(tmpdir(), `retrosolve-unwritten-${process.pid}`);
+    const { bytes } = await planSolve(ending('KPPvKP'), { tables, maxMemory: 2 ** 40 });
+    expect(bytes).toBeLessThan(7 * 2 ** 30);
   });
 
   it('gives the same values with threads', async () => {

@@ -2,7 +2,7 @@ import { hasPawns, menIn } from '../../games/chess/material.ts';
 import { CELL_SIZE, ChessTier } from '../../games/chess/tier.ts';
 import type { Engine } from '../engine.ts';
 
-const SECONDS_PER_POSITION = 1e-8;
+const SECONDS_PER_POSITION = 2e-8;
 /** A byte and three bits for each position of a batch, and its lists. */
 const BYTES_PER_POSITION = 1.5;
 /** A pawn about to promote needs four solved nodes for each two of its own. */
