@@ -11,6 +11,12 @@ describe('FEN', () => {
     '  8/8/8/4k3/8/8/1R6/K7   W  -\t- ',
     '8/8/8/4k3/8/8/1R6/K7_w_-_-_0_1',
     '"8/8/8/4k3/8/8/1R6/K7 w – – 0 0"',
+    '[FEN "8/8/8/4k3/8/8/1R6/K7 w - - 0 1"]',
+    'FEN: 8/8/8/4k3/8/8/1R6/K7 w',
+    'position fen 8/8/8/4k3/8/8/1R6/K7 w - - 0 1',
+    '8/8/8/4k3/8/8/1R6/K7 w - - bm Rb5+; id "rook 1";',
+    'https://example.org/analysis/8/8/8/4k3/8/8/1R6/K7_w_-_-_0_1?color=white',
+    'https://example.org/board?fen=8%2F8%2F8%2F4k3%2F8%2F8%2F1R6%2FK7+w+-+-+0+1&flip=0',
   ])('takes %s', (text) => {
     expect(format(parse(text))).toBe('8/8/8/4k3/8/8/1R6/K7 w - - 0 1');
   });
@@ -29,8 +35,17 @@ describe('FEN', () => {
     ['k7/8/8/8/8/8/8/K7 x', /side to move/],
     ['k7/8/8/8/8/8/8/K7 w - e6', /en passant square is e6/],
     ['k7/8/8/8/8/8/8/K7 w - - soon', /halfmove clock/],
+    ['k7/8/8/8/8/8/8/K7 w - - 0 1 moves a1a2', /8 fields/],
+    ['https://example.org/game/1234', /has no FEN/],
   ])('refuses %s', (text, cause) => {
     expect(() => parse(text)).toThrow(cause);
+  });
+
+  it('takes the counts from the operations of EPD', () => {
+    expect(parse('8/8/8/4k3/8/8/1R6/K7 w - - fmvn 80; hmvc 90;')).toMatchObject({
+      clock: 90,
+      moveNumber: 80,
+    });
   });
 
   it('keeps an en-passant square only where the capture is legal', () => {

@@ -6,6 +6,7 @@ import { refuse, type Setup } from './setup.ts';
 import { NO_SQUARE, squareName, squareNamed } from './squares.ts';
 
 const FIELDS = 6;
+const EPD_FIELDS = 4;
 const EXAMPLE = '"8/8/8/4k3/8/8/1R6/K7 w"';
 
 export function formatFen({ men, side, enPassant, castling, clock, moveNumber }: Position): string {
@@ -66,12 +67,32 @@ function parseCount(text: string, name: string): number {
     : refuse(`the ${name} is ${quoted(text)}, not a count.`);
 }
 
-/** Reads FEN as people paste it: quoted or not, with any spaces or underscores, and with trailing fields left out. */
-export function parseFen(text: string): Setup {
-  const fields = text
+/** Takes FEN out of a PGN tag, a UCI command or a link to a board. */
+function unwrapped(text: string): string {
+  const trimmed = text.trim();
+  if (!/^https?:\/\//i.test(trimmed)) return trimmed.replace(/^\[?\s*(position\s+)?fen\b[:=]?|\]$/gi, '');
+  const link = trimmed.replace(/%2F/gi, '/').replace(/%20|\+/g, ' ');
+  return (
+    /(?<=[/=])(?:[1-8kqrbnp]{1,8}\/){7}[^/?&#]*/i.exec(link)?.[0] ??
+    refuse(`the link ${quoted(trimmed)} has no FEN in it.`)
+  );
+}
+
+/** EPD has operations, each ended by a semicolon, where FEN has its two counts. */
+function fieldsOf(text: string): string[] {
+  const fields = unwrapped(text)
     .replace(/\p{Pd}|−/gu, '-')
     .split(/[\s_"'“”;]+/)
     .filter((field) => field !== '');
+  const operations = fields.slice(EPD_FIELDS);
+  if (!text.includes(';') || !/^[a-z]/i.test(operations.at(0) ?? '')) return fields;
+  const operand = (opcode: string): string => operations.find((_, i) => operations[i - 1] === opcode) ?? '-';
+  return [...fields.slice(0, EPD_FIELDS), operand('hmvc'), operand('fmvn')];
+}
+
+/** Reads FEN as people paste it: quoted or not, with any spaces or underscores, and with trailing fields left out. */
+export function parseFen(text: string): Setup {
+  const fields = fieldsOf(text);
   if (fields.length > FIELDS)
     refuse(
       `${quoted(text.trim())} is not FEN: it has ${fields.length} fields, and FEN has at most ${FIELDS}.`,
