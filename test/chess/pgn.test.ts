@@ -3,6 +3,7 @@ import { Chess } from 'chess.js';
 import { describe, expect, it } from 'vitest';
 import { annotate } from '../../src/analysis/annotate/annotate.ts';
 import { annotatedPgn } from '../../src/analysis/annotate/pgn.ts';
+import { gameSentences, openingSentences } from '../../src/analysis/annotate/words.ts';
 import { openTable } from '../../src/engines/solve.ts';
 import { readRecords } from '../../src/records/read.ts';
 import { formatRecord } from '../../src/records/record.ts';
@@ -84,10 +85,24 @@ describe('reading PGN', () => {
   });
 
   it('begins a whole game where the tables do', async () => {
-    const [{ opening, moves, end }] = (await annotate(table, fixture('whole-game.pgn'))).games;
+    const [annotation] = (await annotate(table, fixture('whole-game.pgn'))).games;
+    const { opening, moves, end } = annotation;
+    expect(openingSentences(game, annotation)[0]).toMatch(/^The tables begin after 59... Kxd6: 2B5/);
     expect(opening).toHaveLength(118);
     expect(moves.map(({ move }) => move)).toEqual(['Kf4', 'Kc6', 'Ra6+']);
     expect(format(end.position)).toBe('2B5/8/R1k5/8/5K2/8/8/6R1 b - - 3 61');
+  });
+});
+
+describe('the fifty-move rule', () => {
+  it('is warned of once, at the move after which the clock matters', async () => {
+    const text = '[FEN "8/8/8/4k3/8/8/1R6/K7 w - - 69 80"]\n80. Rb8 Kd4 81. Rb7';
+    const [annotation] = (await annotate(table, text)).games;
+    expect(gameSentences(game, annotation).filter((sentence) => sentence.includes('fifty'))).toEqual([
+      'Values ignore the fifty-move rule.',
+      expect.stringMatching(/^After 80. Rb8 \(ply 1\): Warning: .* stands at 70 and mate is 32 plies away/),
+    ]);
+    expect(annotatedPgn(game, annotation)).toMatch(/80\. Rb8 \$2 \{[^}]*Warning/);
   });
 });
 

@@ -6,6 +6,7 @@ import { GLYPH_MARKS, glyphOf } from '../../records/pgn/glyphs.ts';
 import { formatPgn, movetextOf } from '../../records/pgn/write.ts';
 import type { RecordedMove } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation } from './annotation.ts';
+import { caveatsIn } from './caveats.ts';
 import type { Standing } from './lines.ts';
 import { isMistake, MARK_MEANINGS } from './marks.ts';
 import { claimText, refutationText, standingText } from './words.ts';
@@ -88,14 +89,11 @@ export function annotatedPgn<P>(game: Game<P>, annotation: Annotation<P>): strin
     written[ply] = { ...written[ply], comments: extended(comments, sentences) };
   };
   if (moves.length > 0) {
-    const [{ before, side, from }] = moves;
-    const notes = game.caveats?.(from, before).notes.map((note) => note.replace(/\.$/, '')) ?? [];
-    remark(
-      opening.length,
-      `the tables begin here: ${standingText(game, { after: before, next: side })}`,
-      ...notes,
-    );
+    const [{ before, side }] = moves;
+    remark(opening.length, `the tables begin here: ${standingText(game, { after: before, next: side })}`);
   }
+  for (const { ply, notes } of caveatsIn(game, annotation))
+    remark(ply, ...notes.map((note) => note.replace(/\.$/, '')));
   const unplayed = record.moves.slice(written.length - 1).map(({ text }) => text);
   if (error) {
     const rest = unplayed.length > 0 ? `not played: ${unplayed.join(' ')}` : undefined;

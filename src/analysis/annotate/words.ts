@@ -2,8 +2,9 @@
 import { otherPlayer, type Game } from '../../core/game.ts';
 import { counted, listed } from '../../core/words.ts';
 import type { Claim } from '../../records/record.ts';
-import type { AnnotatedMove, Annotation, PlayerSummary } from './annotation.ts';
+import type { AnnotatedMove, Annotation, PlayedMove, PlayerSummary } from './annotation.ts';
 import { FINDING_MEANINGS, type CheckedClaim, type Finding } from './audit.ts';
+import { caveatsIn } from './caveats.ts';
 import type { BestLine, Standing } from './lines.ts';
 import { isMistake, MARK_MEANINGS } from './marks.ts';
 import type { AuditTotals, FileSummary } from './summary.ts';
@@ -25,6 +26,21 @@ export function gameTitle<P>(
   const title = tags.Title ?? (names ? names.join(' v ') : tags.Event);
   if (title === undefined) return `Game ${number}`;
   return /^game\s*(no\.?|#)?\s*\d/i.test(title) ? title : `Game ${number}: ${title}`;
+}
+
+/** With its number where the game's players count whole moves: "61. Rc5", "61... Kxc5". */
+export function numberedMove<P>({ pgn }: Game<P>, { move, side, from }: PlayedMove<P>): string {
+  return pgn ? `${pgn.moveNumber(from)}${side === 0 ? '.' : '...'} ${move}` : move;
+}
+
+/** What was played before the table's positions were reached, if anything was. */
+export function openingSentences<P>(game: Game<P>, { opening, moves, end }: Annotation<P>): string[] {
+  if (opening.length === 0) return [];
+  if (!game.pgn) return [`Before the table begins: ${opening.map(({ move }) => move).join(' ')}`];
+  const last = opening[opening.length - 1];
+  const fen = game.notation.format(last.position);
+  const event = moves.length > 0 || end.after ? 'The tables begin' : 'The record ends';
+  return [`${event} after ${numberedMove(game, last)}: ${fen}`];
 }
 
 export function markedMove({ move, mark }: Pick<AnnotatedMove, 'move' | 'mark'>): string {
@@ -79,7 +95,7 @@ function endSentence<P>(
 /** How the game ended, what decided it, and what its commentator got wrong. */
 export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): string[] {
   const { decisive, audit } = annotation.summary;
-  const named = (ply: number): string => `${moveAt(annotation, ply).move} (ply ${ply})`;
+  const named = (ply: number): string => `${numberedMove(game, moveAt(annotation, ply))} (ply ${ply})`;
   const sentences = [endSentence(game, annotation)];
   if (decisive !== null) {
     const { chooser, mark } = moveAt(annotation, decisive);
@@ -88,8 +104,10 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
       `The decisive mistake is ${game.players[chooser]}'s ${named(decisive)}, which ${meaning}.`,
     );
   } else if (annotation.moves.length > 0) sentences.push('No move changes the outcome.');
-  const [first] = annotation.moves;
-  if (first) sentences.push(...(game.caveats?.(first.from, first.before).notes ?? []));
+  caveatsIn(game, annotation).forEach(({ ply, notes }, i) => {
+    const isGeneral = i === 0 && ply === annotation.opening.length;
+    sentences.push(...notes.map((note) => (isGeneral ? note : `After ${named(ply)}: ${note}`)));
+  });
   if (!audit) return sentences;
   sentences.push(`Claims that hold: ${audit.held} of ${audit.claims}.`);
   for (const { ply, claims } of annotation.moves)

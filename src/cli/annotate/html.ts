@@ -57,7 +57,7 @@ function moveRow<P>(game: Game<P>, move: AnnotatedMove<P>): string {
     { class: isMistake(mark) ? 'mistake' : undefined },
     tag('td', String(ply)),
     tag('td', game.players[side]),
-    element('td', {}, tag('b', move.move), ' ', marked),
+    element('td', {}, tag('b', words.numberedMove(game, move)), ' ', marked),
     tag('td', words.standingText(game, move)),
     element('td', {}, ...remarks),
   );
@@ -86,7 +86,7 @@ function gameSection<P>(
   annotation: Annotation<P>,
   { diagrams = ['mistakes', 'end'] }: ReportOptions,
 ): string {
-  const { opening, moves, lines, summary, error } = annotation;
+  const { moves, lines, summary, error } = annotation;
   const heads = element(
     'tr',
     {},
@@ -105,9 +105,7 @@ function gameSection<P>(
     tag('h2', words.gameTitle(game, annotation)),
     error ? tag('p', error.message, { class: 'bad' }) : '',
     ...words.gameSentences(game, annotation).map((sentence) => tag('p', sentence)),
-    opening.length === 0
-      ? ''
-      : tag('p', `Before the table begins: ${opening.map(({ move }) => move).join(' ')}`, { class: 'quiet' }),
+    ...words.openingSentences(game, annotation).map((sentence) => tag('p', sentence, { class: 'quiet' })),
     ...(moves.length === 0 ? [] : play),
     ...lines.map((line) => tag('p', `Best play after ply ${line.ply}: ${words.starLineText(game, line)}`)),
   );

@@ -33,15 +33,13 @@ function insertsOf<P>(
 }
 
 function headLines<P>(game: Game<P>, annotation: Annotation<P>): string[] {
-  const { record, start, opening } = annotation;
+  const { record, start } = annotation;
   return [
     styled('bold', harmless(words.gameTitle(game, annotation))),
     ...(record.start === undefined || record.start === game.pgn?.start
       ? []
       : [`Start: ${game.notation.format(start)}`]),
-    ...(opening.length === 0
-      ? []
-      : [`Before the table begins: ${opening.map(({ move }) => move).join(' ')}`]),
+    ...words.openingSentences(game, annotation),
   ];
 }
 
@@ -105,7 +103,12 @@ function moveTable<P>(game: Game<P>, annotation: Annotation<P>, options: ReportO
   if (moves.length === 0) return insertAfter(opening.length);
   const groups = moves.map((move) => {
     const [remark = '', ...more] = remarksOn(game, move);
-    const cells = [String(move.ply), game.players[move.side], styled('bold', move.move), markText(move.mark)];
+    const cells = [
+      String(move.ply),
+      game.players[move.side],
+      styled('bold', words.numberedMove(game, move)),
+      markText(move.mark),
+    ];
     return [
       [...cells, words.standingText(game, move), remark],
       ...more.map((text) => ['', '', '', '', '', text]),
