@@ -40,11 +40,21 @@ function readHeaps(text: string, count: number): Heaps {
 }
 
 /** Small heaps are the digits of a number; numbers are much quicker to look up than text. */
-function keyOf(heaps: Heaps): number | string {
-  const base = 2 ** Math.floor(52 / heaps.length);
-  let key = 0;
-  for (const heap of heaps) key = heap < base ? key * base + heap : NaN;
-  return Number.isNaN(key) ? heaps.join('+') : key;
+function keysFor(count: number): Pick<GameDescription<Heaps>, 'key' | 'fromKey'> {
+  const base = 2 ** Math.floor(52 / count);
+  return {
+    key(heaps) {
+      let key = 0;
+      for (let i = 0; i < count; i++) key = heaps[i] < base ? key * base + heaps[i] : NaN;
+      return Number.isNaN(key) ? heaps.join('+') : key;
+    },
+    fromKey(key) {
+      if (typeof key !== 'number') return String(key).split('+').map(Number);
+      const heaps: number[] = [];
+      for (let rest = key; heaps.length < count; rest = Math.floor(rest / base)) heaps.unshift(rest % base);
+      return heaps;
+    },
+  };
 }
 
 /** A move is written as the heaps that it leaves. */
@@ -52,7 +62,7 @@ function heapGame(name: string, start: Heaps, moves: (heaps: Heaps) => Heaps[]):
   return {
     start,
     moves,
-    key: keyOf,
+    ...keysFor(start.length),
     impartial: true,
     identity: `${name} 1`,
     format: (heaps) => heaps.join('+'),
@@ -70,6 +80,13 @@ function nimMoves(heaps: Heaps): Heaps[] {
       moves.push(after);
     }
   }
+  return moves;
+}
+
+function wythoffMoves(heaps: Heaps): Heaps[] {
+  const moves = nimMoves(heaps);
+  for (let taken = 1; taken <= Math.min(heaps[0], heaps[1]); taken++)
+    moves.push([heaps[0] - taken, heaps[1] - taken]);
   return moves;
 }
 
@@ -129,10 +146,7 @@ export const wythoff = defineGame({
     },
   },
   create: ({ heaps }): GameDescription<Heaps> => ({
-    ...heapGame('wythoff', heaps, ([a, b]) => [
-      ...nimMoves([a, b]),
-      ...Array.from({ length: Math.min(a, b) }, (_, taken) => [a - taken - 1, b - taken - 1]),
-    ]),
+    ...heapGame('wythoff', heaps, wythoffMoves),
     symmetries: heaps[0] === heaps[1] ? [{ kind: 'reflection', apply: ([a, b]) => [b, a] }] : [],
     rules: [
       `The heaps hold ${listed(heaps)} counters.`,

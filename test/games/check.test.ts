@@ -138,6 +138,14 @@ describe('checkGame', () => {
     ]);
   });
 
+  it('tests fewer positions where they are large', async () => {
+    const growing = defineGame({ start: '', moves: (text) => [`${text}ab`], key: String });
+    expect(await checkGame(growing)).toMatchObject({
+      positions: expect.toSatisfy((n) => n < 2000),
+      faults: [],
+    });
+  });
+
   it('reaches the late stages of a game that is too large to see whole', async () => {
     const moves = (path) => (path.length < 60 ? [`${path}a`, `${path}b`] : []);
     const tree = { ...plain, start: '', moves, key: String, parse: (text) => text.slice(0, 59) };

@@ -51,6 +51,13 @@ describe('exploring', () => {
     expect(calls).toBeLessThan(5 * tier.size);
   });
 
+  it('asks for the moves of each position once, solving included', async () => {
+    const asked = [];
+    const moves = (left) => (asked.push(left), [left - 1, left - 2].filter((next) => next >= 0));
+    const table = await openTable(defineGame({ start: 4, moves, key: Number }));
+    expect([await table.value(4), asked]).toEqual([{ value: 'win', plies: 3 }, [4, 3, 2, 1, 0]]);
+  });
+
   const countdown = defineGame({
     start: 3,
     moves: (left) => (left === 0 ? [] : [left - 1]),

@@ -8,6 +8,7 @@ import type { Random } from '../random.ts';
 /** Positions that share a key but are built differently are tested too, up to this many. */
 const MOST_TWINS = 6;
 const MOVES_PER_POSITION = 25;
+const CHARACTERS_PER_POSITION = 500;
 const LONGEST_GAME = 300;
 const MOST_INDEX_BYTES = 2 ** 23;
 const MOST_INDEXES_SCANNED = 2 ** 22;
@@ -33,7 +34,7 @@ export class Sample<P> {
   readonly #random: Random;
   readonly #most: number;
   readonly #structures = new Set<string>();
-  /** What has been spent of `#most`: a position, or so many moves, count 1. */
+  /** What has been spent of `#most`: a position counts 1, or more if it has many moves or is large. */
   #spent = 0;
 
   constructor(game: Game<P>, random: Random, most: number) {
@@ -81,7 +82,9 @@ export class Sample<P> {
     entry.twins.push(position);
     yield position;
     const moves = this.#game.moves(position);
-    this.#spent += Math.max(1, moves.length / MOVES_PER_POSITION);
+    this.#spent +=
+      Math.max(1, moves.length / MOVES_PER_POSITION) *
+      Math.max(1, structure.length / CHARACTERS_PER_POSITION);
     return moves;
   }
 

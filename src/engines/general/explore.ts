@@ -5,6 +5,8 @@ import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
 import { withRoom } from '../../core/typed-arrays.ts';
 import { formatBytes, formatCount, quoted } from '../../core/words.ts';
+import { usesUnmoves } from './parents.ts';
+import { Recording, recordedStructure, type Numbering } from './recording.ts';
 import { SpanningTree } from './spanning-tree.ts';
 
 export interface ExploreOptions extends Supervision {
@@ -17,6 +19,13 @@ export const DEFAULT_MAX_POSITIONS = 4_000_000;
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
 const MOVES_PER_CHECKPOINT = 16_384;
 
+/** What a search learns beside the keys. */
+interface Findings<P> {
+  readonly sides: Uint32Array;
+  readonly dependencies: Tier<P>[];
+  readonly recording: Recording<P> | undefined;
+}
+
 /** What one search found: the positions numbered from `first`. */
 interface Batch<P> {
   readonly first: number;
@@ -24,12 +33,14 @@ interface Batch<P> {
 }
 
 /** Numbers in the order of the index, in which the first player's positions precede the second's. */
-function orderBySide(sides: Uint32Array): { numbers: Uint32Array; indexes: Uint32Array; split: number } {
-  const split = sides.length - sides.reduce((sum, side) => sum + side, 0);
-  const next = [0, split];
-  const indexes = sides.map((side) => next[side]++);
-  const numbers = new Uint32Array(sides.length);
-  indexes.forEach((index, number) => (numbers[index] = number));
+function orderBySide(sides: Uint32Array): Numbering {
+  let split = sides.length;
+  for (let number = 0; number < sides.length; number++) split -= sides[number];
+  const [next, indexes, numbers] = [[0, split], new Uint32Array(sides.length), new Uint32Array(sides.length)];
+  for (let number = 0; number < sides.length; number++) {
+    indexes[number] = next[sides[number]]++;
+    numbers[indexes[number]] = number;
+  }
   return { numbers, indexes, split };
 }
 
@@ -68,7 +79,7 @@ class ExploredSpace<P> implements Space<P> {
   /** Makes a tier of all that is new from these roots. The first tier holds the game's sections. */
   async addTier(roots: Iterable<P>): Promise<Tier<P>> {
     const [game, tree, first] = [this.#game, this.#tree, this.#settled];
-    const { sides, dependencies } = await this.#search(roots).catch((error: unknown) => {
+    const { sides, dependencies, recording } = await this.#search(roots).catch((error: unknown) => {
       tree.truncate(first);
       throw error;
     });
@@ -77,6 +88,7 @@ class ExploredSpace<P> implements Space<P> {
     const tier: Tier<P> = {
       name: first === 0 ? 'explored' : `explored-${this.#batches.length + 1}`,
       size: sides.length,
+      structure: recording && recordedStructure(recording, { numbers, indexes, split }),
       definition: () => (first === 0 && game.identity ? `explored 1\n${game.identity}` : undefined),
       dependencies: () => dependencies,
       indexOf: (position) => indexes[tree.keys.find(game.key(position)) - first],
@@ -92,10 +104,12 @@ class ExploredSpace<P> implements Space<P> {
     return tier;
   }
 
-  async #search(roots: Iterable<P>): Promise<{ sides: Uint32Array; dependencies: Tier<P>[] }> {
+  async #search(roots: Iterable<P>): Promise<Findings<P>> {
     const [game, tree, first] = [this.#game, this.#tree, this.#settled];
     const checkpoint = makeCheckpoint(this.#options);
     const dependencies = new Set<Tier<P>>();
+    // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
+    const recording = first === 0 && !usesUnmoves(game) ? new Recording(game) : undefined;
     let sides: Uint32Array = new Uint32Array(64);
     let [moveCount, nextCheckpoint] = [0, 0];
     for (const root of roots) this.#checkLimits(tree.add(root), moveCount);
@@ -111,10 +125,12 @@ class ExploredSpace<P> implements Space<P> {
       for (let choice = 0; choice < moves.length; choice++) {
         const reached = tree.add(moves[choice], number, choice);
         if (reached < first) dependencies.add(this.#tierAt(reached));
+        recording?.addMove(reached);
       }
+      recording?.close(number, position);
       this.#checkLimits(number, (moveCount += moves.length));
     }
-    return { sides: sides.subarray(0, tree.keys.size - first), dependencies: [...dependencies] };
+    return { sides: sides.subarray(0, tree.keys.size - first), dependencies: [...dependencies], recording };
   }
 
   #checkLimits(number: number, moveCount: number): void {
