@@ -58,6 +58,17 @@ describe('exploring', () => {
     expect([await table.value(4), asked]).toEqual([{ value: 'win', plies: 3 }, [4, 3, 2, 1, 0]]);
   });
 
+  it('refuses a key without the side to move, and moves that change their position', async () => {
+    const taking = ({ left, side }) =>
+      [1, 2].filter((n) => n <= left).map((n) => ({ left: left - n, side: 1 - side }));
+    const base = { start: { left: 4, side: 0 }, key: ({ left }) => left };
+    await expect(openTable(defineGame({ ...base, moves: taking, turn: ({ side }) => side }))).rejects.toThrow(
+      'position "2" has the same key whichever player is to move',
+    );
+    const spoiling = (position) => (position.left-- > 0 ? [position] : []);
+    await expect(openTable(defineGame({ ...base, moves: spoiling }))).rejects.toThrow('must leave unchanged');
+  });
+
   const countdown = defineGame({
     start: 3,
     moves: (left) => (left === 0 ? [] : [left - 1]),

@@ -5,6 +5,7 @@ import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
 import { withRoom } from '../../core/typed-arrays.ts';
 import { formatBytes, formatCount, quoted } from '../../core/words.ts';
+import { faultAt } from './fault.ts';
 import { usesUnmoves } from './parents.ts';
 import { Recording, recordedStructure, type Numbering } from './recording.ts';
 import { SpanningTree } from './spanning-tree.ts';
@@ -18,10 +19,11 @@ export const DEFAULT_MAX_POSITIONS = 4_000_000;
 /** The limits on moves and on keys grow with the limit on positions. */
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
 const MOVES_PER_CHECKPOINT = 16_384;
+/** So many of the first positions are tested for having been changed by `moves`. */
+const POSITIONS_WATCHED = 1000;
 
 /** What a search learns beside the keys. */
 interface Findings<P> {
-  readonly sides: Uint32Array;
   readonly dependencies: Tier<P>[];
   readonly recording: Recording<P> | undefined;
 }
@@ -51,6 +53,8 @@ class ExploredSpace<P> implements Space<P> {
   readonly #tree: SpanningTree<P>;
   readonly #batches: Batch<P>[] = [];
   readonly #sections: Section<P>[] = [];
+  /** The player to move, by number. */
+  #sides: Uint32Array = new Uint32Array(64);
   /** The positions that belong to a tier. Those of a search in progress do not yet. */
   #settled = 0;
   #lastSearch: Promise<unknown> = Promise.resolve();
@@ -79,15 +83,15 @@ class ExploredSpace<P> implements Space<P> {
   /** Makes a tier of all that is new from these roots. The first tier holds the game's sections. */
   async addTier(roots: Iterable<P>): Promise<Tier<P>> {
     const [game, tree, first] = [this.#game, this.#tree, this.#settled];
-    const { sides, dependencies, recording } = await this.#search(roots).catch((error: unknown) => {
+    const { dependencies, recording } = await this.#search(roots).catch((error: unknown) => {
       tree.truncate(first);
       throw error;
     });
-    const { numbers, indexes, split } = orderBySide(sides);
+    const { numbers, indexes, split } = orderBySide(this.#sides.subarray(first, tree.keys.size));
     const positionAt = (index: number): P => tree.positionAt(first + numbers[index]);
     const tier: Tier<P> = {
       name: first === 0 ? 'explored' : `explored-${this.#batches.length + 1}`,
-      size: sides.length,
+      size: numbers.length,
       structure: recording && recordedStructure(recording, { numbers, indexes, split }),
       definition: () => (first === 0 && game.identity ? `explored 1\n${game.identity}` : undefined),
       dependencies: () => dependencies,
@@ -110,27 +114,45 @@ class ExploredSpace<P> implements Space<P> {
     const dependencies = new Set<Tier<P>>();
     // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
     const recording = first === 0 && !usesUnmoves(game) ? new Recording(game) : undefined;
-    let sides: Uint32Array = new Uint32Array(64);
     let [moveCount, nextCheckpoint] = [0, 0];
-    for (const root of roots) this.#checkLimits(tree.add(root), moveCount);
+    for (const root of roots) this.#checkLimits(this.#add(root), moveCount);
     for (let number = first; number < tree.keys.size; number++) {
       if (moveCount + number >= nextCheckpoint) {
         nextCheckpoint = moveCount + number + MOVES_PER_CHECKPOINT;
         await checkpoint('exploring', (number - first) / (tree.keys.size - first));
       }
       const position = tree.positionAt(number);
-      sides = withRoom(sides, number - first + 1);
-      sides[number - first] = game.turn?.(position) ?? 0;
       const moves = game.moves(position);
+      if (number < POSITIONS_WATCHED) this.#checkUnchanged(number, position);
       for (let choice = 0; choice < moves.length; choice++) {
-        const reached = tree.add(moves[choice], number, choice);
+        const reached = this.#add(moves[choice], number, choice);
         if (reached < first) dependencies.add(this.#tierAt(reached));
         recording?.addMove(reached);
       }
       recording?.close(number, position);
       this.#checkLimits(number, (moveCount += moves.length));
     }
-    return { sides: sides.subarray(0, tree.keys.size - first), dependencies: [...dependencies], recording };
+    return { dependencies: [...dependencies], recording };
+  }
+
+  /** Numbers a position. A key that leaves out the side to move would give wrong values unnoticed. */
+  #add(position: P, parent?: number, choice?: number): number {
+    const fresh = this.#tree.keys.size;
+    const number = this.#tree.add(position, parent, choice);
+    const side = this.#game.turn?.(position) ?? 0;
+    if (number === fresh) (this.#sides = withRoom(this.#sides, number + 1))[number] = side;
+    else if (side !== this.#sides[number])
+      throw faultAt(this.#game, position, 'has the same key whichever player is to move');
+    return number;
+  }
+
+  #checkUnchanged(number: number, position: P): void {
+    if (this.#tree.keys.find(this.#game.key(position)) !== number)
+      throw faultAt(
+        this.#game,
+        position,
+        'is what moves made of the position that it was given, which it must leave unchanged',
+      );
   }
 
   #checkLimits(number: number, moveCount: number): void {

@@ -1,11 +1,9 @@
 // Visits each position of a tier once, to note its moves.
-import { InputError } from '../../core/errors.ts';
-import type { Game } from '../../core/game.ts';
 import type { Tier, TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
 import type { Task } from '../engine.ts';
 import { ArcWriter, linkTo, type Arcs } from './arcs.ts';
+import { faultAt } from './fault.ts';
 import { GrundyValues } from './grundy.ts';
 import { distinct, usesUnmoves } from './parents.ts';
 import { Retrograde } from './retrograde.ts';
@@ -20,11 +18,6 @@ export interface Survey {
   readonly grundy: GrundyValues | undefined;
   /** For a repeat, 1 + the canonical index of its class. */
   readonly originals?: Uint32Array;
-}
-
-export function brokenIndex<P>({ name, notation }: Game<P>, position: P, fault: string): InputError {
-  const reason = `position ${quoted(notation.format(position))} ${fault}. "retrosolve check" tests the rules.`;
-  return new InputError('bad-module', reason, { file: name });
 }
 
 class Surveyor<P> {
@@ -104,13 +97,13 @@ class Surveyor<P> {
   #indexIn(tier: Tier<P>, position: P): number {
     const index = tier.indexOf(position);
     if (index >>> 0 === index && index < tier.size) return index;
-    throw brokenIndex(this.#task.game, position, `has the index ${index}, which is outside its tier`);
+    throw faultAt(this.#task.game, position, `has the index ${index}, which is outside its tier`);
   }
 
   #valueIn(tier: Tier<P> | undefined, position: P): Value {
     const values = this.#dependencies.get(tier);
     if (!values)
-      throw brokenIndex(
+      throw faultAt(
         this.#task.game,
         position,
         tier
@@ -118,7 +111,7 @@ class Surveyor<P> {
           : 'is not covered by the index',
       );
     const value = values.palette[values.symbols[this.#indexIn(tier!, position)]];
-    if (!value) throw brokenIndex(this.#task.game, position, 'has an index that holds no position');
+    if (!value) throw faultAt(this.#task.game, position, 'has an index that holds no position');
     return value;
   }
 }

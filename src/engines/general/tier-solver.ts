@@ -2,9 +2,10 @@
 import { inSolvingOrder, type TierValues } from '../../core/space.ts';
 import type { Task } from '../engine.ts';
 import { reversed, type Arcs } from './arcs.ts';
+import { faultAt } from './fault.ts';
 import { parentsByUnmoves, rememberedParents } from './parents.ts';
 import { recordedSurvey } from './recording.ts';
-import { brokenIndex, surveyTier } from './survey.ts';
+import { surveyTier } from './survey.ts';
 
 /** The share of the time that goes into the survey. */
 const SURVEY_SHARE = 0.7;
@@ -18,7 +19,7 @@ function refuseMovesToHoles<P>(
   for (let hole = symbols.indexOf(0); hole >= 0 && hole < symbols.length; hole++) {
     if (symbols[hole] !== 0 || starts[hole] === starts[hole + 1]) continue;
     const parent = tier.positionAt(links[starts[hole]] >>> 1)!;
-    throw brokenIndex(game, parent, `has a move to index ${hole}, which does not give that position back`);
+    throw faultAt(game, parent, `has a move to index ${hole}, which does not give that position back`);
   }
 }
 
