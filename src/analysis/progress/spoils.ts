@@ -21,9 +21,8 @@ export function drawingSpoil<P>(table: LoadedTable<P>, drawn: P): number {
   const replies = game.moves(drawn);
   if (replies.length === 0) return ENDS_IN_DRAW;
   const tier = space.tierOf(drawn)!;
-  // Counting pieces is slow, and where a game has tiers, a capture leaves its own.
-  const exits = tier.dependencies().length > 0 ? replies.filter((reply) => space.tierOf(reply) !== tier) : [];
-  const candidates = tier.structure ? exits : replies;
+  // Counting pieces is slow, and in the tiers of a fast engine, a capture leaves its own.
+  const candidates = tier.structure ? replies.filter((reply) => space.tierOf(reply) !== tier) : replies;
   if (candidates.length === 0) return OTHER_DRAW;
   const pieces = pieceCount(game, drawn);
   const saves = (reply: P): boolean => table.value(reply).plies === null && pieceCount(game, reply) < pieces;
