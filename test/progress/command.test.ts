@@ -27,7 +27,7 @@ describe('retrosolve progress', () => {
   it('computes chances, and draws both winners', () => {
     const svg = join(scratchFolder(), 'a.svg');
     const chances = retrosolveJson('progress', 'playouts', 'tic-tac-toe', '--exact', '--svg', svg);
-    expect(chances).toMatchObject({ median: 3, extrapolated: null });
+    expect(chances).toMatchObject({ cap: 2000, extrapolated: null });
     expect(chances.finishChance).toBeCloseTo(1, 12);
     expect(readFileSync(svg, 'utf8')).toMatch(/Reads only outcomes.*Reads distances/);
   });
@@ -40,9 +40,15 @@ describe('retrosolve progress', () => {
   });
 
   it('ends with status 1 at a cycle', () => {
-    const { status, stdout } = folderWithLoop().run(['classes', 'loop.dot', '--check', '-', '--json'], 'end\t0\nl\t0');
+    const { status, stdout } = folderWithLoop().run(
+      ['classes', 'loop.dot', '--check', '-', '--json'],
+      'end\t0\nl\t0',
+    );
     expect(status).toBe(1);
-    expect(JSON.parse(stdout)).toMatchObject({ wins: false, cycle: { position: 'w', moves: ['l', 'w'], labels: [0, null] } });
+    expect(JSON.parse(stdout)).toMatchObject({
+      wins: false,
+      cycle: { position: 'w', moves: ['l', 'w'], labels: [0, null] },
+    });
   });
 
   it('keeps the file of --out when it fails, and never writes over the game', () => {
@@ -57,7 +63,8 @@ describe('retrosolve progress', () => {
     ['freedom chess:KBK', 'no position where a player is to move and wins'],
     ['stay-won chess:KRK --side black', 'no position where Black is to move and wins'],
     ['playouts chess:KRK --side red', 'it takes White or Black'],
-    ['freedom chess:KRK --max-memory 6M', 'move graph of Chess is too large'],
+    ['freedom chess:KBNK --max-memory 300M', 'move graph of Chess is too large'],
+    ['classes chess:KRK --time-limit 1000 --out absent/a.tsv', 'its folder does not exist'],
     ['classes tapatan --check absent.tsv', 'absent.tsv: there is no such file'],
   ])('refuses %s', (args, message) => {
     const { status, stdout, stderr } = retrosolve(['progress', ...args.split(' ')]);

@@ -1,6 +1,18 @@
 // The figures of "A win is not a way of winning", and the answers to its open question.
 import { beforeAll, describe, expect, it } from 'vitest';
-import { buildWinGraph, checkLabelling, findClasses, findStayWon, finishChances, labellingLines, loadGame, measureFreedom, openTable, runPlayouts, traceWinners } from '../../src/index.ts';
+import {
+  buildWinGraph,
+  checkLabelling,
+  findClasses,
+  findStayWon,
+  finishChances,
+  labellingLines,
+  loadGame,
+  measureFreedom,
+  openTable,
+  runPlayouts,
+  traceWinners,
+} from '../../src/index.ts';
 
 let queen, rook;
 
@@ -76,7 +88,7 @@ describe('playouts with the queen', () => {
     [{ cap: 1.5 }, 'cap is a whole number'],
     [{ minDepth: 11 }, 'the deepest takes 10'],
     [{ defender: 'best' }, 'try longest or random'],
-  ])('refuse %o', async (options: any, message) => {
+  ])('refuse %o', async (options, message) => {
     await expect(runPlayouts(queen, options)).rejects.toThrow(message);
   });
 });
@@ -91,7 +103,10 @@ describe('classes of progress', () => {
     const found = await findClasses(queen, { goal: 3, timeLimit: Infinity });
     expect(found).toMatchObject({ strict: 11, merged: 10, greedy: 5, classes: 3, attempt: null });
     const { game } = queen.table;
-    const check = await checkLabelling(await openTable(game), [...labellingLines(game, found.labelling())].join(''));
+    const check = await checkLabelling(
+      await openTable(game),
+      [...labellingLines(game, found.labelling())].join(''),
+    );
     expect(check).toMatchObject({ wins: true, classes: 3, longestPlay: found.longestPlay });
   }, 600_000);
 

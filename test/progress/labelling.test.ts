@@ -1,5 +1,14 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { buildWinGraph, checkLabelling, findClasses, labellingLines, loadGame, openTable, readGraph, variantOf } from '../../src/index.ts';
+import {
+  buildWinGraph,
+  checkLabelling,
+  findClasses,
+  labellingLines,
+  loadGame,
+  openTable,
+  readGraph,
+  variantOf,
+} from '../../src/index.ts';
 
 async function labelled(game) {
   const table = await openTable(game);
@@ -31,12 +40,20 @@ describe('a labelling file', () => {
   });
 
   it.each([
-    ['a label that is no number', (line) => line.replace(/\t.*/, '\tlow'), 'the label "low" is not a whole number'],
+    [
+      'a label that is no number',
+      (line) => line.replace(/\t.*/, '\tlow'),
+      'the label "low" is not a whole number',
+    ],
     ['a negative label', (line) => line.replace(/\t.*/, '\t-1'), 'the label "-1" is not'],
     ['no label', (line) => line.replace(/\t.*/, ''), 'expected a position, a tab and a label'],
     ['a third column', (line) => `${line}\t4`, 'expected a position, a tab and a label'],
-    ['no position', () => 'what\t1', '"what"'],
-    ['a second label for a class', () => lines[0].replace(/\t.*/, '\t9'), 'but line 1 gives its class the label 0'],
+    ['no position', () => 'what\t1', 'of the board'],
+    [
+      'a second label for a class',
+      () => lines[0].replace(/\t.*/, '\t9'),
+      'but line 1 gives its class the label 0',
+    ],
     ['a line without end', () => 'B'.repeat(20_000), 'more than 10,000 characters'],
   ])('names the line that has %s', async (_, spoil, message) => {
     const refusal = check(lines.with(2, spoil(lines[2])).join('\n'));

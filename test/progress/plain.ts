@@ -5,7 +5,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const mean = (numbers) => sum(numbers) / numbers.length;
 
 /** `selected` are the decided positions, `won` those where the winner chooses, and `all` adds what follows. */
-export async function plainWins(table, { side, ...selection } = {} as any) {
+export async function plainWins(table, { side, ...selection } = {}) {
   const { game } = table;
   const loaded = await table.load();
   const known = new Map();
@@ -27,8 +27,10 @@ export async function plainWins(table, { side, ...selection } = {} as any) {
   for await (const { section, weightAt, positionsAt } of select(table, selection))
     for (let index = section.begin; index < section.end; index++)
       if (weightAt(index) > 0) selected.push(...positionsAt(index).map(stateOf));
-  const decided = selected.filter((state) => state.plies !== null && (side === undefined || side === winnerOf(state)));
-  const all = new Set<any>(decided);
+  const decided = selected.filter(
+    (state) => state.plies !== null && (side === undefined || side === winnerOf(state)),
+  );
+  const all = new Set(decided);
   for (const state of all) {
     state.next = state.moves.map(stateOf).filter((next) => hasSameWinner(state, next));
     for (const next of state.next) all.add(next);
@@ -51,7 +53,7 @@ export function plainFreedom({ won }) {
 }
 
 export function plainStaying({ all }) {
-  const staying = new Set<any>(all.filter(({ next }) => next.length > 0));
+  const staying = new Set(all.filter(({ next }) => next.length > 0));
   for (let size; size !== staying.size;) {
     size = staying.size;
     for (const state of staying)
@@ -62,7 +64,7 @@ export function plainStaying({ all }) {
 
 /** For each state, the winner's own moves to the end. */
 export function plainDepths({ all }) {
-  const depths = new Map<any, number>(all.map((state) => [state, state.next.length === 0 ? 0 : Infinity]));
+  const depths = new Map(all.map((state) => [state, state.next.length === 0 ? 0 : Infinity]));
   for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
     for (const state of all) {
@@ -84,7 +86,10 @@ export function plainChance({ won }, defender, cap) {
     const takesAny = state.isWon ? state.plies > 1 : defender === 'random';
     const left = moves - (state.isWon ? 1 : 0);
     if (!memos[moves].has(state))
-      memos[moves].set(state, mean((takesAny ? state.next : fastestOf(state)).map((next) => chance(next, left))));
+      memos[moves].set(
+        state,
+        mean((takesAny ? state.next : fastestOf(state)).map((next) => chance(next, left))),
+      );
     return memos[moves].get(state);
   }
   return mean(won.map((state) => chance(state, cap)));
@@ -99,7 +104,8 @@ export function plainLongestPlay({ selected }, labelOf) {
     const lowest = state.isWon && Math.min(...state.next.map(labelOf));
     const played = state.next.filter((next) => !state.isWon || labelOf(next) === lowest);
     let longest = 0;
-    for (const next of played) if ((longest = Math.max(longest, lengthFrom(next))) === Infinity) return Infinity;
+    for (const next of played)
+      if ((longest = Math.max(longest, lengthFrom(next))) === Infinity) return Infinity;
     lengths.set(state, longest + (state.isWon ? 1 : 0));
     return lengths.get(state);
   }

@@ -36,6 +36,13 @@ export class NumberList {
   }
 }
 
+/** The numbers below `count` that pass a test. */
+export function numbersWhere(count: number, passes: (number: number) => boolean): Uint32Array {
+  const numbers = new NumberList(count);
+  for (let number = 0; number < count; number++) if (passes(number)) numbers.push(number);
+  return numbers.items();
+}
+
 /** A view, for code that is not hot. */
 export function targetsOf({ first, to }: Arcs, node: number): Uint32Array {
   return to.subarray(first[node], first[node + 1]);

@@ -2,11 +2,10 @@ import type { Player } from '../../core/game.ts';
 import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
 import type { Symbols, Tier } from '../../core/space.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
-import { valuedMoves } from '../players.ts';
 import type { SelectedSection, Selection } from '../selection.ts';
 import { NumberList } from './arcs.ts';
 import { depthsOf } from './depths.ts';
-import { DEFENDER, OVER, requireRoom, WINNER, wonNodes, type WinGraph } from './graph.ts';
+import { DEFENDER, OVER, WINNER, type WinGraph } from './graph.ts';
 import {
   forEachDecided,
   leaderFinder,
@@ -15,6 +14,7 @@ import {
   winnerChooses,
   winnerOf,
 } from './positions.ts';
+import { bytesOf, DEFAULT_MEMORY, estimateSize, requireRoom, type Size } from './room.ts';
 import { drawingSpoil, LOSES, SPOILS } from './spoils.ts';
 
 /** `side` is the winner. */
@@ -24,9 +24,8 @@ export interface WinGraphOptions extends Selection, Supervision {
 }
 
 /** With room for the reversed arcs and the vectors of an analysis. */
-const FOOTPRINT = { node: 64, arc: 8 };
+const FOOTPRINT = { nodes: 120, arcs: 8 };
 const NODES_PER_CHECKPOINT = 2048;
-const SAMPLE_SIZE = 1000;
 
 /** What the builder knows of one tier. */
 interface Page<P> {
@@ -102,11 +101,12 @@ class Builder<P> {
   readonly kinds = new NumberList();
   readonly first = new NumberList();
   readonly spoils = new Float64Array(SPOILS.length);
-  to = new NumberList();
+  readonly to: NumberList;
   readonly #table: LoadedTable<P>;
 
-  constructor(table: LoadedTable<P>) {
+  constructor(table: LoadedTable<P>, arcCapacity: number) {
     this.#table = table;
+    this.to = new NumberList(arcCapacity);
     this.nodes = new Nodes(table);
     this.first.push(0);
   }
@@ -124,18 +124,6 @@ class Builder<P> {
     if (node === weights.length) weights.push(0);
     weights.add(node, weight);
     this.winners.add(winner);
-  }
-
-  /** From a sample of the selected nodes. */
-  estimateArcs(): number {
-    const count = this.weights.length;
-    const stride = Math.ceil(count / SAMPLE_SIZE);
-    let arcs = 0;
-    for (let node = 0; node < count; node += stride) {
-      const moves = valuedMoves(this.#table, this.nodes.positionAt(node));
-      arcs += stride * moves.filter(({ value }) => value === moves[0].value).length;
-    }
-    return arcs;
   }
 
   /** Nodes are expanded in the order of their numbers, so their arcs come out in order too. */
@@ -187,42 +175,39 @@ export async function buildWinGraph<P>(
   source: Table<P>,
   options: WinGraphOptions = {},
 ): Promise<WinGraph<P>> {
-  const { maxMemory = 2 ** 32 } = options;
+  const { maxMemory = DEFAULT_MEMORY, reachable } = options;
   const table = await loadSelection(source, options);
-  const builder = new Builder(table);
-  const { nodes, winners } = builder;
-  const checkRoom = (arcs: number): void =>
-    requireRoom(table.game, { nodes: nodes.plies.length, arcs }, FOOTPRINT, maxMemory);
-
-  await forEachDecided(source, options, builder.select.bind(builder));
-  const estimate = builder.estimateArcs();
+  const checkRoom = (size: Size): void => requireRoom(table.game, size, bytesOf(size, FOOTPRINT), maxMemory);
+  // Play may reach far fewer positions than a sample suggests.
+  const estimate = reachable ? { nodes: 0, arcs: 0 } : await estimateSize(source, table, options);
   checkRoom(estimate);
-  builder.to = new NumberList(1.1 * estimate);
 
+  const builder = new Builder(table, 1.25 * estimate.arcs);
+  const { nodes, winners, weights } = builder;
+  await forEachDecided(source, options, builder.select.bind(builder));
   const checkpoint = makeCheckpoint(options);
   for (let node = 0; node < nodes.plies.length; node++) {
     if (node % NODES_PER_CHECKPOINT === 0) {
-      checkRoom(builder.to.length);
+      checkRoom({ nodes: nodes.plies.length, arcs: builder.to.length });
       await checkpoint('listing moves', node / nodes.plies.length);
     }
     builder.expand(node);
   }
 
   const kinds = Uint8Array.from(builder.kinds.items());
+  if (!kinds.subarray(0, weights.length).includes(WINNER)) throw noWinError(table.game, options);
   const arcs = { first: builder.first.items(), to: builder.to.items() };
   const plies = nodes.plies.items();
-  const graph: WinGraph<P> = {
+  return {
     table,
     kinds,
     arcs,
     plies,
     maxMemory,
     depths: depthsOf(kinds, arcs, plies),
-    weights: builder.weights.items(),
+    weights: weights.items(),
     spoils: builder.spoils,
     positionsAt: (node) => colouringsOf(table, nodes, winners, node),
     nodeOf: (position) => nodes.find(position),
   };
-  if (wonNodes(graph).length === 0) throw noWinError(table.game, options);
-  return graph;
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
-import { NumberList, type Arcs } from './arcs.ts';
+import { NumberList, numbersWhere, type Arcs } from './arcs.ts';
 import { DEFENDER, OVER, WINNER, type WinGraph } from './graph.ts';
 import { playedArcs, type DefenderHabit, type WinnerHabit } from './habits.ts';
 import { checkCount, DEFAULT_CAP, FIFTY, MOST_CAP, poolFigures, type PoolFigures } from './playouts.ts';
@@ -82,13 +82,12 @@ class Chain {
     const { kinds, plies } = graph;
     const { first, to } = arcs;
     const isReached = reachedFrom(pool.nodes, arcs);
-    const nodes = plies.map((_, node) => node).filter((node) => isReached[node]);
     this.#graph = graph;
     this.#pool = pool;
     this.#arcs = arcs;
-    this.arcCount = nodes.reduce((sum, node) => sum + first[node + 1] - first[node], 0);
-    this.#winners = nodes.filter((node) => kinds[node] === WINNER);
-    this.#defenders = nodes.filter((node) => kinds[node] === DEFENDER);
+    this.arcCount = isReached.reduce((sum, flag, node) => sum + flag * (first[node + 1] - first[node]), 0);
+    this.#winners = numbersWhere(kinds.length, (node) => isReached[node] === 1 && kinds[node] === WINNER);
+    this.#defenders = numbersWhere(kinds.length, (node) => isReached[node] === 1 && kinds[node] === DEFENDER);
     const choosesAgain = (node: number): boolean =>
       to.subarray(first[node], first[node + 1]).some((next) => kinds[next] === DEFENDER);
     // The order of the index is kinder to the cache, and is kept where it will do.

@@ -1,5 +1,5 @@
 import type { Value } from '../../core/value.ts';
-import { reversed, targetsOf } from './arcs.ts';
+import { groupedBy, reversed, targetsOf } from './arcs.ts';
 import { OVER, totalWeight, WINNER, wonNodes, type WinGraph } from './graph.ts';
 import { loopThrough } from './positions.ts';
 
@@ -28,9 +28,12 @@ function stayingNodes({ kinds, arcs }: WinGraph): Uint32Array {
     if (kind === OVER) lost[count++] = node;
     else spare[node] = kind === WINNER ? arcs.first[node + 1] - arcs.first[node] : 1;
   });
-  for (let head = 0; head < count; head++)
-    for (const parent of targetsOf(parents, lost[head]))
+  for (let head = 0; head < count; head++) {
+    for (let node = lost[head], arc = parents.first[node]; arc < parents.first[node + 1]; arc++) {
+      const parent = parents.to[arc];
       if (spare[parent] > 0 && --spare[parent] === 0) lost[count++] = parent;
+    }
+  }
   return spare;
 }
 
@@ -64,19 +67,24 @@ function loopOf<P>(graph: WinGraph<P>, cycle: readonly number[]): P[] {
   });
 }
 
+function longestOf({ plies }: WinGraph, nodes: Uint32Array, count: number): number[] {
+  const order = groupedBy(nodes.map((node) => plies[node])).to.reverse();
+  return Array.from(order.subarray(0, count), (index) => nodes[index]);
+}
+
 /** The greatest set of won positions in which the winner can stay for ever, whatever the defender does. */
 export function findStayWon<P>(graph: WinGraph<P>, { examples = DEFAULT_EXAMPLES } = {}): StayWon<P> {
   const { plies, table } = graph;
   const stays = stayingNodes(graph);
   const won = wonNodes(graph);
-  const exceptions = won.filter((node) => !stays[node]).sort((a, b) => plies[b] - plies[a] || a - b);
+  const exceptions = won.filter((node) => !stays[node]);
   const staying = won.filter((node) => stays[node]);
   const deepest = staying.reduce((best, node) => (plies[node] > plies[best] ? node : best), staying[0]);
   return {
     won: totalWeight(graph, won),
     exceptions: totalWeight(graph, exceptions),
     exceptionClasses: exceptions.length,
-    examples: Array.from(exceptions.subarray(0, examples), (node) => {
+    examples: longestOf(graph, exceptions, examples).map((node) => {
       const [position] = graph.positionsAt(node);
       return { position, value: table.value(position).value, plies: plies[node] };
     }),

@@ -5,13 +5,14 @@ import {
   type ProgressClasses,
 } from '../../analysis/progress/classes/find.ts';
 import { labellingLines } from '../../analysis/progress/classes/labelling-file.ts';
+import { loadSelection } from '../../analysis/progress/positions.ts';
 import { MOST_SEED } from '../../analysis/random.ts';
 import type { Game } from '../../core/game.ts';
 import { counted, formatCount } from '../../core/words.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, numberBetween, wholeNumber } from '../flags.ts';
 import { deliver, protectInput } from '../format-flags.ts';
-import type { Write } from '../output-file.ts';
+import { checkOutputFile, type Write } from '../output-file.ts';
 import { styled } from '../output.ts';
 import { indented } from './figures.ts';
 import { replay } from './replay.ts';
@@ -29,34 +30,41 @@ const MOST_SECONDS = 10_000_000;
 const CHARACTERS_PER_WRITE = 65_536;
 const MOST_SIZES = 20;
 
+function searchCells({ classes, lowerBound, search, attempt }: ProgressClasses): string[] {
+  if (search === null) return ['-', styled('dim', classes === lowerBound ? 'not needed' : 'not run')];
+  return [formatCount(search), attempt ? styled('dim', `stopped while trying ${attempt.classes}`) : ''];
+}
+
+function boundLines({ classes, lowerBound }: ProgressClasses): string[] {
+  const reason = lowerBound > 1 ? ', since a winner who only keeps the win can go round in a circle' : '';
+  return [
+    classes === lowerBound
+      ? 'This upper bound meets the lower bound, so it is the least.'
+      : 'This is an upper bound: fewer may suffice.',
+    `The lower bound is ${lowerBound}${reason}.`,
+  ];
+}
+
 function classesLines(found: ProgressClasses, out: string | undefined): string[] {
-  const { classes, lowerBound, search, attempt, sizes } = found;
-  const missed =
-    attempt && `${attempt.classes} left ${formatCount(attempt.astray)} of the winner's positions astray`;
+  const { classes, sizes, longestPlay } = found;
   const rows = [
     ['strict: one for each distance', formatCount(found.strict)],
     ['adjacent distances merged', formatCount(found.merged)],
     ['greedy', formatCount(found.greedy)],
-    [
-      'local search',
-      search === null ? '-' : formatCount(search),
-      styled('dim', missed ?? (search === null ? 'not run' : '')),
-    ],
+    ['local search', ...searchCells(found)],
   ];
-  return [
+  const lines = [
     `${counted(classes, 'class suffices', 'classes suffice')}: a winner who always moves into the lowest class available must win.`,
     '',
     ...indented(alignColumns(rows, 'lr')),
     '',
-    classes === lowerBound
-      ? `This upper bound meets the lower bound of ${lowerBound}, so it is the least.`
-      : `This is an upper bound: fewer may suffice. The lower bound is ${lowerBound}, since keeping the win can go round in a circle.`,
-    `The longest play takes ${counted(found.longestPlay, 'move')}.`,
-    ...(classes <= MOST_SIZES
-      ? [`Positions with each label from 0, up to symmetry: ${sizes.map(formatCount).join(' / ')}.`]
-      : []),
-    ...(out === undefined ? [] : [`The labelling is in ${out}.`]),
+    ...boundLines(found),
+    `The longest play takes ${counted(longestPlay, 'move')}.`,
   ];
+  if (classes <= MOST_SIZES)
+    lines.push(`Positions by label, up to symmetry: ${sizes.map(formatCount).join(' / ')}.`);
+  if (out !== undefined) lines.push(`The labelling is in ${out}.`);
+  return lines;
 }
 
 function writeLabelling(game: Game, found: ProgressClasses, write: Write): void {
@@ -70,15 +78,19 @@ function writeLabelling(game: Game, found: ProgressClasses, write: Write): void 
   write(pending);
 }
 
-/** The time limit counts from the start of the process. Ctrl-C ends the search early, and keeps its result. */
+/** The time limit is for the whole command. Ctrl-C ends the search early, and keeps its result. */
 async function search(subject: Subject, { timeLimit, goal, seed }: Flags): Promise<ProgressClasses> {
+  await loadSelection(subject.table, subject.options);
+  const loaded = process.uptime();
   const graph = await subject.graph();
+  // Checking and writing the labelling take about as long as building the graph did.
+  const reserve = process.uptime() - loaded;
   const stopper = new AbortController();
   const stop = (): void => stopper.abort();
   process.once('SIGINT', stop);
   try {
     const { onProgress } = subject.options;
-    const left = Math.max(0, timeLimit - process.uptime());
+    const left = Math.max(0, timeLimit - process.uptime() - reserve);
     return await findClasses(graph, { timeLimit: left, goal, seed, onProgress, stop: stopper.signal });
   } finally {
     process.off('SIGINT', stop);
@@ -89,13 +101,10 @@ async function run(name: string, flags: Flags): Promise<void> {
   const { out, check } = flags;
   const subject = await openSubject(name, flags);
   if (check !== undefined) return replay(subject, check);
-  let found!: ProgressClasses;
   protectInput(name, out);
-  // The file is opened first, so that a path which cannot be written wastes no search.
-  await deliver(out, async (write) => {
-    found = await search(subject, flags);
-    if (out !== undefined) writeLabelling(subject.game, found, write);
-  });
+  if (out !== undefined && out !== '-') checkOutputFile(out);
+  const found = await search(subject, flags);
+  if (out !== undefined) await deliver(out, (write) => writeLabelling(subject.game, found, write));
   if (out !== '-') subject.report({ ...found, seed: flags.seed }, () => classesLines(found, out));
 }
 
@@ -109,7 +118,7 @@ export function addClasses(progress: Command): void {
   )
     .option(
       '--time-limit <seconds>',
-      'end the local search after so long; 0 skips it',
+      'end the local search in time to finish within so long; 0 skips it',
       numberBetween(0, MOST_SECONDS),
       DEFAULT_TIME_LIMIT,
     )

@@ -22,7 +22,8 @@ import { counted, formatCount } from '../../core/words.ts';
 import { traceChart } from '../../pictures/trace-chart.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, numberBetween, wholeNumber } from '../flags.ts';
-import { savePicture } from '../output-file.ts';
+import { protectInput } from '../format-flags.ts';
+import { checkOutputFile, savePicture } from '../output-file.ts';
 import { styled } from '../output.ts';
 import { indented, intervalText, shareText } from './figures.ts';
 import { addSubjectFlags, openSubject, type Subject, type SubjectFlags } from './subject.ts';
@@ -116,19 +117,25 @@ function chanceLines({
   ];
 }
 
-async function drawTraces(graph: WinGraph, { defender, seed }: Flags, file: string): Promise<void> {
-  const { game } = graph.table;
+async function drawTraces(
+  { game, title: variant }: Subject,
+  graph: WinGraph,
+  { defender, seed }: Flags,
+  file: string,
+): Promise<void> {
   const traces = traceWinners(graph, { defender, seed });
-  const title = `${game.title}: two winners with one table`;
+  const title = `${variant}: two winners with one table`;
   const subtitle = `From ${game.notation.format(traces.start)}, against a defender who ${HABIT_WORDS[defender]}`;
   await savePicture(file, traceChart(traces, { title, subtitle }), title);
 }
 
 async function run(name: string, flags: Flags): Promise<void> {
   const { winner, defender, games, cap, minDepth, seed, tolerance } = flags;
+  protectInput(name, flags.svg);
+  if (flags.svg) checkOutputFile(flags.svg);
   const subject = await openSubject(name, flags);
   const graph = await subject.graph();
-  if (flags.svg) await drawTraces(graph, flags, flags.svg);
+  if (flags.svg) await drawTraces(subject, graph, flags, flags.svg);
   const options = { winner, defender, cap, minDepth, onProgress: subject.options.onProgress };
   if (flags.exact) {
     const chances = await finishChances(graph, { ...options, tolerance });

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { DEFAULT_EXAMPLES, findStayWon, type StayWon } from '../../analysis/progress/stay-won.ts';
+import type { Game } from '../../core/game.ts';
 import type { LoadedTable } from '../../core/table.ts';
 import { counted, formatCount } from '../../core/words.ts';
 import { diagramRows, foundPicture } from '../find/sheet.ts';
 import { addCommand, wholeNumber } from '../flags.ts';
-import { savePicture } from '../output-file.ts';
+import { protectInput } from '../format-flags.ts';
+import { checkOutputFile, savePicture } from '../output-file.ts';
 import { valueText } from '../value-text.ts';
 import { loopLines, movesOf } from './loop-text.ts';
 import { addSubjectFlags, openSubject, type Subject, type SubjectFlags } from './subject.ts';
@@ -15,7 +17,8 @@ const MOST_EXAMPLES = 10_000;
 
 function verdict(subject: Subject, { won, exceptions }: StayWon): string {
   const wins = subject.describe(won);
-  if (exceptions === won) return `The defender can force the end from each of ${wins}.`;
+  if (exceptions === won)
+    return `The winner cannot stay won for ever in any of ${wins}: the defender can force the end.`;
   const share = exceptions === 0 ? 'all' : `${formatCount(won - exceptions)} of`;
   return `The winner can stay won for ever, without finishing, in ${share} ${wins}.`;
 }
@@ -29,38 +32,37 @@ function exceptionsText({ exceptions, exceptionClasses, examples }: StayWon): st
   );
 }
 
-function stayWonLines(subject: Subject, table: LoadedTable, found: StayWon): string[] {
-  const { game } = subject;
-  const { examples, loop } = found;
-  const lines = [verdict(subject, found)];
-  // Where every win is an exception, none is worth a look.
-  if (!loop) return lines;
-  const valueAt = (index: number): string =>
-    valueText(game, table.value(loop[index]), game.turn?.(loop[index]));
-  if (examples.length === 0) lines.push(`${exceptionsText(found)}.`, '');
-  else
-    lines.push(
-      '',
-      `${exceptionsText(found)}:`,
-      '',
-      ...diagramRows(game, examples, 1, process.stdout.columns || 100),
-    );
+function exceptionLines(game: Game, found: StayWon): string[] {
+  if (found.examples.length === 0) return [`${exceptionsText(found)}.`, ''];
   return [
-    ...lines,
-    `A loop of ${counted(loop.length - 1, 'ply', 'plies')}:`,
     '',
-    ...loopLines(game, loop, valueAt),
+    `${exceptionsText(found)}:`,
+    '',
+    ...diagramRows(game, found.examples, 1, process.stdout.columns || 100),
   ];
 }
 
+function exampleLoopLines(table: LoadedTable, { loop }: StayWon): string[] {
+  if (!loop) return ['There is no loop that the winner can keep to.'];
+  const { game } = table;
+  const valueAt = (index: number): string =>
+    valueText(game, table.value(loop[index]), game.turn?.(loop[index]));
+  return [`A loop of ${counted(loop.length - 1, 'ply', 'plies')}:`, '', ...loopLines(game, loop, valueAt)];
+}
+
 async function run(name: string, flags: Flags): Promise<void> {
+  protectInput(name, flags.svg);
+  if (flags.svg) checkOutputFile(flags.svg);
   const subject = await openSubject(name, flags);
   const { game } = subject;
   const graph = await subject.graph();
   const found = findStayWon(graph, { examples: flags.limit });
   const { examples, loop } = found;
   if (flags.svg) {
-    const heading = { title: `${game.title}: wins that cannot be put off`, subtitle: exceptionsText(found) };
+    const heading = {
+      title: `${subject.title}: wins that cannot be put off`,
+      subtitle: exceptionsText(found),
+    };
     await savePicture(flags.svg, foundPicture(game, examples, heading), heading.title);
   }
   const data = {
@@ -68,7 +70,11 @@ async function run(name: string, flags: Flags): Promise<void> {
     examples: examples.map((example) => ({ ...example, position: game.notation.format(example.position) })),
     loop: loop && { position: game.notation.format(loop[0]), moves: movesOf(game, loop) },
   };
-  subject.report(data, () => stayWonLines(subject, graph.table, found));
+  subject.report(data, () => [
+    verdict(subject, found),
+    ...exceptionLines(game, found),
+    ...exampleLoopLines(graph.table, found),
+  ]);
 }
 
 export function addStayWon(progress: Command): void {

@@ -1,4 +1,5 @@
 // What the analyses of progress share on the command line: their flags, the graph, and the frame of a report.
+import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
 import { buildWinGraph, type WinGraphOptions } from '../../analysis/progress/build-graph.ts';
 import type { WinGraph } from '../../analysis/progress/graph.ts';
@@ -6,6 +7,7 @@ import type { Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
 import { counted } from '../../core/words.ts';
 import { loadGame } from '../../node/load-game.ts';
+import { defaultMemory } from '../../node/memory.ts';
 import { openTable } from '../../node/solve.ts';
 import { addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';
@@ -19,8 +21,10 @@ export interface Subject {
   readonly game: Game;
   readonly table: Table;
   readonly options: WinGraphOptions;
+  /** The variant, for the heading of a picture. */
+  readonly title: string;
   graph(): Promise<WinGraph>;
-  /** Such as "175,168 won positions of White". */
+  /** Such as "175,168 positions won by White". */
   describe(count: number): string;
   /** Prints the data as JSON, or else the lines under the game's title. */
   report(data: object, lines: () => string[]): void;
@@ -34,20 +38,25 @@ export async function openSubject(name: string, flags: SubjectFlags): Promise<Su
   const game = await loadGame(name);
   const [selection, solving] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const table = await openTable(game, solving);
-  const options = { ...selection, onProgress: solving.onProgress, maxMemory: flags.maxMemory };
+  const options = {
+    ...selection,
+    onProgress: solving.onProgress,
+    maxMemory: flags.maxMemory ?? defaultMemory(),
+  };
   return {
     game,
     table,
     options,
+    title: stripVTControlCharacters(variantTitle(game)),
     graph: () => buildWinGraph(table, options),
     describe(count) {
       const { reachable, phase, side, classes } = selection;
       const [one, many] = classes ? ['class', 'classes'] : ['position', 'positions'];
-      const adjectives = reachable ? 'reachable won' : 'won';
+      const adjectives = `${reachable ? 'reachable ' : ''}${side === undefined ? 'won ' : ''}`;
       const words = [
-        counted(count, `${adjectives} ${one}`, `${adjectives} ${many}`),
+        counted(count, adjectives + one, adjectives + many),
         phase && `of the ${phase} phase`,
-        side !== undefined && `of ${game.players[side]}`,
+        side !== undefined && `won by ${game.players[side]}`,
       ];
       return words.filter(Boolean).join(' ');
     },

@@ -1,4 +1,4 @@
-import { NumberList, reversed, type Arcs } from '../arcs.ts';
+import { NumberList, numbersWhere, reversed, type Arcs } from '../arcs.ts';
 import { DEFENDER, OVER, WINNER, type WinGraph } from '../graph.ts';
 
 /**
@@ -33,9 +33,7 @@ function layerOf(
     for (let arc = arcs.first[node]; arc < arcs.first[node + 1]; arc++)
       if (kinds[arcs.to[arc]] === kind) isMember[arcs.to[arc]] = 1;
   });
-  const members = new NumberList();
-  isMember.forEach((member, node) => member && members.push(node));
-  return members.items();
+  return numbersWhere(kinds.length, (node) => isMember[node] === 1);
 }
 
 /** The arcs from one layer to the other. Nodes of kind `mover` have their own arcs, and the rest lead to themselves. */

@@ -1,3 +1,5 @@
+import { RetrosolveError } from '../../../core/errors.ts';
+import { WINNER, type WinGraph } from '../graph.ts';
 import { replyCounts, type Choices } from './choices.ts';
 
 type Labels = Uint8Array | Uint32Array;
@@ -44,4 +46,31 @@ export function endingTargets(choices: Choices, labels: Labels): Uint32Array {
     }
   }
   return order.subarray(0, count);
+}
+
+/** The most moves that the winner can take from a selected position, under a labelling that wins. */
+export function longestPlayOf({ kinds, weights }: WinGraph, choices: Choices, labels: Labels): number {
+  const { choiceCount, options, replies, choiceNodes, targetNodes } = choices;
+  const order = endingTargets(choices, labels);
+  if (order.length < labels.length)
+    throw new RetrosolveError('internal', 'the labelling that was found has a cycle.');
+  const afterTarget = new Int32Array(labels.length);
+  const afterChoice = new Int32Array(choiceCount).fill(-1);
+  function lengthFrom(choice: number): number {
+    if (afterChoice[choice] >= 0) return afterChoice[choice];
+    const lowest = lowestLabel(choices, labels, choice);
+    let most = 0;
+    for (let arc = options.first[choice]; arc < options.first[choice + 1]; arc++)
+      if (labels[options.to[arc]] === lowest) most = Math.max(most, afterTarget[options.to[arc]]);
+    return (afterChoice[choice] = most + (kinds[choiceNodes[choice]] === WINNER ? 1 : 0));
+  }
+  let longest = 0;
+  for (const target of order) {
+    for (let arc = replies.first[target]; arc < replies.first[target + 1]; arc++)
+      afterTarget[target] = Math.max(afterTarget[target], lengthFrom(replies.to[arc]));
+    if (targetNodes[target] < weights.length) longest = Math.max(longest, afterTarget[target]);
+  }
+  for (let choice = 0; choiceNodes[choice] < weights.length; choice++)
+    longest = Math.max(longest, lengthFrom(choice));
+  return longest;
 }

@@ -1,10 +1,11 @@
-import { InputError, RetrosolveError } from '../../../core/errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import { makeCheckpoint, type Supervision } from '../../../core/progress.ts';
 import { Random } from '../../random.ts';
-import { groupedBy, largest, targetsOf } from '../arcs.ts';
-import { requireRoom, WINNER, type WinGraph } from '../graph.ts';
+import { groupedBy, largest } from '../arcs.ts';
+import type { WinGraph } from '../graph.ts';
+import { bytesOf, requireRoom } from '../room.ts';
 import { choicesOf, type Choices } from './choices.ts';
-import { endingTargets, lowestLabel } from './ends.ts';
+import { endingTargets, longestPlayOf } from './ends.ts';
 import { labelGreedily } from './greedy.ts';
 import type { Labelled } from './labelling-file.ts';
 import { mergeDepths } from './merge.ts';
@@ -33,7 +34,10 @@ export interface ProgressClasses<P = unknown> {
   readonly greedy: number;
   /** Null if the search did not begin. */
   readonly search: number | null;
-  /** Where the search was cut short: the classes that it was trying, and the fewest of the winner's positions that were left astray. */
+  /**
+   * Where the search was cut short: the classes that it was trying, and how near it came. A position of the
+   * winner is astray if it has no move below the top class, and one into it from which play may not end.
+   */
   readonly attempt: { readonly classes: number; readonly astray: number } | null;
   /** The most moves that the winner can take under the labelling. */
   readonly longestPlay: number;
@@ -44,7 +48,7 @@ export interface ProgressClasses<P = unknown> {
 }
 
 export const DEFAULT_TIME_LIMIT = 20;
-const FOOTPRINT = { node: 200, arc: 16 };
+const FOOTPRINT = { nodes: 200, arcs: 16 };
 const TARGETS_PER_CHECKPOINT = 8192;
 
 /** The same order of labels, with no gaps. */
@@ -57,33 +61,6 @@ function compacted(labels: Uint32Array): Uint32Array {
 
 function classCount(labels: Uint32Array): number {
   return largest(labels) + 1;
-}
-
-function longestPlayOf({ kinds, weights }: WinGraph, choices: Choices, labels: Uint32Array): number {
-  const { options, replies, choiceNodes, targetNodes } = choices;
-  const order = endingTargets(choices, labels);
-  if (order.length < labels.length)
-    throw new RetrosolveError('internal', 'the labelling that was found has a cycle.');
-  const afterTarget = new Int32Array(labels.length);
-  const afterChoice = new Int32Array(choices.choiceCount).fill(-1);
-  function lengthFrom(choice: number): number {
-    if (afterChoice[choice] >= 0) return afterChoice[choice];
-    const lowest = lowestLabel(choices, labels, choice);
-    let most = 0;
-    for (const target of targetsOf(options, choice))
-      if (labels[target] === lowest) most = Math.max(most, afterTarget[target]);
-    return (afterChoice[choice] = most + (kinds[choiceNodes[choice]] === WINNER ? 1 : 0));
-  }
-  let longest = 0;
-  for (const target of order) {
-    for (const reply of targetsOf(replies, target))
-      afterTarget[target] = Math.max(afterTarget[target], lengthFrom(reply));
-    if (targetNodes[target] < weights.length) longest = Math.max(longest, afterTarget[target]);
-  }
-  return choiceNodes.reduce(
-    (most, node, choice) => (node < weights.length ? Math.max(most, lengthFrom(choice)) : most),
-    longest,
-  );
 }
 
 interface Hunt {
@@ -128,12 +105,8 @@ export async function findClasses<P>(
 ): Promise<ProgressClasses<P>> {
   const { timeLimit = DEFAULT_TIME_LIMIT, goal = 1, seed = 1, stop } = options;
   if (!(timeLimit >= 0)) throw new InputError('bad-argument', `a time limit cannot be ${timeLimit}.`);
-  requireRoom(
-    graph.table.game,
-    { nodes: graph.kinds.length, arcs: graph.arcs.to.length },
-    FOOTPRINT,
-    graph.maxMemory,
-  );
+  const size = { nodes: graph.kinds.length, arcs: graph.arcs.to.length };
+  requireRoom(graph.table.game, size, bytesOf(size, FOOTPRINT), graph.maxMemory);
   const random = new Random(seed);
   const started = performance.now();
   const timeUsed = (): number => Math.min(1, (performance.now() - started) / (1000 * timeLimit || 1e-9));

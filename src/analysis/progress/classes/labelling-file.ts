@@ -12,13 +12,13 @@ export interface Labelled<P = unknown> {
 export const MOST_LABELLING_BYTES = 500 * 2 ** 20;
 const MOST_LABEL = 1_000_000_000;
 const MOST_LINE_LENGTH = 10_000;
-const HEADING = /^"?position"?[\s,;]+"?(label|class)"?$/i;
+const HEADING = /^"?position"?[\s,;]+"?(label|class)"?[,;]*$/i;
 
 /** The lines of a labelling's file, each with its line end. */
 export function* labellingLines<P>(game: Game<P>, labelling: Iterable<Labelled<P>>): Generator<string> {
   for (const { position, label } of labelling) {
     const text = game.notation.format(position);
-    yield `${/^["\s]|[\t\n\r]|\s$|^$/.test(text) ? JSON.stringify(text) : text}\t${label}\n`;
+    yield `${/^[",;\s]|[\t\n\r]|\s$|^$/.test(text) ? JSON.stringify(text) : text}\t${label}\n`;
   }
 }
 
@@ -47,14 +47,14 @@ function isPosition<P>(game: Game<P>, text: string): boolean {
 function fieldsOf<P>(game: Game<P>, line: string): string[] {
   if (line.includes('\t')) return line.split(/\t+/);
   // In a notation that ends in a number, such as FEN, the last number may be the position's own.
-  const label = isPosition(game, line) ? null : /[\s,;]("?[-+\d.]{1,20}"?)$/.exec(line);
+  const label = isPosition(game, line) ? null : /[\s,;]("?[-+\d.]{1,20}"?)[,;]{0,99}$/.exec(line);
   return label ? [line.slice(0, label.index).trimEnd().replace(/[,;]$/, ''), label[1]] : [line];
 }
 
 function readLine<P>(game: Game<P>, line: string): Labelled<P> | undefined {
   if (line.length > MOST_LINE_LENGTH)
     throw new InputError('bad-file', `the line has more than ${formatCount(MOST_LINE_LENGTH)} characters.`);
-  if (line === '' || HEADING.test(line)) return undefined;
+  if (/^[,;]*$/.test(line) || HEADING.test(line)) return undefined;
   const fields = fieldsOf(game, line).map(unquoted);
   // Some boards are written with "#" too.
   const isComment =

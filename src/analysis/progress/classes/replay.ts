@@ -5,15 +5,18 @@ import { makeCheckpoint, type Supervision } from '../../../core/progress.ts';
 import { inSolvingOrder, tiersOf, type Tier, type TierValues } from '../../../core/space.ts';
 import type { LoadedTable, Table } from '../../../core/table.ts';
 import { backUp, type Value } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import { formatBytes, quoted } from '../../../core/words.ts';
 import type { Selection } from '../../selection.ts';
 import { forEachDecided, leaderFinder, loopThrough, noWinError, winnerChooses } from '../positions.ts';
+import { DEFAULT_MEMORY } from '../room.ts';
 import { readLabelling } from './labelling-file.ts';
 
 /** `side` is the winner. */
 export interface CheckLabellingOptions extends Selection, Supervision {
   /** The name by which errors refer to the text. */
   readonly file?: string;
+  /** In bytes, 4 GiB by default. A game whose replay takes more is refused. */
+  readonly maxMemory?: number;
 }
 
 export interface LabellingCheck<P = unknown> {
@@ -173,13 +176,21 @@ class Replay<P> {
   }
 }
 
+function requireReplayRoom<P>({ game, space }: Table<P>, maxMemory: number): void {
+  const bytes = tiersOf(space).reduce((sum, { size }) => sum + 2 * WORDS * 4 * size, 0);
+  if (bytes <= maxMemory) return;
+  const cost = `That takes ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`;
+  throw new InputError('too-large', `${game.title} is too large to replay a labelling. ${cost}.`);
+}
+
 /** Replays a labelling's file from every selected position: the winner may make any move into the lowest class. */
 export async function checkLabelling<P>(
   source: Table<P>,
   contents: string | Uint8Array,
   options: CheckLabellingOptions = {},
 ): Promise<LabellingCheck<P>> {
-  const { file = 'labelling' } = options;
+  const { file = 'labelling', maxMemory = DEFAULT_MEMORY } = options;
+  requireReplayRoom(source, maxMemory);
   const table = await source.load();
   const replay = new Replay(table, file);
   const checkpoint = makeCheckpoint(options);
