@@ -46,7 +46,10 @@ const joined = (first, second) => ({
 function constructions(n) {
   const corners = n === 5 ? [9] : range(9, n === 6 ? 12 : 13);
   return [
-    A(n), B(n), C(n), ...corners.map((m) => D(n, m)),
+    A(n),
+    B(n),
+    C(n),
+    ...corners.map((m) => D(n, m)),
     ...range(3, n - 3).map((k) => joined(A(k), B(n - k))),
     ...range(3, n - 4).map((k) => joined(B(k), C(n - k))),
   ];

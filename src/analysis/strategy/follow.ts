@@ -5,12 +5,18 @@ import { opposite } from '../../core/value.ts';
 import { quoted } from '../../core/words.ts';
 import { winningMove } from '../penults/check.ts';
 import { passesChoice } from '../players.ts';
+import { shortcutsOf, type Shortcuts } from './shortcuts.ts';
 import type { Counterexample, PlayedMove, Situation, StrategyFunction } from './strategy.ts';
 
 export interface Contest<P> {
   readonly game: Game<P>;
   readonly strategy: StrategyFunction<P>;
   readonly side: Player;
+  readonly shortcuts: Shortcuts<P>;
+}
+
+export function contestOf<P>(game: Game<P>, strategy: StrategyFunction<P>, side: Player): Contest<P> {
+  return { game, strategy, side, shortcuts: shortcutsOf(game) };
 }
 
 /** Play up to the opponent's next choice, or to the end. */
@@ -24,7 +30,11 @@ export interface Stretch<P> {
 class Forfeit extends Error {}
 
 /** The move that a strategy's answer stands for. Positions may be text or numbers too, and then they come first. */
-function moveOf<P>(answer: ReturnType<StrategyFunction<P>>, { game, position, moves }: Situation<P>): P {
+function moveOf<P>(
+  answer: ReturnType<StrategyFunction<P>>,
+  { game, position, moves }: Situation<P>,
+  shortcuts: Shortcuts<P>,
+): P {
   if (moves.includes(answer as P)) return answer as P;
   if (answer === undefined || answer === null) throw new Forfeit('the strategy has no move to offer');
   if (typeof answer !== 'string' && typeof answer !== 'number') {
@@ -34,7 +44,10 @@ function moveOf<P>(answer: ReturnType<StrategyFunction<P>>, { game, position, mo
     return move;
   }
   try {
-    return game.notation.parseMove(position, String(answer));
+    return (
+      shortcuts.moveNamed(String(answer), position, moves) ??
+      game.notation.parseMove(position, String(answer))
+    );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new Forfeit(
@@ -44,7 +57,7 @@ function moveOf<P>(answer: ReturnType<StrategyFunction<P>>, { game, position, mo
 }
 
 function ask<P>(
-  { game, strategy }: Contest<P>,
+  { game, strategy, shortcuts }: Contest<P>,
   previous: P | undefined,
   position: P,
   moves: P[],
@@ -54,15 +67,16 @@ function ask<P>(
     position,
     previous,
     moves,
-    get lastMove() {
-      return previous === undefined ? undefined : game.notation.formatMove(previous, position);
-    },
-    winningMove: () => winningMove(game, position, moves),
+    lastMove: previous === undefined ? undefined : game.notation.formatMove(previous, position),
+    winningMove: () =>
+      previous !== undefined && shortcuts.isSafe(previous, position)
+        ? undefined
+        : winningMove(game, position, moves),
   };
   try {
     const answer = strategy(situation);
     if (answer instanceof Promise) throw new Error('it returns a promise, and must return a move');
-    return moveOf(answer, situation);
+    return moveOf(answer, situation, shortcuts);
   } catch (error) {
     if (error instanceof Forfeit) return error;
     if (error instanceof InputError && error.code === 'bad-module') throw error;

@@ -7,7 +7,7 @@ import type { Permutation } from '../../rules/model.ts';
 import { placementRules } from '../penults/placement.ts';
 import { threatsOf } from '../penults/threats.ts';
 import { winningMove } from '../penults/check.ts';
-import { replay } from './follow.ts';
+import { contestOf, replay } from './follow.ts';
 import { searchPairs } from './pairs.ts';
 import { proveStrategy, type StrategyOptions } from './prove.ts';
 import { fixedPoints, reflectionOf, type Mirror } from './reflections.ts';
@@ -89,7 +89,7 @@ async function provePairs<P>(
   if (!line) return { holds: true, side, positions, counterexample: null };
   const choices = line.map((to) => (from: P) => moveWith(game, from, { to })!);
   if (!isMisere) choices.push((from) => winningMove(game, from)!);
-  const counterexample = replay({ game, side, strategy: mirrorStrategy(game, mirror) }, choices);
+  const counterexample = replay(contestOf(game, mirrorStrategy(game, mirror), side), choices);
   return { holds: false, side, positions, counterexample };
 }
 

@@ -4,7 +4,7 @@ import type { Game } from '../../core/game.ts';
 import { KeySet } from '../../core/key-set.ts';
 import { makeCheckpoint } from '../../core/progress.ts';
 import { counted } from '../../core/words.ts';
-import { follow, replay, type Contest, type Stretch } from './follow.ts';
+import { contestOf, follow, replay, type Contest, type Stretch } from './follow.ts';
 import { ReplyGraph } from './reply-graph.ts';
 import type { Proof, ProofOptions, StrategyFunction } from './strategy.ts';
 
@@ -77,7 +77,7 @@ export async function proveStrategy<P>(
     exhaustive = false,
     maxPositions = DEFAULT_MOST_POSITIONS,
   } = options;
-  const contest = { game, strategy, side };
+  const contest = contestOf(game, strategy, side);
   const [search, checkpoint] = [new Search(contest), makeCheckpoint(options)];
   const { graph, failures, waiting } = search;
   const isSettled = (plies: number): boolean =>

@@ -6,9 +6,9 @@ export const BYTES_PER_NODE = 28;
 
 /**
  * The diagram of the penults is about as wide as that of a goal to some power: these are the least powers
- * measured, for one goal and for connections that cross.
+ * measured, for one goal and for connections that cross, by their result.
  */
-export const GROWTH = { single: 1.2, crossing: 1.55 };
+export const GROWTH = { single: 1.2, crossing: { win: 1.65, loss: 1.55 } };
 
 const DEFAULT_LIMIT = 2 ** 32;
 

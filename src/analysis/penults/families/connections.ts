@@ -71,6 +71,13 @@ function reduce(forest: Forest, levels: readonly Int32Array[]): Family {
   return below[0];
 }
 
+function growthOf({ sides }: Rules): number {
+  const results = sides[0].goals.flatMap((goal) =>
+    goal.kind === 'connections' ? goal.connections.map(() => goal.result) : [],
+  );
+  return results.length > 1 ? GROWTH.crossing[results.includes('loss') ? 'loss' : 'win'] : GROWTH.single;
+}
+
 export async function connectionFamily(
   forest: Forest,
   connection: Connection,
@@ -78,9 +85,7 @@ export async function connectionFamily(
   order: Order,
 ): Promise<Family> {
   const strides = stridesOf(connection, rules, order);
-  const count = rules.sides[0].goals.flatMap((goal) =>
-    goal.kind === 'connections' ? goal.connections : [],
-  ).length;
+  const growth = growthOf(rules);
   const levels: Int32Array[] = [];
   const widths: number[] = [];
   let states = new TupleSet(0);
@@ -100,7 +105,7 @@ export async function connectionFamily(
     widths.push(next.size);
     // The frontier is taken to stay as wide until it is as near the end as it is now to the start.
     const ahead = strides.slice(level + 1, -level - 1).map(() => next.size);
-    forest.budget.forecast([...widths, ...ahead], count > 1 ? GROWTH.crossing : GROWTH.single);
+    forest.budget.forecast([...widths, ...ahead], growth);
     states = next;
   }
   return reduce(forest, levels);
