@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { MOST_SEED } from '../../analysis/random.ts';
 import type { Verification, VerifiedTier } from '../../analysis/verify/verify.ts';
+import { splitGameName } from '../../core/definition.ts';
 import { counted } from '../../core/words.ts';
 import { tableDirectory } from '../../node/table-directory.ts';
 import { verify } from '../../node/verify.ts';
@@ -31,7 +32,7 @@ function reportLines(
     return [`${styled('green', 'Sound')}: ${work}.`, ...notes];
   }
   const remedy = faults.some(({ code }) => code === 'wrong-value')
-    ? `"retrosolve tables --remove ${name}" removes the table`
+    ? `"retrosolve tables --remove ${splitGameName(name).name}" removes the table, and the variants that may share it`
     : `"retrosolve solve ${name}" mends the table`;
   return [
     ...faults.map(({ message }) => message),
