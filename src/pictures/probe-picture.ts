@@ -8,7 +8,7 @@ import { titled } from './sheet.ts';
 import { placed, text, textWidth, type Picture } from './svg.ts';
 
 const ROW = 22;
-const MOST_LISTED = 60;
+const MOST_LISTED = 72;
 const LIST_WIDTH = 480;
 
 const LEGEND = [
@@ -68,11 +68,19 @@ export function probePicture<P>(game: Game<P>, position: P, probed: Probe<P>): P
     seen.add(key);
     return isHidden;
   });
-  const board = positionPicture(game, position, { moves: drawn, numbered: movesByNumber(game) });
+  // Where most moves cannot be told apart on the board, the few that can would mislead.
+  const isListed = 2 * hidden.length > drawn.length;
+  const board = positionPicture(game, position, {
+    moves: isListed ? [] : drawn,
+    numbered: movesByNumber(game),
+  });
   const isOver = probed.moves.length === 0;
   const turn = isOver || side === undefined ? '' : `${game.players[side]} to move. `;
-  return titled(stacked(isOver ? [board] : [board, listPicture(hidden), legendPicture()]), {
-    title: `${turn}${describeValue(game, probed, side)}`,
-    subtitle: [game.title, game.diagram?.caption?.(position)].filter(Boolean).join('. '),
-  });
+  return titled(
+    stacked(isOver ? [board] : [board, listPicture(isListed ? probed.moves : hidden), legendPicture()]),
+    {
+      title: `${turn}${describeValue(game, probed, side)}`,
+      subtitle: [game.title, game.diagram?.caption?.(position)].filter(Boolean).join('. '),
+    },
+  );
 }

@@ -6,6 +6,10 @@ import type { Line } from './lines.ts';
 import { RECORD_FORMAT, type Claim, type GameRecord } from './record.ts';
 import type { Scan, Standing } from './scan.ts';
 
+const COLUMN_HEAD = /^(#|no\.?|ply|turn|move|side|player|(comment|note)s?)$/;
+/** Such as "14-Sep", which was typed as 14-9. */
+const DATE = /^(\d+-)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-\d+)?$/i;
+
 interface DraftMove {
   readonly text: string;
   readonly line: number;
@@ -58,7 +62,7 @@ export class Draft<P> {
   /** A line that holds no moves. The first words above a game are its title. */
   addRemark(line: Line): void {
     if (line.kind === 'tag') this.#addTag(line.name, line.text, line.number);
-    else if (/^(game)?$/i.test(line.text)) return;
+    else if (/^(game)?$/i.test(line.text) || this.#isColumnHeads(line.text)) return;
     else if (!this.hasMoves && !this.#tags.has('Title')) this.#tags.set('Title', line.text);
     else this.#addComment(line.text);
   }
@@ -69,6 +73,11 @@ export class Draft<P> {
       const line = firstLine + row;
       if (kind === 'move' || kind === 'fault') this.#moves.push({ text, line, comments: [], claims: [] });
       if (kind === 'fault') this.standing = undefined;
+      if (kind === 'fault' && DATE.test(text))
+        this.warn(
+          line,
+          `a spreadsheet may have turned a move into the date ${quoted(text)}. Format its cells as text.`,
+        );
       if (kind === 'mark') this.#addClaims(claimsOfMark(text));
       if (kind === 'comment') this.#addComment(text);
       if (kind === 'warning') this.warn(line, text);
@@ -87,6 +96,13 @@ export class Draft<P> {
     const [verdict, another] = this.#verdicts;
     if (verdict?.plies === this.#moves.length && !another && !this.#tags.has('Result'))
       this.#tags.set('Result', verdict.text);
+    if (!this.hasMoves && this.#start === undefined && !this.#error) {
+      const [comment] = this.#comments;
+      this.warn(
+        this.#line,
+        `this game has no moves${comment ? `: ${quoted(comment)} was read as a comment` : ''}.`,
+      );
+    }
     if (this.#unread) {
       const { first, last } = this.#unread;
       this.warn(
@@ -104,6 +120,12 @@ export class Draft<P> {
       warnings: this.#warnings,
       error: this.#error,
     };
+  }
+
+  #isColumnHeads(text: string): boolean {
+    const cells = text.toLowerCase().match(/[^\s,;|"]+/g) ?? [];
+    const sides = this.#game.players.map((name) => name.toLowerCase());
+    return cells.length > 1 && cells.every((cell) => COLUMN_HEAD.test(cell) || sides.includes(cell));
   }
 
   #addClaims(claims: readonly Claim[]): void {

@@ -1,16 +1,18 @@
 // The first pass over a record file: what each line is, as far as that can be told without playing the moves.
 import type { Game } from '../core/game.ts';
 import { decodeText } from '../core/text.ts';
+import { withBoardsJoined, type TypedLine } from './drawn-boards.ts';
 import { plainText, type Vocabulary } from './vocabulary.ts';
 
-export type Line = { readonly number: number; readonly text: string } & (
-  | {
-      /** A heading always begins a game. A comment is marked as one, and prose only looks like one. */
-      readonly kind: 'blank' | 'heading' | 'comment' | 'prose';
-    }
-  | { readonly kind: 'tag'; readonly name: string }
-  | { readonly kind: 'moves'; readonly warning?: string }
-);
+export type Line = TypedLine &
+  (
+    | {
+        /** A heading always begins a game. A comment is marked as one, and prose only looks like one. */
+        readonly kind: 'blank' | 'heading' | 'comment' | 'prose';
+      }
+    | { readonly kind: 'tag'; readonly name: string }
+    | { readonly kind: 'moves'; readonly warning?: string }
+  );
 
 const TAG_NAMES = ['Title', 'Event', 'Site', 'Date', 'Round', 'Result', 'Annotator', 'Variant', 'Format'];
 const START_NAME = /^(start(ing)?( position)?|position|fen)$/i;
@@ -43,7 +45,7 @@ function lastLineOf(raw: readonly string[], first: number): number {
 }
 
 /** The lines of a file, trimmed. Those over which a comment in brackets runs count as one. */
-function* logicalLines(text: string): Generator<{ number: number; text: string }> {
+function* logicalLines(text: string): Generator<TypedLine> {
   const raw = text.split('\n');
   for (let first = 0, last = 0; first < raw.length; first = last + 1) {
     last = lastLineOf(raw, first);
@@ -85,7 +87,7 @@ function classify<P>(game: Game<P>, words: Vocabulary, number: number, typed: st
   if (tag) return { number, kind: 'tag', ...tag };
   if (HEADING.test(comment ?? text)) return { number, kind: 'heading', text: comment ?? text };
   if (comment !== undefined) return { number, kind: 'comment', text: comment };
-  return words.isProse(text)
+  return words.isProse(plainText(text))
     ? { number, kind: 'prose', text }
     : { number, kind: 'moves', text: plainText(text) };
 }
@@ -94,5 +96,7 @@ export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string 
   const text = decodeText(contents)
     .replace(/\p{Cf}/gu, '')
     .replace(/[\f\v\x85\u2028\u2029]/g, '\n');
-  return Array.from(logicalLines(text), (line) => classify(game, words, line.number, line.text));
+  return withBoardsJoined(game, [...logicalLines(text)]).map((line) =>
+    classify(game, words, line.number, line.text),
+  );
 }

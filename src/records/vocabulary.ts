@@ -28,8 +28,9 @@ export function plainText(text: string): string {
   return text
     .normalize('NFKC')
     .replace(/[\p{Pd}−]/gu, '-')
-    .replace(/(?<=[\p{L}\d]) *(?:-+>|→|--+) *(?=[\p{L}\d])/gu, '-')
-    .replace(/(?<=\d)(?: *- *| *to *)(?=\p{L}?\d)/giu, '-');
+    .replace(/(?<=[\p{L}\d]) *(?:-+>|→) *(?=[\p{L}\d])/gu, '-')
+    .replace(/\bfrom +(?=\p{L}?\d+ +to +\p{L}?\d)/giu, '')
+    .replace(/(?<=\d)(?: *-+ *| *> *| *to *)(?=\p{L}?\d)/giu, '-');
 }
 
 function isBoard<P>({ notation }: Game<P>, text: string): boolean {
@@ -45,10 +46,12 @@ function isBoard<P>({ notation }: Game<P>, text: string): boolean {
   }
 }
 
+function escaped(name: string): string {
+  return name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
 export function vocabularyOf<P>(game: Game<P>): Vocabulary {
-  const names = [...game.players, 'First', 'Second'].map((name) =>
-    name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'),
-  );
+  const names = [...game.players, 'First', 'Second'].map(escaped);
   const side = `(?:${names.join('|')})(?: player)?`;
   const value = `(?:draw|${side} +(?:(?:wins +)?in +\\d+(?: pl(?:y|ies))?|wins?|has won|won))`;
   const sticky = (source: string): RegExp => new RegExp(`(?:${source})(?![\\p{L}\\d])`, 'iuy');
@@ -57,7 +60,10 @@ export function vocabularyOf<P>(game: Game<P>): Vocabulary {
     `1-0|0-1|1[/⁄]2-1[/⁄]2|0\\.5-0\\.5|(?:and )?(?:${side} +)?resign(?:s|ed)|draw agreed|drawn|draw by \\p{L}+`,
   );
   const aside = sticky(`\\* *(?:[^\\s!]+!+ *)+${value}|(?:[-@O] +){8,}[-@O]|^(?:[-@O] *){3,}$`);
-  const speaker = sticky(`${side}(?: *:| +(?:plays|drops|moves))?(?=[\\s,;|"]+\\p{L}{0,3}\\d)`);
+  const initial = `(?:${game.players.map((name) => escaped(Array.from(name)[0])).join('|')}) *:`;
+  const speaker = sticky(
+    `(?:${side}(?: *:| +(?:plays|drops|moves))?|${initial})(?=[\\s,;|"]+\\p{L}{0,3}\\d)`,
+  );
   const { start, notation } = game;
   const firstMoves = game.moves(start).map((next) => notation.formatMove(start, next));
   const movesAreWords = firstMoves.some((name) => /^\p{L}+(\s|$)/u.test(name));

@@ -33,6 +33,9 @@ describe('one game, as people type it', () => {
       'with minus signs': GAME.replaceAll('-', '−'),
       'with arrows': GAME.replaceAll('-', ' -> '),
       'with "to"': GAME.replaceAll('-', ' to '),
+      'with "from" and "to"': MOVES.map((move) => move.replace(/(\d+)-/, 'from $1 to ')).join('\n'),
+      'with double hyphens': `${GAME.replaceAll('-', '--')} -- a fine game`,
+      'with initials': MOVES.map((move, i) => `${i % 2 ? 'R' : 'B'}: ${move}`).join('\n'),
       'with padded numbers': GAME.replace(/-(\d)\b/g, '- $1'),
       'with no-break spaces': GAME.replaceAll(' ', '\u00a0'),
       'with wide digits': GAME.replace(/\d/g, (digit) => String.fromCharCode(0xff10 + Number(digit))),
@@ -69,6 +72,26 @@ describe('one game, as people type it', () => {
     const dashed = GAME.replaceAll('-', '–');
     expect(movesOf(Buffer.from(`\uFEFF${dashed}\r\n`, 'utf16le'))).toEqual([GAME]);
     expect(movesOf(Buffer.from(GAME.replaceAll('-', '\x96'), 'latin1'))).toEqual([GAME]);
+  });
+
+  it.each([
+    ['..B..\n.B.R.\nR.B.R\n.R...\n...B.\nBlack to move'],
+    ['5 . . B . .\n4 . B . R .\n3 R . B . R\n2 . R . . .\n1 . . . B .\n  a b c d e\nblack to play.'],
+  ])('may start from a drawn board (%#)', (board) => {
+    const [record, ...others] = read(`A problem\n${board}\n24-19 9-14`);
+    expect([record.tags, record.moves.length, others]).toEqual([{ Title: 'A problem' }, 2, []]);
+    expect(teeko.notation.format(teeko.notation.parse(record.start))).toBe('..B../.B.R./R.B.R/.R.../...B. B');
+  });
+
+  it('does not take the heads of columns for a title', () => {
+    expect(read('Move,Black,Red\n1,19,13\n2,18,17\n3,24,23')[0].tags).toEqual({});
+  });
+
+  it('is warned of when it is all in brackets, or a spreadsheet has made dates of it', () => {
+    expect(warningsOf('[19, 13, 18]')).toEqual([
+      '1: this game has no moves: "19, 13, 18" was read as a comment.',
+    ]);
+    expect(warningsOf(GAME.replace('14-9', '14-Sep'))[0]).toMatch(/spreadsheet .* "14-Sep"/);
   });
 
   it('is read in coordinates', () => {

@@ -23,7 +23,10 @@ export type SweepOptions = SweepQuestion & SolveOptions;
 export interface SolvedRow extends Figures {
   /** The settings of the options that vary. */
   readonly options: Settings;
-  /** For a variant that is not drawn: the smallest changes, within the sweep, that make it so. */
+  /**
+   * For a variant that is not drawn: the smallest changes, within the sweep, that make it so. Without `over`, only
+   * the base has its neighbours in the sweep, and only it has remedies.
+   */
   readonly remedies?: readonly Settings[];
 }
 
@@ -101,7 +104,8 @@ export function concludeSweep(
     options: Object.fromEntries(varying.map((name) => [name, variants[i][name]])),
     ...result,
     ...('value' in result &&
-      result.value !== 'draw' && { remedies: remediesFor(options, variants[i], drawn) }),
+      result.value !== 'draw' &&
+      (axes.length > 0 || i === 0) && { remedies: remediesFor(options, variants[i], drawn) }),
   }));
   const fixed = Object.fromEntries(Object.entries(base.options).filter(([name]) => !varying.includes(name)));
   const [first, second] = base.players;

@@ -23,6 +23,7 @@ th { border-bottom: 1px solid ${COLOURS.muted}; font-weight: 600 }
 svg { max-width: 100%; height: auto }
 figure { width: 14rem; margin: 0; break-inside: avoid }
 figcaption, .quiet { color: ${COLOURS.muted}; font-size: .87rem }
+figcaption { white-space: pre-line }
 .figures { display: flex; flex-wrap: wrap; gap: 1.2rem; margin: 1rem 0 }
 .moves td:not(:last-child) { white-space: nowrap }
 .mistake { background: color-mix(in srgb, ${COLOURS['loss-tint']} 45%, white) }
@@ -72,8 +73,8 @@ function figure<P>(game: Game<P>, annotation: Annotation<P>, { ply, position, ne
   if (move) drawn.push({ ...diagram?.gesture(position, move.position) });
   const standing = words.standingText(game, { after: move?.before ?? annotation.end.after!, next });
   const caption = move
-    ? `${standing}. At ply ${move.ply}, ${game.players[move.chooser]} chose ${words.markedMove(move)}`
-    : `The last position: ${standing}`;
+    ? `Ply ${move.ply}: ${game.players[move.chooser]} chose ${words.markedMove(move)}\nBefore it: ${standing}`
+    : `The last position\n${standing}`;
   const picture = positionPicture(game, position, {
     moves: drawn,
     numbered: movesByNumber(game),

@@ -5,8 +5,8 @@ import { describeValue } from '../../core/verdict.ts';
 import { movesByNumber, positionPicture } from '../../pictures/board.ts';
 import { sheetPicture, type Heading } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
-import { boardLines } from '../board-text.ts';
 import { sideBySide } from '../columns.ts';
+import { numberedBoardLines } from '../numbered-board.ts';
 import { styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
 
@@ -16,12 +16,18 @@ function turnLine<P>(game: Game<P>, { position }: Found<P>, number: number): str
   return `No. ${number}: ${game.players[side]} to move${game.dictated?.(position) ? ', dictated' : ''}`;
 }
 
+/** Why the game is over, if it is. */
+function endingLines<P>(game: Game<P>, position: P): string[] {
+  return game.moves(position).length === 0 ? [`(${game.ending(position).reason})`] : [];
+}
+
 function panelLines<P>(game: Game<P>, found: Found<P>, number: number): string[] {
   const { position } = found;
   return [
     styled('bold', turnLine(game, found, number)),
-    ...boardLines(game, position),
+    ...numberedBoardLines(game, position),
     valueText(game, found, game.turn?.(position)),
+    ...endingLines(game, position),
     ...(game.diagram ? [styled('dim', game.notation.format(position))] : []),
   ];
 }
@@ -43,6 +49,7 @@ export function foundPicture<P>(game: Game<P>, positions: readonly Found<P>[], h
     caption: [
       turnLine(game, found, i + 1),
       describeValue(game, found, game.turn?.(found.position)),
+      ...endingLines(game, found.position),
       game.diagram?.caption?.(found.position) ?? '',
     ].filter(Boolean),
   }));

@@ -61,8 +61,8 @@ function gridBlocks(sweep: Sweep, { facet, down, across, cells }: Grid, set: Typ
 function remedyBlocks(sweep: Sweep, set: Typesetting): string[] {
   const remedies = remedyRows(sweep);
   if (remedies.length > 0)
-    return [set.table([['Unfair variant', 'Smallest changes that make it a draw'], ...remedies])];
-  const isUnfair = sweep.rows.some((row) => isSolved(row) && row.value !== 'draw');
+    return [set.table([['Unfair variant', 'Smallest changes here that make it a draw'], ...remedies])];
+  const isUnfair = sweep.rows.some((row) => isSolved(row) && row.remedies);
   return isUnfair ? [set.sentence('None of these variants is a draw.')] : [];
 }
 
