@@ -16,6 +16,8 @@ export interface Setting<P> extends Supervision {
   readonly space: Space<P>;
   readonly holdings: Holdings<P>;
   readonly threads: Threads;
+  /** Engines that outlast this run. Whoever gives them closes them. */
+  readonly solvers: Solvers | undefined;
   readonly maxMemory: number;
   readonly collect: (() => void) | undefined;
 }
@@ -46,7 +48,7 @@ function makeReleaser<P>({
 }
 
 /** Opens each engine when it is first needed. */
-class Solvers {
+export class Solvers {
   readonly #open = new Map<Engine, Solver>();
   readonly #threads: Threads;
 
@@ -85,7 +87,7 @@ export async function run<P>(
   const total = schedule.steps.reduce((sum, step) => sum + secondsOf(step, offloads), Number.MIN_VALUE);
   const report = makeCheckpoint(setting);
   const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
-  const solvers = new Solvers(setting.threads);
+  const solvers = setting.solvers ?? new Solvers(setting.threads);
   const release = makeReleaser(setting);
   let spent = 0;
   try {
@@ -105,7 +107,7 @@ export async function run<P>(
       spent += seconds.solving + seconds.saving;
     }
   } finally {
-    solvers.close();
+    if (!setting.solvers) solvers.close();
   }
   release(schedule.release, schedule.bytes);
   for (const tier of kept) if (!(await holdings.fetch(tier, () => report(tier.name, 1)))) return false;

@@ -1,6 +1,7 @@
 import type { Game } from '../core/game.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
+import type { Solvers } from './run.ts';
 import { SolvingTable, type Plan, type SolveOptions } from './solving-table.ts';
 
 export type { Plan, SolveOptions };
@@ -21,8 +22,17 @@ export async function openTable<P>(game: Game<P>, options: SolveOptions = {}): P
 }
 
 /** Solves every position of a game. Stored tiers are reused, once their checksums have been tested. */
-export async function solve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Table<P>> {
-  const table = new SolvingTable(game, await spaceOf(game, options), options);
+export function solve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Table<P>> {
+  return solveWith(undefined, game, options);
+}
+
+/** As `solve`. Many small solves are faster if they share their engines' memory and threads. */
+export async function solveWith<P>(
+  solvers: Solvers | undefined,
+  game: Game<P>,
+  options: SolveOptions,
+): Promise<Table<P>> {
+  const table = new SolvingTable(game, await spaceOf(game, options), options, solvers);
   const tiers = allTiers(game, table.space);
   await table.check(tiers);
   await table.provide(tiers, await table.notStored(table.space.tierOf(game.start)));

@@ -11,7 +11,7 @@ import type { Threads } from './crew.ts';
 import type { ExploreOptions } from './general/explore.ts';
 import { Holdings } from './holdings.ts';
 import { obstacleTo, scheduleOf, type Need, type Schedule } from './plan.ts';
-import { run, secondsOf } from './run.ts';
+import { run, secondsOf, type Solvers } from './run.ts';
 
 const DEFAULT_MEMORY = 2 ** 32;
 
@@ -61,15 +61,17 @@ export class SolvingTable<P> implements Table<P> {
   readonly game: Game<P>;
   readonly space: Space<P>;
   readonly #options: SolveOptions;
+  readonly #solvers: Solvers | undefined;
   readonly #maxMemory: number;
   readonly #holdings: Holdings<P>;
   /** Solves take turns, so that none repeats another's work or takes its memory. */
   #lastTurn: Promise<unknown> = Promise.resolve();
 
-  constructor(game: Game<P>, space: Space<P>, options: SolveOptions) {
+  constructor(game: Game<P>, space: Space<P>, options: SolveOptions, solvers?: Solvers) {
     this.game = game;
     this.space = space;
     this.#options = options;
+    this.#solvers = solvers;
     this.#maxMemory = options.maxMemory ?? DEFAULT_MEMORY;
     this.#holdings = new Holdings(options.store?.open(game), options.onWarning);
   }
@@ -153,6 +155,7 @@ export class SolvingTable<P> implements Table<P> {
       space: this.space,
       holdings,
       threads,
+      solvers: this.#solvers,
       signal,
       onProgress,
       collect,

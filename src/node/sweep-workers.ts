@@ -29,7 +29,10 @@ export async function serveWithWorkers(
   for (const pool of pools) {
     const serve = (): Promise<void> => {
       serving.push(
-        queue.serve({ survey: async (settings) => pool.exec('survey', [settings], { on: onWarning }) }),
+        queue.serve({
+          survey: async (settings) => pool.exec('survey', [settings], { on: onWarning }),
+          close: () => void pool.terminate(true),
+        }),
       );
       return serving.at(-1)!;
     };

@@ -31,7 +31,7 @@ describe("Steele's games", () => {
     const flags = ['--format', 'plain', '--marks', 'printed', '--line', '19', '--diagram', '19'];
     const { stdout } = retrosolve(['annotate', 'teeko:goals=58', fixture('advanced-1'), ...flags]);
     expect(plyLines(stdout)).toEqual(plyLines(readFileSync(fixture('advanced-1'), 'utf8')));
-    expect(stdout).toContain('#  1  . B . . B   5\n');
+    expect(stdout).toMatch(/^# 5 \. B \. \. B +1 +2 +3 +4 +5$/m);
     expect(stdout).toContain('# *18-12! 19-15! 14-19! 2-7! 12-18! 15-14! 18-23! Red in 4\n18-23 ???');
   }, 60_000);
 });

@@ -54,6 +54,19 @@ describe('a sweep', () => {
     expect(rows.map(({ remedies }) => remedies)).toEqual([[{ ban: 'centre' }], undefined]);
   });
 
+  it.each([
+    ['notakto', 'size=3,4'],
+    ['connect-four:height=3', 'width=4,3'],
+    ['teeko:size=4', 'moves'],
+  ])('is not misled by what the engines keep of the last variant of %s', async (name, axis) => {
+    const options = { save, threads: 1 };
+    const last = (await sweep(name, { over: [axis], ...options })).rows.at(-1);
+    const over = Object.entries(last.options).map((setting) => setting.join('='));
+    const [alone] = (await sweep(name, { over, ...options })).rows;
+    expect({ ...last, remedies: [] }).toEqual({ ...alone, remedies: [] });
+    expect(last.positions).toBeGreaterThan(100);
+  });
+
   it('solves a shared tier once', async () => {
     const solved = [];
     await sweep(tapatan, { over: ['ban'], save, onPlan: ({ tiers }) => solved.push(tiers.length) });

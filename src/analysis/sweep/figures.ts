@@ -5,7 +5,8 @@ import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
 import type { Section, TierValues } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import type { Outcome, Value } from '../../core/value.ts';
-import { solve, type SolveOptions } from '../../engines/solve.ts';
+import { Solvers } from '../../engines/run.ts';
+import { solveWith, type SolveOptions } from '../../engines/solve.ts';
 import { makeFingerprinter } from '../../store/fingerprint.ts';
 import { memoryStore } from '../../store/memory-store.ts';
 import { probe } from '../probe.ts';
@@ -55,17 +56,24 @@ function censusOf<P>(section: Section<P>, values: TierValues): Census {
 export class Surveyor {
   readonly #maker: VariantMaker;
   readonly #options: SolveOptions & FallibleOptions;
+  readonly #solvers: Solvers;
   readonly #censuses = new Map<string, Census>();
 
   constructor(maker: VariantMaker, options: SolveOptions & FallibleOptions) {
     this.#maker = maker;
     this.#options = { ...options, store: memoryStore(options.store) };
+    this.#solvers = new Solvers(options.threads ?? { count: 1 });
+  }
+
+  /** Stops the engines' threads. */
+  close(): void {
+    this.#solvers.close();
   }
 
   async survey(settings: Settings, onProgress?: Supervision['onProgress']): Promise<Figures | Refusal> {
     const options = { ...this.#options, onProgress };
     try {
-      const table = await solve(this.#maker.take(settings), options);
+      const table = await solveWith(this.#solvers, this.#maker.take(settings), options);
       const { moves, ...value } = await probe(table);
       const named = (outcome: Outcome): string[] =>
         moves.filter((move) => move.value === outcome).map(({ move }) => move);

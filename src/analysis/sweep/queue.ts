@@ -26,8 +26,8 @@ export class SweepQueue {
     return this.#families.length;
   }
 
-  /** Works until no family is left. A failure leaves none for the others. */
-  async serve(surveyor: Pick<Surveyor, 'survey'>): Promise<void> {
+  /** Works until no family is left, and closes the surveyor. A failure leaves none for the others. */
+  async serve(surveyor: Pick<Surveyor, 'survey' | 'close'>): Promise<void> {
     const checkpoint = makeCheckpoint(this.#supervision);
     const { length } = this.#variants;
     const task = (): string => `variant ${this.#done + 1} of ${length}`;
@@ -43,6 +43,7 @@ export class SweepQueue {
       }
     } finally {
       this.#families.length = 0;
+      surveyor.close();
     }
   }
 }

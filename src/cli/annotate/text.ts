@@ -6,8 +6,8 @@ import { isMistake, type Mark } from '../../analysis/annotate/marks.ts';
 import type { FileSummary } from '../../analysis/annotate/summary.ts';
 import * as words from '../../analysis/annotate/words.ts';
 import type { Game } from '../../core/game.ts';
+import { keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
-import { numberedBoardLines } from '../numbered-board.ts';
 import { styled } from '../output.ts';
 import type { Report, ReportOptions } from './report.ts';
 
@@ -23,7 +23,7 @@ function insertsOf<P>(
   { diagrams = [] }: ReportOptions,
 ): Map<number, string[]> {
   const inserts = new Map(
-    momentsAt(annotation, diagrams).map(({ ply, position }) => [ply, numberedBoardLines(game, position)]),
+    momentsAt(annotation, diagrams).map(({ ply, position }) => [ply, keyedBoardLines(game, position)]),
   );
   for (const line of annotation.lines) {
     const text = line.moves.length > 0 ? words.starLineText(game, line) : 'No one move is best here.';

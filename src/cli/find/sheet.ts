@@ -5,8 +5,8 @@ import { describeValue } from '../../core/verdict.ts';
 import { movesByNumber, positionPicture } from '../../pictures/board.ts';
 import { sheetPicture, type Heading } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
+import { boardLines } from '../board-text.ts';
 import { sideBySide } from '../columns.ts';
-import { numberedBoardLines } from '../numbered-board.ts';
 import { styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
 
@@ -25,7 +25,7 @@ function panelLines<P>(game: Game<P>, found: Found<P>, number: number): string[]
   const { position } = found;
   return [
     styled('bold', turnLine(game, found, number)),
-    ...numberedBoardLines(game, position),
+    ...boardLines(game, position),
     valueText(game, found, game.turn?.(position)),
     ...endingLines(game, position),
     ...(game.diagram ? [styled('dim', game.notation.format(position))] : []),
