@@ -14,6 +14,8 @@ export interface RecordedMove {
   readonly claims?: readonly Claim[];
   /** PGN's numeric annotation glyphs. */
   readonly glyphs?: readonly number[];
+  /** What programs embed in PGN's comments, such as `[%clk 0:03:00]`. */
+  readonly commands?: readonly string[];
   /** Alternatives to the move, each as PGN movetext. They are kept, but not played. */
   readonly variations?: readonly string[];
 }

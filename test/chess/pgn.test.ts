@@ -30,6 +30,8 @@ describe('reading PGN', () => {
     '1.Rb4 Kd5 2.Kb2',
     '1 Rb4, Kd5 2 Kb2 1/2',
     'Rb4 Kd5 Kb2 1–0',
+    '1. Rb4 ch Kd5 (a long think) 2. Kb2 and Black resigned. 1-0',
+    '1. Rb4 Kd5 2. Kb2 (Draw agreed) 1/2-1/2',
     '\n\n1. Rb4\n\n\n1... Kd5\n\n2. Kb2\n\n*\n\n',
     '1. Rb4! $14 {a (1-0) [b "c"] { d} 1. … Kd5?! ; 2. Rb5\n2. Kb2 +- 0-1',
     '1. Rb4 (1. Rb5+ {)} Kd4 (1... Ke4 1-0) 2. Kb2) Kd5\n% 2. Rb5\n2. Kb2',
@@ -117,6 +119,14 @@ describe('writing PGN', () => {
       '(61. Kb2 {White mates in 14 moves (28 plies). As good: Rh5, Ra5.} 61... Kc4 62. Rh5)',
     );
     expect(text).toContain('(60... Ke4 {or} (60... Kf4 61. Kb2) 61. Kb2)');
+  });
+
+  it('keeps clock times out of the comments, and writes them back', async () => {
+    const text = `${TAG}1. Rb4 { [%eval 4.2] [%clk 0:03:00] quick } (at once) *`;
+    expect(read(text)[0].moves[0].comments).toEqual(['quick', 'at once']);
+    expect((await writtenBack(text))[0].replaceAll('\n', ' ')).toContain(
+      'Rb4 {[%eval #15] [%clk 0:03:00] quick at once} *',
+    );
   });
 
   it('writes what chess.js reads', async () => {

@@ -11,8 +11,6 @@ import type { Standing } from './lines.ts';
 import { isMistake, MARK_MEANINGS } from './marks.ts';
 import { claimText, refutationText, standingText } from './words.ts';
 
-const EVALUATION = /\[%eval [^[\]]*\] ?/g;
-
 export function pgnNotationOf<P>({ pgn, title }: Game<P>): PgnNotation<P> {
   if (!pgn) throw new InputError('not-applicable', `the games of ${title} cannot be written as PGN.`);
   return pgn;
@@ -61,15 +59,15 @@ function bestVariation<P>(game: Game<P>, { best, from }: AnnotatedMove<P>): stri
 }
 
 function markedUp<P>(game: Game<P>, move: AnnotatedMove<P>, recorded: RecordedMove): RecordedMove {
-  const { comments = [], glyphs = [], variations = [] } = recorded;
-  const own = comments.map((comment) => comment.replace(EVALUATION, '').trim()).filter(Boolean);
+  const { commands = [], comments = [], glyphs = [], variations = [] } = recorded;
   return {
     text: move.move,
     glyphs: [
       ...(move.mark === '' ? [] : [glyphOf(move.mark)]),
       ...glyphs.filter((glyph) => !GLYPH_MARKS[glyph]),
     ],
-    comments: [...evaluationOf(move), ...extended(own, remarksOn(game, move))],
+    commands: [...evaluationOf(move), ...commands.filter((command) => !command.startsWith('[%eval '))],
+    comments: extended(comments, remarksOn(game, move)),
     variations: [...new Set([...bestVariation(game, move), ...variations])],
   };
 }

@@ -7,7 +7,9 @@ import { tokensOf, type Token } from './tokens.ts';
 import { bracedText } from './write.ts';
 
 const PLAIN_VARIANT = /^(standard|normal|chess|classical|from ?position|[-?]?)$/i;
+const COMMAND = /\[%[^[\]]*\] ?/g;
 const LIKE_A_MOVE = /[a-h][1-8]|^[O0]-[O0]/i;
+const LIKE_A_VARIATION = /[a-h][1-8]|[O0]-[O0]|--|Z0/;
 /** The tags that a game is read by, in whichever letter case they come. */
 const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'White', 'Black'];
 
@@ -19,10 +21,12 @@ interface DraftMove {
   readonly variations: string[];
 }
 
-function withClaims(move: DraftMove): RecordedMove {
+function finished(move: DraftMove): RecordedMove {
   const marks = move.glyphs.flatMap((glyph) => claimsOfMark(GLYPH_MARKS[glyph] ?? ''));
-  const remarks = move.comments.flatMap((comment) => claimsOfComment(comment.replace(/\[%[^[\]]*\]/g, '')));
-  return { ...move, claims: [...new Set([...marks, ...remarks])] };
+  const commands = move.comments.flatMap((comment) => comment.match(COMMAND) ?? []);
+  const comments = move.comments.map((comment) => comment.replace(COMMAND, '').trim()).filter(Boolean);
+  const claims = [...new Set([...marks, ...comments.flatMap((comment) => claimsOfComment(comment))])];
+  return { ...move, comments, commands: commands.map((command) => command.trim()), claims };
 }
 
 /** One game while it is being read. */
@@ -74,7 +78,7 @@ class PgnDraft {
       tags: Object.fromEntries(this.#tags),
       start: this.#tags.get('FEN') || start,
       comments: this.#comments,
-      moves: this.#moves.map(withClaims),
+      moves: this.#moves.map(finished),
       error: this.#error,
     };
   }
@@ -99,8 +103,10 @@ class PgnDraft {
     if (variation.depth > 0) return void variation.words.push(kind === 'comment' ? bracedText(text) : text);
     this.#variation = undefined;
     const words = variation.words.join(' ').replaceAll('( ', '(').replaceAll(' )', ')');
-    // Before the first move, it is an alternative to nothing.
-    (this.#moves.at(-1)?.variations ?? this.#comments).push(words);
+    const last = this.#moves.at(-1);
+    // Before the first move it is an alternative to nothing, and without a move it is an aside.
+    if (last && LIKE_A_VARIATION.test(words)) last.variations.push(words);
+    else if (words !== '') (last?.comments ?? this.#comments).push(words);
   }
 
   #end(result: string): void {

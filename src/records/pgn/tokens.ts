@@ -18,6 +18,8 @@ type Found = Omit<Token, 'line'> | undefined;
 const DASH = '[-‐-―−]';
 const END = String.raw`(?![^\s(){}\[\];,$])`;
 const TAG = String.raw`\[[ \t]*(\w{1,255})[ \t]*["“”]((?:\\.|[^\\\n]){0,4000}?)\\?["“”][ \t]*\]`;
+/** What people write among the moves without braces. */
+const REMARK = String.raw`(?:and )?(?:(?:[Ww]hite|[Bb]lack) )?(?:[Rr]esign(?:s|ed)|[Ww](?:ins|on)|[Dd]rawn?(?: agreed)?|(?:[Cc]heck|[Ss]tale)?[Mm]ates?|[Cc]h(?:eck)?|etc)`;
 const TAG_LINE = new RegExp(`^[ \\t]*${TAG}`, 'm');
 
 const tag = (name: string, value: string): Found => ({ kind: 'tag', name, text: value.trim() });
@@ -35,6 +37,10 @@ const RULES = (
     [
       String.raw`(?:\w{1,8}/){7}\w{1,8}(?: +[wb](?: +(?:-|[KQkq]{1,4})(?: +(?:-|[a-h][36]))?)?(?: +\d+ +\d+)?)?(?!\S)`,
       (fen) => tag('FEN', fen),
+    ],
+    [
+      String.raw`(${REMARK})[.!]?${END}|\((${REMARK})[.!]?\)`,
+      (_, bare, bracketed) => comment(bare ?? bracketed),
     ],
     [';(.*)', (_, words) => comment(words)],
     [String.raw`[\]}]`, (text) => fault(`this "${text}" closes nothing`)],

@@ -13,17 +13,18 @@ export function bracedText(words: string): string {
 /** Moves with their numbers. The first is ply `firstPly` of the game, where White's first move is ply 0. */
 export function movetextOf(moves: readonly RecordedMove[], firstPly: number): string {
   let needsNumber = true;
-  const turns = moves.map(({ text, glyphs = [], comments = [], variations = [] }, i) => {
+  const turns = moves.map(({ text, glyphs = [], commands = [], comments = [], variations = [] }, i) => {
+    const braced = [...commands, ...comments];
     const ply = firstPly + i;
     const number = `${Math.floor(ply / 2) + 1}${ply % 2 === 0 ? '.' : '...'}`;
     const words = [
       ...(needsNumber || ply % 2 === 0 ? [number] : []),
       text,
       ...glyphs.map((glyph) => `$${glyph}`),
-      ...(comments.length > 0 ? [bracedText(comments.join(' '))] : []),
+      ...(braced.length > 0 ? [bracedText(braced.join(' '))] : []),
       ...variations.map((variation) => `(${variation})`),
     ];
-    needsNumber = comments.length + variations.length > 0;
+    needsNumber = braced.length + variations.length > 0;
     return words.join(' ');
   });
   return turns.join(' ');
