@@ -100,7 +100,13 @@ export {
 } from './analysis/stable-sets/compare-groups.ts';
 export { playStableRule, type RuleTrial, type RuleTrialOptions } from './analysis/stable-sets/play.ts';
 export { formatStableRule, parseStableRule } from './analysis/stable-sets/rule-file.ts';
-export { openingOf, shadingOf, stableRulePlayer, type StableRule } from './analysis/stable-sets/rule.ts';
+export {
+  openingOf,
+  shadingOf,
+  stableRulePlayer,
+  type Opening,
+  type StableRule,
+} from './analysis/stable-sets/rule.ts';
 export type { SearchOptions } from './analysis/stable-sets/search/search.ts';
 export { findStableSets, type StableSets } from './analysis/stable-sets/stable-sets.ts';
 export { classGraphPicture } from './pictures/class-graph.ts';

@@ -7,9 +7,9 @@ import { counted, formatCount } from '../core/words.ts';
 import { COLOURS, paint } from './colours.ts';
 import { titled } from './sheet.ts';
 import { shapeCard } from './stable-rule.ts';
-import { arrowhead, element, placed, pointList, text, toward, type Picture, type Spot } from './svg.ts';
+import { arrowhead, element, placed, pointList, text, type Picture, type Spot } from './svg.ts';
 
-export const MOST_DRAWN_ARCS = 800;
+const MOST_DRAWN_ARCS = 800;
 
 const CARD_WIDTH = 68;
 const CAPTION_HEIGHT = 16;
@@ -21,29 +21,57 @@ function cycleArcs<P>({ oddCycle }: ClassGraph<P>): Map<number, number> {
   return new Map(vertices.map((vertex, place) => [vertex, vertices[(place + 1) % vertices.length]]));
 }
 
-function arrow(points: readonly Spot[], isMarked: boolean): string {
-  const [before, tip] = points.slice(-2);
+/** A box, by its centre. */
+interface Box extends Spot {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A path that ends where its arrowhead begins. */
+interface Route {
+  readonly path: string;
+  readonly end: Spot;
+  readonly tip: Spot;
+}
+
+function arrow({ path, end, tip }: Route, isMarked: boolean): string {
   const colour = isMarked ? 'loss' : 'muted';
-  const bends = points.slice(1, -1).map((point, i, all) => {
-    const next = all[i + 1];
-    return `Q${pointList([point, next ? { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 } : toward(tip, before, ARROW_SIZE)])}`;
-  });
-  const path = element('path', {
-    d: `M${pointList([points[0]])}${bends.join('')}`,
-    ...paint(undefined, colour, isMarked ? 3 : 1.2),
-  });
-  return path + arrowhead(before, tip, isMarked ? 1.3 * ARROW_SIZE : ARROW_SIZE, colour);
+  const line = element('path', { d: path, ...paint(undefined, colour, isMarked ? 3 : 1.2) });
+  return line + arrowhead(end, tip, isMarked ? 1.3 * ARROW_SIZE : ARROW_SIZE, colour);
 }
 
 /** A self-arc, to the right of a box. */
-function loopBeside({ x, y }: Spot, width: number): Spot[] {
-  const right = x + width / 2;
-  return [
-    [0, -8],
-    [24, -20],
-    [24, 20],
-    [0, 8],
-  ].map(([across, down]) => ({ x: right + across, y: y + down }));
+function loopBeside({ x, y, width }: Box): Route {
+  const at = (across: number, down: number): Spot => ({ x: x + width / 2 + across, y: y + down });
+  const end = at(ARROW_SIZE, 8);
+  return {
+    path: `M${pointList([at(0, -8)])}C${pointList([at(28, -16), at(28, 8), end])}`,
+    end,
+    tip: at(0, 8),
+  };
+}
+
+/** Straight through each row of boxes, and sideways only between rows, so that it passes behind none. */
+function routeBetween(from: Box, to: Box, crossings: readonly Spot[], rowHeight: number): Route {
+  const down = Math.sign(to.y - from.y);
+  // Arcs fan out toward where they go. Those that lead upward use the corners, apart from the others.
+  const port = ({ x, width }: Box, other: Spot): number =>
+    x + width * (down < 0 ? (other.x < x ? -0.38 : 0.38) : 0.24 * Math.tanh((other.x - x) / 200));
+  const tip = { x: port(to, crossings.at(-1) ?? from), y: to.y - (down * to.height) / 2 };
+  const end = { x: tip.x, y: tip.y - down * ARROW_SIZE };
+  let last = { x: port(from, crossings[0] ?? to), y: from.y + (down * from.height) / 2 };
+  let path = `M${pointList([last])}`;
+  function bendTo(next: Spot): void {
+    const y = (last.y + next.y) / 2;
+    path += `C${pointList([{ x: last.x, y }, { x: next.x, y }, next])}`;
+  }
+  for (const { x, y } of crossings) {
+    bendTo({ x, y: y - (down * rowHeight) / 2 });
+    last = { x, y: y + (down * rowHeight) / 2 };
+    path += `L${pointList([last])}`;
+  }
+  bendTo(end);
+  return { path, end, tip };
 }
 
 function cardOf<P>(graph: ClassGraph<P>, vertex: number, shaded: boolean, marked: boolean): Picture {
@@ -61,7 +89,7 @@ function cardOf<P>(graph: ClassGraph<P>, vertex: number, shaded: boolean, marked
   return { width, height: height + CAPTION_HEIGHT, body: body + caption };
 }
 
-export function checkDrawable<P>({ size, targets }: ClassGraph<P>): void {
+function checkDrawable<P>({ size, targets }: ClassGraph<P>): void {
   if (Math.max(size, targets.length) <= MOST_DRAWN_ARCS) return;
   const sizes = `${counted(size, 'class', 'classes')} and ${counted(targets.length, 'arc')}`;
   const limit = `a picture holds ${formatCount(MOST_DRAWN_ARCS)} of each. DOT has no limit`;
@@ -78,7 +106,7 @@ export async function classGraphPicture<P>(graph: ClassGraph<P>, set?: VertexSet
   const arcs = cards.flatMap((_, from) => [...successorsOf(graph, from)].map((to) => ({ from, to })));
   const plan = new graphlib.Graph().setGraph({
     nodesep: 30,
-    ranksep: 36,
+    ranksep: 44,
     edgesep: 14,
     marginx: 24,
     marginy: 4,
@@ -88,16 +116,17 @@ export async function classGraphPicture<P>(graph: ClassGraph<P>, set?: VertexSet
     if (from !== to) plan.setEdge(String(from), String(to), { weight: cycle.get(from) === to ? 8 : 1 });
   if (graph.size > 0) layout(plan);
 
-  const centreOf = (vertex: number): Spot => plan.node(String(vertex));
+  const boxOf = (vertex: number): Box => plan.node(String(vertex));
+  const rowHeight = Math.max(0, ...cards.map(({ height }) => height));
   const arrows = arcs.map(({ from, to }) => {
-    const points: Spot[] =
-      from === to
-        ? loopBeside(centreOf(from), cards[from].width)
-        : plan.edge(String(from), String(to)).points;
-    return arrow(points, cycle.get(from) === to);
+    if (from === to) return arrow(loopBeside(boxOf(from)), cycle.get(from) === to);
+    // The layout gives the two ends, and between them a point in each gap and each row by turns.
+    const points: Spot[] = plan.edge(String(from), String(to)).points;
+    const crossings = points.slice(1, -1).filter((_, place) => place % 2 === 1);
+    return arrow(routeBetween(boxOf(from), boxOf(to), crossings, rowHeight), cycle.get(from) === to);
   });
   const nodes = cards.map((card, vertex) =>
-    placed(card, { x: centreOf(vertex).x - card.width / 2, y: centreOf(vertex).y - card.height / 2 }),
+    placed(card, { x: boxOf(vertex).x - card.width / 2, y: boxOf(vertex).y - card.height / 2 }),
   );
   const { width = 0, height = 0 } = plan.graph();
   const notes = [

@@ -8,7 +8,7 @@ import { paint } from './colours.ts';
 import { sheetPicture } from './sheet.ts';
 import { element, placed, tooltip, type Picture } from './svg.ts';
 
-export const MOST_SHAPES_ON_SHEET = 5000;
+const MOST_SHAPES_ON_SHEET = 5000;
 
 const PADDING = 12;
 
@@ -54,7 +54,10 @@ export function stableRulePicture<P>(rule: StableRule<P>): Picture {
     const caption = side === undefined ? [label] : [label, `${game.players[side]} to move`];
     return { picture: shapeCard(game, shape, { shaded: number < shaded.length }), caption };
   });
-  const view = colourBlind && game.turn ? ` The player to move is drawn as ${game.players[0]}.` : '';
+  const view =
+    colourBlind && game.turn
+      ? ` ${game.players[0]} is to move in each, so you hand one over as ${game.players[1]}.`
+      : '';
   return sheetPicture(panels, {
     title: `${game.title}: always move to a shaded shape`,
     subtitle: `${formatCount(shaded.length)} of ${counted(shapes.length, 'shape')}, under ${describeGroup(rule)}.${view}`,

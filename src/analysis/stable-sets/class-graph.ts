@@ -2,12 +2,12 @@ import { InputError } from '../../core/errors.ts';
 import { movesAgain, type Game } from '../../core/game.ts';
 import { makeCheckpoint, type Checkpoint, type Supervision } from '../../core/progress.ts';
 import type { Table } from '../../core/table.ts';
-import { formatCount, quoted } from '../../core/words.ts';
+import { formatCount, listed, quoted } from '../../core/words.ts';
 import { findClasses, type Classes } from './classes.ts';
 import { findCoverage, type Coverage, type Scope } from './coverage.ts';
 import { countSelfArcs, DigraphBuilder, type Digraph } from './graph/digraph.ts';
 import { isBipartite, shortestOddCycle, type OddCycle } from './graph/odd-cycles.ts';
-import { hasNoColours, type Group } from './groups.ts';
+import { hasNoColours, SYMMETRY_NAMES, type Group } from './groups.ts';
 import { MOST_ARCS, POSITIONS_PER_CHECKPOINT } from './limits.ts';
 
 /** By default: the drawn positions, under the board's symmetries, with the colours told apart. */
@@ -32,7 +32,10 @@ export interface ClassGraph<P = unknown> extends Digraph, Group, Required<Scope>
 }
 
 /** Why the colours cannot be exchanged, if they cannot. */
-export function whyColoursDiffer<P>(game: Game<P>, { sections }: Coverage<P>): string | undefined {
+export function whyColoursDiffer<P>(
+  game: Game<P>,
+  { sections }: Pick<Coverage<P>, 'sections'>,
+): string | undefined {
   if (hasNoColours(game)) return undefined;
   if (!game.swapColours)
     return "exchanging them does not turn one player's pieces, moves and goals into the other's";
@@ -42,6 +45,14 @@ export function whyColoursDiffer<P>(game: Game<P>, { sections }: Coverage<P>): s
       return `exchanging them in ${quoted(game.notation.format(position))} gives no legal position`;
   }
   return undefined;
+}
+
+/** Without a coverage it refuses only what shows before the game is solved. */
+export function checkColoursAlike<P>(game: Game<P>, coverage?: Coverage<P>): void {
+  const cause = whyColoursDiffer(game, coverage ?? { sections: [] });
+  if (!cause) return;
+  const reason = `${game.title} can have no colour-blind rule. The colours are not alike: ${cause}.`;
+  throw new InputError('not-applicable', reason);
 }
 
 function refuseTurnOrder<P>(game: Game<P>, position: P, cause: string): never {
@@ -88,12 +99,9 @@ export async function graphOver<P>(
 ): Promise<ClassGraph<P>> {
   const { game } = table;
   const { symmetry = 'board', colourBlind = false, wholeGraph = false, reachable = false } = options;
-  const cause = colourBlind ? whyColoursDiffer(game, coverage) : undefined;
-  if (cause)
-    throw new InputError(
-      'not-applicable',
-      `${game.title} can have no colour-blind rule. The colours are not alike: ${cause}.`,
-    );
+  if (!SYMMETRY_NAMES.includes(symmetry))
+    throw new InputError('bad-argument', `the symmetry must be ${listed(SYMMETRY_NAMES, 'or')}.`);
+  if (colourBlind) checkColoursAlike(game, coverage);
   const checkpoint = makeCheckpoint(options);
   const classes = await findClasses(table, coverage, { symmetry, colourBlind }, checkpoint);
   const digraph = await findArcs(game, classes, checkpoint);
@@ -124,5 +132,6 @@ export async function buildClassGraph<P>(
   table: Table<P>,
   options: ClassGraphOptions = {},
 ): Promise<ClassGraph<P>> {
+  if (options.colourBlind) checkColoursAlike(table.game);
   return graphOver(table, await findCoverage(table, options), options);
 }

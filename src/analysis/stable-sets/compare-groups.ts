@@ -1,7 +1,13 @@
 // The same question under every group that a game has.
 import { InputError } from '../../core/errors.ts';
 import type { Table } from '../../core/table.ts';
-import { graphOver, whyColoursDiffer, type ClassGraphOptions } from './class-graph.ts';
+import {
+  checkColoursAlike,
+  graphOver,
+  whyColoursDiffer,
+  type ClassGraph,
+  type ClassGraphOptions,
+} from './class-graph.ts';
 import { fewestClasses } from './classes.ts';
 import { findCoverage, type Coverage } from './coverage.ts';
 import { boardSymmetries, hasNoColours, SYMMETRY_NAMES, type Group } from './groups.ts';
@@ -33,11 +39,29 @@ export function distinctGroups<P>(
   return colours.flatMap((colourBlind) => names.map((symmetry) => ({ symmetry, colourBlind })));
 }
 
+/** What is stable under a larger group is stable under this one, so the search need not begin from nothing. */
+async function findBelow<P>(
+  table: Table<P>,
+  graph: ClassGraph<P>,
+  options: SearchOptions,
+  larger: StableSets<P> | undefined,
+): Promise<StableSets<P>> {
+  if (!larger?.exists) return findStableSets(table, graph, options);
+  const [set] = larger.sets;
+  const known = graph.bipartite
+    ? undefined
+    : new Uint8Array(graph.size).map((_, vertex) => set[larger.graph.classOf(graph.shapeOf(vertex))]);
+  const found = await findStableSets(table, graph, { ...options, known });
+  const isInherited = graph.positions === larger.graph.positions && larger.atLeast > found.atLeast;
+  return isInherited ? { ...found, atLeast: larger.atLeast } : found;
+}
+
 /** The stable sets under each group, from no symmetry at all to the largest. */
 export async function compareGroups<P>(
   table: Table<P>,
   options: ComparisonOptions = {},
 ): Promise<GroupRow<P>[]> {
+  if (options.colourBlind) checkColoursAlike(table.game);
   const coverage = await findCoverage(table, options);
   const groups = distinctGroups(table, coverage, options.colourBlind);
   const largest = groups[groups.length - 1];
@@ -55,11 +79,8 @@ export async function compareGroups<P>(
       list: group === largest ? options.list : 1,
     };
     try {
-      const found = await findStableSets(
-        table,
-        await graphOver(table, coverage, { ...options, ...group }),
-        search,
-      );
+      const graph = await graphOver(table, coverage, { ...options, ...group });
+      const found = await findBelow(table, graph, search, results.get(largest));
       secondsLeft = Math.max(0, secondsLeft - found.effort.seconds);
       results.set(group, found);
     } catch (error) {

@@ -1,5 +1,6 @@
 // Which positions the graph holds.
 import type { Supervision } from '../../core/progress.ts';
+import type { Space } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import { select, type SelectedSection } from '../selection.ts';
 
@@ -20,9 +21,14 @@ export interface Coverage<P> {
   readonly phase: 'drop' | 'move';
 }
 
-/** The drawn positions of the move phase or, in a game that has none, of the drop phase. */
+/** The move phase or, in a game that has none, the drop phase. */
+export function coveredPhase<P>(space: Space<P>): 'drop' | 'move' {
+  return space.sections().some((section) => section.phase === 'move') ? 'move' : 'drop';
+}
+
+/** The drawn positions of that phase. */
 export async function findCoverage<P>(table: Table<P>, options: Scope & Supervision): Promise<Coverage<P>> {
-  const phase = table.space.sections().some((section) => section.phase === 'move') ? 'move' : 'drop';
+  const phase = coveredPhase(table.space);
   const sections: CoveredSection<P>[] = [];
   let positions = 0;
   for await (const selected of select(table, { phase, reachable: options.reachable }, options)) {

@@ -5,8 +5,7 @@ import { didYouMean, findSpelling } from '../../core/spelling.ts';
 import { decodeText } from '../../core/text.ts';
 import { listed, quoted } from '../../core/words.ts';
 import { SYMMETRY_NAMES } from './groups.ts';
-import { Lifting } from './lift.ts';
-import type { StableRule } from './rule.ts';
+import { shadingOf, type StableRule } from './rule.ts';
 
 const FORMAT = 1;
 const FLAGS = ['colourBlind', 'wholeGraph', 'reachable'] as const;
@@ -108,9 +107,10 @@ export function parseStableRule<P>(game: Game<P>, text: string, file = 'rule'): 
     return typeof flag === 'boolean' ? flag : refuse(`"${key}" must be true or false.`, { file });
   });
   const [shaded, unshaded] = ['shaded', 'unshaded'].map((key) => shapesOf(game, fields, key, file));
-  const lifting = new Lifting(game, { symmetry, colourBlind }, shaded);
-  const both = unshaded.find((shape) => lifting.find(shape) !== undefined);
+  const rule = { game, symmetry, colourBlind, wholeGraph, reachable, shaded, unshaded };
+  const isShaded = shadingOf({ ...rule, unshaded: [] });
+  const both = unshaded.find((shape) => isShaded(shape));
   if (both !== undefined)
     refuse(`the shape ${quoted(game.notation.format(both))} is both shaded and unshaded.`, { file });
-  return { game, symmetry, colourBlind, wholeGraph, reachable, shaded, unshaded };
+  return rule;
 }

@@ -1,10 +1,10 @@
-import { movesAgain, otherPlayer, type Game, type Player } from '../../core/game.ts';
+import { movesAgain, otherPlayer, type Game, type Key, type Player } from '../../core/game.ts';
 import { KeySet } from '../../core/key-set.ts';
+import type { Tier } from '../../core/space.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
 import { perfectPlayer, type Strategy } from '../players.ts';
-import type { Scope } from './coverage.ts';
-import type { Group } from './groups.ts';
-import { Lifting } from './lift.ts';
+import { coveredPhase, type Scope } from './coverage.ts';
+import { imagesUnder, type Group } from './groups.ts';
 
 /** A stable set as people use it: handed an unshaded shape, move to a shaded one. There is one shape a class. */
 export interface StableRule<P = unknown> extends Group, Required<Scope> {
@@ -17,10 +17,18 @@ export interface StableRule<P = unknown> extends Group, Required<Scope> {
 export type Shading<P> = (position: P) => boolean | undefined;
 
 export function shadingOf<P>(rule: StableRule<P>): Shading<P> {
-  const lifting = new Lifting(rule.game, rule, [...rule.shaded, ...rule.unshaded]);
+  const { game } = rule;
+  const imagesOf = imagesUnder(game, rule);
+  const keys = new KeySet();
+  for (const shape of rule.shaded) keys.add(game.key(shape));
+  const shadedCount = keys.size;
+  for (const shape of rule.unshaded) keys.add(game.key(shape));
   return (position) => {
-    const shape = lifting.find(position);
-    return shape === undefined ? undefined : shape < rule.shaded.length;
+    for (const image of imagesOf(position)) {
+      const number = keys.find(game.key(image));
+      if (number >= 0) return number < shadedCount;
+    }
+    return undefined;
   };
 }
 
@@ -55,21 +63,29 @@ export function keepsHolder<P>(
 export function shadingWithDrops<P>(table: LoadedTable<P>, rule: StableRule<P>): Shading<P> {
   const { game, space } = table;
   const listed = shadingOf(rule);
-  const dropTiers = new Set(space.sections().flatMap(({ phase, tier }) => (phase === 'drop' ? [tier] : [])));
-  const keys = new KeySet();
-  const known: (boolean | undefined)[] = [];
+  if (coveredPhase(space) === 'drop') return listed;
+  const dropTiers = space.sections().flatMap(({ phase, tier }) => (phase === 'drop' ? [tier] : []));
+  const known = new Map<Tier<P> | undefined, Map<Key, boolean>>(dropTiers.map((tier) => [tier, new Map()]));
   const isCovered = (position: P): boolean => rule.wholeGraph || table.value(position).value === 'draw';
 
   function isShaded(position: P): boolean | undefined {
-    const given = listed(position);
-    if (given !== undefined || !dropTiers.has(space.tierOf(position)!) || !isCovered(position)) return given;
-    const key = keys.add(game.key(position));
-    if (key < known.length) return known[key];
-    known.push(undefined);
+    const tier = space.tierOf(position);
+    const inTier = known.get(tier);
+    if (!inTier) return listed(position);
+    if (!isCovered(position)) return undefined;
+    const key =
+      rule.symmetry === 'board'
+        ? 2 * tier!.indexOf(position) + (game.turn?.(position) ?? 0)
+        : game.key(position);
+    if (!inTier.has(key)) inTier.set(key, fromMoves(position));
+    return inTier.get(key);
+  }
+
+  function fromMoves(position: P): boolean {
     const moves = game.moves(position);
     const isDictated = moves.length > 0 && game.dictated?.(position) === true;
     const chooserGetsRule = moves.some((next) => keepsHolder(game, isShaded, position, next, isDictated));
-    return (known[key] = chooserGetsRule === isDictated);
+    return chooserGetsRule === isDictated;
   }
   return isShaded;
 }

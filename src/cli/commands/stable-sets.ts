@@ -21,7 +21,7 @@ export function register(program: Command): void {
     'Find the stable sets of the drawn positions: lists of shapes such that a player who always moves to one is never stuck. Without --symmetry, compare all the groups, and go on with the largest.',
     'stable-sets mu-torere',
     'stable-sets mu-torere --symmetry board --colour-blind --sheet rule.svg --out rule.json --play',
-    'stable-sets dao --symmetry board --colour-blind --time-limit 0 --dimacs dao.cnf',
+    'stable-sets l-game --symmetry board --colour-blind --dimacs l-game.cnf',
   );
   const sets = wholeNumber(1, MOST_LISTED_SETS);
   command

@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import type { ClassGraph } from '../../analysis/stable-sets/class-graph.ts';
 import { dimacsLines } from '../../analysis/stable-sets/dimacs.ts';
 import { describeGroup } from '../../analysis/stable-sets/groups.ts';
@@ -10,6 +10,7 @@ import { openTable } from '../../node/solve.ts';
 import { classGraphDot, classGraphPicture } from '../../pictures/class-graph.ts';
 import { stableRulePicture } from '../../pictures/stable-rule.ts';
 import { solveOptionsOf } from '../flags.ts';
+import { protectInput } from '../format-flags.ts';
 import { checkOutputFile, savePicture, writeOutputFile } from '../output-file.ts';
 import { print, printJson, printWarning } from '../output.ts';
 import { studyJson } from './json.ts';
@@ -44,6 +45,16 @@ function isDot(file: string): boolean {
   throw new InputError('bad-argument', 'the name for --graph must end in .svg, .dot or .gv.', { file });
 }
 
+function checkOutputs(game: string, { dimacs, out, graph, sheet, rule, model }: Flags): void {
+  if (graph !== undefined) isDot(graph);
+  const outputs = [dimacs, out, graph, sheet].filter((path) => path !== undefined);
+  const paths = outputs.map((path) => resolve(path));
+  const twice = outputs.find((_, place) => paths.indexOf(paths[place]) < place);
+  if (twice !== undefined) throw new InputError('bad-argument', 'two flags name this file.', { file: twice });
+  for (const path of outputs) checkOutputFile(path);
+  for (const input of [game, rule, model]) if (input !== undefined) protectInput(input, ...outputs);
+}
+
 /** The pictures come last, since they can be refused as too large. */
 async function saveFiles<P>({ found, chosen, rule }: Study<P>, flags: Flags): Promise<void> {
   const { graph, sets } = found;
@@ -65,9 +76,8 @@ async function saveFiles<P>({ found, chosen, rule }: Study<P>, flags: Flags): Pr
 
 export async function run(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
-  if (flags.graph !== undefined) isDot(flags.graph);
-  for (const path of [flags.dimacs, flags.out, flags.graph, flags.sheet])
-    if (path !== undefined) checkOutputFile(path);
+
+  checkOutputs(game.name, flags);
   const studied = await study(await openTable(game, solveOptionsOf(flags)), flags);
   try {
     await saveFiles(studied, flags);

@@ -42,6 +42,7 @@ function tableLines<P>(rows: readonly GroupRow<P>[]): string[] {
       ...[size, targets.length, selfArcs].map(formatCount),
       bipartite ? 'yes' : 'no',
       cycle,
+      formatCount(found.effort.branches),
       countText(found),
     ];
   });
@@ -53,9 +54,10 @@ function tableLines<P>(rows: readonly GroupRow<P>[]): string[] {
     'Self-arcs',
     'Bipartite',
     'Odd cycle',
+    'Branches',
     'Stable sets',
   ];
-  return alignColumns([heading.map((word) => styled('dim', word)), ...cells], 'llrrrrrr');
+  return alignColumns([heading.map((word) => styled('dim', word)), ...cells], 'llrrrrrrr');
 }
 
 function cycleLines<P>({ game, bipartite, oddCycle, shapeOf }: ClassGraph<P>): string[] {
@@ -73,35 +75,36 @@ function cycleLines<P>({ game, bipartite, oddCycle, shapeOf }: ClassGraph<P>): s
   ];
 }
 
-function effortText(effort: Effort): string {
-  const {
-    open,
-    components,
-    largestComponent,
-    branches,
-    solverCalls,
-    learnedClauses,
-    localSteps,
-    fewestFaults,
-  } = effort;
-  const items = [
-    `${classes(open)} left by propagation, in ${counted(components, 'strong component')}${components > 1 ? ` of up to ${formatCount(largestComponent)}` : ''}`,
-    solverCalls > 0 &&
-      `${counted(solverCalls, 'call')} of the SAT solver, which learned ${counted(learnedClauses, 'clause')}`,
-    localSteps > 0 &&
-      `${counted(localSteps, 'step')} of local search, with at best ${classes(fewestFaults ?? 0)} at fault`,
-    branches > 0 && `${counted(branches, 'branch', 'branches')} in counting`,
-    `${effort.seconds.toFixed(2)} s`,
-  ];
-  return `Effort: ${items.filter(Boolean).join('; ')}.`;
+function effortLines(effort: Effort): string[] {
+  const { open, components, largestComponent, branches, solverCalls, learnedClauses } = effort;
+  const { sweeps, fewestFaults, repaired } = effort;
+  const largest = components > 1 ? ` of up to ${formatCount(largestComponent)}` : '';
+  const repair = repaired > 0 ? `, and a repair among ${classes(repaired)}` : '';
+  const faults = fewestFaults ? `; at best ${classes(fewestFaults)} at fault` : '';
+  const rows = [
+    ['Propagation', `left ${classes(open)}, in ${counted(components, 'strong component')}${largest}`],
+    sweeps > 0 && ['Local search', `${counted(sweeps, 'sweep')}${repair}${faults}`],
+    solverCalls > 0 && [
+      'SAT solver',
+      `${counted(solverCalls, 'call')}, ${counted(learnedClauses, 'clause')} learned`,
+    ],
+    branches > 0 && ['Counting', counted(branches, 'branch', 'branches')],
+    ['Time', `${effort.seconds.toFixed(2)} s`],
+  ].filter((row) => row !== false);
+  return alignColumns(
+    rows.map(([name, work]) => [styled('dim', name), work]),
+    'll',
+  ).map((line) => `  ${line}`);
 }
 
 function answerLines<P>(found: StableSets<P>): string[] {
   const { settledBy, count, effort } = found;
-  const advice = count === null ? ' The search did not finish: see --time-limit and --dimacs.' : '';
   return [
-    `${styled('bold', `Stable sets: ${countText(found)}.`)}${settledBy ? ` ${SETTLED_BY[settledBy]}` : ''}${advice}`,
-    ...(effort.open > 0 ? [effortText(effort)] : []),
+    `${styled('bold', `Stable sets: ${countText(found)}.`)}${settledBy ? ` ${SETTLED_BY[settledBy]}` : ''}`,
+    ...(effort.open > 0 ? effortLines(effort) : []),
+    ...(count === null
+      ? ['The search did not finish. See --time-limit, and --dimacs for another solver.']
+      : []),
   ];
 }
 

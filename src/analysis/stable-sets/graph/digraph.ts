@@ -91,15 +91,22 @@ export function withReverse({ size, starts, targets }: Digraph): TwoWayDigraph {
   return { size, starts, targets, reverse: { size, starts: ends, targets: sources } };
 }
 
-/**
- * The first vertex at which a set fails to be stable: a member with an arc into the set, or an outsider
- * without one. Undefined for a stable set.
- */
-export function findUnstableVertex({ size, starts, targets }: Digraph, set: VertexSet): number | undefined {
-  for (let vertex = 0; vertex < size; vertex++) {
+function nextUnstableVertex({ size, starts, targets }: Digraph, set: VertexSet, from: number): number {
+  for (let vertex = from; vertex < size; vertex++) {
     let entersSet = 0;
-    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++) entersSet |= set[targets[arc]];
+    for (let arc = starts[vertex]; arc < starts[vertex + 1] && !entersSet; arc++)
+      entersSet = set[targets[arc]];
     if (entersSet === set[vertex]) return vertex;
   }
-  return undefined;
+  return -1;
+}
+
+/** Where a set fails to be stable: at members with an arc into the set, and at outsiders without one. */
+export function* unstableVertices(graph: Digraph, set: VertexSet): Generator<number, undefined> {
+  for (let vertex = -1; (vertex = nextUnstableVertex(graph, set, vertex + 1)) >= 0;) yield vertex;
+}
+
+/** The first of those. Undefined for a stable set. */
+export function findUnstableVertex(graph: Digraph, set: VertexSet): number | undefined {
+  return unstableVertices(graph, set).next().value;
 }

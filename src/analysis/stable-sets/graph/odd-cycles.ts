@@ -1,6 +1,6 @@
 import type { Checkpoint } from '../../../core/progress.ts';
 import { findComponents, hasOddCycle, membersOf, type Components } from './components.ts';
-import { hasArc, type Digraph } from './digraph.ts';
+import { hasArc, successorsOf, type Digraph } from './digraph.ts';
 
 export interface OddCycle {
   /** Each has an arc to the next, and the last to the first. */
@@ -99,6 +99,20 @@ function cycleWithin(walk: readonly number[]): number[] {
   return [...walk];
 }
 
+/** A cycle of three arcs, in a graph with no self-arc. It gives up after linear time. */
+function findTriangle(graph: Digraph): number[] | undefined {
+  const { size, starts, targets } = graph;
+  for (let first = 0, tries = 0; first < size && tries < targets.length / 4; first++) {
+    for (const second of successorsOf(graph, first)) {
+      for (let arc = starts[second]; arc < starts[second + 1] && tries < targets.length / 4; arc++) {
+        if (hasArc(graph, targets[arc], first)) return [first, second, targets[arc]];
+        tries += 1 + (starts[targets[arc] + 1] - starts[targets[arc]]) / 16;
+      }
+    }
+  }
+  return undefined;
+}
+
 /** A shortest directed cycle of odd length, if there is any. A self-arc is one of length 1. */
 export async function shortestOddCycle(
   graph: Digraph,
@@ -106,6 +120,8 @@ export async function shortestOddCycle(
 ): Promise<OddCycle | undefined> {
   for (let vertex = 0; vertex < graph.size; vertex++)
     if (hasArc(graph, vertex, vertex)) return { vertices: [vertex], isShortest: true };
+  const triangle = findTriangle(graph);
+  if (triangle) return { vertices: triangle, isShortest: true };
   const components = findComponents(graph);
   const walks = new OddWalks(graph, components);
   let vertices: number[] | undefined;

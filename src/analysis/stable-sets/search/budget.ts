@@ -12,9 +12,10 @@ export interface Effort {
   /** Questions put to the SAT solver, and the clauses that it learned. */
   solverCalls: number;
   learnedClauses: number;
-  /** Steps of local search, and the fewest classes that they left without a move into the set. */
-  localSteps: number;
+  /** Sweeps of local search, the fewest classes that it left at fault, and those that its last repair took in. */
+  sweeps: number;
   fewestFaults: number | null;
+  repaired: number;
   seconds: number;
 }
 
@@ -27,8 +28,9 @@ export class Budget {
     branches: 0,
     solverCalls: 0,
     learnedClauses: 0,
-    localSteps: 0,
+    sweeps: 0,
     fewestFaults: null,
+    repaired: 0,
     seconds: 0,
   };
   readonly #began = performance.now();

@@ -5,6 +5,10 @@ export function literalOf(vertex: number, isMember: boolean): number {
   return isMember ? vertex + 1 : -vertex - 1;
 }
 
+export function vertexOf(literal: number): number {
+  return Math.abs(literal) - 1;
+}
+
 /**
  * The two conditions at one vertex: no arc joins two members, and the vertex or one of its successors is a
  * member. There is one clause for each arc, and one more.

@@ -4,21 +4,11 @@ import { membersOf, type Components } from '../graph/components.ts';
 import type { Digraph, TwoWayDigraph, VertexSet } from '../graph/digraph.ts';
 import { Assignment, FREE } from './assignment.ts';
 import type { Budget } from './budget.ts';
-import { LocalSearch } from './local-search.ts';
+import { searchLocally, type Finding } from './local-search.ts';
 import { fitsSolver, MOST_SOLVER_CLAUSES, SatSolver } from './sat.ts';
 
 /** The SAT solver alone, local search alone, or the two by turns. */
 export type Searcher = 'sat' | 'local' | 'both';
-
-export interface Finding {
-  readonly settledBy: 'sat' | 'local-search';
-  /** Undefined if there is none. */
-  readonly set: VertexSet | undefined;
-}
-
-/** A turn of local search takes about a third as long as a slice of the solver. */
-const LOCAL_STEPS_PER_TURN = 2 ** 18;
-const LOCAL_STEPS_PER_CHECKPOINT = 2 ** 14;
 
 /**
  * Richardson's construction, for a graph with no odd cycle: from the last component backward, take one side
@@ -87,18 +77,11 @@ async function* solverTurns(
 }
 
 async function* localTurns(
-  graph: TwoWayDigraph,
+  graph: Digraph,
   seed: number,
   budget: Budget,
 ): AsyncGenerator<Finding | undefined> {
-  const search = new LocalSearch(graph, new Random(seed));
-  while (await budget.goesOn('local search')) {
-    const isStable = search.run(LOCAL_STEPS_PER_CHECKPOINT);
-    budget.effort.localSteps = search.steps;
-    budget.effort.fewestFaults = search.fewestFaults;
-    if (isStable) yield { settledBy: 'local-search', set: search.set };
-    if (search.steps % LOCAL_STEPS_PER_TURN === 0) yield undefined;
-  }
+  for (const random = new Random(seed); ;) yield await searchLocally(graph, random, budget);
 }
 
 /** Undefined if time ends first, or if the solver is to work alone and the graph is too large for it. */

@@ -2,7 +2,7 @@ import type { Cadical } from 'cadical-wasm';
 import { RetrosolveError } from '../../../core/errors.ts';
 import { findUnstableVertex, type Digraph, type VertexSet } from '../graph/digraph.ts';
 import type { Budget } from './budget.ts';
-import { clausesAt } from './clauses.ts';
+import { clausesAt, literalOf, vertexOf } from './clauses.ts';
 
 /** The solver's WebAssembly memory ends at 2 GiB, and it needs room for the clauses that it learns. */
 export const MOST_SOLVER_CLAUSES = 6_000_000;
@@ -24,13 +24,24 @@ export class SatSolver {
   readonly #graph: Digraph;
   readonly #budget: Budget;
 
+  /** The solver's variables are numbered as vertices are first mentioned, so that a small question stays small. */
+  readonly #variableOf: Uint32Array;
+  readonly #vertices: number[] = [];
+
   private constructor(cadical: Cadical, graph: Digraph, budget: Budget) {
     this.#cadical = cadical;
     this.#graph = graph;
     this.#budget = budget;
-    cadical.ensureVars(graph.size);
+    this.#variableOf = new Uint32Array(graph.size);
     cadical.setTerminate(() => budget.isOver);
     cadical.setLearn(graph.size, () => budget.effort.learnedClauses++);
+  }
+
+  #translated(literals: readonly number[]): number[] {
+    return literals.map((literal) => {
+      const vertex = vertexOf(literal);
+      return Math.sign(literal) * (this.#variableOf[vertex] ||= this.#vertices.push(vertex));
+    });
   }
 
   /** A solver with no conditions yet. It has a memory of its own, which is freed along with it. */
@@ -50,30 +61,52 @@ export class SatSolver {
   async require(vertices: Uint32Array): Promise<void> {
     for (let place = 0; place < vertices.length; place++) {
       if (place % VERTICES_PER_CHECKPOINT === 0 && !(await this.#budget.goesOn(TASK))) return;
-      this.#cadical.addClauses(clausesAt(this.#graph, vertices[place]));
+      for (const clause of clausesAt(this.#graph, vertices[place]))
+        this.#cadical.addClause(this.#translated(clause));
     }
   }
 
   /** No stable set contains another, so it is enough to ask that some member be left out. */
   exclude(set: VertexSet): void {
-    this.#cadical.addClause([...set.keys()].filter((vertex) => set[vertex]).map((vertex) => -vertex - 1));
+    const members = [...set.keys()].filter((vertex) => set[vertex]);
+    this.#cadical.addClause(this.#translated(members.map((vertex) => literalOf(vertex, false))));
+  }
+
+  /** What to try first, wherever there is a choice. */
+  prefer(literals: readonly number[]): void {
+    for (const literal of this.#translated(literals)) this.#cadical.phase(literal);
   }
 
   /** `assumptions` has `v + 1` for a vertex that must be in, and `-v - 1` for one that must be out. */
   async solve(assumptions: readonly number[] = [], mostSlices = Infinity): Promise<Answer> {
     for (let slice = 0; slice < mostSlices && (await this.#budget.goesOn(TASK)); slice++) {
       if (slice === 0) this.#budget.effort.solverCalls++;
-      const answer = this.#cadical.solve({ assumptions, conflicts: CONFLICTS_PER_SLICE });
+      const answer = this.#cadical.solve({
+        assumptions: this.#translated(assumptions),
+        conflicts: CONFLICTS_PER_SLICE,
+      });
       if (answer !== 'unknown') return answer;
     }
     return 'unknown';
   }
 
+  /** After 'unsatisfiable': assumptions that cannot all hold. None if the conditions alone cannot. */
+  blamed(): number[] {
+    return this.#cadical
+      .failedAssumptions()
+      .map((literal) => literalOf(this.#vertices[vertexOf(literal)], literal > 0));
+  }
+
+  /** After 'satisfiable', for a vertex that a condition mentions. */
+  isMember(vertex: number): boolean {
+    return this.#cadical.value(this.#variableOf[vertex]);
+  }
+
   /** The set just found under all the conditions. The solver is not taken at its word. */
   model(assumptions: readonly number[] = []): VertexSet {
     const set = new Uint8Array(this.#graph.size);
-    for (let vertex = 0; vertex < set.length; vertex++) set[vertex] = this.#cadical.value(vertex + 1) ? 1 : 0;
-    const isAsAssumed = assumptions.every((literal) => set[Math.abs(literal) - 1] === Number(literal > 0));
+    for (let vertex = 0; vertex < set.length; vertex++) set[vertex] = this.isMember(vertex) ? 1 : 0;
+    const isAsAssumed = assumptions.every((literal) => set[vertexOf(literal)] === Number(literal > 0));
     if (isAsAssumed && findUnstableVertex(this.#graph, set) === undefined) return set;
     throw new RetrosolveError(
       'solver-fault',

@@ -1,7 +1,9 @@
-import { RetrosolveError } from '../../../core/errors.ts';
+import { InputError, RetrosolveError } from '../../../core/errors.ts';
 import type { Supervision } from '../../../core/progress.ts';
+import { formatCount } from '../../../core/words.ts';
 import { findComponents, hasOddCycle, type Components } from '../graph/components.ts';
 import { findUnstableVertex, type Digraph, type TwoWayDigraph, type VertexSet } from '../graph/digraph.ts';
+import { MOST_LISTED_SETS } from '../limits.ts';
 import { Budget, type Effort } from './budget.ts';
 import { countStableSets } from './count.ts';
 import { findStableSet, listMore, takeSide, type Searcher } from './find.ts';
@@ -11,7 +13,7 @@ import { fitsSolver } from './sat.ts';
 export const DEFAULT_TIME_LIMIT = 60;
 
 export interface SearchOptions extends Supervision {
-  /** In seconds, counted from the end of propagation. By default 60. */
+  /** In seconds; by default 60. Propagation and the shortcut take linear time, and always finish. */
   readonly timeLimit?: number;
   /** How many sets to return, if there are so many. By default one. */
   readonly list?: number;
@@ -76,18 +78,28 @@ function checked(graph: Digraph, set: VertexSet): VertexSet {
 /** Finds, counts and lists the stable sets (kernels) of a digraph. */
 export async function searchStableSets(graph: Digraph, options: SearchOptions = {}): Promise<SearchResult> {
   const { timeLimit = DEFAULT_TIME_LIMIT, list = 1, searcher = 'both', seed = 1, known } = options;
+  if (!(timeLimit >= 0)) throw new InputError('bad-argument', 'the time limit must be 0 seconds or more.');
+  if (!Number.isInteger(list) || list < 1 || list > MOST_LISTED_SETS)
+    throw new InputError('bad-argument', `a list has from 1 to ${formatCount(MOST_LISTED_SETS)} sets.`);
+  if (known && (known.length !== graph.size || findUnstableVertex(graph, known) !== undefined))
+    throw new InputError('bad-argument', 'the known set is not a stable set of this graph.');
+  const budget = new Budget(timeLimit, options);
   const none = { count: 0n, atLeast: 0n, sets: [] };
   options.onProgress?.({ task: 'propagation', fraction: 0 });
   const reduction = reduce(graph);
   if (!reduction)
-    return { exists: false, ...none, settledBy: 'propagation', effort: new Budget(0, {}).effort };
+    return {
+      exists: false,
+      ...none,
+      settledBy: 'propagation',
+      effort: { ...budget.effort, seconds: budget.seconds },
+    };
   const { remainder, extend, restrict } = reduction;
   const components = findComponents(remainder);
   let beginning: Beginning | undefined = known
-    ? { settledBy: 'given', sets: [restrict(checked(graph, known))] }
+    ? { settledBy: 'given', sets: [restrict(known)] }
     : shortcut(remainder, components);
 
-  const budget = new Budget(timeLimit, options);
   const effort = (): Effort => ({
     ...budget.effort,
     open: remainder.size,
