@@ -76,7 +76,7 @@ export {
   type CheckLabellingOptions,
   type LabellingCheck,
 } from './analysis/progress/classes/replay.ts';
-export type { Strategy, Turn, ValuedMove } from './analysis/players.ts';
+export { probeTurn, type Strategy, type Turn, type ValuedMove } from './analysis/players.ts';
 export { traceChart } from './pictures/trace-chart.ts';
 
 export { positionPicture } from './pictures/board.ts';
