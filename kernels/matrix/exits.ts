@@ -25,6 +25,35 @@ export class Destination {
   translation: usize;
   /** Links, or 0: from each of the opponent's sets to those that a capture leaves. */
   captures: usize;
+  /** For each replying set, where its byte lies in a table. */
+  places: usize;
+  tableBytes: usize;
+  /** Pairs of places: the first is a further copy of the second. */
+  copies: usize;
+  copiesEnd: usize;
+}
+
+/**
+ * Lays out a table so that it is, for each symmetry, a row of the byte matrix `arrivals`. This needs the columns
+ * to be the replying sets. A symmetric set is in several rows, so it needs copies, whose end is returned.
+ */
+export function placeAsRows(frame: Frame, places: usize, copies: usize): usize {
+  const columns = frame.columns;
+  memory.fill(places, 0xff, 4 * columns.count);
+  for (let symmetry: usize = 0; symmetry < frame.symmetries; symmetry++) {
+    for (let column: usize = 0; column < columns.classes; column++) {
+      const entry = places + 4 * wordAt(columns.imagesUnder(symmetry), column);
+      const place = (symmetry * columns.strips + column / COLUMNS_PER_STRIP) * BLOCK + placeInBlock(column);
+      if (load<i32>(entry) < 0) {
+        store<u32>(entry, place);
+        continue;
+      }
+      store<u32>(copies, place);
+      store<u32>(copies, load<u32>(entry), 4);
+      copies += 8;
+    }
+  }
+  return copies;
 }
 
 /** Spreads one class of the destination's index over a table with a byte for every replying set. */
@@ -40,10 +69,12 @@ function spread(destination: Destination, leftClass: usize, table: usize): void 
     for (let token: usize = 0; token < left.tokens; token++) {
       disjoint &= ~load<u64>(replying.containing + 8 * (left.point(set, token) * words + word));
     }
-    const bytes = table + 64 * word;
+    const places = destination.places + 4 * 64 * word;
     for (; disjoint !== 0; disjoint &= disjoint - 1)
-      store<u8>(bytes + <usize>ctz(disjoint), load<u8>(translation + load<u8>(symbol++)));
+      store<u8>(table + wordAt(places, <usize>ctz(disjoint)), load<u8>(translation + load<u8>(symbol++)));
   }
+  for (let copy = destination.copies; copy < destination.copiesEnd; copy += 8)
+    store<u8>(table + wordAt(copy, 0), load<u8>(table + wordAt(copy, 1)));
 }
 
 // @inline
@@ -55,8 +86,8 @@ function bestCapture(captures: usize, set: usize, table: usize): u32 {
   return best;
 }
 
-/** Fills one row of `arrivals` from a spread table. `sets` are the opponent's sets, column by column, as that table sees them. */
-function fillRow(
+/** Fills one row of `arrivals` from a table in rank order. `sets` are the columns, as that table sees them. */
+function fillRowByCaptures(
   frame: Frame,
   destination: Destination,
   row: usize,
@@ -79,11 +110,18 @@ function fillRow(
       for (; disjoint !== 0; disjoint &= disjoint - 1) {
         const column = <usize>ctz(disjoint);
         const set = wordAt(wordSets, column);
-        store<u8>(
-          wordBytes + placeInBlock(column),
-          captures === 0 ? load<u8>(table + set) : bestCapture(captures, set, table),
-        );
+        store<u8>(wordBytes + placeInBlock(column), bestCapture(captures, set, table));
       }
+    }
+  }
+}
+
+/** Moves one row of a table into `arrivals`, and leaves zeros behind. */
+function moveRow(source: usize, target: usize, strips: usize, height: usize): void {
+  for (const end = source + strips * BLOCK; source < end; source += BLOCK, target += height * BLOCK) {
+    for (let offset: usize = 0; offset < BLOCK; offset += 16) {
+      v128.store(target + offset, v128.load(source + offset));
+      v128.store(source + offset, i8x16.splat(0));
     }
   }
 }
@@ -102,12 +140,16 @@ export function readArrivals(
   tables: usize,
 ): void {
   const left = destination.left;
-  const table = tables + begin * destination.replying.height;
+  const table = tables + begin * destination.tableBytes;
+  const strips = frame.columns.strips;
+  memory.fill(table, 0, destination.tableBytes);
   for (let leftClass = (begin * left.classes) / jobs; leftClass < (end * left.classes) / jobs; leftClass++) {
     spread(destination, leftClass, table);
     for (let symmetry: usize = 0; symmetry < frame.symmetries; symmetry++) {
       const row = wordAt(left.imagesUnder(wordAt(frame.inverses, symmetry)), leftClass);
-      fillRow(frame, destination, row, frame.columns.imagesUnder(symmetry), table, arrivals);
+      if (destination.captures === 0)
+        moveRow(table + symmetry * strips * BLOCK, arrivals + row * BLOCK, strips, left.height);
+      else fillRowByCaptures(frame, destination, row, frame.columns.imagesUnder(symmetry), table, arrivals);
     }
   }
 }

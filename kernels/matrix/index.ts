@@ -2,10 +2,11 @@
 export { packColumns, packScratchBytes, planesToBytes } from './deliver';
 export { decideLines } from './dense';
 export { decideWhere, openLines } from './endings';
-export { raiseExits, readArrivals } from './exits';
+export { placeAsRows, raiseExits, readArrivals } from './exits';
 export { retractWave } from './sparse';
 export { transposeScratchBytes, transposeWave } from './transpose';
 
 export function clearBytes(begin: usize, end: usize, address: usize, unit: usize): void {
   memory.fill(address + begin * unit, 0, (end - begin) * unit);
 }
+export { listImages, listLinks, listMembers, listSets } from './lists';

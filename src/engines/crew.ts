@@ -151,6 +151,14 @@ export class Crew<Kernel> {
     return this.upload(Uint32Array.from(Object.values(fields)));
   }
 
+  /** The words that a kernel writes at the address that it is given: as many as it returns, or else `most`. */
+  collect(most: number, write: (address: number) => number | undefined): Uint32Array {
+    const address = this.allocate(4 * most);
+    const length = write(address) ?? most;
+    this.release(address);
+    return new Uint32Array(this.buffer, address, length).slice();
+  }
+
   /** Frees what was allocated at `address` and after it; by default, everything. */
   release(address = FIRST_FREE): void {
     this.#firstFree = address;

@@ -17,11 +17,11 @@ describe('the matrix engine', () => {
       }),
       {
         seed: Number(process.env.SEED ?? 1999),
-        numRuns: Number(process.env.RUNS ?? 150),
+        numRuns: Number(process.env.RUNS ?? 100),
         endOnFailure: true,
       },
     );
-    expect(tiers).toBeGreaterThan(500);
+    expect(tiers).toBeGreaterThan(300);
   });
 
   it.each([

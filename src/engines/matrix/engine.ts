@@ -59,7 +59,7 @@ export const matrixEngine: Engine = {
     return {
       solve(task) {
         const structure = task.tier.structure as RulesStructure;
-        if (workshop?.space !== structure.space) workshop = new Workshop(structure.space);
+        if (workshop?.space !== structure.space) workshop = new Workshop(crew, structure.space);
         if (estimateKernel(structure).seconds > SECONDS_WORTH_THREADS) crew.enlist();
         return solveTier(crew, workshop, task);
       },

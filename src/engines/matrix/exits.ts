@@ -5,6 +5,7 @@ import type { ExitScale } from '../exit-scale.ts';
 import type { Frame } from './frame.ts';
 import { BLOCK, heightOf, linesOf, type MatrixCrew } from './layout.ts';
 import type { Links } from './links.ts';
+import type { Sets } from './sets.ts';
 import type { Workshop } from './workshop.ts';
 
 const ARRIVAL_JOBS = 32;
@@ -15,6 +16,24 @@ export interface Exit {
   readonly values: TierValues;
   readonly moves: Links;
   readonly captures: boolean;
+}
+
+/** How a table of one class of the destination is laid out: in rank order if captures are to be looked up in it. */
+function tableLayout(
+  crew: MatrixCrew,
+  frame: Frame,
+  replying: Sets,
+  captures: boolean,
+): Record<string, number> {
+  const { size } = replying.family;
+  if (captures) {
+    const places = crew.upload(new Uint32Array(size).map((_, rank) => rank));
+    return { places, tableBytes: heightOf(replying.classes), copies: 0, copiesEnd: 0 };
+  }
+  const { group, count } = replying.classes;
+  const [places, copies] = [crew.allocate(4 * size), crew.allocate(8 * (group.order * count - size))];
+  const copiesEnd = crew.kernel.placeAsRows(frame.address, places, copies);
+  return { places, tableBytes: group.order * frame.strips * BLOCK, copies, copiesEnd };
 }
 
 /** Raises the frame's matrix of exits by one kind of exit. Its working memory is given back. */
@@ -28,15 +47,17 @@ export function raiseExits(
   const { layer, offset, arrangements } = exit.destination;
   const [left, replying] = [workshop.sets(layer.opponent), workshop.sets(layer.mover)];
   const arrivals = crew.allocate(linesOf(left.classes, frame.columns.classes) * BLOCK);
+  const layout = tableLayout(crew, frame, replying, exit.captures);
   const destination = crew.uploadRecord({
-    left: left.upload(crew),
-    replying: replying.upload(crew, true),
+    left: left.upload(),
+    replying: replying.upload(true),
     symbols: crew.upload(exit.values.symbols.subarray(offset, offset + arrangements.size)),
     stride: arrangements.inner.size,
     translation: crew.upload(scale.translation(exit.values)),
     captures: exit.captures ? crew.upload(workshop.captures(frame.columns.tokens)) : 0,
+    ...layout,
   });
-  const tables = crew.allocate(ARRIVAL_JOBS * heightOf(replying.classes));
+  const tables = crew.allocate(ARRIVAL_JOBS * layout.tableBytes);
   crew.share('readArrivals', 0, ARRIVAL_JOBS, frame.address, destination, arrivals, ARRIVAL_JOBS, tables);
   crew.share(
     'raiseExits',

@@ -43,8 +43,8 @@ export class Frame {
     const exits = this.hasExits ? crew.allocate(this.lines * BLOCK) : 0;
     if (this.hasExits) crew.share('clearBytes', 0, this.lines, exits, BLOCK);
     this.address = crew.uploadRecord({
-      rows: this.rows.upload(crew),
-      columns: this.columns.upload(crew),
+      rows: this.rows.upload(),
+      columns: this.columns.upload(),
       symmetries: group.order,
       inverses: crew.upload(Uint32Array.from(group.inverses)),
       guards: crew.upload(guards.masks(this.columns)),

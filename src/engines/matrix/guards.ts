@@ -15,6 +15,16 @@ interface Clause {
 /** Any one of some clauses, or a test of the opponent's set. */
 type Recipe = readonly Clause[] | ((opponent: PointSet) => boolean);
 
+/** Sets the bits of the sets that meet a clause. `masks` has `words` words for all the sets, and as many for each point. */
+function markClause(masks: Int32Array, words: number, { has, lacks }: Clause, into: Int32Array): void {
+  for (let word = 0; word < words; word++) {
+    let bits = masks[word];
+    for (let i = 0; i < has.length && bits !== 0; i++) bits &= masks[(1 + has[i]) * words + word];
+    for (let i = 0; i < lacks.length; i++) bits &= ~masks[(1 + lacks[i]) * words + word];
+    into[word] |= bits;
+  }
+}
+
 /** Numbers the guards of a layer. Their masks are made later, for whichever columns they meet. */
 export class Guards {
   readonly #boardSize: number;
@@ -73,26 +83,19 @@ export class Guards {
 
   /** The masks of all guards, one after another. */
   masks(columns: Sets): Int32Array {
-    const { count, tables } = columns.classes;
+    const { count } = columns.classes;
     const words = (stripsOf(columns.classes) * COLUMNS_PER_STRIP) / 32;
     const masks = new Int32Array(this.count * words).fill(-1, 0, count >> 5);
     if (count % 32 > 0) masks[count >> 5] = 2 ** (count % 32) - 1;
-    masks.set(columns.membership(count, words, tables.representatives), words);
+    masks.set(columns.membership(count, words, columns.representatives), words);
     this.#recipes.forEach((recipe, i) => {
       const mask = masks.subarray((1 + this.#boardSize + i) * words);
       if (typeof recipe === 'function') {
         for (let column = 0; column < count; column++)
-          if (recipe(columns.setAt(tables.representatives[column]))) mask[column >> 5] |= 1 << column;
+          if (recipe(columns.setAt(columns.representatives[column]))) mask[column >> 5] |= 1 << column;
         return;
       }
-      for (const { has, lacks } of recipe) {
-        for (let word = 0; word < words; word++) {
-          let bits = masks[word];
-          for (const point of has) bits &= masks[(1 + point) * words + word];
-          for (const point of lacks) bits &= ~masks[(1 + point) * words + word];
-          mask[word] |= bits;
-        }
-      }
+      for (const clause of recipe) markClause(masks, words, clause, mask);
     });
     return masks;
   }

@@ -14,6 +14,11 @@ export type MatrixCrew = Crew<{
   transposeWave: Job;
   transposeScratchBytes(): number;
   retractWave: Job;
+  listSets: Job;
+  listImages: Job;
+  listMembers: Job;
+  listLinks: Job;
+  placeAsRows: Job;
   readArrivals: Job;
   raiseExits: Job;
   planesToBytes: Job;

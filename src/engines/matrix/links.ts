@@ -29,9 +29,9 @@ export class LinkWriter {
     this.#words[this.#length++] = word;
   }
 
-  add(target: number, guard: number): void {
-    if (guard === ALWAYS) this.#push(target * LINE);
-    else if (guard !== NEVER) this.#guarded.push(target * LINE, guard);
+  add(offset: number, guard: number): void {
+    if (guard === ALWAYS) this.#push(offset);
+    else if (guard !== NEVER) this.#guarded.push(offset, guard);
   }
 
   endRow(): void {

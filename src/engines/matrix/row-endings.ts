@@ -1,7 +1,7 @@
 // The rules' goals as a guard for each of the mover's sets.
 import type { Layer } from '../../rules/layers.ts';
-import type { Goal, Rules } from '../../rules/model.ts';
-import { setOf } from '../../rules/point-set.ts';
+import type { Goal, Pattern, Rules } from '../../rules/model.ts';
+import { lowestBit, setOf } from '../../rules/point-set.ts';
 import {
   dependsOnHolderAlone,
   endingTests,
@@ -26,6 +26,22 @@ function leastTokens(goal: Goal): number {
     : 1;
 }
 
+/** A guard that always holds in the rows that match one of some patterns of own tokens, and never elsewhere. */
+function rowsHolding(
+  { family, containing, containingWords }: Sets,
+  patterns: readonly Pattern[],
+): Int32Array {
+  const guards = new Int32Array(family.size).fill(NEVER);
+  for (const { own } of patterns) {
+    for (let word = 0; word < containingWords; word++) {
+      let bits = -1;
+      for (let i = 0; i < own.length && bits !== 0; i++) bits &= containing[own[i] * containingWords + word];
+      for (; bits !== 0; bits &= bits - 1) guards[32 * word + lowestBit(bits)] = ALWAYS;
+    }
+  }
+  return guards;
+}
+
 /** The tests of a layer's positions, in order. */
 export function listRowEndings(rules: Rules, layer: Layer, rows: Sets, guards: Guards): RowEnding[] {
   const everyRow = (guard: number): Int32Array => new Int32Array(rows.family.size).fill(guard);
@@ -35,6 +51,8 @@ export function listRowEndings(rules: Rules, layer: Layer, rows: Sets, guards: G
   const impossible = impossibleGoals(rules, layer.side)
     .filter((goal) => leastTokens(goal) <= layer.mover)
     .map((goal): RowEnding => {
+      if (goal.kind === 'patterns')
+        return { verdict: 'impossible', guards: rowsHolding(rows, goal.patterns) };
       const holds = goalMatcher(rules, goal);
       return {
         verdict: 'impossible',
@@ -53,6 +71,10 @@ export function listRowEndings(rules: Rules, layer: Layer, rows: Sets, guards: G
       return [{ verdict, guards: byRow((row) => guardFor(rows.setAt(row))) }];
     }
     if (leastTokens(goal) > layer.opponent) return [];
+    if (goal.kind === 'patterns')
+      return [
+        { verdict, guards: everyRow(guards.add(goal.patterns.map(({ own }) => ({ has: own, lacks: [] })))) },
+      ];
     const holds = goalMatcher(rules, goal);
     return [{ verdict, guards: everyRow(guards.add((opponent) => holds(opponent, nobody, 0))) }];
   });

@@ -11,7 +11,7 @@ import type { Sets } from './sets.ts';
 export interface RowMoves {
   readonly quiet: Links;
   /** The moves that complete a mill. */
-  readonly capturing: Links;
+  readonly capturing: Links | undefined;
   readonly guards: Guards;
   /** Every quiet move is plain, and another undoes it. */
   readonly isReversible: boolean;
@@ -20,29 +20,6 @@ export interface RowMoves {
 interface Target {
   readonly to: number;
   readonly guardFor: ((mover: PointSet) => number) | undefined;
-}
-
-/** The rank of a listed set without its token number `lifted` (none if negative) and with `added` (none if negative). */
-function rankAfter(
-  { points, tokens }: Sets,
-  row: number,
-  lifted: number,
-  added: number,
-  weights: Float64Array,
-  boardSize: number,
-): number {
-  let rank = 0;
-  let place = 0;
-  for (let token = 0; token < tokens; token++) {
-    if (token === lifted) continue;
-    const point = points[row * tokens + token];
-    if (added >= 0 && added < point) {
-      rank += weights[place++ * boardSize + added];
-      added = -1;
-    }
-    rank += weights[place++ * boardSize + point];
-  }
-  return added < 0 ? rank : rank + weights[place * boardSize + added];
 }
 
 /** For each point, where a token may go from it. A drop comes from the extra point after the last. */
@@ -62,54 +39,66 @@ function targetsOf(rules: Rules, { side, mover, moverHand }: Layer, guards: Guar
   return targets;
 }
 
-/** `left` are the sets that the moves leave: one token larger than `rows` after a drop. */
-export function listRowMoves(rules: Rules, layer: Layer, rows: Sets, left: Sets): RowMoves {
-  const boardSize = rules.neighbours.length;
-  const guards = new Guards(boardSize);
-  const targets = targetsOf(rules, layer, guards);
-  const isDrop = layer.moverHand > 0;
-  const mills = layer.capture && new Mills(rules);
+/** Sorts links, which are in the order of `Sets.links`, by their conditions and by whether they close a mill. */
+function sortLinks(
+  all: Links,
+  rows: Sets,
+  targets: readonly Target[][],
+  isDrop: boolean,
+  mills: Mills | undefined,
+): [Links, Links] {
   const { size } = rows.family;
-  const { weights } = left.family;
-  const perRow = isDrop
-    ? boardSize
-    : (rows.tokens * (targets.flat().length - targets[boardSize].length)) / boardSize;
-  const [quiet, capturing] = [new LinkWriter(size, size * perRow), new LinkWriter(size, 0)];
-  for (let row = 0; row < size; row++) {
+  const [quiet, capturing] = [new LinkWriter(size, all.length), new LinkWriter(size, 0)];
+  for (let row = 0, at = all[0]; row < size; row++) {
     const set = rows.setAt(row);
-    for (let token = isDrop ? -1 : 0; token < (isDrop ? 0 : rows.tokens); token++) {
+    for (let token = 0; token < (isDrop ? 1 : rows.tokens); token++) {
       const from = isDrop ? -1 : rows.points[row * rows.tokens + token];
-      const list = targets[isDrop ? boardSize : from];
-      for (let i = 0; i < list.length; i++) {
-        const { to, guardFor } = list[i];
+      for (const { to, guardFor } of targets.at(from)!) {
         if (has(set, to)) continue;
         const writer = mills?.includes(toggled(set, to, from), to) ? capturing : quiet;
-        writer.add(rankAfter(rows, row, token, to, weights, boardSize), guardFor ? guardFor(set) : ALWAYS);
+        writer.add(all[at++], guardFor ? guardFor(set) : ALWAYS);
       }
     }
     quiet.endRow();
     capturing.endRow();
   }
-  const isReversible =
-    !mills &&
-    targets
-      .slice(0, -1)
-      .every((list, from) =>
-        list.every(({ to, guardFor }) => !guardFor && targets[to].some((back) => back.to === from)),
-      );
-  return { quiet: quiet.finish(), capturing: capturing.finish(), guards, isReversible };
+  return [quiet.finish(), capturing.finish()];
 }
 
-/** From each of the opponent's sets to the sets that a capture can leave. */
-export function listCaptures(rules: Rules, sets: Sets): Links {
+/** `left` are the sets that the moves leave: one token larger than `rows` after a drop. */
+export function listRowMoves(rules: Rules, layer: Layer, rows: Sets, left: Sets): RowMoves {
+  const guards = new Guards(rules.neighbours.length);
+  const targets = targetsOf(rules, layer, guards);
+  const mills = layer.capture && new Mills(rules);
+  const all = rows.links(
+    left,
+    targets.map((list) => list.map(({ to }) => to)),
+  );
+  const isPlain = !mills && targets.every((list) => list.every(({ guardFor }) => !guardFor));
+  const [quiet, capturing] = isPlain
+    ? [all, undefined]
+    : sortLinks(all, rows, targets, layer.moverHand > 0, mills);
+  const isReversible =
+    isPlain &&
+    targets
+      .slice(0, -1)
+      .every((list, from) => list.every(({ to }) => targets[to].some((back) => back.to === from)));
+  return { quiet, capturing, guards, isReversible };
+}
+
+/** From each of the opponent's sets to the `smaller` sets that a capture can leave. */
+export function listCaptures(rules: Rules, sets: Sets, smaller: Sets): Links {
   const mills = new Mills(rules);
-  const { size, weights } = sets.family;
-  const writer = new LinkWriter(size, size * sets.tokens);
+  const { size } = sets.family;
+  const boardSize = rules.neighbours.length;
+  const all = sets.links(
+    smaller,
+    Array.from({ length: boardSize + 1 }, () => [boardSize]),
+  );
+  const writer = new LinkWriter(size, all.length);
   for (let row = 0; row < size; row++) {
-    for (const point of mills.capturable(sets.setAt(row))) {
-      const token = sets.points.indexOf(point, row * sets.tokens) - row * sets.tokens;
-      writer.add(rankAfter(sets, row, token, -1, weights, rules.neighbours.length), ALWAYS);
-    }
+    for (const point of mills.capturable(sets.setAt(row)))
+      writer.add(all[all[0] + sets.points.indexOf(point, row * sets.tokens)], ALWAYS);
     writer.endRow();
   }
   return writer.finish();

@@ -2,85 +2,118 @@ import { setOf, type PointSet } from '../../rules/point-set.ts';
 import type { Subsets } from '../../rules/space/families.ts';
 import type { SetClasses } from '../../rules/space/set-classes.ts';
 import { COLUMNS_PER_STRIP, heightOf, stripsOf, type MatrixCrew } from './layout.ts';
+import type { Links } from './links.ts';
 
-/** Every set of so many points in rank order, one after another. */
-function listSets(count: number, tokens: number): Uint16Array {
-  const points = new Uint16Array(count * tokens);
-  for (let i = 0; i < tokens; i++) points[i] = i;
-  for (let at = tokens; at < points.length; at += tokens) {
-    // The lowest point that has room moves up by one, and those below it start again.
-    let i = 0;
-    for (; i + 1 < tokens && points[at - tokens + i] + 1 === points[at - tokens + i + 1]; i++)
-      points[at + i] = i;
-    points[at + i] = points[at - tokens + i] + 1;
-    for (i++; i < tokens; i++) points[at + i] = points[at - tokens + i];
-  }
-  return points;
-}
-
-function listImages(classes: SetClasses): Uint32Array {
-  const { group, family, tables } = classes;
-  const { classOf, toRepresentative, stabilisers, isSymmetric } = tables;
-  const width = stripsOf(classes) * COLUMNS_PER_STRIP;
-  const images = new Uint32Array(group.order * width).fill(family.size);
-  for (let rank = 0; rank < family.size; rank++) {
-    const symmetry = group.inverses[toRepresentative[rank]];
-    images[symmetry * width + classOf[rank]] = rank;
-    if (!isSymmetric[classOf[rank]]) continue;
-    for (const fixing of stabilisers.get(classOf[rank])!)
-      images[group.compose(fixing, symmetry) * width + classOf[rank]] = rank;
-  }
-  return images;
-}
-
-/** The sets of one number of tokens, as rows and as columns. */
+/** The sets of one number of tokens, as rows and as columns. The kernel makes the lists, and they are kept here. */
 export class Sets {
   readonly classes: SetClasses;
   readonly family: Subsets;
   readonly tokens: number;
   readonly points: Uint16Array;
+  /** For each point, `containingWords` words with a bit for each set that has it. */
+  readonly containing: Uint32Array;
+  readonly containingWords: number;
+  readonly #crew: MatrixCrew;
   readonly #boardSize: number;
   readonly #images: Uint32Array;
-  #containing: Int32Array | undefined;
 
-  constructor(classes: SetClasses, boardSize: number) {
+  constructor(crew: MatrixCrew, classes: SetClasses, boardSize: number) {
+    const { family, group } = classes;
     this.classes = classes;
-    this.family = classes.family as Subsets;
-    this.tokens = classes.family.tokens;
-    this.points = listSets(classes.family.size, this.tokens);
+    this.family = family as Subsets;
+    this.tokens = family.tokens;
+    this.#crew = crew;
     this.#boardSize = boardSize;
-    this.#images = listImages(classes);
+    const words = Math.ceil((family.size * family.tokens) / 2);
+    this.points = new Uint16Array(
+      crew.collect(words, (target) => crew.kernel.listSets(family.size, family.tokens, target)).buffer,
+    );
+    this.#images = crew.collect(group.order * stripsOf(classes) * COLUMNS_PER_STRIP, (images) =>
+      crew.kernel.listImages(
+        this.#record(images),
+        crew.upload(Uint16Array.from(group.permutations.flat())),
+        group.order,
+        this.#uploadWeights(),
+        boardSize,
+        crew.upload(new Uint8Array(family.size)),
+      ),
+    );
+    this.containingWords = 2 * Math.ceil(family.size / 64);
+    this.containing = this.membership(family.size, this.containingWords);
+  }
+
+  /** For each class, the rank of its representative. */
+  get representatives(): Uint32Array {
+    return this.#images.subarray(0, this.classes.count);
   }
 
   setAt(rank: number): PointSet {
     return setOf(this.#boardSize, this.points, rank * this.tokens, this.tokens);
   }
 
-  /** For each point, `words` words with a bit for each of `count` sets that has it. */
-  membership(count: number, words: number, ranks?: Uint32Array): Int32Array {
-    const { points, tokens } = this;
-    const masks = new Int32Array(this.#boardSize * words);
-    for (let i = 0; i < count; i++) {
-      const first = (ranks ? ranks[i] : i) * tokens;
-      for (let at = first; at < first + tokens; at++) masks[points[at] * words + (i >> 5)] |= 1 << i;
-    }
-    return masks;
+  /** For each point, `words` words with a bit for each of `count` sets that has it: by default, the first. */
+  membership(count: number, words: number, ranks?: Uint32Array): Uint32Array {
+    const crew = this.#crew;
+    return crew.collect(this.#boardSize * words, (target) =>
+      crew.kernel.listMembers(
+        this.#record(),
+        ranks ? crew.upload(ranks) : 0,
+        count,
+        words,
+        this.#boardSize,
+        target,
+      ),
+    );
   }
 
-  /** The address of the kernel's record. Only the sets with which a destination replies need `containing`. */
-  upload(crew: MatrixCrew, isReplying = false): number {
+  /**
+   * Plain links to the sets of `left`: token by token, to each free point among the `targets` of the token's point.
+   * After the board's points comes one that is off the board, from which tokens are dropped if `left` is larger.
+   */
+  links(left: Sets, targets: readonly (readonly number[])[]): Links {
+    const crew = this.#crew;
+    const isDrop = left.tokens > this.tokens;
+    const starts = [targets.length + 1];
+    for (const { length } of targets) starts.push(starts.at(-1)! + length);
+    const longest = targets
+      .slice(0, -1)
+      .map(({ length }) => length)
+      .sort((a, b) => b - a)
+      .slice(0, this.tokens);
+    const mostPerRow = isDrop ? this.#boardSize : longest.reduce((sum, length) => sum + length, 0);
+    return crew.collect(1 + this.family.size * (2 + mostPerRow), (links) => {
+      const lists = crew.upload(Uint32Array.from([...starts, ...targets.flat()]));
+      return crew.kernel.listLinks(
+        this.#record(),
+        Number(isDrop),
+        lists,
+        left.#uploadWeights(),
+        this.#boardSize,
+        links,
+      );
+    });
+  }
+
+  #uploadWeights(): number {
+    return this.#crew.upload(Uint32Array.from(this.family.weights));
+  }
+
+  #record(images = 0, containing = 0): number {
     const { classes, tokens } = this;
-    const count = this.family.size;
-    if (isReplying) this.#containing ??= this.membership(count, 2 * Math.ceil(count / 64));
-    return crew.uploadRecord({
-      count,
+    return this.#crew.uploadRecord({
+      count: this.family.size,
       height: heightOf(classes),
       classes: classes.count,
       strips: stripsOf(classes),
       tokens,
-      points: crew.upload(this.points),
-      images: crew.upload(this.#images),
-      containing: isReplying ? crew.upload(this.#containing!) : 0,
+      points: this.#crew.upload(this.points),
+      images,
+      containing,
     });
+  }
+
+  /** The address of the kernel's record. Only the sets with which a destination replies need `containing`. */
+  upload(isReplying = false): number {
+    return this.#record(this.#crew.upload(this.#images), isReplying ? this.#crew.upload(this.containing) : 0);
   }
 }

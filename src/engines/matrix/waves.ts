@@ -7,7 +7,7 @@ import { LINE, stripsOf, type MatrixCrew } from './layout.ts';
 type Decided = 'win' | 'loss';
 
 /** A wave with fewer positions than this for each line of its matrix is followed position by position. */
-const SPARSE_POSITIONS_PER_LINE = 0.6;
+const SPARSE_POSITIONS_PER_LINE = 0.12;
 
 interface Wave {
   readonly address: number;

@@ -1,6 +1,7 @@
 import type { Layer } from '../../rules/layers.ts';
 import type { RulesSpace } from '../../rules/space/space.ts';
 import { bannedPoints } from '../../rules/steps.ts';
+import type { MatrixCrew } from './layout.ts';
 import type { Links } from './links.ts';
 import { listCaptures, listRowMoves, type RowMoves } from './row-moves.ts';
 import { Sets } from './sets.ts';
@@ -8,20 +9,30 @@ import { Sets } from './sets.ts';
 /** The lists that the tiers of one game have in common, each made once. */
 export class Workshop {
   readonly space: RulesSpace;
+  readonly #crew: MatrixCrew;
   readonly #sets: Sets[] = [];
   readonly #captures: Links[] = [];
   readonly #moves = new Map<string, RowMoves>();
 
-  constructor(space: RulesSpace) {
+  constructor(crew: MatrixCrew, space: RulesSpace) {
+    this.#crew = crew;
     this.space = space;
   }
 
   sets(tokens: number): Sets {
-    return (this.#sets[tokens] ??= new Sets(this.space.classes(tokens), this.space.rules.neighbours.length));
+    return (this.#sets[tokens] ??= new Sets(
+      this.#crew,
+      this.space.classes(tokens),
+      this.space.rules.neighbours.length,
+    ));
   }
 
   captures(tokens: number): Links {
-    return (this.#captures[tokens] ??= listCaptures(this.space.rules, this.sets(tokens)));
+    return (this.#captures[tokens] ??= listCaptures(
+      this.space.rules,
+      this.sets(tokens),
+      this.sets(tokens - 1),
+    ));
   }
 
   /** Only for a layer that has moves. */
