@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
 
-export const COMMAND = fileURLToPath(new URL('../dist/cli/retrosolve.js', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../dist/cli/retrosolve.cjs', import.meta.url));
 
 const root = mkdtempSync(join(tmpdir(), 'retrosolve-test-'));
 afterAll(() => rmSync(root, { recursive: true, force: true }));

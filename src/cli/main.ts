@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
 import { buildProgram } from './program.ts';
@@ -12,9 +11,12 @@ function exitStatusOf(error: unknown): number {
   return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }
 
-try {
-  const args = process.argv.slice(2).map((arg) => (arg === '--color-blind' ? '--colour-blind' : arg));
-  await (await buildProgram(args[0])).parseAsync(args, { from: 'user' });
-} catch (error) {
-  process.exitCode = exitStatusOf(error);
+/** Runs one command line. */
+export async function main(typed: readonly string[]): Promise<void> {
+  try {
+    const args = typed.map((arg) => (arg === '--color-blind' ? '--colour-blind' : arg));
+    await (await buildProgram(args[0])).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = exitStatusOf(error);
+  }
 }

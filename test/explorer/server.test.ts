@@ -59,7 +59,7 @@ describe('the server', () => {
       '/tables/%2e%2e/note.txt',
       '/tables/..%5cnote.txt',
       '/tables/',
-      '/../cli/retrosolve.js',
+      '/../cli/retrosolve.cjs',
       '/assets/..%2f..%2f..%2fpackage.json',
     ];
     for (const path of paths) expect([400, 404], path).toContain((await ask(url, path)).status);

@@ -1,0 +1,28 @@
+// Loads the bundled command line with the bytecode that the build saved, which halves its start-up. V8 refuses
+// bytecode from another version, and then compiles the script as usual.
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
+
+type Program = typeof import('./main.ts');
+
+/** The function in which scripts/bundle.js wraps the program. */
+type Wrapper = (
+  require: NodeJS.Require,
+  importOutside: (name: string) => Promise<unknown>,
+  url: string,
+) => Program;
+
+export const BYTECODE = join(import.meta.dirname, 'program.bytecode');
+
+export function launch(): Program & { script: Script } {
+  const path = join(import.meta.dirname, 'program.js');
+  const script = new Script(readFileSync(path, 'latin1'), {
+    filename: path,
+    cachedData: existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined,
+  });
+  const wrapper = script.runInThisContext() as Wrapper;
+  return { script, ...wrapper(createRequire(path), (name) => import(name), pathToFileURL(path).href) };
+}
