@@ -1,10 +1,27 @@
+import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../core/definition.ts';
+import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { definitionFrom } from '../games/catalogue.ts';
+import { findSpelling } from '../core/spelling.ts';
+import { listed, quoted } from '../core/words.ts';
+import { builtInNames, definitionFrom } from '../games/catalogue.ts';
 import { MOST_GRAPH_BYTES } from '../games/graph/limits.ts';
 import { MOST_RULES_BYTES } from '../rules/limits.ts';
 import { readTextFile } from './files.ts';
+
+const EXTENSIONS = ['.yaml', '.json', '.ts', '.js', '.mjs', '.dot'];
+
+/** A name that was meant as a file should not be answered with the catalogue. */
+function refuseOtherFiles(name: string): void {
+  if (findSpelling(name, builtInNames())) return;
+  const meant = EXTENSIONS.map((extension) => name + extension).find((path) => existsSync(path));
+  if (!meant && !/[./\\]/.test(name)) return;
+  const hint = meant
+    ? `Did you mean ${quoted(meant)}?`
+    : `The name of a game's file ends in ${listed(EXTENSIONS, 'or')}.`;
+  throw new InputError('unknown-game', `unknown game ${quoted(name)}. ${hint}`);
+}
 
 /** What a name on the command line stands for: a file, going by its extension, or else a built-in game. */
 export function sourceOf(name: string): GameSource {
@@ -13,6 +30,7 @@ export function sourceOf(name: string): GameSource {
   if (/^\.(dot|gv)$/i.test(extname(name)))
     return { kind: 'graph', name, text: readTextFile(name, MOST_GRAPH_BYTES) };
   if (/^\.[cm]?[jt]s$/i.test(extname(name))) return { kind: 'module', name, path: resolve(name) };
+  refuseOtherFiles(name);
   return { kind: 'built-in', name };
 }
 

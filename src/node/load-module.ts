@@ -136,10 +136,16 @@ export async function importModule(
   return { exports, origin: { ...origin, identity, isSealed } };
 }
 
-/** The game that a module describes, in its default export or else in its named ones. */
+/** The default export, or the only one, or else the module itself. */
+function describedIn(exports: Record<string, unknown>): unknown {
+  const [only, ...others] = Object.values(exports);
+  return exports.default ?? (others.length === 0 && typeof only === 'object' ? only : exports);
+}
+
+/** The game that a module describes. */
 export async function loadModule(name: string, path: string): Promise<GameDefinition> {
   const { exports, origin } = await importModule(name, path);
-  return describedDefinition((exports.default ?? exports) as GameDescription<unknown>, origin);
+  return describedDefinition(describedIn(exports) as GameDescription<unknown>, origin);
 }
 
 /** A module as one script for a browser, with the identity that `loadModule` gives it. */

@@ -60,6 +60,10 @@ describe('defineGame', () => {
     [{ moves: async () => [] }, 'it returned a promise'],
     [{ key: (left) => [left] }, 'key failed at position 5: it returned [5]'],
     [{ key: (left) => 2 ** 60 + left }, 'a number below 2^53'],
+    [
+      { key: (left) => String({ left } as unknown) },
+      'it returned "[object Object]", not text that tells positions apart',
+    ],
     [{ turn: () => 'x' }, 'it returned "x", not 0 or 1'],
     [{ outcome: (left) => left === 2 }, 'outcome failed at position 2: it returned true'],
     [
@@ -88,6 +92,7 @@ describe('a module file', () => {
       'a.mjs',
       'export const start = await 5, key = String, helper = 1; export function* moves(n) { if (n) yield n - 1; }',
     ],
+    ['b.mjs', `export const game = { ${HEAP} };`],
     ['a.js', `const path = require('node:path'); module.exports = { ${HEAP} };`],
     [
       'a.ts',
@@ -102,6 +107,12 @@ describe('a module file', () => {
       value: 'win',
       plies: 5,
     });
+  });
+
+  it('is suggested when its extension is left out', () => {
+    const { run } = project({ 'mine.ts': '' });
+    expect(run('solve', 'mine').stderr).toContain('Did you mean "mine.ts"?');
+    expect(run('solve', 'mine.txt').stderr).toContain('ends in .yaml, .json');
   });
 
   it('never meets a stale table, even when only an import changes', () => {

@@ -36,7 +36,7 @@ function checkLines({ positions, complete, aspects, untestedTiers, faults }: Che
     '',
     ...alignColumns(rows),
     '',
-    `${faults.length === 0 ? 'No fault' : counted(faults.length, 'fault')} in ${scope}.`,
+    faults.length === 0 ? `No fault in ${scope}.` : `${counted(faults.length, 'fault')} found.`,
     ...(untestedTiers.length > 0
       ? [`The index of ${counted(untestedTiers.length, 'tier')} is too large to test.`]
       : []),

@@ -48,6 +48,8 @@ function listOf<P>(positions: Iterable<P>): P[] {
 function soundKey(key: Key): Key {
   if (typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER) return key;
   if (typeof key !== 'string' && typeof key !== 'bigint') wrong(key, 'text, a bigint or a number below 2^53');
+  if (typeof key === 'string' && key.includes('[object Object]'))
+    wrong(key, 'text that tells positions apart, as that of JSON.stringify does');
   if (typeof key === 'string' ? key.length <= LONGEST_KEY : (key < 0n ? -key : key) < LARGEST_KEY) return key;
   throw new Error(
     `it gave a key of more than ${formatCount(LONGEST_KEY)} characters. Do the positions grow for ever?`,
