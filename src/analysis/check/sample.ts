@@ -46,9 +46,9 @@ export class Sample<P> {
   /** Yields each position as it is added, before any of the game's functions can have spoilt it. */
   *gather(): Generator<P> {
     const isExplored = yield* this.#spread(this.#roots(), this.#most / 2);
-    if (!isExplored) yield* this.#playGames(0.75 * this.#most);
     const sections = this.#game.space?.sections() ?? [];
     const affordable = sections.filter(({ tier }) => isAffordable(tier));
+    if (!isExplored) yield* this.#playGames((affordable.length > 0 ? 0.75 : 1) * this.#most);
     const indexCount = sections.reduce((sum, { begin, end }) => sum + end - begin, 0);
     const isScannable =
       isExplored && affordable.length === sections.length && indexCount <= MOST_INDEXES_SCANNED;
