@@ -60,10 +60,7 @@ try {
   const [random, played] = [atRandom(space, PROBES), alongGames(game, PROBES)];
   console.log(`Probes of ${game.title}, for each second of processor time:`);
 
-  for (const [order, positions] of [
-    ['at random', random],
-    ['along random games', played],
-  ]) {
+  for (const [order, positions] of Object.entries({ 'at random': random, 'along random games': played })) {
     const table = await openTable(game, options);
     report(`${order}, from the files`, PROBES, await secondsToAsk(positions, (one) => table.value(one)));
     const loaded = await table.load();

@@ -7,7 +7,7 @@ import type { Candidate } from './choose.ts';
 import type { Engine } from './engine.ts';
 
 /** The JavaScript runtime, the program and its caches. */
-const RUNTIME_BYTES = 2 ** 26;
+export const RUNTIME_BYTES = 2 ** 26;
 /** Garbage that awaits the collector grows with the work, up to these bounds. */
 const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25 };
 /** A tier's file is held in memory until it is written. */

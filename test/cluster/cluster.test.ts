@@ -50,95 +50,95 @@ async function countRuns() {
   return Number(JSON.parse((await start(TEMPORAL, ['workflow', 'count', ...query], ENV).ended).stdout).count);
 }
 
-if (!TEMPORAL && !process.env.CI)
-  it.skip('runs on a cluster: skipped, as the `temporal` command is not installed', () =>
-    expect(TEMPORAL).toBeDefined());
-
 // One story, told in order: each step finds the server and the workers as the last one left them.
-describe.runIf(TEMPORAL || process.env.CI)('a cluster', { timeout: 240_000 }, () => {
-  // The general engine is slow enough for a worker to be caught in the middle of a tier.
-  const SLOW = ['solve', 'teeko:size=4', '--engine', 'general'];
+describe.runIf(TEMPORAL || process.env.CI)(
+  'a cluster (needs the `temporal` command)',
+  { timeout: 240_000 },
+  () => {
+    // The general engine is slow enough for a worker to be caught in the middle of a tier.
+    const SLOW = ['solve', 'teeko:size=4', '--engine', 'general'];
 
-  beforeAll(async () => {
-    if (!TEMPORAL) throw new Error('The `temporal` command is not installed: see .ci/run.');
-    port = await freePort();
-    address = `127.0.0.1:${port}`;
-    server = await startServer(port);
-    writeFileSync(join(files, 'heap.js'), MODULE);
-  });
-
-  it('says when no worker is listening', async () => {
-    const client = onCluster(...SLOW);
-    await until(() => client.output.stderr !== '');
-    expect(client.output.stderr).toContain(
-      `no worker is listening. Start one with "retrosolve worker --cluster ${address}"`,
-    );
-    await client.kill();
-  });
-
-  it('outlives a client and a worker that are killed, and gives the digests of a local solve', async () => {
-    const client = onCluster(...SLOW);
-    const doomed = await startWorker();
-    await until(() => eventsOf(doomed).some(({ event }) => event === 'begun'));
-    await doomed.kill();
-    expect(eventsOf(doomed).at(-1)).toMatchObject({ event: 'begun', tier: '4v4' });
-    await Promise.all([startWorker(), startWorker()]);
-
-    expect(await answerOf(client)).toEqual(retrosolveJson('solve', 'teeko:size=4', '--tables', local));
-    expect(digestsIn(shared, 'teeko')).toEqual(digestsIn(local, 'teeko'));
-    expect(solvedSoFar()).toHaveLength(9);
-    expect(await countRuns()).toBe(1);
-  });
-
-  it('solves a tier once, though two commands need it at the same time', async () => {
-    const before = solvedSoFar().length;
-    const games = ['teeko:size=4,goals=58', 'teeko:size=4,goals=58,dictated=1'];
-    await Promise.all(games.map((game) => answerOf(onCluster('solve', game, '--engine', 'general'))));
-    const solved = solvedSoFar().slice(before);
-    expect(solved.filter(({ tier }) => tier === '4v4')).toHaveLength(1);
-    expect(new Set(solved.map(({ fingerprint }) => fingerprint)).size).toBe(solved.length);
-  });
-
-  it('sweeps as a single machine does', async () => {
-    const sweep = ['sweep', 'mu-torere', '--over', 'restriction'];
-    const before = solvedSoFar().length;
-    expect(await answerOf(onCluster(...sweep))).toEqual(retrosolveJson(...sweep, '--tables', local));
-    expect(digestsIn(shared, 'mu-torere')).toEqual(digestsIn(local, 'mu-torere'));
-    expect(solvedSoFar().length - before).toBe(3);
-  });
-
-  it('sends a rules file as data, and outlives its server', async () => {
-    const game = join(files, 'mine.yaml');
-    writeFileSync(game, readFileSync('games/tapatan.yaml'));
-    const before = solvedSoFar().length;
-    const client = onCluster('solve', game);
-    await until(() => solvedSoFar().length > before);
-    await server.kill();
-    server = await startServer(port);
-    expect(await answerOf(client)).toMatchObject({ value: 'win', plies: 9 });
-    expect(solvedSoFar().length - before).toBe(7);
-  });
-
-  it('gives a module only to a worker that was started with it', async () => {
-    const client = onCluster('solve', join(files, 'heap.js'));
-    await until(() => client.output.stderr.includes('no worker is listening'));
-    expect(client.output.stderr).toContain('--module');
-    const elsewhere = join(scratchFolder(), 'heap.js');
-    copyFileSync(join(files, 'heap.js'), elsewhere);
-    const trusting = await startWorker('--module', elsewhere);
-    expect(await answerOf(client)).toMatchObject({ value: 'loss', grundy: 0 });
-    expect(eventsOf(trusting).at(-1)).toMatchObject({ event: 'solved' });
-    expect(await trusting.kill('SIGINT')).toMatchObject({ status: 0 });
-  });
-
-  it('says so when the table directory is not shared', async () => {
-    const client = startRetrosolve(
-      ['solve', 'pong-hau-ki', '--cluster', address, '--tables', scratchFolder()],
-      ENV,
-    );
-    expect(await client.ended).toMatchObject({
-      status: 3,
-      stderr: expect.stringContaining('the same shared directory'),
+    beforeAll(async () => {
+      if (!TEMPORAL) throw new Error('The `temporal` command is not installed: see .ci/run.');
+      port = await freePort();
+      address = `127.0.0.1:${port}`;
+      server = await startServer(port);
+      writeFileSync(join(files, 'heap.js'), MODULE);
     });
-  });
-});
+
+    it('says when no worker is listening', async () => {
+      const client = onCluster(...SLOW);
+      await until(() => client.output.stderr !== '');
+      expect(client.output.stderr).toContain(
+        `no worker is listening. Start one with "retrosolve worker --cluster ${address}"`,
+      );
+      await client.kill();
+    });
+
+    it('outlives a client and a worker that are killed, and gives the digests of a local solve', async () => {
+      const client = onCluster(...SLOW);
+      const doomed = await startWorker();
+      await until(() => eventsOf(doomed).some(({ event }) => event === 'begun'));
+      await doomed.kill();
+      expect(eventsOf(doomed).at(-1)).toMatchObject({ event: 'begun', tier: '4v4' });
+      await Promise.all([startWorker(), startWorker()]);
+
+      expect(await answerOf(client)).toEqual(retrosolveJson('solve', 'teeko:size=4', '--tables', local));
+      expect(digestsIn(shared, 'teeko')).toEqual(digestsIn(local, 'teeko'));
+      expect(solvedSoFar()).toHaveLength(9);
+      expect(await countRuns()).toBe(1);
+    });
+
+    it('solves a tier once, though two commands need it at the same time', async () => {
+      const before = solvedSoFar().length;
+      const games = ['teeko:size=4,goals=58', 'teeko:size=4,goals=58,dictated=1'];
+      await Promise.all(games.map((game) => answerOf(onCluster('solve', game, '--engine', 'general'))));
+      const solved = solvedSoFar().slice(before);
+      expect(solved.filter(({ tier }) => tier === '4v4')).toHaveLength(1);
+      expect(new Set(solved.map(({ fingerprint }) => fingerprint)).size).toBe(solved.length);
+    });
+
+    it('sweeps as a single machine does', async () => {
+      const sweep = ['sweep', 'mu-torere', '--over', 'restriction'];
+      const before = solvedSoFar().length;
+      expect(await answerOf(onCluster(...sweep))).toEqual(retrosolveJson(...sweep, '--tables', local));
+      expect(digestsIn(shared, 'mu-torere')).toEqual(digestsIn(local, 'mu-torere'));
+      expect(solvedSoFar().length - before).toBe(3);
+    });
+
+    it('sends a rules file as data, and outlives its server', async () => {
+      const game = join(files, 'mine.yaml');
+      writeFileSync(game, readFileSync('games/tapatan.yaml'));
+      const before = solvedSoFar().length;
+      const client = onCluster('solve', game);
+      await until(() => solvedSoFar().length > before);
+      await server.kill();
+      server = await startServer(port);
+      expect(await answerOf(client)).toMatchObject({ value: 'win', plies: 9 });
+      expect(solvedSoFar().length - before).toBe(7);
+    });
+
+    it('gives a module only to a worker that was started with it', async () => {
+      const client = onCluster('solve', join(files, 'heap.js'));
+      await until(() => client.output.stderr.includes('no worker is listening'));
+      expect(client.output.stderr).toContain('--module');
+      const elsewhere = join(scratchFolder(), 'heap.js');
+      copyFileSync(join(files, 'heap.js'), elsewhere);
+      const trusting = await startWorker('--module', elsewhere);
+      expect(await answerOf(client)).toMatchObject({ value: 'loss', grundy: 0 });
+      expect(eventsOf(trusting).at(-1)).toMatchObject({ event: 'solved' });
+      expect(await trusting.kill('SIGINT')).toMatchObject({ status: 0 });
+    });
+
+    it('says so when the table directory is not shared', async () => {
+      const client = startRetrosolve(
+        ['solve', 'pong-hau-ki', '--cluster', address, '--tables', scratchFolder()],
+        ENV,
+      );
+      expect(await client.ended).toMatchObject({
+        status: 3,
+        stderr: expect.stringContaining('the same shared directory'),
+      });
+    });
+  },
+);

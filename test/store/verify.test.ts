@@ -92,6 +92,11 @@ describe('verify', () => {
     expect(tiers.slice(0, 3).map(({ state }) => state)).toEqual(['faulty', 'unchecked', 'sound']);
   });
 
+  it('keeps to the limit on memory', async () => {
+    const options = shelfOf(await filesOf(tapatan)).options({ maxMemory: 2 ** 20 });
+    await expect(verify(tapatan, options)).rejects.toMatchObject({ code: 'too-large' });
+  });
+
   it('does not call an empty directory sound', async () => {
     expect(await verify(tapatan, shelfOf().options())).toMatchObject({ sound: false, complete: false });
   });

@@ -4,6 +4,7 @@ import type { Space, Tier, TierValues } from '../../core/space.ts';
 import { StoreError, type Store, type StoredTier, type StoreErrorCode } from '../../core/store.ts';
 import { counted, formatBytes } from '../../core/words.ts';
 import type { ExploreOptions } from '../../engines/general/explore.ts';
+import { RUNTIME_BYTES } from '../../engines/plan.ts';
 import { Random } from '../random.ts';
 import { rangesOf, samplesOf, type Batch } from './batches.ts';
 import { MOST_EXAMPLES, type Evidence, type Findings } from './derive.ts';
@@ -149,7 +150,10 @@ export class Inspection<P> {
   checkMemory(): void {
     const { maxMemory = Infinity } = this.#options;
     for (const tier of this.readable.keys()) {
-      const bytes = tier.dependencies().reduce((sum, { size }) => sum + size, tier.size);
+      const sizes = [tier, ...tier.dependencies()].map(({ size }) => size);
+      // For other threads, each tier is copied into shared memory.
+      const copy = this.#deriver.lanes > 1 ? Math.max(...sizes) : 0;
+      const bytes = sizes.reduce((sum, size) => sum + size, RUNTIME_BYTES + copy);
       if (bytes <= maxMemory) continue;
       const needs = `needs ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`;
       throw new InputError('too-large', `verifying tier ${tier.name} of ${this.#game.title} ${needs}.`);
