@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const USUAL_JOB = 'sweep teeko:size=6 --over goals=44,58 --over moves';
-const COMMAND = fileURLToPath(new URL('../dist/cli/retrosolve.js', import.meta.url));
+const COMMAND = fileURLToPath(new URL('../dist/cli/retrosolve.cjs', import.meta.url));
 const INSTALLED = fileURLToPath(new URL('../.tools/temporal/bin/temporal', import.meta.url));
 
 async function freePort() {

@@ -32,7 +32,7 @@ describe('--cluster', () => {
     for (const name of readdirSync('node_modules').filter((one) => one !== '@temporalio'))
       symlinkSync(resolve('node_modules', name), join(copy, 'node_modules', name));
     const run = (...args) =>
-      start(process.execPath, [join(copy, 'dist/cli/retrosolve.js'), ...args, '--tables', scratchFolder()])
+      start(process.execPath, [join(copy, 'dist/cli/retrosolve.cjs'), ...args, '--tables', scratchFolder()])
         .ended;
 
     expect(await run('sweep', 'tapatan')).toMatchObject({ status: 0, stderr: '' });
