@@ -15,4 +15,5 @@ const subject = computed(() => {
 followAddress();
 subject.subscribe(() => solver.changeSubject());
 document.head.append(Object.assign(document.createElement('style'), { textContent: themeCss() }));
+document.getElementById('waiting')!.remove();
 render(<App />, document.body.appendChild(document.createElement('div')));

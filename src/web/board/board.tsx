@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Layout } from '../../core/diagram.ts';
 import { paint } from '../../pictures/colours.ts';
 import type { Geometry } from '../../pictures/geometry.ts';
 import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
-import { circle } from '../../pictures/svg.ts';
-import type { Description } from '../worker/catalogue.ts';
+import { circle, element, line, toward } from '../../pictures/svg.ts';
+import type { BoardDescription, Description } from '../worker/catalogue.ts';
 import type { LegalMove } from '../worker/legal-move.ts';
 import type { Situation } from '../worker/situation.ts';
 import { Badge, fastestWins, valueWords } from './badge.tsx';
@@ -52,15 +51,21 @@ function targetsMarkup(
         .join('');
 }
 
-function halosMarkup({ candidates }: Narrowing, { moves }: Situation, { centres, pitch }: Geometry): string {
-  const points = new Set(
-    fastestWins(moves).flatMap((move) => (candidates.includes(move) ? (move.to ?? []) : [])),
-  );
-  const look = { ...paint('win', 'win', 1), 'fill-opacity': 0.18 };
-  return [...points].map((point) => circle(centres[point], 0.43 * pitch, look)).join('');
+/** A glow under each of the fastest wins. */
+function glowMarkup({ candidates }: Narrowing, { moves }: Situation, { centres, pitch }: Geometry): string {
+  const glows = fastestWins(moves)
+    .filter((move) => move.to !== undefined && candidates.includes(move))
+    .map(({ from, to }) => {
+      const end = centres[to!];
+      if (from === undefined) return circle(end, 0.42 * pitch, paint('win'));
+      const look = { ...paint(undefined, 'win', 0.46 * pitch), 'stroke-linecap': 'round' };
+      return line(toward(centres[from], end, 0.3 * pitch), end, look);
+    });
+  return element('g', { opacity: 0.24 }, ...glows);
 }
 
-function DrawnBoard({ layout, ...props }: BoardProps & { layout: Layout }): JSX.Element {
+function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription }): JSX.Element {
+  const { layout } = board;
   const { description, situation, showsValues, flipped, preview, onMove } = props;
   const { contents, position, moves } = situation;
   const [tapped, setTapped] = useState({ position, taps: [] as readonly number[] });
@@ -91,14 +96,14 @@ function DrawnBoard({ layout, ...props }: BoardProps & { layout: Layout }): JSX.
       return movesMarkup([{ ...preview, value: showsValues ? preview.value : undefined }], geometry);
     const hasValues = showsValues && moves[0]?.value;
     return hasValues
-      ? halosMarkup(narrowing, situation, geometry) + movesMarkup(remainders(narrowing), geometry)
+      ? glowMarkup(narrowing, situation, geometry) + movesMarkup(remainders(narrowing), geometry)
       : targetsMarkup(narrowing, situation, geometry);
   }
 
   return (
     <div class={`board ${layout.style}`} onKeyDown={({ key }) => key === 'Escape' && setTaps([])}>
       <Surface
-        layout={layout}
+        board={board}
         players={description.players}
         contents={preview && preview.to === undefined ? preview.contents : contents}
         flipped={flipped}
@@ -113,6 +118,12 @@ function DrawnBoard({ layout, ...props }: BoardProps & { layout: Layout }): JSX.
           narrow(moves, [from, to]).candidates.length > 0 ? tap(to, [from]) : setTaps([])
         }
       />
+      {onMove &&
+        moves.length > 0 &&
+        moves.every(({ to }) => to === undefined) &&
+        moves[0].points.length > 0 && (
+          <p class="muted small">To move, tap where the piece is to lie, and then whatever else changes.</p>
+        )}
       {complete.length > 0 && (
         <div class="chooser" role="group" aria-label="Choose the move">
           {complete.map((move) => (
@@ -129,7 +140,7 @@ function DrawnBoard({ layout, ...props }: BoardProps & { layout: Layout }): JSX.
 /** A position to look at and move in. A game without a diagram shows its notation, and moves from the list. */
 export function Board(props: BoardProps): JSX.Element {
   const { description, situation, preview } = props;
-  if (description.board) return <DrawnBoard layout={description.board.layout} {...props} />;
+  if (description.board) return <DrawnBoard board={description.board} {...props} />;
   return (
     <div class="board written">
       <output aria-label="Position">{situation.position}</output>

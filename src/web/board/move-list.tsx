@@ -15,8 +15,8 @@ interface Props {
 }
 
 /** Without values, the order must give nothing away either. */
-function groupsOf(moves: readonly LegalMove[], showsValues: boolean): [string, readonly LegalMove[]][] {
-  if (!showsValues || !moves[0]?.value)
+function groupsOf(moves: readonly LegalMove[], hasValues: boolean): [string, readonly LegalMove[]][] {
+  if (!hasValues)
     return [['legal', moves.toSorted((a, b) => a.move.localeCompare(b.move, 'en', { numeric: true }))]];
   return Object.entries(GROUPS).map(([outcome, name]) => [
     name,
@@ -27,7 +27,8 @@ function groupsOf(moves: readonly LegalMove[], showsValues: boolean): [string, r
 /** The legal moves, best first. */
 export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.Element {
   const [most, setMost] = useState(MOST_AT_FIRST);
-  const fastest = showsValues ? fastestWins(moves) : [];
+  const hasValues = showsValues && moves[0]?.value !== undefined;
+  const fastest = hasValues ? fastestWins(moves) : [];
   const item = (move: LegalMove): JSX.Element => {
     const value = showsValues ? move.value : undefined;
     const label = value && `${move.move} ${valueWords(value)}`;
@@ -51,8 +52,8 @@ export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.
   };
   const longest = moves.reduce((length, { move }) => Math.max(length, move.length), 0);
   return (
-    <section class="move-list" aria-label="Moves" style={{ '--letters': longest + (showsValues ? 6 : 0) }}>
-      {groupsOf(moves, showsValues)
+    <section class="move-list" aria-label="Moves" style={{ '--letters': longest + (hasValues ? 6 : 0) }}>
+      {groupsOf(moves, hasValues)
         .filter(([, group]) => group.length > 0)
         .map(([name, group]) => (
           <>
@@ -61,7 +62,7 @@ export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.
             {group.length > most && <button onClick={() => setMost(4 * most)}>Show more</button>}
           </>
         ))}
-      {showsValues && moves[0]?.value && (
+      {hasValues && (
         <p class="muted small">
           For the player who chooses it, a move wins (+) or loses (−) in so many plies, or draws (=).
         </p>

@@ -94,7 +94,7 @@ export function PositionEditor({ reference, description, from, onDone }: Props):
         {board ? (
           <div class={`board ${board.layout.style}`}>
             <Surface
-              layout={board.layout}
+              board={board}
               players={players}
               contents={contents}
               actionAt={() => (board.canArrange ? '' : undefined)}

@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { boardPicture, writtenPicture } from '../../pictures/board.ts';
+import { writtenPicture } from '../../pictures/board.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { downloadPicture } from '../parts/figure.tsx';
 import { IconButton } from '../parts/icon.tsx';
 import type { LegalMove } from '../worker/legal-move.ts';
 import { Board, type BoardProps } from './board.tsx';
+import { groundPicture } from './ground.ts';
 import { MoveList } from './move-list.tsx';
-import { viewOf } from './surface.tsx';
 
 interface Props extends Omit<BoardProps, 'preview'> {
   /** What stands beside the top of the board, or above it on a narrow screen. */
@@ -27,8 +27,8 @@ export function diagramOf({
 }: BoardProps): Picture {
   if (!board) return writtenPicture(situation.position);
   const moves = showsValues ? situation.moves.filter(({ value }) => value) : [];
-  return boardPicture(board.layout, {
-    ...viewOf(board.layout, flipped),
+  return groundPicture(board, {
+    flipped,
     contents: situation.contents,
     players,
     moves,

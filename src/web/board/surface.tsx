@@ -2,11 +2,11 @@
 // and screen readers alike.
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import type { Layout } from '../../core/diagram.ts';
-import { boardPicture, type Decoration } from '../../pictures/board.ts';
 import { boardGeometry, type Geometry } from '../../pictures/geometry.ts';
 import { Markup } from '../parts/figure.tsx';
+import type { BoardDescription } from '../worker/catalogue.ts';
 import type { Contents } from '../worker/legal-move.ts';
+import { groundPicture, viewOf } from './ground.ts';
 import { Pieces, type Drag } from './pieces.tsx';
 
 const DIRECTIONS: Record<string, readonly [number, number]> = {
@@ -32,14 +32,8 @@ function pointToward({ centres }: Geometry, from: number, [across, down]: readon
   return costs.some(Number.isFinite) ? indexOfLeast(costs) : from;
 }
 
-/** Points are labelled as moves name them: by number, or by coordinates. */
-export function viewOf({ grid, points, style }: Layout, flipped?: boolean): Decoration {
-  const numbered = grid !== undefined && points[0].name === '1';
-  return { flipped, numbered, coordinates: grid ? !numbered : style === 'graph' };
-}
-
 interface Props {
-  readonly layout: Layout;
+  readonly board: BoardDescription;
   readonly players: readonly string[];
   readonly contents: Contents;
   readonly flipped?: boolean;
@@ -56,9 +50,9 @@ interface Props {
 }
 
 export function Surface(props: Props): JSX.Element {
-  const { layout, players, contents, flipped, highlights = [], selected = [] } = props;
-  const view = viewOf(layout, flipped);
-  const geometry = useMemo(() => boardGeometry(layout, view), [layout, flipped]);
+  const { board, players, contents, flipped, highlights = [], selected = [] } = props;
+  const { layout } = board;
+  const geometry = useMemo(() => boardGeometry(layout, viewOf(layout, flipped)), [layout, flipped]);
   const { width, height, centres, pitch } = geometry;
   const frame = useRef<HTMLDivElement>(null);
   const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
@@ -100,7 +94,7 @@ export function Surface(props: Props): JSX.Element {
       onKeyDown={steer}
     >
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-        <Markup body={boardPicture(layout, { ...view, contents: [], highlights }).body} />
+        <Markup body={groundPicture(board, { contents: [], players, flipped, highlights }).body} />
         <Pieces contents={contents} geometry={geometry} players={players} drag={drag} />
         <Markup body={props.overlay?.(geometry) ?? ''} />
       </svg>

@@ -18,7 +18,7 @@ export function Sheet({ reference, title, about, exhibits }: Props): JSX.Element
     <Figure title={title} about={about} picture={() => sheetPicture(exhibits, { title })}>
       <ul class="sheet">
         {exhibits.map(({ position, picture, caption }) => (
-          <li>
+          <li style={{ '--width': `${picture.width}px` }}>
             <Anchor to={{ ...reference, position }}>
               <Drawing picture={picture} label={position} />
               {caption?.join(' ')}

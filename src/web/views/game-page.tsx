@@ -47,7 +47,8 @@ function Heading({
         <h1>{description?.title ?? '\u00a0'}</h1>
         {changed.map(({ name }) => (
           <span class="tag">
-            {name}={description!.settings[name]}
+            {name === description!.bareOption ? '' : `${name}=`}
+            {description!.settings[name]}
           </span>
         ))}
         {reference.rules !== undefined && <span class="tag">edited</span>}

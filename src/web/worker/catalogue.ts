@@ -7,6 +7,8 @@ import { builtInNames } from '../../games/catalogue.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture } from '../../pictures/board.ts';
 import type { Picture } from '../../pictures/svg.ts';
+import { rulesOf } from '../../rules/game.ts';
+import type { Connection } from '../../rules/model.ts';
 import { LEADING_GAMES } from '../examples.ts';
 import type { Reference, Workshop } from './workshop.ts';
 
@@ -15,6 +17,18 @@ export interface Entry {
   readonly title: string;
   readonly summary: string;
   readonly picture: Picture;
+}
+
+/** Two sides of the board, which one player alone wins by joining. */
+export interface Crossing extends Connection {
+  readonly piece: Piece;
+}
+
+export interface BoardDescription {
+  readonly layout: Layout;
+  readonly pieces: readonly Piece[];
+  readonly crossings: readonly Crossing[];
+  readonly canArrange: boolean;
 }
 
 export interface Description extends Entry {
@@ -28,11 +42,7 @@ export interface Description extends Entry {
   readonly rules: readonly string[];
   /** The rules file, unless the game is written otherwise. */
   readonly text?: string;
-  readonly board?: {
-    readonly layout: Layout;
-    readonly pieces: readonly Piece[];
-    readonly canArrange: boolean;
-  };
+  readonly board?: BoardDescription;
 }
 
 /** A few moves into the game, since many begin with an empty board. */
@@ -55,6 +65,18 @@ function entryOf({ name, title, summary }: GameDefinition, game: Game): Entry {
     summary,
     picture: positionPicture(game, typicalPosition(game), { coordinates: false }),
   };
+}
+
+function crossingsOf(game: Game): Crossing[] {
+  const rules = rulesOf(game);
+  if (!rules || rules.shared) return [];
+  const both = rules.sides.map(({ goals }) =>
+    goals.flatMap((goal) => (goal.kind === 'connections' && goal.result === 'win' ? goal.connections : [])),
+  );
+  if (JSON.stringify(both[0]) === JSON.stringify(both[1])) return [];
+  return both.flatMap((own, player) =>
+    own.map((sides) => ({ ...sides, piece: game.diagram!.pieces[player] })),
+  );
 }
 
 function rulesText(source: GameSource, name: string): string | undefined {
@@ -93,6 +115,7 @@ export async function describe(reference: Reference, workshop: Workshop): Promis
     board: diagram && {
       layout: diagram.layout,
       pieces: diagram.pieces,
+      crossings: crossingsOf(game),
       canArrange: diagram.arrange !== undefined,
     },
   };

@@ -1,5 +1,5 @@
 import type { Game } from '../../core/game.ts';
-import { positionPicture } from '../../pictures/board.ts';
+import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
 
 /** A small diagram that links to its position. */
@@ -7,10 +7,15 @@ export interface Exhibit extends Panel {
   readonly position: string;
 }
 
-export function exhibitOf<P>(game: Game<P>, position: P, ...caption: string[]): Exhibit {
+/** A board that is longer than this for its height, as long heaps are, cannot be read at a small size. */
+const MOST_ASPECT = 4;
+
+export function exhibitOf<P>(game: Game<P>, shown: P, ...caption: string[]): Exhibit {
+  const position = game.notation.format(shown);
+  const picture = positionPicture(game, shown, { coordinates: false });
   return {
-    position: game.notation.format(position),
-    picture: positionPicture(game, position, { coordinates: false }),
+    position,
+    picture: picture.width > MOST_ASPECT * picture.height ? writtenPicture(position) : picture,
     caption,
   };
 }

@@ -37,6 +37,7 @@ export const QUESTIONS = {
   survey: onDemand(async () => (await import('./design.ts')).survey),
   compare: onDemand(async () => (await import('./design.ts')).compare),
   review: onDemand(async () => (await import('./review.ts')).review),
+  sampleGame: onDemand(async () => (await import('./review.ts')).sampleGame),
   penults: onDemand(async () => (await import('./study/penults.ts')).penults),
   shapes: onDemand(async () => (await import('./study/shapes.ts')).shapes),
   race: onDemand(async () => (await import('./study/wandering.ts')).race),

@@ -1,6 +1,8 @@
 import { annotateRecord } from '../../analysis/annotate/annotate.ts';
 import type { AnnotatedMove, PlayerSummary } from '../../analysis/annotate/annotation.ts';
 import { gameSentences, gameTitle } from '../../analysis/annotate/words.ts';
+import { probeTurn, slippingPlayer } from '../../analysis/players.ts';
+import { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Tier } from '../../core/space.ts';
 import { counted } from '../../core/words.ts';
@@ -8,10 +10,12 @@ import type { SolvingTable } from '../../engines/solving-table.ts';
 import { readRecords } from '../../records/read.ts';
 import type { GameRecord } from '../../records/record.ts';
 import type { Line } from './situation.ts';
-import type { Workshop } from './workshop.ts';
+import type { Reference, Workshop } from './workshop.ts';
 
 /** A review begins later in the game, where it can, sooner than wait longer than this. */
 const MOST_SECONDS = 30;
+
+const SAMPLE = { slips: 0.25, mostPlies: 40 };
 
 export type ReviewedMove = Omit<AnnotatedMove, 'from' | 'position'>;
 
@@ -82,4 +86,23 @@ export async function review(
       ...(record.warnings ?? []).map(({ line, message }) => at(line) + message),
     ],
   };
+}
+
+/** A game between two players who slip now and then, for a visitor who has no record at hand. */
+export async function sampleGame(
+  subject: Reference & { seed: number },
+  workshop: Workshop,
+): Promise<string[]> {
+  const table = await workshop.table(subject);
+  const [player, random] = [slippingPlayer(SAMPLE.slips), new Random(subject.seed)];
+  const moves: string[] = [];
+  for (
+    let turn = await probeTurn(table, table.game.start);
+    turn.moves.length > 0 && moves.length < SAMPLE.mostPlies;
+  ) {
+    const { move, position } = player(turn, random);
+    moves.push(move);
+    turn = await probeTurn(table, position);
+  }
+  return moves;
 }

@@ -34,16 +34,20 @@ export function DesignView({ reference, described: { data, latest, fault } }: Pr
   const text = reference.rules ?? latest?.text;
   return (
     <div class="design">
-      {text === undefined ? (
-        data && <NoRulesFile {...data} />
-      ) : (
-        <Workbench reference={reference} text={text} fault={fault} />
-      )}
+      <div class="column">
+        {text === undefined ? (
+          data && <NoRulesFile {...data} />
+        ) : (
+          <Workbench reference={reference} text={text} fault={fault} />
+        )}
+        {data && data.options.length > 0 && (
+          <div class="comparison">
+            <Comparison key={JSON.stringify(reference)} reference={reference} description={data} />
+          </div>
+        )}
+      </div>
       <div class="column">
         <Findings reference={reference} description={data} isFaulty={fault !== undefined} />
-        {data && data.options.length > 0 && (
-          <Comparison key={JSON.stringify(reference)} reference={reference} description={data} />
-        )}
       </div>
     </div>
   );

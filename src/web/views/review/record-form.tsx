@@ -12,10 +12,11 @@ interface Props {
   /** Why the initial text could not be reviewed. */
   readonly fault?: string;
   readonly onSubmit: (record: string) => void;
+  readonly onSample: () => void;
 }
 
 /** Takes a record that is pasted, chosen, or dropped anywhere on the page. */
-export function RecordForm({ initial, fault, onSubmit }: Props): JSX.Element {
+export function RecordForm({ initial, fault, onSubmit, onSample }: Props): JSX.Element {
   const [text, setText] = useState(initial);
   const [refusal, setRefusal] = useState<string>();
 
@@ -72,6 +73,9 @@ export function RecordForm({ initial, fault, onSubmit }: Props): JSX.Element {
           <Icon name="upload" /> Open a file
           <input type="file" onChange={({ currentTarget }) => void take(currentTarget.files?.[0])} />
         </label>
+        <button type="button" class="quiet" onClick={onSample}>
+          Try a sample game
+        </button>
       </div>
     </form>
   );

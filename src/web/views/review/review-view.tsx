@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { go, link } from '../../navigation.ts';
 import { sentence } from '../../parts/notice.tsx';
 import { Pending } from '../../parts/pending.tsx';
+import { freshSeed } from '../../seed.ts';
 import { useAnswer } from '../../use-answer.ts';
 import { solver } from '../../workers.ts';
 import type { ViewProps } from '../view.ts';
@@ -23,13 +24,34 @@ export function ReviewView(props: ViewProps): JSX.Element {
       ? sentence(fault.message)
       : undefined;
 
+  const [seed, setSeed] = useState<number>();
+  const sample = useAnswer(
+    solver,
+    'sampleGame',
+    seed === undefined ? undefined : { ...props.reference, seed },
+  );
+  useEffect(() => {
+    if (!sample.data) return;
+    setSeed(undefined);
+    setChoosing(false);
+    go({ ...props.reference, view: 'review', moves: sample.data });
+  }, [sample.data]);
+
   function submit(text: string): void {
     setChoosing(false);
     go({ ...props.reference, view: 'review', record: text });
   }
 
+  if (seed !== undefined) return <Pending fault={sample.fault} />;
   if (!isGiven || isChoosing || objection)
-    return <RecordForm initial={record ?? moves.join('\n')} fault={objection} onSubmit={submit} />;
+    return (
+      <RecordForm
+        initial={record ?? moves.join('\n')}
+        fault={objection}
+        onSubmit={submit}
+        onSample={() => setSeed(freshSeed())}
+      />
+    );
   if (!review) return <Pending fault={fault} />;
   return <ReviewedGame {...props} review={review} onChoose={() => setChoosing(true)} />;
 }

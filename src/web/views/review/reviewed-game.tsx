@@ -58,6 +58,7 @@ function Remarks({ played, players, instead }: RemarksProps): JSX.Element {
       {answer && (
         <p>
           It is <Anchor to={instead([move, ...refutation!.moves])}>{answer}</Anchor>
+          {answer.endsWith('…') ? '' : '.'}
         </p>
       )}
       {claims.map((claim) => (
@@ -108,9 +109,18 @@ export function ReviewedGame({ reference, description, review, onChoose }: Props
           details={[turnText(situation, players), situation.caption]}
         />
       }
-      tools={<Stepper ply={ply} plies={moves.length} onGo={goTo} />}
+      tools={
+        <>
+          <Stepper ply={ply} plies={moves.length} onGo={goTo} />
+          <Switch
+            label="Hints"
+            isOn={hints === 'on'}
+            onChange={(isOn) => amend({ hints: isOn ? 'on' : undefined }, 'replace')}
+          />
+        </>
+      }
     >
-      <div class="row">
+      <div class="row record-title">
         {titles.length > 1 ? (
           <select
             aria-label="Game"
@@ -124,19 +134,19 @@ export function ReviewedGame({ reference, description, review, onChoose }: Props
         ) : (
           <b>{titles[0]}</b>
         )}
-        <button onClick={onChoose}>Another record</button>
         <span class="spacer" />
-        <Switch
-          label="Hints"
-          isOn={hints === 'on'}
-          onChange={(isOn) => amend({ hints: isOn ? 'on' : undefined }, 'replace')}
-        />
+        <button onClick={onChoose}>Another record</button>
       </div>
       {review.faults.map((fault) => (
         <p class="fault" role="alert">
           {fault}
         </p>
       ))}
+      {ply > 0 ? (
+        <Remarks played={played[ply - 1]} players={players} instead={(more) => branch(ply - 1, more)} />
+      ) : (
+        <p class="card remarks muted">Step through the game with the arrow keys, or pick a move.</p>
+      )}
       <History
         moves={played.map((move) => (
           <Marked {...move} />
@@ -145,11 +155,6 @@ export function ReviewedGame({ reference, description, review, onChoose }: Props
         ply={ply}
         onGo={goTo}
       />
-      {ply > 0 ? (
-        <Remarks played={played[ply - 1]} players={players} instead={(more) => branch(ply - 1, more)} />
-      ) : (
-        <p class="card remarks muted">Step through the game with the arrow keys, or pick a move.</p>
-      )}
       {moves.length > 0 && (
         <Figure title="Value by ply" picture={chart}>
           <Chart label="The value of the game after each ply" draw={(width) => chart(width, skipped + ply)} />

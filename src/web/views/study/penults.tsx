@@ -56,8 +56,8 @@ export function Penults({ reference }: ViewProps): JSX.Element {
   if (!data) return <Pending fault={fault} title="Counting penults" command="penults" />;
   const { census, sheets } = data;
   const title =
-    census.total === 0n
-      ? 'No penults'
+    census.total === census.classes
+      ? counted(census.total, 'penult')
       : `${counted(census.total, 'penult')}, ${formatCount(census.classes)} up to symmetry`;
   return (
     <>

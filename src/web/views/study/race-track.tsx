@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import { boardPicture } from '../../../pictures/board.ts';
 import { lineChart } from '../../../pictures/charts.ts';
 import { boardGeometry } from '../../../pictures/geometry.ts';
 import type { Picture } from '../../../pictures/svg.ts';
+import { groundPicture } from '../../board/ground.ts';
 import { Pieces } from '../../board/pieces.tsx';
 import { amend } from '../../navigation.ts';
 import { Anchor } from '../../parts/anchor.tsx';
@@ -37,7 +37,7 @@ function StillBoard({
   step,
 }: Pick<ViewProps, 'description'> & { step: Step }): JSX.Element {
   if (!board) return <output>{step.position}</output>;
-  const view = { coordinates: false };
+  const view = { coordinates: false, numbered: false };
   const geometry = boardGeometry(board.layout, view);
   return (
     <svg
@@ -46,7 +46,7 @@ function StillBoard({
       role="img"
       aria-label={step.position}
     >
-      <Markup body={boardPicture(board.layout, { ...view, contents: [] }).body} />
+      <Markup body={groundPicture(board, { ...view, contents: [], players }).body} />
       <Pieces contents={step.contents} geometry={geometry} players={players} />
     </svg>
   );

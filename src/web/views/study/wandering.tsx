@@ -16,7 +16,7 @@ const DEFENDERS = { longest: 'Resists', random: 'Random' };
 
 function titleOf({ outcome: { steps, moves }, distance }: Race): string {
   const played = counted(moves.length, 'ply', 'plies');
-  if (steps.at(-1)!.plies > 0) return `Still winning after ${played}, and still not finished`;
+  if (steps.at(-1)!.plies > 0) return `Still winning after ${played}, and not done`;
   return moves.length > distance.moves.length
     ? `The wanderer finishes, but takes ${played}`
     : 'Here the wanderer is just as fast';
