@@ -5,7 +5,7 @@ import { pieceMarkup } from '../../pictures/pieces.ts';
 import { placed, type Picture, type Spot } from '../../pictures/svg.ts';
 import type { BoardDescription, Crossing } from '../worker/catalogue.ts';
 
-const STUD_SCALE = 0.26;
+const STUD_SCALE = 0.2;
 
 /** Points are labelled as moves name them: by number, or by coordinates. */
 export function viewOf({ grid, points, style }: Layout, flipped?: boolean): Decoration {

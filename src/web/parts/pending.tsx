@@ -25,11 +25,11 @@ function SolverFault({ fault: { code, message }, command }: Props & { fault: Fau
   const { game, rules } = link.value;
   const advice = (
     <>
-      Choose smaller options, or run{' '}
+      Choose smaller options, or try{' '}
       <code>
         retrosolve {command ?? 'solve'} {rules === undefined ? game : 'FILE'}
       </code>{' '}
-      in a terminal.
+      in a terminal, where there is more room.
       {command === undefined && (
         <>
           {' '}

@@ -38,7 +38,7 @@ export class Workshop {
   readonly site: Site;
   readonly supervision: Supervision;
   readonly #page: string;
-  #latest: { key: string; variant: Variant; table?: Promise<SolvingTable<unknown>> } | undefined;
+  #latest: { key: string; variant: Variant; results: Map<string, Promise<unknown>> } | undefined;
   #platform: Platform | undefined;
 
   private constructor(site: Site, page: string, supervision: Supervision) {
@@ -72,7 +72,11 @@ export class Workshop {
       rules === undefined ? this.sourceOf(name) : { kind: 'rules', name, text: rules };
     const definition = await this.definitionOf(source);
     const given = rules === undefined ? options : survivingOptions(definition, options);
-    this.#latest = { key, variant: { source, definition, game: variantOf(definition, given) } };
+    this.#latest = {
+      key,
+      variant: { source, definition, game: variantOf(definition, given) },
+      results: new Map(),
+    };
     return this.#latest.variant;
   }
 
@@ -91,10 +95,20 @@ export class Workshop {
     await Promise.all([this.variant(reference), this.solveOptions(), import('../../engines/solve.ts')]);
   }
 
-  /** A refusal is remembered too, since it can take a long search to find that a game is too large. */
-  async table(reference: Reference): Promise<SolvingTable<unknown>> {
+  /** Works something out once for a variant. A refusal is remembered too, since it can take a long search. */
+  async once<Result>(
+    reference: Reference,
+    name: string,
+    work: (game: Game) => Promise<Result>,
+  ): Promise<Result> {
     await this.prepare(reference);
-    return (this.#latest!.table ??= this.#openTable(this.#latest!.variant.game));
+    const { results, variant } = this.#latest!;
+    if (!results.has(name)) results.set(name, work(variant.game));
+    return results.get(name) as Promise<Result>;
+  }
+
+  table(reference: Reference): Promise<SolvingTable<unknown>> {
+    return this.once(reference, 'table', (game) => this.#openTable(game));
   }
 
   async #openTable(game: Game): Promise<SolvingTable<unknown>> {

@@ -25,7 +25,9 @@ export async function penults(
   workshop: Workshop,
 ): Promise<PenultStudy> {
   const { game } = await workshop.variant(subject);
-  const found = await findPenults(game, await workshop.solveOptions());
+  const found = await workshop.once(subject, 'penults', async () =>
+    findPenults(game, await workshop.solveOptions()),
+  );
   const { census } = found;
   const sizes: readonly Omit<PenultSheet, 'exhibits'>[] =
     game.diagram || census.total === 0n ? census.sizes : [census];
