@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { paint } from '../../pictures/colours.ts';
 import type { Geometry } from '../../pictures/geometry.ts';
 import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
-import { circle, element, line, toward } from '../../pictures/svg.ts';
+import { circle, element, line } from '../../pictures/svg.ts';
 import type { BoardDescription, Description } from '../worker/catalogue.ts';
 import type { LegalMove } from '../worker/legal-move.ts';
 import type { Situation } from '../worker/situation.ts';
@@ -59,7 +59,7 @@ function glowMarkup({ candidates }: Narrowing, { moves }: Situation, { centres, 
       const end = centres[to!];
       if (from === undefined) return circle(end, 0.42 * pitch, paint('win'));
       const look = { ...paint(undefined, 'win', 0.46 * pitch), 'stroke-linecap': 'round' };
-      return line(toward(centres[from], end, 0.3 * pitch), end, look);
+      return line(centres[from], end, look);
     });
   return element('g', { opacity: 0.24 }, ...glows);
 }
@@ -96,7 +96,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
       return movesMarkup([{ ...preview, value: showsValues ? preview.value : undefined }], geometry);
     const hasValues = showsValues && moves[0]?.value;
     return hasValues
-      ? glowMarkup(narrowing, situation, geometry) + movesMarkup(remainders(narrowing), geometry)
+      ? movesMarkup(remainders(narrowing), geometry)
       : targetsMarkup(narrowing, situation, geometry);
   }
 
@@ -109,6 +109,9 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
         flipped={flipped}
         highlights={situation.lastPoints}
         selected={taps}
+        underlay={
+          showsValues && !preview ? (geometry) => glowMarkup(narrowing, situation, geometry) : undefined
+        }
         overlay={overlay}
         actionAt={actionAt}
         canDrag={(point) => onMove !== undefined && moves.some(({ from }) => from === point)}

@@ -39,7 +39,8 @@ interface Props {
   readonly flipped?: boolean;
   readonly highlights?: readonly number[];
   readonly selected?: readonly number[];
-  /** Markup to draw above the pieces. */
+  /** Markup to draw below the pieces, and above them. */
+  readonly underlay?: (geometry: Geometry) => string;
   readonly overlay?: (geometry: Geometry) => string;
   /** What a tap on the point would do, for screen readers. Undefined where it does nothing. */
   readonly actionAt: (point: number) => string | undefined;
@@ -95,6 +96,7 @@ export function Surface(props: Props): JSX.Element {
     >
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         <Markup body={groundPicture(board, { contents: [], players, flipped, highlights }).body} />
+        <Markup body={props.underlay?.(geometry) ?? ''} />
         <Pieces contents={contents} geometry={geometry} players={players} drag={drag} />
         <Markup body={props.overlay?.(geometry) ?? ''} />
       </svg>

@@ -42,7 +42,7 @@ function CopyButton(): JSX.Element {
   return (
     <button class="quiet" aria-live="polite" onClick={() => void copy()}>
       <Icon name={isCopied ? 'tick' : 'link'} />
-      {isCopied ? 'Copied' : 'Copy link'}
+      <span>{isCopied ? 'Copied' : 'Copy link'}</span>
     </button>
   );
 }
