@@ -40,6 +40,7 @@ describe('playing', () => {
   it('plays a chess ending by drag, by keyboard and along the best line', async () => {
     const page = await open('?game=chess&position=6k1/8/5K2/8/8/8/8/R7+w');
     await expectVerdict(page).toBe('White mates in 2 moves (3 plies)');
+    await expectText(page, '.best .move').toBe('Rh1');
     await point(page, 'a1').dragTo(point(page, 'h1'));
     await expectVerdict(page).toBe('White mates in 1 move (2 plies)');
     await point(page, 'g8').focus();
@@ -119,6 +120,14 @@ describe('reviewing', () => {
     await expectVerdict(page).toBe('X wins in 4 plies');
     await expectText(page, '.rows thead').toContain('<b>Ann</b>');
     expect(await page.locator('.chart polyline').count()).toBeGreaterThan(0);
+  });
+
+  it('makes up a game for a visitor who has none', async () => {
+    const page = await open('?game=tic-tac-toe&view=review');
+    await button(page, 'Try a sample game').click();
+    await button(page, 'To the end').click();
+    await expectVerdict(page).toMatch(/^(Draw|[XO] has won)$/);
+    expect(await page.locator('.history li').count()).toBeGreaterThanOrEqual(5);
   });
 
   it('reads a PGN file', async () => {
