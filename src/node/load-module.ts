@@ -164,6 +164,8 @@ export async function browserModule(
     target: 'es2023',
     minify: true,
     define: {},
+    // The library loads its SAT solver on demand, and a game has no use for it.
+    external: ['cadical-wasm'],
     plugins: [library, PLUGIN],
   };
   const { code } = await bundle(name, realpathSync(path), forBrowser).catch((error: unknown) => {

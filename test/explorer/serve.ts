@@ -9,6 +9,7 @@ export async function explore(...args) {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   onTestFinished(() => void child.kill());
-  const [line] = await once(child.stdout, 'data');
+  const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
+  if (child.exitCode !== null) throw new Error(`explore ended with status ${child.exitCode}.`);
   return new URL(JSON.parse(line).url);
 }
