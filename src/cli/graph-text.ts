@@ -7,6 +7,8 @@ const MOST_COLUMNS = 200;
 /** A Braille character has two dots across and four down. These are their bits, row by row. */
 const [BRAILLE, DOT_BITS] = [0x2800, [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80]];
 
+const ARROWS = '→↘↓↙←↖↑↗';
+
 interface Spot {
   readonly column: number;
   readonly row: number;
@@ -51,6 +53,15 @@ function drawDots(canvas: Canvas, from: Spot, to: Spot): void {
   }
 }
 
+/** Marks a one-way line, nearer to its end than to its start. */
+function drawArrow(canvas: Canvas, from: Spot, to: Spot): void {
+  const [across, down] = [to.column - from.column, to.row - from.row];
+  const eighth = Math.round((4 * Math.atan2(2 * down, across)) / Math.PI);
+  const length = Math.max(Math.abs(across) / 2, Math.abs(down));
+  const share = Math.max(0.5, Math.round(length - 1.5) / length);
+  canvas[Math.round(from.row + share * down)][Math.round(from.column + share * across)] = ARROWS.at(eighth);
+}
+
 /** Whether no two texts touch. */
 function haveRoom(spots: readonly Spot[], width: number): boolean {
   const sorted = spots.toSorted((a, b) => a.row - b.row || a.column - b.column);
@@ -83,6 +94,7 @@ export function graphLines(layout: Layout, texts: readonly string[], width = 1):
     if (layout.points[point].segment === 'horizontal')
       canvas[row][column - reach] = canvas[row][column + reach] = '+';
   });
+  for (const { from, to, oneWay } of layout.edges) if (oneWay) drawArrow(canvas, spots[from], spots[to]);
   const rows = canvas.map((row) => row.map((stroke) => styled('dim', stroke!)));
   spots.forEach(({ row, column }, point) => {
     for (let i = 0; i < visibleLength(texts[point]); i++) rows[row][column + i] = i === 0 ? texts[point] : '';

@@ -3,6 +3,7 @@ import type { GameDefinition } from '../core/definition.ts';
 import { didYouMean } from '../core/spelling.ts';
 import { decodeText } from '../core/text.ts';
 import { counted, listed, quoted } from '../core/words.ts';
+import { graphDiagram } from './graph/diagram.ts';
 import { readDot } from './graph/dot.ts';
 import { describedDefinition } from './module.ts';
 
@@ -36,6 +37,7 @@ export function readGraph(text: string, name = 'graph'): GameDefinition<number> 
       moves: (vertex) => (arcs[vertex].length < 2 ? [...arcs[vertex]] : [...new Set(arcs[vertex])]),
       key: itself,
       index: { size: names.length, indexOf: itself, positionAt: itself },
+      diagram: graphDiagram(names, arcs),
       format: (vertex) => names[vertex],
       parse: (typed) => vertexNamed(vertices, typed),
     },

@@ -24,10 +24,24 @@ describe('games', () => {
 
 describe('a board in the terminal', () => {
   it('has the names of its points beside it, where moves are written with them', async () => {
-    const [graph, grid, heaps] = await Promise.all(['pong-hau-ki', 'tapatan', 'nim'].map(loadGame));
+    const [graph, grid, heaps] = await Promise.all(['pong-hau-ki', 'tic-tac-toe', 'nim'].map(loadGame));
     expect(keyedBoardLines(graph, graph.start).at(-1)).toBe('B-------B      3-------4');
     expect(keyedBoardLines(grid, grid.start)[0]).toBe('3 . . .      1 2 3');
     expect(keyedBoardLines(heaps, heaps.start)).toEqual(boardLines(heaps, heaps.start));
+  });
+
+  it('has arrows on one-way lines', () => {
+    const points = [
+      { x: 0, y: 0 },
+      { x: 1, y: 0 },
+      { x: 1, y: 1 },
+    ];
+    const edges = [
+      { from: 1, to: 0, oneWay: true },
+      { from: 1, to: 2, oneWay: true },
+      { from: 2, to: 0 },
+    ];
+    expect(graphLines({ points, edges }, ['a', 'b', 'c'])).toEqual(['a-←-b', '  \\ ↓', '    c']);
   });
 
   it('grows until no point hides another, and gives up where no terminal would do', () => {

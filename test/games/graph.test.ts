@@ -5,11 +5,12 @@ const gameOf = (text: string) => variantOf(readGraph(text, 'g.dot'));
 
 /** Each vertex with the ends of its arcs. */
 function arcsOf(text: string) {
-  const { space, moves, notation } = gameOf(text);
+  const game = gameOf(text);
+  const { space, notation } = game;
   const names = (vertices) => vertices.map((vertex) => notation.format(vertex)).join(',');
   return Array.from(
     { length: space.sections()[0].end },
-    (_, vertex) => `${names([vertex])}>${names(moves(vertex))}`,
+    (_, vertex) => `${names([vertex])}>${names(game.moves(vertex))}`,
   ).join(' ');
 }
 
@@ -56,6 +57,17 @@ describe('a graph file', () => {
   ])('is refused with a place and a cause: case %#', (text, message) =>
     expect(() => gameOf(text)).toThrow(message),
   );
+
+  it('is drawn if it is small, with arrows on the arcs that go one way', () => {
+    const diagramOf = (text) => gameOf(`digraph { ${text} }`).diagram;
+    const diagram = diagramOf('a -> b -> a -> c -> c');
+    expect(diagram.layout.edges).toEqual([
+      { from: 0, to: 1, oneWay: false },
+      { from: 0, to: 2, oneWay: true },
+    ]);
+    expect(diagram.caption(1)).toBe('The token is on b. A move may stay on c.');
+    expect(diagramOf([...Array(17).keys()].join(' -> '))).toBeUndefined();
+  });
 
   it('finds a vertex in other letter case, unless that is ambiguous', () => {
     const { notation } = gameOf('digraph { Start -> aB; Ab }');

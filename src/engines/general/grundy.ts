@@ -86,10 +86,13 @@ export class GrundyValues {
       const label = this.#labels[index];
       const loopy = this.#doubts[index] === 0 ? undefined : this.#loopyPart(graph, index, countersBelow);
       const key = loopy ? distance + JSON.stringify(loopy) : distance + label * distances.palette.length;
-      if (!symbolOf.has(key)) {
-        symbolOf.set(key, palette.push({ ...distances.palette[distance]!, grundy: label, ...loopy }) - 1);
+      let symbol = symbolOf.get(key);
+      if (symbol === undefined) {
+        const { value, plies } = distances.palette[distance]!;
+        symbol = palette.push(loopy ? { value, plies, ...loopy } : { value, plies, grundy: label }) - 1;
+        symbolOf.set(key, symbol);
       }
-      wide[index] = symbolOf.get(key)!;
+      wide[index] = symbol;
     }
     const symbols = allocateSymbols(palette.length, this.#size);
     symbols.set(wide);

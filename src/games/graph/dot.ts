@@ -98,8 +98,9 @@ class Reader {
 
   #vertex(name: string): number {
     while (this.#scanner.accept(':')) this.#name('a port');
-    if (!this.#vertices.has(name)) this.#vertices.set(name, this.#arcs.push([]) - 1);
-    return this.#vertices.get(name)!;
+    let vertex = this.#vertices.get(name);
+    if (vertex === undefined) this.#vertices.set(name, (vertex = this.#arcs.push([]) - 1));
+    return vertex;
   }
 
   #join(sources: readonly number[], targets: readonly number[]): void {
