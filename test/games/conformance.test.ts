@@ -82,7 +82,8 @@ describe.each(builtInNames())('%s', async (name) => {
       if (moves.length === 0) expect(value.value).toBe(game.ending(position).outcome);
       else expect(merit(value)).toBe(game.dictated?.(position) ? Math.min(...merits) : Math.max(...merits));
       expect(value.grundy !== undefined).toBe(game.normalPlay);
-      for (const { apply } of game.symmetries) expect(await table.value(apply(position))).toEqual(value);
+      for (const symmetry of game.symmetries)
+        expect(await table.value(symmetry.apply(position))).toEqual(value);
     }
   });
 });
