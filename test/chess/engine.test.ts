@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { probe } from '../../src/analysis/probe.ts';
 import { compareValues, backUp, makeValue, merit } from '../../src/core/value.ts';
+import { DECIDED, DRAWN } from '../../src/engines/chess/kernel.ts';
+import { addLongestMates } from '../../src/engines/chess/longest-mates.ts';
 import { openTable } from '../../src/engines/solve.ts';
 import { planSolve } from '../../src/node/solve.ts';
 import { nodeThreads } from '../../src/node/threads.ts';
@@ -70,6 +72,20 @@ describe('the chess engine', () => {
   ])('finds the longest distance of %s', async (material, plies) => {
     const { palette } = await table.tierValues(table.space.tierOf(ending(material).start));
     expect(palette.at(-1).plies).toBe(plies);
+  });
+
+  it.each([
+    ['KRK', 29],
+    ['KPK', 44],
+    ['KRvKP', 81],
+  ])('completes %s if the kernel stops at ply %i', async (material, deepest) => {
+    const tier = table.space.tierOf(ending(material).start);
+    const loaded = await table.load([tier, ...tier.dependencies()]);
+    const { palette, symbols } = loaded.tierValues(tier);
+    const cut = symbols.map((symbol) => (symbol > DECIDED + deepest ? DRAWN : symbol));
+    const completed = addLongestMates(tier, cut, deepest, (one) => loaded.tierValues(one));
+    expect(completed.palette).toEqual(palette);
+    expect(Buffer.from(new Uint8Array(completed.symbols)).equals(symbols)).toBe(true);
   });
 
   it('plans the largest ending within 8 GiB, however much memory there is', async () => {

@@ -57,6 +57,18 @@ describe('the chess index', () => {
     },
   );
 
+  it.each(['KRK', 'KPvKP'])('finds every repeat in the last cells of %s', (material) => {
+    const { space, start } = ending(material);
+    const tier = space.tierOf(start);
+    let repeats = 0;
+    for (let index = tier.size - 14 * 4096; index < tier.size; index++) {
+      const position = tier.positionAt(index);
+      if (!position || tier.indexOf(position) === index) continue;
+      if (repeats++ % 50 === 0) expect(tier.everyIndexOf(position)).toContain(index);
+    }
+    expect(repeats).toBeGreaterThan(100);
+  });
+
   it('keeps the stored numbering', () => {
     const { space, notation } = ending();
     const placeOf = (fen: string) => {

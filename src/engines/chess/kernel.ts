@@ -12,11 +12,10 @@ export interface ChessKernel {
   advance(firstPart: number, endPart: number, batch: number, side: number, ply: number): number;
 }
 
-/**
- * The most that a byte holds beside holes and draws. It is also the longest distance with five men: KPPvKP has a
- * mate in 127, and no ending has a position that is mated in 127.
- */
-export const MOST_PLIES = 253;
+/** Symbol 0 is a hole, and a decided position has `DECIDED` + its plies. */
+export const [DRAWN, DECIDED] = [1, 2];
+/** The longest distance that the kernel finds. */
+export const MOST_PLIES = 255 - DECIDED;
 
 /** The values of the kernel's symbols, up to a distance. */
 export function paletteUpTo(plies: number): (Value | undefined)[] {

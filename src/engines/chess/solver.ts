@@ -5,7 +5,8 @@ import { kernel } from '../../generated/chess-kernel.ts';
 import { Crew, type Threads } from '../crew.ts';
 import type { Solver, Task } from '../engine.ts';
 import { batchesOf } from './batches.ts';
-import { MOST_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './kernel.ts';
+import { DECIDED, MOST_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './kernel.ts';
+import { addLongestMates } from './longest-mates.ts';
 import { uploadNodes } from './node-lists.ts';
 import { SolvedNodes } from './solved-nodes.ts';
 
@@ -40,7 +41,8 @@ class ChessSolver implements Solver {
     const dependencies = new Map<Tier, TierValues>(
       task.tier.dependencies().map((one) => [one, task.valuesOf(one)]),
     );
-    if ([...dependencies.values()].some(({ symbols }) => symbols.BYTES_PER_ELEMENT > 1)) return undefined;
+    if ([...dependencies.values()].some(({ palette }) => palette.length > DECIDED + MOST_PLIES))
+      return undefined;
     if ((this.#positions += tier.size) >= POSITIONS_WORTH_THREADS) this.#crew.enlist();
     const symbols = new Uint8Array(tier.size);
     let [deepest, cellsDone] = [0, 0];
@@ -54,7 +56,7 @@ class ChessSolver implements Solver {
       this.#download(tier, batch, symbols);
       cellsDone += cells.length;
     }
-    return valuesOf(tier);
+    return deepest < MOST_PLIES ? valuesOf(tier) : addLongestMates(tier, symbols, deepest, valuesOf);
   }
 
   close(): void {

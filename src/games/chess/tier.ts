@@ -80,6 +80,30 @@ export class ChessTier implements Tier<Position> {
     return this.firstIndexOf(side ^ first, location >> 3) + this.#leastKings(location >> 3, kings);
   }
 
+  /** A position's index, and its repeats: under a symmetry of the cell, and in en-passant cells. */
+  everyIndexOf(position: Position): number[] {
+    const own = this.indexOf(position);
+    const { codes, symmetryCount, ordinaryCount } = this.placements;
+    const [side, home] = [this.#sideAt(own), this.#cellAt(own)];
+    const cells = [home];
+    for (
+      let cell = codes.indexOf(codes[home], ordinaryCount);
+      cell >= 0;
+      cell = codes.indexOf(codes[home], cell + 1)
+    )
+      cells.push(cell);
+    const kings = Array.from({ length: symmetryCount }, (_, symmetry) =>
+      imageOfKings(symmetry, own % CELL_SIZE),
+    );
+    const nearby = new Set(
+      cells.flatMap((cell) => kings.map((pair) => this.firstIndexOf(side, cell) + pair)),
+    );
+    return [...nearby].filter((index) => {
+      const there = this.positionAt(index);
+      return there !== undefined && this.indexOf(there) === own;
+    });
+  }
+
   positionAt(index: number): Position | undefined {
     const [side, cell] = [this.#sideAt(index), this.#cellAt(index)];
     const men = this.menAt(cell, index % CELL_SIZE);
