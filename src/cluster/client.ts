@@ -4,7 +4,7 @@ import type { Settings } from '../core/options.ts';
 import { loadDefinition, sourceOf } from '../node/load-game.ts';
 import { portableOptions, type NodeSolveOptions } from '../node/solve.ts';
 import { tableDirectory } from '../node/table-directory.ts';
-import { serverSettings } from './connection.ts';
+import { explained, serverSettings } from './connection.ts';
 import { orderFor, planJobs, queueFor, runsOf } from './jobs.ts';
 import { Server } from './server.ts';
 import { Watch } from './watch.ts';
@@ -42,6 +42,8 @@ export async function solveOnCluster(
       advice,
     });
     for (const run of runs) await watch.follow(run);
+  } catch (error) {
+    throw explained(error, settings);
   } finally {
     await server.close();
   }

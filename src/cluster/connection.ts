@@ -51,3 +51,12 @@ export async function reach<Connection>(
     }
   }
 }
+
+/** The client and the worker learn of an unknown namespace in different words, and neither has a code for it. */
+export function explained(error: unknown, { namespace, connectionOptions }: ServerSettings): unknown {
+  if (!/Namespace .*not found/.test(messageOf(error))) return error;
+  const cause = `the Temporal server at ${connectionOptions.address} has no namespace ${quoted(namespace)}.`;
+  return new InputError('bad-argument', `${cause} TEMPORAL_NAMESPACE chooses one.`, undefined, {
+    cause: error,
+  });
+}

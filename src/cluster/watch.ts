@@ -47,6 +47,8 @@ export class Watch {
   /** When each awaited tier was first known to be solved. */
   readonly #solvedAt = new Map<string, number>();
   #fraction = 0;
+  /** The tiers last seen in a worker's hands, and when. */
+  #lastBusy = { task: '', time: 0 };
 
   constructor(server: Server, order: Order, runs: readonly Run[], watching: Watching) {
     this.#server = server;
@@ -141,7 +143,9 @@ export class Watch {
     }
     // A tier that is begun again does not take the bar back.
     this.#fraction = Math.max(this.#fraction, seconds / this.#allSeconds);
+    if (busy.length > 0) this.#lastBusy = { task: busy.join(', '), time: Date.now() };
+    const isBusy = Date.now() - this.#lastBusy.time < MILLISECONDS_BEFORE_WARNING;
     const waiting = hasWorkers ? 'waiting for a worker' : 'no worker is listening';
-    onProgress({ task: busy.join(', ') || waiting, fraction: this.#fraction });
+    onProgress({ task: isBusy ? this.#lastBusy.task : waiting, fraction: this.#fraction });
   }
 }

@@ -130,6 +130,19 @@ describe.runIf(TEMPORAL || process.env.CI)(
       expect(await trusting.kill('SIGINT')).toMatchObject({ status: 0 });
     });
 
+    it.each([[['solve', 'achi']], [['worker']]])(
+      'ends %j in a namespace that the server lacks',
+      async (command) => {
+        const flags = ['--cluster', address, '--tables', shared];
+        expect(
+          await startRetrosolve([...command, ...flags], { TEMPORAL_NAMESPACE: 'chores' }).ended,
+        ).toMatchObject({
+          status: 2,
+          stderr: expect.stringContaining('has no namespace "chores"'),
+        });
+      },
+    );
+
     it('says so when the table directory is not shared', async () => {
       const client = startRetrosolve(
         ['solve', 'pong-hau-ki', '--cluster', address, '--tables', scratchFolder()],
