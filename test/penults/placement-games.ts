@@ -51,7 +51,7 @@ export function* arrangementsOf({ diagram }) {
 }
 
 export function textsOf(game, positions) {
-  return [...positions].map((position) => game.notation.format(position)).sort();
+  return [...positions].map((position) => game.notation.format(position)).sort((a, b) => (a < b ? -1 : 1));
 }
 
 export function penultsByDefinition(game) {
