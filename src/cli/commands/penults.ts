@@ -20,7 +20,7 @@ import { print, printJson } from '../output.ts';
 import { censusJson, censusLines, penultExhibit } from '../penults/census.ts';
 import { checkExhibits, checkJson, checkLines } from '../penults/check.ts';
 import { galleryLines, saveGallery, type Exhibit } from '../penults/gallery.ts';
-import { readSizes } from '../penults/sizes.ts';
+import { readSizes, sizesText } from '../penults/sizes.ts';
 import { witnessExhibits, witnessesJson, witnessesLines } from '../penults/witnesses.ts';
 import { variantTitle } from '../value-text.ts';
 
@@ -79,6 +79,13 @@ function take(penults: Penults, flags: Flags): { positions: unknown[]; hasMore: 
   return { positions, hasMore: false };
 }
 
+function closingLine(length: number, hasMore: boolean, { tokens, classes, sample }: Flags): string {
+  if (tokens && length === 0) return `No penult has size ${sizesText(tokens, 'or')}.`;
+  const shown = classes ? counted(length, 'class', 'classes') : counted(length, 'penult');
+  if (sample) return `${shown} drawn at random.`;
+  return `${shown} listed.${hasMore ? ' There are more: raise --limit.' : ''}`;
+}
+
 async function count(game: Game, flags: Flags): Promise<Report> {
   const penults = await findPenults(game, { ...solveOptionsOf(flags), useTable: flags.useTable });
   const { list, tokens, sample, limit, classes, svg } = flags;
@@ -89,10 +96,7 @@ async function count(game: Game, flags: Flags): Promise<Report> {
 
   const { positions, hasMore } = take(penults, flags);
   const exhibits = positions.map((position, index) => penultExhibit(game, position, index));
-  const shown = classes ? counted(positions.length, 'class', 'classes') : counted(positions.length, 'penult');
-  const closing = sample
-    ? `${shown} drawn at random.`
-    : `${shown} listed.${hasMore ? ' There are more: raise --limit.' : ''}`;
+  const closing = closingLine(positions.length, hasMore, flags);
   return {
     title,
     exhibits,

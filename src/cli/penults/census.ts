@@ -40,7 +40,11 @@ export function censusJson({
 function sizeLines({ sizes, gaps }: PenultCensus): string[] {
   if (sizes.length === 0) return [];
   const rows = sizes.map(({ tokens, total, classes }) => [tokens, total, classes].map(formatCount));
-  const extremes = `The least size is ${sizes[0].tokens} and the greatest ${sizes.at(-1)!.tokens}.`;
+  const [least, greatest] = [sizes[0].tokens, sizes.at(-1)!.tokens];
+  const extremes =
+    least === greatest
+      ? `The only size is ${least}.`
+      : `The least size is ${least} and the greatest ${greatest}.`;
   return [
     '',
     ...alignColumns([['tokens', 'penults', 'classes'].map((word) => styled('dim', word)), ...rows], 'rrr'),
@@ -80,5 +84,7 @@ export function penultExhibit<P>(game: Game<P>, position: P, index: number): Exh
     side !== undefined && `${game.players[side]} to move`,
   ];
   const heading = [`No. ${index + 1}`, ...facts.filter(Boolean)].join(', ');
-  return { position, caption: [heading, ...(game.diagram ? [game.notation.format(position)] : [])] };
+  const text = game.notation.format(position);
+  const isShownAlready = !game.diagram || game.diagram.caption?.(position) === text;
+  return { position, caption: isShownAlready ? [heading] : [heading, text] };
 }

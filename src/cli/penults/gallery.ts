@@ -44,7 +44,9 @@ export async function saveGallery<P>(
   if (exhibits.length > MOST_IN_PICTURE) printWarning(`${path} shows the first ${MOST_IN_PICTURE}.`);
   const panels = exhibits.slice(0, MOST_IN_PICTURE).map((exhibit) => ({
     picture: positionPicture(game, exhibit.position, decorationOf(game, exhibit)),
-    caption: exhibit.caption.slice(0, 1),
+    caption: [exhibit.caption[0], game.diagram?.caption?.(exhibit.position)].filter(
+      (line) => line !== undefined,
+    ),
   }));
   const columns = panels.length > 16 ? Math.min(8, Math.ceil(Math.sqrt(panels.length))) : undefined;
   await savePicture(

@@ -39,12 +39,17 @@ function forgetfulLevels(symmetry: Permutation): number {
  * Paths as many as the fixed members, and of their sizes if each orbit is weighed at its first level. A state is
  * a node, then one bit for each orbit that has begun with a token and has not ended.
  */
-function fixedPaths(paths: Paths, orbits: readonly Orbit[], forgetful: number, budget: Budget): Paths {
+function* fixedPaths(
+  paths: Paths,
+  orbits: readonly Orbit[],
+  forgetful: number,
+  budget: Budget,
+): Generator<Int32Array> {
   const state = new Int32Array(2 + (Math.max(...orbits.map(({ number }) => number)) >> 5));
   let states = new TupleSet(state.length);
   states.add(state);
   let bytes = 0;
-  return paths.map((links, level) => {
+  for (const [level, links] of paths.entries()) {
     const { number, levels } = orbits[level];
     const [word, bit] = [1 + (number >> 5), 1 << (number & 31)];
     const [isFirst, isLast] = [level === levels[0], level === levels.at(-1)];
@@ -61,14 +66,22 @@ function fixedPaths(paths: Paths, orbits: readonly Orbit[], forgetful: number, b
     bytes += fixedLinks.byteLength;
     budget.expect(bytes + 3 * next.bytes);
     states = next;
-    return fixedLinks;
-  });
+    yield fixedLinks;
+  }
 }
 
-function countFixed(paths: Paths, symmetry: Permutation, budget: Budget): bigint[] {
+async function countFixed(
+  paths: Paths,
+  symmetry: Permutation,
+  budget: Budget,
+  report: (fraction: number) => Promise<void>,
+): Promise<bigint[]> {
   const orbits = orbitsByLevel(symmetry);
   const weights = orbits.map(({ levels }, level) => (level === levels[0] ? levels.length : 0));
-  return countBySize(fixedPaths(paths, orbits, forgetfulLevels(symmetry), budget), budget, weights);
+  const fixed = [];
+  for (const links of fixedPaths(paths, orbits, forgetfulLevels(symmetry), budget))
+    await report(fixed.push(links) / paths.length);
+  return countBySize(fixed, budget, weights);
 }
 
 /** How far a symmetry moves the levels, which is how long `fixedPaths` must remember them. */
@@ -104,8 +117,10 @@ export async function countClasses(
   const sums = [...members];
   const others = paths[0].length === 0 ? [] : conjugacyClasses(symmetries).slice(1);
   for (const [done, { cheapest, size }] of others.entries()) {
-    await checkpoint('counting classes', done / others.length);
-    countFixed(paths, cheapest, budget).forEach((count, tokens) => (sums[tokens] += BigInt(size) * count));
+    const report = (fraction: number): Promise<void> =>
+      checkpoint('counting classes', (done + fraction) / others.length);
+    const fixed = await countFixed(paths, cheapest, budget, report);
+    fixed.forEach((count, tokens) => (sums[tokens] += BigInt(size) * count));
   }
   return { members, classes: sums.map((sum) => sum / BigInt(symmetries.length)) };
 }

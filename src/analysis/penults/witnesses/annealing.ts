@@ -5,6 +5,7 @@ import { sizesMissing } from '../census.ts';
 import { positionWith } from '../placement.ts';
 import type { Threats } from '../threats.ts';
 import { Annealer } from './annealer.ts';
+import { cooling } from './cooling.ts';
 import type { Search } from './sighting.ts';
 import { startFor } from './starts.ts';
 
@@ -12,6 +13,9 @@ const STEPS_PER_POINT = 10;
 const STEPS_PER_SPELL = 64;
 /** A step that leads one token further from the target is kept about one time in fifty. */
 const TEMPERATURE = 0.25;
+/** Cooling takes as long as some hundred runs, and on a larger board it does not settle. */
+const RUNS_PER_COOLING = 150;
+const MOST_POINTS_TO_COOL = 150;
 
 interface Run {
   readonly start: readonly number[];
@@ -53,9 +57,10 @@ export function* annealing<P>(
     yield { tokens, position: positionWith(game, points) };
   }
   yield* sight(annealer.start([]));
-  for (;;) {
+  for (let run = 1; ; run++) {
     const { start, target } = chooseRun(game, met, wanted, random);
-    let size = annealer.start(start);
+    const cools = run % RUNS_PER_COOLING === 0 && threats.board.length <= MOST_POINTS_TO_COOL;
+    let size = annealer.start(cools ? yield* cooling(threats, random) : start);
     if (!met.has(size)) yield* sight(size);
     for (let step = 0; step < STEPS_PER_POINT * threats.board.length && !met.has(target); step++) {
       if (step % STEPS_PER_SPELL === 0) yield undefined;

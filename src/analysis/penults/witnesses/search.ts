@@ -43,7 +43,8 @@ export async function findWitnesses<P>(game: Game<P>, options: WitnessOptions = 
   const threats = rules && threatsOf(rules);
   const search = threats ? annealing(game, threats, wanted, random) : wandering(game, random);
   // Counted in spells of work, so that where a search stalls does not depend on the machine.
-  const patience = game.diagram.layout.points.length * Math.max(100, 2 * timeLimit);
+  const points = game.diagram.layout.points.length;
+  const patience = points * Math.max(1, points / 25) * Math.max(100, 2 * timeLimit);
   const [checkpoint, began] = [makeCheckpoint(options), Date.now()];
   const witnesses: Sighting<P>[] = [];
   let ended: Witnesses['ended'] | undefined;
