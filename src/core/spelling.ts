@@ -1,6 +1,7 @@
 /** The form in which typed names are compared: letter case and American spellings make no difference. */
 export function plainSpelling(name: string): string {
   return name
+    .normalize('NFKC')
     .trim()
     .toLowerCase()
     .replaceAll('center', 'centre')

@@ -34,6 +34,10 @@ describe('the matrix engine', () => {
       '{ board: { grid: [6, 6] }, drop: [2, 1], move: [{ slide: orthogonal, farthest: true }, { step: diagonal }], goals: [{ shape: [XOX] }, { enclosed: corners }] }',
     ],
     [
+      'drops alone, on more than 30 points',
+      '{ board: { grid: [8, 4] }, drop: [2, 1], goals: { line: 2 }, stuck: draw }',
+    ],
+    [
       'captures on a large board',
       '{ board: { grid: [5, 3] }, setup: { Black: [1, 3], White: [7, 9, 15] }, move: { step: orthogonal }, mills: { line: 2, along: diagonal }, goals: { fewer: 2 } }',
     ],

@@ -40,6 +40,8 @@ describe('a rules file as people save it', () => {
     ['big-endian UTF-16', utf16(`\uFEFF${FIXTURE}`).swap16()],
     ['UTF-16 without a mark', utf16(FIXTURE)],
     ['Windows-1252', Buffer.from(`# café\n${FIXTURE}`, 'latin1')],
+    ['a Markdown fence', `\`\`\`yaml\n${FIXTURE}\`\`\`\n`],
+    ['full-width letters', FIXTURE.replace('step: edges', 'step: ｅｄｇｅｓ')],
     ['capitals', FIXTURE.toUpperCase()],
     ['American spelling', FIXTURE.replaceAll('centre', 'center')],
     ['no-break spaces', FIXTURE.replaceAll(' ', '\u00a0')],

@@ -41,6 +41,11 @@ function plainPunctuation(text: string): string {
   return spaced.replace(/([:,[{-] *|^ *)[“”]([^“”"\n]*)[“”](?= *([:,\]}#]|$))/gm, '$1"$2"');
 }
 
+/** Empties the lines that come along when a file is pasted: a Markdown fence, and the comments of lenient JSON. */
+function withoutWrapping(text: string): string {
+  return text.replace(/^(```.*|[ \t]*\/\/.*)$/gm, '');
+}
+
 /** The parser recurses, so depth is checked before it runs. */
 function findDeepNesting(text: string): number {
   let depth = 0;
@@ -110,7 +115,7 @@ export function readDocument(contents: string | Uint8Array, file: string): Rules
       file,
     });
   }
-  const text = plainPunctuation(decodeText(contents));
+  const text = plainPunctuation(withoutWrapping(decodeText(contents)));
   const placeOf = (offset: number): Place => {
     const lines = new LineCounter();
     lines.addNewLine(0);

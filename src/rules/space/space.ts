@@ -4,6 +4,7 @@
 import type { Section, Space, Tier } from '../../core/space.ts';
 import type { Layer, Layers } from '../layers.ts';
 import type { Rules } from '../model.ts';
+import { WORD_BITS } from '../point-set.ts';
 import { handsOf, type Position } from '../position.ts';
 import type { Referee } from '../referee.ts';
 import { areColoursAlike } from '../symmetries.ts';
@@ -32,6 +33,12 @@ export function isNormalPlay({ shared, stuck, sides }: Rules): boolean {
   return shared && stuck === 'loss' && sides[0].goals.every(({ result }) => result === 'win');
 }
 
+/** On a board of more than one word, a game that can be solved has few tokens, and those suit the other index. */
+function schemeOf({ shared, gravity, mills, neighbours }: Rules, hasSteps: boolean): Scheme {
+  const staysPut = !hasSteps && mills.length === 0;
+  return shared || gravity || (staysPut && neighbours.length <= WORD_BITS) ? 'by-occupied' : 'by-opponent';
+}
+
 export class RulesSpace implements Space<Position> {
   readonly bySymmetry = true;
   readonly rules: Rules;
@@ -54,8 +61,7 @@ export class RulesSpace implements Space<Position> {
     this.#layers = layers;
     this.#referee = referee;
     this.isAlike = areColoursAlike(rules);
-    this.#scheme =
-      rules.shared || (!this.#hasSteps && rules.mills.length === 0) ? 'by-occupied' : 'by-opponent';
+    this.#scheme = schemeOf(rules, this.#hasSteps);
     this.#definitions = new Definitions(rules, this.#scheme, this.isAlike);
     this.#parts = layers.all.map(() => undefined);
   }
