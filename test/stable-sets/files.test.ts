@@ -43,6 +43,11 @@ describe('a saved rule', async () => {
     expect(JSON.parse(formatStableRule(parseStableRule(game, text)))).toEqual(fields);
   });
 
+  it('may spell the title another way', () => {
+    const respelled = JSON.stringify({ ...fields, title: 'games/pong hau k’i' });
+    expect(parseStableRule(game, respelled).shaded).toHaveLength(7);
+  });
+
   it.each([
     [{ format: 2 }, /has format 2/],
     [{ title: 'Dao' }, /is for "Dao"/],

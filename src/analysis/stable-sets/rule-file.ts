@@ -67,11 +67,16 @@ function fieldsOf(text: string, file: string): Fields {
   return fields;
 }
 
+/** Only the letters and digits, and of a game that is known by its path, only the file's name. */
+function plainTitle(title: string): string {
+  return title.normalize('NFKD').replace(/^.*[/\\]|[^\p{L}\p{N}]/gu, '').toLowerCase();
+}
+
 /** A setting that the file lacks is let pass: the game may have gained an option since. */
 function checkVariant<P>(game: Game<P>, { title, options }: Fields, file: string): void {
   if (typeof title !== 'string' || !isFields(options))
     refuse('"title" and "options" must name the variant.', { file });
-  if (title !== game.title)
+  if (plainTitle(title) !== plainTitle(game.title))
     refuse(`the rule is for ${quoted(title)}, not for ${quoted(game.title)}.`, { file });
   for (const [name, setting] of Object.entries(options)) {
     const text = typeof setting === 'string' ? setting : JSON.stringify(setting);

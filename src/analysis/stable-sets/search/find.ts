@@ -4,11 +4,15 @@ import { membersOf, type Components } from '../graph/components.ts';
 import type { Digraph, TwoWayDigraph, VertexSet } from '../graph/digraph.ts';
 import { Assignment, FREE } from './assignment.ts';
 import type { Budget } from './budget.ts';
+import { literalOf } from './clauses.ts';
 import { searchLocally, type Finding } from './local-search.ts';
 import { fitsSolver, MOST_SOLVER_CLAUSES, SatSolver } from './sat.ts';
 
 /** The SAT solver alone, local search alone, or the two by turns. */
 export type Searcher = 'sat' | 'local' | 'both';
+
+/** On a larger graph, local search is often done before the solver has read the question. */
+const MOST_ARCS_FOR_SOLVER_FIRST = 100_000;
 
 /**
  * Richardson's construction, for a graph with no odd cycle: from the last component backward, take one side
@@ -95,6 +99,7 @@ export async function findStableSet(
     ...(searcher === 'local' ? [] : [solverTurns(graph, components, budget)]),
     ...(searcher === 'sat' ? [] : [localTurns(graph, seed, budget)]),
   ];
+  if (graph.targets.length > MOST_ARCS_FOR_SOLVER_FIRST) searches.reverse();
   while (searches.length > 0 && !budget.isOver) {
     const search = searches.shift()!;
     const { done, value } = await search.next();
@@ -113,6 +118,8 @@ export async function listMore(
 ): Promise<boolean> {
   if (sets.length >= most || !fitsSolver(graph)) return false;
   const solver = await SatSolver.forWhole(graph, budget);
+  // Other sets are most easily found near a known one.
+  solver.prefer(Array.from(sets[0], (isMember, vertex) => literalOf(vertex, isMember === 1)));
   for (const set of sets) solver.exclude(set);
   while (sets.length < most) {
     const answer = await solver.solve();
