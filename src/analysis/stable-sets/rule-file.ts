@@ -69,7 +69,10 @@ function fieldsOf(text: string, file: string): Fields {
 
 /** Only the letters and digits, and of a game that is known by its path, only the file's name. */
 function plainTitle(title: string): string {
-  return title.normalize('NFKD').replace(/^.*[/\\]|[^\p{L}\p{N}]/gu, '').toLowerCase();
+  return title
+    .normalize('NFKD')
+    .replace(/^.*[/\\]|[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
 }
 
 /** A setting that the file lacks is let pass: the game may have gained an option since. */
