@@ -4,6 +4,7 @@ import { paint, type Colour } from './colours.ts';
 import { boardGeometry, outlineOf, type Geometry, type View } from './geometry.ts';
 import { movesMarkup, type DrawnMove } from './moves.ts';
 import { pieceMarkup } from './pieces.ts';
+import { drawsSegment, segmentsMarkup } from './segments.ts';
 import { arrowhead, circle, element, line, pointList, text, textWidth, toward, type Picture } from './svg.ts';
 
 /** What is drawn on a board besides its pieces. */
@@ -41,8 +42,8 @@ function cellsMarkup(layout: Layout, geometry: Geometry, scene: Scene): string[]
   });
 }
 
-function graphMarkup({ edges }: Layout, { centres, pitch }: Geometry, scene: Scene): string[] {
-  const lines = edges.map(({ from, to, oneWay }) => {
+function graphMarkup(layout: Layout, { centres, pitch }: Geometry, scene: Scene): string[] {
+  const lines = layout.edges.map(({ from, to, oneWay }) => {
     const [start, end] = [centres[from], centres[to]];
     const head = oneWay ? arrowhead(start, toward(end, start, 0.35 * pitch), 0.15 * pitch, 'edge') : '';
     return line(start, end, paint(undefined, 'edge', 2)) + head;
@@ -51,7 +52,7 @@ function graphMarkup({ edges }: Layout, { centres, pitch }: Geometry, scene: Sce
     const tint = tintOf(scene, point);
     return (
       (tint ? circle(centre, 0.44 * pitch, paint(tint)) : '') +
-      circle(centre, 0.1 * pitch, paint('cell', 'edge', 2))
+      (layout.points[point].segment ? '' : circle(centre, 0.1 * pitch, paint('cell', 'edge', 2)))
     );
   });
   return [...lines, ...points];
@@ -106,11 +107,13 @@ export function boardPicture(layout: Layout, scene: Scene): Picture {
   const { coordinates = true, numbered = false } = scene;
   const standing = centres.map((centre, point) => {
     const [piece, label] = [scene.contents[point], scene.labels?.[point]];
+    if (piece && layout.points[point].segment && drawsSegment(piece)) return '';
     if (piece) return pieceMarkup(piece, centre, pitch, scene.players);
     return label === undefined ? '' : text(centre, label, { size: 0.36 * pitch });
   });
   const parts = [
     ...(layout.style === 'graph' ? graphMarkup : cellsMarkup)(layout, geometry, scene),
+    ...segmentsMarkup(layout, geometry, scene.contents),
     ...(coordinates && layout.grid ? gridCoordinates(layout.grid, geometry, scene) : []),
     ...((layout.grid ? numbered : coordinates)
       ? pointNames(layout, geometry, layout.grid !== undefined)

@@ -32,6 +32,13 @@ describe('retrosolve penults', () => {
     expect(readFileSync(sheet, 'utf8').match(/No\. \d, 8 tokens/g)).toHaveLength(3);
   });
 
+  it('draws the tokens of dots and boxes as lines between dots', () => {
+    const sheet = join(scratchFolder(), 'sheet.svg');
+    retrosolveJson('penults', 'first-box:size=3', '--tokens', '4', '--svg', sheet);
+    const svg = readFileSync(sheet, 'utf8');
+    expect([svg.match(/<line [^>]*stroke-slate/g).length, svg.match(/<circle/g).length]).toEqual([4, 9]);
+  });
+
   it('checks a board that is pasted as rows', () => {
     const check = retrosolveJson('penults', 'impartial-tak:size=3', '--check', '# . .\r\n. . .\r\n. . #\r\n');
     expect(check).toMatchObject({ penult: false, cause: 'safe', move: '5', after: '#../.#./..#' });
