@@ -93,8 +93,11 @@ function classify<P>(game: Game<P>, words: Vocabulary, number: number, typed: st
 }
 
 export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string | Uint8Array): Line[] {
+  // Colour codes and Markdown's fences and bold type come with whatever is pasted.
   const text = decodeText(contents)
-    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Cf}|\p{Cc}\[[\d;]*m/gu, '')
+    .replace(/^ *```\w*$/gm, '')
+    .replace(/\*\*(?=\S)([^*\n]{1,200})\*\*/g, '$1')
     .replace(/[\f\v\x85\u2028\u2029]/g, '\n');
   return withBoardsJoined(game, [...logicalLines(text)]).map((line) =>
     classify(game, words, line.number, line.text),

@@ -28,13 +28,11 @@ function refuse(reason: string): never {
 }
 
 export function formatPosition({ rules, pieces }: Setting, position: Position): string {
-  const letters = contentsOf(rules, pieces, position)
-    .map((piece) => piece?.letter ?? EMPTY)
-    .join('');
-  const width = rules.layout.grid?.width ?? letters.length;
-  const board = Array.from({ length: letters.length / width }, (_, row) =>
-    letters.slice(row * width, (row + 1) * width),
-  ).join('/');
+  const contents = contentsOf(rules, pieces, position);
+  const width = rules.layout.grid?.width ?? contents.length;
+  let board = '';
+  for (let point = 0; point < contents.length; point++)
+    board += (point > 0 && point % width === 0 ? '/' : '') + (contents[point]?.letter ?? EMPTY);
   if (rules.shared) return board;
   return `${board} ${pieces[position.side].letter}${rules.mills.length > 0 ? ` ${handsOf(position).join('+')}` : ''}`;
 }

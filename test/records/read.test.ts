@@ -36,6 +36,8 @@ describe('one game, as people type it', () => {
       'with "from" and "to"': MOVES.map((move) => move.replace(/(\d+)-/, 'from $1 to ')).join('\n'),
       'with double hyphens': `${GAME.replaceAll('-', '--')} -- a fine game`,
       'with initials': MOVES.map((move, i) => `${i % 2 ? 'R' : 'B'}: ${move}`).join('\n'),
+      'in Markdown': `**Game 8**\n\n\`\`\`text\n${GAME.replace('24', '**24**')}\n\`\`\``,
+      'in colour': GAME.replace('24', '\x1b[1;32m24\x1b[0m'),
       'with padded numbers': GAME.replace(/-(\d)\b/g, '- $1'),
       'with no-break spaces': GAME.replaceAll(' ', '\u00a0'),
       'with wide digits': GAME.replace(/\d/g, (digit) => String.fromCharCode(0xff10 + Number(digit))),

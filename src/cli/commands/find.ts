@@ -54,9 +54,11 @@ async function* rowsOf<P>(
   { onlyMove }: Flags,
 ): AsyncGenerator<rows.Row[]> {
   for await (const batch of batches) {
-    const written: rows.Row[] = batch.map((found) => ({
-      ...found,
-      position: table.game.notation.format(found.position),
+    const written: rows.Row[] = batch.map(({ position, value, plies, grundy }) => ({
+      position: table.game.notation.format(position),
+      value,
+      plies,
+      grundy,
     }));
     if (onlyMove)
       for (const [i, found] of batch.entries())
