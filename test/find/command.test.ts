@@ -63,3 +63,8 @@ it('keeps a spreadsheet from running the name of a position', () => {
     'position,value,plies,grundy',
   ]);
 });
+
+it('says why a finished position is over', () => {
+  const { stdout } = retrosolve(['find', 'tic-tac-toe', '--value', 'loss', '--plies', '0', '--limit', '1']);
+  expect(stdout).toContain('(X has 3 in a line)');
+});

@@ -68,3 +68,14 @@ it('ends with status 2 if a variant is refused', () => {
   expect(stdout).toMatch(/7 +not solved/);
   expect(stderr).toMatch(/^retrosolve: hex:size=7: .*too large/);
 });
+
+it('says who picks a dictated first move, and without --over gives remedies only for the game itself', () => {
+  const { rows } = retrosolveJson('sweep', 'teeko:size=4,goals=78');
+  const dictated = rows.filter((row) => row.firstMoveDictated).map(({ options }) => options.dictated);
+  expect(dictated).toEqual(['1']);
+  expect(rows.slice(1).filter(({ value }) => value !== 'draw')).not.toEqual([]);
+  expect(rows.slice(1).filter(({ remedies }) => remedies)).toEqual([]);
+  expect(retrosolve(['sweep', 'teeko:size=4', '--over', 'dictated=1']).stdout).toMatch(
+    /† Red picks the first move/,
+  );
+});
