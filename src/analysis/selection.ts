@@ -40,6 +40,11 @@ export function selectedSections<P>(
   { game, space }: Pick<Table<P>, 'game' | 'space'>,
   { phase, side }: Selection,
 ): Section<P>[] {
+  if (![undefined, 0, 1].includes(side) || ![undefined, 'drop', 'move'].includes(phase))
+    throw new InputError(
+      'bad-argument',
+      'a side is 0 for the first player or 1, and a phase is "drop" or "move".',
+    );
   if (side !== undefined && !game.turn) {
     throw new InputError(
       'not-applicable',

@@ -1,6 +1,6 @@
 import type { Counterexample, Proof } from '../analysis/strategy/strategy.ts';
 import { otherPlayer, type Game } from '../core/game.ts';
-import { counted, withFullStop } from '../core/words.ts';
+import { clause, counted, withFullStop } from '../core/words.ts';
 import { styled } from './output.ts';
 import { galleryLines, type Exhibit } from './penults/gallery.ts';
 
@@ -50,7 +50,7 @@ export function proofLines<P>(game: Game<P>, proof: Proof<P>, name: string, draw
   }
   const { result, reason, moves } = counterexample;
   const isLost = result === 'loss' || result === 'forfeit';
-  const ending = isLost ? `${game.players[otherPlayer(side)]} wins` : 'Nobody wins';
+  const ending = isLost ? clause(game.players[otherPlayer(side)], 'wins') : 'Nobody wins';
   return [
     `${name} ${styled('red', 'fails')} for ${game.players[side]} (${examined}).`,
     `${GAMES[result]} has ${counted(moves.length, 'ply', 'plies')}${moves.length > 0 ? `: ${moves.map(({ move }) => move).join(' ')}` : '.'}`,

@@ -1,6 +1,6 @@
 import { otherPlayer, type Game, type Player } from './game.ts';
 import type { Grundy, Value } from './value.ts';
-import { counted } from './words.ts';
+import { clause, counted } from './words.ts';
 
 export function grundyText(grundy: Grundy): string {
   return typeof grundy === 'number' ? String(grundy) : `∞(${grundy.infinite.join(', ')})`;
@@ -18,7 +18,5 @@ export function describeValue<P>(game: Game<P>, { value, plies }: Value, side: P
     return `The player to move ${value === 'win' ? 'wins' : 'loses'} in ${distance}`;
   }
   const winner = game.players[value === 'win' ? side : otherPlayer(side)];
-  return plies === 0
-    ? `${winner} has won`
-    : `${winner} ${game.describeWin?.(plies) ?? `wins in ${distance}`}`;
+  return clause(winner, plies === 0 ? 'has won' : (game.describeWin?.(plies) ?? `wins in ${distance}`));
 }

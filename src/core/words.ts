@@ -18,6 +18,12 @@ export function counted(count: number | bigint, one: string, many = `${one}s`): 
   return `${formatCount(count)} ${Number(count) === 1 ? one : many}`;
 }
 
+/** A player's name and what that player does. A plural name takes a plural verb: "Hare wins", but "Hounds win". */
+export function clause(name: string, predicate: string): string {
+  const isPlural = /[^aisu]s$/.test(name);
+  return `${name} ${isPlural ? predicate.replace(/^has\b/, 'haves').replace(/^(\w+)s\b/, '$1') : predicate}`;
+}
+
 export function formatBytes(bytes: number): string {
   const units = ['bytes', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
   const power = Math.min(units.length - 1, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));

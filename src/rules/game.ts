@@ -1,6 +1,7 @@
 // Compiled rules as a `Game`, with every capability derived.
 import type { Diagram } from '../core/diagram.ts';
 import { otherPlayer, type Ending, type Game, type Key } from '../core/game.ts';
+import { clause } from '../core/words.ts';
 import { contentsOf, gestureOf, piecesOf } from './diagram.ts';
 import { Layers } from './layers.ts';
 import type { Rules } from './model.ts';
@@ -34,12 +35,12 @@ function endingOf({ rules, referee, players }: Setting, position: Position): End
     return {
       outcome: rules.stuck,
       stuck: true,
-      reason: rules.shared ? 'no move is left' : `${players[position.side]} has no move`,
+      reason: rules.shared ? 'no move is left' : clause(players[position.side], 'has no move'),
     };
   const holder = rules.shared
     ? 'the board'
     : players[test.ofMover ? position.side : otherPlayer(position.side)];
-  return { outcome: outcomeOf(test), stuck: false, reason: `${holder} has ${test.goal.phrase}` };
+  return { outcome: outcomeOf(test), stuck: false, reason: clause(holder, `has ${test.goal.phrase}`) };
 }
 
 function diagramOf(setting: Setting): Diagram<Position> {

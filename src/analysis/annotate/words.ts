@@ -1,6 +1,6 @@
 // Annotations in words, for every front end alike.
 import { otherPlayer, type Game } from '../../core/game.ts';
-import { counted, listed } from '../../core/words.ts';
+import { clause, counted, listed } from '../../core/words.ts';
 import type { Claim } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation, PlayedMove, PlayerSummary } from './annotation.ts';
 import { FINDING_MEANINGS, type CheckedClaim, type Finding } from './audit.ts';
@@ -14,7 +14,7 @@ export function standingText(game: Pick<Game, 'players' | 'describeWin'>, { afte
   if (after.plies === null) return 'Draw';
   const winner = game.players[after.value === 'win' ? next : otherPlayer(next)];
   return after.plies === 0
-    ? `${winner} wins`
+    ? clause(winner, 'wins')
     : `${winner} ${game.describeWin?.(after.plies) ?? `in ${after.plies}`}`;
 }
 

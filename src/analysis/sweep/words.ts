@@ -1,6 +1,6 @@
 // A sweep in words, for every front end alike.
 import { settingsText, type Settings } from '../../core/options.ts';
-import { formatCount } from '../../core/words.ts';
+import { clause, formatCount } from '../../core/words.ts';
 import type { Rate } from './fallible.ts';
 import type { SolvedRow, Sweep, SweepRow } from './sweep.ts';
 import { combinations, type Axis } from './variants.ts';
@@ -71,7 +71,7 @@ function figureCells(row: SolvedRow): string[] {
 export function figureRows(sweep: Sweep): string[][] {
   const { rows, players } = sweep;
   const rates = rows.some((row) => isSolved(row) && row.fallible)
-    ? players.map((name) => `${name} wins`)
+    ? players.map((name) => clause(name, 'wins'))
     : [];
   const heads = ['Winning starts', 'Drawing starts', 'Losing starts', 'Drawn', 'Longest win', ...rates];
   return [
