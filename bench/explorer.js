@@ -33,7 +33,7 @@ async function visit(browser, address) {
 }
 
 const root = mkdtempSync(join(tmpdir(), 'retrosolve-'));
-execFileSync(process.execPath, ['dist/cli/retrosolve.js', 'explore', '--export', root]);
+execFileSync(process.execPath, ['dist/cli/retrosolve.cjs', 'explore', '--export', root]);
 const files = new Set();
 const app = new Hono().use(serveStatic({ root, onFound: (path) => void files.add(path) }));
 let server;
