@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { FEATURED } from '../examples.ts';
+import { FEATURED, TEMPLATE } from '../examples.ts';
 import { Anchor } from '../parts/anchor.tsx';
 import { Drawing } from '../parts/figure.tsx';
+import { Icon } from '../parts/icon.tsx';
 import { KeptNote } from '../parts/kept-note.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { RulesDialog } from '../parts/rules-dialog.tsx';
@@ -55,6 +56,15 @@ export function Gallery(): JSX.Element {
             </button>
           </li>
         ))}
+        {entries.length > 0 && (
+          <li class="own">
+            <Anchor to={TEMPLATE}>
+              <Icon name="edit" />
+              <h2>Your own game</h2>
+            </Anchor>
+            <p>Begin with a dozen lines of rules, and change them.</p>
+          </li>
+        )}
       </ul>
       <KeptNote />
       {opened && (

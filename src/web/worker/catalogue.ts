@@ -49,7 +49,7 @@ export interface Description extends Entry {
 function typicalPosition<P>(game: Game<P>): P {
   const { diagram, start } = game;
   if (!diagram || diagram.contents(start).some(Boolean)) return start;
-  const random = new Random(game.title.length);
+  const random = new Random(new TextEncoder().encode(game.title).reduce((sum, byte) => sum + byte, 0));
   let position = start;
   for (let ply = 0; ply < Math.min(8, diagram.layout.points.length / 2); ply++) {
     const unfinished = game.moves(position).filter((next) => game.moves(next).length > 0);
