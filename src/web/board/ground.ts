@@ -2,8 +2,10 @@ import type { Layout } from '../../core/diagram.ts';
 import { boardPicture, type Decoration, type Scene } from '../../pictures/board.ts';
 import { boardGeometry, type Geometry } from '../../pictures/geometry.ts';
 import { pieceMarkup } from '../../pictures/pieces.ts';
+import { drawsSegment } from '../../pictures/segments.ts';
 import { placed, type Picture, type Spot } from '../../pictures/svg.ts';
 import type { BoardDescription, Crossing } from '../worker/catalogue.ts';
+import type { Contents } from '../worker/legal-move.ts';
 
 const STUD_SCALE = 0.2;
 
@@ -42,4 +44,15 @@ export function groundPicture({ layout, crossings }: BoardDescription, scene: Sc
     studsMarkup(crossing, boardGeometry(layout, shown), scene.players),
   );
   return { ...picture, body: picture.body + studs.join('') };
+}
+
+/** The lines between dots are part of the board. All other pieces stand on it, and are animated. */
+export function layersOf({ points }: Layout, contents: Contents): { drawn: Contents; standing: Contents } {
+  const drawn = contents.map((piece, point) =>
+    piece && points[point].segment && drawsSegment(piece) ? piece : undefined,
+  );
+  const standing = drawn.some(Boolean)
+    ? contents.map((piece, point) => (drawn[point] ? undefined : piece))
+    : contents;
+  return { drawn, standing };
 }

@@ -6,7 +6,7 @@ import { boardGeometry, type Geometry } from '../../pictures/geometry.ts';
 import { Markup } from '../parts/figure.tsx';
 import type { BoardDescription } from '../worker/catalogue.ts';
 import type { Contents } from '../worker/legal-move.ts';
-import { groundPicture, viewOf } from './ground.ts';
+import { groundPicture, layersOf, viewOf } from './ground.ts';
 import { Pieces, type Drag } from './pieces.tsx';
 
 const DIRECTIONS: Record<string, readonly [number, number]> = {
@@ -55,6 +55,7 @@ export function Surface(props: Props): JSX.Element {
   const { layout } = board;
   const geometry = useMemo(() => boardGeometry(layout, viewOf(layout, flipped)), [layout, flipped]);
   const { width, height, centres, pitch } = geometry;
+  const { drawn, standing } = layersOf(layout, contents);
   const frame = useRef<HTMLDivElement>(null);
   const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
   const [drag, setDrag] = useState<Drag>();
@@ -95,9 +96,9 @@ export function Surface(props: Props): JSX.Element {
       onKeyDown={steer}
     >
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-        <Markup body={groundPicture(board, { contents: [], players, flipped, highlights }).body} />
+        <Markup body={groundPicture(board, { contents: drawn, players, flipped, highlights }).body} />
         <Markup body={props.underlay?.(geometry) ?? ''} />
-        <Pieces contents={contents} geometry={geometry} players={players} drag={drag} />
+        <Pieces contents={standing} geometry={geometry} players={players} drag={drag} />
         <Markup body={props.overlay?.(geometry) ?? ''} />
       </svg>
       {centres.map(({ x, y }, point) => {

@@ -4,7 +4,7 @@ import { counted } from '../../../core/words.ts';
 import { lineChart } from '../../../pictures/charts.ts';
 import { boardGeometry } from '../../../pictures/geometry.ts';
 import type { Picture } from '../../../pictures/svg.ts';
-import { groundPicture } from '../../board/ground.ts';
+import { groundPicture, layersOf } from '../../board/ground.ts';
 import { Pieces } from '../../board/pieces.tsx';
 import { amend } from '../../navigation.ts';
 import { Anchor } from '../../parts/anchor.tsx';
@@ -39,6 +39,7 @@ function StillBoard({
   if (!board) return <output>{step.position}</output>;
   const view = { coordinates: false, numbered: false };
   const geometry = boardGeometry(board.layout, view);
+  const { drawn, standing } = layersOf(board.layout, step.contents);
   return (
     <svg
       class="drawing"
@@ -46,8 +47,8 @@ function StillBoard({
       role="img"
       aria-label={step.position}
     >
-      <Markup body={groundPicture(board, { ...view, contents: [], players }).body} />
-      <Pieces contents={step.contents} geometry={geometry} players={players} />
+      <Markup body={groundPicture(board, { ...view, contents: drawn, players }).body} />
+      <Pieces contents={standing} geometry={geometry} players={players} />
     </svg>
   );
 }
