@@ -7,7 +7,7 @@ import type { Candidate } from './choose.ts';
 import type { Engine } from './engine.ts';
 
 /** The JavaScript runtime, the program and its caches. */
-export const RUNTIME_BYTES = 2 ** 26;
+export const RUNTIME_BYTES = 80 * 2 ** 20;
 /** Garbage that awaits the collector grows with the work, up to these bounds. */
 const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25 };
 /** A tier's file is held in memory until it is written. */
@@ -139,12 +139,20 @@ class Rehearsal<P> {
   }
 }
 
-/** `needs` are in solving order. */
-export function scheduleOf<P>(needs: readonly Need<P>[], given: Circumstances<P>): Schedule<P> {
+function rehearse<P>(needs: readonly Need<P>[], given: Circumstances<P>): Schedule<P> {
   const rehearsal = new Rehearsal(needs, given);
   const steps = needs.map((need, step) => rehearsal.solve(need, step));
   const { release, bytes } = rehearsal.finish(steps.length);
   return { steps, release, bytes: steps.reduce((most, step) => Math.max(most, step.bytes), bytes) };
+}
+
+/**
+ * `needs` are in solving order. A fast engine that fits one tier may keep memory that a later tier lacks, so the
+ * leanest schedule is the last resort. It is also what a refusal quotes, since that much memory is sure to do.
+ */
+export function scheduleOf<P>(needs: readonly Need<P>[], given: Circumstances<P>): Schedule<P> {
+  const fastest = rehearse(needs, given);
+  return fastest.bytes <= given.maxMemory ? fastest : rehearse(needs, { ...given, maxMemory: 0 });
 }
 
 /** Why a schedule cannot be carried out, if it cannot. */

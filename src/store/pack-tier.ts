@@ -34,7 +34,7 @@ export async function packTier(
   { pause, blockSize = BLOCK_SIZE }: { pause?: Pause; blockSize?: number } = {},
 ): Promise<Uint8Array[]> {
   const size = values.symbols.length;
-  const canonical = canonicalValues(values);
+  const canonical = await canonicalValues(values, pause);
   const palette = canonical.words.join(' ');
   const hasher = await beginDigest(palette, codec);
   const blocks: Uint8Array[] = [];

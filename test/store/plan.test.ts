@@ -14,7 +14,7 @@ describe('a schedule', () => {
   const a = tier('a');
   const b = tier('b', a);
   const c = tier('c', b);
-  const d = tier('d', a, c);
+  const d = tier('d', a);
 
   function schedule(given, candidates = [candidate('plain', GIB)]) {
     const needs = [a, b, c, d].map((one) => ({ tier: one, candidates }));
@@ -35,7 +35,7 @@ describe('a schedule', () => {
   }
 
   it('releases a tier after its last use', () => {
-    expect(schedule({})).toMatchObject({ released: ['', '', '', 'b'], gibibytes: 3 });
+    expect(schedule({})).toMatchObject({ released: ['', '', '', 'bc'], gibibytes: 3 });
   });
 
   it('retains tiers that are not stored only while there is room', () => {
@@ -47,7 +47,10 @@ describe('a schedule', () => {
   });
 
   it('sets a stored tier aside, to read it again later', () => {
-    expect(schedule({ isStored: () => true, maxMemory: 2.5 * GIB }).released[2]).toBe('a');
+    expect(schedule({ isStored: () => true, maxMemory: 2.5 * GIB })).toMatchObject({
+      released: ['', '', 'a', 'bc'],
+      gibibytes: 2,
+    });
   });
 
   it('takes a slower engine where the fastest does not fit', () => {
@@ -67,6 +70,14 @@ describe('a solve', () => {
     });
     expect((await planSolve(game, shelf.options({ maxMemory: 2 ** 28 }))).obstacle).toBe(refusal.message);
     expect(shelf.files.size).toBe(0);
+  });
+
+  it('fits in the memory that its refusal asks for, and in any more', async () => {
+    const game = await loadGame('six-mens-morris');
+    const planWithin = (maxMemory) => planSolve(game, shelfOf().options({ maxMemory, retain: false }));
+    const { bytes } = await planWithin(1);
+    for (const spare of [1, 2 ** 20, 2 ** 22, 2 ** 23])
+      expect((await planWithin(bytes + spare)).obstacle).toBeNull();
   });
 
   it('reports each tier, and a share that rises to 1', async () => {

@@ -60,6 +60,7 @@ export async function solveTier<P>(
   for (const { lines, address } of frames)
     crew.share('planesToBytes', 0, lines, address, Number(hasExits && !isCyclic));
   crew.release(afterPlanes);
+  await task.checkpoint(1);
   const symbols = new Uint8Array(task.tier.size);
   for (const frame of frames) deliver(crew, frame, symbols);
   return { palette: (isCyclic ? waves.palette : scale.palette).slice(1), symbols };
