@@ -31,6 +31,7 @@ describe('a labelling file', () => {
     ['a heading, comments and blank lines', () => `# by hand\nPosition\tLabel\n\n${text}\n\n`],
     ['spaces for tabs', () => text.replaceAll('\t', '    ')],
     ['commas and quotes', () => text.replace(/^(.*)\t(.*)$/gm, '"$1","$2"')],
+    ['labels in scientific notation', () => text.replace(/\t(\d+)/g, ' $1.000e+00')],
     ['semicolons', () => text.replaceAll('\t', ';')],
     ['empty columns at the end', () => text.replaceAll('\t', ',').replaceAll('\n', ',,\n')],
     ['repeated lines in another order', () => [...lines.toReversed(), lines[0]].join('\n')],

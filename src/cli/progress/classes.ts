@@ -5,6 +5,7 @@ import {
   type ProgressClasses,
 } from '../../analysis/progress/classes/find.ts';
 import { labellingLines } from '../../analysis/progress/classes/labelling-file.ts';
+import { MOST_SEARCHED_CLASSES } from '../../analysis/progress/classes/search.ts';
 import { loadSelection } from '../../analysis/progress/positions.ts';
 import { MOST_SEED } from '../../analysis/random.ts';
 import type { Game } from '../../core/game.ts';
@@ -30,9 +31,11 @@ const MOST_SECONDS = 10_000_000;
 const CHARACTERS_PER_WRITE = 65_536;
 const MOST_SIZES = 20;
 
-function searchCells({ classes, lowerBound, search, attempt }: ProgressClasses): string[] {
-  if (search === null) return ['-', styled('dim', classes === lowerBound ? 'not needed' : 'not run')];
-  return [formatCount(search), attempt ? styled('dim', `stopped while trying ${attempt.classes}`) : ''];
+function searchCells({ classes, lowerBound, search, attempt }: ProgressClasses, goal = 1): string[] {
+  if (search !== null)
+    return [formatCount(search), attempt ? styled('dim', `stopped while trying ${attempt.classes}`) : ''];
+  const obstacle = classes > MOST_SEARCHED_CLASSES ? 'too many classes' : 'no time within --time-limit';
+  return ['-', styled('dim', classes <= Math.max(goal, lowerBound) ? 'not needed' : obstacle)];
 }
 
 function boundLines({ classes, lowerBound }: ProgressClasses): string[] {
@@ -45,13 +48,13 @@ function boundLines({ classes, lowerBound }: ProgressClasses): string[] {
   ];
 }
 
-function classesLines(found: ProgressClasses, out: string | undefined): string[] {
+function classesLines(found: ProgressClasses, { goal, out }: Flags): string[] {
   const { classes, sizes, longestPlay } = found;
   const rows = [
     ['strict: one for each distance', formatCount(found.strict)],
     ['adjacent distances merged', formatCount(found.merged)],
     ['greedy', formatCount(found.greedy)],
-    ['local search', ...searchCells(found)],
+    ['local search', ...searchCells(found, goal)],
   ];
   const lines = [
     `${counted(classes, 'class suffices', 'classes suffice')}: a winner who always moves into the lowest class available must win.`,
@@ -105,7 +108,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (out !== undefined && out !== '-') checkOutputFile(out);
   const found = await search(subject, flags);
   if (out !== undefined) await deliver(out, (write) => writeLabelling(subject.game, found, write));
-  if (out !== '-') subject.report({ ...found, seed: flags.seed }, () => classesLines(found, out));
+  if (out !== '-') subject.report({ ...found, seed: flags.seed }, () => classesLines(found, flags));
 }
 
 export function addClasses(progress: Command): void {

@@ -4,7 +4,7 @@ import type { Interval } from '../../analysis/intervals.ts';
 export function shareText(share: number): string {
   if (share === 0 || share === 1) return `${100 * share}%`;
   if (share > 0.9995) return 'over 99.9%';
-  if (share < 1e-4) return share.toExponential(2);
+  if (share < 1e-4) return 'under 0.01%';
   return `${share < 0.01 ? (100 * share).toPrecision(2) : (100 * share).toFixed(1)}%`;
 }
 

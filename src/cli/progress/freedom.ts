@@ -15,7 +15,11 @@ const SPOIL_WORDS: Record<Spoil, string> = {
 
 function freedomLines(subject: Subject, freedom: Freedom): string[] {
   const { won, legal, keeping, fastest, spoiling } = freedom;
-  const row = (name: string, mean: number): string[] => [name, mean.toFixed(2), shareText(mean / legal)];
+  const row = (name: string, mean: number): string[] => [
+    name,
+    mean > 0 && mean < 0.005 ? 'under 0.01' : mean.toFixed(2),
+    shareText(mean / legal),
+  ];
   const spoils = SPOILS.filter((spoil) => spoiling[spoil] > 0);
   const words = {
     ...SPOIL_WORDS,

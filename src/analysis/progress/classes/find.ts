@@ -35,10 +35,11 @@ export interface ProgressClasses<P = unknown> {
   /** Null if the search did not begin. */
   readonly search: number | null;
   /**
-   * Where the search was cut short: the classes that it was trying, and how near it came. A position of the
-   * winner is astray if it has no move below the top class, and one into it from which play may not end.
+   * Where the search was cut short: the classes that it was trying, and the fewest positions that it left
+   * astray, if it came to count them. A position of the winner is astray if it has moves only into the top
+   * class, and one from which play may not end.
    */
-  readonly attempt: { readonly classes: number; readonly astray: number } | null;
+  readonly attempt: { readonly classes: number; readonly astray: number | null } | null;
   /** The most moves that the winner can take under the labelling. */
   readonly longestPlay: number;
   /** For each label, the number of classes of positions that have it. */
@@ -71,19 +72,35 @@ interface Hunt {
   readonly goesOn: (task: string) => Promise<boolean>;
 }
 
-/** Tries to do with one class fewer. Returns the labels, or else how few choices were left astray. */
-async function dropOneClass(
-  { choices, safe, random, goesOn }: Hunt,
-  labels: Uint32Array,
-): Promise<Uint32Array | number> {
-  const task = `trying ${classCount(labels) - 1} classes`;
-  const search = new Search(choices, safe, labels, random);
+/** Does `work` on ranges of the numbers below `count`, and says whether there was time for all. */
+async function inRanges(
+  count: number,
+  goesOn: () => Promise<boolean>,
+  work: (begin: number, end: number) => void,
+): Promise<boolean> {
+  for (let begin = 0; begin < count; begin += TARGETS_PER_CHECKPOINT) {
+    if (!(await goesOn())) return false;
+    work(begin, Math.min(count, begin + TARGETS_PER_CHECKPOINT));
+  }
+  return true;
+}
+
+/** Tries to do with one class fewer. Returns the labels, or else how few choices were left astray, if that is known. */
+async function dropOneClass(hunt: Hunt, labels: Uint32Array): Promise<Uint32Array | number | null> {
+  const { choices, safe, random } = hunt;
+  const classes = classCount(labels) - 1;
+  const goesOn = (): Promise<boolean> => hunt.goesOn(`trying ${classes} classes`);
+  const search = new Search(choices, safe, classes, random);
+  const adopt = (targets: Uint32Array, labelOf: (target: number) => number): Promise<boolean> =>
+    inRanges(targets.length, goesOn, (begin, end) => {
+      for (const target of targets.subarray(begin, end)) search.adopt(target, labelOf(target));
+    });
+  if (!(await adopt(safe, () => 0))) return null;
+  if (!(await adopt(endingTargets(choices, labels), (target) => labels[target]))) return null;
   let fewest = search.review();
   while (fewest > 0) {
-    for (let begin = 0; begin < choices.targetCount; begin += TARGETS_PER_CHECKPOINT) {
-      if (!(await goesOn(task))) return fewest;
-      search.sweep(begin, Math.min(choices.targetCount, begin + TARGETS_PER_CHECKPOINT));
-    }
+    if (!(await inRanges(choices.targetCount, goesOn, (begin, end) => search.sweep(begin, end))))
+      return fewest;
     fewest = Math.min(fewest, search.review());
   }
   return compacted(search.labels());
@@ -136,8 +153,8 @@ export async function findClasses<P>(
     (await goesOn('searching'))
   ) {
     const result = await dropOneClass({ choices, safe, random, goesOn }, labels);
-    if (typeof result === 'number') attempt = { classes: classCount(labels) - 1, astray: result };
-    else labels = result;
+    if (result instanceof Uint32Array) labels = result;
+    else attempt = { classes: classCount(labels) - 1, astray: result };
     search = classCount(labels);
   }
 

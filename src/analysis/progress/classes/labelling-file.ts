@@ -47,7 +47,7 @@ function isPosition<P>(game: Game<P>, text: string): boolean {
 function fieldsOf<P>(game: Game<P>, line: string): string[] {
   if (line.includes('\t')) return line.split(/\t+/);
   // In a notation that ends in a number, such as FEN, the last number may be the position's own.
-  const label = isPosition(game, line) ? null : /[\s,;]("?[-+\d.]{1,20}"?)[,;]{0,99}$/.exec(line);
+  const label = isPosition(game, line) ? null : /[\s,;]("?[-+\d.][-+\d.e]{0,30}"?)[,;]{0,99}$/i.exec(line);
   return label ? [line.slice(0, label.index).trimEnd().replace(/[,;]$/, ''), label[1]] : [line];
 }
 
@@ -62,8 +62,8 @@ function readLine<P>(game: Game<P>, line: string): Labelled<P> | undefined {
   if (isComment) return undefined;
   if (fields.length !== 2)
     throw new InputError('bad-file', `expected a position, a tab and a label, but found ${quoted(line)}.`);
-  const label = /^\d+(\.0*)?$/.test(fields[1]) ? Number(fields[1]) : NaN;
-  if (!(label <= MOST_LABEL)) {
+  const label = /^\d+(\.\d*)?(e[-+]?\d+)?$/i.test(fields[1]) ? Number(fields[1]) : NaN;
+  if (!Number.isInteger(label) || label > MOST_LABEL) {
     const range = `a whole number from 0 to ${formatCount(MOST_LABEL)}`;
     throw new InputError('bad-file', `the label ${quoted(fields[1])} is not ${range}.`);
   }

@@ -1,5 +1,4 @@
 import type { Random } from '../../random.ts';
-import { largest } from '../arcs.ts';
 import type { Choices } from './choices.ts';
 import { endingTargets } from './ends.ts';
 import { Scaffold } from './scaffold.ts';
@@ -21,7 +20,7 @@ const MEMORY = 0.9995;
 const [GROWING_SHARE, GROWING_COUNT] = [0.1, 1000];
 
 /**
- * Looks for a labelling with one class fewer than a given one, by changing one label of a scaffold at a time.
+ * Looks for a labelling with so many classes, by changing one label of a scaffold at a time.
  *
  * Not every choice has to be covered. One that is not may play into the whole top class, which does no harm
  * unless it can lead to a cycle: then the choice is *astray*. Covering those becomes ever more valuable, until
@@ -36,19 +35,26 @@ export class Search {
   /** For each choice, beyond `UNCOVERED_COST`. */
   readonly #penalties: Float32Array;
 
-  constructor(choices: Choices, safe: Uint32Array, labels: Uint32Array, random: Random) {
+  constructor(choices: Choices, safe: Uint32Array, classes: number, random: Random) {
     this.#choices = choices;
-    this.#scaffold = new Scaffold(choices, largest(labels));
+    this.#scaffold = new Scaffold(choices, classes);
     this.#random = random;
     this.#isSafe = new Uint8Array(choices.targetCount);
     this.#penalties = new Float32Array(choices.choiceCount);
     for (const target of safe) this.#isSafe[target] = 1;
-    for (const target of safe) this.#adopt(target, 0);
-    for (const target of endingTargets(choices, labels)) this.#adopt(target, labels[target]);
   }
 
   labels(): Uint32Array {
     return Uint32Array.from(this.#scaffold.labels);
+  }
+
+  /** Takes a label over from another labelling, if it fits. Targets come after all that play reaches from them. */
+  adopt(target: number, label: number): void {
+    const scaffold = this.#scaffold;
+    if (label >= scaffold.labels[target] || !scaffold.isSupported(target)) return;
+    if (scaffold.lower(target, label) || !scaffold.isCrowded) return;
+    this.#spreadRanks();
+    scaffold.lower(target, label);
   }
 
   /** Offers each of these targets another label. */
@@ -80,14 +86,6 @@ export class Search {
     const isGrowing = astray.length > Math.max(GROWING_SHARE * choiceCount, GROWING_COUNT);
     if (!isGrowing) for (const choice of astray) this.#penalties[choice] += PENALTY;
     return astray.length;
-  }
-
-  #adopt(target: number, label: number): void {
-    const scaffold = this.#scaffold;
-    if (label >= scaffold.labels[target] || !scaffold.isSupported(target)) return;
-    if (scaffold.lower(target, label) || !scaffold.isCrowded) return;
-    this.#spreadRanks();
-    scaffold.lower(target, label);
   }
 
   #spreadRanks(): Uint32Array {
