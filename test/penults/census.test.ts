@@ -64,7 +64,9 @@ describe('the decision diagrams', () => {
   it.each([
     ['impartial-tak:size=10', 2 ** 33],
     ['impartial-tak:size=18', 2 ** 36],
-    ['impartial-tic:size=7', 2 ** 22],
+    ['impartial-tic:size=10', 2 ** 34],
+    ['notakto:size=14', 2 ** 34],
+    ['first-box:size=8', 2 ** 22],
   ])('refuse %s where it would outgrow memory', async (name, maxMemory) => {
     await expect(findPenults(await loadGame(name), { maxMemory })).rejects.toMatchObject({
       code: 'too-large',

@@ -8,6 +8,7 @@ import { GROWTH } from './budget.ts';
 import { connectionFamily } from './connections.ts';
 import type { Forest } from './forest.ts';
 import { ALL, NONE, type Family } from './layer.ts';
+import { widthsOfLongPatterns } from './long-patterns.ts';
 import type { Order } from './order.ts';
 
 interface Building {
@@ -117,6 +118,7 @@ async function openingPenults(
 }
 
 export async function penultFamily(forest: Forest, rules: Rules, order: Order): Promise<Family> {
+  forest.budget.forecast(widthsOfLongPatterns(rules, order), 1);
   const building = { forest, rules, order };
   const { setup, hand } = rules.sides[0];
   const [least, most] = [setup.length, setup.length + hand];
