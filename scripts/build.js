@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { bundleCommandLine } from './bundle.js';
 import { compileKernels } from './kernels.js';
 import { embedRules } from './rules.js';
+import { bundleSatSolver } from './sat.js';
 import { writeSchema } from './schema.js';
 import { runTool } from './tool.js';
 import { buildExplorer } from './web.js';
@@ -15,6 +16,7 @@ const steps = {
     runTool('typescript', 'tsc', ['--project', 'tsconfig.library.json']);
   },
   schema: writeSchema,
+  sat: bundleSatSolver,
   cli: bundleCommandLine,
   web: buildExplorer,
 };

@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { withoutModules } from './without-modules.js';
 
 /** The packages that nearly every command loads. All others stay outside the bundle. */
 const INLINED = ['commander', 'yaml', 'zod', '@noble/hashes'];
@@ -11,15 +12,7 @@ const REQUIRE =
   "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);";
 
 /** Commander would load a large part of Node in order to run subcommands that are files, of which we have none. */
-const NO_SUBPROCESSES = {
-  name: 'no-subprocesses',
-  setup(bundler) {
-    bundler.onResolve({ filter: /child_process$/ }, ({ path, importer }) =>
-      /node_modules.commander/.test(importer) ? { path, namespace: 'empty' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
-  },
-};
+const NO_SUBPROCESSES = withoutModules(/child_process$/, /node_modules.commander/);
 
 function writeLicences() {
   const notices = INLINED.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);
@@ -45,7 +38,7 @@ async function bundleProgram(common) {
     .replace(/(?<=[ (=>])import\(/g, '__importOutside(')
     .replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`);
   writeFileSync(
-    'dist/cli/program.js',
+    'dist/cli/program.cjs',
     `(function (require, __importOutside, programUrl) {'use strict';\n${code}return program;\n})\n`,
   );
 }

@@ -1,5 +1,6 @@
 // Builds the explorer into dist/web. Addresses are relative, so the site works under any path.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 
 const rolldownOptions = {
   // workerpool and CaDiCaL ask for these only when they run in Node.
@@ -30,6 +31,8 @@ export async function buildExplorer() {
     configFile: false,
     root: 'src/web',
     base: './',
+    // The package itself, so that its licence is noted.
+    resolve: { alias: { 'cadical-wasm': resolve('node_modules/cadical-wasm/dist/index.js') } },
     // Anything chattier goes to standard output, which `npm pack --json` owns.
     logLevel: 'warn',
     plugins: [packageNoter(packages)],

@@ -18,7 +18,7 @@ type Wrapper = (
 export const BYTECODE = join(import.meta.dirname, 'program.bytecode');
 
 export function launch(): Program & { script: Script } {
-  const path = join(import.meta.dirname, 'program.js');
+  const path = join(import.meta.dirname, 'program.cjs');
   const script = new Script(readFileSync(path, 'latin1'), {
     filename: path,
     cachedData: existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined,
