@@ -9,6 +9,8 @@ import type { Game } from '../core/game.ts';
 export interface TypedLine {
   readonly number: number;
   readonly text: string;
+  /** A doubt about how its moves were read. */
+  readonly warning?: string;
 }
 
 /** The cells of a row, without the numbers at its ends. */

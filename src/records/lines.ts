@@ -2,6 +2,7 @@
 import type { Game } from '../core/game.ts';
 import { decodeText } from '../core/text.ts';
 import { withBoardsJoined, type TypedLine } from './drawn-boards.ts';
+import { withSheetsRead } from './sheets.ts';
 import { plainText, type Vocabulary } from './vocabulary.ts';
 
 export type Line = TypedLine &
@@ -11,7 +12,7 @@ export type Line = TypedLine &
         readonly kind: 'blank' | 'heading' | 'comment' | 'prose';
       }
     | { readonly kind: 'tag'; readonly name: string }
-    | { readonly kind: 'moves'; readonly warning?: string }
+    | { readonly kind: 'moves' }
   );
 
 const TAG_NAMES = ['Title', 'Event', 'Site', 'Date', 'Round', 'Result', 'Annotator', 'Variant', 'Format'];
@@ -44,16 +45,19 @@ function lastLineOf(raw: readonly string[], first: number): number {
   return last;
 }
 
-/** The lines of a file, trimmed. Those over which a comment in brackets runs count as one. */
+/** The lines of a file. Those over which a comment in brackets runs count as one. */
 function* logicalLines(text: string): Generator<TypedLine> {
   const raw = text.split('\n');
   for (let first = 0, last = 0; first < raw.length; first = last + 1) {
     last = lastLineOf(raw, first);
     const whole = raw.slice(first, last + 1).join('\n');
     const [, title, moves] = FLATTENED.exec(whole.replaceAll('\n', ' ')) ?? [];
-    for (const part of title ? [title, 'game', moves] : [whole])
-      yield { number: first + 1, text: part.replace(/^[\s,;|]+/, '').replace(/(?<![\s,;|])[\s,;|]+$/, '') };
+    for (const part of title ? [title, 'game', moves] : [whole]) yield { number: first + 1, text: part };
   }
+}
+
+function trimmed(line: TypedLine): TypedLine {
+  return { ...line, text: line.text.replace(/^[\s,;|]+/, '').replace(/(?<![\s,;|])[\s,;|]+$/, '') };
 }
 
 function unquoted(text: string): string {
@@ -78,7 +82,7 @@ function tagOf<P>(
   return name === undefined ? undefined : { name, text };
 }
 
-function classify<P>(game: Game<P>, words: Vocabulary, number: number, typed: string): Line {
+function classify<P>(game: Game<P>, words: Vocabulary, { number, text: typed, warning }: TypedLine): Line {
   const text = /^"[^"]*"$/.test(typed) ? unquoted(typed) : typed;
   if (words.isPosition(text)) return { number, kind: 'tag', name: 'Start', text };
   if (BLANK.test(text)) return { number, kind: 'blank', text: '' };
@@ -89,7 +93,7 @@ function classify<P>(game: Game<P>, words: Vocabulary, number: number, typed: st
   if (comment !== undefined) return { number, kind: 'comment', text: comment };
   return words.isProse(plainText(text))
     ? { number, kind: 'prose', text }
-    : { number, kind: 'moves', text: plainText(text) };
+    : { number, kind: 'moves', text: plainText(text), warning };
 }
 
 export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string | Uint8Array): Line[] {
@@ -99,7 +103,6 @@ export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string 
     .replace(/^ *```\w*$/gm, '')
     .replace(/\*\*(?=\S)([^*\n]{1,200})\*\*/g, '$1')
     .replace(/[\f\v\x85\u2028\u2029]/g, '\n');
-  return withBoardsJoined(game, [...logicalLines(text)]).map((line) =>
-    classify(game, words, line.number, line.text),
-  );
+  const lines = Array.from(withSheetsRead(game, logicalLines(text)), trimmed);
+  return withBoardsJoined(game, lines).map((line) => classify(game, words, line));
 }

@@ -53,7 +53,21 @@ class Reader<P> {
     if (this.#gap.some(isStart)) this.#beginGame(this.#gap[0].number);
     this.#emptyGap();
     if (this.#draft) this.#done.push(this.#draft.finish());
+    else this.#refuseProse();
     yield* this.#done;
+  }
+
+  /** In a file without moves, words that were taken for a title were probably meant as moves. */
+  #refuseProse(): void {
+    const prose = this.#lines.findLast(({ kind }) => kind === 'prose');
+    if (!prose) return;
+    const { start, notation } = this.#game;
+    const examples = this.#game.moves(start).slice(0, 1);
+    const hint = examples.map(
+      (to) => ` Moves are written like "${notation.formatMove(start, to)}", with spaces between.`,
+    );
+    const reason = `there are no moves in it: ${quoted(prose.text)} was read as a title.${hint.join('')}`;
+    throw new InputError('bad-file', reason, { file: this.#file, line: prose.number });
   }
 
   #reach(from: Standing<P>, texts: readonly string[]): Reach {

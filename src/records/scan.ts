@@ -33,6 +33,10 @@ const MARK = /[!?][!?=]*|□/y;
 const LINE_COMMENT = /(?:#|\/\/|%).*/y;
 const WORD = /[^\s,;|"“”!?{(□]*[^\s,;|"“”!?{(□.]|\S/y;
 const WORDS = /\p{L}[\p{L}'’ ,.!?-]*(?![^\s,;|"])/uy;
+/** Such as "take 3". */
+const WORD_AND_REST = /\p{L}+ +[^\s,;|"!?{(]+/uy;
+/** Such as "14-9 x 5" or "north to hub". */
+const SPACED_MOVE = /[^\s,;|"]+(?: +(?:[x×] *|(?:to|-) +)[^\s,;|"!?{(]+){1,2}/iy;
 const MOVE_END = /$|[\s,;|"”!?{(□]|\.(?!\S)/y;
 const CLAIM_WORD = /^(forced|loses|losing|wins|winning|draws|good|best|bad|weak|blunder|mistake|error)\b/i;
 const CLOSERS: Readonly<Record<string, string>> = { '{': '}', '(': ')', '[': ']' };
@@ -144,9 +148,8 @@ class Scanner<P> {
   /** A move in any other spelling that the game reads, or else a fault. */
   #otherMove(): void {
     const word = this.#peek(WORD)!;
-    if (this.#parsedMove(word)) return;
-    const pair = this.#peek(/\S+ +[^\s,;|"!?{(]+/y);
-    if (pair === undefined || !/^\p{L}+ /u.test(pair) || !this.#parsedMove(pair))
+    const spellings = [word, this.#peek(WORD_AND_REST), this.#peek(SPACED_MOVE)];
+    if (!spellings.some((text) => text !== undefined && this.#parsedMove(text)))
       this.#advance(word.length, 'fault');
   }
 

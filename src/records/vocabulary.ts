@@ -33,17 +33,27 @@ export function plainText(text: string): string {
     .replace(/(?<=\d)(?: *-+ *| *> *| *to *)(?=\p{L}?\d)/giu, '-');
 }
 
-function isBoard<P>({ notation }: Game<P>, text: string): boolean {
-  const rows = /^(?:[^\s/]+\/){2,}[^\s/]+(?=\s|$)/.exec(text)?.[0].split('/');
-  if (!rows) return false;
-  if (rows.some((row) => /[.#]/.test(row)) && rows.every((row) => /^[\p{L}.#]+$/u.test(row))) return true;
+function isRead(parse: () => unknown): boolean {
   try {
-    notation.parse(text);
+    parse();
     return true;
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
   }
+}
+
+function isBoard<P>({ notation }: Game<P>, text: string): boolean {
+  const rows = /^(?:[^\s/]+\/){2,}[^\s/]+(?=\s|$)/.exec(text)?.[0].split('/');
+  if (!rows) return false;
+  if (rows.some((row) => /[.#]/.test(row)) && rows.every((row) => /^[\p{L}.#]+$/u.test(row))) return true;
+  return isRead(() => notation.parse(text));
+}
+
+/** Whether the text begins with a move of one letter, such as a column. The "a" of "a fine game" is none. */
+function beginsWithLetterMove<P>({ start, notation }: Game<P>, text: string): boolean {
+  const letter = /^(?![ai] +\p{L}{2})\p{L}(?=[\s,;|!?]|$)/iu.exec(text)?.[0];
+  return letter !== undefined && isRead(() => notation.parseMove(start, letter));
 }
 
 function escaped(name: string): string {
@@ -71,6 +81,7 @@ export function vocabularyOf<P>(game: Game<P>): Vocabulary {
   const isProse = (text: string): boolean =>
     /^["“]?(\p{L}[\p{L}'’.&/-]*([\s,;:!?"]|$)|\d{4}\b|\d\d?[./]\d\d?[./]\d\d)/u.test(text) &&
     !movesAreWords &&
+    !beginsWithLetterMove(game, text) &&
     [verdict, result, aside, speaker].every((pattern) => matchAt(pattern, text) === undefined);
   return {
     verdict,

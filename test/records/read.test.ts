@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatRecord, loadGame, readRecords } from '../../src/index.ts';
+import { formatRecord, loadGame, readRecords, readRules, variantOf } from '../../src/index.ts';
 
 const teeko = await loadGame('teeko');
 const GAME =
@@ -52,6 +52,8 @@ describe('one game, as people type it', () => {
       'from a spreadsheet, a ply a row': MOVES.map(
         (move, i) => `${i + 1}\t${i % 2 ? 'Red' : 'Black'}\t${move}`,
       ).join('\n'),
+      'from a spreadsheet with a clock': `Move,Black,Time,Red,Time\n${rows((n, a, b = '') => `${n},${a},7,${b},0:12`)}`,
+      'from a spreadsheet with notes': `Ply;Player;Move;Notes\n${MOVES.map((move, i) => `${i + 1};Ann;${move};${i % 2 ? '"or 7; hm"' : 'centre'}`).join('\n')}`,
       'as a Markdown table': `| No | Black | Red |\n|---|---|---|\n${rows((n, a, b = '') => `| ${n} | ${a} | ${b} |`)}`,
       'under titles': `Scarne on Teeko\n1955 edition, page 125\n\nStandard Game No. 8\n${GAME}\nBlack wins`,
       'after a heading on its line': `Game 8: ${GAME}`,
@@ -87,6 +89,39 @@ describe('one game, as people type it', () => {
 
   it('does not take the heads of columns for a title', () => {
     expect(read('Move,Black,Red\n1,19,13\n2,18,17\n3,24,23')[0].tags).toEqual({});
+  });
+
+  it('names a column from which it reads no moves', () => {
+    const sheet = 'No,Black,Red,Rating\n1,19,13,7\n2,18,17,8';
+    expect(movesOf(sheet)).toEqual(['19 13 18 17']);
+    expect(warningsOf(sheet)).toEqual(['2: no moves were read from the column "Rating".']);
+  });
+
+  it('is told from the next by a column of games, or stands in one cell', () => {
+    expect(movesOf('Game,Ply,Move\n1,1,19\n1,2,13\n2,1,1\n2,2,2')).toEqual(['19 13', '1 2']);
+    const sheet = 'Black,Red,Moves,Result\nAnn,Bob,"19, 13",0-1\nBob,Ann,1 2 3,';
+    expect(movesOf(sheet)).toEqual(['19 13', '1 2 3']);
+    expect(read(sheet).map(({ tags }) => tags)).toEqual([
+      { Black: 'Ann', Red: 'Bob', Result: '0-1' },
+      { Black: 'Bob', Red: 'Ann' },
+    ]);
+  });
+
+  it('is read in the letters of columns', async () => {
+    const game = await loadGame('connect-four:width=4,height=4');
+    expect(movesOf('A fine game\na b b! c is the only move\nd', game)).toEqual(['a b b c d']);
+    expect(() => read('1223', game)).toThrow(/"1223" was read as a title. Moves are written like "13"/);
+  });
+
+  it('is read with spaces in a capture, and with "to" between named points', () => {
+    const game = variantOf(
+      readRules(
+        '{ board: { points: [p, q, r, s, t], edges: [p-q, r-s-t] }, drop: 2, move: { step: edges }, mills: { pattern: { own: [p, q] } } }',
+        'named.yaml',
+      ),
+    );
+    expect(movesOf('p r q x r, t', game)).toEqual(['p r q x r t']);
+    expect(movesOf('p q r t r to s', game)).toEqual(['p q r t r to s']);
   });
 
   it('is warned of when it is all in brackets, or a spreadsheet has made dates of it', () => {
@@ -237,7 +272,10 @@ describe('no move is skipped in silence', () => {
   });
 
   it('and a file without moves is refused', () => {
-    expect(() => read('Just a title\n\n# and a comment')).toThrow('record: there are no moves in it.');
+    expect(() => read('# A comment')).toThrow('record: there are no moves in it.');
+    expect(() => read('Just a title\n\n# and a comment')).toThrow(
+      'record:1: there are no moves in it: "Just',
+    );
   });
 
   it('and so are a bad start and a later format', () => {

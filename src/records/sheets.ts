@@ -1,0 +1,118 @@
+// A table whose first row names its columns, as a spreadsheet or Markdown gives it. The heads say which cells are
+// moves, so each row is rewritten as the line that a person would have typed.
+import type { Game } from '../core/game.ts';
+import { listed, quoted } from '../core/words.ts';
+import type { TypedLine } from './drawn-boards.ts';
+
+const HEADS = {
+  counter: /^(#|no\.?|nr\.?|number|(ply|turn|move)( ?(#|no\.?|number))|ply|turn)$/,
+  game: /^game( ?(#|no\.?|number|id))?$/,
+  move: /^move$/,
+  /** A whole game in one cell. */
+  moves: /^(moves|record)$/,
+  note: /^(comment|note|remark|mark|annotation)s?$/,
+  result: /^result$/,
+  /** Known to hold nothing that a record needs. */
+  spare: /^(side|player|colou?r|time|clock|seconds|date|)$/,
+};
+
+/** A player's column holds that player's moves, or beside whole games the name. */
+type Role = keyof typeof HEADS | 'player' | 'name' | 'unknown';
+
+interface Sheet {
+  readonly delimiter: string;
+  readonly heads: readonly string[];
+  readonly roles: readonly Role[];
+  /** The last cell of the game column. */
+  game?: string;
+  /** Goes with the first moves. */
+  warning?: string;
+}
+
+const LONGEST_HEADS = 500;
+
+function cellsOf(text: string, delimiter: string): string[] {
+  const row = delimiter === '|' ? text.trim().replace(/^\||\|$/g, '') : text;
+  const cell = new RegExp(` *"((?:[^"]|"")*)" *[${delimiter}]|([^${delimiter}]*)[${delimiter}]`, 'gy');
+  return Array.from((row + delimiter).matchAll(cell), ([, inQuotes, bare]: (string | undefined)[]) =>
+    (inQuotes?.replaceAll('""', '"') ?? bare!).trim(),
+  );
+}
+
+function rolesOf(heads: readonly string[], players: readonly string[]): Role[] {
+  const sides = players.map((name) => name.toLowerCase());
+  const roles = heads.map((typed): Role => {
+    const head = typed.toLowerCase().replace(/\s*\(.*\)$/, '');
+    if (sides.includes(head.replace(/(['’]s)? moves?$/, ''))) return 'player';
+    return (Object.keys(HEADS) as (keyof typeof HEADS)[]).find((role) => HEADS[role].test(head)) ?? 'unknown';
+  });
+  const hasBothPlayers = roles.filter((role) => role === 'player').length > 1;
+  return roles.map((role) => {
+    if (role === 'player') return roles.includes('moves') ? 'name' : hasBothPlayers ? 'move' : 'unknown';
+    return role === 'move' && hasBothPlayers ? 'counter' : role;
+  });
+}
+
+/** The sheet whose heads are on this line, if they are. */
+function sheetHeadedBy(text: string, players: readonly string[]): Sheet | undefined {
+  const delimiter = ['\t', '|', ';', ','].find((mark) => text.includes(mark));
+  if (delimiter === undefined || text.length > LONGEST_HEADS || /(^|[\s,;|"])\d/.test(text)) return undefined;
+  const heads = cellsOf(text, delimiter);
+  const roles = rolesOf(heads, players);
+  const known = roles.filter((role, column) => role !== 'unknown' && heads[column] !== '');
+  if (known.length < 2 || !(known.includes('move') || known.includes('moves'))) return undefined;
+  const unknown = heads.filter((_, column) => roles[column] === 'unknown').map((head) => quoted(head));
+  const warning = `no moves were read from the ${unknown.length > 1 ? 'columns' : 'column'} ${listed(unknown)}.`;
+  return { delimiter, heads, roles, warning: unknown.length > 0 ? warning : undefined };
+}
+
+/** A cell as it would stand among typed moves. One beyond the last head may be anything, so it is kept. */
+function typedForm(cell: string, role: Role | undefined): string {
+  if (role === 'note') return /^[!?=]*$/.test(cell) ? cell : `{${cell.replace(/[{}]/g, '')}}`;
+  return role === 'move' || role === 'moves' || role === undefined ? cell : '';
+}
+
+function* linesOfRow(sheet: Sheet, cells: readonly string[], number: number): Generator<TypedLine> {
+  const { heads, roles, warning } = sheet;
+  const under = (role: Role): string => cells[roles.indexOf(role)] ?? '';
+  const [game, counter, isWhole] = [under('game'), under('counter'), roles.includes('moves')];
+  const typed = cells.map((cell, column) => typedForm(cell, roles[column])).filter(Boolean);
+  if (typed.length === 0) return yield { number, text: '' };
+  if (isWhole || (game !== '' && game !== sheet.game)) {
+    yield { number, text: game === '' ? 'game' : /^\d+$/.test(game) ? `Game ${game}` : `Game: ${game}` };
+    sheet.game = game;
+  }
+  for (const [column, cell] of cells.entries()) {
+    if (roles[column] === 'name' && cell !== '') yield { number, text: `${heads[column]}: ${cell}` };
+  }
+  const hasMove = cells.some((cell, column) => cell !== '' && roles[column] === 'move');
+  // What is no number may be a move or a heading that was put in the wrong column.
+  const label = isWhole
+    ? ''
+    : /^\d+[.)]?$/.test(counter)
+      ? hasMove
+        ? `${parseInt(counter)}.`
+        : ''
+      : counter;
+  yield { number, text: [label, ...typed].join(' '), warning };
+  sheet.warning = undefined;
+  if (isWhole && under('result') !== '') yield { number, text: `Result: ${under('result')}` };
+}
+
+/** Rewrites the rows of every sheet. After a gap, a sheet goes on only with rows of its full width. */
+export function* withSheetsRead<P>({ players }: Game<P>, lines: Iterable<TypedLine>): Generator<TypedLine> {
+  let sheet: Sheet | undefined;
+  let isUnbroken = false;
+  for (const line of lines) {
+    const headed = sheetHeadedBy(line.text, players);
+    if (headed) [sheet, isUnbroken] = [headed, true];
+    const cells =
+      sheet && !/^\s*(#|\/\/|%|\|? *:?--)/.test(line.text) ? cellsOf(line.text, sheet.delimiter) : [];
+    const isRow = cells.length === sheet?.heads.length || (isUnbroken && cells.length > 1);
+    const isAside = isRow && cells.slice(1).every((cell) => cell === '') && !/^\d+$/.test(cells[0]);
+    if (headed) yield { number: line.number, text: '' };
+    else if (sheet && isRow && !isAside) yield* linesOfRow(sheet, cells, line.number);
+    else yield line;
+    if (line.text.trim() === '') isUnbroken = false;
+  }
+}
