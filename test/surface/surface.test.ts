@@ -26,7 +26,7 @@ function commandsBelow(command, path = []) {
 }
 
 /** Keys that are data, such as numbers of plies and the names of a game's options, are written as a star. */
-function keysOf(value, path = '') {
+function keysOf(value, path = ''): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => keysOf(item, `${path}[]`));
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, item]) => {
