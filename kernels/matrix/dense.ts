@@ -74,18 +74,19 @@ function atMost(block: usize, limit: v128): v128 {
  *
  * Entries whose sets overlap are 0 in `source`, so a move needs no test for an occupied point.
  */
-export function decideLines(
+function decideByLinks(
   begin: usize,
   end: usize,
   frame: Frame,
+  moves: usize,
   source: usize,
+  sourceHeight: usize,
   exitLimit: u32,
   wantsAny: bool,
   symbol: u32,
   wave: usize,
 ): u32 {
   const height = frame.rows.height;
-  const moves = frame.moves;
   const exits = exitLimit < 255 ? frame.exits : 0;
   const flip = i8x16.splat(wantsAny ? 0 : -1);
   let decided: u32 = 0;
@@ -102,7 +103,7 @@ export function decideLines(
       c = a,
       d = a;
     if (source !== 0) {
-      const lines = source + strip * height * LINE;
+      const lines = source + strip * sourceHeight * LINE;
       let link = linksAt(moves, row, 0);
       for (const plainEnd = linksAt(moves, row, 1); link < plainEnd; link += 4) {
         const next = lines + load<u32>(link);
@@ -135,4 +136,43 @@ export function decideLines(
     decided += decide(frame, line, a, b, c, d, symbol, wave);
   }
   return decided;
+}
+
+/** One ply backwards, along the frame's own moves. */
+export function decideLines(
+  begin: usize,
+  end: usize,
+  frame: Frame,
+  source: usize,
+  exitLimit: u32,
+  wantsAny: bool,
+  symbol: u32,
+  wave: usize,
+): u32 {
+  return decideByLinks(
+    begin,
+    end,
+    frame,
+    frame.moves,
+    source,
+    frame.rows.height,
+    exitLimit,
+    wantsAny,
+    symbol,
+    wave,
+  );
+}
+
+/** Decides the open entries that have one of `links` into `source`, whose rows may be other sets. */
+export function decideLinked(
+  begin: usize,
+  end: usize,
+  frame: Frame,
+  links: usize,
+  source: usize,
+  sourceHeight: usize,
+  symbol: u32,
+  wave: usize,
+): u32 {
+  return decideByLinks(begin, end, frame, links, source, sourceHeight, 255, true, symbol, wave);
 }

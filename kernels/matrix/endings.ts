@@ -5,7 +5,7 @@ import { BLOCK, Frame, LINE } from './layout';
 /** Opens every position whose sets do not overlap, and makes every such entry safe. */
 export function openLines(begin: usize, end: usize, frame: Frame): void {
   const rows = frame.rows;
-  memory.fill(frame.planes + begin * BLOCK, 0, (end - begin) * BLOCK);
+  if (frame.planes !== 0) memory.fill(frame.planes + begin * BLOCK, 0, (end - begin) * BLOCK);
   for (let line = begin; line < end; line++) {
     const strip = line / rows.height;
     const row = line % rows.height;

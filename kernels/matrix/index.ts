@@ -1,6 +1,6 @@
 // The matrix engine's loops. A function whose first two parameters are `begin` and `end` is shared among threads.
 export { packColumns, packScratchBytes, planesToBytes } from './deliver';
-export { decideLines } from './dense';
+export { decideLines, decideLinked } from './dense';
 export { decideWhere, openLines } from './endings';
 export { placeAsRows, raiseExits, readArrivals } from './exits';
 export { retractWave } from './sparse';

@@ -7,7 +7,7 @@
 //
 // A drop carries every colouring of one occupied set to a colouring of another, by one permutation of places.
 import { OPEN, endings } from './endings';
-import { Destination, byHalves, nextSet, wordAt } from './layout';
+import { Destination, REACHED, byHalves, nextSet, wordAt } from './layout';
 
 @unmanaged
 export class ColouredTier {
@@ -131,5 +131,53 @@ export function solveColourings(
     if (tier.tests === 0) continue;
     mapPlaces(occupied, tier.permutations, ~0, lowBits, low, high);
     markEndings(tier, occupied, low, high, symbols);
+  }
+}
+
+/** Marks what one drop reaches in `row`, from the colourings whose symbol is `REACHED`. */
+function reachByDrop(tier: ColouredTier, row: usize, low: usize, high: usize, symbols: usize): void {
+  const lowBits = tier.places / 2;
+  const everyPlace: u32 = (1 << tier.places) - 1;
+  const ranking = tier.destination.ranking;
+  for (let i: usize = 0, count = tier.count; i < count; i++) {
+    if (load<u8>(symbols + i) !== REACHED) continue;
+    const reply = byHalves(wordAt(tier.colourings, i) ^ everyPlace, lowBits, low, high);
+    store<u8>(row + byHalves(reply, ranking.lowBits, ranking.low, ranking.high), REACHED);
+  }
+}
+
+/**
+ * Follows drops forwards, from the listed classes to the destination. `rows` has their marks, which are spoilt, and
+ * `tables` has `tableBytes` for each of two tables. It is for one thread.
+ */
+export function reachColourings(
+  begin: usize,
+  end: usize,
+  tier: ColouredTier,
+  list: usize,
+  tables: usize,
+  tableBytes: usize,
+  rows: usize,
+): void {
+  const lowBits = tier.places / 2;
+  const high = tables + tableBytes;
+  for (let i = begin; i < end; i++) {
+    const occupied = wordAt(list, 2 * i);
+    const symbols = rows + i * tier.count;
+    // Endings are marked four at a time, which would spoil the beginning of the next row.
+    const beyond = load<u32>(symbols + tier.count);
+    mapPlaces(occupied, tier.permutations, ~0, lowBits, tables, high);
+    markEndings(tier, occupied, tables, high, symbols);
+    store<u32>(symbols + tier.count, beyond);
+    for (let drop = <usize>wordAt(list, 2 * i + 1); drop < wordAt(list, 2 * i + 3); drop += 12) {
+      mapPlaces(occupied, tier.permutations + 32 * wordAt(drop, 2), wordAt(drop, 1), lowBits, tables, high);
+      reachByDrop(
+        tier,
+        tier.destination.symbols + wordAt(drop, 0) * tier.destinationCount,
+        tables,
+        high,
+        symbols,
+      );
+    }
   }
 }

@@ -1,2 +1,8 @@
-export { listColourings, solveColourings } from './coloured';
-export { countRepresentatives, listRepresentatives, markRepresentatives, solveSets } from './shared';
+export { listColourings, reachColourings, solveColourings } from './coloured';
+export {
+  countRepresentatives,
+  listRepresentatives,
+  markRepresentatives,
+  reachSets,
+  solveSets,
+} from './shared';

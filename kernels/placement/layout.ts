@@ -34,3 +34,6 @@ export class Destination {
   translation: usize;
   ranking: Ranking;
 }
+
+/** Where play is followed forwards, the mark of a position that it reaches. No ending has this symbol. */
+export const REACHED: u8 = 1;

@@ -2,7 +2,7 @@
 // number is found in a *directory*, which has two words for every 32 ranks: a bit for each rank that is a
 // representative, and how many representatives came before.
 import { OPEN, endings } from './endings';
-import { Destination, byHalves, nextSet, wordAt } from './layout';
+import { Destination, REACHED, byHalves, nextSet, wordAt } from './layout';
 
 /** The images of a set under all symmetries, four to a vector, from a table for each third of its bits. */
 @unmanaged
@@ -98,23 +98,22 @@ export class SharedTier {
   grundyBits: usize;
 }
 
+/** The address of the symbol of a set's class. */
+// @inline
+function placeInDestination(tier: SharedTier, set: u32): usize {
+  const ranking = tier.destination.ranking;
+  const rank = byHalves(leastImage(tier.images, set), ranking.lowBits, ranking.low, ranking.high);
+  const entry = tier.directory + 8 * (rank >> 5);
+  return tier.destination.symbols + wordAt(entry, 1) + popcnt(wordAt(entry, 0) & ((1 << rank) - 1));
+}
+
 /** The symbol of the best drop, and above it the least Grundy value that no drop reaches. */
 function solveSet(tier: SharedTier, set: u32): u32 {
   const destination = tier.destination;
-  const ranking = destination.ranking;
   let best = tier.stuck;
   let reached: u32 = 0;
   for (let free = tier.allowed & ~set; free !== 0; free &= free - 1) {
-    const rank = byHalves(
-      leastImage(tier.images, set | (free & -free)),
-      ranking.lowBits,
-      ranking.low,
-      ranking.high,
-    );
-    const entry = tier.directory + 8 * (rank >> 5);
-    const symbol = load<u8>(
-      destination.symbols + wordAt(entry, 1) + popcnt(wordAt(entry, 0) & ((1 << rank) - 1)),
-    );
+    const symbol = load<u8>(placeInDestination(tier, set | (free & -free)));
     best = max<u32>(best, load<u8>(destination.translation + symbol));
     reached |= wordAt(tier.grundyBits, symbol);
   }
@@ -130,5 +129,16 @@ export function solveSets(begin: usize, end: usize, tier: SharedTier, classes: u
       if (load<u16>(results + 2 * i) === OPEN)
         store<u16>(results + 2 * i, solveSet(tier, wordAt(tier.representatives, i)));
     }
+  }
+}
+
+/** Follows drops forwards, from the classes that have `marks` to the destination. */
+export function reachSets(begin: usize, end: usize, tier: SharedTier, marks: usize): void {
+  for (let i = begin; i < end; i++) {
+    if (load<u8>(marks + i) !== REACHED) continue;
+    const set = wordAt(tier.representatives, i);
+    if (<u32>i32x4.extract_lane(endings(tier.tests, i32x4.splat(set), i32x4.splat(0)), 0) !== OPEN) continue;
+    for (let free = tier.allowed & ~set; free !== 0; free &= free - 1)
+      store<u8>(placeInDestination(tier, set | (free & -free)), REACHED);
   }
 }

@@ -5,6 +5,7 @@ import { makeCheckpoint, type Supervision } from '../core/progress.ts';
 import type { Section, Space, TierValues } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import { findReachable, type Reachable } from './reachable.ts';
+import { tally, tallyMarked } from './tally.ts';
 
 /** With no filter: every legal arrangement, both sides to move. */
 export interface Selection {
@@ -25,6 +26,8 @@ export interface SelectedSection<P = unknown> {
   readonly weightAt: (index: number) => number;
   /** Those positions, for an index that has weight. They are images of each other, so they share a value. */
   readonly positionsAt: (index: number) => P[];
+  /** The sum of the weights for each symbol. Present where that is far quicker than asking each index. */
+  readonly tally?: () => Float64Array;
 }
 
 const INDEXES_PER_CHECKPOINT = 8192;
@@ -106,10 +109,15 @@ function selectIn<P>(
     const size = section.classSize(index);
     if (size === 0) return 0;
     if (classes) return !isLeader || isLeader(index) ? 1 : 0;
-    return includes ? positionsAt(index).length : size;
+    return includes ? reached![index - section.begin] : size;
   }
 
-  return { section, values, weightAt, positionsAt };
+  const selected = { section, values, weightAt, positionsAt };
+  if (classes || !section.runs || (reachable && !reachable.marksRepeats)) return selected;
+  return {
+    ...selected,
+    tally: () => (reached ? tallyMarked(section, values, reached) : tally(section, values)),
+  };
 }
 
 /** The selection, section by section. Each tier is read, or solved, only when its turn comes. */
@@ -128,12 +136,16 @@ export async function* select<P>(
   }
 }
 
-/** Calls `visit` for each index that has weight. Its value is `part.values.palette[part.values.symbols[index]]`. */
+/**
+ * Calls `visit` for each index that has weight. Its value is `part.values.palette[part.values.symbols[index]]`.
+ * `takeWhole` is offered each part first, and returns whether it has dealt with it.
+ */
 export async function forEachSelected<P>(
   table: Table<P>,
   selection: Selection,
   visit: (index: number, weight: number, part: SelectedSection<P>) => void,
   supervision: Supervision = {},
+  takeWhole?: (part: SelectedSection<P>) => boolean,
 ): Promise<void> {
   const checkpoint = makeCheckpoint(supervision);
   const total = selectedSections(table, selection).reduce((sum, { begin, end }) => sum + end - begin, 0);
@@ -147,6 +159,10 @@ export async function forEachSelected<P>(
   }
   for await (const part of select(table, selection, supervision)) {
     const { begin, end, tier } = part.section;
+    if (takeWhole?.(part)) {
+      await checkpoint(`reading ${tier.name}`, (done += end - begin) / total);
+      continue;
+    }
     for (let from = begin; from < end; from += INDEXES_PER_CHECKPOINT) {
       await checkpoint(`reading ${tier.name}`, done / total);
       visitRange(part, from, Math.min(end, from + INDEXES_PER_CHECKPOINT));

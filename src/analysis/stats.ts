@@ -49,6 +49,10 @@ export async function stats<P>(
       bySymbol[values.symbols[index]] += weight;
     },
     supervision,
+    ({ values, tally }) => {
+      if (tally) tallies.push({ palette: values.palette, bySymbol: tally() });
+      return tally !== undefined;
+    },
   );
   const totals = { win: 0, loss: 0, draw: 0 };
   const [winByPlies, lossByPlies, byGrundy]: Counts[] = [{}, {}, {}];

@@ -1,5 +1,5 @@
 import type { Game } from '../core/game.ts';
-import type { Tier } from '../core/space.ts';
+import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from './engine.ts';
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
@@ -26,4 +26,19 @@ export async function candidatesFor<P>(game: Game<P>, tier: Tier<P>, only?: stri
   }
   const cost = ({ engine, estimate }: Candidate): number => (engine.name === only ? -1 : estimate.seconds);
   return candidates.sort((a, b) => cost(a) - cost(b));
+}
+
+/** Of the engines that can solve every tier, the cheapest. */
+export async function engineForAll<P>(game: Game<P>, space: Space<P>): Promise<Engine | undefined> {
+  const tiers = tiersOf(space);
+  const estimates = new Map<Engine, number[]>();
+  for (const tier of tiers) {
+    for (const { engine, estimate } of await candidatesFor(game, tier)) {
+      if (!estimates.has(engine)) estimates.set(engine, []);
+      estimates.get(engine)!.push(estimate.seconds);
+    }
+  }
+  const total = (engine: Engine): number => estimates.get(engine)!.reduce((a, b) => a + b);
+  const able = [...estimates.keys()].filter((engine) => estimates.get(engine)!.length === tiers.length);
+  return able.sort((a, b) => total(a) - total(b))[0];
 }

@@ -32,4 +32,9 @@ export interface Engine {
   /** Undefined if the engine cannot solve this tier. Allocates nothing large, whatever the tier's size. */
   estimate<P>(game: Game<P>, tier: Tier<P>): Estimate | undefined;
   open(threads: Threads): Promise<Solver>;
+  /**
+   * For each of the game's sections, 1 at the indexes that play can reach from the start, repeats included. Only
+   * where every symmetry fixes the start, and the engine can solve every tier.
+   */
+  reach?<P>(game: Game<P>, checkpoint: Task<P>['checkpoint']): Promise<Uint8Array[]>;
 }

@@ -1,6 +1,6 @@
 // Compiled rules as a `Game`, with every capability derived.
 import type { Diagram } from '../core/diagram.ts';
-import { otherPlayer, type Ending, type Game, type Key } from '../core/game.ts';
+import { otherPlayer, type Ending, type Game, type Key, type Symmetry } from '../core/game.ts';
 import { clause } from '../core/words.ts';
 import { contentsOf, gestureOf, piecesOf } from './diagram.ts';
 import { Layers } from './layers.ts';
@@ -113,4 +113,11 @@ export function makeGame(
 /** The compiled rules of a game that comes from a rules file. */
 export function rulesOf<P>({ space }: Game<P>): Rules | undefined {
   return space instanceof RulesSpace ? space.rules : undefined;
+}
+
+/** A rules-file game indexed by a subgroup of its symmetries. It has the same positions, and sections in the same order. */
+export function withSymmetries<P>(game: Game<P>, subgroup: readonly Symmetry<P>[]): Game<P> {
+  const rules = rulesOf(game)!;
+  const symmetries = rules.symmetries.filter((_, i) => subgroup.includes(game.symmetries[i]));
+  return makeGame({ ...rules, symmetries }, game) as Game as Game<P>;
 }

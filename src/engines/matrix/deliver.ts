@@ -16,7 +16,11 @@ function packingShuffles(): Uint8Array {
 }
 
 /** Copies a frame's bytes into its part of the tier's symbols, in the order of the index. */
-export function deliver(crew: MatrixCrew, frame: Frame, symbols: Uint8Array): void {
+export function deliver(
+  crew: MatrixCrew,
+  frame: Pick<Frame, 'part' | 'strips' | 'address'>,
+  symbols: Uint8Array,
+): void {
   const { offset, arrangements } = frame.part;
   const [columns, length] = [arrangements.outer.count, arrangements.inner.size];
   const jobs = 8 * frame.strips;

@@ -1,5 +1,7 @@
+import type { Game } from '../../core/game.ts';
 import { kernel } from '../../generated/matrix-kernel.ts';
-import type { Part, RulesStructure } from '../../rules/space/space.ts';
+import type { Position } from '../../rules/position.ts';
+import type { Part, RulesSpace, RulesStructure } from '../../rules/space/space.ts';
 import { Crew, MOST_KERNEL_BYTES } from '../crew.ts';
 import type { Engine, Estimate } from '../engine.ts';
 import { BLOCK, LINE, linesOf, type MatrixCrew } from './layout.ts';
@@ -65,5 +67,9 @@ export const matrixEngine: Engine = {
       },
       close: () => crew.close(),
     };
+  },
+  async reach({ space, start }: Game, checkpoint) {
+    const { reach } = await import('./reach.ts');
+    return reach(await Crew.open(kernel, { count: 1 }), space as RulesSpace, start as Position, checkpoint);
   },
 };

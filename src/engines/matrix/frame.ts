@@ -10,6 +10,28 @@ import type { Workshop } from './workshop.ts';
 /** The place of `planes` in the kernel's record. `open` and `safe` follow it. */
 const PLANES_FIELD = 7;
 
+/** Writes the kernel's record. The fields are addresses, and 0 where they are left out. */
+export function uploadFrame(
+  crew: MatrixCrew,
+  rows: Sets,
+  columns: Sets,
+  { guards = 0, moves = 0, exits = 0, planes = 0, open = 0, safe = 0 } = {},
+): number {
+  const { order, inverses } = rows.classes.group;
+  return crew.uploadRecord({
+    rows: rows.upload(),
+    columns: columns.upload(),
+    symmetries: order,
+    inverses: crew.upload(Uint32Array.from(inverses)),
+    guards,
+    moves,
+    exits,
+    planes,
+    open,
+    safe,
+  });
+}
+
 /** One layer of a tier in the kernel's memory. */
 export class Frame {
   readonly part: Part;
@@ -29,7 +51,7 @@ export class Frame {
 
   constructor(crew: MatrixCrew, workshop: Workshop, part: Part) {
     const { layer, tier } = part;
-    const { rules, group } = workshop.space;
+    const { rules } = workshop.space;
     this.#crew = crew;
     this.part = part;
     this.rows = workshop.sets(layer.mover);
@@ -42,17 +64,10 @@ export class Frame {
     this.endings = listRowEndings(rules, layer, this.rows, guards);
     const exits = this.hasExits ? crew.allocate(this.lines * BLOCK) : 0;
     if (this.hasExits) crew.share('clearBytes', 0, this.lines, exits, BLOCK);
-    this.address = crew.uploadRecord({
-      rows: this.rows.upload(),
-      columns: this.columns.upload(),
-      symmetries: group.order,
-      inverses: crew.upload(Uint32Array.from(group.inverses)),
+    this.address = uploadFrame(crew, this.rows, this.columns, {
       guards: crew.upload(guards.masks(this.columns)),
       moves: this.isCyclic ? crew.upload(this.rowMoves!.quiet) : 0,
       exits,
-      planes: 0,
-      open: 0,
-      safe: 0,
     });
   }
 

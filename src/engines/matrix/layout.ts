@@ -11,6 +11,7 @@ export type MatrixCrew = Crew<{
   openLines: Job;
   decideWhere: Job;
   decideLines: Job;
+  decideLinked: Job;
   transposeWave: Job;
   transposeScratchBytes(): number;
   retractWave: Job;

@@ -49,10 +49,20 @@ export function hasLinks(links: Links): boolean {
   return links.length > links[0];
 }
 
-/** The same links, each from its target back to its row. */
-export function reversed(links: Links): Links {
+/** From each row to itself. */
+export function selfLinks(rows: number): Links {
+  const writer = new LinkWriter(rows, rows);
+  for (let row = 0; row < rows; row++) {
+    writer.add(row * LINE, ALWAYS);
+    writer.endRow();
+  }
+  return writer.finish();
+}
+
+/** The same links, each from its target back to its row. By default there are as many targets as rows. */
+export function reversed(links: Links, targets = (links[0] - 1) / 2): Links {
   const parts = links[0] - 1;
-  const result = new Uint32Array(links.length);
+  const result = new Uint32Array(2 * targets + links.length - parts);
   /** Calls `visit` with the part of the result to which each link belongs. Odd parts hold pairs. */
   const forEachLink = (visit: (part: number, at: number, row: number) => void): void => {
     for (let part = 0; part < parts; part++) {
@@ -60,10 +70,10 @@ export function reversed(links: Links): Links {
         visit((2 * links[at]) / LINE + (part & 1), at, part >> 1);
     }
   };
-  result[0] = links[0];
+  result[0] = 2 * targets + 1;
   forEachLink((part) => (result[part + 1] += 1 + (part & 1)));
-  for (let part = 0; part < parts; part++) result[part + 1] += result[part];
-  const next = result.slice(0, parts);
+  for (let part = 0; part < 2 * targets; part++) result[part + 1] += result[part];
+  const next = result.slice(0, 2 * targets);
   forEachLink((part, at, row) => {
     result[next[part]++] = row * LINE;
     if (part & 1) result[next[part]++] = links[at + 1];

@@ -2,7 +2,7 @@ import type { Layer } from '../../rules/layers.ts';
 import type { RulesSpace } from '../../rules/space/space.ts';
 import { bannedPoints } from '../../rules/steps.ts';
 import type { MatrixCrew } from './layout.ts';
-import type { Links } from './links.ts';
+import { reversed, selfLinks, type Links } from './links.ts';
 import { listCaptures, listRowMoves, type RowMoves } from './row-moves.ts';
 import { Sets } from './sets.ts';
 
@@ -13,6 +13,8 @@ export class Workshop {
   readonly #sets: Sets[] = [];
   readonly #captures: Links[] = [];
   readonly #moves = new Map<string, RowMoves>();
+  readonly #selfLinks: Links[] = [];
+  readonly #reversed = new Map<Links, Links>();
 
   constructor(crew: MatrixCrew, space: RulesSpace) {
     this.#crew = crew;
@@ -33,6 +35,16 @@ export class Workshop {
       this.sets(tokens),
       this.sets(tokens - 1),
     ));
+  }
+
+  selfLinks({ tokens, family }: Sets): Links {
+    return (this.#selfLinks[tokens] ??= selfLinks(family.size));
+  }
+
+  /** Links that lead to `targets`, followed backwards. */
+  reversed(links: Links, targets: Sets): Links {
+    if (!this.#reversed.has(links)) this.#reversed.set(links, reversed(links, targets.family.size));
+    return this.#reversed.get(links)!;
   }
 
   /** Only for a layer that has moves. */

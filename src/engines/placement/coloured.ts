@@ -1,14 +1,24 @@
 // Solves a tier in which tokens have owners. This side lists the drops of each occupied set, and the kernel
 // follows them for every way of sharing out its tokens.
 import type { TierValues } from '../../core/space.ts';
+import type { Layer } from '../../rules/layers.ts';
 import type { Rules } from '../../rules/model.ts';
 import { writePoints } from '../../rules/point-set.ts';
-import type { Part, RulesStructure } from '../../rules/space/space.ts';
+import type { Arrangements } from '../../rules/space/arrangements.ts';
+import type { Part, RulesSpace, RulesStructure } from '../../rules/space/space.ts';
 import { bannedPoints, isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { uploadTests } from './endings.ts';
-import { maskOf, paletteOf, symbolOf, uploadDestination, type PlacementCrew } from './layout.ts';
+import {
+  maskOf,
+  paletteOf,
+  symbolOf,
+  uploadDestination,
+  uploadValues,
+  type Advance,
+  type PlacementCrew,
+} from './layout.ts';
 
 const JOBS = 32;
 /** Between checkpoints. */
@@ -24,16 +34,22 @@ function landings({ gravity, layout }: Rules, occupied: number): number {
   return ((occupied >> width) | (board & ~(board >> width))) & ~occupied;
 }
 
-/** Uploads the list of some classes and their drops, as `solveColourings` reads it. */
+/**
+ * Uploads the list of some classes and their drops, as `solveColourings` reads it. With `withRepeats`, a drop to a
+ * symmetric set is listed once for each symmetry that leads there.
+ */
 function uploadClasses(
   crew: PlacementCrew,
   rules: Rules,
   { layer, arrangements: { outer } }: Part,
   next: Part | undefined,
   [first, count]: [number, number],
+  withRepeats = false,
 ): number {
   const allowed = next ? ~maskOf(bannedPoints(rules, layer.side, layer.moverHand)) : 0;
-  const drops = crew.allocate(4 * WORDS_PER_DROP * count * rules.neighbours.length);
+  const drops = crew.allocate(
+    4 * WORDS_PER_DROP * count * rules.neighbours.length * (withRepeats ? outer.group.order : 1),
+  );
   const words = new Uint32Array(crew.buffer, drops);
   const list = new Uint32Array(2 * count + 2);
   const [points, after] = [new Int32Array(outer.family.tokens), new Int32Array(outer.family.tokens + 1)];
@@ -53,43 +69,69 @@ function uploadClasses(
       words[at++] = tables.classOf[rank];
       words[at++] = image;
       words[at++] = symmetry;
+      if (!withRepeats) continue;
+      for (const further of tables.stabilisers.get(tables.classOf[rank]) ?? []) {
+        words.set([tables.classOf[rank], image, group.compose(symmetry, further)], at);
+        at += WORDS_PER_DROP;
+      }
     }
   }
   list[2 * count + 1] = drops + 4 * at;
   return crew.upload(list);
 }
 
+function uploadColouredTier(
+  crew: PlacementCrew,
+  space: RulesSpace,
+  layer: Layer,
+  destination: number,
+): number {
+  const { rules, group } = space;
+  const count = space.partOf(layer).arrangements.inner.size;
+  const colourings = crew.upload(new Uint32Array(count + 3));
+  crew.kernel.listColourings(colourings, count, layer.mover);
+  const permutations = new Uint8Array(32 * group.order);
+  group.permutations.forEach((permutation, symmetry) => permutations.set(permutation, 32 * symmetry));
+  return crew.uploadRecord({
+    places: layer.mover + layer.opponent,
+    colourings,
+    count,
+    tests: uploadTests(crew, rules, layer),
+    stuck: symbolOf(rules.stuck),
+    destination,
+    destinationCount: layer.quiet ? space.partOf(layer.quiet).arrangements.inner.size : 0,
+    permutations: crew.upload(permutations),
+  });
+}
+
+function tableBytesOf({ mover, opponent }: Layer): number {
+  return 4 * 2 ** Math.ceil((mover + opponent) / 2);
+}
+
+function classesPerBatch({ inner }: Arrangements): number {
+  return Math.min(Math.ceil(INDEXES_PER_BATCH / inner.size), MOST_CLASSES_PER_BATCH);
+}
+
 export async function solveColoured<P>(crew: PlacementCrew, task: Task<P>): Promise<TierValues | undefined> {
   const { space, parts } = task.tier.structure as RulesStructure;
-  const { rules, group } = space;
+  const { rules } = space;
   const { layer, arrangements } = parts[0];
   const next = layer.quiet && space.partOf(layer.quiet);
   const values = next && task.valuesOf(next.tier as Task<P>['tier']);
   const scale = new ExitScale(values ? [values] : [], isDictated(rules, layer.side, layer.moverHand));
   if (!scale.fitsInBytes) return undefined;
 
-  const places = layer.mover + layer.opponent;
   const count = arrangements.inner.size;
-  const colourings = crew.upload(new Uint32Array(count + 3));
-  crew.kernel.listColourings(colourings, count, layer.mover);
-  const permutations = new Uint8Array(32 * group.order);
-  group.permutations.forEach((permutation, symmetry) => permutations.set(permutation, 32 * symmetry));
-  const tier = crew.uploadRecord({
-    places,
-    colourings,
-    count,
-    tests: uploadTests(crew, rules, layer),
-    stuck: symbolOf(rules.stuck),
-    destination: values
-      ? uploadDestination(crew, values, scale, { bits: places + 1, tokens: layer.opponent })
-      : 0,
-    destinationCount: next?.arrangements.inner.size ?? 0,
-    permutations: crew.upload(permutations),
-  });
-  const tableBytes = 4 * 2 ** Math.ceil(places / 2);
+  const tier = uploadColouredTier(
+    crew,
+    space,
+    layer,
+    values ? uploadDestination(crew, space, layer, ...uploadValues(crew, values, scale)) : 0,
+  );
+  const tableBytes = tableBytesOf(layer);
   const tables = crew.allocate(2 * JOBS * tableBytes);
   const stride = 4 * Math.ceil(count / 4);
-  const batch = Math.min(Math.ceil(INDEXES_PER_BATCH / count), MOST_CLASSES_PER_BATCH);
+  const batch = classesPerBatch(arrangements);
   const symbols = new Uint8Array(task.tier.size);
   for (let first = 0; first < arrangements.outer.count; first += batch) {
     const classes = Math.min(batch, arrangements.outer.count - first);
@@ -102,4 +144,28 @@ export async function solveColoured<P>(crew: PlacementCrew, task: Task<P>): Prom
     await task.checkpoint((first + classes) / arrangements.outer.count);
   }
   return { palette: paletteOf(scale), symbols };
+}
+
+/** Marks in the destination what the drops of a layer's reached positions lead to. */
+export async function reachColoured(
+  crew: PlacementCrew,
+  space: RulesSpace,
+  layer: Layer,
+  { reached, destination, checkpoint }: Advance,
+): Promise<void> {
+  const [part, next] = [space.partOf(layer), space.partOf(layer.quiet!)];
+  const { outer, inner } = part.arrangements;
+  const tier = uploadColouredTier(crew, space, layer, destination);
+  const tables = crew.allocate(2 * tableBytesOf(layer));
+  const batch = classesPerBatch(part.arrangements);
+  for (let first = 0; first < outer.count; first += batch) {
+    const classes = Math.min(batch, outer.count - first);
+    const rows = crew.upload(reached.subarray(first * inner.size, (first + classes) * inner.size));
+    // The kernel looks a word past the last row.
+    crew.allocate(4);
+    const list = uploadClasses(crew, space.rules, part, next, [first, classes], true);
+    crew.share('reachColourings', 0, classes, tier, list, tables, tableBytesOf(layer), rows);
+    crew.release(rows);
+    await checkpoint();
+  }
 }

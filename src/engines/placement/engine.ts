@@ -1,9 +1,12 @@
+import type { Game } from '../../core/game.ts';
 import { kernel } from '../../generated/placement-kernel.ts';
-import type { RulesStructure } from '../../rules/space/space.ts';
+import type { Position } from '../../rules/position.ts';
+import type { RulesSpace, RulesStructure } from '../../rules/space/space.ts';
 import { Crew, MOST_KERNEL_BYTES } from '../crew.ts';
 import type { Engine, Estimate } from '../engine.ts';
 import { INDEXES_PER_BATCH, solveColoured } from './coloured.ts';
 import { MOST_POINTS, type PlacementCrew } from './layout.ts';
+import { reach } from './reach.ts';
 import { SharedSolver } from './shared.ts';
 
 /** Helper threads are started for a tier that is expected to take longer than this. */
@@ -54,5 +57,8 @@ export const placementEngine: Engine = {
       },
       close: () => crew.close(),
     };
+  },
+  async reach({ space, start }: Game, checkpoint) {
+    return reach(await Crew.open(kernel, { count: 1 }), space as RulesSpace, start as Position, checkpoint);
   },
 };

@@ -1,8 +1,10 @@
 // The records that both placement solvers hand to the kernel. Their other side is kernels/placement/layout.ts.
 import type { TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
+import type { Layer } from '../../rules/layers.ts';
 import { bitCount, lowestBit } from '../../rules/point-set.ts';
 import { Subsets } from '../../rules/space/families.ts';
+import type { RulesSpace } from '../../rules/space/space.ts';
 import type { Crew, Job } from '../crew.ts';
 import { SYMBOLS, type ExitScale } from '../exit-scale.ts';
 
@@ -13,7 +15,18 @@ export type PlacementCrew = Crew<{
   countRepresentatives: Job;
   listRepresentatives: Job;
   solveSets: Job;
+  reachColourings: Job;
+  reachSets: Job;
 }>;
+
+/** One layer's step, where play is followed forwards. */
+export interface Advance {
+  /** For each of the layer's indexes, 1 if it is reached. */
+  readonly reached: Uint8Array;
+  /** The address of the record whose symbols are to be marked. */
+  readonly destination: number;
+  readonly checkpoint: () => Promise<void>;
+}
 
 /** A set of points is one small integer. */
 export const MOST_POINTS = 30;
@@ -33,7 +46,11 @@ export function paletteOf(scale: ExitScale): (Value | undefined)[] {
   return scale.palette.slice(1);
 }
 
-function uploadRanking(crew: PlacementCrew, bits: number, tokens: number): number {
+function uploadRanking(crew: PlacementCrew, { rules }: RulesSpace, layer: Layer): number {
+  // The masks after a drop: sets of points or, where tokens have owners, colourings.
+  const [bits, tokens] = rules.shared
+    ? [rules.neighbours.length, layer.mover + 1]
+    : [layer.mover + layer.opponent + 1, layer.opponent];
   const { weights } = new Subsets(bits, tokens);
   const weightOf = (point: number, ordinal: number): number =>
     ordinal >= 1 && ordinal <= tokens ? weights[(ordinal - 1) * bits + point] : 0;
@@ -48,16 +65,19 @@ function uploadRanking(crew: PlacementCrew, bits: number, tokens: number): numbe
   return crew.uploadRecord({ lowBits, low: crew.upload(low), high: crew.upload(high) });
 }
 
-/** The tier into which drops lead, whose masks have `tokens` of their `bits` set. */
+/** The tier into which a layer's drops lead. `symbols` and `translation` are addresses. */
 export function uploadDestination(
   crew: PlacementCrew,
-  values: TierValues,
-  scale: ExitScale,
-  { bits, tokens }: { bits: number; tokens: number },
+  space: RulesSpace,
+  layer: Layer,
+  symbols: number,
+  translation = 0,
 ): number {
-  return crew.uploadRecord({
-    symbols: crew.upload(values.symbols),
-    translation: crew.upload(scale.translation(values).map((symbol) => Math.max(0, symbol - 1))),
-    ranking: uploadRanking(crew, bits, tokens),
-  });
+  return crew.uploadRecord({ symbols, translation, ranking: uploadRanking(crew, space, layer) });
+}
+
+/** The addresses of a solved destination's symbols and of their translation. */
+export function uploadValues(crew: PlacementCrew, values: TierValues, scale: ExitScale): [number, number] {
+  const translation = scale.translation(values).map((symbol) => Math.max(0, symbol - 1));
+  return [crew.upload(values.symbols), crew.upload(translation)];
 }

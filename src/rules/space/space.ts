@@ -66,6 +66,11 @@ export class RulesSpace implements Space<Position> {
     this.#parts = layers.all.map(() => undefined);
   }
 
+  /** In the order of the sections. That of the start is first. */
+  get layers(): readonly Layer[] {
+    return this.#layers.all;
+  }
+
   get #hasSteps(): boolean {
     return this.rules.sides.some(({ movements }) => movements.length > 0);
   }

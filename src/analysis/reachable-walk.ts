@@ -1,0 +1,155 @@
+// Which positions play can reach, found move by move. The search runs over the classes of the index.
+//
+// If every symmetry fixes the start, a class is reached whole or not at all. Otherwise the reachable set is
+// closed only under the symmetries that do fix it, and the search must tell the members of a class apart.
+import type { Game, Symmetry } from '../core/game.ts';
+import { KeySet } from '../core/key-set.ts';
+import { makeCheckpoint, type Supervision } from '../core/progress.ts';
+import { allocateSymbols, type Section, type Space, type Symbols, type Tier } from '../core/space.ts';
+import { withRoom } from '../core/typed-arrays.ts';
+
+export interface Reachable<P> {
+  /**
+   * For each index from `section.begin`: 0 unless a position of its class is reachable. Otherwise it is 1 or, where
+   * there is `includes`, how many of them are.
+   */
+  classesOf(section: Section<P>): Symbols;
+  /** Whether that holds at repeats too, and not only at canonical indexes. */
+  readonly marksRepeats?: boolean;
+  /** Whether a position of a reachable class is itself reachable. Absent where all of them are. */
+  readonly includes?: (position: P) => boolean;
+}
+
+export const TASK = 'finding reachable positions';
+
+export function symmetriesFixingStart<P>(game: Game<P>): Symmetry<P>[] {
+  return game.symmetries.filter((symmetry) => game.key(symmetry.apply(game.start)) === game.key(game.start));
+}
+
+const POSITIONS_PER_CHECKPOINT = 2048;
+
+/** The search's state in one section. */
+class Front<P> {
+  readonly section: Section<P>;
+  readonly reached: Symbols;
+  /** The indexes to expand and, where classes are told apart, the symmetry that gives the position. */
+  indexes: Uint32Array = new Uint32Array(0);
+  images: Uint32Array = new Uint32Array(0);
+  queued = 0;
+  expanded = 0;
+
+  constructor(section: Section<P>, mostMembers: number) {
+    this.section = section;
+    this.reached = allocateSymbols(mostMembers + 1, section.end - section.begin);
+  }
+
+  push(index: number, image?: number, members = 1): void {
+    this.reached[index - this.section.begin] += members;
+    this.indexes = withRoom(this.indexes, this.queued + 1);
+    this.indexes[this.queued++] = index;
+    if (image === undefined) return;
+    this.images = withRoom(this.images, this.queued);
+    this.images[this.queued - 1] = image;
+  }
+}
+
+class Search<P> {
+  readonly fronts: Map<Section<P>, Front<P>>;
+  /** The keys of all positions reached, where classes are told apart. */
+  readonly keys: KeySet | undefined;
+  /** Positions that no section counts, and that have yet to be expanded: play may pass through them. */
+  readonly uncounted: P[] = [];
+  readonly #uncountedKeys = new KeySet();
+  readonly #game: Game<P>;
+  readonly #space: Space<P>;
+  readonly #frontsByTier = new Map<Tier<P>, Front<P>[]>();
+  readonly #fixingStart: Symmetry<P>[];
+
+  constructor(game: Game<P>, space: Space<P>) {
+    this.#game = game;
+    this.#space = space;
+    const { length } = game.symmetries;
+    this.#fixingStart = symmetriesFixingStart(game);
+    this.keys = space.bySymmetry && this.#fixingStart.length < length ? new KeySet() : undefined;
+    this.fronts = new Map(
+      space.sections().map((section) => [section, new Front(section, this.keys ? length : 1)]),
+    );
+    for (const [{ tier }, front] of this.fronts) {
+      this.#frontsByTier.set(tier, [...(this.#frontsByTier.get(tier) ?? []), front]);
+    }
+  }
+
+  reach(position: P): void {
+    const game = this.#game;
+    if (this.keys && this.keys.find(game.key(position)) >= 0) return;
+    const tier = this.#space.tierOf(position);
+    const fronts = (tier && this.#frontsByTier.get(tier)) ?? [];
+    const index = fronts.length > 0 ? tier!.indexOf(position) : -1;
+    const side = game.turn?.(position);
+    for (const front of fronts) {
+      const { section } = front;
+      if (section.side !== side || index < section.begin || index >= section.end) continue;
+      if (!this.keys) return front.reached[index - section.begin] === 0 ? front.push(index) : undefined;
+      if (this.#reachMember(front, index, position, this.keys)) return;
+    }
+    const { size } = this.#uncountedKeys;
+    if (this.#uncountedKeys.add(game.key(position)) === size) this.uncounted.push(position);
+  }
+
+  /** Returns whether the position belongs to this section's class. */
+  #reachMember(front: Front<P>, index: number, position: P, keys: KeySet): boolean {
+    const game = this.#game;
+    const [key, canonical] = [game.key(position), front.section.positionAt(index)];
+    const image = game.symmetries.findIndex((symmetry) => game.key(symmetry.apply(canonical)) === key);
+    if (image < 0) return false;
+    const known = keys.size;
+    for (const symmetry of this.#fixingStart) keys.add(game.key(symmetry.apply(position)));
+    front.push(index, image, keys.size - known);
+    return true;
+  }
+
+  /** Expands up to `most` positions of a front, and returns how many. */
+  expand(front: Front<P>, most: number): number {
+    let count = 0;
+    for (; count < most && front.expanded < front.queued; count++, front.expanded++) {
+      let position = front.section.positionAt(front.indexes[front.expanded]);
+      if (this.keys) position = this.#game.symmetries[front.images[front.expanded]].apply(position);
+      for (const next of this.#game.moves(position)) this.reach(next);
+    }
+    return count;
+  }
+
+  expandUncounted(most: number): number {
+    const positions = this.uncounted.splice(-most);
+    for (const position of positions) for (const next of this.#game.moves(position)) this.reach(next);
+    return positions.length;
+  }
+}
+
+/** Takes any game, and is the reference for the engines' faster ways. */
+export async function walkReachable<P>(
+  game: Game<P>,
+  space: Space<P>,
+  supervision: Supervision = {},
+): Promise<Reachable<P>> {
+  const checkpoint = makeCheckpoint(supervision);
+  const search = new Search(game, space);
+  const { fronts, keys } = search;
+  const total = [...fronts.values()].reduce((sum, { reached }) => sum + reached.length, 0);
+  search.reach(game.start);
+  for (let [done, before] = [0, -1]; done > before;) {
+    before = done;
+    for (const front of fronts.values()) {
+      while (front.expanded < front.queued || search.uncounted.length > 0) {
+        done +=
+          search.expand(front, POSITIONS_PER_CHECKPOINT) + search.expandUncounted(POSITIONS_PER_CHECKPOINT);
+        await checkpoint(TASK, Math.min(1, done / total));
+      }
+    }
+  }
+  const reached = new Map([...fronts].map(([section, front]) => [section, front.reached]));
+  return {
+    classesOf: (section) => reached.get(section)!,
+    includes: keys && ((position) => keys.find(game.key(position)) >= 0),
+  };
+}
