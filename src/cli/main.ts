@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
+import { divertConsole } from '../node/console.ts';
 import { buildProgram } from './program.ts';
 import { EXIT, printError } from './output.ts';
 
@@ -13,6 +14,7 @@ function exitStatusOf(error: unknown): number {
 
 /** Runs one command line. */
 export async function main(typed: readonly string[]): Promise<void> {
+  divertConsole();
   try {
     const args = typed.map((arg) => (arg === '--color-blind' ? '--colour-blind' : arg));
     await (await buildProgram(args[0])).parseAsync(args, { from: 'user' });

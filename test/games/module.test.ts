@@ -109,6 +109,16 @@ describe('a module file', () => {
     });
   });
 
+  it('logs to standard error, so that JSON stays whole', () => {
+    const { run } = project({
+      'a.ts': `console.log('loading %d', 1); console.table([7]); console.dir({ a: 1 });
+        export default { ${HEAP}, moves: (n) => (console.info('at', n), n > 0 ? [n - 1] : []) };`,
+    });
+    const { stdout, stderr } = run('solve', 'a.ts', '--json');
+    expect(JSON.parse(stdout)).toMatchObject({ value: 'win', plies: 5 });
+    expect(stderr).toMatch(/^loading 1\n.* 7 .*\{ a: 1 \}\n.*at 3\n/s);
+  });
+
   it('is suggested when its extension is left out', () => {
     const { run } = project({ 'mine.ts': '' });
     expect(run('solve', 'mine').stderr).toContain('Did you mean "mine.ts"?');

@@ -1,5 +1,6 @@
 import workerpool from 'workerpool';
 import type { Progress } from '../../core/progress.ts';
+import { divertConsole } from '../console.ts';
 import { collectGarbage } from '../memory.ts';
 import { solveTier, type TierRequest } from '../solve-tier.ts';
 import type { NodeSolveOptions } from '../solve.ts';
@@ -10,6 +11,7 @@ function emit(event: TierEvent): void {
   workerpool.workerEmit(event);
 }
 
+divertConsole();
 workerpool.worker({
   // A tier's memory is given back at once, since the next may need all that is allowed.
   solveTier: (request: TierRequest, options: NodeSolveOptions) =>

@@ -4,6 +4,7 @@ import { variantOf } from '../../core/definition.ts';
 import type { Game } from '../../core/game.ts';
 import type { Tier } from '../../core/space.ts';
 import { allTiers } from '../../engines/solve.ts';
+import { divertConsole } from '../console.ts';
 import { loadDefinition } from '../load-game.ts';
 import type { DerivingJob } from '../verify.ts';
 
@@ -20,4 +21,5 @@ async function derive({ source, settings, tier, values, batch }: DerivingJob): P
   return deriveBatch({ game, space: game.space!, tier: tiers.get(tier)!, values: byTier }, batch);
 }
 
+divertConsole();
 workerpool.worker({ derive });
