@@ -1,5 +1,5 @@
 import type { Game } from '../core/game.ts';
-import type { Space, Tier, TierValues } from '../core/space.ts';
+import type { Section, Space, Tier, TierValues } from '../core/space.ts';
 import type { Threads } from './crew.ts';
 
 export interface Estimate {
@@ -37,4 +37,6 @@ export interface Engine {
    * where every symmetry fixes the start, and the engine can solve every tier.
    */
   reach?<P>(game: Game<P>, checkpoint: Task<P>['checkpoint']): Promise<Uint8Array[]>;
+  /** For a section of a tier that it can solve: 0 at indexes that are known not to be stuck, and 1 at the others. */
+  markStuck?<P>(section: Section<P>): Promise<Uint8Array>;
 }

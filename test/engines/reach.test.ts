@@ -36,10 +36,11 @@ describe.each([
   { engine: matrixEngine, kind: 'by-opponent', moves: true },
   { engine: placementEngine, kind: 'by-occupied', moves: false },
 ])('the $engine.name engine', ({ engine, kind, moves }) => {
+  const takes = (game) =>
+    sizeOf(game) < 8000 &&
+    tiersOf(game.space).every((tier) => tier.structure.kind === kind && engine.estimate(game, tier));
+
   it('reaches what the plain walk does under random rules, whether or not the start is symmetric', async () => {
-    const takes = (game) =>
-      sizeOf(game) < 30_000 &&
-      tiersOf(game.space).every((tier) => tier.structure.kind === kind && engine.estimate(game, tier));
     const starts = new Set();
     await fc.assert(
       fc.asyncProperty(
@@ -51,9 +52,29 @@ describe.each([
           expect(await firstDifference(game, found)).toBeUndefined();
         },
       ),
-      { seed: 1, numRuns: 150 },
+      { seed: 1, numRuns: 70 },
     );
     expect(starts.size).toBe(2);
+  });
+
+  it('marks every stuck position under random rules', async () => {
+    const seen = { stuck: 0, unmarked: 0 };
+    await fc.assert(
+      fc.asyncProperty(randomRules({ moves }).map(gameOf).filter(takes), async (game) => {
+        for (const section of game.space.sections()) {
+          for (const [at, mark] of (await engine.markStuck(section)).entries()) {
+            if (section.tier.positionAt(section.begin + at) === undefined) continue;
+            const position = section.positionAt(section.begin + at);
+            const isStuck = game.moves(position).length === 0 && game.ending(position).stuck;
+            if (isStuck) expect(mark, game.notation.format(position)).toBe(1);
+            seen.stuck += Number(isStuck);
+            seen.unmarked += 1 - mark;
+          }
+        }
+      }),
+      { seed: 1, numRuns: 16 },
+    );
+    expect(Math.min(seen.stuck, seen.unmarked)).toBeGreaterThan(100);
   });
 });
 

@@ -1,6 +1,8 @@
 import type { Game } from '../../core/game.ts';
+import type { Section } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import type { Outcome, Value } from '../../core/value.ts';
+import { candidatesFor } from '../../engines/choose.ts';
 import { rulesOf } from '../../rules/game.ts';
 import { kindsOf, readKind, valueIsOfKind, type PositionKind } from '../penults/kinds.ts';
 import { valuedMoves } from '../players.ts';
@@ -34,9 +36,11 @@ export interface Query<P = unknown> extends Selection {
   readonly seed?: number;
 }
 
-/** One condition, in up to three parts. They are tested in this order, from the cheapest to the dearest. */
+/** One condition, in up to four parts. They are tested in this order, from the cheapest to the dearest. */
 export interface Criterion<P> {
   readonly ofValue?: (value: Value) => boolean;
+  /** For each index from `section.begin`, 0 if it need not be looked into. This only saves time. */
+  readonly shortlist?: (section: Section<P>) => Promise<Uint8Array | undefined>;
   /** Asked of one position for its whole class. */
   readonly ofClass?: (position: P, value: Value) => boolean;
   readonly ofPosition?: (position: P, value: Value) => boolean;
@@ -59,6 +63,11 @@ function stuckCriterion<P>(game: Game<P>): Criterion<P> {
   const outcome = rulesOf(game)?.stuck;
   return {
     ofValue: ({ value, plies }) => !plies && value === (outcome ?? value),
+    // A draw has no distance that would tell a stuck position from the many others.
+    shortlist:
+      outcome === 'draw'
+        ? async (section) => (await candidatesFor(game, section.tier)).at(0)?.engine.markStuck?.(section)
+        : undefined,
     ofClass: (position) => game.moves(position).length === 0 && game.ending(position).stuck,
   };
 }

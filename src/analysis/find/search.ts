@@ -23,6 +23,7 @@ export class Search<P> {
   readonly #classes: boolean;
   readonly #checkpoint: Checkpoint;
   readonly #ofValue: ((value: Value) => boolean)[];
+  readonly #shortlists: NonNullable<Criterion<P>['shortlist']>[];
   readonly #ofClass: ((position: P, value: Value) => boolean)[];
   readonly #ofPosition: ((position: P, value: Value) => boolean)[];
 
@@ -31,6 +32,7 @@ export class Search<P> {
     this.#classes = classes;
     this.#checkpoint = checkpoint;
     this.#ofValue = criteria.flatMap(({ ofValue }) => ofValue ?? []);
+    this.#shortlists = criteria.flatMap(({ shortlist }) => shortlist ?? []);
     this.#ofClass = criteria.flatMap(({ ofClass }) => ofClass ?? []);
     this.#ofPosition = criteria.flatMap(({ ofPosition }) => ofPosition ?? []);
   }
@@ -51,6 +53,7 @@ export class Search<P> {
   ): AsyncGenerator<number[]> {
     const { begin, end, tier } = section;
     let isWanted = new Uint8Array();
+    let shortlists: (Uint8Array | undefined)[] | undefined;
     for (let [index, renewal] = [begin, begin]; index < end;) {
       await this.#checkpoint(`searching ${tier.name}`, progress((index - begin) / (end - begin)));
       if (index >= renewal) {
@@ -59,8 +62,11 @@ export class Search<P> {
         // A palette may be long, so it is read again only after a stretch of indexes that dwarfs it.
         renewal = index + 64 * isWanted.length;
       }
-      const batch: number[] = [];
+      shortlists ??= await Promise.all(this.#shortlists.map((make) => make(section)));
+      if (index === begin && shortlists.some((marks) => marks?.includes(1) === false)) return;
+      let batch: number[] = [];
       index = scan(values.symbols, isWanted, index, Math.min(end, index + STRIDE), batch);
+      for (const marks of shortlists) if (marks) batch = batch.filter((at) => marks[at - begin] === 1);
       if (batch.length > 0) yield batch;
     }
   }

@@ -72,4 +72,12 @@ export const matrixEngine: Engine = {
     const { reach } = await import('./reach.ts');
     return reach(await Crew.open(kernel, { count: 1 }), space as RulesSpace, start as Position, checkpoint);
   },
+  async markStuck({ tier, begin, end }) {
+    const { Station } = await import('./station.ts');
+    const { space, parts } = tier.structure as RulesStructure;
+    const crew: MatrixCrew = await Crew.open(kernel, { count: 1 });
+    const marks = new Uint8Array(end - begin);
+    new Station(crew, new Workshop(crew, space), parts[begin === 0 ? 0 : 1].layer).deliverStuck(marks);
+    return marks;
+  },
 };

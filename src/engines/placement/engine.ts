@@ -2,6 +2,7 @@ import type { Game } from '../../core/game.ts';
 import { kernel } from '../../generated/placement-kernel.ts';
 import type { Position } from '../../rules/position.ts';
 import type { RulesSpace, RulesStructure } from '../../rules/space/space.ts';
+import { bannedPoints } from '../../rules/steps.ts';
 import { Crew, MOST_KERNEL_BYTES } from '../crew.ts';
 import type { Engine, Estimate } from '../engine.ts';
 import { INDEXES_PER_BATCH, solveColoured } from './coloured.ts';
@@ -60,5 +61,11 @@ export const placementEngine: Engine = {
   },
   async reach({ space, start }: Game, checkpoint) {
     return reach(await Crew.open(kernel, { count: 1 }), space as RulesSpace, start as Position, checkpoint);
+  },
+  async markStuck({ tier }) {
+    const { space, parts } = tier.structure as RulesStructure;
+    const { quiet, side, moverHand } = parts[0].layer;
+    const canAlwaysDrop = quiet && bannedPoints(space.rules, side, moverHand).length === 0;
+    return new Uint8Array(tier.size).fill(canAlwaysDrop ? 0 : 1);
   },
 };
