@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkGame, defineGame } from '../../src/index.ts';
+import { checkGame, defineGame, loadGame, solve, stats } from '../../src/index.ts';
 
 /** Two heaps, from either of which a player takes one counter. */
 const sound = {
@@ -29,6 +29,12 @@ const faultsWith = async (changes, options = {}) =>
   (await checkGame(defineGame({ ...sound, ...changes }), options)).faults;
 
 describe('checkGame', () => {
+  it('means every legal arrangement when it says all, though the index has one of each class', async () => {
+    const game = await loadGame('notakto');
+    const { positions } = await stats(await solve(game));
+    expect(await checkGame(game)).toMatchObject({ positions, complete: true });
+  });
+
   it('finds no fault in a sound game, and says that it saw all of it', async () => {
     expect(await checkGame(defineGame(sound))).toMatchObject({ positions: 32, complete: true, faults: [] });
   });

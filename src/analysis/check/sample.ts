@@ -61,10 +61,14 @@ export class Sample<P> {
     yield* this.#game.roots?.() ?? [];
   }
 
+  /** An index may stand for a whole class of positions. */
   *#everyIndexed(sections: readonly Section<P>[]): Generator<P> {
+    const { space, symmetries } = this.#game;
     for (const section of sections) {
       for (let index = section.begin; index < section.end; index++) {
-        if (section.tier.positionAt(index) !== undefined) yield section.positionAt(index);
+        if (section.tier.positionAt(index) === undefined) continue;
+        const position = section.positionAt(index);
+        yield* space?.bySymmetry ? symmetries.map((symmetry) => symmetry.apply(position)) : [position];
       }
     }
   }
