@@ -126,3 +126,15 @@ describe('options', () => {
     expect(game.rules).toContain('A player who has the corners of a square, upright or tilted wins.');
   });
 });
+
+describe('the words about a rules file', () => {
+  it('list only the keys that belong where the mistake is', () => {
+    expect(complaintAbout(`${BASE}goals: { line: three }`)).toMatch(/a number or full, not "three"\.$/);
+  });
+
+  it('say where a token is enclosed, and which letter is whose', () => {
+    const rules = gameOf(`${BASE}players: [White, Wine]\ngoals: { enclosed: corners }`).rules!.join(' ');
+    expect(rules).toContain('enclosed by enemies on the corners wins');
+    expect(rules).toContain('White (X) moves first, then Wine (O).');
+  });
+});

@@ -62,7 +62,7 @@ async function showGame(text: string, { json }: JsonFlag): Promise<void> {
   const width = Math.min(MOST_COLUMNS, terminalWidth());
   print(
     variantTitle(game),
-    ...wrapped(definition.summary, width),
+    ...(definition.summary ? wrapped(definition.summary, width) : []),
     '',
     ...keyedBoardLines(game, game.start),
     '',

@@ -55,12 +55,8 @@ function lineRows<P>(game: Game<P>, from: P, line: readonly RankedMove<P>[]): st
     const side = game.turn?.(before);
     const chooser =
       side !== undefined && game.dictated?.(before) ? `chosen by ${game.players[otherPlayer(side)]}` : '';
-    return [
-      `  ${ply + 1}.`,
-      side === undefined ? '' : game.players[side],
-      styled('bold', move.move),
-      chooser,
-    ];
+    const player = side === undefined ? [] : [game.players[side]];
+    return [`  ${ply + 1}.`, ...player, styled('bold', move.move), chooser];
   });
   const end = line[line.length - 1].position;
   const isOver = game.moves(end).length === 0;

@@ -107,7 +107,10 @@ function checkedFields(
   const isLiteral = Object.getPrototypeOf(given) === Object.prototype;
   for (const typed of new Set([...Object.keys(given), ...names])) {
     const [name, value] = [findSpelling(typed, names), given[typed]];
-    if (!name && isLiteral) throw refuse(`unknown field ${quoted(typed)}.${didYouMean(typed, names)}`);
+    if (!name && isLiteral) {
+      const hint = `${didYouMean(typed, names)} Anything of your own belongs outside the game's object.`;
+      throw refuse(`unknown field ${quoted(typed)}.${hint}`);
+    }
     if (!name || value === undefined) continue;
     if (!kinds[name].accepts(value)) throw refuse(`${name} must be ${kinds[name].phrase}.`);
     fields[name] = typeof value === 'function' ? value.bind(given) : value;

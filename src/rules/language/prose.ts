@@ -1,5 +1,6 @@
 // A rules file in plain words.
 import { counted, listed } from '../../core/words.ts';
+import { piecesOf } from '../diagram.ts';
 import type { Goal } from '../model.ts';
 import { dropOf, type Compiled } from './compile.ts';
 import type { DirectionsField, MoveField, RegionField, RulesFile } from './schema.ts';
@@ -82,11 +83,15 @@ function dropSentences(file: RulesFile, { rules, players }: Compiled): string[] 
 }
 
 function goalSentences(file: RulesFile, { rules, players }: Compiled): string[] {
-  return [file.goals ?? []].flat().map(({ along, name }, i) => {
+  return [file.goals ?? []].flat().map(({ along, enclosed, name }, i) => {
     const isReal = (goal: Goal): boolean => goal.kind !== 'patterns' || goal.patterns.length > 0;
     const owners = players.filter((_, player) => isReal(rules.sides[player].goals[i]));
     const { phrase, result } = rules.sides[owners[0] === players[1] ? 1 : 0].goals[i];
-    const what = along && !name ? `${phrase} ${directionsPhrase(along)}` : phrase;
+    const details = [
+      along && directionsPhrase(along),
+      enclosed !== undefined && enclosed !== 'all' && `on ${regionPhrase(enclosed)}`,
+    ];
+    const what = name ? phrase : [phrase, ...details].filter(Boolean).join(' ');
     const verb = result === 'win' ? 'wins' : 'loses';
     if (owners.length === 0) return `This board has no room for ${what}.`;
     if (rules.shared) return `Whoever completes ${what} ${verb}.`;
@@ -94,8 +99,16 @@ function goalSentences(file: RulesFile, { rules, players }: Compiled): string[] 
   });
 }
 
+function turnSentence({ rules, players }: Compiled): string {
+  if (rules.shared) return 'The tokens belong to neither player.';
+  const [first, second] = piecesOf(rules, players).map(({ name, letter }) =>
+    name.toUpperCase().startsWith(letter) ? name : `${name} (${letter})`,
+  );
+  return `${first} moves first, then ${second}.`;
+}
+
 export function describeRules(file: RulesFile, compiled: Compiled): string[] {
-  const { rules, players, board } = compiled;
+  const { rules, board } = compiled;
   const moves = [file.move ?? []].flat();
   const stuck = {
     win: 'A player who cannot move wins.',
@@ -103,7 +116,7 @@ export function describeRules(file: RulesFile, compiled: Compiled): string[] {
     draw: 'If a player cannot move, the game is drawn.',
   };
   return [
-    `The game is played on ${board.phrase}. ${rules.shared ? 'The tokens belong to neither player.' : `${players[0]} moves first, then ${players[1]}.`}`,
+    `The game is played on ${board.phrase}. ${turnSentence(compiled)}`,
     ...dropSentences(file, compiled),
     ...moves.map(moveSentence),
     ...(rules.mills.length > 0

@@ -46,7 +46,8 @@ function keysAt(schema: z.core.$ZodType, path: Path): string[] {
       ? keysAt(schema.shape[path[0]] as z.core.$ZodType, path.slice(1))
       : [];
   }
-  if (path.length > 0 && schema instanceof z.ZodMiniArray) return keysAt(schema.def.element, path.slice(1));
+  if (typeof path[0] === 'number' && schema instanceof z.ZodMiniArray)
+    return keysAt(schema.def.element, path.slice(1));
   return path.length > 0 && schema instanceof z.ZodMiniRecord
     ? keysAt(schema.def.valueType, path.slice(1))
     : [];
