@@ -1,7 +1,8 @@
 // The flags that many commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Supervision } from '../core/progress.ts';
-import { counted, formatBytes, formatDuration } from '../core/words.ts';
+import { didYouMean, findSpelling } from '../core/spelling.ts';
+import { counted, formatBytes, formatDuration, listed } from '../core/words.ts';
 import type { Plan } from '../engines/solve.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
 import { canShowStatus, printError, printWarning } from './output.ts';
@@ -42,6 +43,15 @@ export function numberBetween(least: number, most: number): (text: string) => nu
     if (number >= least && number <= most) return number;
     throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`);
   };
+}
+
+/** A flag that takes one of some words, in any letter case. */
+export function choiceFlag(usage: string, description: string, words: readonly string[]): Option {
+  return new Option(usage, description).choices(words).argParser((typed) => {
+    const word = findSpelling(typed, words);
+    if (word !== undefined) return word;
+    throw new InvalidArgumentError(`It must be ${listed(words, 'or')}.${didYouMean(typed, words)}`);
+  });
 }
 
 /** A parser for an amount of memory, such as "512M" or "1.5 GiB". A bare number is in MiB. */
@@ -99,7 +109,7 @@ export function addSolvingFlags(command: Command): Command {
   return addResourceFlags(command)
     .option('--no-save', 'do not store what is solved')
     .addOption(
-      new Option('--engine <name>', 'prefer this engine wherever it applies').choices([
+      choiceFlag('--engine <name>', 'prefer this engine wherever it applies', [
         'general',
         'matrix',
         'placement',

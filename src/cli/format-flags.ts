@@ -1,11 +1,12 @@
 // `--format` and `--out`, for commands whose output comes in several forms.
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
-import type { JsonFlag } from './flags.ts';
+import { listed } from '../core/words.ts';
+import { choiceFlag, type JsonFlag } from './flags.ts';
 import { writeOutputFile, type Write } from './output-file.ts';
-import { write } from './output.ts';
+import { printWarning, write } from './output.ts';
 
 export interface FormatFlags<Format extends string> extends JsonFlag {
   readonly format?: Format;
@@ -18,9 +19,7 @@ const ESCAPES = new RegExp(`${String.fromCharCode(27)}\\[\\d+m`, 'g');
 /** The first format is the default. */
 export function addFormatFlags(command: Command, formats: readonly string[]): Command {
   return command
-    .addOption(
-      new Option('--format <name>', `the form of the output, by default ${formats[0]}`).choices(formats),
-    )
+    .addOption(choiceFlag('--format <name>', `the form of the output, by default ${formats[0]}`, formats))
     .option('--out <file>', 'write to this file, in the format that its extension names');
 }
 
@@ -34,7 +33,12 @@ export function formatOf<Format extends string>(
     .slice(1)
     .toLowerCase();
   const wanted = json ? 'json' : (format ?? EXTENSIONS[extension] ?? extension);
-  return formats.find((name) => name === wanted) ?? formats[0];
+  const named = formats.find((name) => name === wanted);
+  if (named === undefined && !['', 'txt'].includes(wanted))
+    printWarning(
+      `${out}: the extension names no format, so it gets text. --format takes ${listed(formats, 'or')}.`,
+    );
+  return named ?? formats[0];
 }
 
 /** Refuses an output file that is one of the command's inputs. */

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { InputError } from '../core/errors.ts';
+import { quoted } from '../core/words.ts';
 
 /** Each command adds itself to the program. Only the one that was asked for is loaded. */
 const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
@@ -29,11 +31,26 @@ graph (.dot), with options after a colon.
 Example:
   retrosolve solve teeko:goals=58`;
 
+/** Commander only counts the arguments. A stray one is mostly an option of the game, or a flag without its dashes. */
+function refuseStrayArguments(command: Command): void {
+  const { args, registeredArguments: expected, options } = command;
+  if (args.length <= expected.length || expected.at(-1)?.variadic) return;
+  const setting = args.slice(1).find((arg) => /^[\w-]+=/.test(arg));
+  const flag = args.find((arg) => options.some(({ long }) => long === `--${arg}`));
+  const refusal = (stray: string, hint: string): InputError =>
+    new InputError('bad-argument', `${quoted(stray)} is an argument too many. ${hint}`);
+  if (setting) throw refusal(setting, `Options follow the game without spaces, as in GAME:${setting}.`);
+  if (flag) throw refusal(flag, `Did you mean "--${flag}"?`);
+  throw refusal(args[expected.length], `The usage is: ${command.name()} ${command.usage()}`);
+}
+
 /** The command line, with one command if `name` is one, and otherwise with all. */
 export async function buildProgram(name?: string): Promise<Command> {
   const program = new Command('retrosolve')
     .description('Solves board games exactly, and explains them.')
     .exitOverride()
+    .allowExcessArguments()
+    .hook('preAction', (_, command) => refuseStrayArguments(command))
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'retrosolve: ')) })
     .addHelpText('after', HELP);
   if (name !== undefined && Object.hasOwn(COMMANDS, name)) {

@@ -40,6 +40,10 @@ function parseOptions({ options, bareOption }: GameDefinition, text: string): Re
   const given: Record<string, string> = {};
   for (const part of text.split(',').filter((item) => item.trim() !== '')) {
     const [name, ...rest] = part.includes('=') || !bareOption ? part.split('=') : [bareOption, part];
+    if (/^ *\d+ *$/.test(name) && Object.keys(given).length > 0) {
+      const reason = `${quoted(part)} stands alone. A comma begins the next option, and a list is joined with +.`;
+      throw new InputError('bad-option', reason);
+    }
     const option = findOption(options, name);
     if (rest.length === 0 && option.kind !== 'flag') {
       throw new InputError(

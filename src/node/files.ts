@@ -16,6 +16,9 @@ const CAUSES: Record<string, string> = {
   EFBIG: 'the file would be larger than is allowed',
 };
 
+/** How the files of office programs begin: Zip, the older compound files, RTF and PDF. */
+const DOCUMENT_SIGNATURES = ['PK\x03\x04', '\xd0\xcf\x11\xe0', '{\\rtf', '%PDF-'];
+
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
@@ -25,12 +28,21 @@ export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
 }
 
+function textOf(bytes: Buffer): string {
+  const beginning = bytes.toString('latin1', 0, 8);
+  if (DOCUMENT_SIGNATURES.some((signature) => beginning.startsWith(signature)))
+    throw new Error(
+      'this is a formatted document or an archive. Save it as plain text, or a spreadsheet as CSV',
+    );
+  return decodeText(bytes);
+}
+
 /** A user's text file, in whichever encoding it was saved. */
 export function readTextFile(path: string, mostBytes: number): string {
   let size: number;
   try {
     size = statSync(path).size;
-    if (size <= mostBytes) return decodeText(readFileSync(path));
+    if (size <= mostBytes) return textOf(readFileSync(path));
   } catch (error) {
     throw new InputError('bad-file', `${causeOf(error)}.`, { file: path }, { cause: error });
   }

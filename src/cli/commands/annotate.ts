@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { annotateRecord, type AnnotateOptions } from '../../analysis/annotate/annotate.ts';
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
 import type { MarkStyle } from '../../analysis/annotate/marks.ts';
@@ -18,7 +18,7 @@ import { jsonReport } from '../annotate/json.ts';
 import { pgnReport } from '../annotate/pgn.ts';
 import type { MakeReport } from '../annotate/report.ts';
 import { plainReport, tableReport } from '../annotate/text.ts';
-import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { addCommand, addSolvingFlags, choiceFlag, solveOptionsOf, type SolvingFlags } from '../flags.ts';
 import { addFormatFlags, deliver, formatOf, protectInput, type FormatFlags } from '../format-flags.ts';
 import { savePicture } from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
@@ -112,7 +112,7 @@ export function register(program: Command): void {
   );
   addFormatFlags(command, FORMATS)
     .addOption(
-      new Option('--marks <style>', "as in Steele's legend (the default), or in his printed games").choices([
+      choiceFlag('--marks <style>', "as in Steele's legend (the default), or in his printed games", [
         'legend',
         'printed',
       ]),

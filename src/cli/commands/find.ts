@@ -12,7 +12,14 @@ import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import * as rows from '../find/rows.ts';
 import { diagramRows, foundPicture } from '../find/sheet.ts';
-import { addCommand, addSolvingFlags, solveOptionsOf, wholeNumber, type SolvingFlags } from '../flags.ts';
+import {
+  addCommand,
+  addSolvingFlags,
+  choiceFlag,
+  solveOptionsOf,
+  wholeNumber,
+  type SolvingFlags,
+} from '../flags.ts';
 import { addFormatFlags, deliver, formatOf, type FormatFlags } from '../format-flags.ts';
 import { savePicture, type Write } from '../output-file.ts';
 import { printWarning } from '../output.ts';
@@ -174,7 +181,7 @@ export function register(program: Command): void {
     'find teeko --value win --plies 5 --only-move --sample 12 --svg puzzles.svg',
     'find tapatan --pattern "???/?W?/???" --value loss --out lost.csv',
   )
-    .addOption(new Option('--value <value>', 'for the player to move').choices(['win', 'loss', 'draw']))
+    .addOption(choiceFlag('--value <value>', 'for the player to move', ['win', 'loss', 'draw']))
     .option('--plies <range>', 'the distance to the end: 7, 5..9, 30.. or ..4', distances)
     .option('--kind <name>', 'terminal, ult, penult, left-penult, right-penult or mate-in-K')
     .option('--longest', 'those of the other matches that last longest')

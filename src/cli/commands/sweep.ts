@@ -17,7 +17,7 @@ import {
   type SolvingFlags,
 } from '../flags.ts';
 import { addFormatFlags, deliver, formatOf, type FormatFlags } from '../format-flags.ts';
-import { savePicture } from '../output-file.ts';
+import { checkOutputFile, savePicture } from '../output-file.ts';
 import { EXIT, printError } from '../output.ts';
 import { SWEEP_FORMATS } from '../sweep/text.ts';
 
@@ -34,6 +34,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   const { over, errorRate, seed, games, cap } = flags;
   if (errorRate === undefined && (games ?? cap) !== undefined)
     throw new InputError('bad-argument', '--games and --cap need --error-rate.');
+  for (const path of [flags.out, flags.svg]) if (path !== undefined && path !== '-') checkOutputFile(path);
   const options = solveOptionsOf(flags);
   if (flags.cluster !== undefined)
     await solveOnCluster(
