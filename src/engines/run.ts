@@ -50,6 +50,8 @@ function makeReleaser<P>({
 /** Opens each engine when it is first needed. */
 export class Solvers {
   readonly #open = new Map<Engine, Solver>();
+  /** The working memory that each open engine has grown to. */
+  readonly #working = new Map<Engine, number>();
   readonly #threads: Threads;
 
   constructor(threads: Threads) {
@@ -57,7 +59,8 @@ export class Solvers {
   }
 
   async solve<P>(task: Task<P>, candidates: readonly Candidate[]): Promise<TierValues> {
-    for (const { engine } of candidates) {
+    for (const { engine, estimate } of candidates) {
+      this.#working.set(engine, Math.max(this.#working.get(engine) ?? 0, estimate.bytes - task.tier.size));
       if (!this.#open.has(engine)) this.#open.set(engine, await engine.open(this.#threads));
       const values = await this.#open.get(engine)!.solve(task);
       if (values) return values;
@@ -68,8 +71,16 @@ export class Solvers {
     );
   }
 
+  /** What the engines still hold from the tiers that they have solved. */
+  get keptBytes(): number {
+    return [...this.#working.values()].reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** An engine is opened again if it is needed later. */
   close(): void {
     for (const solver of this.#open.values()) solver.close();
+    this.#open.clear();
+    this.#working.clear();
   }
 }
 
@@ -88,6 +99,11 @@ export async function run<P>(
   const report = makeCheckpoint(setting);
   const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
   const solvers = setting.solvers ?? new Solvers(setting.threads);
+  // A schedule does not count what the engines kept from an earlier game.
+  if (solvers.keptBytes > 0 && solvers.keptBytes + schedule.bytes > setting.maxMemory) {
+    solvers.close();
+    setting.collect?.();
+  }
   const release = makeReleaser(setting);
   let spent = 0;
   try {

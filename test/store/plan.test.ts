@@ -2,6 +2,8 @@ import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { barText } from '../../src/cli/progress-bar.ts';
 import { scheduleOf } from '../../src/engines/plan.ts';
+import { Solvers } from '../../src/engines/run.ts';
+import { solveWith } from '../../src/engines/solve.ts';
 import { fileStore, httpFolder, loadGame, openTable, planSolve, solve } from '../../src/index.ts';
 import { nodeCodec } from '../../src/node/codec.ts';
 import { fileOf, filesOf, shelfOf, tierNamed } from './shelf.ts';
@@ -149,5 +151,20 @@ describe('a table on a web server', () => {
     });
     expect(await remote.value(position)).toEqual(await (await openTable(game)).value(position));
     expect(sent < files.get(fileOf(game, '4v4')).length).toBe(hasRanges);
+  });
+});
+
+describe('engines that outlast a game', () => {
+  it('give up their memory only if the next game has no room beside it', async () => {
+    const [large, small] = [await loadGame('teeko:size=4'), await loadGame('tapatan')];
+    const solvers = new Solvers({ count: 1 });
+    onTestFinished(() => solvers.close());
+    await solveWith(solvers, large, {});
+    const kept = solvers.keptBytes;
+    await solveWith(solvers, small, {});
+    expect(solvers.keptBytes).toBeGreaterThanOrEqual(kept);
+    const table = await solveWith(solvers, small, { maxMemory: (await planSolve(small)).bytes + kept / 2 });
+    expect(solvers.keptBytes).toBeLessThan(kept / 2);
+    expect(await table.value(small.start)).toEqual({ value: 'win', plies: 9 });
   });
 });
