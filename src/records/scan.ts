@@ -10,6 +10,8 @@ export interface Standing<P> {
   readonly plies: number;
   /** The last move number. */
   readonly number?: number;
+  /** A move has been given to the wrong side, and a warning said so. */
+  readonly isOutOfTurn?: boolean;
 }
 
 export interface Token {
@@ -79,7 +81,8 @@ class Scanner<P> {
         this.#take(this.#words.result, 'result') ||
         this.#take(/\*$/y, 'result') ||
         this.#take(this.#words.verdict, 'verdict') ||
-        this.#take(this.#words.speaker) ||
+        this.#speaker() ||
+        this.#startOfPath() ||
         this.#comment();
       if (!isRead) this.#otherMove();
     }
@@ -117,7 +120,8 @@ class Scanner<P> {
         ? [plies + 1, (plies >> 1) + 1].includes(number)
         : number === last || number === last + 1;
     const leadsMove =
-      this.#peek(/[\s,;|"]*(?!\d+\.(?!\S))(?:\p{L}{0,3}\d|\.\.)/uy, label.length) !== undefined;
+      this.#peek(/[\s,;|"]*(?!\d+\.(?!\S))(?:\p{L}{0,3}\d|\.\.)/uy, label.length) !== undefined ||
+      this.#peek(this.#words.speaker, label.length + 1) !== undefined;
     const leadsWord = isDue && this.#peek(/[\s,;|"]*[^\s\d]/y, label.length) !== undefined && plies === 0;
     if (last === undefined && !(leadsMove && (isDue || plies === 0)) && !leadsWord) return false;
     if (label.endsWith(':') && this.#peek(/\S/y, label.length) && this.#namedMove()) return true;
@@ -131,16 +135,44 @@ class Scanner<P> {
     return this.#advance(label.length);
   }
 
+  /** The name of a side before a move. If it is the other side's turn, a move has probably been left out. */
+  #speaker(): boolean {
+    const label = this.#peek(this.#words.speaker);
+    if (label === undefined) return false;
+    const { position, isOutOfTurn } = this.standing;
+    const [named, turn] = [this.#words.sideNamed(label), this.#game.turn?.(position)];
+    const isWrong = named !== undefined && turn !== undefined && named !== turn;
+    if (isWrong && !isOutOfTurn && !this.#game.dictated?.(position)) {
+      const { players } = this.#game;
+      const doubt = `a move is given to ${players[named]} when ${players[turn]} is to move. Is one missing?`;
+      this.#advance(0, 'warning', doubt);
+      this.standing = { ...this.standing, isOutOfTurn: true };
+    }
+    return this.#advance(label.length);
+  }
+
+  /** Where a move is written as the position that it reaches, a game may be a path: "start -> hall -> pit". */
+  #startOfPath(): boolean {
+    const { position, plies } = this.standing;
+    if (plies > 0 || !this.#words.movesArePositions) return false;
+    const name = plainText(this.#game.notation.format(position));
+    const link = this.#text.startsWith(name, this.#at) ? this.#peek(/[-\s,;]|$/y, name.length) : undefined;
+    return link !== undefined && name !== '' && this.#advance(name.length + link.length);
+  }
+
   /** The longest name of a legal move that stands here. */
   #namedMove(): boolean {
     const { position } = this.standing;
+    const mayLink = this.#words.movesArePositions && this.#peek(this.#words.result) === undefined;
     let found: { name: string; length: number; next: P } | undefined;
     for (const next of this.#game.moves(position)) {
       const name = this.#game.notation.formatMove(position, next);
       const plain = /^[\w-]*$/.test(name) ? name : plainText(name);
-      const { length } = plain;
-      const isHere = this.#text.startsWith(plain, this.#at) && this.#peek(MOVE_END, length) !== undefined;
-      if (isHere && length > (found?.length ?? 0)) found = { name, length, next };
+      if (!this.#text.startsWith(plain, this.#at)) continue;
+      const isLinked = mayLink && this.#peek(/-\S/y, plain.length) !== undefined;
+      const length = plain.length + Number(isLinked);
+      const isWhole = isLinked || this.#peek(MOVE_END, length) !== undefined;
+      if (isWhole && length > (found?.length ?? 0)) found = { name, length, next };
     }
     return found !== undefined && this.#play(found.next, found.length, found.name);
   }

@@ -16,7 +16,7 @@ const HEADS = {
   spare: /^(side|player|colou?r|time|clock|seconds|date|)$/,
 };
 
-/** A player's column holds that player's moves, or beside whole games the name. */
+/** A column under a player's name holds that player's moves, or beside whole games a person's name. */
 type Role = keyof typeof HEADS | 'player' | 'name' | 'unknown';
 
 interface Sheet {
@@ -31,6 +31,8 @@ interface Sheet {
 
 const LONGEST_HEADS = 500;
 
+const holdsMoves = (role: Role): boolean => role === 'move' || role === 'moves' || role === 'player';
+
 function cellsOf(text: string, delimiter: string): string[] {
   const row = delimiter === '|' ? text.trim().replace(/^\||\|$/g, '') : text;
   const cell = new RegExp(` *"((?:[^"]|"")*)" *[${delimiter}]|([^${delimiter}]*)[${delimiter}]`, 'gy');
@@ -39,16 +41,21 @@ function cellsOf(text: string, delimiter: string): string[] {
   );
 }
 
+/** "Red" of "Red's move" or "Red (Scarne)". */
+function playerIn(head: string): string {
+  return head.replace(/((['’]s)? moves?)?\s*(\(.*\))?$/i, '');
+}
+
 function rolesOf(heads: readonly string[], players: readonly string[]): Role[] {
   const sides = players.map((name) => name.toLowerCase());
   const roles = heads.map((typed): Role => {
     const head = typed.toLowerCase().replace(/\s*\(.*\)$/, '');
-    if (sides.includes(head.replace(/(['’]s)? moves?$/, ''))) return 'player';
+    if (sides.includes(playerIn(head))) return 'player';
     return (Object.keys(HEADS) as (keyof typeof HEADS)[]).find((role) => HEADS[role].test(head)) ?? 'unknown';
   });
   const hasBothPlayers = roles.filter((role) => role === 'player').length > 1;
   return roles.map((role) => {
-    if (role === 'player') return roles.includes('moves') ? 'name' : hasBothPlayers ? 'move' : 'unknown';
+    if (role === 'player') return roles.includes('moves') ? 'name' : hasBothPlayers ? role : 'unknown';
     return role === 'move' && hasBothPlayers ? 'counter' : role;
   });
 }
@@ -60,23 +67,24 @@ function sheetHeadedBy(text: string, players: readonly string[]): Sheet | undefi
   const heads = cellsOf(text, delimiter);
   const roles = rolesOf(heads, players);
   const known = roles.filter((role, column) => role !== 'unknown' && heads[column] !== '');
-  if (known.length < 2 || !(known.includes('move') || known.includes('moves'))) return undefined;
+  if (known.length < 2 || !known.some(holdsMoves)) return undefined;
   const unknown = heads.filter((_, column) => roles[column] === 'unknown').map((head) => quoted(head));
   const warning = `no moves were read from the ${unknown.length > 1 ? 'columns' : 'column'} ${listed(unknown)}.`;
   return { delimiter, heads, roles, warning: unknown.length > 0 ? warning : undefined };
 }
 
 /** A cell as it would stand among typed moves. One beyond the last head may be anything, so it is kept. */
-function typedForm(cell: string, role: Role | undefined): string {
+function typedForm(cell: string, role: Role | undefined, head: string): string {
+  if (role === 'player' && /^\p{L}{0,3}\d/u.test(cell)) return `${playerIn(head)}: ${cell}`;
   if (role === 'note') return /^[!?=]*$/.test(cell) ? cell : `{${cell.replace(/[{}]/g, '')}}`;
-  return role === 'move' || role === 'moves' || role === undefined ? cell : '';
+  return role === undefined || holdsMoves(role) ? cell : '';
 }
 
 function* linesOfRow(sheet: Sheet, cells: readonly string[], number: number): Generator<TypedLine> {
   const { heads, roles, warning } = sheet;
   const under = (role: Role): string => cells[roles.indexOf(role)] ?? '';
   const [game, counter, isWhole] = [under('game'), under('counter'), roles.includes('moves')];
-  const typed = cells.map((cell, column) => typedForm(cell, roles[column])).filter(Boolean);
+  const typed = cells.map((cell, column) => typedForm(cell, roles[column], heads[column])).filter(Boolean);
   if (typed.length === 0) return yield { number, text: '' };
   if (isWhole || (game !== '' && game !== sheet.game)) {
     yield { number, text: game === '' ? 'game' : /^\d+$/.test(game) ? `Game ${game}` : `Game: ${game}` };
@@ -85,7 +93,7 @@ function* linesOfRow(sheet: Sheet, cells: readonly string[], number: number): Ge
   for (const [column, cell] of cells.entries()) {
     if (roles[column] === 'name' && cell !== '') yield { number, text: `${heads[column]}: ${cell}` };
   }
-  const hasMove = cells.some((cell, column) => cell !== '' && roles[column] === 'move');
+  const hasMove = cells.some((cell, column) => cell !== '' && holdsMoves(roles[column]));
   // What is no number may be a move or a heading that was put in the wrong column.
   const label = isWhole
     ? ''

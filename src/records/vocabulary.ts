@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.ts';
-import type { Game } from '../core/game.ts';
+import type { Game, Player } from '../core/game.ts';
 
 /** The patterns that depend on a game's own words. The expressions are sticky. */
 export interface Vocabulary {
@@ -11,6 +11,10 @@ export interface Vocabulary {
   readonly aside: RegExp;
   /** The name of a side before its move. */
   readonly speaker: RegExp;
+  /** Whether a move is written as the position that it reaches. */
+  readonly movesArePositions: boolean;
+  /** The side that a `speaker` names, if it is just one. */
+  sideNamed(speaker: string): Player | undefined;
   /** Whether the text begins with a word that is none of these and cannot be a move. */
   isProse(text: string): boolean;
   /** Whether the text is a board, in rows joined by `/`, or is meant as one. */
@@ -56,6 +60,12 @@ function beginsWithLetterMove<P>({ start, notation }: Game<P>, text: string): bo
   return letter !== undefined && isRead(() => notation.parseMove(start, letter));
 }
 
+function sideNamed(players: readonly string[], speaker: string): Player | undefined {
+  const typed = speaker.replace(/(?: player)?(?: *:| +(?:plays|drops|moves))?$/i, '').toLowerCase();
+  const sides = ([0, 1] as const).filter((side) => players[side].toLowerCase().startsWith(typed));
+  return sides.length === 1 ? sides[0] : undefined;
+}
+
 function escaped(name: string): string {
   return name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
@@ -88,6 +98,8 @@ export function vocabularyOf<P>(game: Game<P>): Vocabulary {
     result,
     aside,
     speaker,
+    movesArePositions: firstMoves.length > 0 && firstMoves[0] === notation.format(game.moves(start)[0]),
+    sideNamed: (text) => sideNamed(game.players, text),
     isProse,
     isPosition: (text) => !movesAreBoards && isBoard(game, text),
   };

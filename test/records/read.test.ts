@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatRecord, loadGame, readRecords, readRules, variantOf } from '../../src/index.ts';
+import { formatRecord, loadGame, readGraph, readRecords, readRules, variantOf } from '../../src/index.ts';
 
 const teeko = await loadGame('teeko');
 const GAME =
@@ -105,6 +105,18 @@ describe('one game, as people type it', () => {
       { Black: 'Ann', Red: 'Bob', Result: '0-1' },
       { Black: 'Bob', Red: 'Ann' },
     ]);
+  });
+
+  it('is read as a path, where moves are written as positions', async () => {
+    const maze = variantOf(readGraph('digraph { start -> hall -> "side-door" -> pit; hall -> side }'));
+    for (const path of [
+      'start -> hall -> side-door -> pit',
+      'start hall side-door pit',
+      'hall → side-door, pit',
+    ])
+      expect(movesOf(path, maze)).toEqual(['hall side-door pit']);
+    const [record] = read('4 -> 2 1-0', await loadGame('subtract:heap=4'));
+    expect([record.moves.length, record.tags]).toEqual([1, { Result: '1-0' }]);
   });
 
   it('is read in the letters of columns', async () => {
@@ -225,6 +237,8 @@ describe('no move is skipped in silence', () => {
     ['19\n13\nthen 18\n17', /^3: "then 18" was read as a comment, though "18" could be a move/],
     ['19\n13\nxx\n17', /^3: "xx" was read as a comment/],
     ['1. 19 13\n3. 24 23', /^2: "3." was read as a move number/],
+    ['Black: 19\nBlack: 18\nRed: 17', /^2: a move is given to Black when Red is to move/],
+    ['No,Black,Red\n1,19,\n2,18,17', /^3: a move is given to Black when Red is to move/],
     ['1 2 3\n\n7 8 9', /^3: these moves were read as going on/],
     ['1 19\n2 13\n3 18\n4 17', /^1: the first column was read as the numbers 1 to 4/],
     ['19\n19\n18\n17', /^3: the moves from here to line 4 follow a fault/],
