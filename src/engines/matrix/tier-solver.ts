@@ -42,6 +42,7 @@ export async function solveTier<P>(
   const { side, moverHand } = parts[0].layer;
   const scale = new ExitScale(destinations, isDictated(rules, side, moverHand));
   if (!scale.fitsInBytes) return undefined;
+  await task.checkpoint(0);
   for (const [i, frame] of frames.entries()) {
     for (const exit of exits[i]) {
       raiseExits(crew, workshop, frame, exit, scale);
@@ -52,8 +53,10 @@ export async function solveTier<P>(
   const planes = frames.map(({ lines }) => crew.allocate(lines * BLOCK));
   const afterPlanes = crew.allocate(0);
   frames.forEach((frame, i) => frame.open(planes[i]));
+  await task.checkpoint(0);
   const waves = new Waves(crew, frames, scale);
   waves.decideEndings(rules.stuck);
+  await task.checkpoint(0);
   const { isCyclic, hasExits } = frames[0];
   if (isCyclic && !(await waves.propagate(task.checkpoint))) return undefined;
 

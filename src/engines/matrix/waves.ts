@@ -140,9 +140,9 @@ export class Waves {
           this.#step(front, fronts[fronts.length - 1 - i], value, symbol),
         );
         if (counts.some((count) => count > 0)) this.palette.push(value);
+        // The number of plies is not known in advance, but the first are by far the dearest.
+        await checkpoint(plies / (plies + 12));
       }
-      // The number of plies is not known in advance, but the first are by far the dearest.
-      await checkpoint(plies / (plies + 12));
     }
     return true;
   }
