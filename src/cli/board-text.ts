@@ -53,6 +53,13 @@ export function boardLines<P>(game: Game<P>, position: P): string[] {
   return positionLines(game, position, []);
 }
 
+/** A position's notation, to stand below `boardLines`, unless those already show it. */
+export function notationLines<P>(game: Game<P>, position: P): string[] {
+  const text = game.notation.format(position);
+  const isShown = `\n${boardLines(game, position).join('\n')}`.endsWith(`\n${text}`);
+  return isShown ? [] : [text];
+}
+
 /** Whether moves are written with the names of points. */
 function namesPoints<P>({ diagram, notation }: Game<P>, from: P, to: P | undefined): boolean {
   const point = to === undefined ? undefined : diagram?.gesture(from, to).to;

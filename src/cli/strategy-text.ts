@@ -49,8 +49,10 @@ export function proofLines<P>(game: Game<P>, proof: Proof<P>, name: string, draw
     return [`${name} ${styled('green', 'holds')}: ${claim} (${examined}).`];
   }
   const { result, reason, moves } = counterexample;
-  const isLost = result === 'loss' || result === 'forfeit';
-  const ending = isLost ? clause(game.players[otherPlayer(side)], 'wins') : 'Nobody wins';
+  const win = clause(game.players[otherPlayer(side)], 'wins');
+  const ending = { loss: win, forfeit: `${win} by forfeit`, draw: 'Nobody wins', endless: 'Nobody wins' }[
+    result
+  ];
   return [
     `${name} ${styled('red', 'fails')} for ${game.players[side]} (${examined}).`,
     `${GAMES[result]} has ${counted(moves.length, 'ply', 'plies')}${moves.length > 0 ? `: ${moves.map(({ move }) => move).join(' ')}` : '.'}`,

@@ -10,7 +10,11 @@ export function grundyText(grundy: Grundy): string {
  * A value as a sentence without its full stop, such as "Black wins in 13 plies". `side` is the player whom
  * the value is for; it is undefined where positions do not say.
  */
-export function describeValue<P>(game: Game<P>, { value, plies }: Value, side: Player | undefined): string {
+export function describeValue(
+  game: Pick<Game, 'players' | 'describeWin'>,
+  { value, plies }: Value,
+  side: Player | undefined,
+): string {
   if (plies === null) return 'Draw';
   const distance = counted(plies, 'ply', 'plies');
   if (side === undefined) {

@@ -1,8 +1,10 @@
 import type { AnnotatedMove } from '../analysis/annotate/annotation.ts';
 import type { Standing } from '../analysis/annotate/lines.ts';
 import { isMistake } from '../analysis/annotate/marks.ts';
-import { markedMove, standingText } from '../analysis/annotate/words.ts';
+import { markedMove } from '../analysis/annotate/words.ts';
 import type { Game } from '../core/game.ts';
+import { describeValue } from '../core/verdict.ts';
+import { counted } from '../core/words.ts';
 import { lineChart, type Chart } from './charts.ts';
 import type { Picture } from './svg.ts';
 
@@ -32,11 +34,13 @@ export function valueChart(
   const points = steps.map((step) => ({
     x: step.ply,
     y: heightOf(step),
-    note: `${step.move && `${step.ply}. ${markedMove(step)}: `}${standingText(game, step)}`,
+    note: `${step.move && `Ply ${step.ply}, ${markedMove(step)}: `}${describeValue(game, step.after, step.next)}`,
     label: isMistake(step.mark) ? step.mark : undefined,
   }));
   const format = (y: number): string =>
-    y === 0 ? 'Draw' : `${game.players[y > 0 ? 0 : 1]} ${Math.abs(y) === 1 ? 'wins' : `in ${deepest}`}`;
+    y === 0
+      ? 'Draw'
+      : `${game.players[y > 0 ? 0 : 1]} ${Math.abs(y) === 1 ? 'wins' : `in ${counted(deepest, 'ply', 'plies')}`}`;
   return lineChart({
     height: 220,
     ...look,

@@ -33,6 +33,8 @@ export interface Link {
   readonly record?: string;
   /** Which game of the record, from 1. */
   readonly number?: number;
+  /** The options that a comparison varies. With none, it takes the nearest variants. */
+  readonly over?: readonly string[];
   readonly study?: Study;
   /** Chooses the samples and the games of a study. */
   readonly seed?: number;
@@ -74,6 +76,12 @@ const moveList: Field<readonly string[]> = {
   write: (moves) => moves.map((move) => move.replace(/[%,]/g, encodeURIComponent)).join(','),
 };
 
+/** Spelled like a list among a game's options. */
+const nameList: Field<readonly string[]> = {
+  read: (text) => (text === 'none' ? [] : text.split('+')),
+  write: (names) => names.join('+') || 'none',
+};
+
 /** Base 64 for URLs, which messaging programs leave whole. */
 const wholeFile: Field<string> = {
   read(text) {
@@ -91,6 +99,7 @@ const FIELDS: { [Name in keyof Link]-?: Field<NonNullable<Link[Name]>> } = {
   game: plainText,
   view: word(VIEWS),
   study: word(STUDIES),
+  over: nameList,
   position: plainText,
   moves: moveList,
   number: wholeNumber(1, 1_000_000),

@@ -5,7 +5,7 @@ import { describeValue } from '../../core/verdict.ts';
 import { movesByNumber, positionPicture } from '../../pictures/board.ts';
 import { sheetPicture, type Heading } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
-import { boardLines } from '../board-text.ts';
+import { boardLines, notationLines } from '../board-text.ts';
 import { sideBySide } from '../columns.ts';
 import { styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
@@ -28,7 +28,7 @@ function panelLines<P>(game: Game<P>, found: Found<P>, number: number): string[]
     ...boardLines(game, position),
     valueText(game, found, game.turn?.(position)),
     ...endingLines(game, position),
-    ...(game.diagram ? [styled('dim', game.notation.format(position))] : []),
+    ...notationLines(game, position).map((line) => styled('dim', line)),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { PenultCensus } from '../../analysis/penults/census.ts';
 import { tokensOn } from '../../analysis/penults/placement.ts';
 import type { Game } from '../../core/game.ts';
 import { counted, formatCount } from '../../core/words.ts';
+import { notationLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
 import type { Exhibit } from './gallery.ts';
@@ -41,17 +42,16 @@ function sizeLines({ sizes, gaps }: PenultCensus): string[] {
   if (sizes.length === 0) return [];
   const rows = sizes.map(({ tokens, total, classes }) => [tokens, total, classes].map(formatCount));
   const [least, greatest] = [sizes[0].tokens, sizes.at(-1)!.tokens];
-  const extremes =
-    least === greatest
-      ? `The only size is ${least}.`
-      : `The least size is ${least} and the greatest ${greatest}.`;
+  const extremes = `The least size is ${least} and the greatest ${greatest}.`;
+  const shape =
+    gaps.length === 0
+      ? 'The sizes form an interval.'
+      : `The sizes do not form an interval: no penult has size ${sizesText(gaps, 'or')}.`;
   return [
     '',
     ...alignColumns([['tokens', 'penults', 'classes'].map((word) => styled('dim', word)), ...rows], 'rrr'),
     '',
-    gaps.length === 0
-      ? `${extremes} The sizes form an interval.`
-      : `${extremes} The sizes do not form an interval: no penult has size ${sizesText(gaps, 'or')}.`,
+    least === greatest ? `The only size is ${least}.` : `${extremes} ${shape}`,
   ];
 }
 
@@ -84,7 +84,5 @@ export function penultExhibit<P>(game: Game<P>, position: P, index: number): Exh
     side !== undefined && `${game.players[side]} to move`,
   ];
   const heading = [`No. ${index + 1}`, ...facts.filter(Boolean)].join(', ');
-  const text = game.notation.format(position);
-  const isShownAlready = !game.diagram || game.diagram.caption?.(position) === text;
-  return { position, caption: isShownAlready ? [heading] : [heading, text] };
+  return { position, caption: [heading, ...notationLines(game, position)] };
 }

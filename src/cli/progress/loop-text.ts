@@ -1,5 +1,5 @@
 import type { Game } from '../../core/game.ts';
-import { boardLines } from '../board-text.ts';
+import { boardLines, notationLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
 
@@ -19,7 +19,7 @@ export function loopLines<P>(game: Game<P>, loop: readonly P[], noteOn: (index: 
   });
   return [
     ...boardLines(game, loop[0]),
-    ...(game.diagram ? [styled('dim', game.notation.format(loop[0]))] : []),
+    ...notationLines(game, loop[0]).map((line) => styled('dim', line)),
     '',
     ...alignColumns(rows, 'r'),
     ...(moves.length > MOST_MOVES ? [`and ${moves.length - MOST_MOVES} more, which --json lists`] : []),

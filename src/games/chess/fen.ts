@@ -90,9 +90,19 @@ function fieldsOf(text: string): string[] {
   return [...fields.slice(0, EPD_FIELDS), operand('hmvc'), operand('fmvn')];
 }
 
+/** Hand-typed FEN often drops a dash or two before its counts. */
+function withDashes(fields: readonly string[]): readonly string[] {
+  const firstCount = fields.findIndex((field) => /^\d+$/.test(field));
+  const isShort = firstCount >= 2 && firstCount < EPD_FIELDS && fields.length === firstCount + 2;
+  if (!isShort) return fields;
+  const between = fields.slice(2, firstCount);
+  const [castling = '-', enPassant = '-'] = /\d/.test(between.join('')) ? ['-', ...between] : between;
+  return [...fields.slice(0, 2), castling, enPassant, ...fields.slice(firstCount)];
+}
+
 /** Reads FEN as people paste it: quoted or not, with any spaces or underscores, and with trailing fields left out. */
 export function parseFen(text: string): Setup {
-  const fields = fieldsOf(text);
+  const fields = withDashes(fieldsOf(text));
   if (fields.length > FIELDS)
     refuse(
       `${quoted(text.trim())} is not FEN: it has ${fields.length} fields, and FEN has at most ${FIELDS}.`,

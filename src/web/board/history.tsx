@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../parts/icon.tsx';
+import type { Situation } from '../worker/situation.ts';
 
 interface Props {
   readonly ply: number;
@@ -31,15 +32,23 @@ export function Stepper({ ply, plies, onGo }: Props): JSX.Element {
 }
 
 interface HistoryProps {
-  readonly moves: readonly ComponentChildren[];
+  readonly line: Situation['line'];
+  /** What to show for each move, if not its name. */
+  readonly moves?: readonly ComponentChildren[];
   /** How many plies came before the first of these. */
   readonly skipped?: number;
   readonly ply: number;
   readonly onGo?: (ply: number) => void;
 }
 
-/** The moves of a line, numbered by ply. */
-export function History({ moves, skipped = 0, ply, onGo }: HistoryProps): JSX.Element | null {
+/** The moves of a line, numbered as the game's players do, or else by ply. */
+export function History({
+  line,
+  moves = line.map(({ move }) => move),
+  skipped = 0,
+  ply,
+  onGo,
+}: HistoryProps): JSX.Element | null {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // Unlike `scrollIntoView`, this leaves the page where it is.
@@ -57,7 +66,7 @@ export function History({ moves, skipped = 0, ply, onGo }: HistoryProps): JSX.El
             disabled={!onGo}
             onClick={() => onGo?.(i + 1)}
           >
-            <small>{skipped + i + 1}.</small> {move}
+            <small>{line.at(i)?.number ?? `${skipped + i + 1}.`}</small> {move}
           </button>
         </li>
       ))}

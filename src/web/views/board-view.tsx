@@ -81,7 +81,7 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
           onChange={(isOn) => amend({ hints: isOn ? undefined : 'off' }, 'replace')}
         />
       </div>
-      <History moves={situation.line.map(({ move }) => move)} ply={situation.ply} onGo={goTo} />
+      <History line={situation.line} ply={situation.ply} onGo={goTo} />
     </Stage>
   );
 }

@@ -5,6 +5,7 @@ import { probeTurn, slippingPlayer } from '../../analysis/players.ts';
 import { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Tier } from '../../core/space.ts';
+import { describeValue } from '../../core/verdict.ts';
 import { counted } from '../../core/words.ts';
 import type { SolvingTable } from '../../engines/solving-table.ts';
 import { readRecords } from '../../records/read.ts';
@@ -17,7 +18,10 @@ const MOST_SECONDS = 30;
 
 const SAMPLE = { slips: 0.25, mostPlies: 40 };
 
-export type ReviewedMove = Omit<AnnotatedMove, 'from' | 'position'>;
+export interface ReviewedMove extends Omit<AnnotatedMove, 'from' | 'position'> {
+  /** The value after a best move, in words, where this was not one. */
+  readonly bestVerdict?: string;
+}
 
 export interface Review {
   /** Of every game in the record. */
@@ -75,7 +79,10 @@ export async function review(
     titles: records.map((other, i) => gameTitle(game, { number: i + 1, record: other })),
     position: first || end.after ? game.notation.format(first ? first.from : end.position) : undefined,
     skipped: opening.length,
-    moves: annotation.moves.map(({ from: _from, position: _position, ...move }) => move),
+    moves: annotation.moves.map(({ from: _from, position: _position, ...move }) => ({
+      ...move,
+      bestVerdict: move.best && describeValue(game, move.best.after, move.best.next),
+    })),
     sentences: [
       ...(first && opening.length > 0 ? [`The review begins at ply ${first.ply}, where the tables do.`] : []),
       ...gameSentences(game, annotation),

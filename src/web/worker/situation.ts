@@ -25,7 +25,7 @@ export interface Situation extends Turn {
   /** Why the game is over, and who has won it. */
   readonly ending?: { readonly reason: string; readonly winner?: Player };
   /** The whole line, with the moves that have been undone. */
-  readonly line: readonly (Turn & { readonly move: string })[];
+  readonly line: readonly (Turn & { readonly move: string; readonly number?: string })[];
   readonly ply: number;
   /** The points that the last move touched. */
   readonly lastPoints: readonly number[];
@@ -68,6 +68,11 @@ function endingOf<P>(game: Game<P>, position: P, side: Player): Situation['endin
   return { reason, winner: outcome === 'draw' ? undefined : outcome === 'win' ? side : otherPlayer(side) };
 }
 
+/** "61." or "61…", where a game's players count whole moves. */
+function wholeMoveNumber<P>(game: Game<P>, from: P): string | undefined {
+  return game.pgn && `${game.pgn.moveNumber(from)}${game.turn?.(from) === 0 ? '.' : '…'}`;
+}
+
 export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: number): Situation {
   const { notation, diagram } = game;
   const position = positions[ply];
@@ -79,9 +84,11 @@ export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: numb
     contents: diagram?.contents(position) ?? [],
     caption: diagram?.caption?.(position),
     ending: moves.length === 0 ? endingOf(game, position, turn.side) : undefined,
-    line: positions
-      .slice(1)
-      .map((to, i) => ({ ...turnAt(game, positions[i], i), move: notation.formatMove(positions[i], to) })),
+    line: positions.slice(1).map((to, i) => ({
+      ...turnAt(game, positions[i], i),
+      move: notation.formatMove(positions[i], to),
+      number: wholeMoveNumber(game, positions[i]),
+    })),
     ply,
     lastPoints: ply === 0 ? [] : legalMove(game, positions[ply - 1], position).points,
     moves,

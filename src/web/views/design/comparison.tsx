@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Sweep, SweepRow } from '../../../analysis/sweep/sweep.ts';
 import { figureRows, gridsOf, isSolved, remedyRows, resultText } from '../../../analysis/sweep/words.ts';
 import { variantName } from '../../../core/definition.ts';
 import { allSettings, settingsText } from '../../../core/options.ts';
 import { counted } from '../../../core/words.ts';
 import { sweepPicture } from '../../../pictures/sweep-picture.ts';
+import { amend, link } from '../../navigation.ts';
 import { Anchor } from '../../parts/anchor.tsx';
 import { Segments } from '../../parts/controls.tsx';
 import { Figure } from '../../parts/figure.tsx';
@@ -64,8 +65,9 @@ export function Comparison({ reference, description }: ViewProps): JSX.Element |
     description.options.map((option) => [option.name, allSettings(option, MOST_SETTINGS)?.length]),
   );
   const names = [...counts.keys()].filter((name) => counts.get(name) !== undefined);
+  const { over } = link.value;
   const [chosen, setChosen] = useState<readonly string[]>([]);
-  const [over, setOver] = useState<readonly string[]>();
+  useEffect(() => setChosen(names.filter((name) => over?.includes(name))), [over?.join()]);
   const { data: sweep, fault } = useAnswer(solver, 'compare', over && { ...reference, over });
   if (names.length === 0) return null;
   const variants = chosen.reduce((product, name) => product * counts.get(name)!, 1);
@@ -88,7 +90,7 @@ export function Comparison({ reference, description }: ViewProps): JSX.Element |
           <button
             class="primary"
             disabled={over !== undefined && !sweep && !fault}
-            onClick={() => ((solver.isHalted.value = false), setOver(chosen))}
+            onClick={() => ((solver.isHalted.value = false), amend({ over: chosen }))}
           >
             {chosen.length === 0 ? 'Solve the nearest variants' : `Solve ${counted(variants, 'variant')}`}
           </button>

@@ -38,7 +38,7 @@ export function Workbench({ reference, text, fault }: Props): JSX.Element {
   useEffect(() => setDraft(text), [text]);
   useEffect(() => {
     if (draft === text || draft.trim() === '') return undefined;
-    const changes = { rules: draft, position: undefined, moves: undefined, ply: undefined };
+    const changes = { rules: draft, position: undefined, moves: undefined, ply: undefined, over: undefined };
     const timer = setTimeout(
       () => amend(changes, reference.rules === undefined ? 'push' : 'replace'),
       PAUSE_MILLISECONDS,
@@ -53,7 +53,10 @@ export function Workbench({ reference, text, fault }: Props): JSX.Element {
         <button onClick={() => download(fileName, draft, 'application/yaml')}>
           <Icon name="download" /> Download rules
         </button>
-        <button disabled={reference.rules === undefined} onClick={() => amend({ rules: undefined })}>
+        <button
+          disabled={reference.rules === undefined}
+          onClick={() => amend({ rules: undefined, over: undefined })}
+        >
           Undo all edits
         </button>
       </div>

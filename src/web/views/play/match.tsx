@@ -132,7 +132,7 @@ export function Match({ reference, description }: ViewProps): JSX.Element | null
         />
       </div>
       <Opposition players={description.players} slips={slips} />
-      <History moves={situation.line.map(({ move }) => move)} ply={situation.ply} />
+      <History line={situation.line} ply={situation.ply} />
       {situation.ending && moves.length > 0 && (
         <div class="row">
           <Anchor class="button primary" to={{ ...reference, view: 'review', position, moves }}>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { isMistake, MARK_MEANINGS } from '../../../analysis/annotate/marks.ts';
-import { claimText, playerRows, refutationText, standingText } from '../../../analysis/annotate/words.ts';
+import { claimText, playerRows, refutationText } from '../../../analysis/annotate/words.ts';
 import { listed } from '../../../core/words.ts';
 import { valueChart } from '../../../pictures/value-chart.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
@@ -31,12 +31,14 @@ function Marked({ move, mark }: ReviewedMove): JSX.Element {
 
 interface RemarksProps {
   readonly played: ReviewedMove;
+  /** Where moves are not numbered by ply. */
+  readonly number: string | undefined;
   readonly players: readonly [string, string];
   /** The board, with these moves in the place of the one that was played. */
   readonly instead: (moves: readonly string[]) => Link;
 }
 
-function Remarks({ played, players, instead }: RemarksProps): JSX.Element {
+function Remarks({ played, number, players, instead }: RemarksProps): JSX.Element {
   const { ply, move, mark, chooser, legal, best, refutation, comments, claims } = played;
   const meaning = mark ? MARK_MEANINGS[mark] : legal === 1 ? 'the only legal move' : 'one of the best moves';
   const answer = refutationText(played);
@@ -45,14 +47,14 @@ function Remarks({ played, players, instead }: RemarksProps): JSX.Element {
     <section class="card remarks" aria-label="This move" aria-live="polite">
       <p>
         <b>
-          {ply}. {players[chooser]}: <Marked {...played} />
+          {number ?? `${ply}.`} {players[chooser]}: <Marked {...played} />
         </b>{' '}
         <span class="muted">{meaning}</span>
       </p>
       {best && (
         <p>
           Best was <Anchor to={instead([better[0]])}>{listed(better, 'or')}</Anchor>
-          {best.moves.length > better.length && ' and others'}: {standingText({ players }, best)}.
+          {best.moves.length > better.length && ' and others'}: {played.bestVerdict}.
         </p>
       )}
       {answer && (
@@ -143,11 +145,17 @@ export function ReviewedGame({ reference, description, review, onChoose }: Props
         </p>
       ))}
       {ply > 0 ? (
-        <Remarks played={played[ply - 1]} players={players} instead={(more) => branch(ply - 1, more)} />
+        <Remarks
+          played={played[ply - 1]}
+          number={situation.line.at(ply - 1)?.number}
+          players={players}
+          instead={(more) => branch(ply - 1, more)}
+        />
       ) : (
         <p class="card remarks muted">Step through the game with the arrow keys, or pick a move.</p>
       )}
       <History
+        line={situation.line}
         moves={played.map((move) => (
           <Marked {...move} />
         ))}
