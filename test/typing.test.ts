@@ -1,7 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
-import { retrosolve, retrosolveJson, scratchFolder } from './command-line.ts';
+import { COMMAND, retrosolve, retrosolveJson, scratchFolder } from './command-line.ts';
 
 describe('a command line as people type it', () => {
   it.each([
@@ -16,6 +19,13 @@ describe('a command line as people type it', () => {
       stderr: expect.stringContaining(advice),
     }),
   );
+
+  it.each(['sweep --help', 'games'])('ends %s quietly when the reader has gone', async (typed) => {
+    const child = spawn(process.execPath, [COMMAND, ...typed.split(' ')]);
+    child.stdout.destroy();
+    const [complaint, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+    expect({ status, complaint }).toEqual({ status: 0, complaint: '' });
+  });
 
   it("takes a flag's words in any letter case", () => {
     expect(retrosolveJson('find', 'notakto', '--value', 'Win', '--limit', '1').positions[0].value).toBe(

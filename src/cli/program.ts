@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { quoted } from '../core/words.ts';
+import { write } from './output.ts';
 
 /** Each command adds itself to the program. Only the one that was asked for is loaded. */
 const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
@@ -51,7 +52,10 @@ export async function buildProgram(name?: string): Promise<Command> {
     .exitOverride()
     .allowExcessArguments()
     .hook('preAction', (_, command) => refuseStrayArguments(command))
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'retrosolve: ')) })
+    .configureOutput({
+      writeOut: write,
+      outputError: (text, writeError) => writeError(text.replace(/^error: /, 'retrosolve: ')),
+    })
     .addHelpText('after', HELP);
   if (name !== undefined && Object.hasOwn(COMMANDS, name)) {
     (await COMMANDS[name]()).register(program);

@@ -40,6 +40,10 @@ describe('a link', () => {
     });
   });
 
+  it.each([[['goals', 'ban']], [[]]])('keeps a comparison over %j', (over) => {
+    expect(parse(formatLink({ game: 'teeko', over }))).toEqual({ game: 'teeko', over });
+  });
+
   it('survives being escaped again and given a tracker', () => {
     expect(parse('?utm_source=mail&game=nim%3Aheaps%3D3%2B5&moves=1%2B5%2C1%2B1&constructor=1')).toEqual({
       game: 'nim:heaps=3+5',

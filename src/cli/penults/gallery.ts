@@ -1,5 +1,4 @@
 // Captioned boards, in text and in SVG.
-import { isatty } from 'node:tty';
 import type { Game } from '../../core/game.ts';
 import { settingsText } from '../../core/options.ts';
 import { positionPicture, type Decoration } from '../../pictures/board.ts';
@@ -7,10 +6,9 @@ import { sheetPicture } from '../../pictures/sheet.ts';
 import { boardLines } from '../board-text.ts';
 import { sideBySide } from '../columns.ts';
 import { savePicture } from '../output-file.ts';
-import { printWarning, styled } from '../output.ts';
+import { printWarning, styled, terminalWidth } from '../output.ts';
 
 const MOST_IN_PICTURE = 400;
-const USUAL_WIDTH = 100;
 
 export interface Exhibit<P> {
   readonly position: P;
@@ -26,7 +24,7 @@ export function galleryLines<P>(game: Game<P>, exhibits: readonly Exhibit<P>[]):
     ...boardLines(game, position),
     ...rest.map((line) => styled('dim', line)),
   ]);
-  return sideBySide(panels, (isatty(1) && process.stdout.columns) || USUAL_WIDTH);
+  return sideBySide(panels, terminalWidth());
 }
 
 function decorationOf<P>({ diagram }: Game<P>, { position, before }: Exhibit<P>): Decoration {

@@ -7,6 +7,7 @@ import { diagramRows, foundPicture } from '../find/sheet.ts';
 import { addCommand, wholeNumber } from '../flags.ts';
 import { protectInput } from '../format-flags.ts';
 import { checkOutputFile, savePicture } from '../output-file.ts';
+import { terminalWidth } from '../output.ts';
 import { valueText } from '../value-text.ts';
 import { loopLines, movesOf } from './loop-text.ts';
 import { addSubjectFlags, openSubject, type Subject, type SubjectFlags } from './subject.ts';
@@ -34,12 +35,7 @@ function exceptionsText({ exceptions, exceptionClasses, examples }: StayWon): st
 
 function exceptionLines(game: Game, found: StayWon): string[] {
   if (found.examples.length === 0) return [`${exceptionsText(found)}.`, ''];
-  return [
-    '',
-    `${exceptionsText(found)}:`,
-    '',
-    ...diagramRows(game, found.examples, 1, process.stdout.columns || 100),
-  ];
+  return ['', `${exceptionsText(found)}:`, '', ...diagramRows(game, found.examples, 1, terminalWidth())];
 }
 
 function exampleLoopLines(table: LoadedTable, { loop }: StayWon): string[] {
