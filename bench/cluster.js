@@ -11,6 +11,8 @@ import { fileURLToPath } from 'node:url';
 const USUAL_JOB = 'sweep teeko:size=6 --over goals=44,58 --over moves';
 const COMMAND = fileURLToPath(new URL('../dist/cli/retrosolve.cjs', import.meta.url));
 const INSTALLED = fileURLToPath(new URL('../.tools/temporal/bin/temporal', import.meta.url));
+/** Left to itself, the server reports to its makers when it starts. */
+const OFFLINE = ['--dynamic-config-value', 'frontend.enableServerVersionCheck=false'];
 
 async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');
@@ -36,7 +38,7 @@ async function measure(job, workers) {
   const tables = mkdtempSync(join(tmpdir(), 'retrosolve-bench-'));
   const flags = ['--cluster', `127.0.0.1:${port}`, '--tables', tables];
   try {
-    const serving = ['server', 'start-dev', '--headless', '--ip', '127.0.0.1', '--port', port];
+    const serving = ['server', 'start-dev', '--headless', '--ip', '127.0.0.1', '--port', port, ...OFFLINE];
     await start(started, existsSync(INSTALLED) ? INSTALLED : 'temporal', serving, `:${port}`);
     for (let count = 0; count < workers; count++)
       await start(started, process.execPath, [COMMAND, 'worker', ...flags, '--threads', '1'], 'Listening');

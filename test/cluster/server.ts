@@ -14,6 +14,9 @@ export const TEMPORAL = [INSTALLED, ...(process.env.PATH ?? '').split(delimiter)
 
 export const NAMESPACE = 'games';
 
+/** Left to itself, the server reports to its makers when it starts. */
+const OFFLINE = ['--dynamic-config-value', 'frontend.enableServerVersionCheck=false'];
+
 export async function freePort() {
   const listener = createServer();
   await new Promise((resolve) => listener.listen(0, '127.0.0.1', resolve));
@@ -25,7 +28,7 @@ export async function freePort() {
 /** A development server on loopback, which forgets everything when it is killed. */
 export async function startServer(port: number) {
   const flags = ['--headless', '--ip', '127.0.0.1', '--port', String(port), '--namespace', NAMESPACE];
-  const server = start(TEMPORAL, ['server', 'start-dev', ...flags]);
+  const server = start(TEMPORAL, ['server', 'start-dev', ...flags, ...OFFLINE]);
   await vi.waitUntil(() => server.output.stdout.includes(`:${port}`), { timeout: 60_000 });
   return server;
 }
