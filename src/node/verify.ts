@@ -2,7 +2,12 @@ import type { Pool } from 'workerpool';
 import type { Batch } from '../analysis/verify/batches.ts';
 import type { Findings } from '../analysis/verify/derive.ts';
 import type { Deriver } from '../analysis/verify/inspection.ts';
-import { verifyWith, type Verification, type VerifyOptions } from '../analysis/verify/verify.ts';
+import {
+  deriverOnThisThread,
+  verifyWith,
+  type Verification,
+  type VerifyOptions,
+} from '../analysis/verify/verify.ts';
 import { splitGameName, variantOf, type GameSource } from '../core/definition.ts';
 import type { Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
@@ -10,7 +15,7 @@ import type { Symbols, TierValues } from '../core/space.ts';
 import { allTiers } from '../engines/solve.ts';
 import { diskStore } from './disk-store.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
-import { defaultMemory } from './memory.ts';
+import { collectGarbage, defaultMemory } from './memory.ts';
 import { tableDirectory } from './table-directory.ts';
 import type { TablesOptions } from './tables.ts';
 import { nodeThreads, workerPath } from './threads.ts';
@@ -49,6 +54,11 @@ function pooledDeriver<P>(pool: Pool, threads: number, source: GameSource): Deri
       const job: DerivingJob = { source, settings: game.options, tier: tier.name, values: named, batch };
       return (await pool.exec('derive', [job])) as Findings;
     },
+    // Shared memory stays until every thread that saw it has collected it or ended. The pool starts new threads.
+    async reclaim() {
+      await pool.terminate();
+      collectGarbage();
+    },
   };
 }
 
@@ -69,12 +79,14 @@ export async function verify<P>(
   const { store = diskStore(tableDirectory(options.tables), { save: false }), maxMemory = defaultMemory() } =
     options;
   const portable = { ...options, store, maxMemory };
-  if (typeof game !== 'string') return verifyWith(game, portable);
+  const alone = (subject: Game): Promise<Verification> =>
+    verifyWith(subject, portable, { ...deriverOnThisThread(), reclaim: collectGarbage });
+  if (typeof game !== 'string') return alone(game);
   const { name, options: settings } = splitGameName(game);
   const source = sourceOf(name);
   const variant = variantOf(await loadDefinition(source), settings);
   const { count } = nodeThreads(options.threads);
-  if (count === 1 || !isWorthThreads(variant, options.sample)) return verifyWith(variant, portable);
+  if (count === 1 || !isWorthThreads(variant, options.sample)) return alone(variant);
   const { default: workerpool } = await import('workerpool');
   const pool = workerpool.pool(workerPath('verify'), {
     maxWorkers: count,

@@ -113,11 +113,11 @@ describe('verify', () => {
     });
   });
 
-  it('gives the same verdict on several threads', () => {
+  it('gives the same verdict on several threads, which are replaced as large tiers are let go', () => {
     const tables = scratchFolder();
-    retrosolveJson('solve', 'chess:KPvK', '--tables', tables);
+    retrosolveJson('solve', 'chess:KPvKP', '--tables', tables);
     const [one, two] = ['1', '2'].map((threads) =>
-      retrosolveJson('verify', 'chess:KPvK', '--sample', '30000', '--threads', threads, '--tables', tables),
+      retrosolveJson('verify', 'chess:KPvKP', '--sample', '8000', '--threads', threads, '--tables', tables),
     );
     expect(two).toEqual(one);
   });

@@ -9,6 +9,8 @@ import { Random } from '../random.ts';
 import { rangesOf, samplesOf, type Batch } from './batches.ts';
 import { MOST_EXAMPLES, type Evidence, type Findings } from './derive.ts';
 
+const BYTES_WORTH_RECLAIMING = 2 ** 26;
+
 export interface VerifyOptions extends ExploreOptions {
   readonly store: Store;
   /** How many positions of each tier to derive again, drawn at random. By default, all. Every checksum is tested anyway. */
@@ -41,6 +43,8 @@ export interface Deriver<P> {
   /** The values in the form in which `derive` wants them. */
   prepare(values: TierValues): TierValues;
   derive(evidence: Evidence<P>, batch: Batch): Findings | Promise<Findings>;
+  /** Frees the memory of values that are no longer held. No batch is under way. */
+  reclaim?(): void | Promise<void>;
 }
 
 /** Looks at the stored tiers of one variant, and gathers their faults. */
@@ -53,7 +57,9 @@ export class Inspection<P> {
   readonly #random: Random;
   /** The tiers that are stored and have shown no damage so far. */
   readonly readable = new Map<Tier<P>, StoredTier>();
-  #inMemory = new Map<Tier<P>, TierValues>();
+  readonly #inMemory = new Map<Tier<P>, TierValues>();
+  /** The bytes that were let go of since memory was last reclaimed. */
+  #garbage = 0;
 
   constructor(game: Game<P>, space: Space<P>, options: VerifyOptions, deriver: Deriver<P>) {
     this.#game = game;
@@ -82,13 +88,26 @@ export class Inspection<P> {
     return Math.min(size, this.#options.sample ?? size);
   }
 
+  async #load(tier: Tier<P>, stored: StoredTier, pause: () => Promise<void>): Promise<void> {
+    const values = await this.attempt(tier, () => stored.values(pause));
+    if (!values) return;
+    const prepared = this.#deriver.prepare(values);
+    if (prepared !== values) this.#garbage += tier.size;
+    this.#inMemory.set(tier, prepared);
+  }
+
   /** Leaves just these tiers in memory, or those of them that can be read. */
   async #hold(tiers: readonly Tier<P>[], pause: () => Promise<void>): Promise<void> {
-    this.#inMemory = new Map([...this.#inMemory].filter(([tier]) => tiers.includes(tier)));
+    for (const tier of this.#inMemory.keys())
+      if (!tiers.includes(tier) && this.#inMemory.delete(tier)) this.#garbage += tier.size;
     for (const tier of tiers) {
-      const stored = this.#inMemory.has(tier) ? undefined : this.readable.get(tier);
-      const values = stored && (await this.attempt(tier, () => stored.values(pause)));
-      if (values) this.#inMemory.set(tier, this.#deriver.prepare(values));
+      const stored = this.readable.get(tier);
+      if (!stored || this.#inMemory.has(tier)) continue;
+      if (this.#garbage >= BYTES_WORTH_RECLAIMING) {
+        await this.#deriver.reclaim?.();
+        this.#garbage = 0;
+      }
+      await this.#load(tier, stored, pause);
     }
   }
 

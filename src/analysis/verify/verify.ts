@@ -1,7 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { makeCheckpoint } from '../../core/progress.ts';
-import type { TierValues } from '../../core/space.ts';
 import { allTiers, spaceOf } from '../../engines/solve.ts';
 import { deriveBatch } from './derive.ts';
 import {
@@ -25,18 +24,21 @@ export interface Verification {
   readonly tiers: readonly VerifiedTier[];
 }
 
-/** `verify`, with another deriver than this thread. */
+export function deriverOnThisThread<P>(): Deriver<P> {
+  return { lanes: 1, batchSize: 2 ** 11, prepare: (values) => values, derive: deriveBatch };
+}
+
+/** `verify`, with a deriver of the caller's. */
 export async function verifyWith<P>(
   game: Game<P>,
   options: VerifyOptions,
-  deriver?: Deriver<P>,
+  deriver: Deriver<P>,
 ): Promise<Verification> {
   const { sample } = options;
   if (sample !== undefined && !(Number.isInteger(sample) && sample >= 0))
     throw new InputError('bad-argument', `a sample is a whole number of positions, not ${sample}.`);
   const space = await spaceOf(game, options);
-  const here = { lanes: 1, batchSize: 2 ** 11, prepare: (values: TierValues) => values, derive: deriveBatch };
-  const inspection = new Inspection(game, space, options, deriver ?? here);
+  const inspection = new Inspection(game, space, options, deriver);
   const table = options.store.open(game);
   const all = allTiers(game, space);
   await inspection.attempt(undefined, () => table.checkManifest());
@@ -67,5 +69,5 @@ export async function verifyWith<P>(
 
 /** Tests every checksum of a stored table, and derives its values again from their moves. It changes nothing. */
 export function verify<P>(game: Game<P>, options: VerifyOptions): Promise<Verification> {
-  return verifyWith(game, options);
+  return verifyWith(game, options, deriverOnThisThread());
 }
