@@ -25,7 +25,12 @@ const eventsOf = ({ output }) =>
     .split('\n')
     .slice(0, -1)
     .map((line) => JSON.parse(line));
-const solvedSoFar = () => workers.flatMap(eventsOf).filter(({ event }) => event === 'solved');
+const isSolved = ({ event }) => event === 'solved';
+/** Gives a function that lists the tiers solved from now on. Events are in order only within each worker. */
+function watchSolving() {
+  const seen = workers.map((worker) => eventsOf(worker).length);
+  return () => workers.flatMap((worker, i) => eventsOf(worker).slice(seen[i])).filter(isSolved);
+}
 const digestsIn = (tables, game) =>
   retrosolveJson('tables', game, '--tables', tables).tables.map(({ options, tiers }) => [
     options,
@@ -76,6 +81,7 @@ describe.runIf(TEMPORAL || process.env.CI)(
     });
 
     it('outlives a client and a worker that are killed, and gives the digests of a local solve', async () => {
+      const solved = watchSolving();
       const client = onCluster(...SLOW);
       const doomed = await startWorker();
       await until(() => eventsOf(doomed).some(({ event }) => event === 'begun'));
@@ -85,37 +91,36 @@ describe.runIf(TEMPORAL || process.env.CI)(
 
       expect(await answerOf(client)).toEqual(retrosolveJson('solve', 'teeko:size=4', '--tables', local));
       expect(digestsIn(shared, 'teeko')).toEqual(digestsIn(local, 'teeko'));
-      expect(solvedSoFar()).toHaveLength(9);
+      expect(solved()).toHaveLength(9);
       expect(await countRuns()).toBe(1);
     });
 
     it('solves a tier once, though two commands need it at the same time', async () => {
-      const before = solvedSoFar().length;
+      const solved = watchSolving();
       const games = ['teeko:size=4,goals=58', 'teeko:size=4,goals=58,dictated=1'];
       await Promise.all(games.map((game) => answerOf(onCluster('solve', game, '--engine', 'general'))));
-      const solved = solvedSoFar().slice(before);
-      expect(solved.filter(({ tier }) => tier === '4v4')).toHaveLength(1);
-      expect(new Set(solved.map(({ fingerprint }) => fingerprint)).size).toBe(solved.length);
+      expect(solved().filter(({ tier }) => tier === '4v4')).toHaveLength(1);
+      expect(new Set(solved().map(({ fingerprint }) => fingerprint)).size).toBe(solved().length);
     });
 
     it('sweeps as a single machine does', async () => {
       const sweep = ['sweep', 'mu-torere', '--over', 'restriction'];
-      const before = solvedSoFar().length;
+      const solved = watchSolving();
       expect(await answerOf(onCluster(...sweep))).toEqual(retrosolveJson(...sweep, '--tables', local));
       expect(digestsIn(shared, 'mu-torere')).toEqual(digestsIn(local, 'mu-torere'));
-      expect(solvedSoFar().length - before).toBe(3);
+      expect(solved()).toHaveLength(3);
     });
 
     it('sends a rules file as data, and outlives its server', async () => {
       const game = join(files, 'mine.yaml');
       writeFileSync(game, readFileSync('games/tapatan.yaml'));
-      const before = solvedSoFar().length;
+      const solved = watchSolving();
       const client = onCluster('solve', game);
-      await until(() => solvedSoFar().length > before);
+      await until(() => solved().length > 0);
       await server.kill();
       server = await startServer(port);
       expect(await answerOf(client)).toMatchObject({ value: 'win', plies: 9 });
-      expect(solvedSoFar().length - before).toBe(7);
+      expect(solved()).toHaveLength(7);
     });
 
     it('gives a module only to a worker that was started with it', async () => {
