@@ -2,25 +2,14 @@
 //   node bench/cluster.js [solve GAME | sweep GAME --over ...]
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { freePort, serverArguments, TEMPORAL } from '../scripts/temporal.js';
 
 const USUAL_JOB = 'sweep teeko:size=6 --over goals=44,58 --over moves';
 const COMMAND = fileURLToPath(new URL('../dist/cli/retrosolve.cjs', import.meta.url));
-const INSTALLED = fileURLToPath(new URL('../.tools/temporal/bin/temporal', import.meta.url));
-/** Left to itself, the server reports to its makers when it starts. */
-const OFFLINE = ['--dynamic-config-value', 'frontend.enableServerVersionCheck=false'];
-
-async function freePort() {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address();
-  await once(listener.close(), 'close');
-  return String(port);
-}
 
 /** Resolves once the program has printed the sign that it is ready. */
 function start(started, program, args, sign) {
@@ -38,8 +27,7 @@ async function measure(job, workers) {
   const tables = mkdtempSync(join(tmpdir(), 'retrosolve-bench-'));
   const flags = ['--cluster', `127.0.0.1:${port}`, '--tables', tables];
   try {
-    const serving = ['server', 'start-dev', '--headless', '--ip', '127.0.0.1', '--port', port, ...OFFLINE];
-    await start(started, existsSync(INSTALLED) ? INSTALLED : 'temporal', serving, `:${port}`);
+    await start(started, TEMPORAL, serverArguments(port), `:${port}`);
     for (let count = 0; count < workers; count++)
       await start(started, process.execPath, [COMMAND, 'worker', ...flags, '--threads', '1'], 'Listening');
     const begun = performance.now();
@@ -60,6 +48,7 @@ async function measure(job, workers) {
   }
 }
 
+if (!TEMPORAL) throw new Error('The `temporal` command is not installed: see .ci/run.');
 const job = process.argv.length > 2 ? process.argv.slice(2) : USUAL_JOB.split(' ');
 console.log(`retrosolve ${job.join(' ')}`);
 const [one, two] = [await measure(job, 1), await measure(job, 2)];

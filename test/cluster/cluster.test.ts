@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { retrosolveJson, scratchFolder } from '../command-line.ts';
 import { start, startRetrosolve } from '../running.ts';
-import { freePort, NAMESPACE, startServer, TEMPORAL } from './server.ts';
+import { freePort, TEMPORAL } from '../../scripts/temporal.js';
+import { NAMESPACE, startServer } from './server.ts';
 
 const MODULE = `export default {
   start: 30,

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { retrosolve, scratchFolder } from '../command-line.ts';
 import { start, startRetrosolve } from '../running.ts';
-import { freePort } from './server.ts';
+import { freePort } from '../../scripts/temporal.js';
 
 const address = `127.0.0.1:${await freePort()}`;
 
