@@ -27,9 +27,12 @@ export function showStatus(text: string): void {
   process.stderr.write(`\r${line}\x1b[K`);
 }
 
-/** The columns of the terminal, or a usual number where output goes elsewhere. */
+/** The columns of output that goes to a file or a pipe. */
+export const USUAL_WIDTH = 110;
+
+/** The columns of the terminal, or the usual number where output goes elsewhere. */
 export function terminalWidth(): number {
-  return (isatty(STANDARD_OUTPUT) && process.stdout.columns) || 110;
+  return (isatty(STANDARD_OUTPUT) && process.stdout.columns) || USUAL_WIDTH;
 }
 
 /** Writes to standard output and waits, so that a slow reader never makes output pile up in memory. */

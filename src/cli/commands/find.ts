@@ -22,7 +22,7 @@ import {
 } from '../flags.ts';
 import { addFormatFlags, deliver, formatOf, type FormatFlags } from '../format-flags.ts';
 import { savePicture, type Write } from '../output-file.ts';
-import { printWarning } from '../output.ts';
+import { printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
 import { addSelectionFlags, selectionOf, type SelectionFlags } from '../selection-flags.ts';
 
 const WRITERS = {
@@ -86,7 +86,7 @@ async function writeDiagrams<P>(
   flags: Flags,
   write: Write,
 ): Promise<void> {
-  const width = (flags.out === undefined && isatty(1) && process.stdout.columns) || 110;
+  const width = flags.out === undefined ? terminalWidth() : USUAL_WIDTH;
   const pending: Found<P>[] = [];
   const solutions: string[] = [];
   let [shown, hasMore] = [0, false];
