@@ -8,7 +8,7 @@ import { secondsFor } from './processor-time.js';
 const PROBES = 200_000;
 /** So few that nearly each one meets a block that is still packed. */
 const COLD_PROBES = 50;
-const MOST_PLIES = 60;
+const MAX_PLIES = 60;
 
 let state = 1999;
 function below(limit) {
@@ -33,7 +33,7 @@ function alongGames(game, count) {
   const positions = [];
   for (let position = game.start, plies = 0; positions.length < count;) {
     positions.push(position);
-    const moves = ++plies < MOST_PLIES ? game.moves(position) : [];
+    const moves = ++plies < MAX_PLIES ? game.moves(position) : [];
     [position, plies] = moves.length > 0 ? [moves[below(moves.length)], plies] : [game.start, 0];
   }
   return positions;

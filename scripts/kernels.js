@@ -1,4 +1,4 @@
-// Compiles each kernels/NAME/index.ts into src/generated/NAME-kernel.ts. The binaries are embedded as
+// Compiles each src/engines/NAME/kernel/index.ts into src/generated/NAME-kernel.ts. The binaries are embedded as
 // text, so the library needs no loader for assets in Node, a bundler or a browser.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,7 +16,7 @@ function readSource(file, folder) {
 async function compile(name, memoryFlags) {
   let binary;
   const args = [
-    `kernels/${name}/index.ts`,
+    `src/engines/${name}/kernel/index.ts`,
     '--outFile',
     'kernel.wasm',
     ...`${FLAGS} ${memoryFlags}`.split(' '),
@@ -32,15 +32,15 @@ async function compile(name, memoryFlags) {
 
 export async function compileKernels() {
   mkdirSync('src/generated', { recursive: true });
-  for (const entry of readdirSync('kernels', { withFileTypes: true }).filter((item) => item.isDirectory())) {
+  for (const name of readdirSync('src/engines').filter((one) => existsSync(`src/engines/${one}/kernel`))) {
     // A page without cross-origin isolation cannot share memory, so there are two builds.
-    const kernel = {
-      unshared: await compile(entry.name, '--enable simd'),
-      shared: await compile(entry.name, '--enable simd,threads --sharedMemory --maximumMemory 65536'),
+    const binaries = {
+      unshared: await compile(name, '--enable simd'),
+      shared: await compile(name, '--enable simd,threads --sharedMemory --maximumMemory 65536'),
     };
     writeFileSync(
-      `src/generated/${entry.name}-kernel.ts`,
-      `export const kernel = ${JSON.stringify(kernel)};\n`,
+      `src/generated/${name}-kernel.ts`,
+      `export const binaries = ${JSON.stringify(binaries)};\n`,
     );
   }
 }

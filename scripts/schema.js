@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 
 const REFERENCE = {
   type: 'string',
-  pattern: '^\\$[A-Za-z]\\w*(\\s*[-+*/]\\s*\\d+)*$',
+  pattern: '^\\$[A-Za-z]\\w*(-[A-Za-z]\\w*)*(\\s*[-+*/]\\s*\\d+)*$',
   description: "An option's setting, such as $size or $points/2+1.",
 };
 

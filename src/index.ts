@@ -2,9 +2,10 @@
 export { variantOf, type GameDefinition, type GivenOptions } from './core/definition.ts';
 export type { Diagram, Gesture, Layout, Piece, Point } from './core/diagram.ts';
 export { InputError, RetrosolveError, type InputErrorCode, type Place } from './core/errors.ts';
-export type { Ending, Game, Key, Notation, PgnNotation, Player, Symmetry } from './core/game.ts';
+export type { Ending, Game, Key, Notation, PgnNotation, Symmetry } from './core/game.ts';
+export type { Player } from './core/value.ts';
 export type { Option, Settings } from './core/options.ts';
-export type { Progress, Supervision } from './core/progress.ts';
+export type { Progress, Supervision } from './core/supervision.ts';
 export type { Section, Space, Tier, TierValues } from './core/space.ts';
 export { StoreError, type Store, type StoreErrorCode } from './core/store.ts';
 export type { LoadedTable, Table } from './core/table.ts';
@@ -16,7 +17,7 @@ export { builtInNames, loadGame } from './games/catalogue.ts';
 export { readGraph } from './games/graph.ts';
 export { defineGame, type GameDescription, type VariantsDescription } from './games/module.ts';
 
-export { openTable, planSolve, solve, type Plan, type SolveOptions } from './engines/solve.ts';
+export { openTable, planSolve, solve, type Plan, type SolveOptions } from './solve/solve.ts';
 export type { Codec } from './store/codec.ts';
 export { fileStore } from './store/file-store.ts';
 export { memoryFolder, type ByteSource, type Folder } from './store/folder.ts';
@@ -52,30 +53,30 @@ export {
   type PenultCensus,
   type PenultOptions,
   type Penults,
-} from './analysis/penults/census.ts';
-export { checkPenult, type PenultCheck } from './analysis/penults/check.ts';
-export { kindsOf, type PositionKind } from './analysis/penults/kinds.ts';
-export { findWitnesses, type Witnesses, type WitnessOptions } from './analysis/penults/witnesses/search.ts';
+} from './studies/penults/census.ts';
+export { checkPenult, type PenultCheck } from './analysis/penult-check.ts';
+export { kindsOf, type PositionKind } from './analysis/kinds.ts';
+export { findWitnesses, type Witnesses, type WitnessOptions } from './studies/penults/witnesses/search.ts';
 export { Random } from './analysis/random.ts';
-export { mirrorStrategy, proveMirror } from './analysis/strategy/mirror.ts';
-export { proveStrategy, type StrategyOptions } from './analysis/strategy/prove.ts';
-export type { Mirror } from './analysis/strategy/reflections.ts';
-export type { Counterexample, Proof, Situation, StrategyFunction } from './analysis/strategy/strategy.ts';
+export { mirrorStrategy, proveMirror } from './studies/strategy/mirror.ts';
+export { proveStrategy, type StrategyOptions } from './studies/strategy/prove.ts';
+export type { Mirror } from './studies/strategy/reflections.ts';
+export type { Counterexample, Proof, Situation, StrategyFunction } from './studies/strategy/strategy.ts';
 
-export { buildWinGraph, type WinGraphOptions } from './analysis/progress/build-graph.ts';
-export type { WinGraph } from './analysis/progress/graph.ts';
-export { measureFreedom, type Freedom } from './analysis/progress/freedom.ts';
-export { findStayWon, type StayWon } from './analysis/progress/stay-won.ts';
-export { runPlayouts, type PlayoutOptions, type Playouts } from './analysis/progress/playouts.ts';
-export { finishChances, type ChanceOptions, type FinishChances } from './analysis/progress/chain.ts';
-export { traceWinners, type TraceOptions, type Traces } from './analysis/progress/trace.ts';
-export { findClasses, type ClassesOptions, type ProgressClasses } from './analysis/progress/classes/find.ts';
-export { labellingLines, type Labelled } from './analysis/progress/classes/labelling-file.ts';
+export { buildWinGraph, type WinGraphOptions } from './studies/progress/build-graph.ts';
+export type { WinGraph } from './studies/progress/graph.ts';
+export { measureFreedom, type Freedom } from './studies/progress/freedom.ts';
+export { findStayWon, type StayWon } from './studies/progress/stay-won.ts';
+export { runPlayouts, type PlayoutOptions, type Playouts } from './studies/progress/playouts.ts';
+export { finishChances, type ChanceOptions, type FinishChances } from './studies/progress/chain.ts';
+export { traceWinners, type TraceOptions, type Traces } from './studies/progress/trace.ts';
+export { findClasses, type ClassesOptions, type ProgressClasses } from './studies/progress/classes/find.ts';
+export { labellingLines, type Labelled } from './studies/progress/classes/labelling-file.ts';
 export {
   checkLabelling,
   type CheckLabellingOptions,
   type LabellingCheck,
-} from './analysis/progress/classes/replay.ts';
+} from './studies/progress/classes/replay.ts';
 export { probeTurn, type Strategy, type Turn, type ValuedMove } from './analysis/players.ts';
 export { traceChart } from './pictures/trace-chart.ts';
 
@@ -92,22 +93,22 @@ export {
   buildClassGraph,
   type ClassGraph,
   type ClassGraphOptions,
-} from './analysis/stable-sets/class-graph.ts';
+} from './studies/stable-sets/class-graph.ts';
 export {
   compareGroups,
   type ComparisonOptions,
   type GroupRow,
-} from './analysis/stable-sets/compare-groups.ts';
-export { playStableRule, type RuleTrial, type RuleTrialOptions } from './analysis/stable-sets/play.ts';
-export { formatStableRule, parseStableRule } from './analysis/stable-sets/rule-file.ts';
+} from './studies/stable-sets/compare-groups.ts';
+export { playStableRule, type RuleTrial, type RuleTrialOptions } from './studies/stable-sets/play.ts';
+export { formatStableRule, parseStableRule } from './studies/stable-sets/rule-file.ts';
 export {
   openingOf,
   shadingOf,
   stableRulePlayer,
   type Opening,
   type StableRule,
-} from './analysis/stable-sets/rule.ts';
-export type { SearchOptions } from './analysis/stable-sets/search/search.ts';
-export { findStableSets, type StableSets } from './analysis/stable-sets/stable-sets.ts';
+} from './studies/stable-sets/rule.ts';
+export type { SearchOptions } from './studies/stable-sets/search/search.ts';
+export { findStableSets, type StableSets } from './studies/stable-sets/stable-sets.ts';
 export { classGraphPicture } from './pictures/class-graph.ts';
 export { stableRulePicture } from './pictures/stable-rule.ts';

@@ -1,8 +1,8 @@
 // Tests each capability that a game claims against its plain moves.
 import { messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { makeCheckpoint, type Checkpoint, type Supervision } from '../core/progress.ts';
-import { withFullStop } from '../core/words.ts';
+import { makeTick, type Tick, type Supervision } from '../core/supervision.ts';
+import { withFullStop } from '../text/words.ts';
 import { indexTest, unmovesTest } from './check/indexes.ts';
 import { diagramTest, impurityAt, keyTest, notationTest } from './check/positions.ts';
 import { Sample, isAffordable } from './check/sample.ts';
@@ -76,7 +76,7 @@ async function runTests<P>(
   game: Game<P>,
   { entries, isComplete }: Sample<P>,
   tests: Map<Aspect, Test<P>>,
-  checkpoint: Checkpoint,
+  tick: Tick,
 ): Promise<Fault[]> {
   const faults = new Map<Aspect, Fault>();
   let number = 0;
@@ -85,7 +85,7 @@ async function runTests<P>(
     return isComplete ? items : items.filter((_, at) => (at + number) % stride === 0);
   }
   for (const { twins, parents } of entries.values()) {
-    await checkpoint('checking', number++ / entries.size);
+    await tick('checking', number++ / entries.size);
     const [position] = twins;
     const subject = { position, twins, parents, entries, moves: game.moves(position), some };
     for (const [aspect, test] of tests) {
@@ -98,7 +98,7 @@ async function runTests<P>(
 
 /** Needs no table, so it also serves games that are too large to solve. */
 export async function checkGame<P>(game: Game<P>, options: CheckOptions = {}): Promise<Check> {
-  const checkpoint = makeCheckpoint(options);
+  const tick = makeTick(options);
   const sample = new Sample(
     game,
     new Random(options.seed ?? 1),
@@ -109,12 +109,12 @@ export async function checkGame<P>(game: Game<P>, options: CheckOptions = {}): P
   };
   // All other tests rely on the moves and the key, and would only echo a fault in them.
   for (const position of sample.gather()) {
-    await checkpoint('gathering positions', 0);
+    await tick('gathering positions', 0);
     const fault = faultAt(game, 'moves', position, () => impurityAt(game, position));
     if (fault) return report(['moves'], [fault]);
   }
   const tests = testsOf(game);
-  const faults = await runTests(game, sample, tests, checkpoint);
+  const faults = await runTests(game, sample, tests, tick);
   const keyFault = faults.find(({ aspect }) => aspect === 'key');
   if (keyFault) return report(['moves', 'key'], [keyFault]);
   const tiers = new Set(game.space?.sections().map(({ tier }) => tier));

@@ -1,15 +1,15 @@
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { InputError } from '../core/errors.ts';
 
-export const MOST_SEED = 2 ** 32 - 1;
+export const MAX_SEED = 2 ** 32 - 1;
 
 /** A stream of random numbers that is the same for the same seed, on every platform. */
 export class Random {
   readonly #generator: ReturnType<typeof xoroshiro128plus>;
 
   constructor(seed: number) {
-    if (!Number.isInteger(seed) || seed < 0 || seed > MOST_SEED)
-      throw new InputError('bad-argument', `a seed is a whole number from 0 to ${MOST_SEED}, not ${seed}.`);
+    if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED)
+      throw new InputError('bad-argument', `a seed is a whole number from 0 to ${MAX_SEED}, not ${seed}.`);
     this.#generator = xoroshiro128plus(seed);
     // Neighbouring seeds start alike.
     this.#generator.jump();

@@ -1,85 +1,137 @@
-// Which positions play can reach from the start: asked of an engine where one can say, and otherwise walked.
+// Which positions play can reach, found move by move. The search runs over the classes of the index.
 //
-// The reachable set is closed only under the symmetries that fix the start. So the engine is given a *narrow* game,
-// which has just those, and its classes are then gathered into the real game's.
-import type { Game } from '../core/game.ts';
-import { makeCheckpoint, type Checkpoint, type Supervision } from '../core/progress.ts';
-import { allocateSymbols, type Section, type Space, type Symbols } from '../core/space.ts';
-import { engineForAll } from '../engines/choose.ts';
-import type { Engine } from '../engines/engine.ts';
-import { rulesOf, withSymmetries } from '../rules/game.ts';
-import { TASK, symmetriesFixingStart, walkReachable, type Reachable } from './reachable-walk.ts';
+// If every symmetry fixes the start, a class is reached whole or not at all. Otherwise the reachable set is
+// closed only under the symmetries that do fix it, and the search must tell the members of a class apart.
+import { symmetriesFixingStart, type Game, type Symmetry } from '../core/game.ts';
+import { allocateSymbols, type Section, type Space, type Symbols, type Tier } from '../core/space.ts';
+import { makeTick, type Supervision } from '../core/supervision.ts';
+import type { Reachable } from '../core/table.ts';
+import { KeySet } from '../graph/key-set.ts';
+import { withRoom } from '../graph/list.ts';
 
-export type { Reachable };
+const POSITIONS_PER_TICK = 2048;
 
-const INDEXES_PER_CHECKPOINT = 2 ** 15;
+/** The search's state in one section. */
+class Front<P> {
+  readonly section: Section<P>;
+  readonly reached: Symbols;
+  /** The indexes to expand and, where classes are told apart, the symmetry that gives the position. */
+  indexes: Uint32Array = new Uint32Array(0);
+  images: Uint32Array = new Uint32Array(0);
+  queued = 0;
+  expanded = 0;
 
-/** Gathers what is reached in each section of a narrow space into the classes of the game's own. */
-async function gather<P>(
-  game: Game<P>,
-  narrow: Space<P>,
-  reached: readonly Uint8Array[],
-  checkpoint: Checkpoint,
-): Promise<Reachable<P>> {
-  const members = new Map<Section<P>, Symbols>();
-  const sections = game.space!.sections();
-  for (const [i, section] of sections.entries()) {
-    const [source, marks] = [narrow.sections()[i], reached[i]];
-    const counts = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
-    for (let at = 0; at < marks.length; at++) {
-      if (at % INDEXES_PER_CHECKPOINT === 0)
-        await checkpoint('sorting them into classes', (i + at / marks.length) / sections.length);
-      const size = marks[at] && source.classSize(source.begin + at);
-      if (size > 0)
-        counts[section.tier.indexOf(source.positionAt(source.begin + at)) - section.begin] += size;
+  constructor(section: Section<P>, mostMembers: number) {
+    this.section = section;
+    this.reached = allocateSymbols(mostMembers + 1, section.end - section.begin);
+  }
+
+  push(index: number, image?: number, members = 1): void {
+    this.reached[index - this.section.begin] += members;
+    this.indexes = withRoom(this.indexes, this.queued + 1);
+    this.indexes[this.queued++] = index;
+    if (image === undefined) return;
+    this.images = withRoom(this.images, this.queued);
+    this.images[this.queued - 1] = image;
+  }
+}
+
+class Search<P> {
+  readonly fronts: Map<Section<P>, Front<P>>;
+  /** The keys of all positions reached, where classes are told apart. */
+  readonly keys: KeySet | undefined;
+  /** Positions that no section counts, and that have yet to be expanded: play may pass through them. */
+  readonly uncounted: P[] = [];
+  readonly #uncountedKeys = new KeySet();
+  readonly #game: Game<P>;
+  readonly #space: Space<P>;
+  readonly #frontsByTier = new Map<Tier<P>, Front<P>[]>();
+  readonly #fixingStart: Symmetry<P>[];
+
+  constructor(game: Game<P>, space: Space<P>) {
+    this.#game = game;
+    this.#space = space;
+    const { length } = game.symmetries;
+    this.#fixingStart = symmetriesFixingStart(game);
+    this.keys = space.bySymmetry && this.#fixingStart.length < length ? new KeySet() : undefined;
+    this.fronts = new Map(
+      space.sections().map((section) => [section, new Front(section, this.keys ? length : 1)]),
+    );
+    for (const [{ tier }, front] of this.fronts) {
+      this.#frontsByTier.set(tier, [...(this.#frontsByTier.get(tier) ?? []), front]);
     }
-    members.set(section, counts);
   }
-  const byTier = new Map(narrow.sections().map(({ tier }) => [tier, [] as [Section<P>, Uint8Array][]]));
-  narrow.sections().forEach((section, i) => byTier.get(section.tier)!.push([section, reached[i]]));
-  function includes(position: P): boolean {
-    const tier = narrow.tierOf(position)!;
-    const [index, turn] = [tier.indexOf(position), game.turn?.(position)];
-    return byTier
-      .get(tier)!
-      .some(
-        ([{ side, begin, end }, marks]) =>
-          side === turn && index >= begin && index < end && marks[index - begin] === 1,
-      );
+
+  reach(position: P): void {
+    const game = this.#game;
+    if (this.keys && this.keys.find(game.key(position)) >= 0) return;
+    const tier = this.#space.tierOf(position);
+    const fronts = (tier && this.#frontsByTier.get(tier)) ?? [];
+    const index = fronts.length > 0 ? tier!.indexOf(position) : -1;
+    const side = game.turn?.(position);
+    for (const front of fronts) {
+      const { section } = front;
+      if (section.side !== side || index < section.begin || index >= section.end) continue;
+      if (!this.keys) return front.reached[index - section.begin] === 0 ? front.push(index) : undefined;
+      if (this.#reachMember(front, index, position, this.keys)) return;
+    }
+    const { size } = this.#uncountedKeys;
+    if (this.#uncountedKeys.add(game.key(position)) === size) this.uncounted.push(position);
   }
-  return { classesOf: (section) => members.get(section)!, includes };
+
+  /** Returns whether the position belongs to this section's class. */
+  #reachMember(front: Front<P>, index: number, position: P, keys: KeySet): boolean {
+    const game = this.#game;
+    const [key, canonical] = [game.key(position), front.section.positionAt(index)];
+    const image = game.symmetries.findIndex((symmetry) => game.key(symmetry.apply(canonical)) === key);
+    if (image < 0) return false;
+    const known = keys.size;
+    for (const symmetry of this.#fixingStart) keys.add(game.key(symmetry.apply(position)));
+    front.push(index, image, keys.size - known);
+    return true;
+  }
+
+  /** Expands up to `most` positions of a front, and returns how many. */
+  expand(front: Front<P>, most: number): number {
+    let count = 0;
+    for (; count < most && front.expanded < front.queued; count++, front.expanded++) {
+      let position = front.section.positionAt(front.indexes[front.expanded]);
+      if (this.keys) position = this.#game.symmetries[front.images[front.expanded]].apply(position);
+      for (const next of this.#game.moves(position)) this.reach(next);
+    }
+    return count;
+  }
+
+  expandUncounted(most: number): number {
+    const positions = this.uncounted.splice(-most);
+    for (const position of positions) for (const next of this.#game.moves(position)) this.reach(next);
+    return positions.length;
+  }
 }
 
-/** The game with only the symmetries that fix its start. Only a rules file can be narrowed. */
-export function narrowed<P>(game: Game<P>): Game<P> {
-  const fixing = symmetriesFixingStart(game);
-  return fixing.length < game.symmetries.length ? withSymmetries(game, fixing) : game;
-}
-
-/** `engine` must have `reach`, and be able to solve every tier of `narrow`. */
-export async function reachByEngine<P>(
-  game: Game<P>,
-  narrow: Game<P>,
-  engine: Engine,
-  supervision: Supervision = {},
-): Promise<Reachable<P>> {
-  const checkpoint = makeCheckpoint(supervision);
-  const reached = await engine.reach!(narrow, (fraction) => checkpoint(TASK, fraction));
-  if (narrow !== game) return gather(game, narrow.space!, reached, checkpoint);
-  const sections = game.space!.sections();
-  return { classesOf: (section) => reached[sections.indexOf(section)], marksRepeats: true };
-}
-
-/** Finished positions count as reachable, and are not played on from. */
-export async function findReachable<P>(
+/** Takes any game, and is the reference for the engines' faster ways. */
+export async function walkReachable<P>(
   game: Game<P>,
   space: Space<P>,
   supervision: Supervision = {},
 ): Promise<Reachable<P>> {
-  if (rulesOf(game)) {
-    const narrow = narrowed(game);
-    const engine = await engineForAll(narrow, narrow.space!);
-    if (engine?.reach) return reachByEngine(game, narrow, engine, supervision);
+  const tick = makeTick(supervision);
+  const search = new Search(game, space);
+  const { fronts, keys } = search;
+  const total = [...fronts.values()].reduce((sum, { reached }) => sum + reached.length, 0);
+  search.reach(game.start);
+  for (let [done, before] = [0, -1]; done > before;) {
+    before = done;
+    for (const front of fronts.values()) {
+      while (front.expanded < front.queued || search.uncounted.length > 0) {
+        done += search.expand(front, POSITIONS_PER_TICK) + search.expandUncounted(POSITIONS_PER_TICK);
+        await tick('finding reachable positions', Math.min(1, done / total));
+      }
+    }
   }
-  return walkReachable(game, space, supervision);
+  const reached = new Map([...fronts].map(([section, front]) => [section, front.reached]));
+  return {
+    classesOf: (section) => reached.get(section)!,
+    includes: keys && ((position) => keys.find(game.key(position)) >= 0),
+  };
 }

@@ -1,10 +1,11 @@
 // The one way to visit the positions that the filters --reachable, --phase, --side and --classes pick.
 import { InputError } from '../core/errors.ts';
-import type { Game, Player } from '../core/game.ts';
-import { makeCheckpoint, type Supervision } from '../core/progress.ts';
+import type { Game } from '../core/game.ts';
 import type { Section, Space, TierValues } from '../core/space.ts';
-import type { Table } from '../core/table.ts';
-import { findReachable, type Reachable } from './reachable.ts';
+import { makeTick, type Supervision } from '../core/supervision.ts';
+import type { Reachable, Table } from '../core/table.ts';
+import type { Player } from '../core/value.ts';
+import { walkReachable } from './reachable.ts';
 import { tally, tallyMarked } from './tally.ts';
 
 /** With no filter: every legal arrangement, both sides to move. */
@@ -30,7 +31,7 @@ export interface SelectedSection<P = unknown> {
   readonly tally?: () => Float64Array;
 }
 
-const INDEXES_PER_CHECKPOINT = 8192;
+const INDEXES_PER_TICK = 8192;
 
 /** The different images of a position under the game's symmetries, itself first. */
 export function imagesOf<P>(game: Game<P>, position: P): P[] {
@@ -131,7 +132,9 @@ export async function* select<P>(
   for (const section of sections) {
     // The values come first, so that a game too large to solve is refused before any search.
     const values = await table.tierValues(section.tier);
-    if (selection.reachable) reachable ??= await findReachable(table.game, table.space, supervision);
+    if (selection.reachable)
+      reachable ??=
+        (await table.reachable?.(supervision)) ?? (await walkReachable(table.game, table.space, supervision));
     yield selectIn(table, section, values, selection.classes ?? false, reachable);
   }
 }
@@ -147,7 +150,7 @@ export async function forEachSelected<P>(
   supervision: Supervision = {},
   takeWhole?: (part: SelectedSection<P>) => boolean,
 ): Promise<void> {
-  const checkpoint = makeCheckpoint(supervision);
+  const tick = makeTick(supervision);
   const total = selectedSections(table, selection).reduce((sum, { begin, end }) => sum + end - begin, 0);
   let done = 0;
   function visitRange(part: SelectedSection<P>, begin: number, end: number): void {
@@ -160,12 +163,12 @@ export async function forEachSelected<P>(
   for await (const part of select(table, selection, supervision)) {
     const { begin, end, tier } = part.section;
     if (takeWhole?.(part)) {
-      await checkpoint(`reading ${tier.name}`, (done += end - begin) / total);
+      await tick(`reading ${tier.name}`, (done += end - begin) / total);
       continue;
     }
-    for (let from = begin; from < end; from += INDEXES_PER_CHECKPOINT) {
-      await checkpoint(`reading ${tier.name}`, done / total);
-      visitRange(part, from, Math.min(end, from + INDEXES_PER_CHECKPOINT));
+    for (let from = begin; from < end; from += INDEXES_PER_TICK) {
+      await tick(`reading ${tier.name}`, done / total);
+      visitRange(part, from, Math.min(end, from + INDEXES_PER_TICK));
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Supervision } from '../core/progress.ts';
+import type { Supervision } from '../core/supervision.ts';
 import type { TierValues } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';

@@ -1,16 +1,16 @@
 // The flags that many commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Supervision } from '../core/progress.ts';
-import { didYouMean, findSpelling } from '../core/spelling.ts';
-import { counted, formatBytes, formatDuration, listed } from '../core/words.ts';
-import type { Plan } from '../engines/solve.ts';
+import type { Supervision } from '../core/supervision.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { counted, formatBytes, formatDuration, listed } from '../text/words.ts';
+import type { Plan } from '../solve/solve.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
 import { canShowStatus, printError, printWarning } from './output.ts';
 import { progressBar } from './progress-bar.ts';
 
 /** A solve that is expected to take longer is announced. */
 const SECONDS_WORTH_A_NOTICE = 45;
-const MOST_WARNINGS = 10;
+const MAX_WARNINGS = 10;
 
 export interface JsonFlag {
   readonly json?: boolean;
@@ -135,8 +135,8 @@ export function warningPrinter(): (message: string) => void {
   return (message) => {
     if (heard.has(message)) return;
     heard.add(message);
-    if (heard.size <= MOST_WARNINGS) printWarning(message);
-    if (heard.size === MOST_WARNINGS + 1) printWarning('there are more warnings, which are not shown.');
+    if (heard.size <= MAX_WARNINGS) printWarning(message);
+    if (heard.size === MAX_WARNINGS + 1) printWarning('there are more warnings, which are not shown.');
   };
 }
 

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
-import { listed } from '../core/words.ts';
+import { listed } from '../text/words.ts';
 import { choiceFlag, type JsonFlag } from './flags.ts';
 import { writeOutputFile, type Write } from './output-file.ts';
 import { printWarning, write } from './output.ts';

@@ -3,7 +3,7 @@ import type { Layout, Point } from '../core/diagram.ts';
 import { visibleLength } from './columns.ts';
 import { styled } from './output.ts';
 
-const MOST_COLUMNS = 200;
+const MAX_COLUMNS = 200;
 /** A Braille character has two dots across and four down. These are their bits, row by row. */
 const [BRAILLE, DOT_BITS] = [0x2800, [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80]];
 
@@ -74,7 +74,7 @@ function haveRoom(spots: readonly Spot[], width: number): boolean {
 function placed({ points, edges }: Layout, width: number): { spots: Spot[]; isDotted: boolean } | undefined {
   for (let scale = edges.length === 0 ? 1 : 2; scale <= 32; scale++) {
     const spots = spotsOf(points, 2 * scale, scale);
-    if (spots.some(({ column, row }) => column > MOST_COLUMNS || 2 * row > MOST_COLUMNS)) return undefined;
+    if (spots.some(({ column, row }) => column > MAX_COLUMNS || 2 * row > MAX_COLUMNS)) return undefined;
     const isDotted = edges.some(({ from, to }) => !strokeOf(spots[from], spots[to]));
     if (haveRoom(spots, width) && (!isDotted || scale >= 3)) return { spots, isDotted };
   }

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
-import { decodeText, utf16Order } from '../core/text.ts';
-import { formatCount } from '../core/words.ts';
+import { decodeText, utf16Order } from '../text/decode.ts';
+import { formatCount } from '../text/words.ts';
 
 const LONGEST_LINE = 100_000;
 

@@ -1,9 +1,9 @@
-import { counted, formatBytes, formatCount, formatDuration } from '../core/words.ts';
-import type { Plan } from '../engines/solve.ts';
+import { counted, formatBytes, formatCount, formatDuration } from '../text/words.ts';
+import type { Plan } from '../solve/solve.ts';
 import { alignColumns } from './columns.ts';
 import { styled } from './output.ts';
 
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 
 export function positionsIn({ tiers }: Plan): number {
   return tiers.reduce((sum, { positions }) => sum + positions, 0);
@@ -12,7 +12,7 @@ export function positionsIn({ tiers }: Plan): number {
 export function planLines(plan: Plan): string[] {
   const { tiers, bytes, seconds, obstacle } = plan;
   if (tiers.length === 0) return ['Every tier is stored: there is nothing to solve.'];
-  const largest = new Set(tiers.toSorted((a, b) => b.positions - a.positions).slice(0, MOST_ROWS));
+  const largest = new Set(tiers.toSorted((a, b) => b.positions - a.positions).slice(0, MAX_ROWS));
   const rows = tiers
     .filter((tier) => largest.has(tier))
     .map((tier) => [tier.name, formatCount(tier.positions), tier.engine ?? 'none', formatBytes(tier.bytes)]);
@@ -22,7 +22,7 @@ export function planLines(plan: Plan): string[] {
   return [
     '',
     ...alignColumns([heading, ...rows], 'lrlr'),
-    ...(tiers.length > MOST_ROWS ? [`and ${counted(tiers.length - MOST_ROWS, 'smaller tier')}`] : []),
+    ...(tiers.length > MAX_ROWS ? [`and ${counted(tiers.length - MAX_ROWS, 'smaller tier')}`] : []),
     '',
     ...(obstacle === null ? [`${work}, with ${cost}.`] : [`${work}.`, styled('red', obstacle)]),
   ];

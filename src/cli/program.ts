@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
-import { quoted } from '../core/words.ts';
+import { quoted } from '../text/words.ts';
 import { write } from './output.ts';
 
 /** Each command adds itself to the program. Only the one that was asked for is loaded. */

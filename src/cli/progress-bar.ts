@@ -1,5 +1,5 @@
-import type { Progress } from '../core/progress.ts';
-import { formatDuration } from '../core/words.ts';
+import type { Progress } from '../core/supervision.ts';
+import { formatDuration } from '../text/words.ts';
 import { showStatus } from './output.ts';
 
 const BAR_WIDTH = 24;

@@ -2,9 +2,10 @@
 import type { Command } from 'commander';
 import type { Selection } from '../analysis/selection.ts';
 import { InputError } from '../core/errors.ts';
-import type { Game, Player } from '../core/game.ts';
-import { didYouMean, findSpelling } from '../core/spelling.ts';
-import { listed, quoted } from '../core/words.ts';
+import type { Game } from '../core/game.ts';
+import type { Player } from '../core/value.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { listed, quoted } from '../text/words.ts';
 
 export interface SelectionFlags {
   readonly reachable?: boolean;

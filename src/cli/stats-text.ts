@@ -1,9 +1,9 @@
 import type { Stats } from '../analysis/stats.ts';
-import { counted, formatCount } from '../core/words.ts';
+import { counted, formatCount } from '../text/words.ts';
 import { alignColumns } from './columns.ts';
 import { OUTCOME_STYLES, styled } from './output.ts';
 
-const MOST_ROWS = 60;
+const MAX_ROWS = 60;
 const BAR_WIDTH = 44;
 /** Wins and losses differ without colour too. */
 const [SOLID, SHADED, SLIVER] = ['█', '▒', '▏'];
@@ -27,7 +27,7 @@ function inRanges(...series: Counts[]): { label: string; counts: number[] }[] {
   const entries = series.map((counts) => Object.entries(counts).filter(([key]) => /^\d/.test(key)));
   const last = Math.max(...entries.map((list) => Number(list.at(-1)?.[0] ?? -1)));
   let width = 1;
-  for (let step = 0; last >= width * MOST_ROWS; step++) width *= step % 3 === 1 ? 2.5 : 2;
+  for (let step = 0; last >= width * MAX_ROWS; step++) width *= step % 3 === 1 ? 2.5 : 2;
   const ranges = Array.from({ length: Math.floor(last / width) + 1 }, (_, row) => {
     const [from, to] = [row * width, Math.min(last, (row + 1) * width - 1)];
     return {

@@ -1,6 +1,7 @@
-import type { Counterexample, Proof } from '../analysis/strategy/strategy.ts';
-import { otherPlayer, type Game } from '../core/game.ts';
-import { clause, counted, withFullStop } from '../core/words.ts';
+import type { Game } from '../core/game.ts';
+import { otherPlayer } from '../core/value.ts';
+import type { Counterexample, Proof } from '../studies/strategy/strategy.ts';
+import { clause, counted, withFullStop } from '../text/words.ts';
 import { styled } from './output.ts';
 import { galleryLines, type Exhibit } from './penults/gallery.ts';
 

@@ -1,4 +1,4 @@
-import { counted, formatBytes, formatCount } from '../core/words.ts';
+import { counted, formatBytes, formatCount } from '../text/words.ts';
 import type { ListedTable } from '../store/inventory.ts';
 import { alignColumns } from './columns.ts';
 import { styled } from './output.ts';

@@ -1,5 +1,5 @@
-import type { Game, Player } from '../core/game.ts';
-import type { Value } from '../core/value.ts';
+import type { Game } from '../core/game.ts';
+import type { Player, Value } from '../core/value.ts';
 import { describeValue, grundyText } from '../core/verdict.ts';
 import { OUTCOME_STYLES, styled } from './output.ts';
 

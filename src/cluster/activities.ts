@@ -50,7 +50,7 @@ async function solveInPool(
     else fraction = event.progress.fraction;
   }
   const solving = { threads, tables, maxMemory, engine: order.engine, maxPositions: order.maxPositions };
-  const task = pool.exec('solveTier', [request, solving], { on });
+  const task = pool.exec('storeTier', [request, solving], { on });
   context.cancelled.catch(() => task.cancel());
   context.heartbeat(fraction);
   const pulse = setInterval(() => context.heartbeat(fraction), MILLISECONDS_BETWEEN_HEARTBEATS);
@@ -72,7 +72,7 @@ export function activitiesFor(
   options: WorkerOptions,
 ): Activities {
   return {
-    async storeTier(order: Order, { settings, tier, fingerprint }: Job) {
+    async solveTier(order: Order, { settings, tier, fingerprint }: Job) {
       const game = order.source.name;
       const source = order.source.kind === 'module' ? module && { ...module, name: game } : order.source;
       if (!source)

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadClientConnectConfig, type ClientConnectConfig } from '@temporalio/envconfig';
 import { InputError, messageOf, RetrosolveError } from '../core/errors.ts';
-import { quoted } from '../core/words.ts';
+import { quoted } from '../text/words.ts';
 
 /** A server that was started a moment ago needs a few seconds. */
 const PATIENCE_MILLISECONDS = 8000;

@@ -3,17 +3,17 @@ import { variantOf, type GameDefinition, type GameSource } from '../core/definit
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
-import { formatBytes } from '../core/words.ts';
-import { allTiers, spaceOf, type SolveOptions } from '../engines/solve.ts';
-import { SolvingTable } from '../engines/solving-table.ts';
+import { formatBytes } from '../text/words.ts';
+import { allTiers, spaceOf, type SolveOptions } from '../solve/solve.ts';
+import { SolvingTable } from '../solve/solving-table.ts';
 import { fingerprintOfText, makeFingerprinter } from '../store/fingerprint.ts';
 import { COMMON_QUEUE, moduleQueue, runId, type Job, type Order } from './protocol.ts';
 
 /** Temporal limits a message to 2 MB, and a workflow to 2,000 children at a time and 50 MB of history. */
-const MOST_ORDER_BYTES = 1_250_000;
-const MOST_JOB_BYTES = 500_000;
-const MOST_JOBS = 1000;
-const MOST_HISTORY_BYTES = 16_000_000;
+const MAX_ORDER_BYTES = 1_250_000;
+const MAX_JOB_BYTES = 500_000;
+const MAX_JOBS = 1000;
+const MAX_HISTORY_BYTES = 16_000_000;
 
 export interface PlannedJob {
   readonly job: Job;
@@ -46,8 +46,8 @@ export function orderFor(source: GameSource, { engine, maxPositions }: SolveOpti
     engine,
     maxPositions,
   };
-  if (bytesOf(order) <= MOST_ORDER_BYTES) return order;
-  const cause = `the file is too large to send to a cluster; the limit is ${formatBytes(MOST_ORDER_BYTES)}.`;
+  if (bytesOf(order) <= MAX_ORDER_BYTES) return order;
+  const cause = `the file is too large to send to a cluster; the limit is ${formatBytes(MAX_ORDER_BYTES)}.`;
   throw new InputError('too-large', cause, { file: source.name });
 }
 
@@ -98,11 +98,11 @@ export async function planJobs(
 
 /** The runs that see to these jobs, one after another. Nearly always there is just one. */
 export function runsOf(order: Order, jobs: readonly PlannedJob[]): Run[] {
-  const mostJobs = Math.min(MOST_JOBS, Math.floor(MOST_HISTORY_BYTES / bytesOf(order)));
+  const mostJobs = Math.min(MAX_JOBS, Math.floor(MAX_HISTORY_BYTES / bytesOf(order)));
   const groups: PlannedJob[][] = [[]];
   let bytes = 0;
   for (const planned of jobs) {
-    if (groups.at(-1)!.length === mostJobs || bytes > MOST_JOB_BYTES) {
+    if (groups.at(-1)!.length === mostJobs || bytes > MAX_JOB_BYTES) {
       groups.push([]);
       bytes = 0;
     }

@@ -41,7 +41,7 @@ export interface Job {
 }
 
 export interface Activities {
-  storeTier(order: Order, job: Job): Promise<void>;
+  solveTier(order: Order, job: Job): Promise<void>;
 }
 
 /** The type of a failure that is the input's fault. Its one detail is the code of the `InputError`. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RetrosolveError } from '../core/errors.ts';
-import type { Supervision } from '../core/progress.ts';
+import type { Supervision } from '../core/supervision.ts';
 import { holdsAnything } from '../node/table-directory.ts';
 import { TIER_EXTENSION } from '../store/tier-header.ts';
 import type { PlannedJob, Run } from './jobs.ts';
@@ -14,7 +14,7 @@ const MILLISECONDS_BEFORE_WARNING = 3000;
 /** A shared directory may be slow to show a file that another machine wrote. */
 const MILLISECONDS_TO_APPEAR = 10_000;
 /** The server is asked how far this many tiers have come. */
-const MOST_FOLLOWED = 4;
+const MAX_FOLLOWED = 4;
 
 export interface Watching extends Supervision {
   readonly directory: string;
@@ -135,7 +135,7 @@ export class Watch {
     if (!onProgress) return;
     let seconds = this.#allSeconds - this.#secondsLeft();
     const busy: string[] = [];
-    for (const { job, seconds: cost } of started.slice(0, MOST_FOLLOWED)) {
+    for (const { job, seconds: cost } of started.slice(0, MAX_FOLLOWED)) {
       const fraction = await this.#server.fractionOf(job);
       if (fraction === undefined || !this.#awaited.has(job.fingerprint)) continue;
       busy.push(job.tier);

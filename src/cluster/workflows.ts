@@ -4,7 +4,7 @@ import { tierId, type Activities, type Job, type Order } from './protocol.ts';
 
 const LONGEST_WAIT_MILLISECONDS = 60_000;
 
-const { storeTier } = proxyActivities<Activities>({
+const { solveTier } = proxyActivities<Activities>({
   startToCloseTimeout: '30 days',
   // How long the death of a worker goes unnoticed.
   heartbeatTimeout: '10 seconds',
@@ -12,15 +12,15 @@ const { storeTier } = proxyActivities<Activities>({
   retry: { maximumAttempts: 6, initialInterval: '250 milliseconds' },
 });
 
-export function solveTier(order: Order, job: Job): Promise<void> {
-  return storeTier(order, job);
+export function storeTier(order: Order, job: Job): Promise<void> {
+  return solveTier(order, job);
 }
 
 /** While another run is solving the tier, this one waits. Its own turn then finds the file, and ends at once. */
 async function solveOnce(order: Order, job: Job): Promise<void> {
   for (let waited = 0; ;) {
     try {
-      return await executeChild(solveTier, { workflowId: tierId(job.fingerprint), args: [order, job] });
+      return await executeChild(storeTier, { workflowId: tierId(job.fingerprint), args: [order, job] });
     } catch (error) {
       if ((error as Error).name !== 'WorkflowExecutionAlreadyStartedError') throw error;
     }

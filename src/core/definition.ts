@@ -1,7 +1,7 @@
 import { InputError } from './errors.ts';
 import type { Game } from './game.ts';
 import { findOption, readSettings, type Option, type Settings } from './options.ts';
-import { quoted } from './words.ts';
+import { quoted } from '../text/words.ts';
 
 /** Where a game comes from, as plain data that can travel to a thread, a page or another machine. */
 export type GameSource =

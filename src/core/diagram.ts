@@ -1,4 +1,4 @@
-import type { Player } from './game.ts';
+import type { Player } from './value.ts';
 
 /** `x` grows to the right and `y` downward. Neighbouring points are about one unit apart. */
 export interface Point {
@@ -54,3 +54,6 @@ export interface Diagram<P> {
   /** What the board does not show, such as the tokens in hand. */
   caption?(position: P): string | undefined;
 }
+
+/** `permutation[p]` is the image of point `p`. */
+export type Permutation = readonly number[];

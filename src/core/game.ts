@@ -1,13 +1,7 @@
-import type { Diagram } from './diagram.ts';
+import type { Diagram, Permutation } from './diagram.ts';
+import type { PlacementRules } from './placement.ts';
 import type { Space } from './space.ts';
-import type { Outcome, Value } from './value.ts';
-
-/** The player who moves first is 0. */
-export type Player = 0 | 1;
-
-export function otherPlayer(player: Player): Player {
-  return player === 0 ? 1 : 0;
-}
+import type { Outcome, Player, Value } from './value.ts';
 
 /** Equal for two positions exactly when they are the same, the side to move included. */
 export type Key = number | string | bigint;
@@ -29,6 +23,8 @@ export interface Notation<P> {
   formatMove(from: P, to: P): string;
   /** The position that the move leads to. Throws 'bad-move' with the reason why it cannot be played. */
   parseMove(from: P, text: string): P;
+  /** Where players run moves together, as in "3322": the moves in such a word. Undefined for any other word. */
+  splitMoves?(word: string): string[] | undefined;
 }
 
 /** For a game whose records are PGN. They may begin long before the positions that its tables hold. */
@@ -44,6 +40,8 @@ export interface PgnNotation<P> {
 export interface Symmetry<P> {
   /** What it does to the drawing. The identity is a rotation. */
   readonly kind: 'rotation' | 'reflection' | 'other';
+  /** What it does to the points of the diagram, if it does nothing else. */
+  readonly points?: Permutation;
   apply(position: P): P;
 }
 
@@ -82,6 +80,15 @@ export interface Game<P = unknown> {
   /** Positions with a move to this one: at least those of its own tier. Others, even impossible ones, are ignored. */
   unmoves?(position: P): P[];
 
+  /** The outcome for a player who has no move though nobody has reached a goal, if it is always the same. */
+  readonly stuckOutcome?: Outcome;
+  /** The same game with its space indexed by only these of its symmetries. Sections keep their order. */
+  withSymmetries?(subgroup: readonly Symmetry<P>[]): Game<P>;
+  /** The whole rules of an impartial placement game, which can be studied without a table. */
+  readonly placement?: PlacementRules<P>;
+  /** Why `placement` is absent, as a clause. */
+  readonly whyNotPlacement?: string;
+
   /** The dense index. Without one, positions are found by exploring from the start. */
   readonly space?: Space<P>;
   /** For a game without a space: text that changes whenever its rules do. Without it, no table is stored. */
@@ -104,4 +111,8 @@ export interface Game<P = unknown> {
 /** Whether the same player is to move after this move. */
 export function movesAgain<P>(game: Game<P>, from: P, to: P): boolean {
   return game.turn !== undefined && game.turn(from) === game.turn(to);
+}
+
+export function symmetriesFixingStart<P>(game: Game<P>): Symmetry<P>[] {
+  return game.symmetries.filter((symmetry) => game.key(symmetry.apply(game.start)) === game.key(game.start));
 }

@@ -1,6 +1,6 @@
 import { InputError } from './errors.ts';
-import { didYouMean, findSpelling } from './spelling.ts';
-import { listed, quoted } from './words.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { listed, quoted } from '../text/words.ts';
 
 export interface Choice {
   readonly name: string;

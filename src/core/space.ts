@@ -1,5 +1,4 @@
-import type { Player } from './game.ts';
-import type { Value } from './value.ts';
+import type { Player, Value } from './value.ts';
 
 /**
  * Positions that are solved and stored together. Tiers form an acyclic graph.
@@ -15,7 +14,7 @@ export interface Tier<P = unknown> {
   readonly size: number;
   /** The memory of any tables that the index builds when it is first used. */
   readonly indexBytes?: number;
-  /** What a fast engine needs to know. An engine recognises its own `kind`. */
+  /** Names the scheme of a built-in index, so that only the engines that know the scheme are loaded. */
   readonly structure?: { readonly kind: string };
 
   /**

@@ -17,15 +17,15 @@ export class StoreError extends RetrosolveError {
 }
 
 /** Awaited now and then during long reading or writing, with the share that is done. It may reject, to stop the work. */
-export type Pause = (fraction: number) => Promise<void>;
+export type FractionTick = (fraction: number) => Promise<void>;
 
 /** One tier in a store. Each method gives the right answer or rejects with a `StoreError`. */
 export interface StoredTier {
   /** Reads no more than it must. Undefined at a hole. */
   value(index: number): Promise<Value | undefined>;
-  values(pause?: Pause): Promise<TierValues>;
+  values(tick?: FractionTick): Promise<TierValues>;
   /** Tests every checksum, and unpacks nothing. */
-  check(pause?: Pause): Promise<void>;
+  check(tick?: FractionTick): Promise<void>;
 }
 
 /** A store as one variant sees it. Each method may reject with a `StoreError`. */
@@ -36,7 +36,7 @@ export interface StoredTable<P = unknown> {
   /** Undefined for a tier that was never stored. */
   find(tier: Tier<P>): Promise<StoredTier | undefined>;
   /** Undefined where the store does not take the tier. */
-  save(tier: Tier<P>, values: TierValues, pause?: Pause): Promise<StoredTier | undefined>;
+  save(tier: Tier<P>, values: TierValues, tick?: FractionTick): Promise<StoredTier | undefined>;
   /** Notes that the tiers found and saved so far belong to the variant, so that their loss will be noticed. */
   saveManifest(): Promise<void>;
   /** Tests that note. */

@@ -1,5 +1,6 @@
 import type { Game } from './game.ts';
-import type { Space, Tier, TierValues } from './space.ts';
+import type { Section, Space, Symbols, Tier, TierValues } from './space.ts';
+import type { Supervision } from './supervision.ts';
 import type { Value } from './value.ts';
 
 /** The values of a game. Whatever is asked for is read from the store, or else solved. */
@@ -12,6 +13,10 @@ export interface Table<P = unknown> {
   tierValues(tier: Tier<P>): Promise<TierValues>;
   /** Brings tiers (by default all) and their dependencies into memory, for analyses that read many values. */
   load(tiers?: readonly Tier<P>[]): Promise<LoadedTable<P>>;
+  /** What play can reach from the start, where an engine finds that faster than a walk. Otherwise undefined. */
+  reachable?(supervision: Supervision): Promise<Reachable<P> | undefined>;
+  /** For each index from `section.begin`, 0 if an engine knows that it is not stuck. Undefined if none can say. */
+  markStuck?(section: Section<P>): Promise<Uint8Array | undefined>;
 }
 
 /** Tiers held in memory, which answer at once. A position of any other tier is an error. */
@@ -21,4 +26,16 @@ export interface LoadedTable<P = unknown> {
 
   value(position: P): Value;
   tierValues(tier: Tier<P>): TierValues;
+}
+
+export interface Reachable<P> {
+  /**
+   * For each index from `section.begin`: 0 unless a position of its class is reachable. Otherwise it is 1 or, where
+   * there is `includes`, how many of them are.
+   */
+  classesOf(section: Section<P>): Symbols;
+  /** Whether that holds at repeats too, and not only at canonical indexes. */
+  readonly marksRepeats?: boolean;
+  /** Whether a position of a reachable class is itself reachable. Absent where all of them are. */
+  readonly includes?: (position: P) => boolean;
 }

@@ -42,3 +42,10 @@ export function merit({ value, plies }: Value): number {
 export function compareValues(a: Value, b: Value): number {
   return merit(b) - merit(a);
 }
+
+/** The player who moves first is 0. */
+export type Player = 0 | 1;
+
+export function otherPlayer(player: Player): Player {
+  return player === 0 ? 1 : 0;
+}

@@ -1,6 +1,6 @@
-import { otherPlayer, type Game, type Player } from './game.ts';
-import type { Grundy, Value } from './value.ts';
-import { clause, counted } from './words.ts';
+import { clause, counted } from '../text/words.ts';
+import type { Game } from './game.ts';
+import { otherPlayer, type Grundy, type Player, type Value } from './value.ts';
 
 export function grundyText(grundy: Grundy): string {
   return typeof grundy === 'number' ? String(grundy) : `∞(${grundy.infinite.join(', ')})`;

@@ -1,6 +1,6 @@
 import type { Game } from '../core/game.ts';
 import type { Section, Space, Tier, TierValues } from '../core/space.ts';
-import type { Threads } from './crew.ts';
+import type { Threads } from '../wasm/thread-pool.ts';
 
 export interface Estimate {
   /** Rough processor time, for choosing between engines and for progress. */
@@ -17,7 +17,7 @@ export interface Task<P> {
   /** The values of one of the tier's dependencies. */
   readonly valuesOf: (dependency: Tier<P>) => TierValues;
   /** To be awaited at least a few times a second, with the share of the tier that is done. */
-  readonly checkpoint: (fraction: number) => Promise<void>;
+  readonly tick: (fraction: number) => Promise<void>;
 }
 
 /** Solves one tier after another, keeping its memory and threads between them. */
@@ -36,7 +36,7 @@ export interface Engine {
    * For each of the game's sections, 1 at the indexes that play can reach from the start, repeats included. Only
    * where every symmetry fixes the start, and the engine can solve every tier.
    */
-  reach?<P>(game: Game<P>, checkpoint: Task<P>['checkpoint']): Promise<Uint8Array[]>;
+  reach?<P>(game: Game<P>, tick: Task<P>['tick']): Promise<Uint8Array[]>;
   /** For a section of a tier that it can solve: 0 at indexes that are known not to be stuck, and 1 at the others. */
   markStuck?<P>(section: Section<P>): Promise<Uint8Array>;
 }

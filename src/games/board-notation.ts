@@ -1,8 +1,8 @@
 // Positions as one letter for each point, followed by the player to move: "NRR./.BR./.BR./.BBN R".
 import type { Diagram } from '../core/diagram.ts';
-import type { Player } from '../core/game.ts';
-import { findSpelling } from '../core/spelling.ts';
-import { listed, quoted } from '../core/words.ts';
+import type { Player } from '../core/value.ts';
+import { findSpelling } from '../text/spelling.ts';
+import { listed, quoted } from '../text/words.ts';
 import type { GameDescription } from './module.ts';
 
 /** `diagram.pieces` begins with a piece of each player, whose letters also name the player to move. */

@@ -1,8 +1,8 @@
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { didYouMean, findSpelling } from '../core/spelling.ts';
-import { quoted } from '../core/words.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { quoted } from '../text/words.ts';
 import { rulesFiles } from '../generated/rules-files.ts';
 
 /** The built-in games that are written as code. Each loads on demand. */

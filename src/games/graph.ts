@@ -1,13 +1,13 @@
 // A graph as a game: one token moves along the arcs, and a player who cannot move it loses.
 import type { GameDefinition } from '../core/definition.ts';
-import { didYouMean } from '../core/spelling.ts';
-import { decodeText } from '../core/text.ts';
-import { counted, listed, quoted } from '../core/words.ts';
+import { didYouMean } from '../text/spelling.ts';
+import { decodeText } from '../text/decode.ts';
+import { counted, listed, quoted } from '../text/words.ts';
 import { graphDiagram } from './graph/diagram.ts';
 import { readDot } from './graph/dot.ts';
 import { describedDefinition } from './module.ts';
 
-const MOST_SUGGESTIONS_TRIED = 2000;
+const MAX_SUGGESTIONS_TRIED = 2000;
 
 /** A name in other letter case will do, where only one vertex has it. */
 function vertexNamed(vertices: ReadonlyMap<string, number>, typed: string): number {
@@ -18,7 +18,7 @@ function vertexNamed(vertices: ReadonlyMap<string, number>, typed: string): numb
   const alike = names.filter((name) => name.trim().toLowerCase() === text.toLowerCase());
   if (alike.length === 1) return vertices.get(alike[0])!;
   if (alike.length > 1) throw new Error(`it could be ${listed(alike.slice(0, 5).map(quoted), 'or')}`);
-  throw new Error(`the graph has no such vertex.${didYouMean(text, names.slice(0, MOST_SUGGESTIONS_TRIED))}`);
+  throw new Error(`the graph has no such vertex.${didYouMean(text, names.slice(0, MAX_SUGGESTIONS_TRIED))}`);
 }
 
 /** The game of a graph in the DOT language. Its positions are the numbers of the vertices, and the first is the start. */

@@ -7,7 +7,7 @@
 //       3 - 6 - 9
 import type { Gesture, Piece } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
-import type { Player } from '../core/game.ts';
+import type { Player } from '../core/value.ts';
 import { boardNotation } from './board-notation.ts';
 import { describedDefinition } from './module.ts';
 

@@ -1,18 +1,18 @@
 // Impartial games on heaps of counters. They have no index, so any heaps can be probed.
 import type { Diagram, Piece } from '../core/diagram.ts';
-import { counted, listed } from '../core/words.ts';
+import { counted, listed } from '../text/words.ts';
 import { defineGame, type GameDescription } from './module.ts';
 
 type Heaps = readonly number[];
 
 const COUNTER: Piece = { owner: undefined, letter: '#', name: 'counter' };
-const MOST_DRAWN = 30;
+const MAX_DRAWN = 30;
 const LAST_MOVE_WINS = 'A player who cannot move loses.';
 
 /** A row for each heap of the start. A move is shown at the first counter that it takes. */
 function diagramOf(start: Heaps): Diagram<Heaps> | undefined {
   const width = Math.max(...start);
-  if (width === 0 || width > MOST_DRAWN) return undefined;
+  if (width === 0 || width > MAX_DRAWN) return undefined;
   const points = start.flatMap((_, y) =>
     Array.from({ length: width }, (_, x) => ({ name: `${y + 1}.${x + 1}`, x, y })),
   );

@@ -1,7 +1,8 @@
 // Edward de Bono's L game. A set of squares is a mask, with bit 0 for the top left and then row by row.
 import type { Piece } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
-import { otherPlayer, type Player, type Symmetry } from '../core/game.ts';
+import type { Symmetry } from '../core/game.ts';
+import { otherPlayer, type Player } from '../core/value.ts';
 import { boardNotation } from './board-notation.ts';
 import { describedDefinition } from './module.ts';
 

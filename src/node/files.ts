@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.ts';
-import { decodeText } from '../core/text.ts';
-import { formatBytes } from '../core/words.ts';
+import { decodeText } from '../text/decode.ts';
+import { formatBytes } from '../text/words.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

@@ -3,11 +3,11 @@ import { extname, resolve } from 'node:path';
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { findSpelling } from '../core/spelling.ts';
-import { listed, quoted } from '../core/words.ts';
+import { findSpelling } from '../text/spelling.ts';
+import { listed, quoted } from '../text/words.ts';
 import { builtInNames, definitionFrom } from '../games/catalogue.ts';
-import { MOST_GRAPH_BYTES } from '../games/graph/limits.ts';
-import { MOST_RULES_BYTES } from '../rules/limits.ts';
+import { MAX_GRAPH_BYTES } from '../games/graph/limits.ts';
+import { MAX_RULES_BYTES } from '../rules/limits.ts';
 import { readTextFile } from './files.ts';
 
 const EXTENSIONS = ['.yaml', '.json', '.ts', '.js', '.mjs', '.dot'];
@@ -26,9 +26,9 @@ function refuseOtherFiles(name: string): void {
 /** What a name on the command line stands for: a file, going by its extension, or else a built-in game. */
 export function sourceOf(name: string): GameSource {
   if (/^\.(ya?ml|json)$/i.test(extname(name)))
-    return { kind: 'rules', name, text: readTextFile(name, MOST_RULES_BYTES) };
+    return { kind: 'rules', name, text: readTextFile(name, MAX_RULES_BYTES) };
   if (/^\.(dot|gv)$/i.test(extname(name)))
-    return { kind: 'graph', name, text: readTextFile(name, MOST_GRAPH_BYTES) };
+    return { kind: 'graph', name, text: readTextFile(name, MAX_GRAPH_BYTES) };
   if (/^\.[cm]?[jt]s$/i.test(extname(name))) return { kind: 'module', name, path: resolve(name) };
   refuseOtherFiles(name);
   return { kind: 'built-in', name };

@@ -12,7 +12,7 @@ import { describedDefinition, type GameDescription } from '../games/module.ts';
 import { moduleError, type Origin } from '../games/module/guard.ts';
 import { readTextFile } from './files.ts';
 
-const MOST_MODULE_BYTES = 2 ** 24;
+const MAX_MODULE_BYTES = 2 ** 24;
 /** The bundle's name in stack traces. */
 const SCRIPT = 'retrosolve-game.mjs';
 /** Code like this may take its rules from elsewhere, and then its hash says nothing. */
@@ -37,7 +37,7 @@ const PLUGIN: Plugin = {
       external: true,
     }));
     bundler.onLoad({ filter: /\.([cm]?[jtJT][sS]|json)$/ }, ({ path }) => ({
-      contents: readTextFile(path, MOST_MODULE_BYTES),
+      contents: readTextFile(path, MAX_MODULE_BYTES),
       loader: /ts$/i.test(path) ? 'ts' : path.endsWith('.json') ? 'json' : 'js',
     }));
   },
@@ -125,7 +125,7 @@ export async function importModule(
   path: string,
 ): Promise<{ exports: Record<string, unknown>; origin: Origin }> {
   // Read first for its message, should the file be missing or too large.
-  readTextFile(resolve(name) === path ? name : path, MOST_MODULE_BYTES);
+  readTextFile(resolve(name) === path ? name : path, MAX_MODULE_BYTES);
   const bundled = await bundle(name, realpathSync(path));
   const origin = { name, locate: (error: unknown) => locate(name, bundled, error) };
   const exports = await evaluate(bundled, path).catch((error: unknown) => {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import type { StrategyFunction } from '../analysis/strategy/strategy.ts';
+import type { StrategyFunction } from '../studies/strategy/strategy.ts';
 import { InputError } from '../core/errors.ts';
-import { quoted } from '../core/words.ts';
+import { quoted } from '../text/words.ts';
 import { moduleError } from '../games/module/guard.ts';
 import { importModule } from './load-module.ts';
 

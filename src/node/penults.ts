@@ -1,4 +1,4 @@
-import * as portable from '../analysis/penults/census.ts';
+import * as portable from '../studies/penults/census.ts';
 import type { Game } from '../core/game.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 

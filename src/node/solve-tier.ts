@@ -1,9 +1,9 @@
 import { variantOf, type GameSource } from '../core/definition.ts';
 import { InputError, RetrosolveError } from '../core/errors.ts';
 import type { Settings } from '../core/options.ts';
-import { quoted } from '../core/words.ts';
-import { allTiers, spaceOf } from '../engines/solve.ts';
-import { SolvingTable } from '../engines/solving-table.ts';
+import { quoted } from '../text/words.ts';
+import { allTiers, spaceOf } from '../solve/solve.ts';
+import { SolvingTable } from '../solve/solving-table.ts';
 import { makeFingerprinter } from '../store/fingerprint.ts';
 import { loadDefinition } from './load-game.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
@@ -17,7 +17,7 @@ export interface TierRequest {
 }
 
 /** Sees to it that a sound file of the tier is in the table directory. False if there was one already. */
-export async function solveTier(
+export async function storeTier(
   { source, settings, tier: name, fingerprint }: TierRequest,
   given: NodeSolveOptions,
 ): Promise<boolean> {

@@ -1,7 +1,7 @@
 import type { Game } from '../core/game.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
-import * as portable from '../engines/solve.ts';
+import * as portable from '../solve/solve.ts';
 import { collectGarbage, defaultMemory } from './memory.ts';
 import { holdsAnything, tableDirectory } from './table-directory.ts';
 import { nodeThreads } from './threads.ts';

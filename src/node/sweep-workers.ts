@@ -30,7 +30,7 @@ export async function serveWithWorkers(
     const serve = (): Promise<void> => {
       serving.push(
         queue.serve({
-          survey: async (settings) => pool.exec('survey', [settings], { on: onWarning }),
+          figuresOf: async (settings) => pool.exec('figuresOf', [settings], { on: onWarning }),
           close: () => void pool.terminate(true),
         }),
       );

@@ -1,12 +1,18 @@
 // A sweep on all cores. Families of variants share nothing large, so each lane takes whole families from one
 // queue. The calling thread is the first lane, and the others start only once the sweep has proved slow.
-import { Surveyor } from '../analysis/sweep/figures.ts';
+import { VariantSolver } from '../analysis/sweep/figures.ts';
 import { SweepQueue } from '../analysis/sweep/queue.ts';
-import { concludeSweep, planSweep, sweep as sweepInOneLane } from '../analysis/sweep/sweep.ts';
-import type { Sweep, SweepPlan, SweepQuestion } from '../analysis/sweep/sweep.ts';
+import {
+  concludeSweep,
+  planSweep,
+  sweep as sweepInOneLane,
+  type Sweep,
+  type SweepPlan,
+  type SweepQuestion,
+} from '../analysis/sweep/sweep.ts';
 import { splitGameName, type GameDefinition } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
-import { planSolve, type SolveOptions } from '../engines/solve.ts';
+import { planSolve, type SolveOptions } from '../solve/solve.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
@@ -63,7 +69,7 @@ export async function sweep(game: string | GameDefinition, options: NodeSweepOpt
     threads: Math.floor(whole.threads!.count / lanes),
     maxMemory: whole.maxMemory! / lanes,
   };
-  const own = queue.serve(new Surveyor(plan.maker, await portableOptions(share)));
+  const own = queue.serve(new VariantSolver(plan.maker, await portableOptions(share)));
   if (lanes > 1 && (await isSlow(own)) && queue.waiting > 0) {
     const { serveWithWorkers } = await import('./sweep-workers.ts');
     await serveWithWorkers(queue, own, Math.min(lanes - 1, queue.waiting), source, share);

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import type { Threads } from '../engines/crew.ts';
+import type { Threads } from '../wasm/thread-pool.ts';
 
 const requireHere = createRequire(import.meta.url);
 
@@ -13,9 +13,9 @@ export function workerPath(name: string): string {
 export function nodeThreads(count: number = availableParallelism()): Threads {
   return {
     count,
-    spawn(enlistment) {
+    spawn(setup) {
       const { Worker } = requireHere('node:worker_threads') as typeof import('node:worker_threads');
-      const worker = new Worker(workerPath('kernel'), { workerData: enlistment, execArgv: [] });
+      const worker = new Worker(workerPath('kernel'), { workerData: setup, execArgv: [] });
       // A helper that fails to start has claimed no work, and the other threads do it all.
       worker.on('error', () => {}).unref();
       return () => void worker.terminate();

@@ -12,7 +12,7 @@ import { splitGameName, variantOf, type GameSource } from '../core/definition.ts
 import type { Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
 import type { Symbols, TierValues } from '../core/space.ts';
-import { allTiers } from '../engines/solve.ts';
+import { allTiers } from '../solve/solve.ts';
 import { diskStore } from './disk-store.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
 import { collectGarbage, defaultMemory } from './memory.ts';

@@ -1,4 +1,4 @@
-import { formatCount } from '../core/words.ts';
+import { formatCount } from '../text/words.ts';
 import { paint } from './colours.ts';
 import { line, text, textWidth } from './svg.ts';
 
@@ -20,7 +20,7 @@ export interface Scale {
   share(number: number): number;
 }
 
-const MOST_TICKS = 8;
+const MAX_TICKS = 8;
 
 function formatTick(tick: number): string {
   if (Number.isInteger(tick)) return tick < 0 ? `−${formatCount(-tick)}` : formatCount(tick);
@@ -34,8 +34,8 @@ function formatPower(tick: number): string {
 }
 
 function roundStep(span: number, isWhole: boolean): number {
-  const power = 10 ** Math.floor(Math.log10(span / MOST_TICKS));
-  const step = [1, 2, 5, 10].map((factor) => factor * power).find((size) => span / size <= MOST_TICKS)!;
+  const power = 10 ** Math.floor(Math.log10(span / MAX_TICKS));
+  const step = [1, 2, 5, 10].map((factor) => factor * power).find((size) => span / size <= MAX_TICKS)!;
   return isWhole ? Math.max(1, step) : step;
 }
 

@@ -2,8 +2,19 @@
 import { fitScale, frameOf, type Axis } from './axes.ts';
 import { paint, type Colour } from './colours.ts';
 import { titled, type Heading } from './sheet.ts';
-import { box, circle, element, line, pointList, text, textWidth, tooltip } from './svg.ts';
-import type { Attributes, Picture, Spot } from './svg.ts';
+import {
+  box,
+  circle,
+  element,
+  line,
+  pointList,
+  text,
+  textWidth,
+  tooltip,
+  type Attributes,
+  type Picture,
+  type Spot,
+} from './svg.ts';
 
 export interface Datum {
   readonly x: number;
@@ -32,7 +43,7 @@ export interface Chart extends Heading {
 
 const SERIES_COLOURS: readonly Colour[] = ['blue', 'orange', 'green', 'purple', 'red', 'grey'];
 const DASHES = [undefined, '7 3', '2 3', '9 3 2 3', '4 4', '12 4'];
-const MOST_DOTS = 80;
+const MAX_DOTS = 80;
 
 function colourOf({ colour }: Series, index: number): Colour {
   return colour ?? SERIES_COLOURS[index % SERIES_COLOURS.length];
@@ -82,7 +93,7 @@ export function lineChart(chart: Chart): Picture {
   const lines = data.map((points, index) => {
     const spots = points.map(({ x, y }) => ({ x: frame.x(x), y: frame.y(y) }));
     const dots = points.map(({ note, label }, i) => {
-      if (points.length > MOST_DOTS && !label) return '';
+      if (points.length > MAX_DOTS && !label) return '';
       const beside = {
         x: spots[i].x,
         y: spots[i].y + (spots[i].y > (spots[i - 1]?.y ?? Infinity) ? 12 : -12),

@@ -1,15 +1,15 @@
 // The class graph as SVG and as DOT, with a stable set shaded and a shortest odd cycle picked out.
-import type { ClassGraph } from '../analysis/stable-sets/class-graph.ts';
-import { successorsOf, type VertexSet } from '../analysis/stable-sets/graph/digraph.ts';
-import { describeGroup } from '../analysis/stable-sets/groups.ts';
+import type { ClassGraph } from '../studies/stable-sets/class-graph.ts';
+import { successorsOf, type VertexSet } from '../graph/digraph.ts';
+import { describeGroup } from '../studies/stable-sets/groups.ts';
 import { InputError } from '../core/errors.ts';
-import { counted, formatCount } from '../core/words.ts';
+import { counted, formatCount } from '../text/words.ts';
 import { COLOURS, paint } from './colours.ts';
 import { titled } from './sheet.ts';
 import { shapeCard } from './stable-rule.ts';
 import { arrowhead, element, placed, pointList, text, type Picture, type Spot } from './svg.ts';
 
-const MOST_DRAWN_ARCS = 800;
+const MAX_DRAWN_ARCS = 800;
 
 const CARD_WIDTH = 68;
 const CAPTION_HEIGHT = 16;
@@ -90,9 +90,9 @@ function cardOf<P>(graph: ClassGraph<P>, vertex: number, shaded: boolean, marked
 }
 
 function checkDrawable<P>({ size, targets }: ClassGraph<P>): void {
-  if (Math.max(size, targets.length) <= MOST_DRAWN_ARCS) return;
+  if (Math.max(size, targets.length) <= MAX_DRAWN_ARCS) return;
   const sizes = `${counted(size, 'class', 'classes')} and ${counted(targets.length, 'arc')}`;
-  const limit = `a picture holds ${formatCount(MOST_DRAWN_ARCS)} of each. DOT has no limit`;
+  const limit = `a picture holds ${formatCount(MAX_DRAWN_ARCS)} of each. DOT has no limit`;
   throw new InputError('too-large', `the graph has ${sizes}, and ${limit}.`);
 }
 

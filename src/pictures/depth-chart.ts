@@ -1,15 +1,15 @@
 import type { Stats } from '../analysis/stats.ts';
-import { counted, formatCount } from '../core/words.ts';
+import { counted, formatCount } from '../text/words.ts';
 import { barChart, type Chart, type Series } from './charts.ts';
 import type { Picture } from './svg.ts';
 
-const MOST_BARS = 160;
+const MAX_BARS = 160;
 /** Where the tallest bar is so many times the shortest, the scale is logarithmic. */
 const LINEAR_RANGE = 200;
 
 /** A histogram of the distances of wins and losses. Very deep games get several plies to a bar. */
 export function depthChart(stats: Stats, look: Omit<Chart, 'series'> = {}, unit = 'Positions'): Picture {
-  const width = Math.ceil((1 + Math.max(stats.longestWin ?? 0, stats.longestLoss ?? 0)) / MOST_BARS);
+  const width = Math.ceil((1 + Math.max(stats.longestWin ?? 0, stats.longestLoss ?? 0)) / MAX_BARS);
   const series = (['win', 'loss'] as const).map((outcome): Series => {
     const bins = new Map<number, number>();
     for (const [plies, count] of Object.entries(stats[`${outcome}ByPlies`])) {

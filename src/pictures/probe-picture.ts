@@ -8,7 +8,7 @@ import { titled } from './sheet.ts';
 import { placed, text, textWidth, type Picture } from './svg.ts';
 
 const ROW = 22;
-const MOST_LISTED = 72;
+const MAX_LISTED = 72;
 const LIST_WIDTH = 480;
 
 const LEGEND = [
@@ -29,7 +29,7 @@ function legendPicture(): Picture {
 }
 
 function listPicture<P>(moves: Probe<P>['moves']): Picture {
-  const shown = moves.slice(0, MOST_LISTED);
+  const shown = moves.slice(0, MAX_LISTED);
   const names = [
     ...shown.map(({ move }) => move),
     ...(moves.length > shown.length ? [`and ${moves.length - shown.length} more`] : []),

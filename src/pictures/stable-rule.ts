@@ -1,14 +1,14 @@
-import { describeGroup, imagesUnder } from '../analysis/stable-sets/groups.ts';
-import type { StableRule } from '../analysis/stable-sets/rule.ts';
+import { describeGroup, imagesUnder } from '../studies/stable-sets/groups.ts';
+import type { StableRule } from '../studies/stable-sets/rule.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { counted, formatCount } from '../core/words.ts';
+import { counted, formatCount } from '../text/words.ts';
 import { positionPicture } from './board.ts';
 import { paint } from './colours.ts';
 import { sheetPicture } from './sheet.ts';
 import { element, placed, tooltip, type Picture } from './svg.ts';
 
-const MOST_SHAPES_ON_SHEET = 5000;
+const MAX_SHAPES_ON_SHEET = 5000;
 
 const PADDING = 12;
 
@@ -43,8 +43,8 @@ export function shapeCard<P>(game: Game<P>, shape: P, { shaded, marked }: CardSt
 export function stableRulePicture<P>(rule: StableRule<P>): Picture {
   const { game, shaded, unshaded, colourBlind } = rule;
   const shapes = [...shaded, ...unshaded];
-  if (shapes.length > MOST_SHAPES_ON_SHEET) {
-    const limit = `a sheet holds ${formatCount(MOST_SHAPES_ON_SHEET)}`;
+  if (shapes.length > MAX_SHAPES_ON_SHEET) {
+    const limit = `a sheet holds ${formatCount(MAX_SHAPES_ON_SHEET)}`;
     throw new InputError('too-large', `the rule has ${counted(shapes.length, 'shape')}, and ${limit}.`);
   }
   const starts = new Set(imagesUnder(game, rule)(game.start).map((image) => game.key(image)));

@@ -1,5 +1,5 @@
-import type { Traces } from '../analysis/progress/trace.ts';
-import { counted } from '../core/words.ts';
+import type { Traces } from '../studies/progress/trace.ts';
+import { counted } from '../text/words.ts';
 import { lineChart, type Chart, type Datum } from './charts.ts';
 import type { Picture } from './svg.ts';
 

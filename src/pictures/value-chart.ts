@@ -4,7 +4,7 @@ import { isMistake } from '../analysis/annotate/marks.ts';
 import { markedMove } from '../analysis/annotate/words.ts';
 import type { Game } from '../core/game.ts';
 import { describeValue } from '../core/verdict.ts';
-import { counted } from '../core/words.ts';
+import { counted } from '../text/words.ts';
 import { lineChart, type Chart } from './charts.ts';
 import type { Picture } from './svg.ts';
 

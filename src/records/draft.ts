@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { quoted } from '../core/words.ts';
+import { quoted } from '../text/words.ts';
 import { claimsOfComment, claimsOfMark } from './claims.ts';
 import type { Line } from './lines.ts';
 import { RECORD_FORMAT, type Claim, type GameRecord } from './record.ts';

@@ -1,6 +1,6 @@
 // The first pass over a record file: what each line is, as far as that can be told without playing the moves.
 import type { Game } from '../core/game.ts';
-import { decodeText } from '../core/text.ts';
+import { decodeText } from '../text/decode.ts';
 import { withBoardsJoined, type TypedLine } from './drawn-boards.ts';
 import { withSheetsRead } from './sheets.ts';
 import { plainText, type Vocabulary } from './vocabulary.ts';
@@ -21,7 +21,7 @@ const HEADING = /^game\s*(?:$|(?:no\.?|number|#)?\s*\d+(?=$|[\s:.,;)(-])|:)/i;
 const BLANK = /^(?!\*$)([-=_*~|:+\s",;]*|sep=.?)$/;
 /** Steele's output, copied from a page that lost its line ends, has its moves on the line of its title. */
 const FLATTENED = /^(#.{0,200}?\S)[ \t]+game[ \t]+(?=\S+ [!?= ]*(?:Draw|\S+ in \d))(.*)/;
-const MOST_COMMENT_LINES = 50;
+const MAX_COMMENT_LINES = 50;
 
 /** What closes the bracket that is still open at the end of a line, if one is. */
 function closerOf(text: string): string | undefined {
@@ -33,7 +33,7 @@ function closerOf(text: string): string | undefined {
 function lastLineOf(raw: readonly string[], first: number): number {
   let last = first;
   for (let closer = closerOf(raw[last]); closer; closer = closerOf(raw[last])) {
-    const ahead = raw.slice(last + 1, last + 1 + MOST_COMMENT_LINES);
+    const ahead = raw.slice(last + 1, last + 1 + MAX_COMMENT_LINES);
     const next = ahead.findIndex((text) => (closer === '}' ? /[{}]/ : /[()]/).test(text));
     const bracket =
       next < 0

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { decodeText } from '../core/text.ts';
-import { quoted } from '../core/words.ts';
+import { decodeText } from '../text/decode.ts';
+import { quoted } from '../text/words.ts';
 import { crossing, FEWEST_MOVES, type Reach } from './boundary.ts';
 import { Draft } from './draft.ts';
 import { readLines, type Line } from './lines.ts';
@@ -11,7 +11,7 @@ import { withRowsNumbered } from './row-numbers.ts';
 import { scanLine, type Standing } from './scan.ts';
 import { plainText, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 
-const MOST_LINES_AHEAD = 30;
+const MAX_LINES_AHEAD = 30;
 /** How far into a title its moves may begin. */
 const LONGEST_TITLE = 200;
 
@@ -141,7 +141,7 @@ class Reader<P> {
     if (!draft || gap.some(isHead)) return 'new';
     if (!draft.hasMoves && !draft.isClosed) return 'same';
     const { standing, isClosed, isOneLine } = draft;
-    const ahead = gap.length === 0 ? [] : this.#lines.slice(index + 1, index + MOST_LINES_AHEAD);
+    const ahead = gap.length === 0 ? [] : this.#lines.slice(index + 1, index + MAX_LINES_AHEAD);
     const end = ahead.findIndex(({ kind }) => kind !== 'moves');
     const paragraph = [line, ...(end < 0 ? ahead : ahead.slice(0, end))].map(({ text }) => text);
     return crossing({

@@ -40,7 +40,7 @@ export interface GameRecord {
 }
 
 export const RECORD_FORMAT = 1;
-export const MOST_RECORD_BYTES = 64 * 2 ** 20;
+export const MAX_RECORD_BYTES = 64 * 2 ** 20;
 
 /** A record as text that `readRecords` reads back. Comments and claims are not written. */
 export function formatRecord({ tags, start, moves }: GameRecord): string {

@@ -1,7 +1,7 @@
 // A table whose first row names its columns, as a spreadsheet or Markdown gives it. The heads say which cells are
 // moves, so each row is rewritten as the line that a person would have typed.
 import type { Game } from '../core/game.ts';
-import { listed, quoted } from '../core/words.ts';
+import { listed, quoted } from '../text/words.ts';
 import type { TypedLine } from './drawn-boards.ts';
 
 const HEADS = {

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
-import type { Game, Player } from '../core/game.ts';
+import type { Game } from '../core/game.ts';
+import type { Player } from '../core/value.ts';
 
 /** The patterns that depend on a game's own words. The expressions are sticky. */
 export interface Vocabulary {

@@ -1,6 +1,6 @@
 // A backtracking search for the permutations that preserve a set of facts.
-import { MOST_SYMMETRIES } from './limits.ts';
-import type { Permutation } from './model.ts';
+import type { Permutation } from '../core/diagram.ts';
+import { MAX_SYMMETRIES } from './limits.ts';
 
 /** A kind of statement about the board, and the sets of points that fill its roles. */
 export interface Fact {
@@ -9,7 +9,7 @@ export interface Fact {
 }
 
 /** The comparisons that the whole search may make. */
-const MOST_EFFORT = 20_000_000;
+const MAX_EFFORT = 20_000_000;
 
 /** For each ordered pair of points, a hash of the roles that they play together. A symmetry keeps it. */
 function pairSignatures(size: number, facts: readonly Fact[]): Int32Array {
@@ -77,10 +77,10 @@ export function searchAutomorphisms(
     if (depth === size) {
       effort += 20 * facts.length;
       if (preserves(image)) group.push([...image]);
-      return group.length <= MOST_SYMMETRIES;
+      return group.length <= MAX_SYMMETRIES;
     }
     for (let target = 0; target < size; target++) {
-      if (++effort > MOST_EFFORT) return false;
+      if (++effort > MAX_EFFORT) return false;
       if (target === except || !fits(depth, target)) continue;
       image[order[depth]] = target;
       isTaken[target] = true;

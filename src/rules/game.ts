@@ -1,22 +1,23 @@
 // Compiled rules as a `Game`, with every capability derived.
 import type { Diagram } from '../core/diagram.ts';
-import { otherPlayer, type Ending, type Game, type Key, type Symmetry } from '../core/game.ts';
-import { clause } from '../core/words.ts';
+import type { Ending, Game, Key } from '../core/game.ts';
+import { otherPlayer } from '../core/value.ts';
+import { clause } from '../text/words.ts';
 import { contentsOf, gestureOf, piecesOf } from './diagram.ts';
+import { GoalChecker, outcomeOf } from './goals.ts';
 import { Layers } from './layers.ts';
 import type { Rules } from './model.ts';
-import { formatMove, parseMove } from './move-text.ts';
+import { columnsIn, formatMove, parseMove, playColumns } from './move-text.ts';
 import { MoveGenerator } from './moves.ts';
-import { WORD_BITS, imageOf, type PointSet } from './point-set.ts';
+import { has, imageOf, WORD_BITS, type PointSet } from './point-set.ts';
+import { formatPosition, parsePosition, positionsWith, type RulesContext } from './position-text.ts';
 import { handsOf, startOf, type Position } from './position.ts';
-import { formatPosition, parsePosition, positionsWith, type Setting } from './position-text.ts';
-import { Referee, outcomeOf } from './referee.ts';
-import { RulesSpace, isNormalPlay } from './space/space.ts';
+import { isNormalPlay, RulesSpace } from './space/space.ts';
 import { isDictated } from './steps.ts';
 import { areColoursAlike, kindOfSymmetry } from './symmetries.ts';
 
 /** A number where the position fits in one, and otherwise text. */
-function keyFunction({ rules, layers }: Setting): (position: Position) => Key {
+function keyFunction({ rules, layers }: RulesContext): (position: Position) => Key {
   const setCount = 2 ** rules.layout.points.length;
   const hasCaptures = rules.mills.length > 0;
   // Without captures, the board and the side decide the hands.
@@ -29,8 +30,8 @@ function keyFunction({ rules, layers }: Setting): (position: Position) => Key {
   return (position) => (tagOf(position) * setCount + position.opponent[0]) * setCount + position.mover[0];
 }
 
-function endingOf({ rules, referee, players }: Setting, position: Position): Ending {
-  const test = referee.verdict(position);
+function endingOf({ rules, checker, players }: RulesContext, position: Position): Ending {
+  const test = checker.endingTest(position);
   if (!test)
     return {
       outcome: rules.stuck,
@@ -43,8 +44,8 @@ function endingOf({ rules, referee, players }: Setting, position: Position): End
   return { outcome: outcomeOf(test), stuck: false, reason: clause(holder, `has ${test.goal.phrase}`) };
 }
 
-function diagramOf(setting: Setting): Diagram<Position> {
-  const { rules, pieces, players } = setting;
+function diagramOf(context: RulesContext): Diagram<Position> {
+  const { rules, pieces, players } = context;
   const showsHands = !rules.shared && rules.sides.some(({ movements }) => movements.length > 0);
   return {
     layout: rules.layout,
@@ -53,7 +54,7 @@ function diagramOf(setting: Setting): Diagram<Position> {
     gesture: (before, after) => gestureOf(rules, before, after),
     // A picture does not show the hands. Where it leaves them open, the emptiest are meant.
     arrange: (contents, side) =>
-      positionsWith(setting, contents, rules.shared ? undefined : side).reduce((a, b) =>
+      positionsWith(context, contents, rules.shared ? undefined : side).reduce((a, b) =>
         b.moverHand + b.opponentHand < a.moverHand + a.opponentHand ? b : a,
       ),
     caption(position) {
@@ -65,13 +66,19 @@ function diagramOf(setting: Setting): Diagram<Position> {
   };
 }
 
+function placementOf(rules: Rules): Pick<Game<Position>, 'placement' | 'whyNotPlacement'> {
+  if (!rules.shared) return { whyNotPlacement: 'its tokens belong to the players' };
+  if (rules.sides[0].movements.length > 0) return { whyNotPlacement: 'its tokens move' };
+  return { placement: { ...rules, ...rules.sides[0], hasToken: ({ mover }, point) => has(mover, point) } };
+}
+
 export function makeGame(
   rules: Rules,
   head: Pick<Game, 'name' | 'title' | 'options' | 'players' | 'rules'>,
 ): Game<Position> {
-  const [referee, layers] = [new Referee(rules), new Layers(rules)];
-  const generator = new MoveGenerator(rules, referee);
-  const setting = { rules, players: head.players, pieces: piecesOf(rules, head.players), layers, referee };
+  const [checker, layers] = [new GoalChecker(rules), new Layers(rules)];
+  const generator = new MoveGenerator(rules, checker);
+  const context = { rules, players: head.players, pieces: piecesOf(rules, head.players), layers, checker };
   const swapColours = (position: Position): Position | undefined => {
     const swapped = { ...position, side: otherPlayer(position.side) };
     return layers.of(swapped) && swapped;
@@ -82,13 +89,18 @@ export function makeGame(
     impartial: rules.shared,
     normalPlay: isNormalPlay(rules),
     notation: {
-      format: (position) => formatPosition(setting, position),
-      parse: (text) => parsePosition(setting, text),
+      format: (position) => formatPosition(context, position),
+      parse: (text) =>
+        rules.gravity && /^\d+$/.test(text.trim())
+          ? playColumns(context, generator, text.trim())
+          : parsePosition(context, text),
       formatMove: (before, after) => formatMove(rules, before, after),
-      parseMove: (position, text) => parseMove(setting, generator, position, text),
+      parseMove: (position, text) => parseMove(context, generator, position, text),
+      splitMoves: rules.gravity ? (word) => columnsIn(rules, word) : undefined,
     },
     symmetries: rules.symmetries.map((permutation) => ({
       kind: kindOfSymmetry(rules.layout, permutation),
+      points: permutation,
       apply: ({ side, mover, opponent, moverHand, opponentHand }) => ({
         side,
         mover: imageOf(mover, permutation),
@@ -99,25 +111,22 @@ export function makeGame(
     })),
     moves: (position) => generator.moves(position),
     unmoves: (position) => generator.unmoves(position),
-    ending: (position) => endingOf(setting, position),
-    key: keyFunction(setting),
+    ending: (position) => endingOf(context, position),
+    key: keyFunction(context),
     turn: rules.shared ? undefined : ({ side }) => side,
     dictated:
       rules.dictated.length > 0 ? ({ side, moverHand }) => isDictated(rules, side, moverHand) : undefined,
     swapColours: !rules.shared && areColoursAlike(rules) ? swapColours : undefined,
-    space: new RulesSpace(rules, layers, referee),
-    diagram: diagramOf(setting),
+    space: new RulesSpace(rules, layers, checker),
+    diagram: diagramOf(context),
+    stuckOutcome: rules.stuck,
+    withSymmetries: (subgroup) =>
+      makeGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, head),
+    ...placementOf(rules),
   };
 }
 
 /** The compiled rules of a game that comes from a rules file. */
 export function rulesOf<P>({ space }: Game<P>): Rules | undefined {
   return space instanceof RulesSpace ? space.rules : undefined;
-}
-
-/** A rules-file game indexed by a subgroup of its symmetries. It has the same positions, and sections in the same order. */
-export function withSymmetries<P>(game: Game<P>, subgroup: readonly Symmetry<P>[]): Game<P> {
-  const rules = rulesOf(game)!;
-  const symmetries = rules.symmetries.filter((_, i) => subgroup.includes(game.symmetries[i]));
-  return makeGame({ ...rules, symmetries }, game) as Game as Game<P>;
 }

@@ -1,15 +1,15 @@
 // A game's positions, sorted by what can be counted. Every arrangement of a layer's tokens is a position,
-// unless the referee objects.
+// unless the player to move already holds a goal.
 import { InputError } from '../core/errors.ts';
-import { otherPlayer, type Player } from '../core/game.ts';
-import { formatCount } from '../core/words.ts';
-import { MOST_LAYERS } from './limits.ts';
+import { otherPlayer, type Player } from '../core/value.ts';
+import { formatCount } from '../text/words.ts';
+import { endingTests } from './goals.ts';
+import { MAX_LAYERS } from './limits.ts';
 import type { Rules } from './model.ts';
 import { sizeOf } from './point-set.ts';
 import type { Position } from './position.ts';
-import { endingTests } from './referee.ts';
 
-export interface Counts {
+export interface TokenCounts {
   readonly side: Player;
   /** The mover's tokens on the board. */
   readonly mover: number;
@@ -18,7 +18,7 @@ export interface Counts {
   readonly opponentHand: number;
 }
 
-export interface Layer extends Counts {
+export interface Layer extends TokenCounts {
   /** Its place in `Layers.all`. */
   readonly number: number;
   /** Where a move without a capture leads. Undefined if the counts allow no move. */
@@ -49,7 +49,7 @@ export class Layers {
       if (!this.#canMove(layer)) continue;
       const dropped = layer.moverHand > 0 ? 1 : 0;
       const [own, hand] = [layer.mover + dropped, layer.moverHand - dropped];
-      const after = (enemy: number): Counts =>
+      const after = (enemy: number): TokenCounts =>
         rules.shared
           ? { side: 0, mover: own, opponent: 0, moverHand: hand, opponentHand: 0 }
           : {
@@ -64,7 +64,7 @@ export class Layers {
     }
   }
 
-  #canMove({ side, mover, opponent, moverHand, opponentHand }: Counts): boolean {
+  #canMove({ side, mover, opponent, moverHand, opponentHand }: TokenCounts): boolean {
     const { sides, shared, neighbours } = this.#rules;
     const isOver = endingTests(this.#rules, side).some(
       ({ goal, ofMover }) =>
@@ -77,7 +77,7 @@ export class Layers {
     );
   }
 
-  #add(counts: Counts): Layer {
+  #add(counts: TokenCounts): Layer {
     const known = this.find(
       counts.side,
       counts.mover,
@@ -86,10 +86,10 @@ export class Layers {
       counts.opponentHand,
     );
     if (known) return known;
-    if (this.all.length === MOST_LAYERS) {
+    if (this.all.length === MAX_LAYERS) {
       throw new InputError(
         'too-large',
-        `the game has more than ${formatCount(MOST_LAYERS)} combinations of token counts.`,
+        `the game has more than ${formatCount(MAX_LAYERS)} combinations of token counts.`,
       );
     }
     const layer = { ...counts, number: this.all.length, quiet: undefined, capture: undefined };

@@ -1,14 +1,8 @@
 // A rules file after its options are set and its shorthands are spelled out. Points are numbers, and the
 // model is plain data: move generators, engines, fingerprints and decision diagrams all read this alone.
-import type { Layout } from '../core/diagram.ts';
+import type { Layout, Permutation } from '../core/diagram.ts';
+import type { Goal, Pattern } from '../core/placement.ts';
 import type { Outcome } from '../core/value.ts';
-
-/** Holds for a player when all of these points are as stated. Shared tokens are every player's own. */
-export interface Pattern {
-  readonly own: readonly number[];
-  readonly enemy: readonly number[];
-  readonly empty: readonly number[];
-}
 
 /** A token goes from a point to an empty one, if one of the patterns holds before it moves. */
 export interface Step {
@@ -23,23 +17,6 @@ export interface Movement {
   readonly mostTokens: number;
 }
 
-/** Holds when own tokens form a chain of neighbours from a point of `from` to a point of `to`. */
-export interface Connection {
-  readonly from: readonly number[];
-  readonly to: readonly number[];
-}
-
-export type Goal = {
-  /** What holding the goal means for its holder. */
-  readonly result: 'win' | 'loss';
-  /** A phrase to follow "has", such as "4 in a line". */
-  readonly phrase: string;
-} & (
-  | { readonly kind: 'patterns'; readonly patterns: readonly Pattern[] }
-  | { readonly kind: 'connections'; readonly connections: readonly Connection[] }
-  | { readonly kind: 'fewer'; readonly than: number }
-);
-
 export interface Side {
   /** Where its tokens stand at the start. */
   readonly setup: readonly number[];
@@ -49,9 +26,6 @@ export interface Side {
   /** Tested in order. Both sides have lists of one length; a goal that is not a side's own is empty for it. */
   readonly goals: readonly Goal[];
 }
-
-/** `permutation[p]` is the image of point `p`. */
-export type Permutation = readonly number[];
 
 export interface Rules {
   readonly layout: Layout;

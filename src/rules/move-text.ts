@@ -1,14 +1,13 @@
 // Moves as text: a drop "13", a step "14-9", and after either a capture "x5".
 import type { Gesture } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
-import { listed, quoted } from '../core/words.ts';
-import { gestureOf } from './diagram.ts';
+import { listed, quoted } from '../text/words.ts';
+import { describePointNames, findPoint, gestureOf } from './diagram.ts';
 import type { Rules } from './model.ts';
 import type { MoveGenerator } from './moves.ts';
-import { describePointNames, findPoint } from './point-names.ts';
 import { has, sizeOf } from './point-set.ts';
-import type { Position } from './position.ts';
-import type { Setting } from './position-text.ts';
+import type { RulesContext } from './position-text.ts';
+import { startOf, type Position } from './position.ts';
 import { bannedPoints } from './steps.ts';
 
 export function formatMove(rules: Rules, before: Position, after: Position): string {
@@ -53,19 +52,19 @@ function readGesture(rules: Rules, position: Position, text: string): Gesture | 
 }
 
 /** Why a move that names real points cannot be played. `alike` are the legal moves between the same two points. */
-function objectionTo(
-  setting: Setting,
+function whyIllegal(
+  context: RulesContext,
   generator: MoveGenerator,
   position: Position,
   gesture: Gesture,
   alike: Gesture[],
 ): string {
-  const { rules, players } = setting;
+  const { rules, players } = context;
   const { side, mover, opponent, moverHand } = position;
   const [from, to] = [gesture.from, gesture.to!];
   const name = (point: number): string => rules.layout.points[point].name;
   const player = rules.shared ? 'the player' : players[side];
-  if (setting.referee.verdict(position)) return 'the game is over';
+  if (context.checker.endingTest(position)) return 'the game is over';
   if (alike.length > 0) {
     if (alike[0].removed === undefined) return 'it completes no mill';
     return `it completes a mill, and must end in ${listed(
@@ -76,7 +75,10 @@ function objectionTo(
   if (moverHand > 0 && from !== undefined) return `${player} still has a token to drop`;
   if (moverHand === 0 && from === undefined) return `${player} has no token left to drop`;
   if (from !== undefined && !has(mover, from)) return `${player} has no token on ${name(from)}`;
-  if (has(mover, to) || has(opponent, to)) return `${name(to)} is occupied`;
+  if (has(mover, to) || has(opponent, to))
+    return rules.gravity && to < rules.layout.grid!.width
+      ? `column ${to + 1} is full`
+      : `${name(to)} is occupied`;
   if (from === undefined) {
     return bannedPoints(rules, side, moverHand).includes(to)
       ? `the first token may not go on ${name(to)}`
@@ -89,12 +91,12 @@ function objectionTo(
 }
 
 export function parseMove(
-  setting: Setting,
+  context: RulesContext,
   generator: MoveGenerator,
   position: Position,
   text: string,
 ): Position {
-  const { rules } = setting;
+  const { rules } = context;
   const gesture = text.length <= 100 ? readGesture(rules, position, text) : undefined;
   if (!gesture)
     throw new InputError('bad-move', `${quoted(text)} is not a move. ${describePointNames(rules.layout)}`);
@@ -106,6 +108,30 @@ export function parseMove(
   if (match) return match.after;
   throw new InputError(
     'bad-move',
-    `${text.trim()} cannot be played: ${objectionTo(setting, generator, position, gesture, alike)}.`,
+    `${text.trim()} cannot be played: ${whyIllegal(context, generator, position, gesture, alike)}.`,
   );
+}
+
+/** Under gravity, players write a game as its columns run together. That needs a single digit for each column. */
+export function columnsIn({ layout }: Rules, word: string): string[] | undefined {
+  const { width } = layout.grid!;
+  return width <= 9 && new RegExp(`^[1-${width}]+$`).test(word) ? word.split('') : undefined;
+}
+
+/** The position after the columns in `word` have been played from the start. */
+export function playColumns(context: RulesContext, generator: MoveGenerator, word: string): Position {
+  const { width } = context.rules.layout.grid!;
+  const columns = columnsIn(context.rules, word);
+  if (!columns) {
+    const cause = width > 9 ? 'the board has more than nine' : `they are numbered from 1 to ${width}`;
+    throw new InputError('bad-position', `${quoted(word)} is not a list of columns: ${cause}.`);
+  }
+  return columns.reduce((position, column, ply) => {
+    try {
+      return parseMove(context, generator, position, column);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError('bad-position', `at move ${ply + 1} of ${quoted(word)}, ${error.reason}`);
+    }
+  }, startOf(context.rules));
 }

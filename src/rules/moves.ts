@@ -1,12 +1,10 @@
 // The plain move generator of a rules-file game. The fast engines share none of it but the rules.
-import { otherPlayer, type Player } from '../core/game.ts';
-import { patternMatcher, type Matcher } from './matcher.ts';
-import { Mills } from './mills.ts';
+import { otherPlayer, type Player } from '../core/value.ts';
+import { patternMatcher, type GoalChecker, type Matcher } from './goals.ts';
 import type { Rules } from './model.ts';
 import { has, pointsOf, sizeOf, toggled, type PointSet } from './point-set.ts';
 import { handOver, type Position } from './position.ts';
-import type { Referee } from './referee.ts';
-import { bannedPoints, isUnconditional, stepsOf } from './steps.ts';
+import { bannedPoints, isUnconditional, Mills, stepsOf } from './steps.ts';
 
 interface ReadyStep {
   readonly from: number;
@@ -22,14 +20,14 @@ interface StepLists {
 
 export class MoveGenerator {
   readonly #rules: Rules;
-  readonly #referee: Referee;
+  readonly #checker: GoalChecker;
   readonly #mills: Mills | undefined;
   /** By side and number of tokens, made when first needed. */
   readonly #steps: [StepLists[], StepLists[]] = [[], []];
 
-  constructor(rules: Rules, referee: Referee) {
+  constructor(rules: Rules, checker: GoalChecker) {
     this.#rules = rules;
-    this.#referee = referee;
+    this.#checker = checker;
     this.#mills = rules.mills.length > 0 ? new Mills(rules) : undefined;
   }
 
@@ -83,7 +81,7 @@ export class MoveGenerator {
   }
 
   moves(position: Position): Position[] {
-    if (this.#referee.verdict(position)) return [];
+    if (this.#checker.endingTest(position)) return [];
     if (position.moverHand > 0) return this.#drops(position);
     const { side, mover, opponent } = position;
     const tokens = pointsOf(mover);
@@ -118,7 +116,7 @@ export class MoveGenerator {
           moverHand: 0,
           opponentHand: 0,
         };
-        if (holds?.(before.mover, enemy) !== false && !this.#referee.verdict(before)) unmoves.push(before);
+        if (holds?.(before.mover, enemy) !== false && !this.#checker.endingTest(before)) unmoves.push(before);
       }
     }
     return unmoves;

@@ -1,11 +1,8 @@
-import type { Pattern, Permutation } from './model.ts';
+import type { Permutation } from '../core/diagram.ts';
+import type { Pattern } from '../core/placement.ts';
 
 /** The pattern that always holds. */
 export const ANYTHING: Pattern = { own: [], enemy: [], empty: [] };
-
-export function isOwnOnly({ enemy, empty }: Pattern): boolean {
-  return enemy.length === 0 && empty.length === 0;
-}
 
 /** Text that is equal for equal sets of points, here for their image under a permutation. */
 export function pointsKey(points: readonly number[], permutation?: Permutation): string {

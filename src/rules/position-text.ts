@@ -2,23 +2,23 @@
 // captures, the tokens in hand. "B.../..R./..../.... B 4+4"
 import type { Piece } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
-import type { Player } from '../core/game.ts';
-import { findSpelling } from '../core/spelling.ts';
-import { counted, listed, quoted } from '../core/words.ts';
+import type { Player } from '../core/value.ts';
+import { findSpelling } from '../text/spelling.ts';
+import { counted, listed, quoted } from '../text/words.ts';
 import { contentsOf } from './diagram.ts';
+import type { GoalChecker } from './goals.ts';
 import type { Layer, Layers } from './layers.ts';
 import type { Rules } from './model.ts';
 import { setOf } from './point-set.ts';
 import { handsOf, type Position } from './position.ts';
-import type { Referee } from './referee.ts';
 
 /** The parts of a rules-file game that reading and writing need. */
-export interface Setting {
+export interface RulesContext {
   readonly rules: Rules;
   readonly players: readonly [string, string];
   readonly pieces: readonly Piece[];
   readonly layers: Layers;
-  readonly referee: Referee;
+  readonly checker: GoalChecker;
 }
 
 const EMPTY = '.';
@@ -27,7 +27,7 @@ function refuse(reason: string): never {
   throw new InputError('bad-position', reason);
 }
 
-export function formatPosition({ rules, pieces }: Setting, position: Position): string {
+export function formatPosition({ rules, pieces }: RulesContext, position: Position): string {
   const contents = contentsOf(rules, pieces, position);
   const width = rules.layout.grid?.width ?? contents.length;
   let board = '';
@@ -38,7 +38,7 @@ export function formatPosition({ rules, pieces }: Setting, position: Position): 
 }
 
 /** Says why no layer has these numbers of tokens. */
-function refuseCounts({ rules, players }: Setting, counts: readonly number[]): never {
+function refuseCounts({ rules, players }: RulesContext, counts: readonly number[]): never {
   if (rules.shared) {
     const { setup, hand } = rules.sides[0];
     refuse(
@@ -67,12 +67,12 @@ function checkGravity({ gravity, layout }: Rules, contents: readonly (Piece | un
 
 /** The positions with this board that agree with what is said of the side and the hands. There is at least one. */
 export function positionsWith(
-  setting: Setting,
+  context: RulesContext,
   contents: readonly (Piece | undefined)[],
   side?: Player,
   hands?: string,
 ): Position[] {
-  const { rules, players, pieces, layers, referee } = setting;
+  const { rules, players, pieces, layers, checker } = context;
   checkGravity(rules, contents);
   const tokens = [0, 1].map((player) =>
     contents.flatMap((piece, point) => (piece && piece.letter === pieces[player]?.letter ? [point] : [])),
@@ -87,7 +87,7 @@ export function positionsWith(
     (layer) => layer.mover === tokens[layer.side].length && layer.opponent === tokens[1 - layer.side].length,
     () =>
       refuseCounts(
-        setting,
+        context,
         tokens.map((points) => points.length),
       ),
   );
@@ -113,17 +113,17 @@ export function positionsWith(
   }));
   return narrow(
     positions,
-    (position) => !referee.objection(position),
+    (position) => !checker.impossibleGoal(position),
     (position) => {
       const name = players[position.side];
       refuse(
-        `${name} is to move and already has ${referee.objection(position)!.phrase}, so the game was over a ply earlier.`,
+        `${name} is to move and already has ${checker.impossibleGoal(position)!.phrase}, so the game was over a ply earlier.`,
       );
     },
   );
 }
 
-function sideNamed({ rules, players, pieces }: Setting, word: string): Player | undefined {
+function sideNamed({ rules, players, pieces }: RulesContext, word: string): Player | undefined {
   if (rules.shared) return undefined;
   return ([0, 1] as const).find(
     (player) => findSpelling(word, [pieces[player].letter, players[player]]) !== undefined,
@@ -131,28 +131,28 @@ function sideNamed({ rules, players, pieces }: Setting, word: string): Player | 
 }
 
 /** Splits off the hands and the side. A last letter is the side only if the board is complete without it. */
-function splitText(setting: Setting, text: string): { board: string; side?: Player; hands?: string } {
-  const size = setting.rules.layout.points.length;
+function splitText(context: RulesContext, text: string): { board: string; side?: Player; hands?: string } {
+  const size = context.rules.layout.points.length;
   const [, rest = text, first, second] = /^(.*?)\s+(\d+)\s*[+, ]\s*(\d+)$/s.exec(text) ?? [];
   const hands = first && `${Number(first)}+${Number(second)}`;
   const cellCount = (part: string): number => part.replace(/[\s/|]/g, '').length;
   const [, board, word] = /^(.*\S)[\s_]+([^\s/|.]+)$/s.exec(rest) ?? /^(.*)(\p{L})$/su.exec(rest) ?? [];
   if (word === undefined || (cellCount(rest) === size && cellCount(board) < size))
     return { board: rest, hands };
-  const side = sideNamed(setting, word);
+  const side = sideNamed(context, word);
   if (side !== undefined || cellCount(board) !== size)
     return side === undefined ? { board: rest, hands } : { board, side, hands };
-  if (setting.rules.shared)
+  if (context.rules.shared)
     refuse(`${quoted(word)} follows the board, but with shared tokens a position has no side to move.`);
   refuse(
     `the side to move is ${listed(
-      setting.pieces.map(({ letter }) => letter),
+      context.pieces.map(({ letter }) => letter),
       'or',
     )}, not ${quoted(word)}.`,
   );
 }
 
-function readBoard({ rules, pieces }: Setting, text: string): (Piece | undefined)[] {
+function readBoard({ rules, pieces }: RulesContext, text: string): (Piece | undefined)[] {
   const { points, grid } = rules.layout;
   const rows = text
     .split(/[/|\n]/)
@@ -177,22 +177,22 @@ function readBoard({ rules, pieces }: Setting, text: string): (Piece | undefined
   return contents;
 }
 
-export function parsePosition(setting: Setting, typed: string): Position {
-  const longest = 4 * setting.rules.layout.points.length + 200;
+export function parsePosition(context: RulesContext, typed: string): Position {
+  const longest = 4 * context.rules.layout.points.length + 200;
   if (typed.length > longest) refuse(`${quoted(typed)} is far too long for a position.`);
   // Word processors make three dots into an ellipsis.
   const { board, side, hands } = splitText(
-    setting,
+    context,
     typed
       .trim()
       .replace(/^["']|["']$/g, '')
       .replaceAll('…', '...'),
   );
-  const [position, ...others] = positionsWith(setting, readBoard(setting, board), side, hands);
+  const [position, ...others] = positionsWith(context, readBoard(context, board), side, hands);
   if (others.some((other) => other.side !== position.side)) {
     refuse(
       `either player could be to move here. Add ${listed(
-        setting.pieces.map(({ letter }) => letter),
+        context.pieces.map(({ letter }) => letter),
         'or',
       )} after the board.`,
     );

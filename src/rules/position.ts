@@ -1,4 +1,4 @@
-import { otherPlayer, type Player } from '../core/game.ts';
+import { otherPlayer, type Player } from '../core/value.ts';
 import type { Rules } from './model.ts';
 import { setOf, type PointSet } from './point-set.ts';
 

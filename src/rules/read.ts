@@ -2,7 +2,7 @@
 import type { GameDefinition } from '../core/definition.ts';
 import type { Game } from '../core/game.ts';
 import type { Option, Settings } from '../core/options.ts';
-import { plainSpelling } from '../core/spelling.ts';
+import { plainSpelling } from '../text/spelling.ts';
 import { makeGame } from './game.ts';
 import { compileRules } from './language/compile.ts';
 import {
@@ -13,14 +13,14 @@ import {
   type RulesDocument,
   type Tree,
 } from './language/document.ts';
-import { Fault, type KeyOrder } from './language/fault.ts';
+import { RulesFault, type KeyOrder } from './language/fault.ts';
 import { compileOptions } from './language/options.ts';
 import { describeRules } from './language/prose.ts';
 import { FORMAT, headSchema, rulesSchema } from './language/schema.ts';
 import { substitute } from './language/substitute.ts';
 import { validate } from './language/validate.ts';
 import { startOf } from './position.ts';
-import { Referee } from './referee.ts';
+import { GoalChecker } from './goals.ts';
 
 /** Reads the data of a tree, and gives any fault in it a line and a column. */
 function withPlaces<Result>(
@@ -31,7 +31,7 @@ function withPlaces<Result>(
   try {
     return read(dataOf(tree), (path) => keysInOrder(tree, path));
   } catch (error) {
-    throw error instanceof Fault ? document.errorAt(offsetOf(tree, error), error.message) : error;
+    throw error instanceof RulesFault ? document.errorAt(offsetOf(tree, error), error.message) : error;
   }
 }
 
@@ -46,7 +46,7 @@ function readHead(document: RulesDocument): { title?: string | number; about?: s
   return withPlaces(document, substitute(document, { ...tree, entries }, [], {}), (data, keysAt) => {
     const { format } = data as { format?: unknown };
     if (typeof format === 'number' && format > FORMAT) {
-      throw new Fault(
+      throw new RulesFault(
         ['format'],
         `the file is in format ${format}, and this version of Retrosolve reads up to ${FORMAT}. Upgrade Retrosolve.`,
       );
@@ -69,9 +69,9 @@ export function readRules(contents: string | Uint8Array, name = 'rules'): GameDe
       const file = validate(rulesSchema, data);
       const compiled = compileRules(file, keysAt);
       const { rules, players } = compiled;
-      const held = file.setup && new Referee(rules).objection(startOf(rules));
+      const held = file.setup && new GoalChecker(rules).impossibleGoal(startOf(rules));
       if (held)
-        throw new Fault(
+        throw new RulesFault(
           ['setup'],
           `${players[0]} starts with ${held.phrase}, so the game is over before it begins.`,
         );

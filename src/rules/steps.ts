@@ -1,6 +1,7 @@
-import type { Player } from '../core/game.ts';
+import type { Player } from '../core/value.ts';
 import type { Rules, Step } from './model.ts';
 import { ANYTHING, distinctPatterns } from './patterns.ts';
+import { isSubset, pointsOf, setOf, type PointSet } from './point-set.ts';
 
 export function isUnconditional({ when }: Step): boolean {
   return when[0] === ANYTHING;
@@ -29,4 +30,28 @@ export function isDictated({ dictated, sides }: Rules, side: Player, hand: numbe
 export function bannedPoints({ firstDropBan, sides }: Rules, side: Player, hand: number): readonly number[] {
   const dropsFirst = side === (sides[0].hand > 0 ? 0 : 1);
   return dropsFirst && hand > 0 && hand === sides[side].hand ? firstDropBan : [];
+}
+
+export class Mills {
+  /** For each point, the mills through it. */
+  readonly #through: PointSet[][];
+
+  constructor({ mills, neighbours }: Rules) {
+    this.#through = neighbours.map(() => []);
+    for (const mill of mills)
+      for (const point of mill) this.#through[point].push(setOf(neighbours.length, mill));
+  }
+
+  /** Whether the token on `point` is in a mill of `tokens`. */
+  includes(tokens: PointSet, point: number): boolean {
+    for (const mill of this.#through[point]) if (isSubset(mill, tokens)) return true;
+    return false;
+  }
+
+  /** The tokens that may be captured: those in no mill, or any if all are in mills. */
+  capturable(tokens: PointSet): number[] {
+    const points = pointsOf(tokens);
+    const loose = points.filter((point) => !this.includes(tokens, point));
+    return loose.length > 0 ? loose : points;
+  }
 }

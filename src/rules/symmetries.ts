@@ -1,9 +1,9 @@
 // Which permutations of the points preserve the rules, and what each does to the drawing.
-import type { Layout } from '../core/diagram.ts';
+import type { Layout, Permutation } from '../core/diagram.ts';
 import type { Symmetry } from '../core/game.ts';
+import { dependsOnHolderAlone, type Goal } from '../core/placement.ts';
 import { searchAutomorphisms, type Fact } from './automorphisms.ts';
-import type { Goal, Permutation, Rules, Side } from './model.ts';
-import { dependsOnHolderAlone } from './referee.ts';
+import type { Rules, Side } from './model.ts';
 
 /** Among neighbouring goals of one result that only the last mover can hold, order makes no difference. */
 function goalFacts(goals: readonly Goal[], prefix: string): Fact[] {

@@ -12,7 +12,7 @@ import type { ByteSource } from './folder.ts';
 
 const FORMAT_VERSION = 1;
 const [VERSION_AT, VERSION_CRC_AT, LENGTH_AT, HEADER_CRC_AT, HEADER_AT] = [8, 12, 16, 20, 24];
-const MOST_HEADER_BYTES = 2 ** 28;
+const MAX_HEADER_BYTES = 2 ** 28;
 
 export type Magic = 'RETROTBL' | 'RETROVAR';
 
@@ -48,7 +48,7 @@ export async function readExactly(origin: Origin, offset: number, length: number
 
 export function makeEnvelope(magic: Magic, header: object, codec: Codec): Uint8Array[] {
   const text = new TextEncoder().encode(JSON.stringify(header));
-  if (text.length > MOST_HEADER_BYTES) throw new RangeError('it has too many different values');
+  if (text.length > MAX_HEADER_BYTES) throw new RangeError('it has too many different values');
   const opening = new Uint8Array(HEADER_AT);
   const view = viewOf(opening);
   opening.set(new TextEncoder().encode(magic));
@@ -83,7 +83,7 @@ export async function readEnvelope<Header>(
   await checkVersion(origin, magic);
   const view = viewOf(await readExactly(origin, 0, HEADER_AT));
   const length = view.getUint32(LENGTH_AT, true);
-  if (length > MOST_HEADER_BYTES) throw damaged(origin, 'its header is too long');
+  if (length > MAX_HEADER_BYTES) throw damaged(origin, 'its header is too long');
   const text = await readExactly(origin, HEADER_AT, length);
   if (origin.codec.crc32(text) !== view.getUint32(HEADER_CRC_AT, true))
     throw damaged(origin, 'its header fails its checksum');

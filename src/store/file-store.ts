@@ -1,7 +1,13 @@
 import { messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Tier, TierValues } from '../core/space.ts';
-import { StoreError, type Pause, type Store, type StoredTable, type StoredTier } from '../core/store.ts';
+import {
+  StoreError,
+  type FractionTick,
+  type Store,
+  type StoredTable,
+  type StoredTier,
+} from '../core/store.ts';
 import { Cache } from './cache.ts';
 import type { Codec } from './codec.ts';
 import { checkVersion, damaged, unreadable, type Origin } from './envelope.ts';
@@ -73,7 +79,7 @@ class FileTable<P> implements StoredTable<P> {
     return file;
   }
 
-  async save(tier: Tier<P>, values: TierValues, pause?: Pause): Promise<StoredTier | undefined> {
+  async save(tier: Tier<P>, values: TierValues, tick?: FractionTick): Promise<StoredTier | undefined> {
     const fingerprint = this.#folder.write && this.#fingerprintOf(tier);
     if (fingerprint === undefined) return undefined;
     const [what, file] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
@@ -81,7 +87,7 @@ class FileTable<P> implements StoredTable<P> {
     if (await existing.catch(isNewer)) return undefined;
     const { packTier } = await import('./pack-tier.ts');
     const name = { ...labelOf(this.#game), tier: tier.name, fingerprint };
-    const parts = await packTier(name, values, this.#codec, { pause });
+    const parts = await packTier(name, values, this.#codec, { tick });
     await this.#folder.write!(file, parts).catch((error: unknown) => this.#notSaved(what, file, error));
     return this.find(tier);
   }

@@ -36,8 +36,8 @@ export function memoryStore(behind?: Store): Store {
         const values = cache.get(fingerprint);
         return (values ? inMemory(values) : stored).value(index);
       },
-      values: async (pause) => cache.get(fingerprint) ?? remember(fingerprint, await stored.values(pause)),
-      check: (pause) => stored.check(pause),
+      values: async (tick) => cache.get(fingerprint) ?? remember(fingerprint, await stored.values(tick)),
+      check: (tick) => stored.check(tick),
     };
   }
 
@@ -55,9 +55,9 @@ export function memoryStore(behind?: Store): Store {
           const values = cache.get(fingerprint);
           return values && inMemory(values);
         },
-        async save(tier, values, pause) {
+        async save(tier, values, tick) {
           remember(fingerprintOf(tier), values);
-          const stored = await table?.save(tier, values, pause);
+          const stored = await table?.save(tier, values, tick);
           return stored && inFront(fingerprintOf(tier)!, stored);
         },
         saveManifest: async () => table?.saveManifest(),

@@ -1,5 +1,5 @@
 import type { TierValues } from '../core/space.ts';
-import type { Pause } from '../core/store.ts';
+import type { FractionTick } from '../core/store.ts';
 import type { Codec } from './codec.ts';
 import { makeEnvelope, viewOf } from './envelope.ts';
 import type { Label } from './label.ts';
@@ -31,15 +31,15 @@ export async function packTier(
   name: TierName,
   values: TierValues,
   codec: Codec,
-  { pause, blockSize = BLOCK_SIZE }: { pause?: Pause; blockSize?: number } = {},
+  { tick, blockSize = BLOCK_SIZE }: { tick?: FractionTick; blockSize?: number } = {},
 ): Promise<Uint8Array[]> {
   const size = values.symbols.length;
-  const canonical = await canonicalValues(values, pause);
+  const canonical = await canonicalValues(values, tick);
   const palette = canonical.words.join(' ');
   const hasher = await beginDigest(palette, codec);
   const blocks: Uint8Array[] = [];
   for (let begin = 0; begin < size;) {
-    if (begin > 0) await pause?.(begin / size);
+    if (begin > 0) await tick?.(begin / size);
     const batch: Promise<Uint8Array>[] = [];
     for (; begin < size && batch.length < BLOCKS_PER_BATCH; begin += blockSize) {
       const bytes = canonical.bytesOf(begin, begin + blockSize);

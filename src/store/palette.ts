@@ -1,6 +1,6 @@
 // The one form that a tier's values have in a file and in a digest, whichever engine delivered them.
 import { allocateSymbols, type Symbols, type TierValues } from '../core/space.ts';
-import type { Pause } from '../core/store.ts';
+import type { FractionTick } from '../core/store.ts';
 import { DRAW, type Grundy, type Value } from '../core/value.ts';
 
 const LETTERS = { draw: 'D', loss: 'L', win: 'W' };
@@ -39,7 +39,7 @@ function translate(from: Symbols, to: Symbols, symbolOf: Symbols): void {
 
 /** A loop over this many symbols is soon over, and so is soon replaced by optimised code. */
 const SYMBOLS_PER_CALL = 2 ** 15;
-const SYMBOLS_PER_PAUSE = 2 ** 24;
+const SYMBOLS_PER_TICK = 2 ** 24;
 
 export interface CanonicalValues {
   /** The values that occur, each once, shorter words first and then in ASCII order. Symbol 0 has no word. */
@@ -51,11 +51,11 @@ export interface CanonicalValues {
 /** Translates a range at a time, since a second copy of a large tier might not fit in memory. */
 export async function canonicalValues(
   { palette, symbols }: TierValues,
-  pause?: Pause,
+  tick?: FractionTick,
 ): Promise<CanonicalValues> {
   const used = new Uint8Array(palette.length);
   for (let at = 0; at < symbols.length; at += SYMBOLS_PER_CALL) {
-    if (at > 0 && at % SYMBOLS_PER_PAUSE === 0) await pause?.(0);
+    if (at > 0 && at % SYMBOLS_PER_TICK === 0) await tick?.(0);
     markUsed(symbols.subarray(at, at + SYMBOLS_PER_CALL), used);
   }
   const wordAt = Array.from(palette, (value, symbol) => (value && used[symbol] ? wordOf(value) : ''));

@@ -1,5 +1,5 @@
 import { allocateSymbols, type Symbols, type TierValues } from '../core/space.ts';
-import type { Pause, StoredTier } from '../core/store.ts';
+import type { FractionTick, StoredTier } from '../core/store.ts';
 import type { Value } from '../core/value.ts';
 import { Cache } from './cache.ts';
 import { damaged, readEnvelope, readExactly, viewOf, type Origin } from './envelope.ts';
@@ -9,7 +9,7 @@ import { beginDigest, INDEX_ENTRY_BYTES, isTierHeader, TIER_MAGIC, type TierHead
 /** When a whole file is read, this many blocks are asked for at a time. */
 const BLOCKS_PER_READ = 128;
 /** Deflate packs no better than this, which bounds the memory that a file can ask for. */
-const MOST_BYTES_PER_PACKED_BYTE = 1032;
+const MAX_BYTES_PER_PACKED_BYTE = 1032;
 
 interface Block {
   readonly number: number;
@@ -53,14 +53,14 @@ export class TierFile implements StoredTier {
     return palette[symbols[index % blockSize]];
   }
 
-  async values(pause?: Pause): Promise<TierValues> {
+  async values(tick?: FractionTick): Promise<TierValues> {
     const { size, blockSize, digest } = this.header;
     await this.#readIndex();
     const palette = this.#readPalette();
     const symbols = allocateSymbols(palette.length, size);
     const whole = new Uint8Array(symbols.buffer);
     const hasher = await beginDigest(this.header.palette, this.#origin.codec);
-    for await (const [block, packed] of this.#checkedBlocks(pause)) {
+    for await (const [block, packed] of this.#checkedBlocks(tick)) {
       const bytes = await this.#unpack(block, packed);
       hasher.update(bytes);
       whole.set(bytes, block.number * blockSize * symbols.BYTES_PER_ELEMENT);
@@ -69,8 +69,8 @@ export class TierFile implements StoredTier {
     return { palette, symbols };
   }
 
-  async check(pause?: Pause): Promise<void> {
-    for await (const _ of this.#checkedBlocks(pause));
+  async check(tick?: FractionTick): Promise<void> {
+    for await (const _ of this.#checkedBlocks(tick));
   }
 
   #readPalette(): readonly (Value | undefined)[] {
@@ -103,7 +103,7 @@ export class TierFile implements StoredTier {
         origin,
         offset > origin.source.size ? 'it is cut short' : 'it goes on after its last block',
       );
-    if (size * this.#symbolBytes() > MOST_BYTES_PER_PACKED_BYTE * offset)
+    if (size * this.#symbolBytes() > MAX_BYTES_PER_PACKED_BYTE * offset)
       throw damaged(origin, 'it is too short to hold its values');
     return (this.#blocks ??= blocks);
   }
@@ -113,10 +113,10 @@ export class TierFile implements StoredTier {
     throw damaged(this.#origin, `block ${block.number} fails its checksum`);
   }
 
-  async *#checkedBlocks(pause: Pause | undefined): AsyncGenerator<[Block, Uint8Array]> {
+  async *#checkedBlocks(tick: FractionTick | undefined): AsyncGenerator<[Block, Uint8Array]> {
     const blocks = await this.#readIndex();
     for (let first = 0; first < blocks.length; first += BLOCKS_PER_READ) {
-      if (first > 0) await pause?.(first / blocks.length);
+      if (first > 0) await tick?.(first / blocks.length);
       const run = blocks.slice(first, first + BLOCKS_PER_READ);
       const [begin, last] = [run[0].offset, run[run.length - 1]];
       const bytes = await readExactly(this.#origin, begin, last.offset + last.length - begin);

@@ -6,7 +6,7 @@ export const TIER_MAGIC = 'RETROTBL';
 export const TIER_EXTENSION = '.tier';
 /** The index has, for each block, its packed length and its CRC. */
 export const INDEX_ENTRY_BYTES = 8;
-const MOST_BLOCK_SIZE = 2 ** 20;
+const MAX_BLOCK_SIZE = 2 ** 20;
 
 /** docs/table-format.md explains each field. */
 export interface TierHeader extends Label {
@@ -28,7 +28,7 @@ export function isTierHeader(header: Partial<TierHeader>): boolean {
     isFingerprint(fingerprint) &&
     [tier, digest, palette].every((text) => typeof text === 'string') &&
     isBetween(size, 0, Number.MAX_SAFE_INTEGER) &&
-    isBetween(blockSize, 1, MOST_BLOCK_SIZE) &&
+    isBetween(blockSize, 1, MAX_BLOCK_SIZE) &&
     isBetween(indexCrc, 0, 2 ** 32 - 1)
   );
 }

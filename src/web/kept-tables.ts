@@ -4,7 +4,7 @@ import type { ByteSource, Folder } from '../store/folder.ts';
 const DATABASE = 'retrosolve';
 const FILES = 'tables';
 /** Beyond this, the files that were written longest ago are removed. */
-const MOST_BYTES = 2 ** 29;
+const MAX_BYTES = 2 ** 29;
 
 interface Kept {
   readonly name: string;
@@ -60,7 +60,7 @@ export class KeptTables implements Folder {
   }
 
   /** Removes the oldest files until at most `mostBytes` are left, and returns how many are. */
-  async trim(mostBytes = MOST_BYTES): Promise<number> {
+  async trim(mostBytes = MAX_BYTES): Promise<number> {
     const files = this.#files('readwrite');
     const all = await resultOf<Kept[]>(files.getAll());
     let bytes = 0;

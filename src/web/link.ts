@@ -1,9 +1,9 @@
 // Everything that the page shows is in its link. Rules and records go after the "#", which a browser
 // does not send, since servers refuse long addresses.
 import { InputError } from '../core/errors.ts';
-import { didYouMean, findSpelling } from '../core/spelling.ts';
-import { decodeText } from '../core/text.ts';
-import { listed, quoted } from '../core/words.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { decodeText } from '../text/decode.ts';
+import { listed, quoted } from '../text/words.ts';
 
 export const VIEWS = ['board', 'play', 'review', 'design', 'study'] as const;
 export const STUDIES = ['penults', 'shapes', 'wandering'] as const;

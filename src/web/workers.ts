@@ -3,7 +3,7 @@
 import { signal } from '@preact/signals';
 import { pool, type Promise as Task } from 'workerpool';
 import { messageOf } from '../core/errors.ts';
-import type { Progress } from '../core/progress.ts';
+import type { Progress } from '../core/supervision.ts';
 // oxlint-disable-next-line import/default -- the suffix makes Vite export the built worker's address
 import workerAddress from './worker/main.ts?worker&url';
 import type { Fault, Questions, Reply } from './worker/questions.ts';

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { annotate } from '../../src/analysis/annotate/annotate.ts';
 import { annotatedPgn } from '../../src/analysis/annotate/pgn.ts';
 import { gameSentences, openingSentences } from '../../src/analysis/annotate/words.ts';
-import { openTable } from '../../src/engines/solve.ts';
+import { openTable } from '../../src/solve/solve.ts';
 import { readRecords } from '../../src/records/read.ts';
 import { formatRecord } from '../../src/records/record.ts';
 import { retrosolve } from '../command-line.ts';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { buildProgram } from '../../src/cli/program.ts';
-import { formatCount } from '../../src/core/words.ts';
+import { formatCount } from '../../src/text/words.ts';
 import { builtInNames, describeValue, loadGame, openTable, stats } from '../../src/index.ts';
 
 /** The cells of each table row that begins with a name in backticks, without the backticks. */

@@ -12,7 +12,7 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith('.md') && existsSync(join(ROOT, page)),
 );
-const MOST_MILLISECONDS = process.env.SLOW_DOCS ? 3_600_000 : 100_000;
+const MAX_MILLISECONDS = process.env.SLOW_DOCS ? 3_600_000 : 100_000;
 
 function install(folder: string) {
   mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
@@ -30,7 +30,7 @@ function run(folder: string, command: string) {
     env: { ...process.env, PATH, RETROSOLVE_TABLES: join(folder, 'tables'), NO_COLOR: '1' },
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
-    timeout: MOST_MILLISECONDS,
+    timeout: MAX_MILLISECONDS,
   });
   return { status, stdout };
 }
@@ -72,7 +72,7 @@ for (const page of PAGES) {
             expect(missingLine(expected, stdout), transcript).toBeUndefined();
           }
         },
-        MOST_MILLISECONDS,
+        MAX_MILLISECONDS,
       );
     }
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findReachable, narrowed, reachByEngine } from '../../src/analysis/reachable.ts';
-import { walkReachable } from '../../src/analysis/reachable-walk.ts';
+import { reachableByEngine, narrowed, reachByEngine } from '../../src/solve/reachable.ts';
+import { walkReachable } from '../../src/analysis/reachable.ts';
 import { forEachSelected, imagesOf } from '../../src/analysis/selection.ts';
 import { tiersOf } from '../../src/core/space.ts';
 import { matrixEngine } from '../../src/engines/matrix/engine.ts';
@@ -83,7 +83,7 @@ describe('reachable positions', () => {
     'are those of the plain walk in %s',
     async (name) => {
       const game = await loadGame(name);
-      expect(await firstDifference(game, await findReachable(game, game.space))).toBeUndefined();
+      expect(await firstDifference(game, await reachableByEngine(game))).toBeUndefined();
     },
   );
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { inSolvingOrder, tiersOf } from '../../src/core/space.ts';
-import type { Threads } from '../../src/engines/crew.ts';
+import type { Threads } from '../../src/wasm/thread-pool.ts';
 import type { Engine } from '../../src/engines/engine.ts';
 import { openTable, type Game, type TierValues } from '../../src/index.ts';
 
@@ -33,7 +33,7 @@ export async function expectAgreement(
       space,
       tier,
       valuesOf: (other) => reference.tierValues(other),
-      checkpoint: async () => {},
+      tick: async () => {},
     });
     const expected = reference.tierValues(tier);
     const index = firstDifference(values!, expected);

@@ -17,7 +17,7 @@ import {
 } from '../../src/index.ts';
 
 const POSITIONS = Number(process.env.CONFORMANCE_POSITIONS ?? 400);
-const MOST_SOLVED = 1_000_000;
+const MAX_SOLVED = 1_000_000;
 
 function randomGame(game, seed: number) {
   const random = new Random(seed);
@@ -69,7 +69,7 @@ describe.each(builtInNames())('%s', async (name) => {
   });
 
   // Larger games have tests of their own.
-  if (indexes > MOST_SOLVED) return;
+  if (indexes > MAX_SOLVED) return;
 
   it('gives a position the value of its best move, and the same to its images', async () => {
     const table = await openTable(game);

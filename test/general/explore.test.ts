@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { KeySet } from '../../src/core/key-set.ts';
+import { KeySet } from '../../src/graph/key-set.ts';
 import { defineGame, openTable, stats } from '../../src/index.ts';
 
 describe('a key set', () => {

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { threatsOf } from '../../src/analysis/penults/threats.ts';
+import { punishment } from '../../src/analysis/penult-check.ts';
 import { checkPenult, findPenults, findWitnesses, loadGame, Random } from '../../src/index.ts';
-import { rulesOf } from '../../src/rules/game.ts';
-import { punishment } from '../../src/analysis/penults/check.ts';
+import { threatsOf } from '../../src/studies/penults/threats.ts';
 import { gameOf } from '../random-rules.ts';
 import { monotoneRules } from './placement-games.ts';
 
@@ -14,7 +13,7 @@ describe('the threats of a board', () => {
     fc.assert(
       fc.property(monotoneRules, fc.nat(), (text, seed) => {
         const [game, random] = [gameOf(text), new Random(seed)];
-        const threats = threatsOf(rulesOf(game));
+        const threats = threatsOf(game.placement);
         fc.pre(threats !== undefined);
         threats.board.fill(0);
         threats.reset();

@@ -60,3 +60,22 @@ describe('a move', () => {
     expect(game.notation.formatMove(game.start, game.notation.parseMove(game.start, 'c'))).toBe('18');
   });
 });
+
+describe('a position under gravity', async () => {
+  const game = await loadGame('connect-four');
+  it('is read from the columns played', () => {
+    const played = ['c', 'c', 'b', 'b'].reduce(
+      (from, move) => game.notation.parseMove(from, move),
+      game.start,
+    );
+    expect(game.notation.parse(' 3322 ')).toEqual(played);
+  });
+
+  it.each([
+    ['33333', 'at move 5 of "33333", 3 cannot be played: column 3 is full'],
+    ['3306', 'numbered from 1 to 5'],
+    ['12121212', 'the game is over'],
+  ])('%s is refused', (text, cause) => {
+    expect(() => game.notation.parse(text)).toThrow(cause);
+  });
+});

@@ -86,7 +86,7 @@ describe('a mistake in a rules file', () => {
       '3:18: a shape is drawn with X (own), O (enemy), . (empty) and ? (anything), not "Y".',
     ],
     ['move: king', '3:7: move takes keys with values or a list, not "king". Its keys are step, slide'],
-    ['move: { step: nite }', '3:15: unknown direction "nite". Did you mean "knight"?'],
+    ['move: { step: knigt }', '3:15: unknown direction "knigt". Did you mean "knight"?'],
     [
       'move: { step: $mvoes }\noptions: { moves: { choices: [king] } }',
       '3:15: unknown option "mvoes". Did you mean "moves"?',
@@ -137,4 +137,11 @@ describe('the words about a rules file', () => {
     expect(rules).toContain('enclosed by enemies on the corners wins');
     expect(rules).toContain('White (X) moves first, then Wine (O).');
   });
+});
+
+it('takes hyphens in the name of an option, and still subtracts from it', () => {
+  const definition = readRules(
+    'options: { board-size: { from: 3, to: 5 } }\nboard: { grid: $board-size-1 }\ndrop: 1',
+  );
+  expect(variantOf(definition, 'board-size=5').diagram!.layout.points).toHaveLength(16);
 });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { DigraphBuilder } from '../../src/analysis/stable-sets/graph/digraph.ts';
+import { DigraphBuilder } from '../../src/graph/digraph.ts';
 
 /** A digraph from each vertex's successors. */
 export function digraphOf(successors: number[][]) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { dimacsLines, readModel } from '../../src/analysis/stable-sets/dimacs.ts';
+import { dimacsLines, readModel } from '../../src/studies/stable-sets/dimacs.ts';
 import { formatStableRule, loadGame, parseStableRule } from '../../src/index.ts';
 import { digraphOf } from './digraphs.ts';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findLiftedFault, Lifting } from '../../src/analysis/stable-sets/lift.ts';
+import { findLiftedFault, Lifting } from '../../src/studies/stable-sets/lift.ts';
 import { select } from '../../src/analysis/selection.ts';
-import { findCoverage, coveredPhase, coveredPositions } from '../../src/analysis/stable-sets/coverage.ts';
-import { searchLocally } from '../../src/analysis/stable-sets/search/local-search.ts';
-import { Budget } from '../../src/analysis/stable-sets/search/budget.ts';
-import { findUnstableVertex } from '../../src/analysis/stable-sets/graph/digraph.ts';
+import { findCoverage, coveredPhase, coveredPositions } from '../../src/studies/stable-sets/coverage.ts';
+import { searchLocally } from '../../src/studies/stable-sets/search/local-search.ts';
+import { Budget } from '../../src/studies/stable-sets/search/budget.ts';
+import { findUnstableVertex } from '../../src/graph/digraph.ts';
 import {
   buildClassGraph,
   compareGroups,

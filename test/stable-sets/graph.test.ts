@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findComponents } from '../../src/analysis/stable-sets/graph/components.ts';
-import { isBipartite, shortestOddCycle } from '../../src/analysis/stable-sets/graph/odd-cycles.ts';
+import { findComponents } from '../../src/graph/components.ts';
+import { isBipartite, shortestOddCycle } from '../../src/studies/stable-sets/odd-cycles.ts';
 import { cycles, digraphOf, randomSuccessors } from './digraphs.ts';
 
 const RUNS = { seed: 1, numRuns: 400 };
-const noCheckpoint = async () => {};
+const noTick = async () => {};
 
 /** For each length up to the number of vertices, where the walks of that length from a vertex end. */
 function walksFrom(successors: number[][], source: number) {
@@ -50,7 +50,7 @@ describe('on random small digraphs', () => {
         )
         .filter((length) => length > 0)
         .sort((a, b) => a - b)[0];
-      const { vertices } = (await shortestOddCycle(digraphOf(successors), noCheckpoint)) ?? {};
+      const { vertices } = (await shortestOddCycle(digraphOf(successors), noTick)) ?? {};
       expect(vertices?.length).toBe(shortest);
       vertices?.forEach((vertex, place) => expect(successors[vertices.at(place - 1)]).toContain(vertex));
       lengths.add(shortest);

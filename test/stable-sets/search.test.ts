@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/analysis/random.ts';
-import { findUnstableVertex, withReverse } from '../../src/analysis/stable-sets/graph/digraph.ts';
-import { Budget } from '../../src/analysis/stable-sets/search/budget.ts';
-import { countStableSets } from '../../src/analysis/stable-sets/search/count.ts';
-import { searchLocally } from '../../src/analysis/stable-sets/search/local-search.ts';
-import { searchStableSets } from '../../src/analysis/stable-sets/search/search.ts';
+import { findUnstableVertex, withReverse } from '../../src/graph/digraph.ts';
+import { Budget } from '../../src/studies/stable-sets/search/budget.ts';
+import { countStableSets } from '../../src/studies/stable-sets/search/count.ts';
+import { searchLocally } from '../../src/studies/stable-sets/search/local-search.ts';
+import { searchStableSets } from '../../src/studies/stable-sets/search/search.ts';
 import { bruteForce, cycles, digraphOf, randomSuccessors } from './digraphs.ts';
 
 const timeLimit = Infinity;

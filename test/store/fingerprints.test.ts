@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { allTiers } from '../../src/engines/solve.ts';
+import { allTiers } from '../../src/solve/solve.ts';
 import { solve } from '../../src/index.ts';
 import { loadGame } from '../../src/node/index.ts';
 import { makeFingerprinter } from '../../src/store/fingerprint.ts';
@@ -74,7 +74,7 @@ describe('variants', () => {
 
 describe('an edited file', () => {
   /** Writes files, solves the first with the tables of the calls before, and tells what that took. */
-  function workshop() {
+  function sandbox() {
     const [folder, shelf] = [scratchFolder(), shelfOf()];
     return async (files) => {
       for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
@@ -86,7 +86,7 @@ describe('an edited file', () => {
   }
 
   it('of rules is solved again, unless only its words have changed', async () => {
-    const attempt = workshop();
+    const attempt = sandbox();
     const rules = (line) => `board: { grid: 3 }\ndrop: 3\nmove: { step: king }\ngoals: [{ line: ${line} }]\n`;
     expect(await attempt({ 'a.yaml': rules(3) })).toEqual({ value: 'draw', solved: 7 });
     expect(await attempt({ 'b.yaml': `# Mine\nname: Mine\n${rules(3)}` })).toEqual({
@@ -97,7 +97,7 @@ describe('an edited file', () => {
   });
 
   it('of a graph is solved again', async () => {
-    const attempt = workshop();
+    const attempt = sandbox();
     expect(await attempt({ 'a.dot': 'digraph { a -> b -> c }' })).toEqual({ value: 'loss', solved: 1 });
     expect(await attempt({ 'a.dot': 'digraph { a -> b -> c }' })).toEqual({ value: 'loss', solved: 0 });
     expect(await attempt({ 'a.dot': 'digraph { a -> c -> b; a -> b }' })).toEqual({
@@ -110,7 +110,7 @@ describe('an edited file', () => {
     export default { start: 12, key: (heap) => heap, moves: (heap) => ${take}.map((n) => heap - n).filter((left) => left >= 0) };`;
 
   it('that a module imports, however deeply, is solved again', async () => {
-    const attempt = workshop();
+    const attempt = sandbox();
     const module = {
       'heap.ts': heapTaking("import { take } from './take.ts';", 'take'),
       'take.ts': "export { default as take } from './take.json';",
@@ -124,7 +124,7 @@ describe('an edited file', () => {
   });
 
   it('that a module reads for itself cannot be watched, so nothing is stored', async () => {
-    const attempt = workshop();
+    const attempt = sandbox();
     const take = "JSON.parse(readFileSync(new URL('take.txt', import.meta.url), 'utf8'))";
     const module = { 'heap.js': heapTaking("import { readFileSync } from 'node:fs';", take) };
     expect(await attempt({ ...module, 'take.txt': '[1, 2, 3]' })).toEqual({ value: 'loss', solved: 1 });

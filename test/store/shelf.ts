@@ -1,6 +1,6 @@
 // A table directory in memory, whose files a test can look at and spoil.
 import { crc32 } from 'node:zlib';
-import { allTiers } from '../../src/engines/solve.ts';
+import { allTiers } from '../../src/solve/solve.ts';
 import { fileStore, memoryFolder, solve } from '../../src/index.ts';
 import { nodeCodec } from '../../src/node/codec.ts';
 import { makeFingerprinter } from '../../src/store/fingerprint.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { allTiers } from '../../src/engines/solve.ts';
+import { allTiers } from '../../src/solve/solve.ts';
 import { solve, verify } from '../../src/index.ts';
 import { loadGame } from '../../src/node/index.ts';
 import { fileOf, filesOf, flipped, shelfOf, tierNamed } from './shelf.ts';

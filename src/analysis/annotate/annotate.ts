@@ -1,11 +1,11 @@
 import { InputError } from '../../core/errors.ts';
-import { otherPlayer, type Game, type Player } from '../../core/game.ts';
-import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import type { Game } from '../../core/game.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
-import { compareValues } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
+import { compareValues, otherPlayer, type Player } from '../../core/value.ts';
 import { readRecords } from '../../records/read.ts';
 import type { Claim, GameRecord } from '../../records/record.ts';
+import { quoted } from '../../text/words.ts';
 import type { AnnotatedMove, Annotation, PlayedMove, Plies } from './annotation.ts';
 import { checkClaim } from './audit.ts';
 import { bestOf, choicesAt, refutationFrom, sideAfter, uniqueLine } from './lines.ts';
@@ -169,10 +169,10 @@ export async function annotate<P>(
   options: AnnotateOptions<P> = {},
 ): Promise<{ games: Annotation<P>[]; summary: FileSummary }> {
   const all = [...(typeof records === 'string' ? readRecords(table.game, records) : records)];
-  const checkpoint = makeCheckpoint(options);
+  const tick = makeTick(options);
   const games: Annotation<P>[] = [];
   for (const record of all) {
-    await checkpoint('annotating', games.length / all.length);
+    await tick('annotating', games.length / all.length);
     games.push(await annotateRecord(table, record, options, games.length + 1));
   }
   return { games, summary: summarise(games) };

@@ -1,6 +1,5 @@
 import type { InputError } from '../../core/errors.ts';
-import type { Player } from '../../core/game.ts';
-import type { Value } from '../../core/value.ts';
+import type { Player, Value } from '../../core/value.ts';
 import type { GameRecord } from '../../records/record.ts';
 import type { Audit, CheckedClaim } from './audit.ts';
 import type { BestLine, Standing } from './lines.ts';

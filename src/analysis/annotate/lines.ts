@@ -1,6 +1,6 @@
-import { movesAgain, otherPlayer, type Game, type Player } from '../../core/game.ts';
+import { movesAgain, type Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { backUp, compareValues, opposite, type Value } from '../../core/value.ts';
+import { backUp, compareValues, opposite, otherPlayer, type Player, type Value } from '../../core/value.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
 export interface Choice<P> extends Value {

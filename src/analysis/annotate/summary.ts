@@ -1,4 +1,5 @@
-import type { Game, Player } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
+import type { Player } from '../../core/value.ts';
 import type { Claim, GameRecord } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation, GameSummary, PlayerSummary } from './annotation.ts';
 import { auditOf, type Finding } from './audit.ts';

@@ -1,7 +1,8 @@
 // Annotations in words, for every front end alike.
-import { otherPlayer, type Game } from '../../core/game.ts';
-import { clause, counted, listed } from '../../core/words.ts';
+import type { Game } from '../../core/game.ts';
+import { otherPlayer } from '../../core/value.ts';
 import type { Claim } from '../../records/record.ts';
+import { clause, counted, listed } from '../../text/words.ts';
 import type { AnnotatedMove, Annotation, PlayedMove, PlayerSummary } from './annotation.ts';
 import { FINDING_MEANINGS, type CheckedClaim, type Finding } from './audit.ts';
 import { caveatsIn } from './caveats.ts';

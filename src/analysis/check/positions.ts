@@ -1,7 +1,7 @@
 // Tests of what tells positions apart and writes them down.
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
-import { previewOf, quoted, structureOf } from '../../core/words.ts';
+import { previewOf, quoted, structureOf } from '../../text/words.ts';
 import { areSame, differenceInPlay, firstFault, shown, textOf, type Test } from './test.ts';
 
 const MOVES_READ_BACK = 2;

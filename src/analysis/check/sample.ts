@@ -2,20 +2,20 @@
 // random games and those at random indexes, so that every stage of the game is met.
 import type { Game, Key } from '../../core/game.ts';
 import type { Section, Tier } from '../../core/space.ts';
-import { structureOf } from '../../core/words.ts';
+import { structureOf } from '../../text/words.ts';
 import type { Random } from '../random.ts';
 
 /** Positions that share a key but are built differently are tested too, up to this many. */
-const MOST_TWINS = 6;
+const MAX_TWINS = 6;
 const MOVES_PER_POSITION = 25;
 const CHARACTERS_PER_POSITION = 500;
 const LONGEST_GAME = 300;
-const MOST_INDEX_BYTES = 2 ** 23;
-const MOST_INDEXES_SCANNED = 2 ** 22;
+const MAX_INDEX_BYTES = 2 ** 23;
+const MAX_INDEXES_SCANNED = 2 ** 22;
 
 /** Whether the tier's index can be used at little cost. A board far too large to solve can still be checked. */
 export function isAffordable<P>(tier: Tier<P>): boolean {
-  return tier.size <= Number.MAX_SAFE_INTEGER && (tier.indexBytes ?? 0) <= MOST_INDEX_BYTES;
+  return tier.size <= Number.MAX_SAFE_INTEGER && (tier.indexBytes ?? 0) <= MAX_INDEX_BYTES;
 }
 
 /** The positions of a sample that have one key. */
@@ -51,7 +51,7 @@ export class Sample<P> {
     if (!isExplored) yield* this.#playGames((affordable.length > 0 ? 0.75 : 1) * this.#most);
     const indexCount = sections.reduce((sum, { begin, end }) => sum + end - begin, 0);
     const isScannable =
-      isExplored && affordable.length === sections.length && indexCount <= MOST_INDEXES_SCANNED;
+      isExplored && affordable.length === sections.length && indexCount <= MAX_INDEXES_SCANNED;
     this.isComplete = isScannable && (yield* this.#spread(this.#everyIndexed(sections), 0.75 * this.#most));
     if (!this.isComplete && affordable.length > 0) yield* this.#pickIndexes(affordable);
   }
@@ -79,7 +79,7 @@ export class Sample<P> {
     const entry = this.entries.get(key) ?? { twins: [], parents: [] };
     this.entries.set(key, entry);
     if (parent !== undefined) entry.parents.push(parent);
-    if (entry.twins.length === MOST_TWINS) return undefined;
+    if (entry.twins.length === MAX_TWINS) return undefined;
     const structure = `${key} ${structureOf(position)}`;
     if (this.#structures.has(structure)) return undefined;
     this.#structures.add(structure);

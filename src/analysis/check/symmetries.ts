@@ -2,7 +2,7 @@ import type { Game } from '../../core/game.ts';
 import { areSame, differenceInPlay, firstFault, shown, strayAmong, type Test } from './test.ts';
 
 const SYMMETRIES_PER_POSITION = 2;
-const MOST_COMPOSED = 16;
+const MAX_COMPOSED = 16;
 
 export function symmetryTest<P>(game: Game<P>): Test<P> | undefined {
   const { symmetries } = game;
@@ -20,7 +20,7 @@ export function symmetryTest<P>(game: Game<P>): Test<P> | undefined {
       return difference && `${claim}, which does not play the same: ${difference}`;
     });
     if (falsehood) return falsehood;
-    return firstFault(chosen.slice(0, MOST_COMPOSED), (which) => {
+    return firstFault(chosen.slice(0, MAX_COMPOSED), (which) => {
       const further = images.map((image) => symmetries[which].apply(image));
       const stray = strayAmong(game, further, images);
       if (stray !== undefined)

@@ -1,6 +1,6 @@
 // What the tests of `checkGame` have in common.
 import type { Game, Key } from '../../core/game.ts';
-import { previewOf, quoted } from '../../core/words.ts';
+import { previewOf, quoted } from '../../text/words.ts';
 import type { Entry } from './sample.ts';
 
 export interface Subject<P> extends Entry<P> {

@@ -1,4 +1,4 @@
-import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import type { Value } from '../../core/value.ts';
 import { Random } from '../random.ts';
@@ -22,7 +22,7 @@ interface Job<P> {
 
 /** A sample is first sought by random draws, up to one for every so many indexes. */
 const INDEXES_PER_DRAW = 16;
-const DRAWS_PER_CHECKPOINT = 1024;
+const DRAWS_PER_TICK = 1024;
 
 function sizeOf({ begin, end }: { begin: number; end: number }): number {
   return end - begin;
@@ -61,7 +61,7 @@ async function prepare<P>(table: Table<P>, query: Query<P>, supervision: Supervi
     table.game,
     await criteriaOf(table, query),
     query.classes ?? false,
-    makeCheckpoint(supervision),
+    makeTick(supervision),
   );
   if (!query.longest && query.sample === undefined)
     return { search, size, parts: select(table, query, supervision) };
@@ -90,10 +90,10 @@ async function sampleByDraws<P>(
 ): Promise<Found<P>[]> {
   const { search, size } = job;
   const parts = job.parts as readonly SelectedSection<P>[];
-  const checkpoint = makeCheckpoint(supervision);
+  const tick = makeTick(supervision);
   const drawn = new Map<string, Found<P>>();
   for (let draw = 0; drawn.size < count && draw < size / INDEXES_PER_DRAW; draw++) {
-    if (draw % DRAWS_PER_CHECKPOINT === 0) await checkpoint('drawing a sample', drawn.size / count);
+    if (draw % DRAWS_PER_TICK === 0) await tick('drawing a sample', drawn.size / count);
     let left = random.below(size);
     const part = parts.find(({ section }) => (left -= sizeOf(section)) < 0)!;
     const [index, image] = [part.section.begin + random.below(sizeOf(part.section)), random.below(images)];

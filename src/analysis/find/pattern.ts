@@ -1,8 +1,9 @@
 import type { Diagram, Piece } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Game, Player } from '../../core/game.ts';
-import { findSpelling } from '../../core/spelling.ts';
-import { counted, listed, quoted } from '../../core/words.ts';
+import type { Game } from '../../core/game.ts';
+import type { Player } from '../../core/value.ts';
+import { findSpelling } from '../../text/spelling.ts';
+import { counted, listed, quoted } from '../../text/words.ts';
 
 /** One way in which a pattern lies on the board: what must stand on some points. */
 export type Placement = readonly { readonly point: number; readonly piece: Piece | undefined }[];

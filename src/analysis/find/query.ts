@@ -2,9 +2,7 @@ import type { Game } from '../../core/game.ts';
 import type { Section } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import type { Outcome, Value } from '../../core/value.ts';
-import { candidatesFor } from '../../engines/choose.ts';
-import { rulesOf } from '../../rules/game.ts';
-import { kindsOf, readKind, valueIsOfKind, type PositionKind } from '../penults/kinds.ts';
+import { kindsOf, readKind, valueIsOfKind, type PositionKind } from '../kinds.ts';
 import { valuedMoves } from '../players.ts';
 import { selectedSections, type Selection } from '../selection.ts';
 import { fitsAny, readPattern, type Placement } from './pattern.ts';
@@ -59,15 +57,13 @@ function kindCriterion<P>(game: Game<P>, kind: PositionKind): Criterion<P> {
   };
 }
 
-function stuckCriterion<P>(game: Game<P>): Criterion<P> {
-  const outcome = rulesOf(game)?.stuck;
+function stuckCriterion<P>(table: Table<P>): Criterion<P> {
+  const { game } = table;
+  const outcome = game.stuckOutcome;
   return {
     ofValue: ({ value, plies }) => !plies && value === (outcome ?? value),
     // A draw has no distance that would tell a stuck position from the many others.
-    shortlist:
-      outcome === 'draw'
-        ? async (section) => (await candidatesFor(game, section.tier)).at(0)?.engine.markStuck?.(section)
-        : undefined,
+    shortlist: outcome === 'draw' ? async (section) => table.markStuck?.(section) : undefined,
     ofClass: (position) => game.moves(position).length === 0 && game.ending(position).stuck,
   };
 }
@@ -89,9 +85,11 @@ function patternCriterion<P>(game: Game<P>, text: string): Criterion<P> {
   const fits = (some: readonly Placement[], position: P): boolean =>
     fitsAny(some, game.diagram!.contents(position));
   // Turning the pattern once is far cheaper than turning every position.
-  const turned = rulesOf(game)?.symmetries.flatMap((image) =>
-    placements.map((placement) => placement.map(({ point, piece }) => ({ point: image[point], piece }))),
-  );
+  const turned =
+    game.symmetries.every(({ points }) => points) &&
+    game.symmetries.flatMap(({ points }) =>
+      placements.map((placement) => placement.map(({ point, piece }) => ({ point: points![point], piece }))),
+    );
   return {
     ofClass: (position) =>
       (side === undefined || side === (game.turn?.(position) ?? side)) && (!turned || fits(turned, position)),
@@ -105,7 +103,7 @@ export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<C
   if (query.plies !== undefined) criteria.push(distanceCriterion(query.plies));
   if (query.kind !== undefined) criteria.push(kindCriterion(table.game, readKind(table.game, query.kind)));
   if (query.pattern !== undefined) criteria.push(patternCriterion(table.game, query.pattern));
-  if (query.stuck) criteria.push(stuckCriterion(table.game));
+  if (query.stuck) criteria.push(stuckCriterion(table));
   if (query.onlyMove) criteria.push(await onlyMoveCriterion(table, query));
   if (query.where) criteria.push({ ofPosition: query.where });
   return criteria;

@@ -1,11 +1,11 @@
 import type { Game } from '../../core/game.ts';
-import type { Checkpoint } from '../../core/progress.ts';
+import type { Tick } from '../../core/supervision.ts';
 import type { Symbols } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
 import { imagesOf, type SelectedSection } from '../selection.ts';
 import type { Criterion } from './query.ts';
 
-/** The most indexes that are skipped, and the most that are looked into, between two checkpoints. */
+/** The most indexes that are skipped, and the most that are looked into, between two ticks. */
 const STRIDE = 2 ** 20;
 const BATCH = 1024;
 
@@ -21,16 +21,16 @@ function scan(symbols: Symbols, isWanted: Uint8Array, begin: number, end: number
 export class Search<P> {
   readonly #game: Game<P>;
   readonly #classes: boolean;
-  readonly #checkpoint: Checkpoint;
+  readonly #tick: Tick;
   readonly #ofValue: ((value: Value) => boolean)[];
   readonly #shortlists: NonNullable<Criterion<P>['shortlist']>[];
   readonly #ofClass: ((position: P, value: Value) => boolean)[];
   readonly #ofPosition: ((position: P, value: Value) => boolean)[];
 
-  constructor(game: Game<P>, criteria: readonly Criterion<P>[], classes: boolean, checkpoint: Checkpoint) {
+  constructor(game: Game<P>, criteria: readonly Criterion<P>[], classes: boolean, tick: Tick) {
     this.#game = game;
     this.#classes = classes;
-    this.#checkpoint = checkpoint;
+    this.#tick = tick;
     this.#ofValue = criteria.flatMap(({ ofValue }) => ofValue ?? []);
     this.#shortlists = criteria.flatMap(({ shortlist }) => shortlist ?? []);
     this.#ofClass = criteria.flatMap(({ ofClass }) => ofClass ?? []);
@@ -55,7 +55,7 @@ export class Search<P> {
     let isWanted = new Uint8Array();
     let shortlists: (Uint8Array | undefined)[] | undefined;
     for (let [index, renewal] = [begin, begin]; index < end;) {
-      await this.#checkpoint(`searching ${tier.name}`, progress((index - begin) / (end - begin)));
+      await this.#tick(`searching ${tier.name}`, progress((index - begin) / (end - begin)));
       if (index >= renewal) {
         isWanted = Uint8Array.from(values.palette, (value) => Number(this.wants(value)));
         if (!isWanted.includes(1)) return;

@@ -1,6 +1,6 @@
-import { otherPlayer } from '../../core/game.ts';
-import type { Checkpoint } from '../../core/progress.ts';
+import type { Tick } from '../../core/supervision.ts';
 import type { LoadedTable } from '../../core/table.ts';
+import { otherPlayer } from '../../core/value.ts';
 import { wilsonInterval, type Interval } from '../intervals.ts';
 import { longestPlayer, slippingPlayer, turnAt, type Strategy } from '../players.ts';
 import { Random } from '../random.ts';
@@ -58,13 +58,13 @@ function playGame<P>(
 export async function playFallibly<P>(
   table: LoadedTable<P>,
   options: FallibleOptions,
-  checkpoint: Checkpoint,
+  tick: Tick,
 ): Promise<FalliblePlay> {
   const { errorRate = 0, seed = 1, games = USUAL_GAMES, cap = USUAL_CAP } = options;
   const [player, random] = [slippingPlayer<P>(errorRate, longestPlayer), new Random(seed)];
   const counts = { first: 0, second: 0, draw: 0, capped: 0 };
   for (let played = 0; played < games; played++) {
-    await checkpoint('playing', played / games);
+    await tick('playing', played / games);
     counts[playGame(table, player, cap, random)]++;
   }
   const rate = (count: number): Rate => ({ count, share: count / games, ...wilsonInterval(count, games) });

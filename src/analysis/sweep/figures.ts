@@ -1,12 +1,12 @@
 // What a designer is told about one variant.
 import { InputError } from '../../core/errors.ts';
 import type { Settings } from '../../core/options.ts';
-import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Section, TierValues } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import type { Outcome, Value } from '../../core/value.ts';
-import { Solvers } from '../../engines/run.ts';
-import { solveWith, type SolveOptions } from '../../engines/solve.ts';
+import { Solvers } from '../../solve/run.ts';
+import { solveWith, type SolveOptions } from '../../solve/solve.ts';
 import { makeFingerprinter } from '../../store/fingerprint.ts';
 import { memoryStore } from '../../store/memory-store.ts';
 import { probe } from '../probe.ts';
@@ -53,7 +53,7 @@ function censusOf<P>(section: Section<P>, values: TierValues): Census {
 }
 
 /** Works out variants of one game. A tier that several share is solved once and counted once. */
-export class Surveyor {
+export class VariantSolver {
   readonly #maker: VariantMaker;
   readonly #options: SolveOptions & FallibleOptions;
   readonly #solvers: Solvers;
@@ -70,7 +70,7 @@ export class Surveyor {
     this.#solvers.close();
   }
 
-  async survey(settings: Settings, onProgress?: Supervision['onProgress']): Promise<Figures | Refusal> {
+  async figuresOf(settings: Settings, onProgress?: Supervision['onProgress']): Promise<Figures | Refusal> {
     const options = { ...this.#options, onProgress };
     try {
       const table = await solveWith(this.#solvers, this.#maker.take(settings), options);
@@ -86,7 +86,7 @@ export class Surveyor {
         drawnShare: draws / positions,
         longestWin: longestWin < 0 ? null : longestWin,
         ...(options.errorRate !== undefined && {
-          fallible: await playFallibly(await table.load(), options, makeCheckpoint(options)),
+          fallible: await playFallibly(await table.load(), options, makeTick(options)),
         }),
       };
     } catch (error) {

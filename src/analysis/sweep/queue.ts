@@ -1,6 +1,6 @@
 import type { Settings } from '../../core/options.ts';
-import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
-import type { Figures, Refusal, Surveyor } from './figures.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
+import type { Figures, Refusal, VariantSolver } from './figures.ts';
 
 /** Hands out the families of a sweep to whoever asks, and collects the results. */
 export class SweepQueue {
@@ -26,16 +26,16 @@ export class SweepQueue {
     return this.#families.length;
   }
 
-  /** Works until no family is left, and closes the surveyor. A failure leaves none for the others. */
-  async serve(surveyor: Pick<Surveyor, 'survey' | 'close'>): Promise<void> {
-    const checkpoint = makeCheckpoint(this.#supervision);
+  /** Works until no family is left, and closes the solver. A failure leaves none for the others. */
+  async serve(solver: Pick<VariantSolver, 'figuresOf' | 'close'>): Promise<void> {
+    const tick = makeTick(this.#supervision);
     const { length } = this.#variants;
     const task = (): string => `variant ${this.#done + 1} of ${length}`;
     try {
       for (let family = this.#families.shift(); family; family = this.#families.shift()) {
         for (const variant of family) {
-          await checkpoint(task(), this.#done / length);
-          this.results[variant] = await surveyor.survey(this.#variants[variant], ({ fraction }) =>
+          await tick(task(), this.#done / length);
+          this.results[variant] = await solver.figuresOf(this.#variants[variant], ({ fraction }) =>
             this.#supervision.onProgress?.({ task: task(), fraction: (this.#done + fraction) / length }),
           );
           this.#done++;
@@ -43,7 +43,7 @@ export class SweepQueue {
       }
     } finally {
       this.#families.length = 0;
-      surveyor.close();
+      solver.close();
     }
   }
 }

@@ -2,10 +2,10 @@ import { variantOf, type GameDefinition, type GivenOptions } from '../../core/de
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
-import { allTiers, type SolveOptions } from '../../engines/solve.ts';
+import { allTiers, type SolveOptions } from '../../solve/solve.ts';
 import { makeFingerprinter } from '../../store/fingerprint.ts';
 import type { FallibleOptions } from './fallible.ts';
-import { Surveyor, type Figures, type Refusal } from './figures.ts';
+import { VariantSolver, type Figures, type Refusal } from './figures.ts';
 import { SweepQueue } from './queue.ts';
 import { remediesFor } from './remedies.ts';
 import { VariantMaker } from './variant-maker.ts';
@@ -117,6 +117,6 @@ export function concludeSweep(
 export async function sweep(definition: GameDefinition, options: SweepOptions = {}): Promise<Sweep> {
   const plan = planSweep(definition, options);
   const queue = new SweepQueue(plan.variants, plan.families, options);
-  await queue.serve(new Surveyor(plan.maker, options));
+  await queue.serve(new VariantSolver(plan.maker, options));
   return concludeSweep(definition, plan, queue.results);
 }

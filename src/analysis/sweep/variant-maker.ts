@@ -2,7 +2,7 @@ import { variantOf, type GameDefinition } from '../../core/definition.ts';
 import type { Game } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
 
-const MOST_KEPT = 256;
+const MAX_KEPT = 256;
 
 /** Compiling a variant can cost more than solving its own tiers, so one that was made for planning waits for its turn. */
 export class VariantMaker {
@@ -15,7 +15,7 @@ export class VariantMaker {
 
   preview(settings: Settings): Game {
     const game = this.take(settings);
-    if (this.#kept.size < MOST_KEPT) this.#kept.set(settings, game);
+    if (this.#kept.size < MAX_KEPT) this.#kept.set(settings, game);
     return game;
   }
 

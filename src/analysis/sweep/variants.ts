@@ -11,9 +11,9 @@ import {
   type Option,
   type Settings,
 } from '../../core/options.ts';
-import { formatCount, quoted } from '../../core/words.ts';
+import { formatCount, quoted } from '../../text/words.ts';
 
-export const MOST_VARIANTS = 4096;
+export const MAX_VARIANTS = 4096;
 
 /** An option and the settings that it takes in turn. */
 export interface Axis {
@@ -24,7 +24,7 @@ export interface Axis {
 function tooMany(what: string): InputError {
   return new InputError(
     'too-large',
-    `${what}, and a sweep takes at most ${formatCount(MOST_VARIANTS)} variants.`,
+    `${what}, and a sweep takes at most ${formatCount(MAX_VARIANTS)} variants.`,
   );
 }
 
@@ -32,7 +32,7 @@ function tooMany(what: string): InputError {
 function spelledOut(typed: string): string[] {
   const [, from, to] = (/^\s*(\d+)\s*\.\.\s*(\d+)\s*$/.exec(typed) ?? []).map(Number);
   if (!(to >= from)) return [typed];
-  if (to - from >= MOST_VARIANTS) throw tooMany(`${quoted(typed)} is a long range`);
+  if (to - from >= MAX_VARIANTS) throw tooMany(`${quoted(typed)} is a long range`);
   return Array.from({ length: to - from + 1 }, (_, i) => String(from + i));
 }
 
@@ -45,7 +45,7 @@ function readAxis(options: readonly Option[], text: string): Axis {
     .filter((item) => item.trim() !== '');
   const settings =
     typed.length === 0
-      ? allSettings(option, MOST_VARIANTS)
+      ? allSettings(option, MAX_VARIANTS)
       : typed.flatMap(spelledOut).map((item) => readSetting(option, item));
   if (settings) return { option: option.name, settings: [...new Set(settings)] };
   const advice = `Name some, as in ${option.name}=${option.default},...`;
@@ -63,7 +63,7 @@ export function readAxes({ options }: GameDefinition, texts: readonly string[]):
   const repeated = axes.find(({ option }, i) => axes.findIndex((other) => other.option === option) < i);
   if (repeated) throw new InputError('bad-option', `option ${repeated.option} is swept twice.`);
   const count = axes.reduce((product, { settings }) => product * settings.length, 1);
-  if (count > MOST_VARIANTS) throw tooMany(`these options make ${formatCount(count)} combinations`);
+  if (count > MAX_VARIANTS) throw tooMany(`these options make ${formatCount(count)} combinations`);
   return axes;
 }
 
@@ -95,7 +95,7 @@ function nextTo(option: Option, setting: string): string[] {
           .map((step) => Number(setting) + step)
           .filter((n) => n >= option.from && n <= option.to)
           .map(String)
-      : allSettings(option, MOST_VARIANTS);
+      : allSettings(option, MAX_VARIANTS);
   return (all ?? []).filter((other) => distanceBetween(option, setting, other) === 1);
 }
 

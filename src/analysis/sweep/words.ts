@@ -1,11 +1,11 @@
 // A sweep in words, for every front end alike.
 import { settingsText, type Settings } from '../../core/options.ts';
-import { clause, formatCount } from '../../core/words.ts';
+import { clause, formatCount } from '../../text/words.ts';
 import type { Rate } from './fallible.ts';
 import type { SolvedRow, Sweep, SweepRow } from './sweep.ts';
 import { combinations, type Axis } from './variants.ts';
 
-const MOST_MOVES_NAMED = 4;
+const MAX_MOVES_NAMED = 4;
 
 export function isSolved(row: SweepRow): row is SolvedRow {
   return 'value' in row;
@@ -55,7 +55,7 @@ function figureCells(row: SolvedRow): string[] {
   const { win, draw, loss } = row.firstMoves;
   const moves = [win, draw, loss].map((some) => {
     if (some.length === 0) return '-';
-    if (some.length <= MOST_MOVES_NAMED && some.join().length <= 20) return some.join(', ');
+    if (some.length <= MAX_MOVES_NAMED && some.join().length <= 20) return some.join(', ');
     return `${some.length === win.length + draw.length + loss.length ? 'all ' : ''}${some.length} moves`;
   });
   const rates = row.fallible ? [row.fallible.firstWins, row.fallible.secondWins].map(rateText) : [];

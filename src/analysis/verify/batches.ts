@@ -2,7 +2,7 @@ import type { TierValues } from '../../core/space.ts';
 import type { Random } from '../random.ts';
 
 /** A sample stops at this many draws for each position asked for, even if most fell on holes. */
-const MOST_DRAWS = 100;
+const MAX_DRAWS = 100;
 
 /** A range of indexes, or a list of them. */
 export type Batch = { readonly begin: number; readonly end: number } | Float64Array;
@@ -20,7 +20,7 @@ export function* samplesOf(
   random: Random,
 ): Generator<Batch> {
   let drawn: number[] = [];
-  for (let [found, draws] = [0, 0]; found < count && draws < MOST_DRAWS * count; draws++) {
+  for (let [found, draws] = [0, 0]; found < count && draws < MAX_DRAWS * count; draws++) {
     const index = random.below(symbols.length);
     if (symbols[index] !== 0) found++;
     if (drawn.push(index) < batchSize) continue;

@@ -5,12 +5,12 @@
 import { movesAgain, type Game } from '../../core/game.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
 import { backUp, makeValue, merit, type Value } from '../../core/value.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import type { Batch } from './batches.ts';
 import { grundyFault } from './grundy.ts';
 
 /** So many wrong values are described in one batch. The others are only counted. */
-export const MOST_EXAMPLES = 3;
+export const MAX_EXAMPLES = 3;
 
 export interface Findings {
   /** The indexes that hold a position. */
@@ -87,7 +87,7 @@ export function deriveBatch<P>(evidence: Evidence<P>, batch: Batch): Findings {
         canonical !== index && symbols[canonical] === symbols[index] && !(batch instanceof Float64Array);
       if (!isRepeat) fault = faultOf(evidence, position, stored);
     }
-    if (fault === undefined || ++findings.wrong > MOST_EXAMPLES) return;
+    if (fault === undefined || ++findings.wrong > MAX_EXAMPLES) return;
     const subject =
       position === undefined ? `index ${index}` : JSON.stringify(game.notation.format(position));
     findings.examples.push(`${subject} ${fault}`);

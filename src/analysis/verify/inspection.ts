@@ -2,16 +2,17 @@ import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
 import { StoreError, type Store, type StoredTier, type StoreErrorCode } from '../../core/store.ts';
-import { counted, formatBytes } from '../../core/words.ts';
-import type { ExploreOptions } from '../../engines/general/explore.ts';
-import { RUNTIME_BYTES } from '../../engines/plan.ts';
+import type { Supervision } from '../../core/supervision.ts';
+import { RUNTIME_BYTES } from '../../solve/plan.ts';
+import type { SolveOptions } from '../../solve/solving-table.ts';
+import { counted, formatBytes } from '../../text/words.ts';
 import { Random } from '../random.ts';
 import { rangesOf, samplesOf, type Batch } from './batches.ts';
-import { MOST_EXAMPLES, type Evidence, type Findings } from './derive.ts';
+import { MAX_EXAMPLES, type Evidence, type Findings } from './derive.ts';
 
 const BYTES_WORTH_RECLAIMING = 2 ** 26;
 
-export interface VerifyOptions extends ExploreOptions {
+export interface VerifyOptions extends Pick<SolveOptions, 'maxPositions'>, Supervision {
   readonly store: Store;
   /** How many positions of each tier to derive again, drawn at random. By default, all. Every checksum is tested anyway. */
   readonly sample?: number;
@@ -88,8 +89,8 @@ export class Inspection<P> {
     return Math.min(size, this.#options.sample ?? size);
   }
 
-  async #load(tier: Tier<P>, stored: StoredTier, pause: () => Promise<void>): Promise<void> {
-    const values = await this.attempt(tier, () => stored.values(pause));
+  async #load(tier: Tier<P>, stored: StoredTier, tick: () => Promise<void>): Promise<void> {
+    const values = await this.attempt(tier, () => stored.values(tick));
     if (!values) return;
     const prepared = this.#deriver.prepare(values);
     if (prepared !== values) this.#garbage += tier.size;
@@ -97,7 +98,7 @@ export class Inspection<P> {
   }
 
   /** Leaves just these tiers in memory, or those of them that can be read. */
-  async #hold(tiers: readonly Tier<P>[], pause: () => Promise<void>): Promise<void> {
+  async #hold(tiers: readonly Tier<P>[], tick: () => Promise<void>): Promise<void> {
     for (const tier of this.#inMemory.keys())
       if (!tiers.includes(tier) && this.#inMemory.delete(tier)) this.#garbage += tier.size;
     for (const tier of tiers) {
@@ -107,11 +108,11 @@ export class Inspection<P> {
         await this.#deriver.reclaim?.();
         this.#garbage = 0;
       }
-      await this.#load(tier, stored, pause);
+      await this.#load(tier, stored, tick);
     }
   }
 
-  async #derive(tier: Tier<P>, checkpoint: (done: number) => Promise<void>): Promise<Findings> {
+  async #derive(tier: Tier<P>, tick: (done: number) => Promise<void>): Promise<Findings> {
     const deriver = this.#deriver;
     const evidence = { game: this.#game, space: this.#space, tier, values: this.#inMemory };
     const work = this.workOf(tier);
@@ -126,20 +127,20 @@ export class Inspection<P> {
         const place = started++;
         found[place] = await deriver.derive(evidence, batch);
         done += batch instanceof Float64Array ? found[place].checked : batch.end - batch.begin;
-        await checkpoint(done);
+        await tick(done);
       }
     }
     await Promise.all(Array.from({ length: deriver.lanes }, lane));
     const total = (key: 'checked' | 'wrong'): number =>
       found.reduce((sum, findings) => sum + findings[key], 0);
-    const examples = found.flatMap((findings) => findings.examples).slice(0, MOST_EXAMPLES);
+    const examples = found.flatMap((findings) => findings.examples).slice(0, MAX_EXAMPLES);
     return { checked: total('checked'), wrong: total('wrong'), examples };
   }
 
-  async inspect(tier: Tier<P>, checkpoint: (done: number) => Promise<void>): Promise<VerifiedTier> {
+  async inspect(tier: Tier<P>, tick: (done: number) => Promise<void>): Promise<VerifiedTier> {
     const { name } = tier;
     const needed = [tier, ...tier.dependencies()];
-    if (this.readable.has(tier)) await this.#hold(needed, () => checkpoint(0));
+    if (this.readable.has(tier)) await this.#hold(needed, () => tick(0));
     if (!this.readable.has(tier))
       return {
         name,
@@ -147,7 +148,7 @@ export class Inspection<P> {
         checked: 0,
       };
     if (!needed.every((one) => this.#inMemory.has(one))) return { name, state: 'unchecked', checked: 0 };
-    const { checked, wrong, examples } = await this.#derive(tier, checkpoint);
+    const { checked, wrong, examples } = await this.#derive(tier, tick);
     if (wrong === 0) return { name, state: 'sound', checked };
     const message = `tier ${name} of ${this.#game.title} has ${counted(wrong, 'wrong value')}: ${examples.join('; ')}.`;
     this.faults.push({ tier: name, code: 'wrong-value', message });

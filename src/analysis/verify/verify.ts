@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
-import { makeCheckpoint } from '../../core/progress.ts';
-import { allTiers, spaceOf } from '../../engines/solve.ts';
+import { makeTick } from '../../core/supervision.ts';
+import { allTiers, spaceOf } from '../../solve/solve.ts';
 import { deriveBatch } from './derive.ts';
 import {
   Inspection,
@@ -48,7 +48,7 @@ export async function verifyWith<P>(
   }
   inspection.noteLostDependencies();
   inspection.checkMemory();
-  const report = makeCheckpoint(options);
+  const report = makeTick(options);
   const total = [...inspection.readable.keys()].reduce((sum, tier) => sum + inspection.workOf(tier), 1);
   const tiers: VerifiedTier[] = [];
   let before = 0;

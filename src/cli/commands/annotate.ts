@@ -12,7 +12,7 @@ import { openTable } from '../../node/solve.ts';
 import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { valueChart } from '../../pictures/value-chart.ts';
 import { readRecords } from '../../records/read.ts';
-import { MOST_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
+import { MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { htmlReport } from '../annotate/html.ts';
 import { jsonReport } from '../annotate/json.ts';
 import { pgnReport } from '../annotate/pgn.ts';
@@ -32,7 +32,7 @@ const REPORTS = {
 } satisfies Record<string, MakeReport>;
 type Format = keyof typeof REPORTS;
 const FORMATS = Object.keys(REPORTS) as Format[];
-const MOST_CHARTS = 24;
+const MAX_CHARTS = 24;
 const BEST_LINE_PLIES = 9;
 
 interface Flags extends SolvingFlags, FormatFlags<Format> {
@@ -53,8 +53,8 @@ function plies(text: string, earlier: Plies = []): Plies {
 }
 
 async function recordsOf<P>(game: Game<P>, file: string): Promise<Iterable<GameRecord>> {
-  if (file === '-') return readRecords(game, await readStandardInput(MOST_RECORD_BYTES), 'standard input');
-  return readRecords(game, readTextFile(file, MOST_RECORD_BYTES), file);
+  if (file === '-') return readRecords(game, await readStandardInput(MAX_RECORD_BYTES), 'standard input');
+  return readRecords(game, readTextFile(file, MAX_RECORD_BYTES), file);
 }
 
 function reportFaults<P>({ record, error }: Annotation<P>): void {
@@ -86,13 +86,13 @@ async function run(name: string, file: string, flags: Flags): Promise<void> {
       write((digests.length === 0 ? report.opening : '') + report.game(annotation));
       reportFaults(annotation);
       digests.push(digestOf(annotation));
-      if (flags.svg && charts.length < MOST_CHARTS)
+      if (flags.svg && charts.length < MAX_CHARTS)
         charts.push({ picture: valueChart(game, annotation, { title: gameTitle(game, annotation) }) });
     }
     write(report.closing(summarise(digests)));
   });
   if (!flags.svg) return;
-  if (digests.length > MOST_CHARTS) printWarning(`${flags.svg} shows the first ${MOST_CHARTS} games.`);
+  if (digests.length > MAX_CHARTS) printWarning(`${flags.svg} shows the first ${MAX_CHARTS} games.`);
   const sheet = sheetPicture(charts, {
     columns: charts.length > 3 ? 2 : 1,
     panelWidth: charts[0].picture.width,

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_CHECKED_POSITIONS, checkGame, type Aspect, type Check } from '../../analysis/check.ts';
-import { MOST_SEED } from '../../analysis/random.ts';
-import { counted, quoted } from '../../core/words.ts';
+import { MAX_SEED } from '../../analysis/random.ts';
+import { counted, quoted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, supervision, wholeNumber, type JsonFlag } from '../flags.ts';
@@ -65,7 +65,7 @@ export function register(program: Command): void {
       wholeNumber(10, 2_000_000),
       DEFAULT_CHECKED_POSITIONS,
     )
-    .option('--seed <n>', 'chooses the sample', wholeNumber(0, MOST_SEED), 1)
+    .option('--seed <n>', 'chooses the sample', wholeNumber(0, MAX_SEED), 1)
     // Scripts give these to every command that searches. This one uses one thread and stores nothing.
     .addOption(new Option('--threads <n>').hideHelp())
     .addOption(new Option('--no-save').hideHelp())

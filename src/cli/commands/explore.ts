@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { splitGameName } from '../../core/definition.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { tableDirectory } from '../../node/table-directory.ts';
 import { formatLink } from '../../web/link.ts';

@@ -3,11 +3,11 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { countFound, findInBatches, type Found } from '../../analysis/find/find.ts';
 import type { Query } from '../../analysis/find/query.ts';
 import { probe } from '../../analysis/probe.ts';
-import { MOST_SEED } from '../../analysis/random.ts';
+import { MAX_SEED } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import { settingsText } from '../../core/options.ts';
 import type { Table } from '../../core/table.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import * as rows from '../find/rows.ts';
@@ -34,8 +34,8 @@ const WRITERS = {
 const FORMATS = ['diagrams', 'json', 'jsonl', 'csv', 'parquet'] as const;
 /** How many diagrams are printed unless a number is asked for. */
 const USUAL_DIAGRAMS = 24;
-const MOST_IN_PICTURE = 240;
-const MOST_SAMPLED = 1_000_000;
+const MAX_IN_PICTURE = 240;
+const MAX_SAMPLED = 1_000_000;
 
 type Flags = SolvingFlags &
   SelectionFlags &
@@ -103,7 +103,7 @@ async function writeDiagrams<P>(
       if ((hasMore = shown + pending.length === most)) break;
       pending.push(found);
       if (flags.onlyMove) solutions.push(`No. ${solutions.length + 1}: ${await bestMove(table, found)}\n`);
-      if (pending.length === MOST_IN_PICTURE) flush(pending.length);
+      if (pending.length === MAX_IN_PICTURE) flush(pending.length);
     }
   }
   flush(pending.length);
@@ -154,7 +154,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   const most = flags.limit ?? flags.sample ?? (format === 'diagrams' ? USUAL_DIAGRAMS : Infinity);
   const drawn: Found[] = [];
   const found = findInBatches(table, { ...query, limit: format === 'diagrams' ? most + 1 : most }, options);
-  const batches = keeping(found, drawn, Math.min(most, MOST_IN_PICTURE + 1));
+  const batches = keeping(found, drawn, Math.min(most, MAX_IN_PICTURE + 1));
   const columns: rows.Column[] = ['position', 'value', 'plies'];
   if (game.normalPlay) columns.push('grundy');
   if (flags.onlyMove) columns.push('move');
@@ -164,8 +164,8 @@ async function run(name: string, flags: Flags): Promise<void> {
       : WRITERS[format](rowsOf(table, batches, flags), write, columns),
   );
   if (!flags.svg) return;
-  if (drawn.length > MOST_IN_PICTURE) printWarning(`${flags.svg} shows the first ${MOST_IN_PICTURE}.`);
-  const sheet = foundPicture(game, drawn.slice(0, MOST_IN_PICTURE), {
+  if (drawn.length > MAX_IN_PICTURE) printWarning(`${flags.svg} shows the first ${MAX_IN_PICTURE}.`);
+  const sheet = foundPicture(game, drawn.slice(0, MAX_IN_PICTURE), {
     title: game.title,
     subtitle: settingsText(game.options),
   });
@@ -190,8 +190,8 @@ export function register(program: Command): void {
     .option('--pattern <rows>', 'a board with ? for anything; a smaller rectangle may lie anywhere');
   addSelectionFlags(command)
     .option('--limit <n>', `stop after so many (diagrams: ${USUAL_DIAGRAMS} by default)`, wholeNumber(0))
-    .option('--sample <n>', 'draw so many at random', wholeNumber(1, MOST_SAMPLED))
-    .option('--seed <n>', 'for --sample (default: 1)', wholeNumber(0, MOST_SEED))
+    .option('--sample <n>', 'draw so many at random', wholeNumber(1, MAX_SAMPLED))
+    .option('--seed <n>', 'for --sample (default: 1)', wholeNumber(0, MAX_SEED))
     .addOption(new Option('--count', 'only count them').conflicts('svg'));
   addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw them on a sheet');
   addSolvingFlags(command).action(run);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { splitGameName, variantOf, type GameDefinition } from '../../core/definition.ts';
 import type { Game } from '../../core/game.ts';
 import { describeSettings, type Option } from '../../core/options.ts';
-import { withFullStop } from '../../core/words.ts';
+import { withFullStop } from '../../text/words.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import { loadDefinition } from '../../node/load-game.ts';
 import { keyedBoardLines } from '../board-text.ts';
@@ -12,7 +12,7 @@ import { print, printJson, styled, terminalWidth } from '../output.ts';
 import { variantTitle } from '../value-text.ts';
 
 /** Longer lines are hard to read. */
-const MOST_COLUMNS = 100;
+const MAX_COLUMNS = 100;
 
 function entryOf({ name, title, summary, options }: GameDefinition): object {
   return { name, title, summary, options };
@@ -59,7 +59,7 @@ async function showGame(text: string, { json }: JsonFlag): Promise<void> {
       symmetries: symmetries.length,
     });
   }
-  const width = Math.min(MOST_COLUMNS, terminalWidth());
+  const width = Math.min(MAX_COLUMNS, terminalWidth());
   print(
     variantTitle(game),
     ...(definition.summary ? wrapped(definition.summary, width) : []),

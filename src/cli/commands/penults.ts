@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import type { Penults } from '../../analysis/penults/census.ts';
-import { checkPenult } from '../../analysis/penults/check.ts';
-import { findWitnesses } from '../../analysis/penults/witnesses/search.ts';
-import { MOST_SEED } from '../../analysis/random.ts';
+import type { Penults } from '../../studies/penults/census.ts';
+import { checkPenult } from '../../analysis/penult-check.ts';
+import { findWitnesses } from '../../studies/penults/witnesses/search.ts';
+import { MAX_SEED } from '../../analysis/random.ts';
 import type { Game } from '../../core/game.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { findPenults } from '../../node/penults.ts';
 import {
@@ -25,7 +25,7 @@ import { witnessExhibits, witnessesJson, witnessesLines } from '../penults/witne
 import { variantTitle } from '../value-text.ts';
 
 const USUAL_LIMIT = 1000;
-const MOST_LISTED = 1_000_000;
+const MAX_LISTED = 1_000_000;
 
 interface Flags extends SolvingFlags {
   readonly tokens?: number[];
@@ -134,10 +134,10 @@ export function register(program: Command): void {
     .option('--list', 'list them, smallest first')
     .option('--tokens <sizes>', 'list, sample or search for these sizes only: 7, 5..9 or 4+6..8', readSizes)
     .option('--classes', 'list or sample one of each symmetry class')
-    .option('--limit <n>', `list at most so many (default: ${USUAL_LIMIT})`, wholeNumber(1, MOST_LISTED))
+    .option('--limit <n>', `list at most so many (default: ${USUAL_LIMIT})`, wholeNumber(1, MAX_LISTED))
     .addOption(
       new Option('--sample <n>', 'draw so many at random')
-        .argParser(wholeNumber(1, MOST_LISTED))
+        .argParser(wholeNumber(1, MAX_LISTED))
         .conflicts('limit'),
     )
     .option('--use-table', 'count in the table even where decision diagrams would serve')
@@ -147,7 +147,7 @@ export function register(program: Command): void {
         .argParser(numberBetween(0.01, 1e6))
         .implies({ witnesses: true }),
     )
-    .option('--seed <n>', 'for --sample and --witnesses (default: 1)', wholeNumber(0, MOST_SEED))
+    .option('--seed <n>', 'for --sample and --witnesses (default: 1)', wholeNumber(0, MAX_SEED))
     .addOption(
       new Option('--check <board>', 'say whether this position is a penult, and prove it').conflicts([
         ...counting,

@@ -2,11 +2,12 @@ import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { slippingPlayer } from '../../analysis/players.ts';
-import { MOST_SEED, Random } from '../../analysis/random.ts';
-import type { Game, Player } from '../../core/game.ts';
-import { decodeText } from '../../core/text.ts';
+import { MAX_SEED, Random } from '../../analysis/random.ts';
+import type { Game } from '../../core/game.ts';
+import type { Player } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
+import { decodeText } from '../../text/decode.ts';
 import {
   addCommand,
   addSolvingFlags,
@@ -83,7 +84,7 @@ async function run(name: string, words: string[], flags: Flags): Promise<void> {
   await table.value(match.now.position);
   const { say, ask, close } = terminal(flags.json);
   const opponent = slippingPlayer(flags.errorRate ?? 0);
-  const random = new Random(flags.seed ?? randomInt(MOST_SEED));
+  const random = new Random(flags.seed ?? randomInt(MAX_SEED));
   const sides = humans.map((player) => game.players[player]).join(' and ');
   say(variantTitle(game), `You play ${sides}. Type a move, or "help".`);
   try {
@@ -128,7 +129,7 @@ export function register(program: Command): void {
       'how often the opponent plays at random, from 0 to 1 (default: 0)',
       numberBetween(0, 1),
     )
-    .option('--seed <n>', "fixes the opponent's choices", wholeNumber(0, MOST_SEED))
+    .option('--seed <n>', "fixes the opponent's choices", wholeNumber(0, MAX_SEED))
     .option('--hints', 'show the values of the best moves at every turn')
     .option('--record <file>', 'add the game to this file, after every move');
   addSolvingFlags(command).action(run);

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { kindsOf } from '../../analysis/penults/kinds.ts';
+import { kindsOf } from '../../analysis/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
 import { InputError } from '../../core/errors.ts';
-import { otherPlayer, type Game } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
+import { otherPlayer } from '../../core/value.ts';
 import { grundyText } from '../../core/verdict.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { SYMMETRY_NAMES } from '../../analysis/stable-sets/groups.ts';
-import { MOST_LISTED_SETS } from '../../analysis/stable-sets/limits.ts';
-import { didYouMean, findSpelling } from '../../core/spelling.ts';
-import { listed } from '../../core/words.ts';
+import { SYMMETRY_NAMES } from '../../studies/stable-sets/groups.ts';
+import { MAX_LISTED_SETS } from '../../studies/stable-sets/limits.ts';
+import { didYouMean, findSpelling } from '../../text/spelling.ts';
+import { listed } from '../../text/words.ts';
 import { addCommand, addSolvingFlags, numberBetween, wholeNumber } from '../flags.ts';
 import type { Flags } from '../stable-sets/study.ts';
 
@@ -23,7 +23,7 @@ export function register(program: Command): void {
     'stable-sets mu-torere --symmetry board --colour-blind --sheet rule.svg --out rule.json --play',
     'stable-sets l-game --symmetry board --colour-blind --dimacs l-game.cnf',
   );
-  const sets = wholeNumber(1, MOST_LISTED_SETS);
+  const sets = wholeNumber(1, MAX_LISTED_SETS);
   command
     .option('--symmetry <group>', '"none", "rotations" or "board"', oneOf(SYMMETRY_NAMES))
     .option('--colour-blind', 'also exchange the colours, together with the turn')

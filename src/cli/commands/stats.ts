@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
 import { stats } from '../../analysis/stats.ts';
-import { formatCount } from '../../core/words.ts';
+import { formatCount } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { depthChart } from '../../pictures/depth-chart.ts';

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { proveMirror } from '../../analysis/strategy/mirror.ts';
-import { proveStrategy, type StrategyOptions } from '../../analysis/strategy/prove.ts';
-import { MIRRORS, type Mirror } from '../../analysis/strategy/reflections.ts';
-import type { Proof } from '../../analysis/strategy/strategy.ts';
+import { proveMirror } from '../../studies/strategy/mirror.ts';
+import { proveStrategy, type StrategyOptions } from '../../studies/strategy/prove.ts';
+import { MIRRORS, type Mirror } from '../../studies/strategy/reflections.ts';
+import type { Proof } from '../../studies/strategy/strategy.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MOST_SEED } from '../../analysis/random.ts';
+import { MAX_SEED } from '../../analysis/random.ts';
 import { USUAL_CAP, USUAL_GAMES, type FallibleOptions } from '../../analysis/sweep/fallible.ts';
 import { planSweep } from '../../analysis/sweep/sweep.ts';
 import { isSolved } from '../../analysis/sweep/words.ts';
@@ -77,7 +77,7 @@ export function register(program: Command): void {
       `such a game is drawn after so many plies (default: ${USUAL_CAP})`,
       wholeNumber(1, 1e6),
     )
-    .option('--seed <n>', 'for those games (default: 1)', wholeNumber(0, MOST_SEED));
+    .option('--seed <n>', 'for those games (default: 1)', wholeNumber(0, MAX_SEED));
   addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw the results as a grid');
   addClusterFlag(addSolvingFlags(command)).action(run);
 }

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
-import { allTiers } from '../../engines/solve.ts';
+import { allTiers } from '../../solve/solve.ts';
 import { causeOf } from '../../node/files.ts';
 import { makeFingerprinter } from '../../store/fingerprint.ts';
 import { TIER_EXTENSION } from '../../store/tier-header.ts';

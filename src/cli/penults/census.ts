@@ -1,8 +1,8 @@
 // Counts of penults, and lists of them.
-import type { PenultCensus } from '../../analysis/penults/census.ts';
-import { tokensOn } from '../../analysis/penults/placement.ts';
+import type { PenultCensus } from '../../studies/penults/census.ts';
+import { tokensOn } from '../../studies/penults/placement.ts';
 import type { Game } from '../../core/game.ts';
-import { counted, formatCount } from '../../core/words.ts';
+import { counted, formatCount } from '../../text/words.ts';
 import { notationLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';

@@ -1,8 +1,8 @@
-import type { PenultCheck } from '../../analysis/penults/check.ts';
-import { penultKinds } from '../../analysis/penults/kinds.ts';
-import { tokensOn } from '../../analysis/penults/placement.ts';
+import type { PenultCheck } from '../../analysis/penult-check.ts';
+import { penultKinds } from '../../analysis/kinds.ts';
+import { tokensOn } from '../../studies/penults/placement.ts';
 import type { Game } from '../../core/game.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { sideBySide } from '../columns.ts';
 import { galleryLines, type Exhibit } from './gallery.ts';
 

@@ -8,7 +8,7 @@ import { sideBySide } from '../columns.ts';
 import { savePicture } from '../output-file.ts';
 import { printWarning, styled, terminalWidth } from '../output.ts';
 
-const MOST_IN_PICTURE = 400;
+const MAX_IN_PICTURE = 400;
 
 export interface Exhibit<P> {
   readonly position: P;
@@ -39,8 +39,8 @@ export async function saveGallery<P>(
   exhibits: readonly Exhibit<P>[],
   title: string,
 ): Promise<void> {
-  if (exhibits.length > MOST_IN_PICTURE) printWarning(`${path} shows the first ${MOST_IN_PICTURE}.`);
-  const panels = exhibits.slice(0, MOST_IN_PICTURE).map((exhibit) => ({
+  if (exhibits.length > MAX_IN_PICTURE) printWarning(`${path} shows the first ${MAX_IN_PICTURE}.`);
+  const panels = exhibits.slice(0, MAX_IN_PICTURE).map((exhibit) => ({
     picture: positionPicture(game, exhibit.position, decorationOf(game, exhibit)),
     caption: [exhibit.caption[0], game.diagram?.caption?.(exhibit.position)].filter(
       (line) => line !== undefined,

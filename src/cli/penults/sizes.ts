@@ -1,6 +1,6 @@
 // Sets of sizes as users type and read them.
 import { InvalidArgumentError } from 'commander';
-import { listed } from '../../core/words.ts';
+import { listed } from '../../text/words.ts';
 
 const LARGEST_SIZE = 10_000;
 

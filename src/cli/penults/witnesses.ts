@@ -1,6 +1,6 @@
-import type { Witnesses } from '../../analysis/penults/witnesses/search.ts';
+import type { Witnesses } from '../../studies/penults/witnesses/search.ts';
 import type { Game } from '../../core/game.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { galleryLines, type Exhibit } from './gallery.ts';
 import { sizesText } from './sizes.ts';

@@ -2,15 +2,15 @@ import { probeTurn, type Strategy } from '../../analysis/players.ts';
 import { probe } from '../../analysis/probe.ts';
 import type { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Player } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
+import type { Player } from '../../core/value.ts';
 import { keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
 import { valueText } from '../value-text.ts';
 import type { Match } from './match.ts';
 
-const MOST_HINTS = 12;
+const MAX_HINTS = 12;
 
 const HELP = alignColumns([
   ['  MOVE', 'play it'],
@@ -79,10 +79,10 @@ export class Dialogue<P> {
     const { game, now } = match;
     const { moves, ...value } = await probe(table, now.position);
     const rows = moves
-      .slice(0, MOST_HINTS)
+      .slice(0, MAX_HINTS)
       .map((move) => [`  ${styled('bold', move.move)}`, valueText(game, move, now.side)]);
     const rest =
-      moves.length > MOST_HINTS ? [`  and ${moves.length - MOST_HINTS} more, none of them better`] : [];
+      moves.length > MAX_HINTS ? [`  and ${moves.length - MAX_HINTS} more, none of them better`] : [];
     say(`${valueText(game, value, now.side)}.`, ...alignColumns(rows), ...rest);
   }
 

@@ -1,5 +1,6 @@
 import { sideAfter } from '../../analysis/annotate/lines.ts';
-import { otherPlayer, type Game, type Player } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
 import type { GameRecord } from '../../records/record.ts';
 
 interface Moment<P> {

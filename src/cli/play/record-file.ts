@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readTextFile } from '../../node/files.ts';
-import { formatRecord, MOST_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
+import { formatRecord, MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { writeOutputFile } from '../output-file.ts';
 
 /** The record of a game in progress. It is written after every move, below whatever the file held before. */
@@ -11,7 +11,7 @@ export class RecordFile {
 
   constructor(path: string) {
     this.#path = path;
-    const text = existsSync(path) ? readTextFile(path, MOST_RECORD_BYTES).trimEnd() : '';
+    const text = existsSync(path) ? readTextFile(path, MAX_RECORD_BYTES).trimEnd() : '';
     this.#earlier = text && `${text}\n\n`;
   }
 

@@ -3,13 +3,13 @@ import {
   DEFAULT_TIME_LIMIT,
   findClasses,
   type ProgressClasses,
-} from '../../analysis/progress/classes/find.ts';
-import { labellingLines } from '../../analysis/progress/classes/labelling-file.ts';
-import { MOST_SEARCHED_CLASSES } from '../../analysis/progress/classes/search.ts';
-import { loadSelection } from '../../analysis/progress/positions.ts';
-import { MOST_SEED } from '../../analysis/random.ts';
+} from '../../studies/progress/classes/find.ts';
+import { labellingLines } from '../../studies/progress/classes/labelling-file.ts';
+import { MAX_SEARCHED_CLASSES } from '../../studies/progress/classes/search.ts';
+import { loadSelection } from '../../studies/progress/positions.ts';
+import { MAX_SEED } from '../../analysis/random.ts';
 import type { Game } from '../../core/game.ts';
-import { counted, formatCount } from '../../core/words.ts';
+import { counted, formatCount } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, numberBetween, wholeNumber } from '../flags.ts';
 import { deliver, protectInput } from '../format-flags.ts';
@@ -27,14 +27,14 @@ interface Flags extends SubjectFlags {
   readonly check?: string;
 }
 
-const MOST_SECONDS = 10_000_000;
+const MAX_SECONDS = 10_000_000;
 const CHARACTERS_PER_WRITE = 65_536;
-const MOST_SIZES = 20;
+const MAX_SIZES = 20;
 
 function searchCells({ classes, lowerBound, search, attempt }: ProgressClasses, goal = 1): string[] {
   if (search !== null)
     return [formatCount(search), attempt ? styled('dim', `stopped while trying ${attempt.classes}`) : ''];
-  const obstacle = classes > MOST_SEARCHED_CLASSES ? 'too many classes' : 'no time within --time-limit';
+  const obstacle = classes > MAX_SEARCHED_CLASSES ? 'too many classes' : 'no time within --time-limit';
   return ['-', styled('dim', classes <= Math.max(goal, lowerBound) ? 'not needed' : obstacle)];
 }
 
@@ -64,7 +64,7 @@ function classesLines(found: ProgressClasses, { goal, out }: Flags): string[] {
     ...boundLines(found),
     `The longest play takes ${counted(longestPlay, 'move')}.`,
   ];
-  if (classes <= MOST_SIZES)
+  if (classes <= MAX_SIZES)
     lines.push(`Positions by label, up to symmetry: ${sizes.map(formatCount).join(' / ')}.`);
   if (out !== undefined) lines.push(`The labelling is in ${out}.`);
   return lines;
@@ -122,11 +122,11 @@ export function addClasses(progress: Command): void {
     .option(
       '--time-limit <seconds>',
       'end the local search in time to finish within so long; 0 skips it',
-      numberBetween(0, MOST_SECONDS),
+      numberBetween(0, MAX_SECONDS),
       DEFAULT_TIME_LIMIT,
     )
     .option('--goal <classes>', 'end the local search once so few classes suffice', wholeNumber(1))
-    .option('--seed <n>', 'the seed of the local search', wholeNumber(0, MOST_SEED), 1)
+    .option('--seed <n>', 'the seed of the local search', wholeNumber(0, MAX_SEED), 1)
     .option('--out <file>', 'write the labelling, as lines of position, tab and label')
     .addOption(
       new Option('--check <file>', 'search for nothing, but replay this labelling').conflicts([

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { measureFreedom, type Freedom } from '../../analysis/progress/freedom.ts';
-import { SPOILS, type Spoil } from '../../analysis/progress/spoils.ts';
+import { measureFreedom, type Freedom } from '../../studies/progress/freedom.ts';
+import { SPOILS, type Spoil } from '../../studies/progress/spoils.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand } from '../flags.ts';
 import { indented, shareText } from './figures.ts';

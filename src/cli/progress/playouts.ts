@@ -1,24 +1,24 @@
 import { Option, type Command } from 'commander';
-import { DEFAULT_TOLERANCE, finishChances, type FinishChances } from '../../analysis/progress/chain.ts';
-import type { WinGraph } from '../../analysis/progress/graph.ts';
+import { DEFAULT_TOLERANCE, finishChances, type FinishChances } from '../../studies/progress/chain.ts';
+import type { WinGraph } from '../../studies/progress/graph.ts';
 import {
   DEFENDER_HABITS,
   WINNER_HABITS,
   type DefenderHabit,
   type WinnerHabit,
-} from '../../analysis/progress/habits.ts';
+} from '../../studies/progress/habits.ts';
 import {
   DEFAULT_CAP,
   DEFAULT_GAMES,
-  MOST_CAP,
-  MOST_GAMES,
+  MAX_CAP,
+  MAX_GAMES,
   runPlayouts,
   type Playouts,
   type PoolFigures,
-} from '../../analysis/progress/playouts.ts';
-import { traceWinners } from '../../analysis/progress/trace.ts';
-import { MOST_SEED } from '../../analysis/random.ts';
-import { counted, formatCount } from '../../core/words.ts';
+} from '../../studies/progress/playouts.ts';
+import { traceWinners } from '../../studies/progress/trace.ts';
+import { MAX_SEED } from '../../analysis/random.ts';
+import { counted, formatCount } from '../../text/words.ts';
 import { traceChart } from '../../pictures/trace-chart.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, numberBetween, wholeNumber } from '../flags.ts';
@@ -166,14 +166,14 @@ export function addPlayouts(progress: Command): void {
     .addOption(
       new Option('--defender <name>', 'how the defender replies').choices(DEFENDER_HABITS).default('longest'),
     )
-    .option('--games <n>', 'the number of games', wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
-    .option('--cap <moves>', 'give a game up after so many moves', wholeNumber(1, MOST_CAP), DEFAULT_CAP)
+    .option('--games <n>', 'the number of games', wholeNumber(1, MAX_GAMES), DEFAULT_GAMES)
+    .option('--cap <moves>', 'give a game up after so many moves', wholeNumber(1, MAX_CAP), DEFAULT_CAP)
     .option(
       '--min-depth <moves>',
       'start from wins at least so deep (default: 3/5 of the deepest)',
       wholeNumber(1),
     )
-    .option('--seed <n>', 'the seed of the random choices', wholeNumber(0, MOST_SEED), 1)
+    .option('--seed <n>', 'the seed of the random choices', wholeNumber(0, MAX_SEED), 1)
     .option('--exact', 'compute the chances from the Markov chain, and play no games')
     .option(
       '--tolerance <share>',

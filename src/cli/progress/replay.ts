@@ -1,8 +1,8 @@
 // `progress classes --check FILE`.
-import { MOST_LABELLING_BYTES } from '../../analysis/progress/classes/labelling-file.ts';
-import { checkLabelling, type LabellingCheck } from '../../analysis/progress/classes/replay.ts';
+import { MAX_LABELLING_BYTES } from '../../studies/progress/classes/labelling-file.ts';
+import { checkLabelling, type LabellingCheck } from '../../studies/progress/classes/replay.ts';
 import type { Game } from '../../core/game.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { readStandardInput, readTextFile } from '../../node/files.ts';
 import { EXIT, styled } from '../output.ts';
 import { loopLines, movesOf } from './loop-text.ts';
@@ -27,7 +27,7 @@ function checkLines(game: Game, { classes, labelled, longestPlay, cycle }: Label
 export async function replay(subject: Subject, path: string): Promise<void> {
   const { game, table, options } = subject;
   const text =
-    path === '-' ? await readStandardInput(MOST_LABELLING_BYTES) : readTextFile(path, MOST_LABELLING_BYTES);
+    path === '-' ? await readStandardInput(MAX_LABELLING_BYTES) : readTextFile(path, MAX_LABELLING_BYTES);
   const check = await checkLabelling(table, text, {
     ...options,
     file: path === '-' ? 'standard input' : path,

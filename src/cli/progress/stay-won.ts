@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { DEFAULT_EXAMPLES, findStayWon, type StayWon } from '../../analysis/progress/stay-won.ts';
+import { DEFAULT_EXAMPLES, findStayWon, type StayWon } from '../../studies/progress/stay-won.ts';
 import type { Game } from '../../core/game.ts';
 import type { LoadedTable } from '../../core/table.ts';
-import { counted, formatCount } from '../../core/words.ts';
+import { counted, formatCount } from '../../text/words.ts';
 import { diagramRows, foundPicture } from '../find/sheet.ts';
 import { addCommand, wholeNumber } from '../flags.ts';
 import { protectInput } from '../format-flags.ts';
@@ -14,7 +14,7 @@ import { addSubjectFlags, openSubject, type Subject, type SubjectFlags } from '.
 
 type Flags = SubjectFlags & { readonly limit: number; readonly svg?: string };
 
-const MOST_EXAMPLES = 10_000;
+const MAX_EXAMPLES = 10_000;
 
 function verdict(subject: Subject, { won, exceptions }: StayWon): string {
   const wins = subject.describe(won);
@@ -80,7 +80,7 @@ export function addStayWon(progress: Command): void {
     'Find where the winner can keep the win for ever without finishing.',
     'progress stay-won chess:KBBK --svg exceptions.svg',
   )
-    .option('--limit <n>', 'the most exceptions to show', wholeNumber(0, MOST_EXAMPLES), DEFAULT_EXAMPLES)
+    .option('--limit <n>', 'the most exceptions to show', wholeNumber(0, MAX_EXAMPLES), DEFAULT_EXAMPLES)
     .option('--svg <file>', 'also draw the exceptions');
   addSubjectFlags(command).action(run);
 }

@@ -1,11 +1,11 @@
 // What the analyses of progress share on the command line: their flags, the graph, and the frame of a report.
 import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
-import { buildWinGraph, type WinGraphOptions } from '../../analysis/progress/build-graph.ts';
-import type { WinGraph } from '../../analysis/progress/graph.ts';
+import { buildWinGraph, type WinGraphOptions } from '../../studies/progress/build-graph.ts';
+import type { WinGraph } from '../../studies/progress/graph.ts';
 import type { Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { defaultMemory } from '../../node/memory.ts';
 import { openTable } from '../../node/solve.ts';

@@ -1,6 +1,6 @@
-import type { GroupRow } from '../../analysis/stable-sets/compare-groups.ts';
-import type { RuleTrial } from '../../analysis/stable-sets/play.ts';
-import type { StableSets } from '../../analysis/stable-sets/stable-sets.ts';
+import type { GroupRow } from '../../studies/stable-sets/compare-groups.ts';
+import type { RuleTrial } from '../../studies/stable-sets/play.ts';
+import type { StableSets } from '../../studies/stable-sets/stable-sets.ts';
 import type { Game } from '../../core/game.ts';
 import type { Flags, Study } from './study.ts';
 

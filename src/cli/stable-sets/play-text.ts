@@ -1,6 +1,6 @@
-import { TRIAL_DEFAULTS, type RuleTrial, type RuleTrialOptions } from '../../analysis/stable-sets/play.ts';
+import { TRIAL_DEFAULTS, type RuleTrial, type RuleTrialOptions } from '../../studies/stable-sets/play.ts';
 import type { Game } from '../../core/game.ts';
-import { counted, formatCount } from '../../core/words.ts';
+import { counted, formatCount } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
 

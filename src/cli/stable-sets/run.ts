@@ -1,10 +1,10 @@
 import { extname, resolve } from 'node:path';
-import type { ClassGraph } from '../../analysis/stable-sets/class-graph.ts';
-import { dimacsLines } from '../../analysis/stable-sets/dimacs.ts';
-import { describeGroup } from '../../analysis/stable-sets/groups.ts';
-import { formatStableRule } from '../../analysis/stable-sets/rule-file.ts';
+import type { ClassGraph } from '../../studies/stable-sets/class-graph.ts';
+import { dimacsLines } from '../../studies/stable-sets/dimacs.ts';
+import { describeGroup } from '../../studies/stable-sets/groups.ts';
+import { formatStableRule } from '../../studies/stable-sets/rule-file.ts';
 import { InputError } from '../../core/errors.ts';
-import { listed } from '../../core/words.ts';
+import { listed } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { classGraphDot, classGraphPicture } from '../../pictures/class-graph.ts';

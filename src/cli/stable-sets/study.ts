@@ -1,19 +1,19 @@
 // From the flags to everything that the command reports.
-import { buildClassGraph, graphOver, type ClassGraph } from '../../analysis/stable-sets/class-graph.ts';
-import { compareGroups, distinctGroups, type GroupRow } from '../../analysis/stable-sets/compare-groups.ts';
-import { findCoverage } from '../../analysis/stable-sets/coverage.ts';
-import { readModel } from '../../analysis/stable-sets/dimacs.ts';
-import { findUnstableVertex, type VertexSet } from '../../analysis/stable-sets/graph/digraph.ts';
-import { describeGroup, type Group } from '../../analysis/stable-sets/groups.ts';
-import { playStableRule, type RuleTrial } from '../../analysis/stable-sets/play.ts';
-import { parseStableRule } from '../../analysis/stable-sets/rule-file.ts';
-import { openingOf, type Opening, type StableRule } from '../../analysis/stable-sets/rule.ts';
-import type { Searcher } from '../../analysis/stable-sets/search/find.ts';
-import type { SearchOptions } from '../../analysis/stable-sets/search/search.ts';
-import { findStableSets, type StableSets } from '../../analysis/stable-sets/stable-sets.ts';
+import { buildClassGraph, graphOver, type ClassGraph } from '../../studies/stable-sets/class-graph.ts';
+import { compareGroups, distinctGroups, type GroupRow } from '../../studies/stable-sets/compare-groups.ts';
+import { findCoverage } from '../../studies/stable-sets/coverage.ts';
+import { readModel } from '../../studies/stable-sets/dimacs.ts';
+import { findUnstableVertex, type VertexSet } from '../../graph/digraph.ts';
+import { describeGroup, type Group } from '../../studies/stable-sets/groups.ts';
+import { playStableRule, type RuleTrial } from '../../studies/stable-sets/play.ts';
+import { parseStableRule } from '../../studies/stable-sets/rule-file.ts';
+import { openingOf, type Opening, type StableRule } from '../../studies/stable-sets/rule.ts';
+import type { Searcher } from '../../studies/stable-sets/search/find.ts';
+import type { SearchOptions } from '../../studies/stable-sets/search/search.ts';
+import { findStableSets, type StableSets } from '../../studies/stable-sets/stable-sets.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Table } from '../../core/table.ts';
-import { counted, quoted } from '../../core/words.ts';
+import { counted, quoted } from '../../text/words.ts';
 import { readTextFile } from '../../node/files.ts';
 import { supervision, type SolvingFlags } from '../flags.ts';
 
@@ -50,7 +50,7 @@ export interface Study<P> extends Search<P> {
   readonly trials: readonly RuleTrial<P>[] | undefined;
 }
 
-const MOST_FILE_BYTES = 2 ** 28;
+const MAX_FILE_BYTES = 2 ** 28;
 
 function searchOptionsOf({ timeLimit, search, seed, list = 1, set = 1 }: Flags): SearchOptions {
   return { timeLimit, seed, searcher: search, list: Math.max(list, set), ...supervision() };
@@ -67,7 +67,7 @@ function checkStable<P>(graph: ClassGraph<P>, set: VertexSet, file: string, advi
 }
 
 async function searchFromModel<P>(table: Table<P>, flags: Flags, file: string): Promise<Search<P>> {
-  const text = readTextFile(file, MOST_FILE_BYTES);
+  const text = readTextFile(file, MAX_FILE_BYTES);
   const options = { ...flags, ...supervision() };
   const coverage = await findCoverage(table, options);
   const group = flags.symmetry ? {} : distinctGroups(table, coverage, flags.colourBlind).at(-1);
@@ -79,7 +79,7 @@ async function searchFromModel<P>(table: Table<P>, flags: Flags, file: string): 
 
 async function searchFromRule<P>(table: Table<P>, flags: Flags, file: string): Promise<Search<P>> {
   const { game } = table;
-  const rule = parseStableRule(game, readTextFile(file, MOST_FILE_BYTES), file);
+  const rule = parseStableRule(game, readTextFile(file, MAX_FILE_BYTES), file);
   const settings = ['symmetry', 'colourBlind', 'wholeGraph', 'reachable'] as const;
   if (settings.some((key) => flags[key] !== undefined && flags[key] !== rule[key]))
     throw new InputError(

@@ -1,18 +1,18 @@
-import type { ClassGraph } from '../../analysis/stable-sets/class-graph.ts';
-import type { GroupRow } from '../../analysis/stable-sets/compare-groups.ts';
-import { describeGroup } from '../../analysis/stable-sets/groups.ts';
-import type { Opening } from '../../analysis/stable-sets/rule.ts';
-import type { Effort } from '../../analysis/stable-sets/search/budget.ts';
-import type { StableSets } from '../../analysis/stable-sets/stable-sets.ts';
+import type { ClassGraph } from '../../studies/stable-sets/class-graph.ts';
+import type { GroupRow } from '../../studies/stable-sets/compare-groups.ts';
+import { describeGroup } from '../../studies/stable-sets/groups.ts';
+import type { Opening } from '../../studies/stable-sets/rule.ts';
+import type { Effort } from '../../studies/stable-sets/search/budget.ts';
+import type { StableSets } from '../../studies/stable-sets/stable-sets.ts';
 import type { Game } from '../../core/game.ts';
-import { counted, formatCount, listed } from '../../core/words.ts';
+import { counted, formatCount, listed } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
 import { variantTitle } from '../value-text.ts';
 import { trialLines } from './play-text.ts';
 import type { Flags, Study } from './study.ts';
 
-const MOST_CYCLE_LINES = 15;
+const MAX_CYCLE_LINES = 15;
 
 const SETTLED_BY = {
   propagation: 'Propagation alone settled it.',
@@ -65,7 +65,7 @@ function cycleLines<P>({ game, bipartite, oddCycle, shapeOf }: ClassGraph<P>): s
   if (!oddCycle) return ['The graph is not bipartite, but no odd cycle follows the arcs.'];
   const { vertices, isShortest } = oddCycle;
   const shapes = vertices
-    .slice(0, MOST_CYCLE_LINES)
+    .slice(0, MAX_CYCLE_LINES)
     .map((vertex) => `  ${game.notation.format(shapeOf(vertex))}`);
   const which = isShortest ? 'A shortest odd cycle' : 'The shortest odd cycle found';
   return [

@@ -1,5 +1,5 @@
 import { colourOf, PAWN, rankFor, roleOf, squareOf } from '../../games/chess/men.ts';
-import type { ChessTier } from '../../games/chess/tier.ts';
+import type { ChessTier } from '../../games/chess/space.ts';
 
 /** Slices are joined until a batch has this many cells: enough to share among threads, and few enough for the cache. */
 const ENOUGH_CELLS = 256;

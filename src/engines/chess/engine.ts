@@ -1,5 +1,5 @@
 import { hasPawns, menIn } from '../../games/chess/material.ts';
-import { CELL_SIZE, ChessTier } from '../../games/chess/tier.ts';
+import { CELL_SIZE, ChessTier } from '../../games/chess/space.ts';
 import type { Engine } from '../engine.ts';
 
 const SECONDS_PER_POSITION = 2e-8;

@@ -3,9 +3,9 @@
 import type { TierValues } from '../../core/space.ts';
 import { legalMoves } from '../../games/chess/moves.ts';
 import type { Position } from '../../games/chess/position.ts';
-import type { ChessTier } from '../../games/chess/tier.ts';
+import type { ChessTier } from '../../games/chess/space.ts';
 import { unmoves } from '../../games/chess/unmoves.ts';
-import { DECIDED, DRAWN, paletteUpTo } from './kernel.ts';
+import { DECIDED, DRAWN, paletteUpTo } from './layout.ts';
 
 function positionsWith(tier: ChessTier, symbols: Uint8Array, symbol: number): Position[] {
   const positions: Position[] = [];

@@ -17,15 +17,14 @@ import {
 } from '../../games/chess/men.ts';
 import { menAfter, slotAt } from '../../games/chess/position.ts';
 import { imageOf, NO_SQUARE } from '../../games/chess/squares.ts';
-import type { ChessTier } from '../../games/chess/tier.ts';
-import type { Crew } from '../crew.ts';
-import { addSquare, pathOf, type ChessKernel } from './kernel.ts';
+import type { ChessTier } from '../../games/chess/space.ts';
+import { addSquare, pathOf, type ChessKernel } from './layout.ts';
 import type { SolvedNodes } from './solved-nodes.ts';
 
 /** The words of the kernel's `Node`. */
 const [OCCUPIED, ATTACKS, LINKS, EXITS, END, HOME, NODE_WORDS] = [0, 2, 3, 4, 5, 6, 8];
 /** Three queens, with four words for each exit, stay below this. */
-const MOST_LIST_WORDS = 128;
+const MAX_LIST_WORDS = 128;
 /** Their squares make no difference to a cell. */
 const KINGS = [makeMan(KING, WHITE, 0), makeMan(KING, BLACK, 0)];
 
@@ -46,7 +45,7 @@ class NodeLister {
 
   constructor(tier: ChessTier, cells: readonly number[], solved: SolvedNodes) {
     this.nodes = new Int32Array(2 * cells.length * NODE_WORDS);
-    this.lists = new Int32Array(2 * cells.length * MOST_LIST_WORDS);
+    this.lists = new Int32Array(2 * cells.length * MAX_LIST_WORDS);
     this.#tier = tier;
     this.#solved = solved;
     this.#places = new Int32Array(tier.placements.codes.length);
@@ -158,7 +157,7 @@ class NodeLister {
 
 /** Returns the address of the kernel's `Node` for each side and cell. */
 export function uploadNodes(
-  crew: Crew<ChessKernel>,
+  kernel: ChessKernel,
   tier: ChessTier,
   cells: readonly number[],
   solved: SolvedNodes,
@@ -167,8 +166,8 @@ export function uploadNodes(
   const { nodes } = lister;
   for (const side of [WHITE, BLACK])
     cells.forEach((cell, place) => lister.list((side * cells.length + place) * NODE_WORDS, side, cell));
-  const lists = crew.upload(lister.lists.subarray(0, lister.length));
+  const lists = kernel.upload(lister.lists.subarray(0, lister.length));
   for (let at = 0; at < nodes.length; at += NODE_WORDS)
     for (let bound = ATTACKS; bound <= END; bound++) nodes[at + bound] = lists + 4 * nodes[at + bound];
-  return crew.upload(nodes);
+  return kernel.upload(nodes);
 }

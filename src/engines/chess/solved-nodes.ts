@@ -1,7 +1,6 @@
 import type { TierValues } from '../../core/space.ts';
-import { CELL_SIZE, type ChessTier } from '../../games/chess/tier.ts';
-import type { Crew } from '../crew.ts';
-import { meritOf, type ChessKernel } from './kernel.ts';
+import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
+import { meritOf, type ChessKernel } from './layout.ts';
 
 interface Source {
   readonly values: TierValues;
@@ -13,12 +12,12 @@ interface Source {
 
 /** The nodes to which one batch's exits lead. Each is copied into the kernel's memory when it is first asked for. */
 export class SolvedNodes {
-  readonly #crew: Crew<ChessKernel>;
+  readonly #kernel: ChessKernel;
   readonly #valuesOf: (tier: ChessTier) => TierValues;
   readonly #sources = new Map<ChessTier, Source>();
 
-  constructor(crew: Crew<ChessKernel>, valuesOf: (tier: ChessTier) => TierValues) {
-    this.#crew = crew;
+  constructor(kernel: ChessKernel, valuesOf: (tier: ChessTier) => TierValues) {
+    this.#kernel = kernel;
     this.#valuesOf = valuesOf;
   }
 
@@ -29,9 +28,9 @@ export class SolvedNodes {
     const first = tier.firstIndexOf(side ^ turn, cell);
     let address = nodes.get(first + turn);
     if (address === undefined) {
-      address = this.#crew.upload(values.symbols.subarray(first, first + CELL_SIZE));
-      this.#crew.kernel.toMerits(address, merits, values.palette.length);
-      if (swapped) this.#crew.kernel.exchangeKings(address);
+      address = this.#kernel.upload(values.symbols.subarray(first, first + CELL_SIZE));
+      this.#kernel.exports.toMerits(address, merits, values.palette.length);
+      if (swapped) this.#kernel.exports.exchangeKings(address);
       nodes.set(first + turn, address);
     }
     return address;
@@ -43,7 +42,7 @@ export class SolvedNodes {
       const values = this.#valuesOf(tier);
       source = {
         values,
-        merits: this.#crew.upload(Uint8Array.from(values.palette, meritOf)),
+        merits: this.#kernel.upload(Uint8Array.from(values.palette, meritOf)),
         nodes: new Map(),
       };
       this.#sources.set(tier, source);

@@ -1,18 +1,19 @@
 import type { Tier, TierValues } from '../../core/space.ts';
 import { BLACK, WHITE } from '../../games/chess/men.ts';
-import { CELL_SIZE, type ChessTier } from '../../games/chess/tier.ts';
-import { kernel } from '../../generated/chess-kernel.ts';
-import { Crew, type Threads } from '../crew.ts';
+import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
+import { binaries } from '../../generated/chess-kernel.ts';
+import { Kernel } from '../../wasm/kernel.ts';
+import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Solver, Task } from '../engine.ts';
 import { batchesOf } from './batches.ts';
-import { DECIDED, MOST_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './kernel.ts';
+import { DECIDED, MAX_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './layout.ts';
 import { addLongestMates } from './longest-mates.ts';
 import { uploadNodes } from './node-lists.ts';
 import { SolvedNodes } from './solved-nodes.ts';
 
 const SIDES = [WHITE, BLACK];
 const CELLS_PER_PART = 16;
-const MOST_PARTS = 256;
+const MAX_PARTS = 256;
 /** Solving this many positions takes longer than starting a thread. */
 const POSITIONS_WORTH_THREADS = 2 ** 24;
 /** For progress: a batch is reckoned half done at this ply. */
@@ -27,13 +28,13 @@ interface Batch {
 }
 
 class ChessSolver implements Solver {
-  readonly #crew: Crew<ChessKernel>;
+  readonly #kernel: ChessKernel;
   readonly #geometry: number;
   #positions = 0;
 
-  constructor(crew: Crew<ChessKernel>) {
-    this.#crew = crew;
-    this.#geometry = uploadGeometry(crew);
+  constructor(kernel: ChessKernel) {
+    this.#kernel = kernel;
+    this.#geometry = uploadGeometry(kernel);
   }
 
   async solve<P>(task: Task<P>): Promise<TierValues | undefined> {
@@ -41,9 +42,9 @@ class ChessSolver implements Solver {
     const dependencies = new Map<Tier, TierValues>(
       task.tier.dependencies().map((one) => [one, task.valuesOf(one)]),
     );
-    if ([...dependencies.values()].some(({ palette }) => palette.length > DECIDED + MOST_PLIES))
+    if ([...dependencies.values()].some(({ palette }) => palette.length > DECIDED + MAX_PLIES))
       return undefined;
-    if ((this.#positions += tier.size) >= POSITIONS_WORTH_THREADS) this.#crew.enlist();
+    if ((this.#positions += tier.size) >= POSITIONS_WORTH_THREADS) this.#kernel.pool.startWorkers();
     const symbols = new Uint8Array(tier.size);
     let [deepest, cellsDone] = [0, 0];
     const valuesOf = (other: Tier): TierValues =>
@@ -51,41 +52,41 @@ class ChessSolver implements Solver {
     for (const cells of batchesOf(tier)) {
       const batch = this.#upload(tier, cells, valuesOf);
       const report = (share: number): Promise<void> =>
-        task.checkpoint((cellsDone + share * cells.length) / tier.placements.codes.length);
+        task.tick((cellsDone + share * cells.length) / tier.placements.codes.length);
       deepest = Math.max(deepest, await this.#propagate(batch, report));
       this.#download(tier, batch, symbols);
       cellsDone += cells.length;
     }
-    return deepest < MOST_PLIES ? valuesOf(tier) : addLongestMates(tier, symbols, deepest, valuesOf);
+    return deepest < MAX_PLIES ? valuesOf(tier) : addLongestMates(tier, symbols, deepest, valuesOf);
   }
 
   close(): void {
-    this.#crew.close();
+    this.#kernel.pool.close();
   }
 
   #upload(tier: ChessTier, cells: readonly number[], valuesOf: (tier: Tier) => TierValues): Batch {
-    const crew = this.#crew;
+    const kernel = this.#kernel;
     // The geometry's four addresses, which fill less than a cache line, are the last thing that stays.
-    crew.release(this.#geometry + 64);
-    const parts = Math.min(MOST_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
-    const perNode = (bytes: number): number => crew.allocate(2 * cells.length * bytes);
-    const scratches = crew.allocate(parts * crew.kernel.scratchBytes());
+    kernel.release(this.#geometry + 64);
+    const parts = Math.min(MAX_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
+    const perNode = (bytes: number): number => kernel.allocate(2 * cells.length * bytes);
+    const scratches = kernel.allocate(parts * kernel.exports.scratchBytes());
     const sets = [perNode(CELL_SIZE / 8), perNode(CELL_SIZE / 8), perNode(CELL_SIZE / 8)];
     const [symbols, dues, changes] = [perNode(CELL_SIZE), perNode(64), perNode(2)];
-    const nodes = uploadNodes(crew, tier, cells, new SolvedNodes(crew, valuesOf));
+    const nodes = uploadNodes(kernel, tier, cells, new SolvedNodes(kernel, valuesOf));
     const fields = [this.#geometry, cells.length, parts, scratches, nodes, ...sets, symbols, dues, changes];
-    return { address: crew.upload(Uint32Array.from(fields)), cells, parts, symbols };
+    return { address: kernel.upload(Uint32Array.from(fields)), cells, parts, symbols };
   }
 
   /** Decides a batch ply by ply, and returns its longest distance. */
   async #propagate({ address, parts }: Batch, report: (share: number) => Promise<void>): Promise<number> {
-    for (const side of SIDES) this.#crew.share('prepare', 0, parts, address, side);
+    for (const side of SIDES) this.#kernel.pool.run('prepare', 0, parts, address, side);
     let deepest = 0;
     let isBusy = [true, true];
-    for (let ply = 0; ply <= MOST_PLIES && isBusy.includes(true); ply++) {
+    for (let ply = 0; ply <= MAX_PLIES && isBusy.includes(true); ply++) {
       await report(ply / (ply + TYPICAL_PLIES));
       const counts = SIDES.map((side) =>
-        isBusy[side] ? this.#crew.share('advance', 0, parts, address, side, ply) : 0,
+        isBusy[side] ? this.#kernel.pool.run('advance', 0, parts, address, side, ply) : 0,
       );
       const [changed, waiting] = [counts.map((count) => count & 0xffff), counts.map((count) => count >>> 16)];
       if (changed[WHITE] + changed[BLACK] > 0) deepest = ply;
@@ -95,7 +96,7 @@ class ChessSolver implements Solver {
   }
 
   #download(tier: ChessTier, { cells, symbols }: Batch, into: Uint8Array): void {
-    const memory = this.#crew.buffer;
+    const memory = this.#kernel.buffer;
     for (const side of SIDES) {
       cells.forEach((cell, place) => {
         const node = new Uint8Array(memory, symbols + (side * cells.length + place) * CELL_SIZE, CELL_SIZE);
@@ -106,5 +107,5 @@ class ChessSolver implements Solver {
 }
 
 export async function openSolver(threads: Threads): Promise<Solver> {
-  return new ChessSolver(await Crew.open<ChessKernel>(kernel, threads));
+  return new ChessSolver(await Kernel.open(binaries, threads));
 }

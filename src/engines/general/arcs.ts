@@ -1,4 +1,4 @@
-import { withRoom } from '../../core/typed-arrays.ts';
+import { withRoom } from '../../graph/list.ts';
 
 /** The other end of a move, and whether the same player is to move at both ends. */
 export function linkTo(index: number, again: boolean): number {

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine.ts';
 import { usesUnmoves } from './parents.ts';
-import { solveTier } from './tier-solver.ts';
+import { solveByCounting } from './tier-solver.ts';
 
 /** Remembered moves are guessed at ten for each position. */
 const BYTES_PER_INDEX = { counting: 26, moves: 100, grundy: 40 };
@@ -13,5 +13,5 @@ export const generalEngine: Engine = {
     const bytesPerIndex = counting + (usesUnmoves(game) ? 0 : moves) + (game.normalPlay ? grundy : 0);
     return size < 2 ** 31 ? { seconds: size * 5e-6, bytes: size * bytesPerIndex } : undefined;
   },
-  open: () => Promise.resolve({ solve: solveTier, close() {} }),
+  open: () => Promise.resolve({ solve: solveByCounting, close() {} }),
 };

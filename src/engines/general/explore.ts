@@ -1,13 +1,14 @@
 // The space of a game that has no index: its positions are numbered as a breadth-first search finds them.
 import { InputError } from '../../core/errors.ts';
-import type { Game, Player } from '../../core/game.ts';
-import { makeCheckpoint, type Supervision } from '../../core/progress.ts';
+import type { Game } from '../../core/game.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
-import { withRoom } from '../../core/typed-arrays.ts';
-import { formatBytes, formatCount, quoted } from '../../core/words.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
+import type { Player } from '../../core/value.ts';
+import { withRoom } from '../../graph/list.ts';
+import { formatBytes, formatCount, quoted } from '../../text/words.ts';
 import { faultAt } from './fault.ts';
 import { usesUnmoves } from './parents.ts';
-import { Recording, recordedStructure, type Numbering } from './recording.ts';
+import { keepRecording, Recording, type Numbering } from './recording.ts';
 import { SpanningTree } from './spanning-tree.ts';
 
 export interface ExploreOptions extends Supervision {
@@ -18,18 +19,18 @@ export interface ExploreOptions extends Supervision {
 export const DEFAULT_MAX_POSITIONS = 4_000_000;
 /** The limits on moves and on keys grow with the limit on positions. */
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
-const MOVES_PER_CHECKPOINT = 16_384;
+const MOVES_PER_TICK = 16_384;
 /** So many of the first positions are tested for having been changed by `moves`. */
 const POSITIONS_WATCHED = 1000;
 
 /** What a search learns beside the keys. */
-interface Findings<P> {
+interface Exploration<P> {
   readonly dependencies: Tier<P>[];
   readonly recording: Recording<P> | undefined;
 }
 
 /** What one search found: the positions numbered from `first`. */
-interface Batch<P> {
+interface ExploredTier<P> {
   readonly first: number;
   readonly tier: Tier<P>;
 }
@@ -51,7 +52,7 @@ class ExploredSpace<P> implements Space<P> {
   readonly #game: Game<P>;
   readonly #options: ExploreOptions;
   readonly #tree: SpanningTree<P>;
-  readonly #batches: Batch<P>[] = [];
+  readonly #batches: ExploredTier<P>[] = [];
   readonly #sections: Section<P>[] = [];
   /** The player to move, by number. */
   #sides: Uint32Array = new Uint32Array(64);
@@ -92,12 +93,13 @@ class ExploredSpace<P> implements Space<P> {
     const tier: Tier<P> = {
       name: first === 0 ? 'explored' : `explored-${this.#batches.length + 1}`,
       size: numbers.length,
-      structure: recording && recordedStructure(recording, { numbers, indexes, split }),
+
       definition: () => (first === 0 && game.identity ? `explored 1\n${game.identity}` : undefined),
       dependencies: () => dependencies,
       indexOf: (position) => indexes[tree.keys.find(game.key(position)) - first],
       positionAt,
     };
+    if (recording) keepRecording(tier, recording, { numbers, indexes, split });
     const section = (begin: number, end: number, side: Player): Section<P> => {
       return { tier, begin, end, side: game.turn && side, phase: 'move', positionAt, classSize: () => 1 };
     };
@@ -108,18 +110,18 @@ class ExploredSpace<P> implements Space<P> {
     return tier;
   }
 
-  async #search(roots: Iterable<P>): Promise<Findings<P>> {
+  async #search(roots: Iterable<P>): Promise<Exploration<P>> {
     const [game, tree, first] = [this.#game, this.#tree, this.#settled];
-    const checkpoint = makeCheckpoint(this.#options);
+    const tick = makeTick(this.#options);
     const dependencies = new Set<Tier<P>>();
     // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
     const recording = first === 0 && !usesUnmoves(game) ? new Recording(game) : undefined;
-    let [moveCount, nextCheckpoint] = [0, 0];
+    let [moveCount, nextTick] = [0, 0];
     for (const root of roots) this.#checkLimits(this.#add(root), moveCount);
     for (let number = first; number < tree.keys.size; number++) {
-      if (moveCount + number >= nextCheckpoint) {
-        nextCheckpoint = moveCount + number + MOVES_PER_CHECKPOINT;
-        await checkpoint('exploring', (number - first) / (tree.keys.size - first));
+      if (moveCount + number >= nextTick) {
+        nextTick = moveCount + number + MOVES_PER_TICK;
+        await tick('exploring', (number - first) / (tree.keys.size - first));
       }
       const position = tree.positionAt(number);
       const moves = game.moves(position);

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
-import { quoted } from '../../core/words.ts';
+import { quoted } from '../../text/words.ts';
 
 /** The error for a game that contradicts itself. `fault` goes on from "position …". */
 export function faultAt<P>({ name, notation }: Game<P>, position: P, fault: string): InputError {

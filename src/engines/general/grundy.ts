@@ -5,7 +5,7 @@ import type { Value } from '../../core/value.ts';
 import { ArcWriter, type Arcs } from './arcs.ts';
 import { INFINITE, UNLABELLED, labelLoops, type GrundyGraph } from './loops.ts';
 
-const POSITIONS_PER_CHECKPOINT = 8192;
+const POSITIONS_PER_TICK = 8192;
 
 export class GrundyValues {
   readonly #size: number;
@@ -43,18 +43,18 @@ export class GrundyValues {
     distances: TierValues,
     parents: Arcs,
     countersBelow: () => number,
-    checkpoint: () => Promise<void>,
+    tick: () => Promise<void>,
   ): Promise<TierValues> {
     const exitValues = [...this.#exitValues.keys()].map(({ grundy }) => grundy!);
     const graph = { moves: this.#moves, parents, exits: this.#exits, exitValues, labels: this.#labels };
-    if ((await this.#labelLoopFree(graph, checkpoint)) < this.#size) {
-      this.#counters = await labelLoops(graph, checkpoint);
+    if ((await this.#labelLoopFree(graph, tick)) < this.#size) {
+      this.#counters = await labelLoops(graph, tick);
     }
     return this.#combine(graph, distances, this.#counters.length === 0 ? 0 : countersBelow());
   }
 
   /** Labels each position once all its moves are labelled, and returns how many that reaches. */
-  async #labelLoopFree(graph: GrundyGraph, checkpoint: () => Promise<void>): Promise<number> {
+  async #labelLoopFree(graph: GrundyGraph, tick: () => Promise<void>): Promise<number> {
     const { moves, parents, labels } = graph;
     const doubts = this.#doubts;
     const queue = new Uint32Array(this.#size);
@@ -65,7 +65,7 @@ export class GrundyValues {
     }
     const leastExcluded = leastExcludedIn(graph);
     for (let head = 0; head < queued; head++) {
-      if (head % POSITIONS_PER_CHECKPOINT === 0) await checkpoint();
+      if (head % POSITIONS_PER_TICK === 0) await tick();
       const index = queue[head];
       labels[index] = leastExcluded(index);
       for (let arc = parents.starts[index]; arc < parents.starts[index + 1]; arc++) {

@@ -2,8 +2,8 @@
 //
 // The values 0, 1, 2… are given out in turn. A position takes the current value when none of its moves has
 // that value and every move to an unlabelled or infinite position can be answered by a move that has it. An
-// unlabelled position that then has no move to the value is infinite. Positions are labelled in waves, each
-// relying only on earlier ones, so the number of its wave serves as a position's counter.
+// unlabelled position that then has no move to the value is infinite. Positions are labelled in rounds, each
+// relying only on earlier ones, so the number of its round serves as a position's counter.
 import type { Grundy } from '../../core/value.ts';
 import type { Arcs } from './arcs.ts';
 
@@ -19,7 +19,7 @@ export interface GrundyGraph {
   readonly labels: Int32Array;
 }
 
-const POSITIONS_PER_CHECKPOINT = 8192;
+const POSITIONS_PER_TICK = 8192;
 
 class Labelling {
   readonly counters: Uint32Array;
@@ -43,17 +43,17 @@ class Labelling {
   }
 
   /** Gives out one value among the positions that have no finite one, and returns whether any is still unlabelled. */
-  async giveOut(value: number, pending: Uint32Array, checkpoint: () => Promise<void>): Promise<boolean> {
+  async giveOut(value: number, pending: Uint32Array, tick: () => Promise<void>): Promise<boolean> {
     const { labels } = this.#graph;
-    const firstWave = this.#queued === 0 ? 1 : this.counters[this.#queue[this.#queued - 1]] + 1;
+    const firstRound = this.#queued === 0 ? 1 : this.counters[this.#queue[this.#queued - 1]] + 1;
     this.#value = value;
     for (const index of pending) this.#canReach[index] = this.#hasMoveToValue(index) ? 1 : 0;
     const unlabelled = pending.filter((index) => labels[index] === UNLABELLED);
     for (const index of unlabelled) this.#unanswered[index] = this.#countUnanswered(index);
-    for (const index of unlabelled) this.#labelIfReady(index, firstWave);
-    await checkpoint();
+    for (const index of unlabelled) this.#labelIfReady(index, firstRound);
+    await tick();
     for (; this.#head < this.#queued; this.#head++) {
-      if (this.#head % POSITIONS_PER_CHECKPOINT === 0) await checkpoint();
+      if (this.#head % POSITIONS_PER_TICK === 0) await tick();
       this.#announce(this.#queue[this.#head]);
     }
     for (const index of unlabelled) {
@@ -87,10 +87,10 @@ class Labelling {
     return count;
   }
 
-  #labelIfReady(index: number, wave: number): void {
+  #labelIfReady(index: number, round: number): void {
     if (this.#unanswered[index] !== 0 || this.#canReach[index] === 1) return;
     this.#graph.labels[index] = this.#value;
-    this.counters[index] = wave;
+    this.counters[index] = round;
     this.#queue[this.#queued++] = index;
   }
 
@@ -112,11 +112,11 @@ class Labelling {
 }
 
 /** Labels every unlabelled position, and returns the counters of those that are finite, from 1. */
-export async function labelLoops(graph: GrundyGraph, checkpoint: () => Promise<void>): Promise<Uint32Array> {
+export async function labelLoops(graph: GrundyGraph, tick: () => Promise<void>): Promise<Uint32Array> {
   const labelling = new Labelling(graph);
   let pending = new Uint32Array(graph.labels.length).map((_, index) => index);
   for (let value = 0; ; value++) {
     pending = pending.filter((index) => graph.labels[index] < 0);
-    if (!(await labelling.giveOut(value, pending, checkpoint))) return labelling.counters;
+    if (!(await labelling.giveOut(value, pending, tick))) return labelling.counters;
   }
 }

@@ -1,12 +1,12 @@
 // What exploring learns of each position, kept so that solving need not ask the game again.
-import type { Game, Player } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
 import type { Tier } from '../../core/space.ts';
-import { withRoom } from '../../core/typed-arrays.ts';
-import type { Outcome } from '../../core/value.ts';
+import type { Outcome, Player } from '../../core/value.ts';
+import { withRoom } from '../../graph/list.ts';
 import { linkTo } from './arcs.ts';
 import { GrundyValues } from './grundy.ts';
 import { Retrograde } from './retrograde.ts';
-import type { Survey } from './survey.ts';
+import type { ScannedTier } from './scan.ts';
 
 /** A position's note is one of these if it has no move. Otherwise it is 1 where the move is dictated. */
 const OUTCOMES: readonly Outcome[] = ['loss', 'win', 'draw'];
@@ -20,15 +20,14 @@ export interface Numbering {
   readonly split: number;
 }
 
-/** The structure of a tier whose moves were recorded. */
-export interface RecordedStructure {
-  readonly kind: 'recorded';
-  /** It can be had once, so that its memory goes with the solve. */
-  takeSurvey(): Survey | undefined;
-}
+/** For each tier that exploring recorded, how to make it ready for solving. */
+const recordings = new WeakMap<Tier, () => ScannedTier>();
 
-export function recordedSurvey<P>({ structure }: Tier<P>): Survey | undefined {
-  return structure?.kind === 'recorded' ? (structure as RecordedStructure).takeSurvey() : undefined;
+/** A recording can be had once, so that its memory goes with the solve. */
+export function takeRecording(tier: Tier): ScannedTier | undefined {
+  const scan = recordings.get(tier);
+  recordings.delete(tier);
+  return scan?.();
 }
 
 /** Positions are closed in the order of their numbers, each after its moves. No move may leave the tier. */
@@ -60,7 +59,7 @@ export class Recording<P> {
   }
 
   /** Puts the record in the order of the index. */
-  survey({ numbers, indexes, split }: Numbering): Survey {
+  scan({ numbers, indexes, split }: Numbering): ScannedTier {
     const [size, hasTurns] = [numbers.length, this.#game.turn !== undefined];
     const sideAt = (index: number): Player => (index < split ? 0 : 1);
     const retrograde = new Retrograde(size);
@@ -82,14 +81,7 @@ export class Recording<P> {
   }
 }
 
-export function recordedStructure<P>(recording: Recording<P>, numbering: Numbering): RecordedStructure {
-  let kept: Recording<P> | undefined = recording;
-  return {
-    kind: 'recorded',
-    takeSurvey() {
-      const survey = kept?.survey(numbering);
-      kept = undefined;
-      return survey;
-    },
-  };
+/** Apart from the tier's own functions, so that none of them holds on to the recording. */
+export function keepRecording<P>(tier: Tier, recording: Recording<P>, numbering: Numbering): void {
+  recordings.set(tier, () => recording.scan(numbering));
 }

@@ -9,7 +9,7 @@ import type { Parents } from './parents.ts';
 const [HOLE, OPEN, DECIDED] = [0, 1, 2];
 /** An exit is one of these, or the decided state that it gives. */
 const [NO_EXIT, DRAWING_EXIT] = [0, 1];
-const POSITIONS_PER_CHECKPOINT = 2048;
+const POSITIONS_PER_TICK = 2048;
 
 const stateOf = (wins: boolean, plies: number): number => DECIDED + 2 * plies + (wins ? 1 : 0);
 const pliesOf = (state: number): number => (state - DECIDED) >>> 1;
@@ -62,14 +62,14 @@ export class Retrograde {
       this.#exits[index] = exit;
   }
 
-  /** `checkpoint` is given the share of positions that are decided. */
-  async propagate(parents: Parents, checkpoint: (fraction: number) => Promise<void>): Promise<void> {
+  /** `tick` is given the share of positions that are decided. */
+  async propagate(parents: Parents, tick: (fraction: number) => Promise<void>): Promise<void> {
     const exits = this.#sortExits();
     let [head, nextExit, state] = [0, 0, 0];
     const tellParent = (link: number): void =>
       this.#resolveMove(link >>> 1, (link & 1 ? state : state ^ 1) + 2);
     for (let steps = 0; head < this.#queued || nextExit < exits.length; steps++) {
-      if (steps % POSITIONS_PER_CHECKPOINT === 0) await checkpoint(head / this.#states.length);
+      if (steps % POSITIONS_PER_TICK === 0) await tick(head / this.#states.length);
       const exit = nextExit < exits.length ? this.#exits[exits[nextExit]] : NO_EXIT;
       state = head < this.#queued ? this.#states[this.#queue[head]] : HOLE;
       const isExitNext = exit !== NO_EXIT && (state === HOLE || pliesOf(exit) <= pliesOf(state));

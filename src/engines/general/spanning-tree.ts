@@ -1,6 +1,6 @@
 import type { Game } from '../../core/game.ts';
-import { KeySet } from '../../core/key-set.ts';
-import { withRoom } from '../../core/typed-arrays.ts';
+import { KeySet } from '../../graph/key-set.ts';
+import { withRoom } from '../../graph/list.ts';
 
 const CACHE_SIZE = 2 ** 16;
 const NO_PARENT = 2 ** 32 - 1;

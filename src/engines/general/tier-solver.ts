@@ -1,14 +1,14 @@
-// Solves one tier: surveys its moves, unless exploring has recorded them, and then works backward.
+// Solves one tier: scans its moves, unless exploring has recorded them, and then works backward.
 import { inSolvingOrder, type TierValues } from '../../core/space.ts';
 import type { Task } from '../engine.ts';
 import { reversed, type Arcs } from './arcs.ts';
 import { faultAt } from './fault.ts';
 import { parentsByUnmoves, rememberedParents } from './parents.ts';
-import { recordedSurvey } from './recording.ts';
-import { surveyTier } from './survey.ts';
+import { takeRecording } from './recording.ts';
+import { scanTier } from './scan.ts';
 
-/** The share of the time that goes into the survey. */
-const SURVEY_SHARE = 0.7;
+/** The share of the time that goes into the scan. */
+const SCAN_SHARE = 0.7;
 
 /** Such a move would never be decided, and would pass for a way to draw. */
 function refuseMovesToHoles<P>(
@@ -23,21 +23,21 @@ function refuseMovesToHoles<P>(
   }
 }
 
-export async function solveTier<P>(task: Task<P>): Promise<TierValues> {
-  const { tier, checkpoint } = task;
+export async function solveByCounting<P>(task: Task<P>): Promise<TierValues> {
+  const { tier, tick } = task;
   const { retrograde, moves, grundy, originals } =
-    recordedSurvey(tier) ?? (await surveyTier(task, (fraction) => checkpoint(SURVEY_SHARE * fraction)));
+    takeRecording(tier) ?? (await scanTier(task, (fraction) => tick(SCAN_SHARE * fraction)));
   const backward = moves && reversed(moves);
   await retrograde.propagate(backward ? rememberedParents(backward) : parentsByUnmoves(task), (fraction) =>
-    checkpoint(SURVEY_SHARE + (1 - SURVEY_SHARE) * fraction),
+    tick(SCAN_SHARE + (1 - SCAN_SHARE) * fraction),
   );
   let values = retrograde.values();
   if (backward) refuseMovesToHoles(task, backward, values);
   if (grundy) {
-    // A tier has at most one wave for each position.
+    // A tier has at most one round for each position.
     const countersBelow = (): number =>
       inSolvingOrder(tier.dependencies()).reduce((sum, { size }) => sum + size, 0);
-    values = await grundy.solve(values, backward!, countersBelow, () => checkpoint(1));
+    values = await grundy.solve(values, backward!, countersBelow, () => tick(1));
   }
   originals?.forEach((original, index) => {
     if (original !== 0) values.symbols[index] = values.symbols[original - 1];

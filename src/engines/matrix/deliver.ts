@@ -1,5 +1,5 @@
 import type { Frame } from './frame.ts';
-import type { MatrixCrew } from './layout.ts';
+import type { MatrixKernel } from './layout.ts';
 
 /** The kernel writes a little past the end of each column. */
 const SLACK = 16;
@@ -17,30 +17,30 @@ function packingShuffles(): Uint8Array {
 
 /** Copies a frame's bytes into its part of the tier's symbols, in the order of the index. */
 export function deliver(
-  crew: MatrixCrew,
+  kernel: MatrixKernel,
   frame: Pick<Frame, 'part' | 'strips' | 'address'>,
   symbols: Uint8Array,
 ): void {
   const { offset, arrangements } = frame.part;
   const [columns, length] = [arrangements.outer.count, arrangements.inner.size];
   const jobs = 8 * frame.strips;
-  const packed = crew.allocate(columns * (length + SLACK));
-  const scratches = crew.allocate(jobs * crew.kernel.packScratchBytes());
-  crew.share(
+  const packed = kernel.allocate(columns * (length + SLACK));
+  const scratches = kernel.allocate(jobs * kernel.exports.packScratchBytes());
+  kernel.pool.run(
     'packColumns',
     0,
     jobs,
     frame.address,
     packed,
     length + SLACK,
-    crew.upload(packingShuffles()),
+    kernel.upload(packingShuffles()),
     scratches,
   );
   for (let column = 0; column < columns; column++) {
     symbols.set(
-      new Uint8Array(crew.buffer, packed + column * (length + SLACK), length),
+      new Uint8Array(kernel.buffer, packed + column * (length + SLACK), length),
       offset + column * length,
     );
   }
-  crew.release(packed);
+  kernel.release(packed);
 }

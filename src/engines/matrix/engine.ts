@@ -1,19 +1,20 @@
 import type { Game } from '../../core/game.ts';
-import { kernel } from '../../generated/matrix-kernel.ts';
+import { binaries } from '../../generated/matrix-kernel.ts';
 import type { Position } from '../../rules/position.ts';
-import type { Part, RulesSpace, RulesStructure } from '../../rules/space/space.ts';
-import { Crew, MOST_KERNEL_BYTES } from '../crew.ts';
+import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
+import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
+import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Estimate } from '../engine.ts';
-import { BLOCK, LINE, linesOf, type MatrixCrew } from './layout.ts';
-import { solveTier } from './tier-solver.ts';
-import { Workshop } from './workshop.ts';
+import { BLOCK, LINE, linesOf, type MatrixKernel } from './layout.ts';
+import { MoveTables } from './move-tables.ts';
+import { solveByMatrices } from './tier-solver.ts';
 
 /** Helper threads are started for a tier that is expected to take longer than this. */
 const SECONDS_WORTH_THREADS = 0.3;
-/** Open, safe, arrivals, and up to four waves. */
+/** Open, safe, arrivals, and up to four frontiers. */
 const BIT_MATRICES = 7;
 
-function estimatePart({ space }: RulesStructure, { layer, tier, arrangements }: Part): Estimate {
+function estimatePart({ space }: RulesTier, { layer, tier, arrangements }: Part): Estimate {
   const { side, mover, opponent, moverHand, quiet, capture } = layer;
   const { sides, neighbours } = space.rules;
   const [rows, columns] = [space.classes(mover), space.classes(opponent)];
@@ -43,41 +44,43 @@ function estimatePart({ space }: RulesStructure, { layer, tier, arrangements }: 
 }
 
 /** The kernel's share of the work, without the result. */
-function estimateKernel(structure: RulesStructure): Estimate {
-  const estimates = structure.parts.map((part) => estimatePart(structure, part));
+function estimateKernel(tier: RulesTier): Estimate {
+  const estimates = tier.parts.map((part) => estimatePart(tier, part));
   return estimates.reduce((a, b) => ({ seconds: a.seconds + b.seconds, bytes: a.bytes + b.bytes }));
 }
 
 /** Solves rules-file games in which each side has tokens that move or are captured, as bit matrices. */
 export const matrixEngine: Engine = {
   name: 'matrix',
-  estimate(_, { structure, size }) {
-    const { seconds, bytes } = estimateKernel(structure as RulesStructure);
-    return bytes < MOST_KERNEL_BYTES ? { seconds, bytes: bytes + size } : undefined;
+  estimate(_, tier) {
+    const { seconds, bytes } = estimateKernel(asRulesTier(tier));
+    return bytes < MAX_ARENA_BYTES ? { seconds, bytes: bytes + tier.size } : undefined;
   },
   async open(threads) {
-    const crew: MatrixCrew = await Crew.open(kernel, threads);
-    let workshop: Workshop | undefined;
+    const kernel: MatrixKernel = await Kernel.open(binaries, threads);
+    let moveTables: MoveTables | undefined;
     return {
       solve(task) {
-        const structure = task.tier.structure as RulesStructure;
-        if (workshop?.space !== structure.space) workshop = new Workshop(crew, structure.space);
-        if (estimateKernel(structure).seconds > SECONDS_WORTH_THREADS) crew.enlist();
-        return solveTier(crew, workshop, task);
+        const tier = asRulesTier(task.tier);
+        if (moveTables?.space !== tier.space) moveTables = new MoveTables(kernel, tier.space);
+        if (estimateKernel(tier).seconds > SECONDS_WORTH_THREADS) kernel.pool.startWorkers();
+        return solveByMatrices(kernel, moveTables, task);
       },
-      close: () => crew.close(),
+      close: () => kernel.pool.close(),
     };
   },
-  async reach({ space, start }: Game, checkpoint) {
+  async reach({ space, start }: Game, tick) {
     const { reach } = await import('./reach.ts');
-    return reach(await Crew.open(kernel, { count: 1 }), space as RulesSpace, start as Position, checkpoint);
+    return reach(await Kernel.open(binaries, { count: 1 }), space as RulesSpace, start as Position, tick);
   },
   async markStuck({ tier, begin, end }) {
-    const { Station } = await import('./station.ts');
-    const { space, parts } = tier.structure as RulesStructure;
-    const crew: MatrixCrew = await Crew.open(kernel, { count: 1 });
+    const { LayerSearch } = await import('./layer-search.ts');
+    const { space, parts } = asRulesTier(tier);
+    const kernel: MatrixKernel = await Kernel.open(binaries, { count: 1 });
     const marks = new Uint8Array(end - begin);
-    new Station(crew, new Workshop(crew, space), parts[begin === 0 ? 0 : 1].layer).deliverStuck(marks);
+    new LayerSearch(kernel, new MoveTables(kernel, space), parts[begin === 0 ? 0 : 1].layer).deliverStuck(
+      marks,
+    );
     return marks;
   },
 };

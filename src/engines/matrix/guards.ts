@@ -1,6 +1,6 @@
 // Conditions, split between rows and columns. Once the mover's set is known, what is left of a condition
 // concerns the opponent alone, and is a mask of columns: a guard.
-import type { Pattern } from '../../rules/model.ts';
+import type { Pattern } from '../../core/placement.ts';
 import { isDisjoint, isSubset, setOf, type PointSet } from '../../rules/point-set.ts';
 import { COLUMNS_PER_STRIP, stripsOf } from './layout.ts';
 import { ALWAYS, NEVER } from './links.ts';

@@ -1,29 +1,30 @@
-// The kernel's side of this contract, with a picture, is in kernels/matrix/layout.ts.
+// The kernel's side of this contract, with a picture, is in kernel/layout.ts.
 import type { SetClasses } from '../../rules/space/set-classes.ts';
-import type { Crew, Job } from '../crew.ts';
+import type { Kernel } from '../../wasm/kernel.ts';
+import type { KernelFunction } from '../../wasm/thread-pool.ts';
 
 export const LINE = 64;
 export const BLOCK = 8 * LINE;
 export const COLUMNS_PER_STRIP = 512;
 
-export type MatrixCrew = Crew<{
-  clearBytes: Job;
-  openLines: Job;
-  decideWhere: Job;
-  decideLines: Job;
-  decideLinked: Job;
-  transposeWave: Job;
+export type MatrixKernel = Kernel<{
+  clearBytes: KernelFunction;
+  openLines: KernelFunction;
+  decideWhere: KernelFunction;
+  decideLines: KernelFunction;
+  decideLinked: KernelFunction;
+  transposeFrontier: KernelFunction;
   transposeScratchBytes(): number;
-  retractWave: Job;
-  listSets: Job;
-  listImages: Job;
-  listMembers: Job;
-  listLinks: Job;
-  placeAsRows: Job;
-  readArrivals: Job;
-  raiseExits: Job;
-  planesToBytes: Job;
-  packColumns: Job;
+  retractFrontier: KernelFunction;
+  listSets: KernelFunction;
+  listImages: KernelFunction;
+  listMembers: KernelFunction;
+  listLinks: KernelFunction;
+  placeAsRows: KernelFunction;
+  readArrivals: KernelFunction;
+  raiseExits: KernelFunction;
+  planesToBytes: KernelFunction;
+  packColumns: KernelFunction;
   packScratchBytes(): number;
 }>;
 

@@ -1,4 +1,4 @@
-// Lists that lead from each row to other rows. The format is described in kernels/matrix/layout.ts.
+// Lists that lead from each row to other rows. The format is described in kernel/layout.ts.
 import { LINE } from './layout.ts';
 
 /** The guard that holds in every column, and the one that holds in none. */

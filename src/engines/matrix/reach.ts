@@ -1,9 +1,9 @@
 import type { Layer } from '../../rules/layers.ts';
 import type { Position } from '../../rules/position.ts';
 import type { RulesSpace } from '../../rules/space/space.ts';
-import type { MatrixCrew } from './layout.ts';
-import { Station } from './station.ts';
-import { Workshop } from './workshop.ts';
+import type { MatrixKernel } from './layout.ts';
+import { LayerSearch } from './layer-search.ts';
+import { MoveTables } from './move-tables.ts';
 
 /** Each layer, or pair of layers between which play goes back and forth, before those to which it leads. */
 function inPlayingOrder(layers: readonly Layer[]): Layer[][] {
@@ -20,35 +20,35 @@ function inPlayingOrder(layers: readonly Layer[]): Layer[][] {
 
 /** As `Engine.reach`. */
 export async function reach(
-  crew: MatrixCrew,
+  kernel: MatrixKernel,
   space: RulesSpace,
   start: Position,
-  checkpoint: (fraction: number) => Promise<void>,
+  tick: (fraction: number) => Promise<void>,
 ): Promise<Uint8Array[]> {
-  const workshop = new Workshop(crew, space);
+  const moveTables = new MoveTables(kernel, space);
   const reached = space.layers.map((layer) => new Uint8Array(space.partOf(layer).arrangements.size));
-  /** By layer number, the waves that earlier layers have left for it. */
-  const waiting = space.layers.map((): { wave: Uint8Array; captures: boolean }[] => []);
+  /** By layer number, the frontiers that earlier layers have left for it. */
+  const waiting = space.layers.map((): { frontier: Uint8Array; captures: boolean }[] => []);
   const stages = inPlayingOrder(space.layers);
   for (const [done, layers] of stages.entries()) {
     if (layers.every(({ number }) => number > 0 && waiting[number].length === 0)) continue;
-    crew.release();
-    const stations = layers.map((layer) => new Station(crew, workshop, layer));
-    for (const station of stations) {
-      if (station.layer.number === 0) station.begin(start);
-      for (const { wave, captures } of waiting[station.layer.number].splice(0)) {
-        const address = crew.upload(wave);
-        station.arrive(address, captures);
-        crew.release(address);
+    kernel.release();
+    const searchs = layers.map((layer) => new LayerSearch(kernel, moveTables, layer));
+    for (const search of searchs) {
+      if (search.layer.number === 0) search.begin(start);
+      for (const { frontier, captures } of waiting[search.layer.number].splice(0)) {
+        const address = kernel.upload(frontier);
+        search.arrive(address, captures);
+        kernel.release(address);
       }
     }
-    do await checkpoint(done / stages.length);
-    while (stations.map((station, i) => station.play(stations[1 - i])).includes(true));
-    for (const station of stations) {
-      for (const { destination, captures, left } of station.ways)
+    do await tick(done / stages.length);
+    while (searchs.map((search, i) => search.play(searchs[1 - i])).includes(true));
+    for (const search of searchs) {
+      for (const { destination, captures, left } of search.moveKinds)
         if (!layers.includes(destination))
-          waiting[destination.number].push({ wave: left.bytes.slice(), captures });
-      station.deliverReached(reached[station.layer.number]);
+          waiting[destination.number].push({ frontier: left.bytes.slice(), captures });
+      search.deliverReached(reached[search.layer.number]);
     }
   }
   return reached;

@@ -1,14 +1,9 @@
 // The rules' goals as a guard for each of the mover's sets.
+import { dependsOnHolderAlone, type Goal, type Pattern } from '../../core/placement.ts';
+import { endingTests, goalMatcher, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
 import type { Layer } from '../../rules/layers.ts';
-import type { Goal, Pattern, Rules } from '../../rules/model.ts';
+import type { Rules } from '../../rules/model.ts';
 import { lowestBit, setOf } from '../../rules/point-set.ts';
-import {
-  dependsOnHolderAlone,
-  endingTests,
-  goalMatcher,
-  impossibleGoals,
-  outcomeOf,
-} from '../../rules/referee.ts';
 import type { Guards } from './guards.ts';
 import { ALWAYS, NEVER } from './links.ts';
 import type { Sets } from './sets.ts';

@@ -1,9 +1,8 @@
 // The rules' moves as links between the mover's sets.
-import { Mills } from '../../rules/mills.ts';
+import type { Layer } from '../../rules/layers.ts';
 import type { Rules } from '../../rules/model.ts';
 import { has, toggled, type PointSet } from '../../rules/point-set.ts';
-import type { Layer } from '../../rules/layers.ts';
-import { bannedPoints, isUnconditional, stepsOf } from '../../rules/steps.ts';
+import { bannedPoints, isUnconditional, Mills, stepsOf } from '../../rules/steps.ts';
 import { Guards } from './guards.ts';
 import { ALWAYS, LinkWriter, type Links } from './links.ts';
 import type { Sets } from './sets.ts';

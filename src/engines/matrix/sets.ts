@@ -1,7 +1,7 @@
 import { setOf, type PointSet } from '../../rules/point-set.ts';
 import type { Subsets } from '../../rules/space/families.ts';
 import type { SetClasses } from '../../rules/space/set-classes.ts';
-import { COLUMNS_PER_STRIP, heightOf, stripsOf, type MatrixCrew } from './layout.ts';
+import { COLUMNS_PER_STRIP, heightOf, stripsOf, type MatrixKernel } from './layout.ts';
 import type { Links } from './links.ts';
 
 /** The sets of one number of tokens, as rows and as columns. The kernel makes the lists, and they are kept here. */
@@ -13,29 +13,29 @@ export class Sets {
   /** For each point, `containingWords` words with a bit for each set that has it. */
   readonly containing: Uint32Array;
   readonly containingWords: number;
-  readonly #crew: MatrixCrew;
+  readonly #kernel: MatrixKernel;
   readonly #boardSize: number;
   readonly #images: Uint32Array;
 
-  constructor(crew: MatrixCrew, classes: SetClasses, boardSize: number) {
+  constructor(kernel: MatrixKernel, classes: SetClasses, boardSize: number) {
     const { family, group } = classes;
     this.classes = classes;
     this.family = family as Subsets;
     this.tokens = family.tokens;
-    this.#crew = crew;
+    this.#kernel = kernel;
     this.#boardSize = boardSize;
     const words = Math.ceil((family.size * family.tokens) / 2);
     this.points = new Uint16Array(
-      crew.collect(words, (target) => crew.kernel.listSets(family.size, family.tokens, target)).buffer,
+      kernel.collect(words, (target) => kernel.exports.listSets(family.size, family.tokens, target)).buffer,
     );
-    this.#images = crew.collect(group.order * stripsOf(classes) * COLUMNS_PER_STRIP, (images) =>
-      crew.kernel.listImages(
+    this.#images = kernel.collect(group.order * stripsOf(classes) * COLUMNS_PER_STRIP, (images) =>
+      kernel.exports.listImages(
         this.#record(images),
-        crew.upload(Uint16Array.from(group.permutations.flat())),
+        kernel.upload(Uint16Array.from(group.permutations.flat())),
         group.order,
         this.#uploadWeights(),
         boardSize,
-        crew.upload(new Uint8Array(family.size)),
+        kernel.upload(new Uint8Array(family.size)),
       ),
     );
     this.containingWords = 2 * Math.ceil(family.size / 64);
@@ -53,11 +53,11 @@ export class Sets {
 
   /** For each point, `words` words with a bit for each of `count` sets that has it: by default, the first. */
   membership(count: number, words: number, ranks?: Uint32Array): Uint32Array {
-    const crew = this.#crew;
-    return crew.collect(this.#boardSize * words, (target) =>
-      crew.kernel.listMembers(
+    const kernel = this.#kernel;
+    return kernel.collect(this.#boardSize * words, (target) =>
+      kernel.exports.listMembers(
         this.#record(),
-        ranks ? crew.upload(ranks) : 0,
+        ranks ? kernel.upload(ranks) : 0,
         count,
         words,
         this.#boardSize,
@@ -71,7 +71,7 @@ export class Sets {
    * After the board's points comes one that is off the board, from which tokens are dropped if `left` is larger.
    */
   links(left: Sets, targets: readonly (readonly number[])[]): Links {
-    const crew = this.#crew;
+    const kernel = this.#kernel;
     const isDrop = left.tokens > this.tokens;
     const starts = [targets.length + 1];
     for (const { length } of targets) starts.push(starts.at(-1)! + length);
@@ -81,9 +81,9 @@ export class Sets {
       .sort((a, b) => b - a)
       .slice(0, this.tokens);
     const mostPerRow = isDrop ? this.#boardSize : longest.reduce((sum, length) => sum + length, 0);
-    return crew.collect(1 + this.family.size * (2 + mostPerRow), (links) => {
-      const lists = crew.upload(Uint32Array.from([...starts, ...targets.flat()]));
-      return crew.kernel.listLinks(
+    return kernel.collect(1 + this.family.size * (2 + mostPerRow), (links) => {
+      const lists = kernel.upload(Uint32Array.from([...starts, ...targets.flat()]));
+      return kernel.exports.listLinks(
         this.#record(),
         Number(isDrop),
         lists,
@@ -95,18 +95,18 @@ export class Sets {
   }
 
   #uploadWeights(): number {
-    return this.#crew.upload(Uint32Array.from(this.family.weights));
+    return this.#kernel.upload(Uint32Array.from(this.family.weights));
   }
 
   #record(images = 0, containing = 0): number {
     const { classes, tokens } = this;
-    return this.#crew.uploadRecord({
+    return this.#kernel.uploadRecord({
       count: this.family.size,
       height: heightOf(classes),
       classes: classes.count,
       strips: stripsOf(classes),
       tokens,
-      points: this.#crew.upload(this.points),
+      points: this.#kernel.upload(this.points),
       images,
       containing,
     });
@@ -114,6 +114,9 @@ export class Sets {
 
   /** The address of the kernel's record. Only the sets with which a destination replies need `containing`. */
   upload(isReplying = false): number {
-    return this.#record(this.#crew.upload(this.#images), isReplying ? this.#crew.upload(this.containing) : 0);
+    return this.#record(
+      this.#kernel.upload(this.#images),
+      isReplying ? this.#kernel.upload(this.containing) : 0,
+    );
   }
 }

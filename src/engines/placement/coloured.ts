@@ -5,7 +5,7 @@ import type { Layer } from '../../rules/layers.ts';
 import type { Rules } from '../../rules/model.ts';
 import { writePoints } from '../../rules/point-set.ts';
 import type { Arrangements } from '../../rules/space/arrangements.ts';
-import type { Part, RulesSpace, RulesStructure } from '../../rules/space/space.ts';
+import { asRulesTier, type Part, type RulesSpace } from '../../rules/space/space.ts';
 import { bannedPoints, isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
@@ -17,13 +17,13 @@ import {
   uploadDestination,
   uploadValues,
   type Advance,
-  type PlacementCrew,
+  type PlacementKernel,
 } from './layout.ts';
 
 const JOBS = 32;
-/** Between checkpoints. */
+/** Between ticks. */
 export const INDEXES_PER_BATCH = 2 ** 22;
-const MOST_CLASSES_PER_BATCH = 2 ** 14;
+const MAX_CLASSES_PER_BATCH = 2 ** 14;
 const WORDS_PER_DROP = 3;
 
 /** The empty points on which a token can come to rest. */
@@ -39,7 +39,7 @@ function landings({ gravity, layout }: Rules, occupied: number): number {
  * symmetric set is listed once for each symmetry that leads there.
  */
 function uploadClasses(
-  crew: PlacementCrew,
+  kernel: PlacementKernel,
   rules: Rules,
   { layer, arrangements: { outer } }: Part,
   next: Part | undefined,
@@ -47,10 +47,10 @@ function uploadClasses(
   withRepeats = false,
 ): number {
   const allowed = next ? ~maskOf(bannedPoints(rules, layer.side, layer.moverHand)) : 0;
-  const drops = crew.allocate(
+  const drops = kernel.allocate(
     4 * WORDS_PER_DROP * count * rules.neighbours.length * (withRepeats ? outer.group.order : 1),
   );
-  const words = new Uint32Array(crew.buffer, drops);
+  const words = new Uint32Array(kernel.buffer, drops);
   const list = new Uint32Array(2 * count + 2);
   const [points, after] = [new Int32Array(outer.family.tokens), new Int32Array(outer.family.tokens + 1)];
   let at = 0;
@@ -77,30 +77,30 @@ function uploadClasses(
     }
   }
   list[2 * count + 1] = drops + 4 * at;
-  return crew.upload(list);
+  return kernel.upload(list);
 }
 
 function uploadColouredTier(
-  crew: PlacementCrew,
+  kernel: PlacementKernel,
   space: RulesSpace,
   layer: Layer,
   destination: number,
 ): number {
   const { rules, group } = space;
   const count = space.partOf(layer).arrangements.inner.size;
-  const colourings = crew.upload(new Uint32Array(count + 3));
-  crew.kernel.listColourings(colourings, count, layer.mover);
+  const colourings = kernel.upload(new Uint32Array(count + 3));
+  kernel.exports.listColourings(colourings, count, layer.mover);
   const permutations = new Uint8Array(32 * group.order);
   group.permutations.forEach((permutation, symmetry) => permutations.set(permutation, 32 * symmetry));
-  return crew.uploadRecord({
+  return kernel.uploadRecord({
     places: layer.mover + layer.opponent,
     colourings,
     count,
-    tests: uploadTests(crew, rules, layer),
+    tests: uploadTests(kernel, rules, layer),
     stuck: symbolOf(rules.stuck),
     destination,
     destinationCount: layer.quiet ? space.partOf(layer.quiet).arrangements.inner.size : 0,
-    permutations: crew.upload(permutations),
+    permutations: kernel.upload(permutations),
   });
 }
 
@@ -109,11 +109,14 @@ function tableBytesOf({ mover, opponent }: Layer): number {
 }
 
 function classesPerBatch({ inner }: Arrangements): number {
-  return Math.min(Math.ceil(INDEXES_PER_BATCH / inner.size), MOST_CLASSES_PER_BATCH);
+  return Math.min(Math.ceil(INDEXES_PER_BATCH / inner.size), MAX_CLASSES_PER_BATCH);
 }
 
-export async function solveColoured<P>(crew: PlacementCrew, task: Task<P>): Promise<TierValues | undefined> {
-  const { space, parts } = task.tier.structure as RulesStructure;
+export async function solveColoured<P>(
+  kernel: PlacementKernel,
+  task: Task<P>,
+): Promise<TierValues | undefined> {
+  const { space, parts } = asRulesTier(task.tier);
   const { rules } = space;
   const { layer, arrangements } = parts[0];
   const next = layer.quiet && space.partOf(layer.quiet);
@@ -123,49 +126,49 @@ export async function solveColoured<P>(crew: PlacementCrew, task: Task<P>): Prom
 
   const count = arrangements.inner.size;
   const tier = uploadColouredTier(
-    crew,
+    kernel,
     space,
     layer,
-    values ? uploadDestination(crew, space, layer, ...uploadValues(crew, values, scale)) : 0,
+    values ? uploadDestination(kernel, space, layer, ...uploadValues(kernel, values, scale)) : 0,
   );
   const tableBytes = tableBytesOf(layer);
-  const tables = crew.allocate(2 * JOBS * tableBytes);
+  const tables = kernel.allocate(2 * JOBS * tableBytes);
   const stride = 4 * Math.ceil(count / 4);
   const batch = classesPerBatch(arrangements);
   const symbols = new Uint8Array(task.tier.size);
   for (let first = 0; first < arrangements.outer.count; first += batch) {
     const classes = Math.min(batch, arrangements.outer.count - first);
-    const rows = crew.allocate(classes * stride);
-    const list = uploadClasses(crew, rules, parts[0], next, [first, classes]);
-    crew.share('solveColourings', 0, JOBS, tier, list, classes, JOBS, tables, tableBytes, rows, stride);
+    const rows = kernel.allocate(classes * stride);
+    const list = uploadClasses(kernel, rules, parts[0], next, [first, classes]);
+    kernel.pool.run('solveColourings', 0, JOBS, tier, list, classes, JOBS, tables, tableBytes, rows, stride);
     for (let i = 0; i < classes; i++)
-      symbols.set(new Uint8Array(crew.buffer, rows + i * stride, count), (first + i) * count);
-    crew.release(rows);
-    await task.checkpoint((first + classes) / arrangements.outer.count);
+      symbols.set(new Uint8Array(kernel.buffer, rows + i * stride, count), (first + i) * count);
+    kernel.release(rows);
+    await task.tick((first + classes) / arrangements.outer.count);
   }
   return { palette: paletteOf(scale), symbols };
 }
 
 /** Marks in the destination what the drops of a layer's reached positions lead to. */
 export async function reachColoured(
-  crew: PlacementCrew,
+  kernel: PlacementKernel,
   space: RulesSpace,
   layer: Layer,
-  { reached, destination, checkpoint }: Advance,
+  { reached, destination, tick }: Advance,
 ): Promise<void> {
   const [part, next] = [space.partOf(layer), space.partOf(layer.quiet!)];
   const { outer, inner } = part.arrangements;
-  const tier = uploadColouredTier(crew, space, layer, destination);
-  const tables = crew.allocate(2 * tableBytesOf(layer));
+  const tier = uploadColouredTier(kernel, space, layer, destination);
+  const tables = kernel.allocate(2 * tableBytesOf(layer));
   const batch = classesPerBatch(part.arrangements);
   for (let first = 0; first < outer.count; first += batch) {
     const classes = Math.min(batch, outer.count - first);
-    const rows = crew.upload(reached.subarray(first * inner.size, (first + classes) * inner.size));
+    const rows = kernel.upload(reached.subarray(first * inner.size, (first + classes) * inner.size));
     // The kernel looks a word past the last row.
-    crew.allocate(4);
-    const list = uploadClasses(crew, space.rules, part, next, [first, classes], true);
-    crew.share('reachColourings', 0, classes, tier, list, tables, tableBytesOf(layer), rows);
-    crew.release(rows);
-    await checkpoint();
+    kernel.allocate(4);
+    const list = uploadClasses(kernel, space.rules, part, next, [first, classes], true);
+    kernel.pool.run('reachColourings', 0, classes, tier, list, tables, tableBytesOf(layer), rows);
+    kernel.release(rows);
+    await tick();
   }
 }

@@ -1,13 +1,12 @@
 // The classes of the sets of one size, found in the kernel. The result is that of `SetClasses`, in a twentieth
-// of the memory. The formats are described in kernels/placement/shared.ts.
+// of the memory. The formats are described in kernel/shared.ts.
 import { lowestBit } from '../../rules/point-set.ts';
-import type { Group } from '../../rules/space/group.ts';
-import type { SetClasses } from '../../rules/space/set-classes.ts';
-import { maskOf, type PlacementCrew } from './layout.ts';
+import type { Group, SetClasses } from '../../rules/space/set-classes.ts';
+import { maskOf, type PlacementKernel } from './layout.ts';
 
-const MOST_JOBS = 256;
+const MAX_JOBS = 256;
 
-export function uploadImages(crew: PlacementCrew, { permutations, order }: Group): number {
+export function uploadImages(kernel: PlacementKernel, { permutations, order }: Group): number {
   const boardSize = permutations[0].length;
   const bits = Math.ceil(boardSize / 3);
   // Spare lanes repeat a symmetry.
@@ -21,7 +20,7 @@ export function uploadImages(crew: PlacementCrew, { permutations, order }: Group
       tables[entry * lanes + lane] =
         tables[(entry - (mask & -mask)) * lanes + lane] | (1 << permutations[lane % order][point]);
   }
-  return crew.uploadRecord({ bits, bytes: 4 * lanes, tables: crew.upload(tables) });
+  return kernel.uploadRecord({ bits, bytes: 4 * lanes, tables: kernel.upload(tables) });
 }
 
 export class Directory {
@@ -31,33 +30,33 @@ export class Directory {
   /** The set with which each job begins. */
   readonly #firstSets: Uint32Array;
 
-  constructor(crew: PlacementCrew, images: number, classes: SetClasses) {
+  constructor(kernel: PlacementKernel, images: number, classes: SetClasses) {
     const { family } = classes;
     const words = Math.ceil(family.size / 32);
     const points = new Int32Array(family.tokens);
     this.classes = classes;
-    this.#wordsPerJob = Math.ceil(words / MOST_JOBS);
+    this.#wordsPerJob = Math.ceil(words / MAX_JOBS);
     this.#firstSets = new Uint32Array(Math.ceil(words / this.#wordsPerJob)).map((_, job) => {
       family.unrank(32 * job * this.#wordsPerJob, points);
       return maskOf(points);
     });
-    const address = crew.allocate(8 * words);
-    crew.share('markRepresentatives', 0, this.#firstSets.length, images, ...this.#jobs(crew), address);
-    crew.kernel.countRepresentatives(address, words);
-    this.entries = new Uint32Array(crew.buffer, address, 2 * words).slice();
-    crew.release(address);
+    const address = kernel.allocate(8 * words);
+    kernel.pool.run('markRepresentatives', 0, this.#firstSets.length, images, ...this.#jobs(kernel), address);
+    kernel.exports.countRepresentatives(address, words);
+    this.entries = new Uint32Array(kernel.buffer, address, 2 * words).slice();
+    kernel.release(address);
   }
 
-  #jobs(crew: PlacementCrew): number[] {
-    return [this.classes.family.size, this.#wordsPerJob, crew.upload(this.#firstSets)];
+  #jobs(kernel: PlacementKernel): number[] {
+    return [this.classes.family.size, this.#wordsPerJob, kernel.upload(this.#firstSets)];
   }
 
   /** The address of a list of the representatives, which has room for a whole last vector. */
-  uploadRepresentatives(crew: PlacementCrew): number {
-    const list = crew.allocate(4 * (this.classes.count + 3));
-    const entries = crew.upload(this.entries);
-    crew.share('listRepresentatives', 0, this.#firstSets.length, ...this.#jobs(crew), entries, list);
-    crew.release(entries);
+  uploadRepresentatives(kernel: PlacementKernel): number {
+    const list = kernel.allocate(4 * (this.classes.count + 3));
+    const entries = kernel.upload(this.entries);
+    kernel.pool.run('listRepresentatives', 0, this.#firstSets.length, ...this.#jobs(kernel), entries, list);
+    kernel.release(entries);
     return list;
   }
 }

@@ -1,9 +1,10 @@
 // The rules' goals as the kernel's chain of tests.
+import type { Goal, Pattern } from '../../core/placement.ts';
+import { endingTests, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
 import type { Layer } from '../../rules/layers.ts';
-import type { Goal, Pattern, Rules } from '../../rules/model.ts';
+import type { Rules } from '../../rules/model.ts';
 import { ANYTHING } from '../../rules/patterns.ts';
-import { endingTests, impossibleGoals, outcomeOf } from '../../rules/referee.ts';
-import { maskOf, symbolOf, type PlacementCrew } from './layout.ts';
+import { maskOf, symbolOf, type PlacementKernel } from './layout.ts';
 
 /** The edges of the board, sorted by the difference between the numbers of their points. */
 function shiftsOf({ neighbours }: Rules): number[] {
@@ -21,9 +22,9 @@ function patternsOf(goal: Goal, onBoard: number, inHand: number): readonly Patte
 }
 
 /** The address of a layer's first test, or 0 if it needs none. */
-export function uploadTests(crew: PlacementCrew, rules: Rules, layer: Layer): number {
+export function uploadTests(kernel: PlacementKernel, rules: Rules, layer: Layer): number {
   const span = (words: number[]): [number, number] => {
-    const address = crew.upload(Int32Array.from(words));
+    const address = kernel.upload(Int32Array.from(words));
     return [address, address + 4 * words.length];
   };
   const tests = [
@@ -49,7 +50,7 @@ export function uploadTests(crew: PlacementCrew, rules: Rules, layer: Layer): nu
     );
     const [connections, connectionsEnd] = span(ends.flatMap(({ from, to }) => [maskOf(from), maskOf(to)]));
     const [shifts, shiftsEnd] = span(shiftsOf(rules));
-    return crew.uploadRecord({
+    return kernel.uploadRecord({
       next,
       symbol,
       ofMover: Number(ofMover),

@@ -1,12 +1,13 @@
 import type { Game } from '../../core/game.ts';
-import { kernel } from '../../generated/placement-kernel.ts';
+import { binaries } from '../../generated/placement-kernel.ts';
 import type { Position } from '../../rules/position.ts';
-import type { RulesSpace, RulesStructure } from '../../rules/space/space.ts';
+import { asRulesTier, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
 import { bannedPoints } from '../../rules/steps.ts';
-import { Crew, MOST_KERNEL_BYTES } from '../crew.ts';
+import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
+import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Estimate } from '../engine.ts';
 import { INDEXES_PER_BATCH, solveColoured } from './coloured.ts';
-import { MOST_POINTS, type PlacementCrew } from './layout.ts';
+import { MAX_POINTS, type PlacementKernel } from './layout.ts';
 import { reach } from './reach.ts';
 import { SharedSolver } from './shared.ts';
 
@@ -15,13 +16,13 @@ const SECONDS_WORTH_THREADS = 0.1;
 /** The lists and tables of a batch. */
 const SPARE_BYTES = 2 ** 24;
 
-function applies({ space: { rules } }: RulesStructure): boolean {
+function applies({ space: { rules } }: RulesTier): boolean {
   const staysPut = rules.sides.every(({ movements }) => movements.length === 0);
-  return staysPut && rules.neighbours.length <= MOST_POINTS && !(rules.shared && rules.gravity);
+  return staysPut && rules.neighbours.length <= MAX_POINTS && !(rules.shared && rules.gravity);
 }
 
 /** The kernel's share of the work, without the result. */
-function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesStructure): Estimate {
+function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesTier): Estimate {
   const { shared, gravity, layout } = space.rules;
   const { size, outer, inner } = arrangements;
   const next = layer.quiet && space.partOf(layer.quiet).arrangements;
@@ -39,31 +40,31 @@ function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesStruct
 /** Solves rules-file games in which tokens stay where they are dropped. Such a tier takes one pass. */
 export const placementEngine: Engine = {
   name: 'placement',
-  estimate(_, tier) {
-    const structure = tier.structure as RulesStructure;
-    if (!applies(structure)) return undefined;
-    const { seconds, bytes } = estimateKernel(structure);
-    const indexBytes = structure.space.rules.shared ? 0 : 2 * tier.indexBytes!;
-    return bytes < MOST_KERNEL_BYTES ? { seconds, bytes: bytes + indexBytes + tier.size } : undefined;
+  estimate(_, given) {
+    const tier = asRulesTier(given);
+    if (!applies(tier)) return undefined;
+    const { seconds, bytes } = estimateKernel(tier);
+    const indexBytes = tier.space.rules.shared ? 0 : 2 * tier.indexBytes!;
+    return bytes < MAX_ARENA_BYTES ? { seconds, bytes: bytes + indexBytes + tier.size } : undefined;
   },
   async open(threads) {
-    const crew: PlacementCrew = await Crew.open(kernel, threads);
-    const sharedSolver = new SharedSolver(crew);
+    const kernel: PlacementKernel = await Kernel.open(binaries, threads);
+    const sharedSolver = new SharedSolver(kernel);
     return {
       solve(task) {
-        const structure = task.tier.structure as RulesStructure;
-        if (estimateKernel(structure).seconds > SECONDS_WORTH_THREADS) crew.enlist();
-        crew.release();
-        return structure.space.rules.shared ? sharedSolver.solve(task) : solveColoured(crew, task);
+        const tier = asRulesTier(task.tier);
+        if (estimateKernel(tier).seconds > SECONDS_WORTH_THREADS) kernel.pool.startWorkers();
+        kernel.release();
+        return tier.space.rules.shared ? sharedSolver.solve(task) : solveColoured(kernel, task);
       },
-      close: () => crew.close(),
+      close: () => kernel.pool.close(),
     };
   },
-  async reach({ space, start }: Game, checkpoint) {
-    return reach(await Crew.open(kernel, { count: 1 }), space as RulesSpace, start as Position, checkpoint);
+  async reach({ space, start }: Game, tick) {
+    return reach(await Kernel.open(binaries, { count: 1 }), space as RulesSpace, start as Position, tick);
   },
   async markStuck({ tier }) {
-    const { space, parts } = tier.structure as RulesStructure;
+    const { space, parts } = asRulesTier(tier);
     const { quiet, side, moverHand } = parts[0].layer;
     const canAlwaysDrop = quiet && bannedPoints(space.rules, side, moverHand).length === 0;
     return new Uint8Array(tier.size).fill(canAlwaysDrop ? 0 : 1);

@@ -1,22 +1,23 @@
-// The records that both placement solvers hand to the kernel. Their other side is kernels/placement/layout.ts.
+// The records that both placement solvers hand to the kernel. Their other side is kernel/layout.ts.
 import type { TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
 import type { Layer } from '../../rules/layers.ts';
 import { bitCount, lowestBit } from '../../rules/point-set.ts';
 import { Subsets } from '../../rules/space/families.ts';
 import type { RulesSpace } from '../../rules/space/space.ts';
-import type { Crew, Job } from '../crew.ts';
+import type { Kernel } from '../../wasm/kernel.ts';
+import type { KernelFunction } from '../../wasm/thread-pool.ts';
 import { SYMBOLS, type ExitScale } from '../exit-scale.ts';
 
-export type PlacementCrew = Crew<{
-  listColourings: Job;
-  solveColourings: Job;
-  markRepresentatives: Job;
-  countRepresentatives: Job;
-  listRepresentatives: Job;
-  solveSets: Job;
-  reachColourings: Job;
-  reachSets: Job;
+export type PlacementKernel = Kernel<{
+  listColourings: KernelFunction;
+  solveColourings: KernelFunction;
+  markRepresentatives: KernelFunction;
+  countRepresentatives: KernelFunction;
+  listRepresentatives: KernelFunction;
+  solveSets: KernelFunction;
+  reachColourings: KernelFunction;
+  reachSets: KernelFunction;
 }>;
 
 /** One layer's step, where play is followed forwards. */
@@ -25,11 +26,11 @@ export interface Advance {
   readonly reached: Uint8Array;
   /** The address of the record whose symbols are to be marked. */
   readonly destination: number;
-  readonly checkpoint: () => Promise<void>;
+  readonly tick: () => Promise<void>;
 }
 
 /** A set of points is one small integer. */
-export const MOST_POINTS = 30;
+export const MAX_POINTS = 30;
 
 export function maskOf(points: Iterable<number>): number {
   let mask = 0;
@@ -46,7 +47,7 @@ export function paletteOf(scale: ExitScale): (Value | undefined)[] {
   return scale.palette.slice(1);
 }
 
-function uploadRanking(crew: PlacementCrew, { rules }: RulesSpace, layer: Layer): number {
+function uploadRanking(kernel: PlacementKernel, { rules }: RulesSpace, layer: Layer): number {
   // The masks after a drop: sets of points or, where tokens have owners, colourings.
   const [bits, tokens] = rules.shared
     ? [rules.neighbours.length, layer.mover + 1]
@@ -62,22 +63,26 @@ function uploadRanking(crew: PlacementCrew, { rules }: RulesSpace, layer: Layer)
   }
   for (let mask = 1; mask < high.length; mask++)
     high[mask] = high[mask & (mask - 1)] + weightOf(lowBits + lowestBit(mask), tokens - bitCount(mask) + 1);
-  return crew.uploadRecord({ lowBits, low: crew.upload(low), high: crew.upload(high) });
+  return kernel.uploadRecord({ lowBits, low: kernel.upload(low), high: kernel.upload(high) });
 }
 
 /** The tier into which a layer's drops lead. `symbols` and `translation` are addresses. */
 export function uploadDestination(
-  crew: PlacementCrew,
+  kernel: PlacementKernel,
   space: RulesSpace,
   layer: Layer,
   symbols: number,
   translation = 0,
 ): number {
-  return crew.uploadRecord({ symbols, translation, ranking: uploadRanking(crew, space, layer) });
+  return kernel.uploadRecord({ symbols, translation, ranking: uploadRanking(kernel, space, layer) });
 }
 
 /** The addresses of a solved destination's symbols and of their translation. */
-export function uploadValues(crew: PlacementCrew, values: TierValues, scale: ExitScale): [number, number] {
+export function uploadValues(
+  kernel: PlacementKernel,
+  values: TierValues,
+  scale: ExitScale,
+): [number, number] {
   const translation = scale.translation(values).map((symbol) => Math.max(0, symbol - 1));
-  return [crew.upload(values.symbols), crew.upload(translation)];
+  return [kernel.upload(values.symbols), kernel.upload(translation)];
 }

@@ -1,5 +1,5 @@
-import type { Player } from '../../core/game.ts';
-import { counted, quoted } from '../../core/words.ts';
+import type { Player } from '../../core/value.ts';
+import { counted, quoted } from '../../text/words.ts';
 import { BLACK, PIECE_LETTERS, pieceOf, squareOf, WHITE } from './men.ts';
 import { CASTLINGS, type Position } from './position.ts';
 import { refuse, type Setup } from './setup.ts';

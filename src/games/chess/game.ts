@@ -1,15 +1,15 @@
 import type { GameDefinition } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
-import { otherPlayer, type Ending, type Game, type Symmetry } from '../../core/game.ts';
+import type { Ending, Game, Symmetry } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
-import type { Value } from '../../core/value.ts';
-import { counted } from '../../core/words.ts';
+import { otherPlayer, type Value } from '../../core/value.ts';
+import { counted } from '../../text/words.ts';
 import { diagram } from './diagram.ts';
 import { formatFen, parseFen } from './fen.ts';
 import { materialName, materialsUpTo, menIn, parseMaterial, startOf, type Material } from './material.ts';
 import { COLOUR_NAMES } from './men.ts';
 import { legalMoves } from './moves.ts';
-import { imageOfPosition, isInCheck, keyOf, MOST_MEN, swapColours, type Position } from './position.ts';
+import { imageOfPosition, isInCheck, keyOf, MAX_MEN, swapColours, type Position } from './position.ts';
 import { formatSan, parseMove } from './san.ts';
 import { endingPosition, legalPosition } from './setup.ts';
 import { ChessSpace } from './space.ts';
@@ -24,7 +24,7 @@ const FULL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 const PLIES_IN_FIFTY_MOVES = 100;
 
 const RULES = [
-  `The men move as in chess, with en passant and every promotion. A position has at most ${MOST_MEN} men, kings included.`,
+  `The men move as in chess, with en passant and every promotion. A position has at most ${MAX_MEN} men, kings included.`,
   'Checkmate wins. Stalemate and endless play are draws.',
   'There is no castling, no fifty-move rule and no draw by repetition.',
 ];
@@ -116,7 +116,7 @@ export const chess: GameDefinition<Position> = {
       about: 'Without a material, count and solve every ending up to this size',
       kind: 'number',
       from: FEWEST_MEN,
-      to: MOST_MEN,
+      to: MAX_MEN,
       default: String(FEWEST_MEN),
     },
   ],

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
-import { quoted } from '../../core/words.ts';
+import { quoted } from '../../text/words.ts';
 import { BLACK, KING, makeMan, PAWN, PROMOTIONS, ROLE_LETTERS, WHITE } from './men.ts';
-import { makePosition, MOST_MEN, type Position } from './position.ts';
+import { makePosition, MAX_MEN, type Position } from './position.ts';
 import { squareNamed } from './squares.ts';
 
 /** The roles that White and Black have beside their kings, each in rising order: queens first. */
@@ -38,7 +38,7 @@ export function parseMaterial(text: string): Material {
     return refuse("is no material: write White's men and then Black's, kings first, as in KRK or KQvKR");
   const [white, black] = sides.map((side) => Array.from(side, (letter) => ROLE_LETTERS.indexOf(letter)));
   const men = menIn([white, black]);
-  if (men > MOST_MEN) refuse(`has too many men: ${men}, and the tables hold at most ${MOST_MEN}`);
+  if (men > MAX_MEN) refuse(`has too many men: ${men}, and the tables hold at most ${MAX_MEN}`);
   return makeMaterial(white, black);
 }
 

@@ -3,7 +3,7 @@
 //     bits  9 8 7    6       5 4 3 2 1 0
 //           role     colour  square          the black knight on g8 is 100 1 111110
 //           └── piece ──┘
-import type { Player } from '../../core/game.ts';
+import type { Player } from '../../core/value.ts';
 import { rayFrom, type Step } from './squares.ts';
 
 export const WHITE = 0;

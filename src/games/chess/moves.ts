@@ -1,5 +1,5 @@
 // The plain move generator, for any number of men. The chess engine shares nothing with it but `RAYS`.
-import { otherPlayer } from '../../core/game.ts';
+import { otherPlayer } from '../../core/value.ts';
 import {
   BLACK,
   colourOf,

@@ -1,6 +1,6 @@
 // A placement puts every man but the kings on a square. The placements that symmetry and the exchange of like
 // men turn into each other are one cell of the index. docs/chess.md specifies the numbering, which is stored.
-import type { Player } from '../../core/game.ts';
+import type { Player } from '../../core/value.ts';
 import { colourOf, forwardOf, PAWN, rankFor, reaches, roleOf, squareOf } from './men.ts';
 import { imageOf, inverseOf, NO_SQUARE } from './squares.ts';
 

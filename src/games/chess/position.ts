@@ -1,9 +1,10 @@
-import { otherPlayer, type Key, type Player } from '../../core/game.ts';
+import type { Key } from '../../core/game.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
 import { colourOf, forwardOf, makeMan, movedTo, PAWN, reaches, roleOf, squareOf } from './men.ts';
 import { imageOf, isBetween, NO_SQUARE } from './squares.ts';
 
 /** The most men that a table holds, kings included. */
-export const MOST_MEN = 5;
+export const MAX_MEN = 5;
 
 /** A legal position, with any number of men. */
 export interface Position {
@@ -107,7 +108,7 @@ export function swapColours({ men, side, enPassant, castling, clock, moveNumber 
 
 /** A number for a position that a table can hold, and otherwise text. */
 export function keyOf({ men, side, enPassant, castling }: Position): Key {
-  if (men.length > MOST_MEN || castling !== 0)
+  if (men.length > MAX_MEN || castling !== 0)
     return [side, enPassant, castling, ...men.toSorted((a, b) => a - b)].join();
   // No man but White's king can be 0, so 0 can stand for an absent one.
   const [a, b, c] = [men[2] ?? 0, men[3] ?? 0, men[4] ?? 0];

@@ -1,6 +1,6 @@
 // Moves as text. They are written in SAN, and read in SAN, UCI and long algebraic notation.
 import { InputError } from '../../core/errors.ts';
-import { listed, quoted } from '../../core/words.ts';
+import { listed, quoted } from '../../text/words.ts';
 import { COLOUR_NAMES, colourOf, KING, PAWN, ROLE_LETTERS, ROLE_NAMES, roleOf, squareOf } from './men.ts';
 import { legalMoves } from './moves.ts';
 import { isInCheck, type Position } from './position.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
-import { otherPlayer } from '../../core/game.ts';
-import { counted } from '../../core/words.ts';
+import { otherPlayer } from '../../core/value.ts';
+import { counted } from '../../text/words.ts';
 import {
   BLACK,
   COLOUR_NAMES,
@@ -16,7 +16,7 @@ import {
   squareOf,
   WHITE,
 } from './men.ts';
-import { CASTLINGS, enPassantRight, isInCheck, MOST_MEN, slotAt, type Position } from './position.ts';
+import { CASTLINGS, enPassantRight, isInCheck, MAX_MEN, slotAt, type Position } from './position.ts';
 import { NO_SQUARE, rankOf, squareName } from './squares.ts';
 
 /** A position as somebody gave it: the men are in any order, and nothing has been checked. */
@@ -88,9 +88,9 @@ export function legalPosition(given: Setup): Position {
 
 /** As `legalPosition`, but also refuses a position that no table holds. */
 export function endingPosition(setup: Setup): Position {
-  if (setup.men.length > MOST_MEN) {
+  if (setup.men.length > MAX_MEN) {
     const men = counted(setup.men.length, 'man', 'men');
-    refuse(`too many men: the position has ${men}, and the tables hold at most ${MOST_MEN}, kings included.`);
+    refuse(`too many men: the position has ${men}, and the tables hold at most ${MAX_MEN}, kings included.`);
   }
   if (setup.castling !== 0)
     refuse('the position has castling rights, which the tables leave out. Write "-" in that field.');

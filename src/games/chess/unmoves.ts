@@ -1,4 +1,4 @@
-import { otherPlayer, type Player } from '../../core/game.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
 import { colourOf, forwardOf, movedTo, PAWN, rankFor, RAYS, roleOf, squareOf } from './men.ts';
 import { enPassantRight, isInCheck, makePosition, slotAt, type Position } from './position.ts';
 import { NO_SQUARE } from './squares.ts';

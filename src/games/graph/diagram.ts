@@ -1,8 +1,8 @@
 // A small graph is drawn on a circle, where no arc passes through a vertex.
 import type { Diagram, Piece } from '../../core/diagram.ts';
-import { listed } from '../../core/words.ts';
+import { listed } from '../../text/words.ts';
 
-const MOST_VERTICES = 16;
+const MAX_VERTICES = 16;
 const SHORT_NAME = /^\P{C}{1,12}$/u;
 /** The distance between neighbours on the circle, which leaves room for an arrowhead. */
 const SPACING = 1.5;
@@ -13,7 +13,7 @@ export function graphDiagram(
   arcs: readonly (readonly number[])[],
 ): Diagram<number> | undefined {
   const count = names.length;
-  if (count < 2 || count > MOST_VERTICES || !names.every((name) => SHORT_NAME.test(name))) return undefined;
+  if (count < 2 || count > MAX_VERTICES || !names.every((name) => SHORT_NAME.test(name))) return undefined;
   const radius = SPACING / 2 / Math.sin(Math.PI / count);
   const points = names.map((name, vertex) => {
     const angle = (Math.PI * (2 * vertex - 1)) / count;

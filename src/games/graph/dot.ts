@@ -1,6 +1,6 @@
 // Reads the vertices and arcs of a DOT file. Of the attributes only `dir` counts: arcs go as they are drawn.
-import { formatCount } from '../../core/words.ts';
-import { MOST_ARCS, MOST_DEPTH } from './limits.ts';
+import { formatCount } from '../../text/words.ts';
+import { MAX_ARCS, MAX_DEPTH } from './limits.ts';
 import { Scanner } from './scanner.ts';
 
 export interface Graph {
@@ -45,8 +45,8 @@ class Reader {
 
   #statements(scope: Scope): void {
     const scanner = this.#scanner;
-    if (scope.depth > MOST_DEPTH)
-      throw scanner.error(`subgraphs nest more than ${MOST_DEPTH} deep.`, 'too-large');
+    if (scope.depth > MAX_DEPTH)
+      throw scanner.error(`subgraphs nest more than ${MAX_DEPTH} deep.`, 'too-large');
     scanner.expect('{');
     while (!scanner.accept('}')) {
       const { kind } = scanner;
@@ -105,8 +105,8 @@ class Reader {
 
   #join(sources: readonly number[], targets: readonly number[]): void {
     this.#arcCount += sources.length * targets.length;
-    if (this.#arcCount > MOST_ARCS)
-      throw this.#scanner.error(`the graph has more than ${formatCount(MOST_ARCS)} arcs.`, 'too-large');
+    if (this.#arcCount > MAX_ARCS)
+      throw this.#scanner.error(`the graph has more than ${formatCount(MAX_ARCS)} arcs.`, 'too-large');
     for (const source of sources) for (const target of targets) this.#arcs[source].push(target);
   }
 

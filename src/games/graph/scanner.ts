@@ -1,6 +1,6 @@
 // The words and signs of the DOT language.
 import { InputError, type InputErrorCode } from '../../core/errors.ts';
-import { quoted } from '../../core/words.ts';
+import { quoted } from '../../text/words.ts';
 
 const KEYWORD = /^(?:strict|graph|digraph|subgraph|node|edge)$/i;
 const BLANK = /\s+|\/\/.*|#.*|\/\*[^]*?\*\//y;

@@ -1,7 +1,7 @@
 // What the author of a game writes. `defineGame` derives the rest.
 import type { Diagram } from '../../core/diagram.ts';
-import type { Key, Player, Symmetry } from '../../core/game.ts';
-import type { Outcome } from '../../core/value.ts';
+import type { Key, Symmetry } from '../../core/game.ts';
+import type { Outcome, Player } from '../../core/value.ts';
 
 /** A numbering of positions from 0 to `size - 1`. It may leave out the player to move. */
 export interface IndexDescription<P> {

@@ -1,7 +1,7 @@
 // A description may come from plain JavaScript, so its shape is checked before it is used.
 import { InputError } from '../../core/errors.ts';
-import { didYouMean, findSpelling } from '../../core/spelling.ts';
-import { quoted } from '../../core/words.ts';
+import { didYouMean, findSpelling } from '../../text/spelling.ts';
+import { quoted } from '../../text/words.ts';
 import type { GameDescription, VariantsDescription } from './description.ts';
 
 interface Kind {

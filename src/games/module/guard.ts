@@ -1,7 +1,7 @@
 // Wraps an author's functions, so that an exception or a wrong result is reported with its position.
 import { InputError, messageOf, type Place } from '../../core/errors.ts';
 import type { Key, Symmetry } from '../../core/game.ts';
-import { formatCount, previewOf, quoted, withFullStop } from '../../core/words.ts';
+import { formatCount, previewOf, quoted, withFullStop } from '../../text/words.ts';
 import type { GameDescription, IndexDescription } from './description.ts';
 import { isOutcome } from './fields.ts';
 
@@ -16,7 +16,7 @@ export interface Origin {
   readonly locate?: (error: unknown) => Place | undefined;
 }
 
-const MOST_MOVES = 1_000_000;
+const MAX_MOVES = 1_000_000;
 const LONGEST_KEY = 10_000;
 const LARGEST_KEY = 10n ** BigInt(LONGEST_KEY);
 
@@ -38,8 +38,8 @@ function listOf<P>(positions: Iterable<P>): P[] {
   if (!Array.isArray(positions)) {
     list = [];
     for (const position of positions) {
-      if (list.push(position) > MOST_MOVES)
-        throw new Error(`it gave more than ${formatCount(MOST_MOVES)} positions`);
+      if (list.push(position) > MAX_MOVES)
+        throw new Error(`it gave more than ${formatCount(MAX_MOVES)} positions`);
     }
   }
   return list.includes(undefined as P) ? wrong(list, 'a list of positions') : list;

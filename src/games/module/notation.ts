@@ -1,14 +1,14 @@
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { Game, Key, Notation } from '../../core/game.ts';
-import { findSpelling } from '../../core/spelling.ts';
-import { quoted, withFullStop } from '../../core/words.ts';
+import { findSpelling } from '../../text/spelling.ts';
+import { quoted, withFullStop } from '../../text/words.ts';
 import type { GameDescription } from './description.ts';
 
 type Moves<P> = Pick<Game<P>, 'start' | 'moves' | 'key' | 'roots' | 'space'>;
 
 /** How many moves are searched for a position that has been typed, where the author gave no `parse`. */
-const MOST_SEARCHED = 1_000_000;
-const MOST_EXAMPLES = 12;
+const MAX_SEARCHED = 1_000_000;
+const MAX_EXAMPLES = 12;
 
 function* originsOf<P>({ start, roots, space }: Moves<P>): Generator<P | undefined> {
   yield start;
@@ -29,11 +29,11 @@ function* positionsOf<P>(game: Moves<P>): Generator<P, boolean> {
       if (seen.has(key)) continue;
       seen.add(key);
       yield position;
-      const moves = looked < MOST_SEARCHED ? game.moves(position) : [];
+      const moves = looked < MAX_SEARCHED ? game.moves(position) : [];
       for (const next of moves) queue.push(next);
       looked += moves.length;
     }
-    if (++looked >= MOST_SEARCHED) return false;
+    if (++looked >= MAX_SEARCHED) return false;
   }
   return true;
 }
@@ -89,8 +89,8 @@ function positionParser<P>(
 function moveNamed<P>(moves: readonly P[], names: readonly string[], text: string): P {
   const name = findSpelling(text, names);
   if (name !== undefined) return moves[names.indexOf(name)];
-  const examples = names.slice(0, MOST_EXAMPLES).join(', ');
-  throw new Error(`${names.length > MOST_EXAMPLES ? 'the moves include' : 'the moves are'} ${examples}`);
+  const examples = names.slice(0, MAX_EXAMPLES).join(', ');
+  throw new Error(`${names.length > MAX_EXAMPLES ? 'the moves include' : 'the moves are'} ${examples}`);
 }
 
 /** By default a position is written as its key, and a move as the position that it leads to. */

@@ -2,7 +2,7 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import { itemsOf, readSetting, type Option, type Settings } from '../../core/options.ts';
 import type { OptionDescription, OptionDescriptions, SettingsOf } from './description.ts';
 
-const MOST_ITEMS = 16;
+const MAX_ITEMS = 16;
 
 function optionOf(name: string, description: OptionDescription): Option {
   const { about, default: given } = description;
@@ -18,7 +18,7 @@ function optionOf(name: string, description: OptionDescription): Option {
     from = 0,
     to = Number.MAX_SAFE_INTEGER,
     fewest = 1,
-    most = MOST_ITEMS,
+    most = MAX_ITEMS,
   } = description as { from?: number; to?: number; fewest?: number; most?: number };
   return Array.isArray(given)
     ? { ...common, kind: 'numbers', from, to, fewest, most }

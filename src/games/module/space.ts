@@ -1,10 +1,10 @@
 // The space of a game whose author gave a dense index. Where positions say whose turn it is, a tier holds
 // the author's numbers twice: first with the first player to move, then with the second.
 import { InputError } from '../../core/errors.ts';
-import type { Player } from '../../core/game.ts';
 import { inSolvingOrder, type Section, type Space, type Tier } from '../../core/space.ts';
-import { didYouMean } from '../../core/spelling.ts';
-import { quoted } from '../../core/words.ts';
+import type { Player } from '../../core/value.ts';
+import { didYouMean } from '../../text/spelling.ts';
+import { quoted } from '../../text/words.ts';
 import type { GameDescription, TierDescription } from './description.ts';
 
 const ONLY_TIER = 'all';

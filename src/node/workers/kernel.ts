@@ -1,4 +1,4 @@
 import { workerData } from 'node:worker_threads';
-import { serveCrew, type Enlistment } from '../../engines/crew.ts';
+import { servePool, type WorkerSetup } from '../../wasm/thread-pool.ts';
 
-serveCrew(workerData as Enlistment);
+servePool(workerData as WorkerSetup);

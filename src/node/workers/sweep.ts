@@ -1,5 +1,5 @@
 import workerpool from 'workerpool';
-import { Surveyor } from '../../analysis/sweep/figures.ts';
+import { VariantSolver } from '../../analysis/sweep/figures.ts';
 import { VariantMaker } from '../../analysis/sweep/variant-maker.ts';
 import type { GameSource } from '../../core/definition.ts';
 import type { Settings } from '../../core/options.ts';
@@ -8,14 +8,14 @@ import { loadDefinition } from '../load-game.ts';
 import { portableOptions } from '../solve.ts';
 import type { NodeSweepOptions } from '../sweep.ts';
 
-let surveyor: Surveyor;
+let solver: VariantSolver;
 
 divertConsole();
 workerpool.worker({
   async open(source: GameSource, options: NodeSweepOptions) {
     const onWarning = (message: string): void => workerpool.workerEmit(message);
     const maker = new VariantMaker(await loadDefinition(source));
-    surveyor = new Surveyor(maker, await portableOptions({ ...options, onWarning }));
+    solver = new VariantSolver(maker, await portableOptions({ ...options, onWarning }));
   },
-  survey: (settings: Settings) => surveyor.survey(settings),
+  figuresOf: (settings: Settings) => solver.figuresOf(settings),
 });

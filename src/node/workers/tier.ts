@@ -1,8 +1,8 @@
 import workerpool from 'workerpool';
-import type { Progress } from '../../core/progress.ts';
+import type { Progress } from '../../core/supervision.ts';
 import { divertConsole } from '../console.ts';
 import { collectGarbage } from '../memory.ts';
-import { solveTier, type TierRequest } from '../solve-tier.ts';
+import { storeTier, type TierRequest } from '../solve-tier.ts';
 import type { NodeSolveOptions } from '../solve.ts';
 
 export type TierEvent = { readonly progress: Progress } | { readonly warning: string };
@@ -14,8 +14,8 @@ function emit(event: TierEvent): void {
 divertConsole();
 workerpool.worker({
   // A tier's memory is given back at once, since the next may need all that is allowed.
-  solveTier: (request: TierRequest, options: NodeSolveOptions) =>
-    solveTier(request, {
+  storeTier: (request: TierRequest, options: NodeSolveOptions) =>
+    storeTier(request, {
       ...options,
       onProgress: (progress) => emit({ progress }),
       onWarning: (warning) => emit({ warning }),

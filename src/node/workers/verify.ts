@@ -3,7 +3,7 @@ import { deriveBatch, type Findings } from '../../analysis/verify/derive.ts';
 import { variantOf } from '../../core/definition.ts';
 import type { Game } from '../../core/game.ts';
 import type { Tier } from '../../core/space.ts';
-import { allTiers } from '../../engines/solve.ts';
+import { allTiers } from '../../solve/solve.ts';
 import { divertConsole } from '../console.ts';
 import { loadDefinition } from '../load-game.ts';
 import type { DerivingJob } from '../verify.ts';

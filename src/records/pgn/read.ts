@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { quoted } from '../../core/words.ts';
+import { quoted } from '../../text/words.ts';
 import { claimsOfComment, claimsOfMark } from '../claims.ts';
 import type { GameRecord, RecordedMove } from '../record.ts';
 import { GLYPH_MARKS } from './glyphs.ts';

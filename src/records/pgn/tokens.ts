@@ -1,7 +1,7 @@
 // Cuts PGN into tokens. It takes what programs write and what people type, and never fails: whatever it does not
 // know is a move, and the game says why that cannot be played.
-import { decodeText } from '../../core/text.ts';
-import { quoted } from '../../core/words.ts';
+import { decodeText } from '../../text/decode.ts';
+import { quoted } from '../../text/words.ts';
 import { GLYPH_SYMBOLS, glyphOf } from './glyphs.ts';
 
 export interface Token {

@@ -3,7 +3,7 @@ import type { GameRecord, RecordedMove } from '../record.ts';
 /** The seven tags that every game has, in their order, with what stands for "unknown". */
 const ROSTER = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?', Result: '*' };
 const RESULTS = ['1-0', '0-1', '1/2-1/2'];
-const MOST_COLUMNS = 79;
+const MAX_COLUMNS = 79;
 
 /** A comment. PGN has no way to put a closing brace in one. */
 export function bracedText(words: string): string {
@@ -35,7 +35,7 @@ function wrapped(text: string): string[] {
   const lines: string[] = [];
   for (const word of text.split(/(?<!\[%\w{1,20}) (?![%[])/)) {
     const last = lines.length - 1;
-    if (last >= 0 && lines[last].length + 1 + word.length <= MOST_COLUMNS) lines[last] += ` ${word}`;
+    if (last >= 0 && lines[last].length + 1 + word.length <= MAX_COLUMNS) lines[last] += ` ${word}`;
     else lines.push(word);
   }
   return lines;

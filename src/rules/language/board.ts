@@ -1,5 +1,4 @@
-import type { Layout } from '../../core/diagram.ts';
-import type { Permutation } from '../model.ts';
+import type { Layout, Permutation } from '../../core/diagram.ts';
 
 /** Columns to the right and rows down. */
 export type Vector = readonly [number, number];

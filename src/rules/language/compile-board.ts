@@ -1,13 +1,12 @@
 import type { Point } from '../../core/diagram.ts';
-import { findSpelling, plainSpelling } from '../../core/spelling.ts';
-import { counted, quoted } from '../../core/words.ts';
-import { MOST_COLUMNS, MOST_POINTS } from '../limits.ts';
+import { findSpelling, plainSpelling } from '../../text/spelling.ts';
+import { counted, quoted } from '../../text/words.ts';
+import { MAX_COLUMNS, MAX_POINTS } from '../limits.ts';
 import { edgesOf, upTo, type Board, type Line } from './board.ts';
-import { Fault, itemsAt, type KeyOrder, type Path } from './fault.ts';
+import { itemsAt, RulesFault, soleKey, type KeyOrder, type Path } from './fault.ts';
 import { dotsBoard, gridBoard, hexBoard, linesAlong } from './lattice-boards.ts';
 import { pointAt } from './regions.ts';
 import type { BoardField } from './schema.ts';
-import { soleKey } from './sole-key.ts';
 
 function onCircle(names: readonly string[], radius: number): Point[] {
   return names.map((name, i) => {
@@ -47,11 +46,11 @@ function normalised(points: readonly Point[], path: Path): Point[] {
   for (const [i, a] of points.entries()) {
     for (const b of points.slice(0, i)) {
       nearest = Math.min(nearest, Math.hypot(a.x - b.x, a.y - b.y));
-      if (nearest === 0) throw new Fault([...path, a.name], `${a.name} is drawn on top of ${b.name}.`);
+      if (nearest === 0) throw new RulesFault([...path, a.name], `${a.name} is drawn on top of ${b.name}.`);
     }
   }
   const [left, top] = [Math.min(...points.map(({ x }) => x)), Math.min(...points.map(({ y }) => y))];
-  const unit = Math.max(nearest, ...points.map(({ x, y }) => Math.max(x - left, y - top) / MOST_POINTS));
+  const unit = Math.max(nearest, ...points.map(({ x, y }) => Math.max(x - left, y - top) / MAX_POINTS));
   return points.map(({ name, x, y }) => ({ name, x: (x - left) / unit, y: (y - top) / unit }));
 }
 
@@ -61,9 +60,13 @@ function graphBoard(field: NonNullable<BoardField['points']>, path: Path, keysAt
   names.forEach((name, i) => {
     const at = [...path, Array.isArray(field) ? i : name];
     if (!/^[\p{L}\p{N}_]{1,20}$/u.test(name))
-      throw new Fault(at, `a point's name has up to 20 letters, digits or _, not ${quoted(name)}.`, true);
+      throw new RulesFault(
+        at,
+        `a point's name has up to 20 letters, digits or _, not ${quoted(name)}.`,
+        true,
+      );
     if (findSpelling(name, names.slice(0, i)) !== undefined)
-      throw new Fault(at, `the point ${name} is given twice.`);
+      throw new RulesFault(at, `the point ${name} is given twice.`);
   });
   const points = Array.isArray(field)
     ? onCircle(names, Math.max(1, names.length / 4))
@@ -80,8 +83,8 @@ function graphBoard(field: NonNullable<BoardField['points']>, path: Path, keysAt
 }
 
 function checkSize(points: number, path: Path): void {
-  if (points < 1 || points > MOST_POINTS)
-    throw new Fault(path, `a board has from 1 to ${MOST_POINTS} points, not ${points}.`);
+  if (points < 1 || points > MAX_POINTS)
+    throw new RulesFault(path, `a board has from 1 to ${MAX_POINTS} points, not ${points}.`);
 }
 
 function readLine(board: Board, text: string, path: Path): Line {
@@ -90,7 +93,10 @@ function readLine(board: Board, text: string, path: Path): Line {
   const closed = points.length > 3 && points[0] === points.at(-1);
   if (closed) points.pop();
   if (points.length < 2 || new Set(points).size < points.length) {
-    throw new Fault(path, `an edge joins different points, as in a-b, a-b-c or a>b; not ${quoted(text)}.`);
+    throw new RulesFault(
+      path,
+      `an edge joins different points, as in a-b, a-b-c or a>b; not ${quoted(text)}.`,
+    );
   }
   return { points, oneWay, closed };
 }
@@ -114,8 +120,8 @@ function bareBoard(field: BoardField, keysAt: KeyOrder): Board {
   if (kind === 'points') return graphBoard(field.points!, path, keysAt);
   const [width, height = width] = [field[kind]!].flat();
   checkSize(kind === 'dots' ? 2 * width * height - width - height : width * height, path);
-  if (width > MOST_COLUMNS)
-    throw new Fault(path, `a board is at most ${MOST_COLUMNS} columns wide, not ${width}.`);
+  if (width > MAX_COLUMNS)
+    throw new RulesFault(path, `a board is at most ${MAX_COLUMNS} columns wide, not ${width}.`);
   return { grid: gridBoard, hex: hexBoard, dots: dotsBoard }[kind](width, height);
 }
 
@@ -123,6 +129,6 @@ export function compileBoard(field: BoardField, keysAt: KeyOrder): Board {
   const board = bareBoard(field, keysAt);
   if (field.edges === undefined) return board;
   if (!field.grid && !field.points)
-    throw new Fault(['board', 'edges'], 'only a grid or a list of points takes edges.', true);
+    throw new RulesFault(['board', 'edges'], 'only a grid or a list of points takes edges.', true);
   return withEdges(board, field.edges, ['board', 'edges']);
 }

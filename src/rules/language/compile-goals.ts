@@ -1,12 +1,11 @@
-import { counted, formatCount, quoted } from '../../core/words.ts';
-import { MOST_PATTERNS } from '../limits.ts';
-import type { Goal, Pattern } from '../model.ts';
+import type { Goal, Pattern } from '../../core/placement.ts';
+import { counted, formatCount, quoted } from '../../text/words.ts';
+import { MAX_PATTERNS } from '../limits.ts';
 import { ANYTHING, distinctPatterns } from '../patterns.ts';
 import { cellAt, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
-import { Fault, itemsAt, type Path } from './fault.ts';
+import { itemsAt, RulesFault, soleKey, type Path } from './fault.ts';
 import { ascending, patternAt, raysAt, regionAt } from './regions.ts';
 import type { GoalField } from './schema.ts';
-import { soleKey } from './sole-key.ts';
 
 /** Cells relative to each other, with what each must hold. */
 type Shape = readonly { readonly at: Vector; readonly holds: keyof Pattern }[];
@@ -29,7 +28,11 @@ const owning = (points: readonly number[]): Pattern => ({ ...ANYTHING, own: asce
 
 function squareLattice({ lattice, layout }: Board, path: Path): Lattice {
   if (lattice && layout.style !== 'hexagons') return lattice;
-  throw new Fault(path, `${path.at(-1)} needs a grid. On this board, list the points under pattern.`, true);
+  throw new RulesFault(
+    path,
+    `${path.at(-1)} needs a grid. On this board, list the points under pattern.`,
+    true,
+  );
 }
 
 /** The shape at every place where it fits. */
@@ -70,7 +73,7 @@ function pictured(board: Board, rows: readonly string[], path: Path): Pattern[] 
   const shape = rows.flatMap((text, row) =>
     Array.from(text.replace(/\s/g, '').toUpperCase()).flatMap((letter, column): Shape => {
       if (!Object.hasOwn(SHAPE_LETTERS, letter)) {
-        throw new Fault(
+        throw new RulesFault(
           [...path, row],
           `a shape is drawn with X (own), O (enemy), . (empty) and ? (anything), not ${quoted(letter)}.`,
         );
@@ -79,7 +82,7 @@ function pictured(board: Board, rows: readonly string[], path: Path): Pattern[] 
       return holds ? [{ at: [column, row], holds }] : [];
     }),
   );
-  if (shape.length === 0) throw new Fault(path, 'the shape asks nothing of any cell.');
+  if (shape.length === 0) throw new RulesFault(path, 'the shape asks nothing of any cell.');
   return upTo(8).flatMap((turn) =>
     placements(
       lattice,
@@ -176,7 +179,7 @@ export function compileGoal(board: Board, field: GoalField, path: Path, budget: 
     'a goal',
   );
   if (field.along !== undefined && kind !== 'line' && kind !== 'enclosed') {
-    throw new Fault([...path, 'along'], 'only line and enclosed take along.', true);
+    throw new RulesFault([...path, 'along'], 'only line and enclosed take along.', true);
   }
   const { name, result = kind === 'fewer' ? 'loss' : 'win' } = field;
   if (kind === 'fewer')
@@ -198,6 +201,6 @@ export function compileGoal(board: Board, field: GoalField, path: Path, budget: 
   }
   const { phrase, patterns } = formation(board, kind, field, path);
   if ((budget.patterns -= patterns.length) < 0)
-    throw new Fault(path, `the goals come to more than ${formatCount(MOST_PATTERNS)} patterns.`);
+    throw new RulesFault(path, `the goals come to more than ${formatCount(MAX_PATTERNS)} patterns.`);
   return { kind: 'patterns', result, phrase: name ?? phrase, patterns: distinctPatterns(patterns) };
 }

@@ -1,12 +1,12 @@
-import { formatCount } from '../../core/words.ts';
-import { MOST_PATTERNS, MOST_POINTS } from '../limits.ts';
-import type { Movement, Pattern, Step } from '../model.ts';
+import type { Pattern } from '../../core/placement.ts';
+import { formatCount } from '../../text/words.ts';
+import { MAX_PATTERNS, MAX_POINTS } from '../limits.ts';
+import type { Movement, Step } from '../model.ts';
 import { ANYTHING, bothOf } from '../patterns.ts';
 import { neighboursOf, orientations, rayFrom, upTo, type Board } from './board.ts';
-import { Fault, itemsAt, type Path } from './fault.ts';
+import { itemsAt, RulesFault, soleKey, type Path } from './fault.ts';
 import { patternAt, raysAt, regionAt } from './regions.ts';
 import type { MoveField } from './schema.ts';
-import { soleKey } from './sole-key.ts';
 
 const ALWAYS = [ANYTHING];
 
@@ -29,8 +29,8 @@ function slidesAlong(from: number, ray: readonly number[], farthest: boolean): S
 }
 
 function leaps({ lattice, layout }: Board, [across, down]: readonly number[], path: Path): Step[] {
-  if (!lattice || layout.style === 'hexagons') throw new Fault(path, 'a leap needs a grid.');
-  if (across === 0 && down === 0) throw new Fault(path, 'a leap of [0, 0] goes nowhere.');
+  if (!lattice || layout.style === 'hexagons') throw new RulesFault(path, 'a leap needs a grid.');
+  if (across === 0 && down === 0) throw new RulesFault(path, 'a leap of [0, 0] goes nowhere.');
   return upTo(layout.points.length).flatMap((from) => {
     const targets = orientations([across, down]).flatMap((vector) =>
       rayFrom(lattice, from, vector).slice(0, 1),
@@ -43,7 +43,7 @@ function leaps({ lattice, layout }: Board, [across, down]: readonly number[], pa
 function bareSteps(board: Board, field: MoveField, path: Path): Step[] {
   const kind = soleKey(field, ['step', 'slide', 'hop', 'leap', 'fly'], path, 'a move');
   if (field.farthest !== undefined && kind !== 'slide')
-    throw new Fault([...path, 'farthest'], 'only a slide takes farthest.', true);
+    throw new RulesFault([...path, 'farthest'], 'only a slide takes farthest.', true);
   if (kind === 'leap') return leaps(board, field.leap!, [...path, kind]);
   if (kind === 'fly') {
     const points = upTo(board.layout.points.length);
@@ -81,11 +81,11 @@ export function compileMovement(
       const conditions = [when, ...(touches ? [touches[from]] : []), ...(field.when ? [patterns] : [])];
       budget.patterns -= conditions.reduce((product, alternatives) => product * alternatives.length, 1);
       if (budget.patterns < 0)
-        throw new Fault(
+        throw new RulesFault(
           path,
-          `the moves come to more than ${formatCount(MOST_PATTERNS)} steps and conditions.`,
+          `the moves come to more than ${formatCount(MAX_PATTERNS)} steps and conditions.`,
         );
       return { from, to, when: conditions.reduce(bothOf) };
     });
-  return { steps, mostTokens: field.tokens ?? MOST_POINTS };
+  return { steps, mostTokens: field.tokens ?? MAX_POINTS };
 }

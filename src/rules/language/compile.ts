@@ -1,15 +1,15 @@
 // A checked rules file as the model that everything else reads.
-import { didYouMean, findSpelling } from '../../core/spelling.ts';
-import { listed, quoted } from '../../core/words.ts';
-import { MOST_PATTERNS } from '../limits.ts';
-import type { Goal, Rules, Side } from '../model.ts';
-import { isOwnOnly } from '../patterns.ts';
+import { isOwnOnly, type Goal } from '../../core/placement.ts';
+import { didYouMean, findSpelling } from '../../text/spelling.ts';
+import { listed, quoted } from '../../text/words.ts';
+import { MAX_PATTERNS } from '../limits.ts';
+import type { Rules, Side } from '../model.ts';
 import { findSymmetries } from '../symmetries.ts';
 import { neighboursOf, type Board } from './board.ts';
 import { compileBoard } from './compile-board.ts';
 import { compileGoal } from './compile-goals.ts';
 import { compileMovement } from './compile-moves.ts';
-import { Fault, itemsAt, type KeyOrder, type Path } from './fault.ts';
+import { itemsAt, RulesFault, type KeyOrder, type Path } from './fault.ts';
 import { ascending, regionAt } from './regions.ts';
 import type { DropField, RulesFile } from './schema.ts';
 
@@ -24,7 +24,7 @@ type Players = Compiled['players'];
 function playersOf({ players, shared }: RulesFile): Players {
   const [first, second] = players ?? (shared ? ['First', 'Second'] : ['Black', 'White']);
   if (findSpelling(first, [second]) !== undefined)
-    throw new Fault(['players'], 'the players need different names.');
+    throw new RulesFault(['players'], 'the players need different names.');
   return [first, second];
 }
 
@@ -33,7 +33,7 @@ function playerAt(players: Players, name: string, path: Path, inKey = false): nu
     (known) => findSpelling(name, [known]) !== undefined,
   );
   if (index >= 0) return index % 2;
-  throw new Fault(
+  throw new RulesFault(
     path,
     `unknown player ${quoted(name)}.${didYouMean(name, players) || ` The players are ${listed(players)}.`}`,
     inKey,
@@ -52,7 +52,7 @@ function setupsOf(board: Board, { setup, shared }: RulesFile, players: Players):
     const form = shared
       ? 'a list of points'
       : `each player's points, as in { ${players[0]}: [1, 2], ${players[1]}: [3, 4] }`;
-    throw new Fault(['setup'], `setup takes ${form}.`);
+    throw new RulesFault(['setup'], `setup takes ${form}.`);
   }
   if (Array.isArray(setup)) return [regionAt(board, setup, ['setup']), []];
   for (const [name, region] of Object.entries(setup ?? {})) {
@@ -61,7 +61,7 @@ function setupsOf(board: Board, { setup, shared }: RulesFile, players: Players):
   }
   const shares = setups[0].find((point) => setups[1].includes(point));
   if (shares !== undefined)
-    throw new Fault(['setup'], `both players start on point ${board.layout.points[shares].name}.`);
+    throw new RulesFault(['setup'], `both players start on point ${board.layout.points[shares].name}.`);
   return setups;
 }
 
@@ -71,7 +71,7 @@ function handsOf(file: RulesFile, emptyPoints: number): number[] {
     return file.shared ? [emptyPoints, 0] : [Math.ceil(emptyPoints / 2), Math.floor(emptyPoints / 2)];
   const hands = Array.isArray(tokens) ? tokens : [tokens!, file.shared ? 0 : tokens!];
   if (hands[0] + hands[1] > emptyPoints && !file.mills) {
-    throw new Fault(
+    throw new RulesFault(
       ['drop', 'tokens'],
       `${hands[0] + hands[1]} tokens cannot be dropped on ${emptyPoints} empty points.`,
     );
@@ -91,7 +91,7 @@ function checkCombination(file: RulesFile, board: Board, setups: readonly number
     point + board.lattice!.width < board.layout.points.length &&
     !setups.flat().includes(point + board.lattice!.width);
   const refuse = (path: Path, reason: string): never => {
-    throw new Fault(path, reason, true);
+    throw new RulesFault(path, reason, true);
   };
   if (file.drop === undefined && setups.flat().length === 0)
     refuse([], 'the game has no tokens. Give it a drop or a setup.');
@@ -125,7 +125,7 @@ function sidesOf(file: RulesFile, board: Board, players: Players): [Side, Side] 
   const hands = handsOf(file, board.layout.points.length - setups.flat().length);
   const ownerAt = (name: string | undefined, path: Path): number | undefined =>
     name === undefined ? undefined : playerAt(players, name, [...path, 'player']);
-  const [moveBudget, goalBudget] = [{ patterns: MOST_PATTERNS }, { patterns: MOST_PATTERNS }];
+  const [moveBudget, goalBudget] = [{ patterns: MAX_PATTERNS }, { patterns: MAX_PATTERNS }];
   const movements = itemsAt(file.move, ['move']).map(([field, path]) => ({
     owner: ownerAt(field.player, path),
     movement: compileMovement(board, field, path, moveBudget),
@@ -144,12 +144,12 @@ function sidesOf(file: RulesFile, board: Board, players: Players): [Side, Side] 
 }
 
 function millsOf(file: RulesFile, board: Board): (readonly number[])[] {
-  const budget = { patterns: MOST_PATTERNS };
+  const budget = { patterns: MAX_PATTERNS };
   return itemsAt(file.mills, ['mills']).flatMap(([field, path]) => {
     const goal = compileGoal(board, field, path, budget);
     if (goal.kind === 'patterns' && goal.patterns.every(isOwnOnly))
       return goal.patterns.map(({ own }) => own);
-    throw new Fault(path, 'a mill is made of own tokens alone.');
+    throw new RulesFault(path, 'a mill is made of own tokens alone.');
   });
 }
 

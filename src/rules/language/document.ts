@@ -10,14 +10,14 @@ import {
   type YAMLError,
 } from 'yaml';
 import { InputError, type Place } from '../../core/errors.ts';
-import { decodeText } from '../../core/text.ts';
-import { formatBytes, formatCount, quoted } from '../../core/words.ts';
-import { MOST_NESTING, MOST_RULES_BYTES, MOST_VALUES } from '../limits.ts';
-import { spacingHint, type Fault, type Path } from './fault.ts';
+import { decodeText } from '../../text/decode.ts';
+import { formatBytes, formatCount, quoted } from '../../text/words.ts';
+import { MAX_NESTING, MAX_RULES_BYTES, MAX_VALUES } from '../limits.ts';
+import { spacingHint, type RulesFault, type Path } from './fault.ts';
 
 export type Scalar = string | number | boolean | null;
 
-export interface Entry {
+export interface MapEntry {
   readonly key: string;
   readonly keyOffset: number;
   readonly value: Tree;
@@ -27,7 +27,7 @@ export interface Entry {
 export type Tree = { readonly offset: number } & (
   | { readonly kind: 'scalar'; readonly value: Scalar }
   | { readonly kind: 'list'; readonly items: readonly Tree[] }
-  | { readonly kind: 'map'; readonly entries: readonly Entry[] }
+  | { readonly kind: 'map'; readonly entries: readonly MapEntry[] }
 );
 
 export interface RulesDocument {
@@ -50,15 +50,15 @@ function withoutWrapping(text: string): string {
 function findDeepNesting(text: string): number {
   let depth = 0;
   for (let offset = 0; offset < text.length; offset++) {
-    if ('[{'.includes(text[offset]) && ++depth > 4 * MOST_NESTING) return offset;
+    if ('[{'.includes(text[offset]) && ++depth > 4 * MAX_NESTING) return offset;
     if (']}'.includes(text[offset])) depth = Math.max(0, depth - 1);
   }
-  return text.search(new RegExp(`(?:[-?] +){${4 * MOST_NESTING}}`));
+  return text.search(new RegExp(`(?:[-?] +){${4 * MAX_NESTING}}`));
 }
 
 function syntaxReason({ code, message }: YAMLError): string {
   if (code === 'TAB_AS_INDENT') return 'a tab is used for indentation. YAML takes only spaces there.';
-  if (code === 'DUPLICATE_KEY') return 'this key is given twice.';
+
   if (code === 'MULTIPLE_DOCS') return 'a second document begins here. A rules file holds one game.';
   const [, bracket] = /must be sufficiently indented and end with a (.)$/.exec(message) ?? [];
   if (bracket) return `a closing ${bracket} is missing before this, or this line is indented too little.`;
@@ -74,12 +74,12 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
     const { range, anchor } = (node ?? {}) as { range?: number[]; anchor?: string };
     const offset = range?.[0] ?? outerOffset;
     if (anchor !== undefined) anchors.set(anchor, node);
-    if (depth > MOST_NESTING)
-      throw errorAt(offset, `the file is nested more than ${MOST_NESTING} levels deep.`);
-    if (++values > MOST_VALUES) {
+    if (depth > MAX_NESTING)
+      throw errorAt(offset, `the file is nested more than ${MAX_NESTING} levels deep.`);
+    if (++values > MAX_VALUES) {
       throw errorAt(
         offset,
-        `the file has more than ${formatCount(MOST_VALUES)} values, with its aliases expanded.`,
+        `the file has more than ${formatCount(MAX_VALUES)} values, with its aliases expanded.`,
       );
     }
     if (isAlias(node)) {
@@ -92,7 +92,7 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
       const value = isScalar(node) ? node.value : null;
       return { kind: 'scalar', offset, value: typeof value === 'object' ? null : (value as Scalar) };
     }
-    const entries = node.items.map(({ key, value }): Entry => {
+    const entries = node.items.map(({ key, value }): MapEntry => {
       const name = convert(key, depth + 1, offset);
       if (name.kind !== 'scalar') throw errorAt(name.offset, 'a key must be a plain word or number.');
       const word = String(name.value);
@@ -110,8 +110,8 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
 
 /** Reads YAML, and so JSON too. */
 export function readDocument(contents: string | Uint8Array, file: string): RulesDocument {
-  if (contents.length > MOST_RULES_BYTES) {
-    throw new InputError('too-large', `a rules file may have at most ${formatBytes(MOST_RULES_BYTES)}.`, {
+  if (contents.length > MAX_RULES_BYTES) {
+    throw new InputError('too-large', `a rules file may have at most ${formatBytes(MAX_RULES_BYTES)}.`, {
       file,
     });
   }
@@ -127,7 +127,7 @@ export function readDocument(contents: string | Uint8Array, file: string): Rules
     new InputError('bad-rules', reason, placeOf(offset));
 
   const deep = findDeepNesting(text);
-  if (deep >= 0) throw errorAt(deep, `the file is nested more than ${MOST_NESTING} levels deep.`);
+  if (deep >= 0) throw errorAt(deep, `the file is nested more than ${MAX_NESTING} levels deep.`);
   // Keys are compared later, where letter case is ignored; the parser's own test takes quadratic time.
   const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false });
   const error = document.errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? document.errors.at(0);
@@ -136,7 +136,7 @@ export function readDocument(contents: string | Uint8Array, file: string): Rules
 }
 
 /** Where a fault lies: at its value, or else at the nearest value around it that the file has. */
-export function offsetOf(tree: Tree, { path, inKey }: Fault): number {
+export function offsetOf(tree: Tree, { path, inKey }: RulesFault): number {
   let here = tree;
   for (const [depth, step] of path.entries()) {
     const entry = here.kind === 'map' ? here.entries.find(({ key }) => key === String(step)) : undefined;

@@ -1,6 +1,5 @@
 // Boards made of rows and columns: grids, rhombi of hexagons, and the segments between dots.
-import type { Point } from '../../core/diagram.ts';
-import type { Permutation } from '../model.ts';
+import type { Permutation, Point } from '../../core/diagram.ts';
 import { orientations, rayFrom, upTo, type Board, type Lattice, type Line, type Vector } from './board.ts';
 
 // prettier-ignore

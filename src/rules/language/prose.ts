@@ -1,7 +1,7 @@
 // A rules file in plain words.
-import { counted, listed } from '../../core/words.ts';
+import type { Goal } from '../../core/placement.ts';
+import { clause, counted, listed } from '../../text/words.ts';
 import { piecesOf } from '../diagram.ts';
-import type { Goal } from '../model.ts';
 import { dropOf, type Compiled } from './compile.ts';
 import type { DirectionsField, MoveField, RegionField, RulesFile } from './schema.ts';
 
@@ -95,7 +95,9 @@ function goalSentences(file: RulesFile, { rules, players }: Compiled): string[] 
     const verb = result === 'win' ? 'wins' : 'loses';
     if (owners.length === 0) return `This board has no room for ${what}.`;
     if (rules.shared) return `Whoever completes ${what} ${verb}.`;
-    return owners.length === 1 ? `${owners[0]} ${verb} with ${what}.` : `A player who has ${what} ${verb}.`;
+    return owners.length === 1
+      ? clause(owners[0], `${verb} with ${what}.`)
+      : `A player who has ${what} ${verb}.`;
   });
 }
 
@@ -104,7 +106,7 @@ function turnSentence({ rules, players }: Compiled): string {
   const [first, second] = piecesOf(rules, players).map(({ name, letter }) =>
     name.toUpperCase().startsWith(letter) ? name : `${name} (${letter})`,
   );
-  return `${first} moves first, then ${second}.`;
+  return clause(first, `moves first, then ${second}.`);
 }
 
 export function describeRules(file: RulesFile, compiled: Compiled): string[] {

@@ -1,10 +1,10 @@
 // The words for places and directions on a board.
-import { didYouMean, plainSpelling } from '../../core/spelling.ts';
-import { listed, quoted } from '../../core/words.ts';
-import type { Pattern } from '../model.ts';
-import { describePointNames, findPoint } from '../point-names.ts';
+import type { Pattern } from '../../core/placement.ts';
+import { didYouMean, plainSpelling } from '../../text/spelling.ts';
+import { listed, quoted } from '../../text/words.ts';
+import { describePointNames, findPoint } from '../diagram.ts';
 import { rayFrom, upTo, type Board, type Line } from './board.ts';
-import { Fault, itemsAt, type Path } from './fault.ts';
+import { itemsAt, RulesFault, type Path } from './fault.ts';
 import type { DirectionsField, PatternField, RegionField } from './schema.ts';
 
 export function ascending(points: Iterable<number>): number[] {
@@ -21,7 +21,7 @@ export function pointAt(
   const point = findPoint(layout, text);
   if (point !== undefined) return point;
   const names = [...otherWords, ...(layout.grid ? [] : layout.points.map((other) => other.name))];
-  throw new Fault(
+  throw new RulesFault(
     path,
     `unknown point ${quoted(text)}.${didYouMean(text, names) || ` ${describePointNames(layout)}`}`,
   );
@@ -65,10 +65,10 @@ export function patternAt(board: Board, field: PatternField, path: Path): Patter
   );
   const all = [...own, ...enemy, ...empty];
   if (all.length === 0)
-    throw new Fault(path, 'a pattern needs at least one point under own, enemy or empty.');
+    throw new RulesFault(path, 'a pattern needs at least one point under own, enemy or empty.');
   const twice = all.find((point, i) => all.indexOf(point) < i);
   if (twice !== undefined)
-    throw new Fault(path, `the pattern asks two things of point ${board.layout.points[twice].name}.`);
+    throw new RulesFault(path, `the pattern asks two things of point ${board.layout.points[twice].name}.`);
   return { own, enemy, empty };
 }
 
@@ -87,7 +87,7 @@ export function raysAt(board: Board, field: DirectionsField, path: Path): number
     const name = plainSpelling(text);
     if (!known.includes(name)) {
       const hint = didYouMean(text, known) || ` This board has ${listed(known)}.`;
-      throw new Fault(at, `unknown direction ${quoted(text)}.${hint}`);
+      throw new RulesFault(at, `unknown direction ${quoted(text)}.${hint}`);
     }
     if (name === 'edges') for (const line of lines) raysOnLine(line, rays);
     else

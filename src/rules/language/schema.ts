@@ -1,7 +1,7 @@
 // The shape of a rules file, once its options are put in. The published JSON Schema is made from this.
 import * as z from 'zod/mini';
-import { plainSpelling } from '../../core/spelling.ts';
-import { MOST_POINTS } from '../limits.ts';
+import { plainSpelling } from '../../text/spelling.ts';
+import { MAX_POINTS } from '../limits.ts';
 
 /** The version of the language. A file names the version that it is written in. */
 export const FORMAT = 1;
@@ -37,7 +37,7 @@ function splitSize(input: unknown): unknown {
 const flag = z.pipe(z.transform(unquote), z.boolean());
 const keyword = <const Word extends string>(...words: Word[]) =>
   z.pipe(z.transform(normalise), z.enum(words));
-const whole = (least: number, most = MOST_POINTS) =>
+const whole = (least: number, most = MAX_POINTS) =>
   z.pipe(z.transform(unquote), z.int().check(z.gte(least), z.lte(most)));
 const oneOrMore = <Item extends z.ZodMiniType>(item: Item) => z.union([item, z.array(item)]);
 const pair = <Item extends z.ZodMiniType>(item: Item) => z.array(item).check(z.length(2));

@@ -1,16 +1,16 @@
 // Puts a variant's settings into a rules file: `$size`, `$points/2+1`, and `{ by: goals, 44: …, else: … }`.
 import { InputError } from '../../core/errors.ts';
 import { findOption, itemsOf, readSetting, type Option, type Settings } from '../../core/options.ts';
-import { plainSpelling } from '../../core/spelling.ts';
-import { quoted } from '../../core/words.ts';
-import type { Entry, RulesDocument, Scalar, Tree } from './document.ts';
+import { plainSpelling } from '../../text/spelling.ts';
+import { quoted } from '../../text/words.ts';
+import type { MapEntry, RulesDocument, Scalar, Tree } from './document.ts';
 
 /** The keys of these maps are the author's names, whose spelling is kept. */
 const NAMED_BY_AUTHOR = new Set(['points', 'options', 'choices']);
 /** These fields are free text, in which a `$` is just a character. */
 const FREE_TEXT = new Set(['name', 'about']);
 
-const REFERENCE = /^\$([a-z]\w*)((?:\s*[-+*/]\s*\d+)*)$/i;
+const REFERENCE = /^\$([a-z]\w*(?:-[a-z]\w*)*)((?:\s*[-+*/]\s*\d+)*)$/i;
 
 function scalarOf(setting: string): Scalar {
   if (setting === 'true' || setting === 'false') return setting === 'true';
@@ -68,7 +68,7 @@ class Substitution {
     return { kind: 'list', offset, items: itemsOf(setting).map((item) => leaf(scalarOf(item))) };
   }
 
-  #chosenCase(by: Entry, cases: readonly Entry[]): Tree | undefined {
+  #chosenCase(by: MapEntry, cases: readonly MapEntry[]): Tree | undefined {
     const name = by.value.kind === 'scalar' ? String(by.value.value).replace(/^\$/, '') : '';
     const option = this.#at(by.value.offset, () => findOption(this.#options, name));
     const labels = cases.map(({ key, keyOffset }) =>
@@ -77,7 +77,7 @@ class Substitution {
     return (cases[labels.indexOf(this.#settings[option.name])] ?? cases[labels.indexOf(undefined)])?.value;
   }
 
-  #entries(entries: readonly Entry[], keepsSpelling: boolean): Entry[] {
+  #entries(entries: readonly MapEntry[], keepsSpelling: boolean): MapEntry[] {
     const seen = new Set<string>();
     return entries.flatMap((entry) => {
       const plain = plainSpelling(entry.key);

@@ -1,8 +1,8 @@
 // Checks data against the schema, and says in an author's terms what is wrong.
 import * as z from 'zod/mini';
-import { didYouMean } from '../../core/spelling.ts';
-import { listed, quoted } from '../../core/words.ts';
-import { Fault, spacingHint, type Path } from './fault.ts';
+import { didYouMean } from '../../text/spelling.ts';
+import { listed, quoted } from '../../text/words.ts';
+import { RulesFault, spacingHint, type Path } from './fault.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -53,12 +53,12 @@ function keysAt(schema: z.core.$ZodType, path: Path): string[] {
     : [];
 }
 
-function unknownKey(key: string, known: readonly string[], path: Path): Fault {
+function unknownKey(key: string, known: readonly string[], path: Path): RulesFault {
   const hint =
     spacingHint(key) ||
     didYouMean(key, known) ||
     ` The keys here are ${listed(known.filter((name) => name !== '$schema'))}.`;
-  return new Fault([...path, key], `unknown key ${quoted(key)}.${hint}`, true);
+  return new RulesFault([...path, key], `unknown key ${quoted(key)}.${hint}`, true);
 }
 
 /** A misspelt key explains a missing one, so it is reported first. */
@@ -66,7 +66,7 @@ function firstIssue(issues: readonly Issue[]): Issue {
   return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
 }
 
-function faultOf(issue: Issue, outer: Path, schema: z.core.$ZodType, data: unknown): Fault {
+function faultOf(issue: Issue, outer: Path, schema: z.core.$ZodType, data: unknown): RulesFault {
   const path = [...outer, ...(issue.path as Path)];
   const input = path.reduce<unknown>(
     (value, step) => (value as Record<string, unknown> | undefined)?.[step],
@@ -74,14 +74,17 @@ function faultOf(issue: Issue, outer: Path, schema: z.core.$ZodType, data: unkno
   );
   const name = path.findLast((step) => typeof step === 'string') ?? 'the file';
   const expected = expectations({ ...issue, path: [] });
-  if (expected && input === undefined) return new Fault(path, `${quoted(name)} is missing.`);
+  if (expected && input === undefined) return new RulesFault(path, `${quoted(name)} is missing.`);
   if (expected) {
     const words = expected.filter((word) => !Object.values(TYPE_WORDS).includes(word));
     const keys = [...new Set([...keysAt(schema, path), ...keysAt(schema, [...path, 0])])];
     const hint =
       (typeof input === 'string' && (spacingHint(input) || didYouMean(input, words))) ||
       (keys.length > 0 ? ` Its keys are ${listed(keys)}.` : '');
-    return new Fault(path, `${name} takes ${listed(expected, 'or')}, not ${describeInput(input)}.${hint}`);
+    return new RulesFault(
+      path,
+      `${name} takes ${listed(expected, 'or')}, not ${describeInput(input)}.${hint}`,
+    );
   }
   switch (issue.code) {
     case 'invalid_union': {
@@ -94,15 +97,15 @@ function faultOf(issue: Issue, outer: Path, schema: z.core.$ZodType, data: unkno
     case 'too_big': {
       const bound = issue.code === 'too_small' ? `at least ${issue.minimum}` : `at most ${issue.maximum}`;
       if (issue.origin !== 'array' && issue.origin !== 'string')
-        return new Fault(path, `${name} must be ${bound}, not ${describeInput(input)}.`);
+        return new RulesFault(path, `${name} must be ${bound}, not ${describeInput(input)}.`);
       const amount = issue.exact ? bound.replace(/^at \w+/, 'exactly') : bound;
-      return new Fault(
+      return new RulesFault(
         path,
         `${name} must have ${amount} ${issue.origin === 'array' ? 'items' : 'characters'}.`,
       );
     }
     default:
-      return new Fault(path, `${name} cannot be ${describeInput(input)}.`);
+      return new RulesFault(path, `${name} cannot be ${describeInput(input)}.`);
   }
 }
 

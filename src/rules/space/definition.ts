@@ -1,10 +1,11 @@
 // The text from which a tier's fingerprint is made. It holds what the tier's index and values depend on and
 // nothing else, so that variants share every tier that they can. Changing it orphans stored tables.
-import type { Player } from '../../core/game.ts';
+import type { Goal } from '../../core/placement.ts';
+import type { Player } from '../../core/value.ts';
+import { endingTests, impossibleGoals, outcomeOf } from '../goals.ts';
 import type { Layer } from '../layers.ts';
-import type { Goal, Rules } from '../model.ts';
+import type { Rules } from '../model.ts';
 import { patternKey, pointsKey } from '../patterns.ts';
-import { endingTests, impossibleGoals, outcomeOf } from '../referee.ts';
 import { bannedPoints, isDictated, stepsOf } from '../steps.ts';
 import type { Scheme } from './arrangements.ts';
 

@@ -1,8 +1,8 @@
 // Families of point sets, each numbered from 0. Sets are passed as their points in ascending order.
 // These numberings are part of the table format.
-import type { Permutation } from '../model.ts';
+import type { Permutation } from '../../core/diagram.ts';
 
-export interface Family {
+export interface SetFamily {
   /** The number of points in each set. */
   readonly tokens: number;
   readonly size: number;
@@ -43,7 +43,7 @@ export function binomial(n: number, k: number): number {
  * All sets of `tokens` among `boardSize` points, in colexicographic order: by highest point, then by the next.
  * The rank of p₁ < p₂ < … is C(p₁, 1) + C(p₂, 2) + …
  */
-export class Subsets implements Family {
+export class Subsets implements SetFamily {
   readonly tokens: number;
   readonly size: number;
   readonly #boardSize: number;
@@ -89,7 +89,7 @@ export class Subsets implements Family {
 }
 
 /** The sets of `tokens` cells that rest on the floor of a grid, in lexicographic order of their columns' heights. */
-export class Stacks implements Family {
+export class Stacks implements SetFamily {
   readonly tokens: number;
   readonly size: number;
   readonly #width: number;

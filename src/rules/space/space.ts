@@ -1,18 +1,18 @@
 // The tiers of a rules-file game. A tier is one layer or, once both hands are empty, the two layers between
 // which play goes back and forth. Where the colours are alike, layers that differ only in the side to move
 // are then one part of a tier.
+import { RetrosolveError } from '../../core/errors.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
+import type { GoalChecker } from '../goals.ts';
 import type { Layer, Layers } from '../layers.ts';
 import type { Rules } from '../model.ts';
 import { WORD_BITS } from '../point-set.ts';
 import { handsOf, type Position } from '../position.ts';
-import type { Referee } from '../referee.ts';
 import { areColoursAlike } from '../symmetries.ts';
 import { Arrangements, type Scheme } from './arrangements.ts';
 import { Definitions } from './definition.ts';
 import { Stacks, Subsets } from './families.ts';
-import { Group } from './group.ts';
-import { SetClasses } from './set-classes.ts';
+import { Group, SetClasses } from './set-classes.ts';
 
 /** The indexes of one layer within a tier. */
 export interface Part {
@@ -22,11 +22,16 @@ export interface Part {
   readonly offset: number;
 }
 
-/** What the fast engines read of a tier. */
-export interface RulesStructure {
-  readonly kind: Scheme;
+/** A tier of a rules file, with what the fast engines read of it. */
+export interface RulesTier extends Tier<Position> {
   readonly space: RulesSpace;
   readonly parts: readonly Part[];
+}
+
+/** For the engines that take only the schemes of this index. */
+export function asRulesTier(tier: Tier): RulesTier {
+  if ('space' in tier && tier.space instanceof RulesSpace) return tier as RulesTier;
+  throw new RetrosolveError('no-engine', `tier ${tier.name} does not come from a rules file.`);
 }
 
 export function isNormalPlay({ shared, stuck, sides }: Rules): boolean {
@@ -46,7 +51,7 @@ export class RulesSpace implements Space<Position> {
   /** The players have the same moves and goals. */
   readonly isAlike: boolean;
   readonly #layers: Layers;
-  readonly #referee: Referee;
+  readonly #checker: GoalChecker;
   readonly #scheme: Scheme;
   readonly #definitions: Definitions;
   /** By number of tokens. */
@@ -55,11 +60,11 @@ export class RulesSpace implements Space<Position> {
   readonly #parts: (Part | undefined)[];
   #sections: Section<Position>[] | undefined;
 
-  constructor(rules: Rules, layers: Layers, referee: Referee) {
+  constructor(rules: Rules, layers: Layers, checker: GoalChecker) {
     this.rules = rules;
     this.group = new Group(rules.symmetries);
     this.#layers = layers;
-    this.#referee = referee;
+    this.#checker = checker;
     this.isAlike = areColoursAlike(rules);
     this.#scheme = schemeOf(rules, this.#hasSteps);
     this.#definitions = new Definitions(rules, this.#scheme, this.isAlike);
@@ -127,11 +132,13 @@ export class RulesSpace implements Space<Position> {
       return new Arrangements(this.#scheme, this.rules.neighbours.length, outer, mover);
     });
     const parts: Part[] = [];
-    const tier: Tier<Position> & { structure: RulesStructure } = {
+    const tier: RulesTier = {
       name: this.#nameOf(layers[0], isCycle),
       size: indexes.reduce((sum, { size }) => sum + size, 0),
       indexBytes: indexes.reduce((sum, { outer }) => sum + outer.bytes, 0),
-      structure: { kind: this.#scheme, space: this, parts },
+      structure: { kind: this.#scheme },
+      space: this,
+      parts,
       definition: () => this.#definitions.of(layers, isNormalPlay(this.rules)),
       dependencies: () => {
         const next = layers
@@ -147,7 +154,7 @@ export class RulesSpace implements Space<Position> {
       positionAt: (index) => {
         const part = parts[index < parts[0].arrangements.size ? 0 : 1];
         const position = this.#positionAt(part.layer, part, index);
-        return this.#referee.objection(position) ? undefined : position;
+        return this.#checker.impossibleGoal(position) ? undefined : position;
       },
     };
     layers.forEach((layer, i) => {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Value } from '../../core/value.ts';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import { badgeText } from '../../pictures/moves.ts';
 import type { LegalMove } from '../worker/legal-move.ts';
 

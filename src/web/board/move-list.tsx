@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../core/words.ts';
+import { counted } from '../../text/words.ts';
 import type { LegalMove } from '../worker/legal-move.ts';
 import { Badge, fastestWins, valueWords } from './badge.tsx';
 
-const MOST_AT_FIRST = 240;
+const MAX_AT_FIRST = 240;
 const GROUPS = { win: 'winning', draw: 'drawing', loss: 'losing' } as const;
 
 interface Props {
@@ -26,7 +26,7 @@ function groupsOf(moves: readonly LegalMove[], hasValues: boolean): [string, rea
 
 /** The legal moves, best first. */
 export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.Element {
-  const [most, setMost] = useState(MOST_AT_FIRST);
+  const [most, setMost] = useState(MAX_AT_FIRST);
   const hasValues = showsValues && moves[0]?.value !== undefined;
   const fastest = hasValues ? fastestWins(moves) : [];
   const item = (move: LegalMove): JSX.Element => {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { formatBytes } from '../../core/words.ts';
+import { formatBytes } from '../../text/words.ts';
 import { KeptTables } from '../kept-tables.ts';
 
 /** The solver may still be writing when the gallery opens. */

@@ -6,7 +6,7 @@ import type { Description } from '../worker/catalogue.ts';
 import { Segments } from './controls.tsx';
 import { sentence } from './notice.tsx';
 
-const MOST_SEGMENTS = 6;
+const MAX_SEGMENTS = 6;
 
 interface Props {
   readonly option: Option;
@@ -67,7 +67,7 @@ function Setting({ option, setting, onSet }: Props): JSX.Element {
       />
     );
   }
-  const settings = allSettings(option, option.kind === 'choice' ? Infinity : MOST_SEGMENTS);
+  const settings = allSettings(option, option.kind === 'choice' ? Infinity : MAX_SEGMENTS);
   if (!settings) return <TypedSetting option={option} setting={setting} onSet={onSet} />;
   return (
     <Segments

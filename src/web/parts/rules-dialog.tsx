@@ -4,7 +4,7 @@ import { variantName } from '../../core/definition.ts';
 import type { View } from '../link.ts';
 import { go } from '../navigation.ts';
 import { useAnswer } from '../use-answer.ts';
-import type { Reference } from '../worker/workshop.ts';
+import type { Reference } from '../worker/context.ts';
 import { reader } from '../workers.ts';
 import { Drawing } from './figure.tsx';
 import { IconButton } from './icon.tsx';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { sheetPicture } from '../../pictures/sheet.ts';
 import type { Exhibit } from '../worker/exhibit.ts';
-import type { Reference } from '../worker/workshop.ts';
+import type { Reference } from '../worker/context.ts';
 import { Anchor } from './anchor.tsx';
 import { Drawing, Figure } from './figure.tsx';
 

@@ -9,7 +9,7 @@ import { RulesDialog } from '../parts/rules-dialog.tsx';
 import { useAnswer } from '../use-answer.ts';
 import type { Description } from '../worker/catalogue.ts';
 import type { Fault } from '../worker/questions.ts';
-import type { Reference } from '../worker/workshop.ts';
+import type { Reference } from '../worker/context.ts';
 import { reader, solver } from '../workers.ts';
 import { BoardView } from './board-view.tsx';
 import { onDemand } from './on-demand.tsx';

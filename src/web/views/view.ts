@@ -1,5 +1,5 @@
 import type { Description } from '../worker/catalogue.ts';
-import type { Reference } from '../worker/workshop.ts';
+import type { Reference } from '../worker/context.ts';
 
 export interface ViewProps {
   readonly reference: Reference;

@@ -3,14 +3,14 @@ import { variantName, variantOf, type GameDefinition, type GameSource } from '..
 import type { Layout, Piece } from '../../core/diagram.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
+import type { Connection } from '../../core/placement.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture } from '../../pictures/board.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { rulesOf } from '../../rules/game.ts';
-import type { Connection } from '../../rules/model.ts';
 import { LEADING_GAMES } from '../examples.ts';
-import type { Reference, Workshop } from './workshop.ts';
+import type { Reference, WorkerContext } from './context.ts';
 
 export interface Entry {
   readonly name: string;
@@ -87,20 +87,20 @@ function rulesText(source: GameSource, name: string): string | undefined {
 }
 
 /** The site's own game, if it has one, and then the built-in games. */
-export function catalogue(_: null, workshop: Workshop): Promise<Entry[]> {
-  const { source } = workshop.site;
+export function catalogue(_: null, context: WorkerContext): Promise<Entry[]> {
+  const { source } = context.site;
   return Promise.all(
     [...new Set([...(source ? [source.name] : []), ...LEADING_GAMES, ...builtInNames()])].map(
       async (name) => {
-        const definition = await workshop.definitionOf(workshop.sourceOf(name));
+        const definition = await context.definitionOf(context.sourceOf(name));
         return entryOf(definition, variantOf(definition));
       },
     ),
   );
 }
 
-export async function describe(reference: Reference, workshop: Workshop): Promise<Description> {
-  const { source, definition, game } = await workshop.variant(reference);
+export async function describe(reference: Reference, context: WorkerContext): Promise<Description> {
+  const { source, definition, game } = await context.variant(reference);
   const { diagram } = game;
   return {
     ...entryOf(definition, game),

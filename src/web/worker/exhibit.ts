@@ -8,14 +8,14 @@ export interface Exhibit extends Panel {
 }
 
 /** A board that is longer than this for its height, as long heaps are, cannot be read at a small size. */
-const MOST_ASPECT = 4;
+const MAX_ASPECT = 4;
 
 export function exhibitOf<P>(game: Game<P>, shown: P, ...caption: string[]): Exhibit {
   const position = game.notation.format(shown);
   const picture = positionPicture(game, shown, { coordinates: false });
   return {
     position,
-    picture: picture.width > MOST_ASPECT * picture.height ? writtenPicture(position) : picture,
+    picture: picture.width > MAX_ASPECT * picture.height ? writtenPicture(position) : picture,
     caption,
   };
 }

@@ -7,7 +7,7 @@ import { opposite, type Value } from '../../core/value.ts';
 import { describeValue } from '../../core/verdict.ts';
 import { legalMove, type LegalMove } from './legal-move.ts';
 import { replay, situationAt, type Line, type Situation } from './situation.ts';
-import type { Workshop } from './workshop.ts';
+import type { WorkerContext } from './context.ts';
 
 /** A situation whose moves have values and are ranked. */
 export interface Assessment extends Situation {
@@ -43,13 +43,13 @@ export async function assessmentAt<P>(
   };
 }
 
-export async function assess(line: Line, workshop: Workshop): Promise<Assessment> {
-  const table = await workshop.table(line);
+export async function assess(line: Line, context: WorkerContext): Promise<Assessment> {
+  const table = await context.table(line);
   return assessmentAt(table, ...replay(table.game, line));
 }
 
-export async function bestMoves(line: Line, workshop: Workshop): Promise<string[]> {
-  const table = await workshop.table(line);
+export async function bestMoves(line: Line, context: WorkerContext): Promise<string[]> {
+  const table = await context.table(line);
   const [positions, ply] = replay(table.game, line);
   return (await bestLine(table, positions[ply])).map(({ move }) => move);
 }
@@ -57,9 +57,9 @@ export async function bestMoves(line: Line, workshop: Workshop): Promise<string[
 /** The opponent's move. `slips` is in per cent. */
 export async function reply(
   line: Line & { slips: number; seed: number },
-  workshop: Workshop,
+  context: WorkerContext,
 ): Promise<string> {
-  const table = await workshop.table(line);
+  const table = await context.table(line);
   const [positions, ply] = replay(table.game, line);
   const turn = await probeTurn(table, positions[ply]);
   return slippingPlayer(line.slips / 100)(turn, new Random(line.seed)).move;

@@ -1,3 +1,3 @@
-import { serveCrew, type Enlistment } from '../../engines/crew.ts';
+import { servePool, type WorkerSetup } from '../../wasm/thread-pool.ts';
 
-addEventListener('message', ({ data }: MessageEvent<Enlistment>) => serveCrew(data));
+addEventListener('message', ({ data }: MessageEvent<WorkerSetup>) => servePool(data));

@@ -1,7 +1,7 @@
 import { worker, workerEmit } from 'workerpool';
 import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
 import { QUESTIONS, type Fault, type Questions, type Reply } from './questions.ts';
-import { Workshop } from './workshop.ts';
+import { WorkerContext } from './context.ts';
 
 /** Time for the page to draw an answer, before the worker takes the processor again. */
 const REST_MILLISECONDS = 100;
@@ -15,17 +15,17 @@ function faultOf(error: unknown): Fault {
     : { code: 'failed', message: messageOf(error) };
 }
 
-let workshop: Workshop | undefined;
+let context: WorkerContext | undefined;
 
 worker({
   async answer(name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> {
     try {
-      workshop ??= await Workshop.open(page, { onProgress: workerEmit });
-      return { data: await QUESTIONS[name](subject, workshop) };
+      context ??= await WorkerContext.open(page, { onProgress: workerEmit });
+      return { data: await QUESTIONS[name](subject, context) };
     } catch (error) {
       return { fault: faultOf(error) };
     } finally {
-      setTimeout(() => workshop?.tidy(), REST_MILLISECONDS);
+      setTimeout(() => context?.tidy(), REST_MILLISECONDS);
     }
   },
 });

@@ -1,21 +1,21 @@
 // What a browser gives the engines: threads, memory and somewhere to keep tables.
-import type { Threads } from '../../engines/crew.ts';
-import type { SolveOptions } from '../../engines/solve.ts';
+import type { Threads } from '../../wasm/thread-pool.ts';
+import type { SolveOptions } from '../../solve/solve.ts';
 import { memoryStore } from '../../store/memory-store.ts';
 import type { Site } from '../site.ts';
 import { TabStore } from './tab-store.ts';
 
 const GIBIBYTE = 2 ** 30;
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 
 /** Threads share memory, which only an isolated page may do. `explore` isolates it; most file servers do not. */
 function browserThreads(): Threads {
   if (!crossOriginIsolated) return { count: 1 };
   return {
-    count: Math.min(navigator.hardwareConcurrency, MOST_THREADS),
-    spawn(enlistment) {
+    count: Math.min(navigator.hardwareConcurrency, MAX_THREADS),
+    spawn(setup) {
       const helper = new Worker(new URL('./kernel.ts', import.meta.url), { type: 'module' });
-      helper.postMessage(enlistment);
+      helper.postMessage(setup);
       return () => helper.terminate();
     },
   };

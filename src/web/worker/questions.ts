@@ -4,7 +4,7 @@ import type { Place } from '../../core/errors.ts';
 import { catalogue, describe } from './catalogue.ts';
 import { assess, bestMoves, reply } from './judgement.ts';
 import { arrange, situate } from './situation.ts';
-import type { Reference, Workshop } from './workshop.ts';
+import type { Reference, WorkerContext } from './context.ts';
 
 export interface Fault {
   readonly code: string;
@@ -18,10 +18,10 @@ export interface Reply<Data> {
   readonly fault?: Fault;
 }
 
-type Answerer<Subject, Data> = (subject: Subject, workshop: Workshop) => Promise<Data>;
+type Answerer<Subject, Data> = (subject: Subject, context: WorkerContext) => Promise<Data>;
 
 function onDemand<Subject, Data>(load: () => Promise<Answerer<Subject, Data>>): Answerer<Subject, Data> {
-  return async (subject, workshop) => (await load())(subject, workshop);
+  return async (subject, context) => (await load())(subject, context);
 }
 
 export const QUESTIONS = {
@@ -29,12 +29,12 @@ export const QUESTIONS = {
   describe,
   situate,
   arrange,
-  prepare: (reference: Reference, workshop: Workshop) => workshop.prepare(reference),
+  prepare: (reference: Reference, context: WorkerContext) => context.prepare(reference),
   assess,
   bestMoves,
   reply,
   puzzle: onDemand(async () => (await import('./puzzle.ts')).puzzle),
-  survey: onDemand(async () => (await import('./design.ts')).survey),
+  overview: onDemand(async () => (await import('./design.ts')).overview),
   compare: onDemand(async () => (await import('./design.ts')).compare),
   review: onDemand(async () => (await import('./review.ts')).review),
   sampleGame: onDemand(async () => (await import('./review.ts')).sampleGame),

@@ -6,15 +6,15 @@ import { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Tier } from '../../core/space.ts';
 import { describeValue } from '../../core/verdict.ts';
-import { counted } from '../../core/words.ts';
-import type { SolvingTable } from '../../engines/solving-table.ts';
+import { counted } from '../../text/words.ts';
+import type { SolvingTable } from '../../solve/solving-table.ts';
 import { readRecords } from '../../records/read.ts';
 import type { GameRecord } from '../../records/record.ts';
 import type { Line } from './situation.ts';
-import type { Reference, Workshop } from './workshop.ts';
+import type { Reference, WorkerContext } from './context.ts';
 
 /** A review begins later in the game, where it can, sooner than wait longer than this. */
-const MOST_SECONDS = 30;
+const MAX_SECONDS = 30;
 
 const SAMPLE = { slips: 0.25, mostPlies: 40 };
 
@@ -42,7 +42,7 @@ async function entryOf<P>(table: SolvingTable<P>, record: GameRecord): Promise<T
   if (table.space.tierOf(start)) return undefined;
   for (const tier of new Set(opening.map(({ position }) => table.space.tierOf(position)))) {
     const plan = tier && (await table.plan([tier], []));
-    if (plan && plan.obstacle === null && plan.seconds <= MOST_SECONDS) return tier;
+    if (plan && plan.obstacle === null && plan.seconds <= MAX_SECONDS) return tier;
   }
   return undefined;
 }
@@ -50,10 +50,10 @@ async function entryOf<P>(table: SolvingTable<P>, record: GameRecord): Promise<T
 /** Annotates game `number` of a record, or else the line itself. */
 export async function review(
   subject: Line & { record?: string; number: number },
-  workshop: Workshop,
+  context: WorkerContext,
 ): Promise<Review> {
   const { record: text, position: start, moves = [], number } = subject;
-  const table = await workshop.table(subject);
+  const table = await context.table(subject);
   const { game, space } = table;
   const records =
     text === undefined
@@ -98,9 +98,9 @@ export async function review(
 /** A game between two players who slip now and then, for a visitor who has no record at hand. */
 export async function sampleGame(
   subject: Reference & { seed: number },
-  workshop: Workshop,
+  context: WorkerContext,
 ): Promise<string[]> {
-  const table = await workshop.table(subject);
+  const table = await context.table(subject);
   const [player, random] = [slippingPlayer(SAMPLE.slips), new Random(subject.seed)];
   const moves: string[] = [];
   for (

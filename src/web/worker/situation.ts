@@ -1,8 +1,9 @@
 // What the rules alone say of a position.
 import { InputError } from '../../core/errors.ts';
-import { otherPlayer, type Game, type Player } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
+import type { Reference, WorkerContext } from './context.ts';
 import { legalMove, type Contents, type LegalMove } from './legal-move.ts';
-import type { Reference, Workshop } from './workshop.ts';
 
 /** Moves from a position, of which the first `ply` have been played. */
 export interface Line extends Reference {
@@ -95,8 +96,8 @@ export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: numb
   };
 }
 
-export async function situate(line: Line, workshop: Workshop): Promise<Situation> {
-  const { game } = await workshop.variant(line);
+export async function situate(line: Line, context: WorkerContext): Promise<Situation> {
+  const { game } = await context.variant(line);
   return situationAt(game, ...replay(game, line));
 }
 
@@ -107,8 +108,8 @@ export interface Arrangement extends Reference {
 }
 
 /** The notation of an arrangement, or the reason why it is no position. */
-export async function arrange(arrangement: Arrangement, workshop: Workshop): Promise<string> {
-  const { diagram, notation } = (await workshop.variant(arrangement)).game;
+export async function arrange(arrangement: Arrangement, context: WorkerContext): Promise<string> {
+  const { diagram, notation } = (await context.variant(arrangement)).game;
   const contents = arrangement.letters.map((letter) =>
     diagram!.pieces.find((piece) => piece.letter === letter),
   );

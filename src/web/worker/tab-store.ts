@@ -8,7 +8,7 @@ import { KeptTables } from '../kept-tables.ts';
 import { TABLE_FOLDER, type Site } from '../site.ts';
 
 /** In a longer solve, tiers are written as it goes, so that cancelling it loses little. */
-const MOST_WAITING_MILLISECONDS = 3000;
+const MAX_WAITING_MILLISECONDS = 3000;
 
 /** The browser's own files come first, since they stand in for any that the site has damaged. */
 function bothFolders(kept: KeptTables | undefined, site: Site, page: string): Folder {
@@ -42,7 +42,7 @@ export class TabStore implements Store {
       find: (tier) => table.find(tier),
       save: async (tier, values) => {
         this.#waiting.push({ since: Date.now(), write: () => table.save(tier, values) });
-        if (Date.now() - this.#waiting[0].since > MOST_WAITING_MILLISECONDS) await this.flush();
+        if (Date.now() - this.#waiting[0].since > MAX_WAITING_MILLISECONDS) await this.flush();
         return undefined;
       },
       // A browser may remove files at any time, so a list of them would only raise false alarms.

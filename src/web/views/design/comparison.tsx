@@ -4,7 +4,7 @@ import type { Sweep, SweepRow } from '../../../analysis/sweep/sweep.ts';
 import { figureRows, gridsOf, isSolved, remedyRows, resultText } from '../../../analysis/sweep/words.ts';
 import { variantName } from '../../../core/definition.ts';
 import { allSettings, settingsText } from '../../../core/options.ts';
-import { counted } from '../../../core/words.ts';
+import { counted } from '../../../text/words.ts';
 import { sweepPicture } from '../../../pictures/sweep-picture.ts';
 import { amend, link } from '../../navigation.ts';
 import { Anchor } from '../../parts/anchor.tsx';
@@ -16,7 +16,7 @@ import { useAnswer } from '../../use-answer.ts';
 import { solver } from '../../workers.ts';
 import type { ViewProps } from '../view.ts';
 
-const MOST_SETTINGS = 64;
+const MAX_SETTINGS = 64;
 
 function Results({ reference, description, sweep }: ViewProps & { sweep: Sweep }): JSX.Element {
   const cell = (row: SweepRow): ComponentChildren => (
@@ -62,7 +62,7 @@ function Results({ reference, description, sweep }: ViewProps & { sweep: Sweep }
 
 export function Comparison({ reference, description }: ViewProps): JSX.Element | null {
   const counts = new Map(
-    description.options.map((option) => [option.name, allSettings(option, MOST_SETTINGS)?.length]),
+    description.options.map((option) => [option.name, allSettings(option, MAX_SETTINGS)?.length]),
   );
   const names = [...counts.keys()].filter((name) => counts.get(name) !== undefined);
   const { over } = link.value;

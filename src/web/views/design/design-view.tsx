@@ -3,7 +3,7 @@ import { TEMPLATE } from '../../examples.ts';
 import { Anchor } from '../../parts/anchor.tsx';
 import type { Asked } from '../../use-answer.ts';
 import type { Description } from '../../worker/catalogue.ts';
-import type { Reference } from '../../worker/workshop.ts';
+import type { Reference } from '../../worker/context.ts';
 import { Comparison } from './comparison.tsx';
 import { Findings } from './findings.tsx';
 import { Workbench } from './workbench.tsx';

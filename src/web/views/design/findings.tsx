@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Stats } from '../../../analysis/stats.ts';
-import { counted, formatCount, listed } from '../../../core/words.ts';
+import { counted, formatCount, listed } from '../../../text/words.ts';
 import { depthChart } from '../../../pictures/depth-chart.ts';
 import { Headline } from '../../board/headline.tsx';
 import { diagramOf } from '../../board/stage.tsx';
@@ -12,12 +12,12 @@ import { Pending } from '../../parts/pending.tsx';
 import { Sheet } from '../../parts/sheet.tsx';
 import { useAnswer } from '../../use-answer.ts';
 import type { Description } from '../../worker/catalogue.ts';
-import type { Survey } from '../../worker/design.ts';
+import type { Overview } from '../../worker/design.ts';
 import type { Assessment } from '../../worker/judgement.ts';
-import type { Reference } from '../../worker/workshop.ts';
+import type { Reference } from '../../worker/context.ts';
 import { solver } from '../../workers.ts';
 
-const MOST_MOVES_NAMED = 8;
+const MAX_MOVES_NAMED = 8;
 const OUTCOMES = [
   ['win', 'Winning'],
   ['draw', 'Drawing'],
@@ -33,7 +33,7 @@ interface Opening {
 function Openings({ reference, description, start }: Opening): JSX.Element {
   const picture = diagramOf({ description, situation: start, showsValues: true });
   const named = (moves: Assessment['moves']): string =>
-    moves.length > MOST_MOVES_NAMED
+    moves.length > MAX_MOVES_NAMED
       ? counted(moves.length, 'move')
       : listed(moves.map(({ move }) => move)) || 'none';
   return (
@@ -63,10 +63,10 @@ function shares({ positions, win, draw, loss }: Stats): string {
 
 function Depths({
   reference,
-  survey: { stats, longest },
+  overview: { stats, longest },
 }: {
   reference: Reference;
-  survey: Survey;
+  overview: Overview;
 }): JSX.Element {
   return (
     <>
@@ -97,7 +97,7 @@ interface Props {
 /** What solving shows. While new rules are being solved, the findings for the old ones stay, faded. */
 export function Findings({ reference, description, isFaulty }: Props): JSX.Element {
   const assessed = useAnswer(solver, 'assess', description && reference);
-  const surveyed = useAnswer(solver, 'survey', assessed.data && reference);
+  const counts = useAnswer(solver, 'overview', assessed.data && reference);
   const shown = useRef<{ now?: Opening; before?: Opening }>({});
   if (description && assessed.data && assessed.data !== shown.current.now?.start)
     shown.current = { now: { reference, description, start: assessed.data }, before: shown.current.now };
@@ -123,10 +123,10 @@ export function Findings({ reference, description, isFaulty }: Props): JSX.Eleme
           <Openings {...now} />
         </div>
       )}
-      {assessed.data && !surveyed.data && <Pending fault={surveyed.fault} title="Counting positions" />}
-      {surveyed.latest && (
-        <div class={surveyed.data ? 'column' : 'column stale'} inert={!surveyed.data}>
-          <Depths reference={reference} survey={surveyed.latest} />
+      {assessed.data && !counts.data && <Pending fault={counts.fault} title="Counting positions" />}
+      {counts.latest && (
+        <div class={counts.data ? 'column' : 'column stale'} inert={!counts.data}>
+          <Depths reference={reference} overview={counts.latest} />
         </div>
       )}
     </>

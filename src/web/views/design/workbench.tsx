@@ -5,7 +5,7 @@ import { amend } from '../../navigation.ts';
 import { download } from '../../parts/figure.tsx';
 import { Icon } from '../../parts/icon.tsx';
 import type { Fault } from '../../worker/questions.ts';
-import type { Reference } from '../../worker/workshop.ts';
+import type { Reference } from '../../worker/context.ts';
 import { RulesEditor } from './rules-editor.tsx';
 
 const PAUSE_MILLISECONDS = 450;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import type { Player } from '../../../core/game.ts';
+import type { Player } from '../../../core/value.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History } from '../../board/history.tsx';
 import { Stage } from '../../board/stage.tsx';

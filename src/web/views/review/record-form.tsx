@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { decodeText } from '../../../core/text.ts';
-import { formatBytes } from '../../../core/words.ts';
+import { decodeText } from '../../../text/decode.ts';
+import { formatBytes } from '../../../text/words.ts';
 import { Icon } from '../../parts/icon.tsx';
 
 /** A record goes into the link, and browsers refuse links of over 2 MB. */
-const MOST_BYTES = 2 ** 20;
+const MAX_BYTES = 2 ** 20;
 
 interface Props {
   readonly initial: string;
@@ -22,9 +22,9 @@ export function RecordForm({ initial, fault, onSubmit, onSample }: Props): JSX.E
 
   async function take(file: Blob | undefined): Promise<void> {
     if (!file) return;
-    if (file.size <= MOST_BYTES) return onSubmit(decodeText(new Uint8Array(await file.arrayBuffer())));
+    if (file.size <= MAX_BYTES) return onSubmit(decodeText(new Uint8Array(await file.arrayBuffer())));
     setRefusal(
-      `This has ${formatBytes(file.size)}, and the page takes ${formatBytes(MOST_BYTES)}. "retrosolve annotate" reads longer files.`,
+      `This has ${formatBytes(file.size)}, and the page takes ${formatBytes(MAX_BYTES)}. "retrosolve annotate" reads longer files.`,
     );
   }
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { isMistake, MARK_MEANINGS } from '../../../analysis/annotate/marks.ts';
 import { claimText, playerRows, refutationText } from '../../../analysis/annotate/words.ts';
-import { listed } from '../../../core/words.ts';
+import { listed } from '../../../text/words.ts';
 import { valueChart } from '../../../pictures/value-chart.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History, Stepper } from '../../board/history.tsx';
@@ -17,7 +17,7 @@ import { Rows } from '../../parts/rows.tsx';
 import type { Review, ReviewedMove } from '../../worker/review.ts';
 import type { ViewProps } from '../view.ts';
 
-const MOST_BEST_MOVES = 6;
+const MAX_BEST_MOVES = 6;
 
 function Marked({ move, mark }: ReviewedMove): JSX.Element {
   const tone = isMistake(mark) ? 'mistake' : mark.startsWith('!') ? 'praised' : '';
@@ -42,7 +42,7 @@ function Remarks({ played, number, players, instead }: RemarksProps): JSX.Elemen
   const { ply, move, mark, chooser, legal, best, refutation, comments, claims } = played;
   const meaning = mark ? MARK_MEANINGS[mark] : legal === 1 ? 'the only legal move' : 'one of the best moves';
   const answer = refutationText(played);
-  const better = best?.moves.slice(0, MOST_BEST_MOVES) ?? [];
+  const better = best?.moves.slice(0, MAX_BEST_MOVES) ?? [];
   return (
     <section class="card remarks" aria-label="This move" aria-live="polite">
       <p>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { PenultCensus } from '../../../analysis/penults/census.ts';
-import { counted, formatCount, listed } from '../../../core/words.ts';
+import type { PenultCensus } from '../../../studies/penults/census.ts';
+import { counted, formatCount, listed } from '../../../text/words.ts';
 import { barChart } from '../../../pictures/charts.ts';
 import type { Picture } from '../../../pictures/svg.ts';
 import { Headline } from '../../board/headline.tsx';

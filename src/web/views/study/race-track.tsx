@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { counted } from '../../../core/words.ts';
+import { counted } from '../../../text/words.ts';
 import { lineChart } from '../../../pictures/charts.ts';
 import { boardGeometry } from '../../../pictures/geometry.ts';
 import type { Picture } from '../../../pictures/svg.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Opening } from '../../../analysis/stable-sets/rule.ts';
-import { counted, formatCount } from '../../../core/words.ts';
+import type { Opening } from '../../../studies/stable-sets/rule.ts';
+import { counted, formatCount } from '../../../text/words.ts';
 import { Headline } from '../../board/headline.tsx';
 import { Pending } from '../../parts/pending.tsx';
 import { Sheet } from '../../parts/sheet.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted, formatCount } from '../../../core/words.ts';
+import { counted, formatCount } from '../../../text/words.ts';
 import { Headline } from '../../board/headline.tsx';
 import { link } from '../../navigation.ts';
 import { Figure } from '../../parts/figure.tsx';

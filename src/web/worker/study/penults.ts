@@ -1,9 +1,9 @@
-import { findPenults, type PenultCensus } from '../../../analysis/penults/census.ts';
+import { findPenults, type PenultCensus } from '../../../studies/penults/census.ts';
 import { exhibitOf, sideCaption, type Exhibit } from '../exhibit.ts';
-import type { Reference, Workshop } from '../workshop.ts';
+import type { Reference, WorkerContext } from '../context.ts';
 
 /** The sizes share this many diagrams, a row of eight at a time. */
-const MOST_ROWS = 24;
+const MAX_ROWS = 24;
 const ROW = 8;
 
 export interface PenultSheet {
@@ -22,16 +22,16 @@ export interface PenultStudy {
 
 export async function penults(
   subject: Reference & { seed: number },
-  workshop: Workshop,
+  context: WorkerContext,
 ): Promise<PenultStudy> {
-  const { game } = await workshop.variant(subject);
-  const found = await workshop.once(subject, 'penults', async () =>
-    findPenults(game, await workshop.solveOptions()),
+  const { game } = await context.variant(subject);
+  const found = await context.once(subject, 'penults', async () =>
+    findPenults(game, await context.solveOptions()),
   );
   const { census } = found;
   const sizes: readonly Omit<PenultSheet, 'exhibits'>[] =
     game.diagram || census.total === 0n ? census.sizes : [census];
-  const most = ROW * Math.min(5, Math.ceil(MOST_ROWS / sizes.length));
+  const most = ROW * Math.min(5, Math.ceil(MAX_ROWS / sizes.length));
   const sheets = sizes.map(({ tokens, total, classes }) => {
     const seed = classes > most ? subject.seed : undefined;
     const exhibits: Exhibit[] = [];

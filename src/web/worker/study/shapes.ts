@@ -1,19 +1,19 @@
-import { graphOver } from '../../../analysis/stable-sets/class-graph.ts';
-import { fewestClasses } from '../../../analysis/stable-sets/classes.ts';
-import { findCoverage } from '../../../analysis/stable-sets/coverage.ts';
-import { imagesUnder } from '../../../analysis/stable-sets/groups.ts';
-import { openingOf, type Opening, type StableRule } from '../../../analysis/stable-sets/rule.ts';
-import type { SearchResult } from '../../../analysis/stable-sets/search/search.ts';
-import { findStableSets } from '../../../analysis/stable-sets/stable-sets.ts';
+import { graphOver } from '../../../studies/stable-sets/class-graph.ts';
+import { fewestClasses } from '../../../studies/stable-sets/classes.ts';
+import { findCoverage } from '../../../studies/stable-sets/coverage.ts';
+import { imagesUnder } from '../../../studies/stable-sets/groups.ts';
+import { openingOf, type Opening, type StableRule } from '../../../studies/stable-sets/rule.ts';
+import type { SearchResult } from '../../../studies/stable-sets/search/search.ts';
+import { findStableSets } from '../../../studies/stable-sets/stable-sets.ts';
 import { InputError } from '../../../core/errors.ts';
-import { formatCount } from '../../../core/words.ts';
+import { formatCount } from '../../../text/words.ts';
 import { shapeCard } from '../../../pictures/stable-rule.ts';
 import type { Exhibit } from '../exhibit.ts';
-import type { Reference, Workshop } from '../workshop.ts';
+import type { Reference, WorkerContext } from '../context.ts';
 
 const GROUP = { symmetry: 'board', colourBlind: true } as const;
-const MOST_CLASSES = 200_000;
-const MOST_SHAPES_SHOWN = 96;
+const MAX_CLASSES = 200_000;
+const MAX_SHAPES_SHOWN = 96;
 const SECONDS_TO_SEARCH = 10;
 
 export interface Shapes {
@@ -33,7 +33,7 @@ function shapesOf<P>(rule: StableRule<P>, shaded: boolean): Shapes {
   const { game } = rule;
   const starts = new Set(imagesUnder(game, rule)(game.start).map((image) => game.key(image)));
   const shapes = shaded ? rule.shaded : rule.unshaded;
-  const exhibits = shapes.slice(0, MOST_SHAPES_SHOWN).map((shape) => {
+  const exhibits = shapes.slice(0, MAX_SHAPES_SHOWN).map((shape) => {
     const marked = starts.has(game.key(shape));
     return {
       position: game.notation.format(shape),
@@ -45,18 +45,18 @@ function shapesOf<P>(rule: StableRule<P>, shaded: boolean): Shapes {
 }
 
 /** Looks for a colour-blind rule that holds the draw. */
-export async function shapes(reference: Reference, workshop: Workshop): Promise<ShapeStudy> {
-  const { supervision } = workshop;
-  const table = await workshop.table(reference);
+export async function shapes(reference: Reference, context: WorkerContext): Promise<ShapeStudy> {
+  const { supervision } = context;
+  const table = await context.table(reference);
   const { title } = table.game;
   const coverage = await findCoverage(table, supervision);
   if (coverage.positions === 0)
     throw new InputError('not-applicable', `${title} has no drawn position, so there is no draw to hold.`);
-  if (fewestClasses(table, coverage, GROUP) > MOST_CLASSES) {
+  if (fewestClasses(table, coverage, GROUP) > MAX_CLASSES) {
     const size = `${title} has ${formatCount(coverage.positions)} drawn positions`;
     throw new InputError(
       'too-large',
-      `${size}, and the page searches at most ${formatCount(MOST_CLASSES)} shapes.`,
+      `${size}, and the page searches at most ${formatCount(MAX_CLASSES)} shapes.`,
     );
   }
   const graph = await graphOver(table, coverage, { ...GROUP, ...supervision });

@@ -1,21 +1,21 @@
 import { find } from '../../../analysis/find/find.ts';
 import { longestPlayer, outcomePlayer, turnAt, type Strategy } from '../../../analysis/players.ts';
-import { buildWinGraph } from '../../../analysis/progress/build-graph.ts';
-import { runPlayouts, type Playouts } from '../../../analysis/progress/playouts.ts';
-import { winnerChooses } from '../../../analysis/progress/positions.ts';
+import { buildWinGraph } from '../../../studies/progress/build-graph.ts';
+import { runPlayouts, type Playouts } from '../../../studies/progress/playouts.ts';
+import { winnerChooses } from '../../../studies/progress/positions.ts';
 import { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { LoadedTable } from '../../../core/table.ts';
 import { describeValue } from '../../../core/verdict.ts';
 import type { Contents } from '../legal-move.ts';
-import type { Reference, Workshop } from '../workshop.ts';
+import type { Reference, WorkerContext } from '../context.ts';
 
 /** A game is followed for this many times its best length, within bounds. */
 const PATIENCE = 5;
-const [FEWEST_PLIES, MOST_PLIES] = [40, 1000];
+const [FEWEST_PLIES, MAX_PLIES] = [40, 1000];
 /** Many games need the whole move graph. Beyond these, it would keep the visitor waiting. */
-const MOST_GRAPH_INDEXES = 1_000_000;
-const MOST_GRAPH_BYTES = 2 ** 26;
+const MAX_GRAPH_INDEXES = 1_000_000;
+const MAX_GRAPH_BYTES = 2 ** 26;
 
 export interface Step {
   readonly position: string;
@@ -61,14 +61,14 @@ function courseOf<P>(
   };
 }
 
-export async function race(subject: Reference & { seed: number }, workshop: Workshop): Promise<Race> {
+export async function race(subject: Reference & { seed: number }, context: WorkerContext): Promise<Race> {
   const { seed } = subject;
-  const table = await workshop.table(subject);
+  const table = await context.table(subject);
   const { game } = table;
   const loaded = await table.load();
   const query = { value: 'win', plies: { from: 1 }, longest: true, sample: 1, seed } as const;
-  for await (const { position, ...value } of find(table, query, workshop.supervision)) {
-    const most = Math.min(MOST_PLIES, Math.max(FEWEST_PLIES, PATIENCE * value.plies!));
+  for await (const { position, ...value } of find(table, query, context.supervision)) {
+    const most = Math.min(MAX_PLIES, Math.max(FEWEST_PLIES, PATIENCE * value.plies!));
     const random = new Random(seed);
     return {
       verdict: describeValue(game, value, game.turn?.(position)),
@@ -91,12 +91,12 @@ const PAIRINGS = [
 ] as const;
 
 /** Many such games. There are none where the game is too large for that. */
-export async function trials(reference: Reference, workshop: Workshop): Promise<Trial[]> {
-  const { supervision } = workshop;
-  const table = await workshop.table(reference);
+export async function trials(reference: Reference, context: WorkerContext): Promise<Trial[]> {
+  const { supervision } = context;
+  const table = await context.table(reference);
   const indexes = table.space.sections().reduce((sum, { begin, end }) => sum + end - begin, 0);
-  if (indexes > MOST_GRAPH_INDEXES) return [];
-  const graph = await buildWinGraph(table, { ...supervision, maxMemory: MOST_GRAPH_BYTES });
+  if (indexes > MAX_GRAPH_INDEXES) return [];
+  const graph = await buildWinGraph(table, { ...supervision, maxMemory: MAX_GRAPH_BYTES });
   const results = [];
   for (const pairing of PAIRINGS)
     results.push({ ...pairing, ...(await runPlayouts(graph, { ...pairing, ...supervision })) });

@@ -1,0 +1,33 @@
+export interface Progress {
+  /** What is being done, such as the name of a tier. */
+  readonly task: string;
+  /** An estimate, from 0 to 1, over the whole job. */
+  readonly fraction: number;
+}
+
+/** How any long job is watched and stopped. */
+export interface Supervision {
+  readonly onProgress?: (progress: Progress) => void;
+  readonly signal?: AbortSignal;
+}
+
+/** To be awaited often in long work. It rejects with the signal's reason once the job is aborted. */
+export type Tick = (task: string, fraction: number) => Promise<void>;
+
+const MILLISECONDS_BETWEEN_PAUSES = 100;
+
+/** A tick that now and then reports progress and lets the event loop run. */
+export function makeTick({ onProgress, signal }: Supervision): Tick {
+  let lastPause = Date.now();
+  let lastTask: string | undefined;
+  return async (task, fraction) => {
+    const isDue = Date.now() - lastPause >= MILLISECONDS_BETWEEN_PAUSES;
+    if (isDue || task !== lastTask) onProgress?.({ task, fraction });
+    lastTask = task;
+    if (isDue) {
+      await new Promise((resolve) => setTimeout(resolve));
+      lastPause = Date.now();
+    }
+    signal?.throwIfAborted();
+  };
+}

@@ -1,0 +1,58 @@
+// What this side knows of kernel/, whose layout.ts draws the structures.
+import { DRAW, makeValue, type Value } from '../../core/value.ts';
+import { KING, makeMan, QUEEN, RAYS, WHITE } from '../../games/chess/men.ts';
+import { imageOf } from '../../games/chess/squares.ts';
+import type { Kernel } from '../../wasm/kernel.ts';
+
+export type ChessKernel = Kernel<{
+  scratchBytes(): number;
+  toMerits(symbols: number, table: number, length: number): void;
+  exchangeKings(bytes: number): void;
+  prepare(firstPart: number, endPart: number, batch: number, side: number): void;
+  advance(firstPart: number, endPart: number, batch: number, side: number, ply: number): number;
+}>;
+
+/** Symbol 0 is a hole, and a decided position has `DECIDED` + its plies. */
+export const [DRAWN, DECIDED] = [1, 2];
+/** The longest distance that the kernel finds. */
+export const MAX_PLIES = 255 - DECIDED;
+
+/** The values of the kernel's symbols, up to a distance. */
+export function paletteUpTo(plies: number): (Value | undefined)[] {
+  const decided = Array.from({ length: plies + 1 }, (_, ply) =>
+    makeValue(ply % 2 === 1 ? 'win' : 'loss', ply),
+  );
+  return [undefined, DRAW, ...decided];
+}
+
+/** How good it is to move to a position with this value. A hole is no move at all. */
+export function meritOf(reached: Value | undefined): number {
+  if (!reached) return 0;
+  if (reached.plies === null) return 128;
+  return reached.value === 'win' ? (reached.plies + 3) / 2 : 255 - reached.plies / 2;
+}
+
+export const pathOf = (from: number, to: number): number => 64 * from + to;
+
+/** Adds a square to the 64-bit word that starts at `words[at]`. */
+export function addSquare(words: Int32Array, at: number, square: number): void {
+  words[at + (square >> 5)] |= 1 << (square & 31);
+}
+
+/** Returns the address of the kernel's `Geometry`. */
+export function uploadGeometry(kernel: ChessKernel): number {
+  const [betweens, neighbourhoods] = [new Int32Array(2 * 64 * 64), new Int32Array(2 * 64)];
+  for (let from = 0; from < 64; from++) {
+    for (const [next] of RAYS[makeMan(KING, WHITE, from)]) addSquare(neighbourhoods, 2 * from, next);
+    for (const ray of RAYS[makeMan(QUEEN, WHITE, from)]) {
+      ray.forEach((to, steps) => {
+        for (let step = 0; step < steps; step++) addSquare(betweens, 2 * pathOf(from, to), ray[step]);
+      });
+    }
+  }
+  const images = new Uint8Array(8 * 64).map((_, at) => imageOf(at >> 6, at & 63));
+  const rowMasks = new Int32Array(256 * 16).map((_, at) => -((at >> (4 + ((at & 15) >> 1))) & 1));
+  return kernel.upload(
+    Uint32Array.from([betweens, neighbourhoods, images, rowMasks], (table) => kernel.upload(table)),
+  );
+}

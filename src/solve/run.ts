@@ -1,0 +1,133 @@
+import { RetrosolveError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import { makeTick, type Supervision } from '../core/supervision.ts';
+import type { Space, Tier, TierValues } from '../core/space.ts';
+import type { Candidate } from './choose.ts';
+import type { Threads } from '../wasm/thread-pool.ts';
+import type { Engine, Solver, Task } from '../engines/engine.ts';
+import type { TierCache } from './tier-cache.ts';
+import type { Schedule, Step } from './plan.ts';
+
+/** Roughly what it costs to pack and write an index. */
+const SAVING_SECONDS = 2.5e-8;
+
+export interface RunContext<P> extends Supervision {
+  readonly game: Game<P>;
+  readonly space: Space<P>;
+  readonly cache: TierCache<P>;
+  readonly threads: Threads;
+  /** Engines that outlast this run. Whoever gives them closes them. */
+  readonly solvers: Solvers | undefined;
+  readonly maxMemory: number;
+  readonly collect: (() => void) | undefined;
+}
+
+/** Rough processor time for a step: to solve its tier, and to store it. */
+function partsOf<P>({ tier, candidates }: Step<P>, saves: boolean): { solving: number; saving: number } {
+  return { solving: candidates.at(0)?.estimate.seconds ?? 0, saving: saves ? SAVING_SECONDS * tier.size : 0 };
+}
+
+export function secondsOf<P>(step: Step<P>, saves: boolean): number {
+  const { solving, saving } = partsOf(step, saves);
+  return solving + saving;
+}
+
+/** Releases tiers ahead of work that needs `bytes`. Their memory is free only once it has been collected. */
+function makeReleaser<P>({
+  cache,
+  maxMemory,
+  collect,
+}: RunContext<P>): (tiers: readonly Tier<P>[], bytes: number) => void {
+  let garbage = 0;
+  return (tiers, bytes) => {
+    for (const tier of tiers) if (cache.inMemory.delete(tier)) garbage += tier.size;
+    if (garbage === 0 || bytes + garbage <= maxMemory) return;
+    collect?.();
+    garbage = 0;
+  };
+}
+
+/** Opens each engine when it is first needed. */
+export class Solvers {
+  readonly #open = new Map<Engine, Solver>();
+  /** The working memory that each open engine has grown to. */
+  readonly #working = new Map<Engine, number>();
+  readonly #threads: Threads;
+
+  constructor(threads: Threads) {
+    this.#threads = threads;
+  }
+
+  async solve<P>(task: Task<P>, candidates: readonly Candidate[]): Promise<TierValues> {
+    for (const { engine, estimate } of candidates) {
+      this.#working.set(engine, Math.max(this.#working.get(engine) ?? 0, estimate.bytes - task.tier.size));
+      if (!this.#open.has(engine)) this.#open.set(engine, await engine.open(this.#threads));
+      const values = await this.#open.get(engine)!.solve(task);
+      if (values) return values;
+    }
+    throw new RetrosolveError(
+      'no-engine',
+      `no engine can hold tier ${task.tier.name} in the memory allowed.`,
+    );
+  }
+
+  /** What the engines still hold from the tiers that they have solved. */
+  get keptBytes(): number {
+    return [...this.#working.values()].reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** An engine is opened again if it is needed later. */
+  close(): void {
+    for (const solver of this.#open.values()) solver.close();
+    this.#open.clear();
+    this.#working.clear();
+  }
+}
+
+/**
+ * Carries out a schedule, and leaves the `kept` tiers in memory. False if the store did not do what the schedule
+ * counted on, so that the rest must be planned again.
+ */
+export async function run<P>(
+  schedule: Schedule<P>,
+  kept: Iterable<Tier<P>>,
+  context: RunContext<P>,
+): Promise<boolean> {
+  const { game, space, cache } = context;
+  const { offloads, inMemory } = cache;
+  const total = schedule.steps.reduce((sum, step) => sum + secondsOf(step, offloads), Number.MIN_VALUE);
+  const report = makeTick(context);
+  const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
+  const solvers = context.solvers ?? new Solvers(context.threads);
+  // A schedule does not count what the engines kept from an earlier game.
+  if (solvers.keptBytes > 0 && solvers.keptBytes + schedule.bytes > context.maxMemory) {
+    solvers.close();
+    context.collect?.();
+  }
+  const release = makeReleaser(context);
+  let spent = 0;
+  try {
+    for (const step of schedule.steps) {
+      const { tier } = step;
+      const seconds = partsOf(step, offloads);
+      const reportAt = (elapsed: number): Promise<void> =>
+        report(tier.name, Math.min(1, (spent + elapsed) / total));
+      const tick = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);
+      release(step.release, step.bytes);
+      await reportAt(0);
+      for (const dependency of tier.dependencies())
+        if (!(await cache.fetch(dependency, () => reportAt(0)))) return false;
+      const values = await solvers.solve({ game, space, tier, tick, valuesOf }, step.candidates);
+      await cache.add(tier, values, (fraction) => reportAt(seconds.solving + fraction * seconds.saving));
+      if (cache.offloads !== offloads) return false;
+      spent += seconds.solving + seconds.saving;
+    }
+  } finally {
+    if (!context.solvers) solvers.close();
+  }
+  release(schedule.release, schedule.bytes);
+  for (const tier of kept) if (!(await cache.fetch(tier, () => report(tier.name, 1)))) return false;
+  const last = schedule.steps.at(-1);
+  if (last) context.onProgress?.({ task: last.tier.name, fraction: 1 });
+  return true;
+}

@@ -1,0 +1,46 @@
+import type { Game } from '../core/game.ts';
+import { inSolvingOrder, tiersOf, type Space, type Tier } from '../core/space.ts';
+import type { Table } from '../core/table.ts';
+import type { Solvers } from './run.ts';
+import { SolvingTable, type Plan, type SolveOptions } from './solving-table.ts';
+
+export type { Plan, SolveOptions };
+
+/** The game's own index, or the one that exploring it gives. */
+export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
+  return game.space ?? (await import('../engines/general/explore.ts')).explore(game, options);
+}
+
+/** Every tier of a game, each after its dependencies. */
+export function allTiers<P>({ start }: Game<P>, space: Space<P>): Tier<P>[] {
+  return inSolvingOrder([...tiersOf(space), space.tierOf(start)].filter((tier) => tier !== undefined));
+}
+
+/** A table that reads or solves each tier when it is first needed. */
+export async function openTable<P>(game: Game<P>, options: SolveOptions = {}): Promise<Table<P>> {
+  return new SolvingTable(game, await spaceOf(game, options), options);
+}
+
+/** Solves every position of a game. Stored tiers are reused, once their checksums have been tested. */
+export function solve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Table<P>> {
+  return solveWith(undefined, game, options);
+}
+
+/** As `solve`. Many small solves are faster if they share their engines' memory and threads. */
+export async function solveWith<P>(
+  solvers: Solvers | undefined,
+  game: Game<P>,
+  options: SolveOptions,
+): Promise<Table<P>> {
+  const table = new SolvingTable(game, await spaceOf(game, options), options, solvers);
+  const tiers = allTiers(game, table.space);
+  await table.check(tiers);
+  await table.provide(tiers, await table.notStored(table.space.tierOf(game.start)));
+  return table;
+}
+
+/** What `solve` would do, which is not done. */
+export async function planSolve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Plan> {
+  const table = new SolvingTable(game, await spaceOf(game, options), options);
+  return table.plan(allTiers(game, table.space), await table.notStored(table.space.tierOf(game.start)));
+}

@@ -1,0 +1,99 @@
+import type { Tier, TierValues } from '../core/space.ts';
+import { StoreError, type FractionTick, type StoredTable, type StoredTier } from '../core/store.ts';
+
+/**
+ * The tiers of one variant that are at hand, in memory or in a store. A fault of the store becomes a warning, and
+ * the tier then counts as unsolved.
+ */
+export class TierCache<P> {
+  readonly inMemory = new Map<Tier<P>, TierValues>();
+  readonly #table: StoredTable<P> | undefined;
+  readonly #warn: (message: string) => void;
+  /** Undefined for a tier that the store was asked for in vain. */
+  readonly #stored = new Map<Tier<P>, StoredTier | undefined>();
+  readonly #faulty = new Set<Tier<P>>();
+  #offloads: boolean;
+  #hasFailedToSave = false;
+
+  constructor(table: StoredTable<P> | undefined, warn: (message: string) => void = () => {}) {
+    this.#table = table;
+    this.#warn = warn;
+    this.#offloads = table?.offloads ?? false;
+  }
+
+  /** Whether a tier that is solved now can be expected to be read back. */
+  get offloads(): boolean {
+    return this.#offloads;
+  }
+
+  /** Only as far as `find` has learnt. */
+  isStored(tier: Tier<P>): boolean {
+    return this.#stored.get(tier) !== undefined;
+  }
+
+  #lose(tier: Tier<P>, error: unknown): undefined {
+    if (!(error instanceof StoreError)) throw error;
+    const isNews = !this.#stored.has(tier) || this.isStored(tier);
+    if (!isNews) return undefined;
+    // A store that spoils the same tier twice would have it solved for ever.
+    if (this.#faulty.has(tier)) this.#offloads = false;
+    this.#faulty.add(tier);
+    this.#stored.set(tier, undefined);
+    this.#warn(`${error.message} The tier is solved again.`);
+    return undefined;
+  }
+
+  /** Asks the store once for each tier. */
+  async find(tier: Tier<P>): Promise<StoredTier | undefined> {
+    if (!this.#table || this.#stored.has(tier)) return this.#stored.get(tier);
+    try {
+      this.#stored.set(tier, await this.#table.find(tier));
+    } catch (error) {
+      this.#lose(tier, error);
+    }
+    return this.#stored.get(tier);
+  }
+
+  /** Undefined unless the tier is stored, and what is read of it is sound. */
+  async read<Result>(
+    tier: Tier<P>,
+    read: (stored: StoredTier) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const stored = this.#stored.get(tier) ?? (await this.find(tier));
+    try {
+      return stored && (await read(stored));
+    } catch (error) {
+      return this.#lose(tier, error);
+    }
+  }
+
+  /** Brings a tier into memory. False if it must be solved first. */
+  async fetch(tier: Tier<P>, tick: FractionTick): Promise<boolean> {
+    const values = this.inMemory.get(tier) ?? (await this.read(tier, (stored) => stored.values(tick)));
+    if (values) this.inMemory.set(tier, values);
+    return values !== undefined;
+  }
+
+  async add(tier: Tier<P>, values: TierValues, tick: FractionTick): Promise<void> {
+    this.inMemory.set(tier, values);
+    const stored = await this.#writing(this.#table?.save(tier, values, tick));
+    if (!stored) this.#offloads = false;
+    if (this.#offloads) this.#stored.set(tier, stored);
+  }
+
+  async saveManifest(): Promise<void> {
+    await this.#writing(this.#table?.saveManifest());
+  }
+
+  async #writing<Result>(work: Promise<Result> | undefined): Promise<Result | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      const isSaving = error.code === 'not-saved';
+      if (!isSaving || !this.#hasFailedToSave) this.#warn(error.message);
+      this.#hasFailedToSave ||= isSaving;
+      return undefined;
+    }
+  }
+}

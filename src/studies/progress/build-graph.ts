@@ -1,0 +1,213 @@
+import type { SelectedSection, Selection } from '../../analysis/selection.ts';
+import type { Symbols, Tier } from '../../core/space.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
+import type { LoadedTable, Table } from '../../core/table.ts';
+import type { Player } from '../../core/value.ts';
+import { NumberList } from './arcs.ts';
+import { depthsOf } from './depths.ts';
+import { DEFENDER, OVER, WINNER, type WinGraph } from './graph.ts';
+import {
+  forEachDecided,
+  leaderFinder,
+  loadSelection,
+  noWinError,
+  winnerChooses,
+  winnerOf,
+} from './positions.ts';
+import { bytesOf, DEFAULT_MEMORY, estimateSize, requireRoom, type Size } from './room.ts';
+import { drawingSpoil, LOSES, SPOILS } from './spoils.ts';
+
+/** `side` is the winner. */
+export interface WinGraphOptions extends Selection, Supervision {
+  /** In bytes, 4 GiB by default. A larger graph is refused. */
+  readonly maxMemory?: number;
+}
+
+/** With room for the reversed arcs and the vectors of an analysis. */
+const FOOTPRINT = { nodes: 120, arcs: 8 };
+const NODES_PER_TICK = 2048;
+
+/** What the builder knows of one tier. */
+interface Page<P> {
+  readonly tier: Tier<P>;
+  readonly number: number;
+  readonly symbols: Symbols;
+  /** For each symbol, 1 if the player to move wins, -1 if that player loses, and 0 for a draw. */
+  readonly signs: Int8Array;
+  readonly plies: Uint32Array;
+  /** For each index, 0 until it is met. Then 1 + its node or, if it is drawn, 1 + its spoil. */
+  readonly entries: Uint32Array;
+}
+
+/** Numbers the classes as they are met. */
+class Nodes<P> {
+  readonly plies = new NumberList();
+  readonly leaderOf: (position: P) => P;
+  readonly #table: LoadedTable<P>;
+  readonly #pages: Page<P>[] = [];
+  readonly #pageOf = new Map<Tier<P>, Page<P>>();
+  readonly #pageNumbers = new NumberList();
+  readonly #indexes = new NumberList();
+
+  constructor(table: LoadedTable<P>) {
+    this.#table = table;
+    this.leaderOf = leaderFinder(table);
+  }
+
+  page(tier: Tier<P>): Page<P> {
+    let page = this.#pageOf.get(tier);
+    if (page) return page;
+    const { palette, symbols } = this.#table.tierValues(tier);
+    const signs = Int8Array.from(palette, (entry) => ({ win: 1, loss: -1, draw: 0 })[entry?.value ?? 'draw']);
+    const plies = Uint32Array.from(palette, (entry) => entry?.plies ?? 0);
+    page = { tier, number: this.#pages.length, symbols, signs, plies, entries: new Uint32Array(tier.size) };
+    this.#pages.push(page);
+    this.#pageOf.set(tier, page);
+    return page;
+  }
+
+  /** Only for a decided index. */
+  meet(page: Page<P>, index: number): number {
+    if (page.entries[index] === 0) {
+      this.#pageNumbers.push(page.number);
+      this.#indexes.push(index);
+      this.plies.push(page.plies[page.symbols[index]]);
+      page.entries[index] = this.plies.length;
+    }
+    return page.entries[index] - 1;
+  }
+
+  find(position: P): number | undefined {
+    const leader = this.leaderOf(position);
+    const page = this.#pageOf.get(this.#table.space.tierOf(leader)!);
+    const index = page?.tier.indexOf(leader) ?? 0;
+    return page?.entries[index] && page.signs[page.symbols[index]] ? page.entries[index] - 1 : undefined;
+  }
+
+  positionAt(node: number): P {
+    return this.#pages[this.#pageNumbers.at(node)].tier.positionAt(this.#indexes.at(node))!;
+  }
+
+  signAt(node: number): number {
+    const { signs, symbols } = this.#pages[this.#pageNumbers.at(node)];
+    return signs[symbols[this.#indexes.at(node)]];
+  }
+}
+
+class Builder<P> {
+  readonly nodes: Nodes<P>;
+  readonly weights = new NumberList();
+  readonly winners = new Set<Player | undefined>();
+  readonly kinds = new NumberList();
+  readonly first = new NumberList();
+  readonly spoils = new Float64Array(SPOILS.length);
+  readonly to: NumberList;
+  readonly #table: LoadedTable<P>;
+
+  constructor(table: LoadedTable<P>, arcCapacity: number) {
+    this.#table = table;
+    this.to = new NumberList(arcCapacity);
+    this.nodes = new Nodes(table);
+    this.first.push(0);
+  }
+
+  select(index: number, weight: number, { section }: SelectedSection<P>, winner: Player | undefined): void {
+    const { nodes, weights } = this;
+    const { space } = this.#table;
+    let { tier } = section;
+    if (!space.bySymmetry) {
+      const leader = nodes.leaderOf(section.positionAt(index));
+      tier = space.tierOf(leader)!;
+      index = tier.indexOf(leader);
+    }
+    const node = nodes.meet(nodes.page(tier), index);
+    if (node === weights.length) weights.push(0);
+    weights.add(node, weight);
+    this.winners.add(winner);
+  }
+
+  /** Nodes are expanded in the order of their numbers, so their arcs come out in order too. */
+  expand(node: number): void {
+    const { nodes, to, spoils } = this;
+    const { game, space } = this.#table;
+    const position = nodes.positionAt(node);
+    const sign = nodes.signAt(node);
+    const side = game.turn?.(position);
+    const weight = node < this.weights.length ? this.weights.at(node) : 0;
+    const moves = game.moves(position);
+    let page: Page<P> | undefined;
+    for (const move of moves) {
+      const next = nodes.leaderOf(move);
+      const tier = space.tierOf(next)!;
+      if (page?.tier !== tier) page = nodes.page(tier);
+      const index = tier.indexOf(next);
+      const reached = page.signs[page.symbols[index]];
+      const isSameSide = side !== undefined && game.turn!(next) === side;
+      if ((isSameSide ? reached : -reached) === sign) to.push(nodes.meet(page, index));
+      else if (reached !== 0) spoils[LOSES] += weight;
+      else if (weight > 0)
+        spoils[(page.entries[index] ||= 1 + drawingSpoil(this.#table, next)) - 1] += weight;
+    }
+    this.first.push(to.length);
+    const value = { value: sign > 0 ? 'win' : 'loss', plies: 0 } as const;
+    this.kinds.push(moves.length === 0 ? OVER : winnerChooses(game, position, value) ? WINNER : DEFENDER);
+  }
+}
+
+function colouringsOf<P>(
+  table: LoadedTable<P>,
+  nodes: Nodes<P>,
+  winners: Set<Player | undefined>,
+  node: number,
+): P[] {
+  const { game } = table;
+  const position = nodes.positionAt(node);
+  const winner = winnerOf(game, position, table.value(position));
+  const isWanted = winners.has(winner);
+  if (isWanted && winners.size === 1) return [position];
+  const swapped = game.swapColours?.(position);
+  if (swapped === undefined || nodes.find(swapped) !== node) return [position];
+  return isWanted ? [position, swapped] : [swapped];
+}
+
+/** Builds the graph that all the analyses of progress read. */
+export async function buildWinGraph<P>(
+  source: Table<P>,
+  options: WinGraphOptions = {},
+): Promise<WinGraph<P>> {
+  const { maxMemory = DEFAULT_MEMORY, reachable } = options;
+  const table = await loadSelection(source, options);
+  const checkRoom = (size: Size): void => requireRoom(table.game, size, bytesOf(size, FOOTPRINT), maxMemory);
+  // Play may reach far fewer positions than a sample suggests.
+  const estimate = reachable ? { nodes: 0, arcs: 0 } : await estimateSize(source, table, options);
+  checkRoom(estimate);
+
+  const builder = new Builder(table, 1.25 * estimate.arcs);
+  const { nodes, winners, weights } = builder;
+  await forEachDecided(source, options, builder.select.bind(builder));
+  const tick = makeTick(options);
+  for (let node = 0; node < nodes.plies.length; node++) {
+    if (node % NODES_PER_TICK === 0) {
+      checkRoom({ nodes: nodes.plies.length, arcs: builder.to.length });
+      await tick('listing moves', node / nodes.plies.length);
+    }
+    builder.expand(node);
+  }
+
+  const kinds = Uint8Array.from(builder.kinds.items());
+  if (!kinds.subarray(0, weights.length).includes(WINNER)) throw noWinError(table.game, options);
+  const arcs = { first: builder.first.items(), to: builder.to.items() };
+  const plies = nodes.plies.items();
+  return {
+    table,
+    kinds,
+    arcs,
+    plies,
+    maxMemory,
+    depths: depthsOf(kinds, arcs, plies),
+    weights: weights.items(),
+    spoils: builder.spoils,
+    positionsAt: (node) => colouringsOf(table, nodes, winners, node),
+    nodeOf: (position) => nodes.find(position),
+  };
+}

@@ -1,0 +1,38 @@
+// The built-in players as they act on the graph, where each picks uniformly among some of a node's arcs.
+import { InputError } from '../../core/errors.ts';
+import { listed, quoted } from '../../text/words.ts';
+import { NumberList, type Arcs } from './arcs.ts';
+import { WINNER, type WinGraph } from './graph.ts';
+
+export const WINNER_HABITS = ['outcome', 'distance'] as const;
+export const DEFENDER_HABITS = ['longest', 'random'] as const;
+
+export type WinnerHabit = (typeof WINNER_HABITS)[number];
+export type DefenderHabit = (typeof DEFENDER_HABITS)[number];
+
+export function checkHabit(role: string, habit: string, habits: readonly string[]): void {
+  if (habits.includes(habit)) return;
+  throw new InputError(
+    'bad-argument',
+    `the ${role} cannot be ${quoted(habit)}: try ${listed(habits, 'or')}.`,
+  );
+}
+
+/** The arcs that these players may take. */
+export function playedArcs(
+  { kinds, arcs, plies }: WinGraph,
+  winner: WinnerHabit,
+  defender: DefenderHabit,
+): Arcs {
+  checkHabit('winner', winner, WINNER_HABITS);
+  checkHabit('defender', defender, DEFENDER_HABITS);
+  const first = new Uint32Array(kinds.length + 1);
+  const to = new NumberList(arcs.to.length);
+  for (let node = 0; node < kinds.length; node++) {
+    const takesAny = kinds[node] === WINNER ? winner === 'outcome' && plies[node] > 1 : defender === 'random';
+    for (let arc = arcs.first[node]; arc < arcs.first[node + 1]; arc++)
+      if (takesAny || plies[arcs.to[arc]] === plies[node] - 1) to.push(arcs.to[arc]);
+    first[node + 1] = to.length;
+  }
+  return { first, to: to.items() };
+}

@@ -1,0 +1,111 @@
+// Mirroring: open in the centre if there is one, win at once where that is possible, and otherwise copy the
+// opponent's move in the mirror. A move on the mirror itself is copied through the origin.
+import { winningMove } from '../../analysis/penult-check.ts';
+import type { Gesture, Permutation } from '../../core/diagram.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
+import { threatsOf } from '../penults/threats.ts';
+import { contestOf, replay } from './follow.ts';
+import { searchPairs } from './pairs.ts';
+import { proveStrategy, type StrategyOptions } from './prove.ts';
+import { fixedPoints, reflectionOf, type Mirror } from './reflections.ts';
+import type { Proof, StrategyFunction } from './strategy.ts';
+
+interface Mirroring {
+  readonly reflection: Permutation;
+  /** For moves on the mirror. The reflection again if the board has no half turn. */
+  readonly halfTurn: Permutation;
+  /** The point that neither moves, if it is empty at the start. */
+  readonly centre: number | undefined;
+}
+
+const GESTURE_PARTS = ['from', 'to', 'removed'] as const;
+
+function mirroringOf<P>({ diagram, title, start }: Game<P>, mirror: Mirror): Mirroring {
+  if (!diagram) throw new InputError('not-applicable', `${title} has no board to mirror.`);
+  const reflection = reflectionOf(diagram.layout, mirror);
+  if (!reflection)
+    throw new InputError(
+      'not-applicable',
+      `the board of ${title} is not symmetric in the mirror "${mirror}".`,
+    );
+  const halfTurn = reflectionOf(diagram.layout, 'origin') ?? reflection;
+  const centre = fixedPoints(halfTurn).find(
+    (point) => reflection[point] === point && !diagram.contents(start)[point],
+  );
+  return { reflection, halfTurn, centre };
+}
+
+function imageOf(gesture: Gesture, images: Permutation): Gesture {
+  return Object.fromEntries(GESTURE_PARTS.map((part) => [part, images[gesture[part] ?? -1]]));
+}
+
+function areAlike(a: Gesture, b: Gesture): boolean {
+  return GESTURE_PARTS.every((part) => a[part] === b[part]);
+}
+
+function moveWith<P>(
+  game: Game<P>,
+  from: P,
+  gesture: Gesture,
+  moves: readonly P[] = game.moves(from),
+): P | undefined {
+  return moves.find((to) => areAlike(game.diagram!.gesture(from, to), gesture));
+}
+
+/** The strategy that `proveMirror` tries, for use within other strategies. */
+export function mirrorStrategy<P>(game: Game<P>, mirror: Mirror): StrategyFunction<P> {
+  const { reflection, halfTurn, centre } = mirroringOf(game, mirror);
+  function answerTo(gesture: Gesture): Gesture {
+    const image = imageOf(gesture, reflection);
+    return areAlike(image, gesture) ? imageOf(gesture, halfTurn) : image;
+  }
+  return ({ previous, position, moves, winningMove: winAtOnce }) => {
+    const wanted =
+      previous === undefined ? { to: centre } : answerTo(game.diagram!.gesture(previous, position));
+    return winAtOnce() ?? moveWith(game, position, wanted, moves);
+  };
+}
+
+/** The fast search, where the game is monotone, all its goals have one result, and the points fall into pairs. */
+async function provePairs<P>(
+  game: Game<P>,
+  mirror: Mirror,
+  options: StrategyOptions & Pick<Proof, 'side'>,
+): Promise<Proof<P> | undefined> {
+  const { reflection, halfTurn, centre } = mirroringOf(game, mirror);
+  const { side } = options;
+  const rules = game.placement;
+  const threats = rules && threatsOf(rules);
+  const partners = reflection.map((image, point) => (image === point ? halfTurn[point] : image));
+  const opening = side === 0 ? [centre!] : [];
+  if (!threats || new Set(rules.goals.map(({ result }) => result)).size > 1) return undefined;
+  if (fixedPoints(partners).join() !== opening.join()) return undefined;
+
+  const isMisere = rules.goals[0].result === 'loss';
+  const { positions, line } = await searchPairs({ threats, partners, opening, isMisere }, options);
+  if (!line) return { holds: true, side, positions, counterexample: null };
+  const choices = line.map((to) => (from: P) => moveWith(game, from, { to })!);
+  if (!isMisere) choices.push((from) => winningMove(game, from)!);
+  const counterexample = replay(contestOf(game, mirrorStrategy(game, mirror), side), choices);
+  return { holds: false, side, positions, counterexample };
+}
+
+/** Proves or refutes mirroring. By default the first player mirrors if there is a centre to drop on, else the second. */
+export async function proveMirror<P>(
+  game: Game<P>,
+  mirror: Mirror,
+  options: StrategyOptions = {},
+): Promise<Proof<P>> {
+  const { centre } = mirroringOf(game, mirror);
+  const canOpen = centre !== undefined && moveWith(game, game.start, { to: centre }) !== undefined;
+  const settled = { ...options, side: options.side ?? (canOpen ? 0 : 1) };
+  if (settled.side === 0 && !canOpen)
+    throw new InputError(
+      'not-applicable',
+      `${game.players[0]} cannot mirror: there is no centre on which to open.`,
+    );
+  return (
+    (await provePairs(game, mirror, settled)) ?? proveStrategy(game, mirrorStrategy(game, mirror), settled)
+  );
+}
