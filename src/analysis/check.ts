@@ -1,11 +1,12 @@
 // Tests each capability that a game claims against its plain moves.
+import { checkArguments, whole } from '../core/arguments.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import { makeTick, type Tick, type Supervision } from '../core/supervision.ts';
+import { makeTick, type Supervision, type Tick } from '../core/supervision.ts';
 import { withFullStop } from '../text/words.ts';
 import { indexTest, unmovesTest } from './check/indexes.ts';
 import { diagramTest, impurityAt, keyTest, notationTest } from './check/positions.ts';
-import { Sample, isAffordable } from './check/sample.ts';
+import { isAffordable, Sample } from './check/sample.ts';
 import { colourTest, symmetryTest } from './check/symmetries.ts';
 import { textOf, type Test } from './check/test.ts';
 import { Random } from './random.ts';
@@ -98,6 +99,7 @@ async function runTests<P>(
 
 /** Needs no table, so it also serves games that are too large to solve. */
 export async function checkGame<P>(game: Game<P>, options: CheckOptions = {}): Promise<Check> {
+  checkArguments(options, { positions: whole(1) });
   const tick = makeTick(options);
   const sample = new Sample(
     game,

@@ -1,15 +1,12 @@
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { InputError } from '../core/errors.ts';
-
-export const MAX_SEED = 2 ** 32 - 1;
+import { checkArguments, SEEDS } from '../core/arguments.ts';
 
 /** A stream of random numbers that is the same for the same seed, on every platform. */
 export class Random {
   readonly #generator: ReturnType<typeof xoroshiro128plus>;
 
   constructor(seed: number) {
-    if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED)
-      throw new InputError('bad-argument', `a seed is a whole number from 0 to ${MAX_SEED}, not ${seed}.`);
+    checkArguments({ seed }, { seed: SEEDS });
     this.#generator = xoroshiro128plus(seed);
     // Neighbouring seeds start alike.
     this.#generator.jump();

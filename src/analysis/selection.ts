@@ -1,4 +1,5 @@
 // The one way to visit the positions that the filters --reachable, --phase, --side and --classes pick.
+import { checkArguments, oneOf } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Section, Space, TierValues } from '../core/space.ts';
@@ -44,11 +45,7 @@ export function selectedSections<P>(
   { game, space }: Pick<Table<P>, 'game' | 'space'>,
   { phase, side }: Selection,
 ): Section<P>[] {
-  if (![undefined, 0, 1].includes(side) || ![undefined, 'drop', 'move'].includes(phase))
-    throw new InputError(
-      'bad-argument',
-      'a side is 0 for the first player or 1, and a phase is "drop" or "move".',
-    );
+  checkArguments({ side, phase }, { side: oneOf([0, 1]), phase: oneOf(['drop', 'move']) });
   if (side !== undefined && !game.turn) {
     throw new InputError(
       'not-applicable',

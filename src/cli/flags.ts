@@ -1,12 +1,15 @@
 // The flags that many commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { between, oneOf, SEEDS, whole, type Domain } from '../core/arguments.ts';
 import type { Supervision } from '../core/supervision.ts';
-import { didYouMean, findSpelling } from '../text/spelling.ts';
-import { counted, formatBytes, formatDuration, listed } from '../text/words.ts';
-import type { Plan } from '../solve/solve.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
+import { ENGINE_NAMES } from '../solve/choose.ts';
+import type { Plan } from '../solve/solve.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { counted, formatBytes, formatDuration } from '../text/words.ts';
 import { canShowStatus, printError, printWarning } from './output.ts';
 import { progressBar } from './progress-bar.ts';
+import { unfinished } from './time-limit.ts';
 
 /** A solve that is expected to take longer is announced. */
 const SECONDS_WORTH_A_NOTICE = 45;
@@ -26,32 +29,31 @@ export interface SolvingFlags extends JsonFlag {
   readonly maxMemory?: number;
 }
 
-/** A parser for a flag that takes a whole number. */
-export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+/** A parser for a flag that takes the values of a domain. */
+function parserOf<Parsed>(domain: Domain, parse: (text: string) => Parsed): (text: string) => Parsed {
   return (text) => {
-    const number = /^\d[\d,_]*$/.test(text) ? Number(text.replace(/[,_]/g, '')) : NaN;
-    if (number >= least && number <= most) return number;
-    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
-    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+    const value = parse(text);
+    if (domain.accepts(value)) return value;
+    throw new InvalidArgumentError(`It must be ${domain.phrase}.${didYouMean(text, domain.words ?? [])}`);
   };
 }
 
+const readWhole = (text: string): number =>
+  /^\d[\d,_]{0,19}$/.test(text) ? Number(text.replace(/[,_]/g, '')) : NaN;
+
+export const wholeNumber = (least: number, most?: number) => parserOf(whole(least, most), readWhole);
+
+export const seedNumber = parserOf(SEEDS, readWhole);
+
 /** A parser for a flag that takes any number. */
-export function numberBetween(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const number = text.trim() === '' ? NaN : Number(text);
-    if (number >= least && number <= most) return number;
-    throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`);
-  };
-}
+export const numberBetween = (least: number, most: number) =>
+  parserOf(between(least, most), (text) => (text.trim() === '' ? NaN : Number(text)));
 
 /** A flag that takes one of some words, in any letter case. */
 export function choiceFlag(usage: string, description: string, words: readonly string[]): Option {
-  return new Option(usage, description).choices(words).argParser((typed) => {
-    const word = findSpelling(typed, words);
-    if (word !== undefined) return word;
-    throw new InvalidArgumentError(`It must be ${listed(words, 'or')}.${didYouMean(typed, words)}`);
-  });
+  return new Option(usage, description)
+    .choices(words)
+    .argParser(parserOf(oneOf(words), (typed) => findSpelling(typed, words)));
 }
 
 /** A parser for an amount of memory, such as "512M" or "1.5 GiB". A bare number is in MiB. */
@@ -108,19 +110,19 @@ export function addResourceFlags(command: Command): Command {
 export function addSolvingFlags(command: Command): Command {
   return addResourceFlags(command)
     .option('--no-save', 'do not store what is solved')
-    .addOption(
-      choiceFlag('--engine <name>', 'prefer this engine wherever it applies', [
-        'general',
-        'matrix',
-        'placement',
-        'chess',
-      ]),
-    );
+    .addOption(choiceFlag('--engine <name>', 'prefer this engine wherever it applies', ENGINE_NAMES));
 }
 
-/** For any long job: a progress bar, if there is a terminal to draw it on. */
+/** For any long job: a progress bar, if there is a terminal to draw it on, and a note of how far it has got. */
 export function supervision(): Supervision {
-  return canShowStatus() ? { onProgress: progressBar() } : {};
+  const draw = canShowStatus() ? progressBar() : undefined;
+  if (!draw && !unfinished.progress) return {};
+  return {
+    onProgress(progress) {
+      unfinished.progress = progress;
+      draw?.(progress);
+    },
+  };
 }
 
 function announce({ tiers, seconds, bytes }: Plan): void {

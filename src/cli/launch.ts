@@ -1,5 +1,5 @@
-// Loads the bundled command line with the bytecode that the build saved, which halves its start-up. V8 refuses
-// bytecode from another version, and then compiles the script as usual.
+// Loads the bundled command line with the bytecode that the build saved, which halves its start-up. V8 accepts
+// bytecode from another release of Node and then runs it wrongly, so the file is named after the one that wrote it.
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -15,7 +15,10 @@ type Wrapper = (
   url: string,
 ) => Program;
 
-export const BYTECODE = join(import.meta.dirname, 'program.bytecode');
+export const BYTECODE = join(
+  import.meta.dirname,
+  `program-${[process.version, process.versions.v8, process.platform, process.arch].join('-')}.bytecode`,
+);
 
 export function launch(): Program & { script: Script } {
   const path = join(import.meta.dirname, 'program.cjs');

@@ -1,8 +1,9 @@
 import { CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
 import { divertConsole } from '../node/console.ts';
-import { buildProgram } from './program.ts';
+import { exposeCollector } from '../node/memory.ts';
 import { EXIT, printError } from './output.ts';
+import { buildProgram } from './program.ts';
 
 function exitStatusOf(error: unknown): number {
   // Commander has already printed its message, or the help.
@@ -15,6 +16,7 @@ function exitStatusOf(error: unknown): number {
 /** Runs one command line. */
 export async function main(typed: readonly string[]): Promise<void> {
   divertConsole();
+  exposeCollector();
   try {
     const args = typed.map((arg) => (arg === '--color-blind' ? '--colour-blind' : arg));
     await (await buildProgram(args[0])).parseAsync(args, { from: 'user' });

@@ -52,6 +52,9 @@ export async function writeOutputFile(
   produce: (write: Write) => void | Promise<void>,
 ): Promise<void> {
   const { descriptor, target, draft } = openOutput(path);
+  // The watchdog may end the process in the middle.
+  const discard = (): void => void (draft && rmSync(draft, { force: true }));
+  process.once('exit', discard);
   try {
     try {
       await produce((data) => writeFileSync(descriptor, data));
@@ -60,7 +63,8 @@ export async function writeOutputFile(
     }
     if (draft) renameSync(draft, target);
   } finally {
-    if (draft) rmSync(draft, { force: true });
+    process.off('exit', discard);
+    discard();
   }
 }
 

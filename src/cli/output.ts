@@ -38,6 +38,8 @@ export function terminalWidth(): number {
 /** Writes to standard output and waits, so that a slow reader never makes output pile up in memory. */
 export function write(data: string | Uint8Array): void {
   clearStatus();
+  // A Windows console shows bytes in its own code page, and only the stream converts text for it.
+  if (isatty(STANDARD_OUTPUT)) return void process.stdout.write(data);
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
     try {

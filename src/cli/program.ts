@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { quoted } from '../text/words.ts';
 import { write } from './output.ts';
+import { watch } from './time-limit.ts';
 
 /** Each command adds itself to the program. Only the one that was asked for is loaded. */
 const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
@@ -52,6 +53,7 @@ export async function buildProgram(name?: string): Promise<Command> {
     .exitOverride()
     .allowExcessArguments()
     .hook('preAction', (_, command) => refuseStrayArguments(command))
+    .hook('preAction', (_, command) => watch(command))
     .configureOutput({
       writeOut: write,
       outputError: (text, writeError) => writeError(text.replace(/^error: /, 'retrosolve: ')),

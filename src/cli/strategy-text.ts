@@ -46,7 +46,7 @@ export function proofLines<P>(game: Game<P>, proof: Proof<P>, name: string, draw
   const { counterexample, positions, side } = proof;
   const examined = `${counted(positions, 'position')} examined`;
   if (!counterexample) {
-    const claim = `${game.players[side]} ${drawSuffices ? 'never loses' : 'wins against every reply'}`;
+    const claim = clause(game.players[side], drawSuffices ? 'never loses' : 'wins against every reply');
     return [`${name} ${styled('green', 'holds')}: ${claim} (${examined}).`];
   }
   const { result, reason, moves } = counterexample;

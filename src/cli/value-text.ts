@@ -1,7 +1,8 @@
 import type { Game } from '../core/game.ts';
 import type { Player, Value } from '../core/value.ts';
 import { describeValue, grundyText } from '../core/verdict.ts';
-import { OUTCOME_STYLES, styled } from './output.ts';
+import { OUTCOME_STYLES, print, printJson, printWarning, styled } from './output.ts';
+import { unfinished } from './time-limit.ts';
 
 /** A value in words, coloured by what it means for `side`. */
 export function valueText<P>(game: Game<P>, value: Value, side: Player | undefined): string {
@@ -13,4 +14,21 @@ export function valueText<P>(game: Game<P>, value: Value, side: Player | undefin
 export function variantTitle<P>({ title, options }: Game<P>): string {
   const settings = Object.entries(options).map(([name, setting]) => `${name}=${setting}`);
   return styled('bold', title) + (settings.length === 0 ? '' : styled('dim', ` (${settings.join(', ')})`));
+}
+
+/** Prints a command's result: the data as JSON after the variant's name, or else the lines under its title. */
+export function report<P>(
+  game: Game<P>,
+  { json }: { json?: boolean },
+  data: object,
+  lines: () => readonly string[],
+): void {
+  if (json) printJson({ game: game.name, options: game.options, ...data });
+  else print([variantTitle(game), ...lines()].join('\n'));
+  unfinished.report = (stopped) => printWarning(`${stopped} Its files may not have been written.`);
+}
+
+/** Says what `report` is to print if the time limit ends the command before it has more. */
+export function reportIfStopped(...[game, flags, data, lines]: Parameters<typeof report>): void {
+  unfinished.report = (stopped) => report(game, flags, { ...data, stopped }, () => [...lines(), stopped]);
 }

@@ -6,7 +6,7 @@ import type { Settings } from '../core/options.ts';
 import { formatBytes } from '../text/words.ts';
 import { allTiers, spaceOf, type SolveOptions } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
-import { fingerprintOfText, makeFingerprinter } from '../store/fingerprint.ts';
+import { fingerprintOfText, fingerprintOf } from '../store/fingerprint.ts';
 import { COMMON_QUEUE, moduleQueue, runId, type Job, type Order } from './protocol.ts';
 
 /** Temporal limits a message to 2 MB, and a workflow to 2,000 children at a time and 50 MB of history. */
@@ -59,7 +59,6 @@ async function jobsOf(game: Game, options: SolveOptions): Promise<PlannedJob[]> 
   const plan = await table.plan(tiers, []);
   if (plan.obstacle !== null) throw new InputError('too-large', plan.obstacle);
   const seconds = new Map(plan.tiers.map((tier) => [tier.name, tier.seconds]));
-  const fingerprintOf = makeFingerprinter();
   return tiers.map((tier) => {
     const fingerprint = fingerprintOf(tier);
     if (fingerprint === undefined)

@@ -23,8 +23,6 @@ export interface Notation<P> {
   formatMove(from: P, to: P): string;
   /** The position that the move leads to. Throws 'bad-move' with the reason why it cannot be played. */
   parseMove(from: P, text: string): P;
-  /** Where players run moves together, as in "3322": the moves in such a word. Undefined for any other word. */
-  splitMoves?(word: string): string[] | undefined;
 }
 
 /** For a game whose records are PGN. They may begin long before the positions that its tables hold. */
@@ -80,6 +78,8 @@ export interface Game<P = unknown> {
   /** Positions with a move to this one: at least those of its own tier. Others, even impossible ones, are ignored. */
   unmoves?(position: P): P[];
 
+  /** Where players run moves together, as in "3322": the moves in such a word. Undefined for any other word. */
+  splitMoves?(word: string): string[] | undefined;
   /** The outcome for a player who has no move though nobody has reached a goal, if it is always the same. */
   readonly stuckOutcome?: Outcome;
   /** The same game with its space indexed by only these of its symmetries. Sections keep their order. */

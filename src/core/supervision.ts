@@ -31,3 +31,34 @@ export function makeTick({ onProgress, signal }: Supervision): Tick {
     signal?.throwIfAborted();
   };
 }
+
+export interface Deadline {
+  /** A reading of `performance.now()` by which a search must end, however much of its own time limit is left. */
+  readonly deadline?: number;
+}
+
+/** The clock of a search that has a time limit. */
+export class Timer {
+  readonly #began = performance.now();
+  readonly #limit: number;
+  readonly #tick: Tick;
+
+  constructor(limitInSeconds: number, { deadline = Infinity, ...supervision }: Supervision & Deadline) {
+    this.#limit = Math.min(limitInSeconds, (deadline - this.#began) / 1000);
+    this.#tick = makeTick(supervision);
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.#began) / 1000;
+  }
+
+  get isOver(): boolean {
+    return this.seconds >= this.#limit;
+  }
+
+  /** A tick that also says whether there is time left. */
+  async goesOn(task: string): Promise<boolean> {
+    await this.#tick(task, this.isOver ? 1 : this.seconds / this.#limit);
+    return !this.isOver;
+  }
+}

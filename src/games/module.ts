@@ -2,9 +2,10 @@
 import type { GameDefinition } from '../core/definition.ts';
 import type { Ending, Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
+import { clause } from '../text/words.ts';
 import type { GameDescription, OptionDescriptions, VariantsDescription } from './module/description.ts';
 import { checkedDescription, checkedGame } from './module/fields.ts';
-import { guarded, moduleError, type Guarded, type Origin } from './module/guard.ts';
+import { guarded, moduleError, watched, type Guarded, type Origin } from './module/guard.ts';
 import { describedNotation } from './module/notation.ts';
 import { optionsOf, typedSettings } from './module/options.ts';
 import { describedSpace } from './module/space.ts';
@@ -25,12 +26,12 @@ const RESULT_WORDS = { win: 'has won', loss: 'has lost', draw: 'has drawn' };
 function endingOf<P>({ outcome, stuck = 'loss', turn, players = PLAYERS }: Guarded<P>, position: P): Ending {
   const result = outcome?.(position);
   const player = turn ? players[turn(position)] : 'the player to move';
-  if (!result) return { outcome: stuck, stuck: true, reason: `${player} has no move` };
+  if (!result) return { outcome: stuck, stuck: true, reason: clause(player, 'has no move') };
   const given = typeof result === 'object' ? result : { outcome: result, reason: undefined };
   return {
     outcome: given.outcome,
     stuck: false,
-    reason: given.reason ?? `${player} ${RESULT_WORDS[given.outcome]}`,
+    reason: given.reason ?? clause(player, RESULT_WORDS[given.outcome]),
   };
 }
 
@@ -86,7 +87,11 @@ export function describedDefinition<P>(given: Description<P>, origin: Origin): G
     if (!('create' in description)) return description;
     let variant: unknown;
     try {
-      variant = description.create(typedSettings(options, settings));
+      variant = watched(
+        origin,
+        () => `${name}: create has not returned`,
+        description.create,
+      )(typedSettings(options, settings));
     } catch (error) {
       throw moduleError(origin, 'create failed', error);
     }

@@ -23,13 +23,17 @@ function refuseOtherFiles(name: string): void {
   throw new InputError('unknown-game', `unknown game ${quoted(name)}. ${hint}`);
 }
 
+export function isModule(name: string): boolean {
+  return /^\.[cm]?[jt]s$/i.test(extname(name));
+}
+
 /** What a name on the command line stands for: a file, going by its extension, or else a built-in game. */
 export function sourceOf(name: string): GameSource {
   if (/^\.(ya?ml|json)$/i.test(extname(name)))
     return { kind: 'rules', name, text: readTextFile(name, MAX_RULES_BYTES) };
   if (/^\.(dot|gv)$/i.test(extname(name)))
     return { kind: 'graph', name, text: readTextFile(name, MAX_GRAPH_BYTES) };
-  if (/^\.[cm]?[jt]s$/i.test(extname(name))) return { kind: 'module', name, path: resolve(name) };
+  if (isModule(name)) return { kind: 'module', name, path: resolve(name) };
   refuseOtherFiles(name);
   return { kind: 'built-in', name };
 }

@@ -2,7 +2,7 @@
 // Node, and gives one text whose hash changes whenever the rules do.
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
-import { SourceMap, createRequire, type SourceMapPayload } from 'node:module';
+import { createRequire, SourceMap, type SourceMapPayload } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type BuildOptions, type Plugin } from 'esbuild';
@@ -11,6 +11,7 @@ import { InputError, type Place } from '../core/errors.ts';
 import { describedDefinition, type GameDescription } from '../games/module.ts';
 import { moduleError, type Origin } from '../games/module/guard.ts';
 import { readTextFile } from './files.ts';
+import { running } from './watchdog.ts';
 
 const MAX_MODULE_BYTES = 2 ** 24;
 /** The bundle's name in stack traces. */
@@ -105,9 +106,9 @@ function locate(name: string, { map }: Bundle, error: unknown): Place | undefine
   );
 }
 
+/** Part of the table format. "0.1.0" names this way of bundling and hashing, and does not follow the package's version. */
 function identityOf({ code }: Bundle): string {
-  const { version } = requireHere('retrosolve/package.json') as { version: string };
-  return `module ${version} ${createHash('sha256').update(code).digest('hex')}`;
+  return `module 0.1.0 ${createHash('sha256').update(code).digest('hex')}`;
 }
 
 async function evaluate({ code }: Bundle, path: string): Promise<Record<string, unknown>> {
@@ -127,10 +128,16 @@ export async function importModule(
   // Read first for its message, should the file be missing or too large.
   readTextFile(resolve(name) === path ? name : path, MAX_MODULE_BYTES);
   const bundled = await bundle(name, realpathSync(path));
-  const origin = { name, locate: (error: unknown) => locate(name, bundled, error) };
-  const exports = await evaluate(bundled, path).catch((error: unknown) => {
-    throw moduleError(origin, 'the module failed to load', error);
+  const origin = { name, locate: (error: unknown) => locate(name, bundled, error), running };
+  Object.assign(running, {
+    count: running.count + 1,
+    describe: () => `${name}: the module has not finished loading`,
   });
+  const exports = await evaluate(bundled, path)
+    .catch((error: unknown) => {
+      throw moduleError(origin, 'the module failed to load', error);
+    })
+    .finally(() => (running.describe = undefined));
   const identity = identityOf(bundled);
   const isSealed = !LOOKS_OUTSIDE.test(bundled.code);
   return { exports, origin: { ...origin, identity, isSealed } };

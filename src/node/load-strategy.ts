@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import type { StrategyFunction } from '../studies/strategy/strategy.ts';
 import { InputError } from '../core/errors.ts';
+import { moduleError, watched } from '../games/module/guard.ts';
+import type { Situation, StrategyFunction } from '../studies/strategy/strategy.ts';
 import { quoted } from '../text/words.ts';
-import { moduleError } from '../games/module/guard.ts';
 import { importModule } from './load-module.ts';
 
 /** The function that a module exports by default, or as `strategy`. Its exceptions name their line. */
@@ -13,12 +13,17 @@ export async function loadStrategy(name: string): Promise<StrategyFunction> {
     const reason = 'a strategy module exports a function, by default or under the name "strategy".';
     throw new InputError('bad-module', reason, { file: name });
   }
+  const placeOf = ({ game, position }: Situation): string => quoted(game.notation.format(position));
+  const choose = watched(
+    origin,
+    (at: Situation) => `${name}: the strategy has not returned at ${placeOf(at)}`,
+    strategy as StrategyFunction,
+  );
   return (situation) => {
     try {
-      return (strategy as StrategyFunction)(situation);
+      return choose(situation);
     } catch (error) {
-      const position = quoted(situation.game.notation.format(situation.position));
-      throw moduleError(origin, `the strategy failed at ${position}`, error);
+      throw moduleError(origin, `the strategy failed at ${placeOf(situation)}`, error);
     }
   };
 }

@@ -8,12 +8,18 @@ export function defaultMemory(): number {
   return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
-/** Node offers its collector only to a context that is made while a flag is set. */
+/** Does nothing unless the program has a `gc`, as under `node --expose-gc`. The second call waits until buffers are freed. */
 export function collectGarbage(): void {
-  const requireHere = createRequire(import.meta.url);
-  const { setFlagsFromString } = requireHere('node:v8') as typeof import('node:v8');
-  const { runInNewContext } = requireHere('node:vm') as typeof import('node:vm');
-  setFlagsFromString('--expose-gc');
-  // The second collection waits for the first to finish freeing buffers.
-  runInNewContext('gc(); gc()');
+  globalThis.gc?.();
+  globalThis.gc?.();
+}
+
+/** For the command line and its own threads. The flag holds for the whole process, so the library never sets it. */
+export function exposeCollector(): void {
+  globalThis.gc ??= (() => {
+    const requireHere = createRequire(import.meta.url);
+    (requireHere('node:v8') as typeof import('node:v8')).setFlagsFromString('--expose-gc');
+    // Node offers its collector only to a context that is made while the flag is set.
+    (requireHere('node:vm') as typeof import('node:vm')).runInNewContext('gc()');
+  }) as NodeJS.GCFunction;
 }

@@ -4,7 +4,7 @@ import type { Settings } from '../core/options.ts';
 import { quoted } from '../text/words.ts';
 import { allTiers, spaceOf } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
-import { makeFingerprinter } from '../store/fingerprint.ts';
+import { fingerprintOf } from '../store/fingerprint.ts';
 import { loadDefinition } from './load-game.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
@@ -25,7 +25,7 @@ export async function storeTier(
   const options = await portableOptions({ ...given, retain: false });
   const space = await spaceOf(game, options);
   const tier = allTiers(game, space).find((one) => one.name === name);
-  if (!tier || makeFingerprinter()(tier) !== fingerprint) {
+  if (!tier || fingerprintOf(tier) !== fingerprint) {
     const cause = 'Do all the machines run the same release of Retrosolve?';
     throw new InputError(
       'not-applicable',

@@ -30,6 +30,7 @@ async function storeFor(
  * directory as the store. For many variants, put `memoryStore` in front of that.
  */
 export async function portableOptions(options: NodeSolveOptions): Promise<portable.SolveOptions> {
+  portable.checkSolveOptions({ ...options, threads: undefined });
   const threads = nodeThreads(options.threads);
   const store = options.store ?? (await storeFor(options, threads.count));
   return {

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { checkArguments, whole } from '../core/arguments.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 
 const requireHere = createRequire(import.meta.url);
@@ -11,6 +12,7 @@ export function workerPath(name: string): string {
 
 /** Worker threads for the engines: by default, one thread for each core. */
 export function nodeThreads(count: number = availableParallelism()): Threads {
+  checkArguments({ threads: count }, { threads: whole(1, 256) });
   return {
     count,
     spawn(setup) {

@@ -19,6 +19,8 @@ export interface Junction<P> {
   readonly isOver: boolean;
   readonly isClosed: boolean;
   readonly isOneLine: boolean;
+  /** Whether a mere line end parted this game from a sound one above it. */
+  readonly hasGameALine: boolean;
   /** Whether the game's last paragraph was too short to be a game. */
   readonly isSpacedOut: boolean;
   /** The lines without moves that come between. */
@@ -40,7 +42,11 @@ export function crossing<P>(junction: Junction<P>): 'new' | 'same' | 'unsure' {
   if (anew.count === 0 && anew.isAll) return 'same';
   const isPlainBreak = isApart && !junction.isSpacedOut;
   if (junction.isClosed || (isOver && isPlainBreak)) return 'new';
-  if (!standing) return verdict(anew.count >= (isPlainBreak || junction.isOneLine ? 1 : FEWEST_MOVES));
+  // After a fault the moves cannot be tried as a continuation, so only the layout of the file can part two games.
+  const isParted =
+    (isPlainBreak && gap.some(({ kind }) => kind === 'blank')) ||
+    (junction.isOneLine && junction.hasGameALine);
+  if (!standing) return verdict(isParted && anew.count > 0);
   if (anew.count < (isPlainBreak ? 1 : FEWEST_MOVES)) return 'same';
   const onward = reach(standing);
   if (!onward.isAll) return verdict(anew.count > onward.count);

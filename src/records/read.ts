@@ -9,7 +9,7 @@ import { readPgn } from './pgn/read.ts';
 import type { GameRecord } from './record.ts';
 import { withRowsNumbered } from './row-numbers.ts';
 import { scanLine, type Standing } from './scan.ts';
-import { plainText, vocabularyOf, type Vocabulary } from './vocabulary.ts';
+import { matchAt, plainText, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 
 const MAX_LINES_AHEAD = 30;
 /** How far into a title its moves may begin. */
@@ -32,6 +32,7 @@ class Reader<P> {
   #gap: Line[] = [];
   /** Roughly how many moves the last paragraph had. */
   #paragraphSize = 0;
+  #hasGameALine = false;
 
   constructor(game: Game<P>, contents: string | Uint8Array, file: string) {
     this.#game = game;
@@ -120,7 +121,10 @@ class Reader<P> {
           .replace(/\d+[.)]|\(.*|\bin \d+/g, '')
           .match(/\d[^\s,;]*/g)?.length ?? 0;
       this.#paragraphSize = size + (this.#gap.length === 0 ? this.#paragraphSize : 0);
-      if (verdict === 'new') this.#beginGame(line.number);
+      if (verdict === 'new') {
+        this.#hasGameALine = this.#gap.length === 0 && this.#draft?.isOneLine === true;
+        this.#beginGame(line.number);
+      }
       this.#emptyGap();
       const draft = this.#draft!;
       if (verdict === 'unsure')
@@ -129,10 +133,13 @@ class Reader<P> {
           'these moves were read as going on with the game above. To begin another, put a line "game" before them.',
         );
       if (line.warning) draft.warn(line.number, line.warning);
-      if (!draft.standing) return draft.skip(line.number);
-      const scan = scanLine(this.#game, this.#words, draft.standing, text);
-      draft.addScan(scan, line.number);
-      text = draft.standing ? scan.rest.trimStart() : '';
+      const scan = draft.standing && scanLine(this.#game, this.#words, draft.standing, text);
+      if (scan) draft.addScan(scan, line.number);
+      else draft.skip(line.number);
+      if (!draft.standing)
+        return void (draft.isClosed ||=
+          matchAt(this.#words.result, text, text.lastIndexOf(' ') + 1) !== undefined);
+      text = scan!.rest.trimStart();
     }
   }
 
@@ -149,6 +156,7 @@ class Reader<P> {
       isOver: standing !== undefined && this.#game.moves(standing.position).length === 0,
       isClosed,
       isOneLine,
+      hasGameALine: this.#hasGameALine,
       isSpacedOut: this.#paragraphSize < FEWEST_MOVES,
       gap,
       line,

@@ -181,8 +181,12 @@ class Scanner<P> {
   #otherMove(): void {
     const word = this.#peek(WORD)!;
     const spellings = [word, this.#peek(WORD_AND_REST), this.#peek(SPACED_MOVE)];
-    if (!spellings.some((text) => text !== undefined && this.#parsedMove(text)))
-      this.#advance(word.length, 'fault');
+    if (spellings.some((text) => text !== undefined && this.#parsedMove(text))) return;
+    // Among other moves, a word of two digits is more likely a point that cannot be played than two columns.
+    const isAlone = this.standing.plies === 0 && word === this.#text;
+    const moves = ((word.length > 2 || isAlone) && this.#game.splitMoves?.(word)) || [];
+    const fault = moves.length < 2 ? word : moves.find((move) => !this.#parsedMove(move));
+    if (fault !== undefined) this.#advance(fault.length, 'fault');
   }
 
   #parsedMove(text: string): boolean {

@@ -62,7 +62,10 @@ function beginsWithLetterMove<P>({ start, notation }: Game<P>, text: string): bo
 }
 
 function sideNamed(players: readonly string[], speaker: string): Player | undefined {
-  const typed = speaker.replace(/(?: player)?(?: *:| +(?:plays|drops|moves))?$/i, '').toLowerCase();
+  const typed = speaker
+    .replace(/^player (?=\S)/i, '')
+    .replace(/(?: player)?(?: *:| +(?:plays|drops|moves))?$/i, '')
+    .toLowerCase();
   const sides = ([0, 1] as const).filter((side) => players[side].toLowerCase().startsWith(typed));
   return sides.length === 1 ? sides[0] : undefined;
 }
@@ -73,7 +76,7 @@ function escaped(name: string): string {
 
 export function vocabularyOf<P>(game: Game<P>): Vocabulary {
   const names = [...game.players, 'First', 'Second'].map(escaped);
-  const side = `(?:${names.join('|')})(?: player)?`;
+  const side = `(?:player )?(?:${names.join('|')})(?: player)?`;
   const value = `(?:draw|${side} +(?:(?:wins +)?in +\\d+(?: pl(?:y|ies))?|wins?|has won|won))`;
   const sticky = (source: string): RegExp => new RegExp(`(?:${source})(?![\\p{L}\\d])`, 'iuy');
   const verdict = sticky(value);
@@ -92,6 +95,7 @@ export function vocabularyOf<P>(game: Game<P>): Vocabulary {
   const isProse = (text: string): boolean =>
     /^["“]?(\p{L}[\p{L}'’.&/-]*([\s,;:!?"]|$)|\d{4}\b|\d\d?[./]\d\d?[./]\d\d)/u.test(text) &&
     !movesAreWords &&
+    !game.splitMoves?.(text.split(/\s/)[0]) &&
     !beginsWithLetterMove(game, text) &&
     [verdict, result, aside, speaker].every((pattern) => matchAt(pattern, text) === undefined);
   return {

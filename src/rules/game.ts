@@ -96,8 +96,8 @@ export function makeGame(
           : parsePosition(context, text),
       formatMove: (before, after) => formatMove(rules, before, after),
       parseMove: (position, text) => parseMove(context, generator, position, text),
-      splitMoves: rules.gravity ? (word) => columnsIn(rules, word) : undefined,
     },
+    splitMoves: rules.gravity ? (word) => columnsIn(rules, word) : undefined,
     symmetries: rules.symmetries.map((permutation) => ({
       kind: kindOfSymmetry(rules.layout, permutation),
       points: permutation,

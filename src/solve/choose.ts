@@ -2,6 +2,8 @@ import type { Game } from '../core/game.ts';
 import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
 
+export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess'];
+
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessEngine },

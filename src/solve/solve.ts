@@ -1,6 +1,8 @@
+import { between, checkArguments, oneOf, whole } from '../core/arguments.ts';
 import type { Game } from '../core/game.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
+import { ENGINE_NAMES } from './choose.ts';
 import type { Solvers } from './run.ts';
 import { SolvingTable, type Plan, type SolveOptions } from './solving-table.ts';
 
@@ -8,6 +10,7 @@ export type { Plan, SolveOptions };
 
 /** The game's own index, or the one that exploring it gives. */
 export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
+  checkSolveOptions(options);
   return game.space ?? (await import('../engines/general/explore.ts')).explore(game, options);
 }
 
@@ -43,4 +46,8 @@ export async function solveWith<P>(
 export async function planSolve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Plan> {
   const table = new SolvingTable(game, await spaceOf(game, options), options);
   return table.plan(allTiers(game, table.space), await table.notStored(table.space.tierOf(game.start)));
+}
+
+export function checkSolveOptions(options: SolveOptions): void {
+  checkArguments(options, { engine: oneOf(ENGINE_NAMES), maxMemory: between(0), maxPositions: whole(1) });
 }

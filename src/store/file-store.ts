@@ -11,7 +11,7 @@ import {
 import { Cache } from './cache.ts';
 import type { Codec } from './codec.ts';
 import { checkVersion, damaged, unreadable, type Origin } from './envelope.ts';
-import { fingerprintOfText, makeFingerprinter } from './fingerprint.ts';
+import { fingerprintOfText, fingerprintOf } from './fingerprint.ts';
 import type { Folder } from './folder.ts';
 import { labelKey, labelOf } from './label.ts';
 import { MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
@@ -30,7 +30,6 @@ class FileTable<P> implements StoredTable<P> {
   readonly #folder: Folder;
   readonly #codec: Codec;
   readonly #cache: BlockCache;
-  readonly #fingerprintOf = makeFingerprinter<P>();
   /** The fingerprints of the tiers that were found or saved, by name. */
   readonly #present = new Map<string, string>();
   /** The fingerprints in the manifest, when it was first needed. */
@@ -62,7 +61,7 @@ class FileTable<P> implements StoredTable<P> {
   }
 
   async find(tier: Tier<P>): Promise<StoredTier | undefined> {
-    const fingerprint = this.#fingerprintOf(tier);
+    const fingerprint = fingerprintOf(tier);
     if (fingerprint === undefined) return undefined;
     const [what, name] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
     let origin = await this.#open(what, name);
@@ -80,7 +79,7 @@ class FileTable<P> implements StoredTable<P> {
   }
 
   async save(tier: Tier<P>, values: TierValues, tick?: FractionTick): Promise<StoredTier | undefined> {
-    const fingerprint = this.#folder.write && this.#fingerprintOf(tier);
+    const fingerprint = this.#folder.write && fingerprintOf(tier);
     if (fingerprint === undefined) return undefined;
     const [what, file] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
     const existing = this.#open(what, file).then((origin) => origin && checkVersion(origin, TIER_MAGIC));
@@ -96,7 +95,7 @@ class FileTable<P> implements StoredTable<P> {
   #manifestName(): string {
     const { space, start, identity } = this.#game;
     const first = space?.tierOf(start);
-    const rules = (first && this.#fingerprintOf(first)) ?? identity ?? '';
+    const rules = (first && fingerprintOf(first)) ?? identity ?? '';
     return fingerprintOfText(`${labelKey(labelOf(this.#game))}\n${rules}`) + MANIFEST_EXTENSION;
   }
 

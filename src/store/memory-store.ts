@@ -2,7 +2,7 @@ import type { Game } from '../core/game.ts';
 import type { TierValues } from '../core/space.ts';
 import type { Store, StoredTable, StoredTier } from '../core/store.ts';
 import { Cache } from './cache.ts';
-import { makeFingerprinter } from './fingerprint.ts';
+import { fingerprintOf } from './fingerprint.ts';
 
 const LEAST_CAPACITY = 2 ** 27;
 /** However large a tier is, it must outlast the smaller tiers of one variant, to serve the next. */
@@ -43,7 +43,6 @@ export function memoryStore(behind?: Store): Store {
 
   return {
     open<P>(game: Game<P>): StoredTable<P> {
-      const fingerprintOf = makeFingerprinter<P>();
       const table = behind?.open(game);
       return {
         offloads: table?.offloads ?? false,

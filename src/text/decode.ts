@@ -8,15 +8,12 @@ export function utf16Order(bytes: Uint8Array): string | undefined {
   return undefined;
 }
 
-/** Bytes 0x80 to 0x9f of Windows-1252. Some versions of Node decode that encoding as Latin-1. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
 function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(utf16Order(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
-    const text = new TextDecoder('latin1').decode(bytes);
-    return text.replace(/[\x80-\x9f]/g, (letter) => WINDOWS_1252[letter.charCodeAt(0) - 0x80]);
+    // Without `stream`, Node 20 takes a short cut that decodes this as Latin-1.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
 

@@ -122,7 +122,7 @@ describe('one game, as people type it', () => {
   it('is read in the letters of columns', async () => {
     const game = await loadGame('connect-four:width=4,height=4');
     expect(movesOf('A fine game\na b b! c is the only move\nd', game)).toEqual(['a b b c d']);
-    expect(() => read('1223', game)).toThrow(/"1223" was read as a title. Moves are written like "13"/);
+    expect(() => read('cdcd', game)).toThrow(/"cdcd" was read as a title. Moves are written like "13"/);
   });
 
   it('is read with spaces in a capture, and with "to" between named points', () => {
@@ -199,6 +199,18 @@ describe('several games', () => {
 
   it('go on after a game with an illegal move', () => {
     expect(movesOf(`13 7 13 9\n\n${GAME}\n1 2 3 3\n${SHORT}`)).toEqual(['13 7 13', GAME, '1 2 3 3', SHORT]);
+  });
+
+  it.each(['26\n13\n8\n7', '26\n\n13\n\n8\n\n7', '19 26 18\n13 8 7', '19\n26\n18\n# a comment\n13\n8\n7'])(
+    'do not begin after the fault in %j',
+    (text) => {
+      expect(read(text)).toHaveLength(1);
+      expect(warningsOf(text)).toEqual([expect.stringContaining('follow a fault')]);
+    },
+  );
+
+  it('begin after a fault where a result says so', () => {
+    expect(movesOf(`26\n13 1-0\n${SHORT}`)).toEqual(['26', SHORT]);
   });
 
   it('may be short, or go wrong at once', () => {
@@ -346,4 +358,31 @@ it('reads and writes format 1', () => {
   const [record] = read(text);
   expect(record.tags).toEqual({ Title: 'A "saved" game', Black: 'Ann' });
   expect(formatRecord(record)).toBe(text);
+});
+
+describe('columns that are run together', async () => {
+  const game = await loadGame('connect-four');
+  it.each([
+    ['3322', ['3 3 2 2']],
+    ['33', ['3 3']],
+    ['Ann v Bob\n3322 445', ['3 3 2 2 4 4 5']],
+    ['3322\n\nGame 2\n1122', ['3 3 2 2', '1 1 2 2']],
+    ['333331', ['3 3 3 3 3']],
+    ['18 11', ['18 11']],
+  ])('are read from %j', (text, moves) => {
+    expect(movesOf(text, game)).toEqual(moves);
+  });
+});
+
+it.each(['Z0', '--'])('ends the main line at the null move %s, and says so', async (pass) => {
+  const [first, second] = read(
+    `1. e4 e5\n2. ${pass} {a threat} Nc6 3. Nf3 *\n\n1. d4 *`,
+    await loadGame('chess'),
+  );
+  expect(first.moves).toMatchObject([{ text: 'e4' }, { text: 'e5', comments: [] }]);
+  expect(first).toMatchObject({
+    error: undefined,
+    warnings: [{ line: 2, message: 'a null move ends the analysis of this game.' }],
+  });
+  expect(second.moves).toHaveLength(1);
 });

@@ -1,11 +1,12 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { allTiers } from '../../src/solve/solve.ts';
 import { solve } from '../../src/index.ts';
 import { loadGame } from '../../src/node/index.ts';
-import { makeFingerprinter } from '../../src/store/fingerprint.ts';
+import { fingerprintOf } from '../../src/store/fingerprint.ts';
 import { scratchFolder } from '../command-line.ts';
 import { gameOf, randomRules } from '../random-rules.ts';
 import { filesOf, shelfOf, valuesOf } from './shelf.ts';
@@ -26,7 +27,6 @@ function editsOf(data) {
 }
 
 function fingerprintsOf(game) {
-  const fingerprintOf = makeFingerprinter();
   return new Map(allTiers(game, game.space).map((tier) => [fingerprintOf(tier), tier]));
 }
 
@@ -108,6 +108,22 @@ describe('an edited file', () => {
 
   const heapTaking = (imports, take) => `${imports}
     export default { start: 12, key: (heap) => heap, moves: (heap) => ${take}.map((n) => heap - n).filter((left) => left >= 0) };`;
+
+  it('keeps its identity, whichever release reads it', async () => {
+    const [manifest, folder] = ['package.json', scratchFolder()];
+    for (const part of [manifest, 'dist/cli']) cpSync(part, join(folder, part), { recursive: true });
+    symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+    writeFileSync(
+      join(folder, manifest),
+      readFileSync(manifest, 'utf8').replace(/"version": ".*"/, '"version": "9.9.9"'),
+    );
+    const args = ['verify', 'test/store/fixtures/take-away.ts', '--tables', 'test/store/fixtures/format-1'];
+    expect(
+      execFileSync(process.execPath, [join(folder, 'dist/cli/retrosolve.cjs'), ...args], {
+        encoding: 'utf8',
+      }),
+    ).toContain('Sound');
+  });
 
   it('that a module imports, however deeply, is solved again', async () => {
     const attempt = sandbox();

@@ -14,6 +14,7 @@ const GAMES = {
   'chess:KQvK': 'chess',
   'subtract:take=1+2,heap=600': null,
   'test/store/fixtures/loops.dot': null,
+  'test/store/fixtures/take-away.ts': null,
 };
 
 async function digestsAfter(name, options) {

@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import { allTiers } from '../../src/solve/solve.ts';
 import { fileStore, memoryFolder, solve } from '../../src/index.ts';
 import { nodeCodec } from '../../src/node/codec.ts';
-import { makeFingerprinter } from '../../src/store/fingerprint.ts';
+import { fingerprintOf } from '../../src/store/fingerprint.ts';
 
 const HEADER_AT = 24;
 
@@ -32,7 +32,7 @@ export function tierNamed(game, name: string) {
 }
 
 export function fileOf(game, name: string) {
-  return `${makeFingerprinter()(tierNamed(game, name))}.tier`;
+  return `${fingerprintOf(tierNamed(game, name))}.tier`;
 }
 
 /** The value of every index, by tier. */

@@ -1,3 +1,4 @@
+import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
@@ -129,6 +130,11 @@ export async function annotateRecord<P>(
   options: AnnotateOptions<P> = {},
   number = 1,
 ): Promise<Annotation<P>> {
+  checkArguments(options, {
+    marks: oneOf(['legend', 'printed']),
+    refutationPlies: whole(0),
+    bestLinePlies: whole(0),
+  });
   const { game, space } = table;
   const { covers = (position: P) => space.tierOf(position) !== undefined, linesAt = [] } = options;
   const { start, played, error } = replay(game, record, number);

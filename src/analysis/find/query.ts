@@ -1,3 +1,4 @@
+import { checkArguments, oneOf, SEEDS, whole } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Section } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
@@ -45,7 +46,8 @@ export interface Criterion<P> {
 }
 
 function distanceCriterion<P>(plies: NonNullable<Query['plies']>): Criterion<P> {
-  const { from = 0, to = Infinity } = typeof plies === 'number' ? { from: plies, to: plies } : plies;
+  const { from = 0, to = Infinity } = typeof plies === 'object' ? plies : { from: plies, to: plies };
+  checkArguments({ plies: from, to }, { plies: whole(0), to: whole(from) });
   return { ofValue: (value) => value.plies !== null && value.plies >= from && value.plies <= to };
 }
 
@@ -98,6 +100,12 @@ function patternCriterion<P>(game: Game<P>, text: string): Criterion<P> {
 }
 
 export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<Criterion<P>[]> {
+  checkArguments(query, {
+    value: oneOf(['win', 'loss', 'draw']),
+    limit: whole(0),
+    sample: whole(0),
+    seed: SEEDS,
+  });
   const criteria: Criterion<P>[] = [];
   if (query.value !== undefined) criteria.push({ ofValue: ({ value }) => value === query.value });
   if (query.plies !== undefined) criteria.push(distanceCriterion(query.plies));

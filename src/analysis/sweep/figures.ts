@@ -7,7 +7,7 @@ import type { Table } from '../../core/table.ts';
 import type { Outcome, Value } from '../../core/value.ts';
 import { Solvers } from '../../solve/run.ts';
 import { solveWith, type SolveOptions } from '../../solve/solve.ts';
-import { makeFingerprinter } from '../../store/fingerprint.ts';
+import { fingerprintOf } from '../../store/fingerprint.ts';
 import { memoryStore } from '../../store/memory-store.ts';
 import { probe } from '../probe.ts';
 import { tally } from '../tally.ts';
@@ -96,7 +96,6 @@ export class VariantSolver {
   }
 
   async #census(table: Table): Promise<Census> {
-    const fingerprintOf = makeFingerprinter();
     let [positions, draws, longestWin] = [0, 0, -1];
     for (const section of table.space.sections()) {
       const fingerprint = fingerprintOf(section.tier);

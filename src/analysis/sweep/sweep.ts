@@ -1,9 +1,10 @@
+import { between, checkArguments, SEEDS, whole } from '../../core/arguments.ts';
 import { variantOf, type GameDefinition, type GivenOptions } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
-import { allTiers, type SolveOptions } from '../../solve/solve.ts';
-import { makeFingerprinter } from '../../store/fingerprint.ts';
+import { allTiers, checkSolveOptions, type SolveOptions } from '../../solve/solve.ts';
+import { fingerprintOf } from '../../store/fingerprint.ts';
 import type { FallibleOptions } from './fallible.ts';
 import { VariantSolver, type Figures, type Refusal } from './figures.ts';
 import { SweepQueue } from './queue.ts';
@@ -59,7 +60,6 @@ function lineageOf(maker: VariantMaker, settings: Settings): string[] {
   try {
     const game = maker.preview(settings);
     const tiers = game.space ? allTiers(game, game.space) : [];
-    const fingerprintOf = makeFingerprinter();
     return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
   } catch (error) {
     if (error instanceof InputError) return [];
@@ -68,6 +68,12 @@ function lineageOf(maker: VariantMaker, settings: Settings): string[] {
 }
 
 export function planSweep(definition: GameDefinition, question: SweepQuestion): SweepPlan {
+  checkArguments(question, {
+    errorRate: between(0, 1),
+    games: whole(1, 1e9),
+    cap: whole(1, 1e6),
+    seed: SEEDS,
+  });
   const base = variantOf(definition, question.base);
   const axes = readAxes(definition, question.over ?? []);
   const variants =
@@ -115,6 +121,7 @@ export function concludeSweep(
 
 /** Solves variants of a game and compares them. One that cannot be solved gets a row that says why. */
 export async function sweep(definition: GameDefinition, options: SweepOptions = {}): Promise<Sweep> {
+  checkSolveOptions(options);
   const plan = planSweep(definition, options);
   const queue = new SweepQueue(plan.variants, plan.families, options);
   await queue.serve(new VariantSolver(plan.maker, options));

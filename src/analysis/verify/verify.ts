@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors.ts';
+import { checkArguments, whole } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import { makeTick } from '../../core/supervision.ts';
 import { allTiers, spaceOf } from '../../solve/solve.ts';
@@ -34,9 +34,7 @@ export async function verifyWith<P>(
   options: VerifyOptions,
   deriver: Deriver<P>,
 ): Promise<Verification> {
-  const { sample } = options;
-  if (sample !== undefined && !(Number.isInteger(sample) && sample >= 0))
-    throw new InputError('bad-argument', `a sample is a whole number of positions, not ${sample}.`);
+  checkArguments(options, { sample: whole(0) });
   const space = await spaceOf(game, options);
   const inspection = new Inspection(game, space, options, deriver);
   const table = options.store.open(game);

@@ -1,12 +1,11 @@
 import { Option, type Command } from 'commander';
-import { DEFAULT_CHECKED_POSITIONS, checkGame, type Aspect, type Check } from '../../analysis/check.ts';
-import { MAX_SEED } from '../../analysis/random.ts';
-import { counted, quoted } from '../../text/words.ts';
+import { checkGame, DEFAULT_CHECKED_POSITIONS, type Aspect, type Check } from '../../analysis/check.ts';
 import { loadGame } from '../../node/load-game.ts';
+import { counted, quoted } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
-import { addCommand, supervision, wholeNumber, type JsonFlag } from '../flags.ts';
-import { EXIT, print, printJson, styled } from '../output.ts';
-import { variantTitle } from '../value-text.ts';
+import { addCommand, seedNumber, supervision, wholeNumber, type JsonFlag } from '../flags.ts';
+import { EXIT, styled } from '../output.ts';
+import { report } from '../value-text.ts';
 
 interface Flags extends JsonFlag {
   readonly positions: number;
@@ -47,8 +46,7 @@ async function run(name: string, { json, positions, seed }: Flags): Promise<void
   const game = await loadGame(name);
   const check = await checkGame(game, { positions, seed, ...supervision() });
   if (check.faults.length > 0) process.exitCode = EXIT.fault;
-  if (json) printJson({ game: game.name, options: game.options, ...check });
-  else print(variantTitle(game), ...checkLines(check));
+  report(game, { json }, check, () => checkLines(check));
 }
 
 export function register(program: Command): void {
@@ -65,7 +63,7 @@ export function register(program: Command): void {
       wholeNumber(10, 2_000_000),
       DEFAULT_CHECKED_POSITIONS,
     )
-    .option('--seed <n>', 'chooses the sample', wholeNumber(0, MAX_SEED), 1)
+    .option('--seed <n>', 'chooses the sample', seedNumber, 1)
     // Scripts give these to every command that searches. This one uses one thread and stores nothing.
     .addOption(new Option('--threads <n>').hideHelp())
     .addOption(new Option('--no-save').hideHelp())

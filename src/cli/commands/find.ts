@@ -3,19 +3,19 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { countFound, findInBatches, type Found } from '../../analysis/find/find.ts';
 import type { Query } from '../../analysis/find/query.ts';
 import { probe } from '../../analysis/probe.ts';
-import { MAX_SEED } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import { settingsText } from '../../core/options.ts';
 import type { Table } from '../../core/table.ts';
-import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
+import { counted } from '../../text/words.ts';
 import * as rows from '../find/rows.ts';
 import { diagramRows, foundPicture } from '../find/sheet.ts';
 import {
   addCommand,
   addSolvingFlags,
   choiceFlag,
+  seedNumber,
   solveOptionsOf,
   wholeNumber,
   type SolvingFlags,
@@ -191,7 +191,7 @@ export function register(program: Command): void {
   addSelectionFlags(command)
     .option('--limit <n>', `stop after so many (diagrams: ${USUAL_DIAGRAMS} by default)`, wholeNumber(0))
     .option('--sample <n>', 'draw so many at random', wholeNumber(1, MAX_SAMPLED))
-    .option('--seed <n>', 'for --sample (default: 1)', wholeNumber(0, MAX_SEED))
+    .option('--seed <n>', 'for --sample (default: 1)', seedNumber)
     .addOption(new Option('--count', 'only count them').conflicts('svg'));
   addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw them on a sheet');
   addSolvingFlags(command).action(run);

@@ -1,28 +1,27 @@
 import { Option, type Command } from 'commander';
-import type { Penults } from '../../studies/penults/census.ts';
 import { checkPenult } from '../../analysis/penult-check.ts';
-import { findWitnesses } from '../../studies/penults/witnesses/search.ts';
-import { MAX_SEED } from '../../analysis/random.ts';
 import type { Game } from '../../core/game.ts';
-import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { findPenults } from '../../node/penults.ts';
+import type { Penults } from '../../studies/penults/census.ts';
+import { findWitnesses, type Witnesses } from '../../studies/penults/witnesses/search.ts';
+import { counted } from '../../text/words.ts';
 import {
   addCommand,
   addSolvingFlags,
   numberBetween,
+  seedNumber,
   solveOptionsOf,
   supervision,
   wholeNumber,
   type SolvingFlags,
 } from '../flags.ts';
-import { print, printJson } from '../output.ts';
 import { censusJson, censusLines, penultExhibit } from '../penults/census.ts';
 import { checkExhibits, checkJson, checkLines } from '../penults/check.ts';
 import { galleryLines, saveGallery, type Exhibit } from '../penults/gallery.ts';
 import { readSizes, sizesText } from '../penults/sizes.ts';
-import { witnessExhibits, witnessesJson, witnessesLines } from '../penults/witnesses.ts';
-import { variantTitle } from '../value-text.ts';
+import { witnessesJson, witnessesLines, witnessExhibits } from '../penults/witnesses.ts';
+import { report, reportIfStopped } from '../value-text.ts';
 
 const USUAL_LIMIT = 1000;
 const MAX_LISTED = 1_000_000;
@@ -59,8 +58,12 @@ function check(game: Game, board: string): Report {
   };
 }
 
-async function search(game: Game, { tokens, timeLimit, seed }: Flags): Promise<Report> {
-  const found = await findWitnesses(game, { tokens, timeLimit, seed, ...supervision() });
+async function search(game: Game, { tokens, timeLimit, seed, json }: Flags): Promise<Report> {
+  const onWitness = (found: Witnesses): void =>
+    reportIfStopped(game, { json }, witnessesJson(game, found), () => witnessesLines(game, found));
+  onWitness({ witnesses: [], notFound: tokens ?? [], ended: 'time-limit' });
+  const options = { tokens, timeLimit, seed, onWitness, deadline: timeLimit && 1000 * timeLimit };
+  const found = await findWitnesses(game, { ...options, ...supervision() });
   return {
     title: `Penults of ${game.title}, one of each size found`,
     exhibits: witnessExhibits(found),
@@ -111,13 +114,12 @@ async function count(game: Game, flags: Flags): Promise<Report> {
 
 async function run(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
-  const report =
+  const result =
     flags.check === undefined
       ? await (flags.witnesses ? search : count)(game, flags)
       : check(game, flags.check);
-  if (flags.json) printJson({ game: game.name, options: game.options, ...report.json() });
-  else print(variantTitle(game), report.lines().join('\n'));
-  if (flags.svg) await saveGallery(flags.svg, game, report.exhibits, report.title);
+  report(game, flags, result.json(), result.lines);
+  if (flags.svg) await saveGallery(flags.svg, game, result.exhibits, result.title);
 }
 
 export function register(program: Command): void {
@@ -147,7 +149,7 @@ export function register(program: Command): void {
         .argParser(numberBetween(0.01, 1e6))
         .implies({ witnesses: true }),
     )
-    .option('--seed <n>', 'for --sample and --witnesses (default: 1)', wholeNumber(0, MAX_SEED))
+    .option('--seed <n>', 'for --sample and --witnesses (default: 1)', seedNumber)
     .addOption(
       new Option('--check <board>', 'say whether this position is a penult, and prove it').conflicts([
         ...counting,

@@ -2,7 +2,8 @@ import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { slippingPlayer } from '../../analysis/players.ts';
-import { MAX_SEED, Random } from '../../analysis/random.ts';
+import { Random } from '../../analysis/random.ts';
+import { MAX_SEED } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Player } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
@@ -12,8 +13,8 @@ import {
   addCommand,
   addSolvingFlags,
   numberBetween,
+  seedNumber,
   solveOptionsOf,
-  wholeNumber,
   type SolvingFlags,
 } from '../flags.ts';
 import { print, printJson, showStatus } from '../output.ts';
@@ -129,7 +130,7 @@ export function register(program: Command): void {
       'how often the opponent plays at random, from 0 to 1 (default: 0)',
       numberBetween(0, 1),
     )
-    .option('--seed <n>', "fixes the opponent's choices", wholeNumber(0, MAX_SEED))
+    .option('--seed <n>', "fixes the opponent's choices", seedNumber)
     .option('--hints', 'show the values of the best moves at every turn')
     .option('--record <file>', 'add the game to this file, after every move');
   addSolvingFlags(command).action(run);

@@ -4,8 +4,7 @@ import { loadGame } from '../../node/load-game.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
 import { addClusterFlag, solveOnCluster, type ClusterFlag } from '../cluster-flag.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import { print, printJson } from '../output.ts';
-import { valueText, variantTitle } from '../value-text.ts';
+import { report, valueText } from '../value-text.ts';
 
 interface Flags extends SolvingFlags, ClusterFlag {
   readonly dryRun?: boolean;
@@ -14,8 +13,7 @@ interface Flags extends SolvingFlags, ClusterFlag {
 async function showPlan(game: Game, options: NodeSolveOptions, { json }: Flags): Promise<void> {
   const plan = await planSolve(game, options);
   const { planLines, positionsIn } = await import('../plan-text.ts');
-  if (json) printJson({ game: game.name, options: game.options, positions: positionsIn(plan), ...plan });
-  else print(variantTitle(game), ...planLines(plan));
+  report(game, { json }, { positions: positionsIn(plan), ...plan }, () => planLines(plan));
 }
 
 async function run(name: string, flags: Flags): Promise<void> {
@@ -25,8 +23,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (flags.cluster !== undefined) await solveOnCluster(flags.cluster, name, options, () => [game.options]);
   const value = await (await solve(game, options)).value(game.start);
   const notes = game.caveats?.(game.start, value).notes ?? [];
-  if (flags.json) printJson({ game: game.name, options: game.options, ...value });
-  else print(variantTitle(game), `${valueText(game, value, game.turn?.(game.start) ?? 0)}.`, ...notes);
+  report(game, flags, value, () => [`${valueText(game, value, game.turn?.(game.start) ?? 0)}.`, ...notes]);
 }
 
 export function register(program: Command): void {

@@ -1,18 +1,9 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { SYMMETRY_NAMES } from '../../studies/stable-sets/groups.ts';
 import { MAX_LISTED_SETS } from '../../studies/stable-sets/limits.ts';
-import { didYouMean, findSpelling } from '../../text/spelling.ts';
-import { listed } from '../../text/words.ts';
-import { addCommand, addSolvingFlags, numberBetween, wholeNumber } from '../flags.ts';
+import { SEARCHERS } from '../../studies/stable-sets/search/find.ts';
+import { addCommand, addSolvingFlags, choiceFlag, numberBetween, seedNumber, wholeNumber } from '../flags.ts';
 import type { Flags } from '../stable-sets/study.ts';
-
-function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
-  return (text) => {
-    const name = findSpelling(text, names);
-    if (name) return name;
-    throw new InvalidArgumentError(`It must be ${listed(names, 'or')}.${didYouMean(text, names)}`);
-  };
-}
 
 export function register(program: Command): void {
   const command = addCommand(
@@ -25,16 +16,18 @@ export function register(program: Command): void {
   );
   const sets = wholeNumber(1, MAX_LISTED_SETS);
   command
-    .option('--symmetry <group>', '"none", "rotations" or "board"', oneOf(SYMMETRY_NAMES))
+    .addOption(
+      choiceFlag('--symmetry <group>', 'the symmetries that make positions the same', SYMMETRY_NAMES),
+    )
     .option('--colour-blind', 'also exchange the colours, together with the turn')
     .option('--whole-graph', 'take the won and lost positions too')
     .option('--reachable', 'take only the classes that play can reach from the start')
     .option(
       '--time-limit <seconds>',
-      'for the search, once the graph is built (default: 60)',
+      'for the whole command; 0 only skips the search (default: 60 for the search alone)',
       numberBetween(0, 1e9),
     )
-    .option('--search <method>', '"sat", "local" or "both" (default: both)', oneOf(['sat', 'local', 'both']))
+    .addOption(choiceFlag('--search <method>', 'what looks for a set (default: both)', SEARCHERS))
     .addOption(new Option('--list [n]', 'list up to n sets').argParser(sets).preset('20'))
     .option('--set <n>', 'which of the listed sets to show, save and play (default: 1)', sets)
     .option('--sheet <file>', "draw the rule's shapes as SVG")
@@ -54,7 +47,7 @@ export function register(program: Command): void {
         .argParser(wholeNumber(1, 1e6))
         .implies({ play: true }),
     )
-    .option('--seed <n>', 'for play and local search (default: 1)', wholeNumber(0, 2 ** 32 - 1));
+    .option('--seed <n>', 'for play and local search (default: 1)', seedNumber);
   addSolvingFlags(command).action(async (name: string, flags: Flags) => {
     await (await import('../stable-sets/run.ts')).run(name, flags);
   });

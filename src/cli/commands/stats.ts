@@ -1,13 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
 import { stats } from '../../analysis/stats.ts';
-import { formatCount } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { depthChart } from '../../pictures/depth-chart.ts';
+import { formatCount } from '../../text/words.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
 import { savePicture } from '../output-file.ts';
-import { print, printJson } from '../output.ts';
 import {
   addSelectionFlags,
   describeSelection,
@@ -15,7 +14,7 @@ import {
   type SelectionFlags,
 } from '../selection-flags.ts';
 import { statsLines } from '../stats-text.ts';
-import { variantTitle } from '../value-text.ts';
+import { report, variantTitle } from '../value-text.ts';
 
 type Flags = SolvingFlags & SelectionFlags & { readonly svg?: string };
 
@@ -32,8 +31,7 @@ async function run(name: string, flags: Flags): Promise<void> {
     );
     await savePicture(flags.svg, chart, `The depth of wins and losses in ${game.title}`);
   }
-  if (flags.json) printJson({ game: game.name, options: game.options, ...counts });
-  else print(variantTitle(game), ...statsLines(counts, describeSelection(game, selection)));
+  report(game, flags, counts, () => statsLines(counts, describeSelection(game, selection)));
 }
 
 export function register(program: Command): void {

@@ -1,18 +1,18 @@
 import { Option, type Command } from 'commander';
-import { proveMirror } from '../../studies/strategy/mirror.ts';
-import { proveStrategy, type StrategyOptions } from '../../studies/strategy/prove.ts';
-import { MIRRORS, type Mirror } from '../../studies/strategy/reflections.ts';
-import type { Proof } from '../../studies/strategy/strategy.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { defaultMemory } from '../../node/memory.ts';
+import { proveMirror } from '../../studies/strategy/mirror.ts';
+import { proveStrategy, type StrategyOptions } from '../../studies/strategy/prove.ts';
+import { MIRRORS, type Mirror } from '../../studies/strategy/reflections.ts';
+import type { Proof } from '../../studies/strategy/strategy.ts';
 import { addCommand, addSolvingFlags, supervision, type SolvingFlags } from '../flags.ts';
-import { print, printJson, printWarning } from '../output.ts';
+import { printWarning } from '../output.ts';
 import { saveGallery } from '../penults/gallery.ts';
 import { sideOf } from '../selection-flags.ts';
 import { proofExhibits, proofJson, proofLines } from '../strategy-text.ts';
-import { variantTitle } from '../value-text.ts';
+import { report } from '../value-text.ts';
 
 const MIRROR_NAMES: Record<Mirror, string> = {
   origin: 'the origin',
@@ -57,8 +57,9 @@ async function run(name: string, flags: Flags): Promise<void> {
   const subject = flags.mirror
     ? `Mirroring in ${MIRROR_NAMES[flags.mirror]}`
     : `The strategy of ${flags.module}`;
-  if (flags.json) printJson({ game: game.name, options: game.options, ...proofJson(game, proof) });
-  else print(variantTitle(game), ...proofLines(game, proof, subject, flags.drawSuffices ?? false));
+  report(game, flags, proofJson(game, proof), () =>
+    proofLines(game, proof, subject, flags.drawSuffices ?? false),
+  );
   if (!flags.svg) return;
   if (proof.holds) printWarning(`there is no refutation to draw, so ${flags.svg} was not written.`);
   else await saveGallery(flags.svg, game, proofExhibits(game, proof), `${subject} fails in ${game.title}`);

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { MAX_SEED } from '../../analysis/random.ts';
 import { USUAL_CAP, USUAL_GAMES, type FallibleOptions } from '../../analysis/sweep/fallible.ts';
 import { planSweep } from '../../analysis/sweep/sweep.ts';
 import { isSolved } from '../../analysis/sweep/words.ts';
-import { settingsText } from '../../core/options.ts';
 import { InputError } from '../../core/errors.ts';
+import { settingsText } from '../../core/options.ts';
 import { sweep } from '../../node/sweep.ts';
 import { sweepPicture } from '../../pictures/sweep-picture.ts';
 import { addClusterFlag, solveOnCluster, type ClusterFlag } from '../cluster-flag.ts';
@@ -12,6 +11,7 @@ import {
   addCommand,
   addSolvingFlags,
   numberBetween,
+  seedNumber,
   solveOptionsOf,
   wholeNumber,
   type SolvingFlags,
@@ -77,7 +77,7 @@ export function register(program: Command): void {
       `such a game is drawn after so many plies (default: ${USUAL_CAP})`,
       wholeNumber(1, 1e6),
     )
-    .option('--seed <n>', 'for those games (default: 1)', wholeNumber(0, MAX_SEED));
+    .option('--seed <n>', 'for those games (default: 1)', seedNumber);
   addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw the results as a grid');
   addClusterFlag(addSolvingFlags(command)).action(run);
 }

@@ -1,11 +1,17 @@
 import { Option, type Command } from 'commander';
-import { MAX_SEED } from '../../analysis/random.ts';
 import type { Verification, VerifiedTier } from '../../analysis/verify/verify.ts';
 import { splitGameName } from '../../core/definition.ts';
-import { counted } from '../../text/words.ts';
 import { tableDirectory } from '../../node/table-directory.ts';
 import { verify } from '../../node/verify.ts';
-import { addCommand, addResourceFlags, supervision, wholeNumber, type SolvingFlags } from '../flags.ts';
+import { counted } from '../../text/words.ts';
+import {
+  addCommand,
+  addResourceFlags,
+  seedNumber,
+  supervision,
+  wholeNumber,
+  type SolvingFlags,
+} from '../flags.ts';
 import { EXIT, print, printJson, styled } from '../output.ts';
 
 interface Flags extends SolvingFlags {
@@ -67,7 +73,7 @@ export function register(program: Command): void {
   );
   command
     .option('--sample <n>', 'derive only this many values of each tier, drawn at random', wholeNumber(0))
-    .option('--seed <n>', 'the seed of the sample (default: 0)', wholeNumber(0, MAX_SEED));
+    .option('--seed <n>', 'the seed of the sample (default: 0)', seedNumber);
   // Scripts pass --no-save to every command.
   addResourceFlags(command).addOption(new Option('--no-save').hideHelp()).action(run);
 }

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { allTiers } from '../../solve/solve.ts';
 import { causeOf } from '../../node/files.ts';
-import { makeFingerprinter } from '../../store/fingerprint.ts';
+import { fingerprintOf } from '../../store/fingerprint.ts';
 import { TIER_EXTENSION } from '../../store/tier-header.ts';
 import { SITE_FILE, TABLE_FOLDER, type Site } from '../../web/site.ts';
 import { madeFiles, pageFiles, tableFiles } from './contents.ts';
@@ -18,7 +18,6 @@ function holdsExport(directory: string): boolean {
 }
 
 function storedTiers<P>(game: Game<P>, tables: string): string[] {
-  const fingerprintOf = makeFingerprinter<P>();
   const own = new Set(
     game.space && allTiers(game, game.space).map((tier) => fingerprintOf(tier) + TIER_EXTENSION),
   );

@@ -4,6 +4,7 @@ import type { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Table } from '../../core/table.ts';
 import type { Player } from '../../core/value.ts';
+import { clause } from '../../text/words.ts';
 import { keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
@@ -61,7 +62,9 @@ export class Dialogue<P> {
     const { table, match, opponent, random, say } = this.#setting;
     const { move, position } = opponent(await probeTurn(table, match.now.position), random);
     const [chooser, side] = [match.chooser(), match.now.side].map((player) => match.game.players[player]);
-    say(`${chooser === side ? `${side} plays` : `${chooser} makes ${side} play`} ${styled('bold', move)}.`);
+    say(
+      `${chooser === side ? clause(side, 'plays') : clause(chooser, `makes ${side} play`)} ${styled('bold', move)}.`,
+    );
     match.play(position);
   }
 
@@ -70,7 +73,7 @@ export class Dialogue<P> {
     const { game, now, winner } = match;
     say('', ...keyedBoardLines(game, now.position), '');
     if (!match.isOver) return this.#hints ? this.#hint() : undefined;
-    const result = winner === undefined ? 'It is a draw.' : `${game.players[winner]} wins.`;
+    const result = winner === undefined ? 'It is a draw.' : clause(game.players[winner], 'wins.');
     say(`The game is over: ${game.ending(now.position).reason}. ${styled('bold', result)}`);
   }
 

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import type { Game } from '../../core/game.ts';
 import {
   DEFAULT_TIME_LIMIT,
   findClasses,
@@ -7,14 +8,14 @@ import {
 import { labellingLines } from '../../studies/progress/classes/labelling-file.ts';
 import { MAX_SEARCHED_CLASSES } from '../../studies/progress/classes/search.ts';
 import { loadSelection } from '../../studies/progress/positions.ts';
-import { MAX_SEED } from '../../analysis/random.ts';
-import type { Game } from '../../core/game.ts';
 import { counted, formatCount } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
-import { addCommand, numberBetween, wholeNumber } from '../flags.ts';
+import { addCommand, numberBetween, seedNumber, wholeNumber } from '../flags.ts';
 import { deliver, protectInput } from '../format-flags.ts';
 import { checkOutputFile, type Write } from '../output-file.ts';
 import { styled } from '../output.ts';
+import { secondsLeft } from '../time-limit.ts';
+import { reportIfStopped } from '../value-text.ts';
 import { indented } from './figures.ts';
 import { replay } from './replay.ts';
 import { addSubjectFlags, openSubject, type Subject, type SubjectFlags } from './subject.ts';
@@ -93,7 +94,7 @@ async function search(subject: Subject, { timeLimit, goal, seed }: Flags): Promi
   process.once('SIGINT', stop);
   try {
     const { onProgress } = subject.options;
-    const left = Math.max(0, timeLimit - process.uptime() - reserve);
+    const left = secondsLeft(timeLimit - reserve);
     return await findClasses(graph, { timeLimit: left, goal, seed, onProgress, stop: stopper.signal });
   } finally {
     process.off('SIGINT', stop);
@@ -106,6 +107,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (check !== undefined) return replay(subject, check);
   protectInput(name, out);
   if (out !== undefined && out !== '-') checkOutputFile(out);
+  reportIfStopped(subject.game, flags, { classes: null }, () => ['No labelling was completed.']);
   const found = await search(subject, flags);
   if (out !== undefined) await deliver(out, (write) => writeLabelling(subject.game, found, write));
   if (out !== '-') subject.report({ ...found, seed: flags.seed }, () => classesLines(found, flags));
@@ -121,12 +123,12 @@ export function addClasses(progress: Command): void {
   )
     .option(
       '--time-limit <seconds>',
-      'end the local search in time to finish within so long; 0 skips it',
+      'for the whole command; 0 only skips the local search',
       numberBetween(0, MAX_SECONDS),
       DEFAULT_TIME_LIMIT,
     )
     .option('--goal <classes>', 'end the local search once so few classes suffice', wholeNumber(1))
-    .option('--seed <n>', 'the seed of the local search', wholeNumber(0, MAX_SEED), 1)
+    .option('--seed <n>', 'the seed of the local search', seedNumber, 1)
     .option('--out <file>', 'write the labelling, as lines of position, tab and label')
     .addOption(
       new Option('--check <file>', 'search for nothing, but replay this labelling').conflicts([

@@ -31,6 +31,9 @@ function freedomLines(subject: Subject, freedom: Freedom): string[] {
     row('  and shorten it', fastest),
     row('spoil the win', legal - keeping),
     ...spoils.map((spoil) => row(`  ${words[spoil]}`, spoiling[spoil])),
+    ...(Number.isNaN(spoiling.otherDraw)
+      ? [row('  lead to a draw (whether by a capture is not known for this game)', freedom.drawing)]
+      : []),
   ];
   return [
     `The winner's moves, as means over ${subject.describe(won)}:`,

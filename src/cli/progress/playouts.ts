@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { traceChart } from '../../pictures/trace-chart.ts';
 import { DEFAULT_TOLERANCE, finishChances, type FinishChances } from '../../studies/progress/chain.ts';
 import type { WinGraph } from '../../studies/progress/graph.ts';
 import {
@@ -17,11 +18,9 @@ import {
   type PoolFigures,
 } from '../../studies/progress/playouts.ts';
 import { traceWinners } from '../../studies/progress/trace.ts';
-import { MAX_SEED } from '../../analysis/random.ts';
 import { counted, formatCount } from '../../text/words.ts';
-import { traceChart } from '../../pictures/trace-chart.ts';
 import { alignColumns } from '../columns.ts';
-import { addCommand, numberBetween, wholeNumber } from '../flags.ts';
+import { addCommand, numberBetween, seedNumber, wholeNumber } from '../flags.ts';
 import { protectInput } from '../format-flags.ts';
 import { checkOutputFile, savePicture } from '../output-file.ts';
 import { styled } from '../output.ts';
@@ -173,7 +172,7 @@ export function addPlayouts(progress: Command): void {
       'start from wins at least so deep (default: 3/5 of the deepest)',
       wholeNumber(1),
     )
-    .option('--seed <n>', 'the seed of the random choices', wholeNumber(0, MAX_SEED), 1)
+    .option('--seed <n>', 'the seed of the random choices', seedNumber, 1)
     .option('--exact', 'compute the chances from the Markov chain, and play no games')
     .option(
       '--tolerance <share>',

@@ -1,18 +1,17 @@
 // What the analyses of progress share on the command line: their flags, the graph, and the frame of a report.
 import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
-import { buildWinGraph, type WinGraphOptions } from '../../studies/progress/build-graph.ts';
-import type { WinGraph } from '../../studies/progress/graph.ts';
 import type { Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { defaultMemory } from '../../node/memory.ts';
 import { openTable } from '../../node/solve.ts';
+import { buildWinGraph, type WinGraphOptions } from '../../studies/progress/build-graph.ts';
+import type { WinGraph } from '../../studies/progress/graph.ts';
+import { counted } from '../../text/words.ts';
 import { addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import { print, printJson } from '../output.ts';
 import { addSelectionFlags, selectionOf, type SelectionFlags } from '../selection-flags.ts';
-import { variantTitle } from '../value-text.ts';
+import { report, variantTitle } from '../value-text.ts';
 
 export type SubjectFlags = SolvingFlags & SelectionFlags;
 
@@ -60,9 +59,6 @@ export async function openSubject(name: string, flags: SubjectFlags): Promise<Su
       ];
       return words.filter(Boolean).join(' ');
     },
-    report(data, lines) {
-      if (flags.json) printJson({ game: game.name, options: game.options, ...data });
-      else print(variantTitle(game), ...lines());
-    },
+    report: (data, lines) => report(game, flags, data, lines),
   };
 }

@@ -47,8 +47,6 @@ function trialJson<P>({ notation }: Game<P>, { exits, ...trial }: RuleTrial<P>):
 export function studyJson<P>({ found, rows, rule, opening, trials }: Study<P>, { list }: Flags): object {
   const { game } = found.graph;
   return {
-    game: game.name,
-    options: game.options,
     ...foundJson(found),
     shaded: rule?.shaded.length ?? null,
     opening: opening ? { ...opening, player: game.players[opening.player] } : null,

@@ -1,18 +1,20 @@
 import { extname, resolve } from 'node:path';
-import type { ClassGraph } from '../../studies/stable-sets/class-graph.ts';
-import { dimacsLines } from '../../studies/stable-sets/dimacs.ts';
-import { describeGroup } from '../../studies/stable-sets/groups.ts';
-import { formatStableRule } from '../../studies/stable-sets/rule-file.ts';
 import { InputError } from '../../core/errors.ts';
-import { listed } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { classGraphDot, classGraphPicture } from '../../pictures/class-graph.ts';
 import { stableRulePicture } from '../../pictures/stable-rule.ts';
+import type { ClassGraph } from '../../studies/stable-sets/class-graph.ts';
+import { dimacsLines } from '../../studies/stable-sets/dimacs.ts';
+import { describeGroup } from '../../studies/stable-sets/groups.ts';
+import { formatStableRule } from '../../studies/stable-sets/rule-file.ts';
+import type { StableSets } from '../../studies/stable-sets/stable-sets.ts';
+import { listed } from '../../text/words.ts';
 import { solveOptionsOf } from '../flags.ts';
 import { protectInput } from '../format-flags.ts';
 import { checkOutputFile, savePicture, writeOutputFile } from '../output-file.ts';
-import { print, printJson, printWarning } from '../output.ts';
+import { printWarning } from '../output.ts';
+import { report, reportIfStopped } from '../value-text.ts';
 import { studyJson } from './json.ts';
 import { study, type Flags, type Study } from './study.ts';
 import { studyLines } from './text.ts';
@@ -78,12 +80,19 @@ export async function run(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
 
   checkOutputs(game.name, flags);
-  const studied = await study(await openTable(game, solveOptionsOf(flags)), flags);
+  const undecided = { classes: null, arcs: null, bipartite: null, exists: null, count: null };
+  reportIfStopped(game, flags, undecided, () => ['Stable sets: undecided. The graph was not completed.']);
+  function onPartial<P>(found: StableSets<P>): void {
+    const soFar = { found, chosen: 0, rule: found.rules.at(0), opening: undefined, trials: undefined };
+    reportIfStopped(game, flags, studyJson(soFar, flags), () =>
+      studyLines({ ...soFar, rule: undefined }, flags),
+    );
+  }
+  const studied = await study(await openTable(game, solveOptionsOf(flags)), { ...flags, onPartial });
   try {
     await saveFiles(studied, flags);
   } finally {
-    if (flags.json) printJson(studyJson(studied, flags));
-    else print(studyLines(studied, flags).join('\n'));
+    report(game, flags, studyJson(studied, flags), () => studyLines(studied, flags));
   }
   const unmet = (['out', 'sheet', 'play'] as const)
     .filter((flag) => flags[flag] !== undefined)

@@ -1,23 +1,27 @@
 // From the flags to everything that the command reports.
+import { InputError } from '../../core/errors.ts';
+import type { Table } from '../../core/table.ts';
+import { findUnstableVertex, type VertexSet } from '../../graph/digraph.ts';
+import { readTextFile } from '../../node/files.ts';
 import { buildClassGraph, graphOver, type ClassGraph } from '../../studies/stable-sets/class-graph.ts';
 import { compareGroups, distinctGroups, type GroupRow } from '../../studies/stable-sets/compare-groups.ts';
 import { findCoverage } from '../../studies/stable-sets/coverage.ts';
 import { readModel } from '../../studies/stable-sets/dimacs.ts';
-import { findUnstableVertex, type VertexSet } from '../../graph/digraph.ts';
 import { describeGroup, type Group } from '../../studies/stable-sets/groups.ts';
 import { playStableRule, type RuleTrial } from '../../studies/stable-sets/play.ts';
 import { parseStableRule } from '../../studies/stable-sets/rule-file.ts';
 import { openingOf, type Opening, type StableRule } from '../../studies/stable-sets/rule.ts';
 import type { Searcher } from '../../studies/stable-sets/search/find.ts';
 import type { SearchOptions } from '../../studies/stable-sets/search/search.ts';
-import { findStableSets, type StableSets } from '../../studies/stable-sets/stable-sets.ts';
-import { InputError } from '../../core/errors.ts';
-import type { Table } from '../../core/table.ts';
+import {
+  findStableSets,
+  type PartialResults,
+  type StableSets,
+} from '../../studies/stable-sets/stable-sets.ts';
 import { counted, quoted } from '../../text/words.ts';
-import { readTextFile } from '../../node/files.ts';
 import { supervision, type SolvingFlags } from '../flags.ts';
 
-export interface Flags extends SolvingFlags, Partial<Group> {
+export interface Flags extends SolvingFlags, Partial<Group>, PartialResults {
   readonly wholeGraph?: boolean;
   readonly reachable?: boolean;
   readonly timeLimit?: number;
@@ -52,8 +56,18 @@ export interface Study<P> extends Search<P> {
 
 const MAX_FILE_BYTES = 2 ** 28;
 
-function searchOptionsOf({ timeLimit, search, seed, list = 1, set = 1 }: Flags): SearchOptions {
-  return { timeLimit, seed, searcher: search, list: Math.max(list, set), ...supervision() };
+function searchOptionsOf(flags: Flags): SearchOptions & PartialResults {
+  const { timeLimit, search, seed, list = 1, set = 1, onPartial } = flags;
+  const deadline = timeLimit ? 1000 * timeLimit : undefined;
+  return {
+    timeLimit,
+    deadline,
+    seed,
+    searcher: search,
+    list: Math.max(list, set),
+    onPartial,
+    ...supervision(),
+  };
 }
 
 function checkStable<P>(graph: ClassGraph<P>, set: VertexSet, file: string, advice = ''): VertexSet {

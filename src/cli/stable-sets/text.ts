@@ -1,14 +1,14 @@
+import type { Game } from '../../core/game.ts';
 import type { ClassGraph } from '../../studies/stable-sets/class-graph.ts';
 import type { GroupRow } from '../../studies/stable-sets/compare-groups.ts';
 import { describeGroup } from '../../studies/stable-sets/groups.ts';
+import { MAX_LIFTED_POSITIONS } from '../../studies/stable-sets/limits.ts';
 import type { Opening } from '../../studies/stable-sets/rule.ts';
 import type { Effort } from '../../studies/stable-sets/search/budget.ts';
 import type { StableSets } from '../../studies/stable-sets/stable-sets.ts';
-import type { Game } from '../../core/game.ts';
 import { counted, formatCount, listed } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { styled } from '../output.ts';
-import { variantTitle } from '../value-text.ts';
 import { trialLines } from './play-text.ts';
 import type { Flags, Study } from './study.ts';
 
@@ -120,8 +120,12 @@ function openingText<P>(game: Game<P>, opening: Opening | undefined): string {
 function ruleLines<P>({ found, chosen, rule, opening }: Study<P>): string[] {
   const { graph, count, rules, sets } = found;
   if (sets.length === 0) return [];
-  if (!rule)
-    return ['', 'Both conditions hold on the classes. The positions are too many to lift a set to them.'];
+  if (!rule && rules.length > 0) return [];
+  const why =
+    graph.positions > MAX_LIFTED_POSITIONS
+      ? 'The positions are too many to lift a set to them'
+      : 'No set has been lifted to the positions yet';
+  if (!rule) return ['', `Both conditions hold on the classes. ${why}.`];
   const shades = `shades ${formatCount(rule.shaded.length)} of ${counted(graph.size, 'shape')}`;
   const which = rules.length > 1 ? `each of ${counted(rules.length, 'set')}` : 'it';
   return [
@@ -146,16 +150,14 @@ export function studyLines<P>(study: Study<P>, flags: Flags): string[] {
   const { found, rows, trials } = study;
   const { graph } = found;
   const kind = `${graph.reachable ? 'reachable ' : ''}${graph.wholeGraph ? '' : 'drawn '}position`;
-  const title = variantTitle(graph.game);
-  if (graph.size === 0)
-    return [title, `The ${graph.phase} phase has no ${kind}, so the one stable set is empty.`];
+
+  if (graph.size === 0) return [`The ${graph.phase} phase has no ${kind}, so the one stable set is empty.`];
   const sizes = [
     classes(graph.size),
     counted(graph.targets.length, 'arc'),
     counted(graph.selfArcs, 'self-arc'),
   ];
   return [
-    title,
     ...(rows && rows.length > 1 ? ['', ...tableLines(rows), ''] : []),
     `${counted(graph.positions, kind)}, under ${describeGroup(graph)}: ${listed(sizes)}.`,
     ...cycleLines(graph),

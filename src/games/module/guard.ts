@@ -5,6 +5,15 @@ import { formatCount, previewOf, quoted, withFullStop } from '../../text/words.t
 import type { GameDescription, IndexDescription } from './description.ts';
 import { isOutcome } from './fields.ts';
 
+/** The call into an author's code that is under way on a thread, for a watchdog to look at. */
+export interface RunningCall {
+  /** How many calls have begun. */
+  count: number;
+  /**  Says which function has not returned for `subject`. Undefined between calls. */
+  describe?: (subject: never) => string;
+  subject?: unknown;
+}
+
 /** Where a description comes from. */
 export interface Origin {
   readonly name: string;
@@ -14,6 +23,7 @@ export interface Origin {
   readonly isSealed?: boolean;
   /** The line of the author's code that threw. */
   readonly locate?: (error: unknown) => Place | undefined;
+  readonly running?: RunningCall;
 }
 
 const MAX_MOVES = 1_000_000;
@@ -24,6 +34,27 @@ const LARGEST_KEY = 10n ** BigInt(LONGEST_KEY);
 export function moduleError({ name, locate }: Origin, doing: string, cause: unknown): InputError {
   const reason = `${doing}: ${withFullStop(messageOf(cause))}`;
   return new InputError('bad-module', reason, locate?.(cause) ?? { file: name }, { cause });
+}
+
+/** The same function, which shows in `origin.running` while it runs. */
+export function watched<A, B, Result>(
+  { running }: Origin,
+  describe: (first: A) => string,
+  run: (first: A, second: B) => Result,
+): (first?: A, second?: B) => Result {
+  if (!running) return run as never;
+  return (first, second) => {
+    // A call that is made by another, as by a strategy, counts as part of that one.
+    if (running.describe) return run(first as A, second as B);
+    running.count++;
+    running.describe = describe;
+    running.subject = first;
+    try {
+      return run(first as A, second as B);
+    } finally {
+      running.describe = undefined;
+    }
+  };
 }
 
 function wrong(result: unknown, wanted: string): never {
@@ -80,7 +111,11 @@ export interface Guarded<P> extends GameDescription<P> {
 export function guarded<P>(description: GameDescription<P>, origin: Origin): Guarded<P> {
   const { moves, key, outcome, turn, dictated, format, formatMove, swapColours, unmoves, fromKey, tierOf } =
     description;
-  const { index, tiers, diagram, roots, symmetries = [] } = description;
+  const { index, tiers, diagram, roots, parse, parseMove, symmetries = [] } = description;
+  const stalledAt =
+    (name: string, describe: (first: never) => string = previewOf) =>
+    (first: unknown) =>
+      `${origin.name}: ${name} has not returned at ${describe(first as never)}`;
 
   function atPosition(position: P): string {
     try {
@@ -96,9 +131,12 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     check: (result: Given) => Sound,
     describe = atPosition as (first: never) => string,
   ): (first: A, second?: B) => Sound {
+    const call = watched(origin, stalledAt(name, describe), (first: A, second: B) =>
+      check(run(first, second)),
+    );
     return (first, second) => {
       try {
-        return check(run(first, second as B));
+        return call(first, second);
       } catch (error) {
         throw moduleError(origin, `${name} failed at ${describe(first as never)}`, error);
       }
@@ -128,6 +166,8 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     unmoves: unmoves && guard('unmoves', unmoves, listOf),
     fromKey: fromKey && guard('fromKey', fromKey, RESULTS.position, (given) => `key ${previewOf(given)}`),
     tierOf: tierOf && guard('tierOf', tierOf, RESULTS.text),
+    parse: parse && watched(origin, stalledAt('parse'), parse),
+    parseMove: parseMove && watched(origin, stalledAt('parseMove'), parseMove),
     index: index && guardIndex(index),
     tiers: tiers?.map(guardIndex),
     symmetries: symmetries.map((given, number) => {
@@ -144,7 +184,17 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
       roots &&
       function* () {
         try {
-          yield* roots();
+          const each = watched(
+            origin,
+            () => `${origin.name}: roots has not returned`,
+            () => roots()[Symbol.iterator](),
+          )();
+          const next = watched(
+            origin,
+            () => `${origin.name}: roots has not given its next position`,
+            () => each.next(),
+          );
+          yield* { [Symbol.iterator]: () => ({ next: () => next() }) };
         } catch (error) {
           throw moduleError(origin, 'roots failed', error);
         }

@@ -1,7 +1,7 @@
 import workerpool from 'workerpool';
 import type { Progress } from '../../core/supervision.ts';
 import { divertConsole } from '../console.ts';
-import { collectGarbage } from '../memory.ts';
+import { collectGarbage, exposeCollector } from '../memory.ts';
 import { storeTier, type TierRequest } from '../solve-tier.ts';
 import type { NodeSolveOptions } from '../solve.ts';
 
@@ -12,6 +12,7 @@ function emit(event: TierEvent): void {
 }
 
 divertConsole();
+exposeCollector();
 workerpool.worker({
   // A tier's memory is given back at once, since the next may need all that is allowed.
   storeTier: (request: TierRequest, options: NodeSolveOptions) =>

@@ -10,6 +10,8 @@ const PLAIN_VARIANT = /^(standard|normal|chess|classical|from ?position|[-?]?)$/
 const COMMAND = /\[%[^[\]]*\] ?/g;
 const LIKE_A_MOVE = /[a-h][1-8]|^[O0]-[O0]/i;
 const LIKE_A_VARIATION = /[a-h][1-8]|[O0]-[O0]|--|Z0/;
+/** A pass, as ChessBase and others write it. */
+const NULL_MOVE = /^(--|Z0|@@@@|null)$/i;
 /** The tags that a game is read by, in whichever letter case they come. */
 const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'White', 'Black'];
 
@@ -37,6 +39,7 @@ class PgnDraft {
   readonly #comments: string[] = [];
   readonly #moves: DraftMove[] = [];
   #error: InputError | undefined;
+  #nullMoveLine: number | undefined;
   #hasMovetext = false;
   #hasEnded = false;
   /** The outermost variation that is open. */
@@ -57,7 +60,7 @@ class PgnDraft {
     if (kind === 'tag') return this.#hasMovetext || this.#tags.has(spellingOf(name!));
     if (this.#hasEnded) return kind === 'move' || kind === 'number';
     const startsAfresh = kind === 'number' && text === '1.' && !this.#variation;
-    return startsAfresh && this.#moves.length > (this.isGame ? 1 : 0);
+    return startsAfresh && (this.#nullMoveLine !== undefined || this.#moves.length > (this.isGame ? 1 : 0));
   }
 
   add(token: Token): void {
@@ -67,7 +70,8 @@ class PgnDraft {
     else if (kind === 'fault') this.#fail(text, line);
     else if (this.#variation) this.#addToVariation(this.#variation, token);
     else if (kind === 'result') this.#end(text);
-    else if (!this.#error) this.#addToMainLine(token);
+    else if (kind === 'move' && NULL_MOVE.test(text)) this.#nullMoveLine ??= line;
+    else if (!this.#error && !this.#nullMoveLine) this.#addToMainLine(token);
   }
 
   finish(start: string): GameRecord {
@@ -80,6 +84,9 @@ class PgnDraft {
       comments: this.#comments,
       moves: this.#moves.map(finished),
       error: this.#error,
+      warnings: this.#nullMoveLine
+        ? [{ line: this.#nullMoveLine, message: 'a null move ends the analysis of this game.' }]
+        : undefined,
     };
   }
 

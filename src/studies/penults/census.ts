@@ -1,9 +1,10 @@
 // How many penults a game has, and which they are.
 import { Random } from '../../analysis/random.ts';
+import { checkArguments, listOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game, Key } from '../../core/game.ts';
 import { KeySet } from '../../graph/key-set.ts';
-import type { SolveOptions } from '../../solve/solve.ts';
+import { checkSolveOptions, type SolveOptions } from '../../solve/solve.ts';
 import { penultsFromDiagrams } from './from-diagrams.ts';
 import { penultsFromTable } from './from-table.ts';
 import type { PartizanCount, PenultSource, SizeCount } from './source.ts';
@@ -75,6 +76,7 @@ function classKey<P>(game: Game<P>, position: P): Key {
 }
 
 function* list<P>(game: Game<P>, source: PenultSource<P>, options: ListOptions): Generator<P> {
+  checkArguments(options, { tokens: listOf(whole(0)) });
   if (options.tokens && !game.diagram)
     throw new InputError('not-applicable', `${game.title} has no board, so its positions have no size.`);
   const sizes = source.sizes.filter(({ tokens }) => options.tokens?.includes(tokens) ?? true);
@@ -91,6 +93,7 @@ function* list<P>(game: Game<P>, source: PenultSource<P>, options: ListOptions):
 
 /** Counts the penults among all legal arrangements, exactly. An impartial placement game is not solved for it. */
 export async function findPenults<P>(game: Game<P>, options: PenultOptions = {}): Promise<Penults<P>> {
+  checkSolveOptions(options);
   const rules = options.useTable ? undefined : game.placement;
   const source = rules
     ? await penultsFromDiagrams(game, rules, options)

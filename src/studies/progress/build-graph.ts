@@ -1,4 +1,5 @@
 import type { SelectedSection, Selection } from '../../analysis/selection.ts';
+import { between, checkArguments } from '../../core/arguments.ts';
 import type { Symbols, Tier } from '../../core/space.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
@@ -175,6 +176,7 @@ export async function buildWinGraph<P>(
   source: Table<P>,
   options: WinGraphOptions = {},
 ): Promise<WinGraph<P>> {
+  checkArguments(options, { maxMemory: between(0) });
   const { maxMemory = DEFAULT_MEMORY, reachable } = options;
   const table = await loadSelection(source, options);
   const checkRoom = (size: Size): void => requireRoom(table.game, size, bytesOf(size, FOOTPRINT), maxMemory);

@@ -1,9 +1,9 @@
-import { InputError } from '../../core/errors.ts';
+import { between, checkArguments, whole } from '../../core/arguments.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { NumberList, numbersWhere, type Arcs } from './arcs.ts';
 import { DEFENDER, OVER, WINNER, type WinGraph } from './graph.ts';
 import { playedArcs, type DefenderHabit, type WinnerHabit } from './habits.ts';
-import { checkCount, DEFAULT_CAP, FIFTY, MAX_CAP, poolFigures, type PoolFigures } from './playouts.ts';
+import { DEFAULT_CAP, FIFTY, MAX_CAP, poolFigures, type PoolFigures } from './playouts.ts';
 import { poolOf, type Pool } from './pool.ts';
 import { continued } from './recurrence.ts';
 
@@ -132,8 +132,7 @@ export async function finishChances<P>(
     cap = DEFAULT_CAP,
     tolerance = DEFAULT_TOLERANCE,
   } = options;
-  checkCount('cap', cap, MAX_CAP);
-  if (!(tolerance >= 0)) throw new InputError('bad-argument', `a tolerance cannot be ${tolerance}.`);
+  checkArguments(options, { cap: whole(1, MAX_CAP), tolerance: between(0) });
   const pool = poolOf(graph, options.minDepth);
   const chain = new Chain(graph, pool, playedArcs(graph, winner, defender));
   const tick = makeTick(options);

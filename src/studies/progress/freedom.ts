@@ -1,5 +1,5 @@
 import { totalWeight, wonNodes, type WinGraph } from './graph.ts';
-import { SPOILS, type Spoil } from './spoils.ts';
+import { ALLOWS_CAPTURE, OTHER_DRAW, SPOILS, type Spoil } from './spoils.ts';
 
 /** Numbers of moves are means over the won positions. */
 export interface Freedom {
@@ -9,7 +9,10 @@ export interface Freedom {
   readonly keeping: number;
   /** Moves that bring the end a ply nearer. */
   readonly fastest: number;
+  /** In a game without a diagram a capture cannot be told, so `allowsCapture` and `otherDraw` are NaN. */
   readonly spoiling: Readonly<Record<Spoil, number>>;
+  /** The sum of those two, which is always known. */
+  readonly drawing: number;
   /** The share of won positions with just one fastest move. */
   readonly oneFastestShare: number;
   /** The share of won positions with just one move that keeps the win. */
@@ -31,12 +34,18 @@ export function measureFreedom<P>(graph: WinGraph<P>): Freedom {
     if (end - begin === 1) oneKeeping += weight;
     if (nearer === 1) oneFastest += weight;
   }
+  const drawing = (spoils[ALLOWS_CAPTURE] + spoils[OTHER_DRAW]) / won;
+  const isUnknown = (spoil: number): boolean =>
+    !graph.table.game.diagram && drawing > 0 && (spoil === ALLOWS_CAPTURE || spoil === OTHER_DRAW);
   return {
     won,
     legal: spoils.reduce((sum, count) => sum + count, keeping) / won,
     keeping: keeping / won,
     fastest: fastest / won,
-    spoiling: Object.fromEntries(SPOILS.map((name, i) => [name, spoils[i] / won])) as Freedom['spoiling'],
+    spoiling: Object.fromEntries(
+      SPOILS.map((name, i) => [name, isUnknown(i) ? NaN : spoils[i] / won]),
+    ) as Freedom['spoiling'],
+    drawing,
     oneFastestShare: oneFastest / won,
     oneKeepingShare: oneKeeping / won,
   };

@@ -1,6 +1,5 @@
 // The built-in players as they act on the graph, where each picks uniformly among some of a node's arcs.
-import { InputError } from '../../core/errors.ts';
-import { listed, quoted } from '../../text/words.ts';
+import { checkArguments, oneOf } from '../../core/arguments.ts';
 import { NumberList, type Arcs } from './arcs.ts';
 import { WINNER, type WinGraph } from './graph.ts';
 
@@ -10,13 +9,7 @@ export const DEFENDER_HABITS = ['longest', 'random'] as const;
 export type WinnerHabit = (typeof WINNER_HABITS)[number];
 export type DefenderHabit = (typeof DEFENDER_HABITS)[number];
 
-export function checkHabit(role: string, habit: string, habits: readonly string[]): void {
-  if (habits.includes(habit)) return;
-  throw new InputError(
-    'bad-argument',
-    `the ${role} cannot be ${quoted(habit)}: try ${listed(habits, 'or')}.`,
-  );
-}
+export const HABITS = { winner: oneOf(WINNER_HABITS), defender: oneOf(DEFENDER_HABITS) };
 
 /** The arcs that these players may take. */
 export function playedArcs(
@@ -24,8 +17,7 @@ export function playedArcs(
   winner: WinnerHabit,
   defender: DefenderHabit,
 ): Arcs {
-  checkHabit('winner', winner, WINNER_HABITS);
-  checkHabit('defender', defender, DEFENDER_HABITS);
+  checkArguments({ winner, defender }, HABITS);
   const first = new Uint32Array(kinds.length + 1);
   const to = new NumberList(arcs.to.length);
   for (let node = 0; node < kinds.length; node++) {

@@ -1,19 +1,13 @@
-import { InputError } from '../../core/errors.ts';
-import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { median, medianInterval, wilsonInterval, type Interval } from '../../analysis/intervals.ts';
 import { longestPlayer, outcomePlayer, randomPlayer, turnAt, type Strategy } from '../../analysis/players.ts';
 import { Random } from '../../analysis/random.ts';
 import { imagesOf } from '../../analysis/selection.ts';
+import { checkArguments, whole } from '../../core/arguments.ts';
+import { InputError } from '../../core/errors.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { NumberList, type Arcs } from './arcs.ts';
 import { OVER, WINNER, type WinGraph } from './graph.ts';
-import {
-  checkHabit,
-  DEFENDER_HABITS,
-  playedArcs,
-  WINNER_HABITS,
-  type DefenderHabit,
-  type WinnerHabit,
-} from './habits.ts';
+import { HABITS, playedArcs, type DefenderHabit, type WinnerHabit } from './habits.ts';
 import { drawFrom, poolOf, type Pool } from './pool.ts';
 import { winnerChooses } from './positions.ts';
 
@@ -68,11 +62,6 @@ const PLAYERS = {
 /** Plays from a node, and returns the number of moves, or why the game was not finished. */
 type Playout = (start: number, cap: number, random: Random) => number | 'capped' | 'spoiled';
 
-export function checkCount(name: string, count: number, most: number): void {
-  if (Number.isInteger(count) && count >= 1 && count <= most) return;
-  throw new InputError('bad-argument', `${name} is a whole number from 1 to ${most}, not ${count}.`);
-}
-
 export function poolFigures({ size, leastDepth, meanDepth }: Pool, cap: number): PoolFigures {
   return { pool: size, minDepth: leastDepth, meanDepth, cap };
 }
@@ -118,8 +107,8 @@ function playoutFor<P>(
 ): Playout {
   if (typeof winner === 'string' && typeof defender === 'string')
     return graphPlayout(graph, playedArcs(graph, winner, defender));
-  if (typeof winner === 'string') checkHabit('winner', winner, WINNER_HABITS);
-  if (typeof defender === 'string') checkHabit('defender', defender, DEFENDER_HABITS);
+  if (typeof winner === 'string') checkArguments({ winner }, HABITS);
+  if (typeof defender === 'string') checkArguments({ defender }, HABITS);
   return boardPlayout(
     graph,
     typeof winner === 'string' ? PLAYERS[winner] : winner,
@@ -130,8 +119,7 @@ function playoutFor<P>(
 /** Plays seeded games from deep wins, and counts how many the winner finishes. */
 export async function runPlayouts<P>(graph: WinGraph<P>, options: PlayoutOptions<P> = {}): Promise<Playouts> {
   const { games = DEFAULT_GAMES, cap = DEFAULT_CAP, seed = 1 } = options;
-  checkCount('games', games, MAX_GAMES);
-  checkCount('cap', cap, MAX_CAP);
+  checkArguments(options, { games: whole(1, MAX_GAMES), cap: whole(1, MAX_CAP) });
   const random = new Random(seed);
   const pool = poolOf(graph, options.minDepth);
   const play = playoutFor(graph, options);

@@ -1,5 +1,6 @@
-import { InputError } from '../../core/errors.ts';
 import type { Random } from '../../analysis/random.ts';
+import { checkArguments, whole } from '../../core/arguments.ts';
+import { InputError } from '../../core/errors.ts';
 import { wonNodes, type WinGraph } from './graph.ts';
 
 /** The won positions from which games start. */
@@ -15,6 +16,7 @@ export interface Pool {
 
 /** By default, the positions at least three fifths as deep as the deepest. */
 export function poolOf(graph: WinGraph, minDepth?: number): Pool {
+  checkArguments({ minDepth }, { minDepth: whole(0) });
   const { depths, weights } = graph;
   const won = wonNodes(graph);
   const deepest = won.reduce((most, node) => Math.max(most, depths[node]), 0);

@@ -1,3 +1,4 @@
+import { checkArguments, whole } from '../../core/arguments.ts';
 import type { Value } from '../../core/value.ts';
 import { groupedBy, reversed, targetsOf } from './arcs.ts';
 import { OVER, totalWeight, WINNER, wonNodes, type WinGraph } from './graph.ts';
@@ -74,6 +75,7 @@ function longestOf({ plies }: WinGraph, nodes: Uint32Array, count: number): numb
 
 /** The greatest set of won positions in which the winner can stay for ever, whatever the defender does. */
 export function findStayWon<P>(graph: WinGraph<P>, { examples = DEFAULT_EXAMPLES } = {}): StayWon<P> {
+  checkArguments({ examples }, { examples: whole(0) });
   const { plies, table } = graph;
   const stays = stayingNodes(graph);
   const won = wonNodes(graph);

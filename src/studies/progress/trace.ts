@@ -1,4 +1,5 @@
 import { Random } from '../../analysis/random.ts';
+import { checkArguments, whole } from '../../core/arguments.ts';
 import { OVER, WINNER, type WinGraph } from './graph.ts';
 import { playedArcs, type DefenderHabit, type WinnerHabit } from './habits.ts';
 import { stepFrom } from './playouts.ts';
@@ -18,6 +19,7 @@ export interface TraceOptions {
 
 /** Lets a winner who reads outcomes and one who reads distances play the same deepest win. */
 export function traceWinners<P>(graph: WinGraph<P>, options: TraceOptions = {}): Traces<P> {
+  checkArguments(options, { cap: whole(1) });
   const { kinds, depths } = graph;
   const { deepest } = poolOf(graph);
   const { defender = 'longest', cap = Math.max(30, 6 * deepest), seed = 1 } = options;

@@ -1,14 +1,15 @@
+import { checkArguments, oneOf } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import { movesAgain, type Game } from '../../core/game.ts';
-import { makeTick, type Tick, type Supervision } from '../../core/supervision.ts';
+import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
-import { formatCount, listed, quoted } from '../../text/words.ts';
+import { countSelfArcs, DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
+import { formatCount, quoted } from '../../text/words.ts';
 import { findClasses, type Classes } from './classes.ts';
 import { findCoverage, type Coverage, type Scope } from './coverage.ts';
-import { countSelfArcs, DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
-import { isBipartite, shortestOddCycle, type OddCycle } from './odd-cycles.ts';
 import { hasNoColours, SYMMETRY_NAMES, type Group } from './groups.ts';
 import { MAX_ARCS, POSITIONS_PER_TICK } from './limits.ts';
+import { isBipartite, shortestOddCycle, type OddCycle } from './odd-cycles.ts';
 
 /** By default: the drawn positions, under the board's symmetries, with the colours told apart. */
 export type ClassGraphOptions = Partial<Group> & Scope & Supervision;
@@ -99,8 +100,7 @@ export async function graphOver<P>(
 ): Promise<ClassGraph<P>> {
   const { game } = table;
   const { symmetry = 'board', colourBlind = false, wholeGraph = false, reachable = false } = options;
-  if (!SYMMETRY_NAMES.includes(symmetry))
-    throw new InputError('bad-argument', `the symmetry must be ${listed(SYMMETRY_NAMES, 'or')}.`);
+  checkArguments(options, { symmetry: oneOf(SYMMETRY_NAMES) });
   if (colourBlind) checkColoursAlike(game, coverage);
   const tick = makeTick(options);
   const classes = await findClasses(table, coverage, { symmetry, colourBlind }, tick);

@@ -1,4 +1,5 @@
 // The same question under every group that a game has.
+import { between, checkArguments } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Table } from '../../core/table.ts';
 import {
@@ -13,10 +14,12 @@ import { findCoverage, type Coverage } from './coverage.ts';
 import { boardSymmetries, hasNoColours, SYMMETRY_NAMES, type Group } from './groups.ts';
 import { MAX_CLASSES_IN_TABLE } from './limits.ts';
 import { DEFAULT_TIME_LIMIT, type SearchOptions } from './search/search.ts';
-import { findStableSets, type StableSets } from './stable-sets.ts';
+import { findStableSets, type PartialResults, type StableSets } from './stable-sets.ts';
 
 /** With `colourBlind`, only the groups that are so. The graphs share the time limit, and `list` is for the last. */
-export type ComparisonOptions = Omit<ClassGraphOptions, 'symmetry'> & Omit<SearchOptions, 'known'>;
+export type ComparisonOptions = Omit<ClassGraphOptions, 'symmetry'> &
+  Omit<SearchOptions, 'known'> &
+  PartialResults;
 
 export interface GroupRow<P = unknown> extends Group {
   /** Undefined where the graph is too large for a row. The last row always has one. */
@@ -61,6 +64,7 @@ export async function compareGroups<P>(
   table: Table<P>,
   options: ComparisonOptions = {},
 ): Promise<GroupRow<P>[]> {
+  checkArguments(options, { timeLimit: between(0) });
   if (options.colourBlind) checkColoursAlike(table.game);
   const coverage = await findCoverage(table, options);
   const groups = distinctGroups(table, coverage, options.colourBlind);
@@ -77,6 +81,7 @@ export async function compareGroups<P>(
       ...options,
       timeLimit: secondsLeft / shares,
       list: group === largest ? options.list : 1,
+      onPartial: group === largest ? options.onPartial : undefined,
     };
     try {
       const graph = await graphOver(table, coverage, { ...options, ...group });

@@ -33,6 +33,7 @@ export async function findCoverage<P>(table: Table<P>, options: Scope & Supervis
   let positions = 0;
   for await (const selected of select(table, { phase, reachable: options.reachable }, options)) {
     const { section, values, weightAt } = selected;
+options.onProgress?.({ task: `choosing positions in ${section.tier.name}`, fraction: 0 });
     const isWanted = values.palette.map((value) => options.wholeGraph === true || value?.value === 'draw');
     const indexes = new Uint32Array(section.end - section.begin);
     let count = 0;

@@ -1,10 +1,11 @@
 // The play test: one player holds a rule, and the game goes on until the rule has nothing more to say.
+import { longestPlayer, randomPlayer, turnAt, type Strategy } from '../../analysis/players.ts';
+import { Random } from '../../analysis/random.ts';
+import { checkArguments, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
 import { opposite, type Outcome } from '../../core/value.ts';
-import { longestPlayer, randomPlayer, turnAt, type Strategy } from '../../analysis/players.ts';
-import { Random } from '../../analysis/random.ts';
 import { imagesUnder } from './groups.ts';
 import { keepsHolder, shadingWithDrops, type Shading, type StableRule } from './rule.ts';
 
@@ -104,6 +105,7 @@ export async function playStableRule<P>(
   rule: StableRule<P>,
   options: RuleTrialOptions = {},
 ): Promise<RuleTrial<P>[]> {
+  checkArguments(options, { games: whole(1, 1e6), cap: whole(1, 1e6) });
   const { games = TRIAL_DEFAULTS.games, cap = TRIAL_DEFAULTS.cap, seed = TRIAL_DEFAULTS.seed } = options;
   const loaded = await table.load();
   const match = { table: loaded, isShaded: shadingWithDrops(loaded, rule), cap, random: new Random(seed) };

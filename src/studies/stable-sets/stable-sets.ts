@@ -1,12 +1,13 @@
 import { RetrosolveError } from '../../core/errors.ts';
 import { makeTick } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
+import type { VertexSet } from '../../graph/digraph.ts';
 import type { ClassGraph } from './class-graph.ts';
 import { coveredPositions, findCoverage } from './coverage.ts';
-import type { VertexSet } from '../../graph/digraph.ts';
 import { findLiftedFault, Lifting } from './lift.ts';
 import { MAX_LIFTED_POSITIONS } from './limits.ts';
 import type { StableRule } from './rule.ts';
+import { Budget } from './search/budget.ts';
 import { searchStableSets, type SearchOptions, type SearchResult } from './search/search.ts';
 
 export interface StableSets<P = unknown> extends SearchResult {
@@ -15,6 +16,14 @@ export interface StableSets<P = unknown> extends SearchResult {
   readonly rules: readonly StableRule<P>[];
 }
 
+export interface PartialResults {
+  /** Hears what is known after each stage: once the graph is built, once it is searched, and once the sets are lifted. */
+  readonly onPartial?: <P>(soFar: StableSets<P>) => void;
+}
+
+/** Roughly, for each position. A search ends so long before its deadline, but keeps half of the time for itself. */
+const MILLISECONDS_TO_LIFT = 0.01;
+
 async function liftedRules<P>(
   table: Table<P>,
   graph: ClassGraph<P>,
@@ -22,9 +31,10 @@ async function liftedRules<P>(
   options: SearchOptions,
 ): Promise<StableRule<P>[]> {
   if (sets.length === 0 || graph.positions > MAX_LIFTED_POSITIONS) return [];
-  const { game, symmetry, colourBlind, wholeGraph, reachable } = graph;
+  options.onProgress?.({ task: 'lifting', fraction: 0 });
+const { game, symmetry, colourBlind, wholeGraph, reachable } = graph;
   const shapes = Array.from({ length: graph.size }, (_, vertex) => graph.shapeOf(vertex));
-  const required = coveredPositions(await findCoverage(table, { ...options, wholeGraph, reachable }));
+  const required = coveredPositions(await findCoverage(table, { signal: options.signal, wholeGraph, reachable }));
   const fault = await findLiftedFault(new Lifting(game, graph, shapes), sets, required, makeTick(options));
   if (fault) {
     const cause = `The symmetries of ${game.title} may be at fault, which "retrosolve check" would show.`;
@@ -48,8 +58,25 @@ async function liftedRules<P>(
 export async function findStableSets<P>(
   table: Table<P>,
   graph: ClassGraph<P>,
-  options: SearchOptions = {},
+  options: SearchOptions & PartialResults = {},
 ): Promise<StableSets<P>> {
-  const result = await searchStableSets(graph, options);
-  return { ...result, graph, rules: await liftedRules(table, graph, result.sets, options) };
+  const { deadline = Infinity, onPartial } = options;
+  const { effort } = new Budget(0, {});
+  onPartial?.({
+    graph,
+    exists: null,
+    count: null,
+    atLeast: 0n,
+    settledBy: null,
+    sets: [],
+    rules: [],
+    effort,
+  });
+  const lifting = graph.positions > MAX_LIFTED_POSITIONS ? 0 : graph.positions * MILLISECONDS_TO_LIFT;
+  const reserve = Math.min(lifting, (deadline - performance.now()) / 2);
+  const result = await searchStableSets(graph, { ...options, deadline: deadline - reserve });
+  onPartial?.({ ...result, graph, rules: [] });
+  const found = { ...result, graph, rules: await liftedRules(table, graph, result.sets, options) };
+  onPartial?.(found);
+  return found;
 }

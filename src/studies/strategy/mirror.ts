@@ -1,6 +1,7 @@
 // Mirroring: open in the centre if there is one, win at once where that is possible, and otherwise copy the
 // opponent's move in the mirror. A move on the mirror itself is copied through the origin.
 import { winningMove } from '../../analysis/penult-check.ts';
+import { checkArguments, oneOf } from '../../core/arguments.ts';
 import type { Gesture, Permutation } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
@@ -8,8 +9,8 @@ import { threatsOf } from '../penults/threats.ts';
 import { contestOf, replay } from './follow.ts';
 import { searchPairs } from './pairs.ts';
 import { proveStrategy, type StrategyOptions } from './prove.ts';
-import { fixedPoints, reflectionOf, type Mirror } from './reflections.ts';
-import type { Proof, StrategyFunction } from './strategy.ts';
+import { fixedPoints, MIRRORS, reflectionOf, type Mirror } from './reflections.ts';
+import { PROOF_DOMAINS, type Proof, type StrategyFunction } from './strategy.ts';
 
 interface Mirroring {
   readonly reflection: Permutation;
@@ -22,6 +23,7 @@ interface Mirroring {
 const GESTURE_PARTS = ['from', 'to', 'removed'] as const;
 
 function mirroringOf<P>({ diagram, title, start }: Game<P>, mirror: Mirror): Mirroring {
+  checkArguments({ mirror }, { mirror: oneOf(MIRRORS) });
   if (!diagram) throw new InputError('not-applicable', `${title} has no board to mirror.`);
   const reflection = reflectionOf(diagram.layout, mirror);
   if (!reflection)
@@ -97,6 +99,7 @@ export async function proveMirror<P>(
   mirror: Mirror,
   options: StrategyOptions = {},
 ): Promise<Proof<P>> {
+  checkArguments(options, PROOF_DOMAINS);
   const { centre } = mirroringOf(game, mirror);
   const canOpen = centre !== undefined && moveWith(game, game.start, { to: centre }) !== undefined;
   const settled = { ...options, side: options.side ?? (canOpen ? 0 : 1) };

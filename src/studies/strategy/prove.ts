@@ -1,12 +1,13 @@
 // Tries a strategy against every reply, nearest positions first. The game is not solved.
+import { checkArguments } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
-import { KeySet } from '../../graph/key-set.ts';
 import { makeTick } from '../../core/supervision.ts';
+import { KeySet } from '../../graph/key-set.ts';
 import { counted } from '../../text/words.ts';
 import { contestOf, follow, replay, type Contest, type Stretch } from './follow.ts';
 import { ReplyGraph } from './reply-graph.ts';
-import type { Proof, ProofOptions, StrategyFunction } from './strategy.ts';
+import { PROOF_DOMAINS, type Proof, type ProofOptions, type StrategyFunction } from './strategy.ts';
 
 const DEFAULT_MAX_POSITIONS = 4_000_000;
 
@@ -71,6 +72,7 @@ export async function proveStrategy<P>(
   strategy: StrategyFunction<P>,
   options: StrategyOptions = {},
 ): Promise<Proof<P>> {
+  checkArguments(options, PROOF_DOMAINS);
   const {
     side = 0,
     drawSuffices = false,

@@ -1,4 +1,5 @@
 // A strategy is a function that chooses one player's moves. It holds if it wins against every reply.
+import { between, oneOf, whole } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Player } from '../../core/value.ts';
@@ -55,3 +56,5 @@ export interface Proof<P = unknown> {
   readonly positions: number;
   readonly counterexample: Counterexample<P> | null;
 }
+
+export const PROOF_DOMAINS = { side: oneOf([0, 1]), maxMemory: between(0), maxPositions: whole(1) };

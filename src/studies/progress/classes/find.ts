@@ -1,6 +1,6 @@
-import { InputError } from '../../../core/errors.ts';
-import { makeTick, type Supervision } from '../../../core/supervision.ts';
 import { Random } from '../../../analysis/random.ts';
+import { between, checkArguments, whole } from '../../../core/arguments.ts';
+import { Timer, type Supervision } from '../../../core/supervision.ts';
 import { groupedBy, largest } from '../arcs.ts';
 import type { WinGraph } from '../graph.ts';
 import { bytesOf, requireRoom } from '../room.ts';
@@ -121,24 +121,19 @@ export async function findClasses<P>(
   options: ClassesOptions = {},
 ): Promise<ProgressClasses<P>> {
   const { timeLimit = DEFAULT_TIME_LIMIT, goal = 1, seed = 1, stop } = options;
-  if (!(timeLimit >= 0)) throw new InputError('bad-argument', `a time limit cannot be ${timeLimit}.`);
+  checkArguments(options, { timeLimit: between(0), goal: whole(1) });
   const size = { nodes: graph.kinds.length, arcs: graph.arcs.to.length };
   requireRoom(graph.table.game, size, bytesOf(size, FOOTPRINT), graph.maxMemory);
   const random = new Random(seed);
-  const started = performance.now();
-  const timeUsed = (): number => Math.min(1, (performance.now() - started) / (1000 * timeLimit || 1e-9));
-  const tick = makeTick(options);
-  async function goesOn(task: string): Promise<boolean> {
-    await tick(task, timeUsed());
-    return timeUsed() < 1 && !stop?.aborted;
-  }
+  const timer = new Timer(timeLimit, options);
+  const goesOn = async (task: string): Promise<boolean> => (await timer.goesOn(task)) && !stop?.aborted;
 
   const choices = choicesOf(graph);
   const safe = endingTargets(choices, new Uint8Array(choices.targetCount));
   const lowerBound = safe.length === choices.targetCount ? 1 : 2;
   const depths = choices.targetNodes.map((node) => graph.depths[node]);
   const merged = compacted(mergeDepths(choices, depths));
-  const greedy = compacted(await labelGreedily(choices, safe, () => tick('labelling greedily', timeUsed())));
+  const greedy = compacted(await labelGreedily(choices, safe, () => timer.goesOn('labelling greedily')));
 
   let labels = classCount(merged) < classCount(greedy) ? merged : greedy;
   let search: number | null = null;

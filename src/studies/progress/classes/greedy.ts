@@ -128,7 +128,7 @@ const STEPS_PER_TICK = 65_536;
 export async function labelGreedily(
   choices: Choices,
   safe: Uint32Array,
-  tick: () => Promise<void>,
+  tick: () => Promise<unknown>,
 ): Promise<Uint32Array> {
   const greedy = new Greedy(choices, safe);
   for (let steps = 0; greedy.advance(); steps++) if (steps % STEPS_PER_TICK === 0) await tick();

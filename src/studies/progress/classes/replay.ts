@@ -1,12 +1,13 @@
 // The check of a labelling. It plays the game's own moves, and uses neither the graph nor the code that finds labellings.
+import type { Selection } from '../../../analysis/selection.ts';
+import { between, checkArguments } from '../../../core/arguments.ts';
 import { InputError } from '../../../core/errors.ts';
 import { movesAgain, type Game } from '../../../core/game.ts';
-import { makeTick, type Supervision } from '../../../core/supervision.ts';
 import { inSolvingOrder, tiersOf, type Tier, type TierValues } from '../../../core/space.ts';
+import { makeTick, type Supervision } from '../../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../../core/table.ts';
 import { backUp, type Value } from '../../../core/value.ts';
 import { formatBytes, quoted } from '../../../text/words.ts';
-import type { Selection } from '../../../analysis/selection.ts';
 import { forEachDecided, leaderFinder, loopThrough, noWinError, winnerChooses } from '../positions.ts';
 import { DEFAULT_MEMORY } from '../room.ts';
 import { readLabelling } from './labelling-file.ts';
@@ -189,6 +190,7 @@ export async function checkLabelling<P>(
   contents: string | Uint8Array,
   options: CheckLabellingOptions = {},
 ): Promise<LabellingCheck<P>> {
+  checkArguments(options, { maxMemory: between(0) });
   const { file = 'labelling', maxMemory = DEFAULT_MEMORY } = options;
   requireReplayRoom(source, maxMemory);
   const table = await source.load();

@@ -1,4 +1,4 @@
-import { makeTick, type Tick, type Supervision } from '../../../core/supervision.ts';
+import { Timer } from '../../../core/supervision.ts';
 
 /** The work that a search took. */
 export interface Effort {
@@ -20,7 +20,7 @@ export interface Effort {
 }
 
 /** One search's clock, and its account of the work done. */
-export class Budget {
+export class Budget extends Timer {
   readonly effort: Effort = {
     open: 0,
     components: 0,
@@ -33,27 +33,4 @@ export class Budget {
     repaired: 0,
     seconds: 0,
   };
-  readonly #began = performance.now();
-  readonly #limit: number;
-  readonly #tick: Tick;
-
-  constructor(limitInSeconds: number, supervision: Supervision) {
-    this.#limit = limitInSeconds;
-    this.#tick = makeTick(supervision);
-  }
-
-  get seconds(): number {
-    return (performance.now() - this.#began) / 1000;
-  }
-
-  get isOver(): boolean {
-    return this.seconds >= this.#limit;
-  }
-
-  /** A tick that also says whether there is time left. */
-  async goesOn(task: string): Promise<boolean> {
-    if (this.isOver) return false;
-    await this.#tick(task, this.seconds / this.#limit);
-    return true;
-  }
 }

@@ -9,7 +9,8 @@ import { searchLocally, type Finding } from './local-search.ts';
 import { fitsSolver, MAX_SOLVER_CLAUSES, SatSolver } from './sat.ts';
 
 /** The SAT solver alone, local search alone, or the two by turns. */
-export type Searcher = 'sat' | 'local' | 'both';
+export const SEARCHERS = ['sat', 'local', 'both'] as const;
+export type Searcher = (typeof SEARCHERS)[number];
 
 /** On a larger graph, local search is often done before the solver has read the question. */
 const MAX_ARCS_FOR_SOLVER_FIRST = 100_000;

@@ -1,6 +1,6 @@
+import { between, checkArguments, oneOf, SEEDS, whole } from '../../../core/arguments.ts';
 import { InputError, RetrosolveError } from '../../../core/errors.ts';
-import type { Supervision } from '../../../core/supervision.ts';
-import { formatCount } from '../../../text/words.ts';
+import type { Deadline, Supervision } from '../../../core/supervision.ts';
 import { findComponents, hasOddCycle, type Components } from '../../../graph/components.ts';
 import {
   findUnstableVertex,
@@ -11,13 +11,13 @@ import {
 import { MAX_LISTED_SETS } from '../limits.ts';
 import { Budget, type Effort } from './budget.ts';
 import { countStableSets } from './count.ts';
-import { findStableSet, listMore, takeSide, type Searcher } from './find.ts';
+import { findStableSet, listMore, SEARCHERS, takeSide, type Searcher } from './find.ts';
 import { reduce } from './reduce.ts';
 import { fitsSolver } from './sat.ts';
 
 export const DEFAULT_TIME_LIMIT = 60;
 
-export interface SearchOptions extends Supervision {
+export interface SearchOptions extends Supervision, Deadline {
   /** In seconds; by default 60. Propagation and the shortcut take linear time, and always finish. */
   readonly timeLimit?: number;
   /** How many sets to return, if there are so many. By default one. */
@@ -83,9 +83,12 @@ function checked(graph: Digraph, set: VertexSet): VertexSet {
 /** Finds, counts and lists the stable sets (kernels) of a digraph. */
 export async function searchStableSets(graph: Digraph, options: SearchOptions = {}): Promise<SearchResult> {
   const { timeLimit = DEFAULT_TIME_LIMIT, list = 1, searcher = 'both', seed = 1, known } = options;
-  if (!(timeLimit >= 0)) throw new InputError('bad-argument', 'the time limit must be 0 seconds or more.');
-  if (!Number.isInteger(list) || list < 1 || list > MAX_LISTED_SETS)
-    throw new InputError('bad-argument', `a list has from 1 to ${formatCount(MAX_LISTED_SETS)} sets.`);
+  checkArguments(options, {
+    timeLimit: between(0),
+    list: whole(1, MAX_LISTED_SETS),
+    searcher: oneOf(SEARCHERS),
+    seed: SEEDS,
+  });
   if (known && (known.length !== graph.size || findUnstableVertex(graph, known) !== undefined))
     throw new InputError('bad-argument', 'the known set is not a stable set of this graph.');
   const budget = new Budget(timeLimit, options);
