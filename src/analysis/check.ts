@@ -7,8 +7,7 @@ import { withFullStop } from '../text/words.ts';
 import { indexTest, unmovesTest } from './check/indexes.ts';
 import { diagramTest, impurityAt, keyTest, notationTest } from './check/positions.ts';
 import { isAffordable, Sample } from './check/sample.ts';
-import { colourTest, symmetryTest } from './check/symmetries.ts';
-import { textOf, type Test } from './check/test.ts';
+import { colourTest, symmetryTest, textOf, type AspectTest } from './check/aspects.ts';
 import { Random } from './random.ts';
 
 export const DEFAULT_CHECKED_POSITIONS = 20_000;
@@ -42,8 +41,8 @@ export interface Check {
   readonly faults: readonly Fault[];
 }
 
-function testsOf<P>(game: Game<P>): Map<Aspect, Test<P>> {
-  const tests: [Aspect, Test<P> | undefined][] = [
+function testsOf<P>(game: Game<P>): Map<Aspect, AspectTest<P>> {
+  const tests: [Aspect, AspectTest<P> | undefined][] = [
     ['key', keyTest(game)],
     ['notation', notationTest(game)],
     ['diagram', diagramTest(game)],
@@ -76,7 +75,7 @@ function faultAt<P>(
 async function runTests<P>(
   game: Game<P>,
   { entries, isComplete }: Sample<P>,
-  tests: Map<Aspect, Test<P>>,
+  tests: Map<Aspect, AspectTest<P>>,
   tick: Tick,
 ): Promise<Fault[]> {
   const faults = new Map<Aspect, Fault>();

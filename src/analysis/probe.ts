@@ -17,12 +17,7 @@ export interface Probe<P = unknown> extends Value {
 }
 
 /** Ranks the moves `to`, given the value of each position reached. */
-export function rankMoves<P>(
-  game: Game<P>,
-  from: P,
-  to: readonly P[],
-  values: readonly Value[],
-): RankedMove<P>[] {
+function rankMoves<P>(game: Game<P>, from: P, to: readonly P[], values: readonly Value[]): RankedMove<P>[] {
   const order = game.dictated?.(from) ? -1 : 1;
   return to
     .map((position, i) => ({

@@ -40,3 +40,46 @@ export class Random {
     return items;
   }
 }
+
+// Confidence intervals, all at the 95% level.
+
+export interface Interval {
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The normal distribution has 95% of its mass within this many standard deviations. */
+const DEVIATIONS = 1.959964;
+
+/** Wilson's interval for a probability. It stays honest when all trials, or none, succeed. */
+export function wilsonInterval(successes: number, trials: number): Interval {
+  if (trials === 0) return { low: 0, high: 1 };
+  const square = DEVIATIONS ** 2;
+  const centre = successes + square / 2;
+  const radius = DEVIATIONS * Math.sqrt((successes * (trials - successes)) / trials + square / 4);
+  return {
+    low: successes === 0 ? 0 : (centre - radius) / (trials + square),
+    high: successes === trials ? 1 : (centre + radius) / (trials + square),
+  };
+}
+
+/** Only for a sample in rising order that is not empty. */
+export function median(sorted: ArrayLike<number>): number {
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/**
+ * An interval for the median of any distribution, from a sample in rising order. Undefined below six
+ * values, where even the sample's whole range is too narrow.
+ */
+export function medianInterval(sorted: ArrayLike<number>): Interval | undefined {
+  const size = sorted.length;
+  // The number of values below the median is binomial. Logarithms keep its first terms from underflowing.
+  let logChance = -size * Math.LN2;
+  let rank = 0;
+  for (let tail = Math.exp(logChance); tail <= 0.025; tail += Math.exp(logChance)) {
+    logChance += Math.log((size - rank) / (rank + 1));
+    rank++;
+  }
+  return rank === 0 ? undefined : { low: sorted[rank - 1], high: sorted[size - rank] };
+}

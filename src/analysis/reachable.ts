@@ -7,18 +7,17 @@ import { allocateSymbols, type Section, type Space, type Symbols, type Tier } fr
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Reachable } from '../core/table.ts';
 import { KeySet } from '../graph/key-set.ts';
-import { withRoom } from '../graph/list.ts';
+import { NumberList } from '../graph/list.ts';
 
 const POSITIONS_PER_TICK = 2048;
 
 /** The search's state in one section. */
-class Front<P> {
+class SectionQueue<P> {
   readonly section: Section<P>;
   readonly reached: Symbols;
   /** The indexes to expand and, where classes are told apart, the symmetry that gives the position. */
-  indexes: Uint32Array = new Uint32Array(0);
-  images: Uint32Array = new Uint32Array(0);
-  queued = 0;
+  readonly indexes = new NumberList();
+  readonly images = new NumberList();
   expanded = 0;
 
   constructor(section: Section<P>, mostMembers: number) {
@@ -28,16 +27,13 @@ class Front<P> {
 
   push(index: number, image?: number, members = 1): void {
     this.reached[index - this.section.begin] += members;
-    this.indexes = withRoom(this.indexes, this.queued + 1);
-    this.indexes[this.queued++] = index;
-    if (image === undefined) return;
-    this.images = withRoom(this.images, this.queued);
-    this.images[this.queued - 1] = image;
+    this.indexes.push(index);
+    if (image !== undefined) this.images.push(image);
   }
 }
 
-class Search<P> {
-  readonly fronts: Map<Section<P>, Front<P>>;
+class Walk<P> {
+  readonly queues: Map<Section<P>, SectionQueue<P>>;
   /** The keys of all positions reached, where classes are told apart. */
   readonly keys: KeySet | undefined;
   /** Positions that no section counts, and that have yet to be expanded: play may pass through them. */
@@ -45,7 +41,7 @@ class Search<P> {
   readonly #uncountedKeys = new KeySet();
   readonly #game: Game<P>;
   readonly #space: Space<P>;
-  readonly #frontsByTier = new Map<Tier<P>, Front<P>[]>();
+  readonly #queuesByTier = new Map<Tier<P>, SectionQueue<P>[]>();
   readonly #fixingStart: Symmetry<P>[];
 
   constructor(game: Game<P>, space: Space<P>) {
@@ -54,11 +50,11 @@ class Search<P> {
     const { length } = game.symmetries;
     this.#fixingStart = symmetriesFixingStart(game);
     this.keys = space.bySymmetry && this.#fixingStart.length < length ? new KeySet() : undefined;
-    this.fronts = new Map(
-      space.sections().map((section) => [section, new Front(section, this.keys ? length : 1)]),
+    this.queues = new Map(
+      space.sections().map((section) => [section, new SectionQueue(section, this.keys ? length : 1)]),
     );
-    for (const [{ tier }, front] of this.fronts) {
-      this.#frontsByTier.set(tier, [...(this.#frontsByTier.get(tier) ?? []), front]);
+    for (const [{ tier }, queue] of this.queues) {
+      this.#queuesByTier.set(tier, [...(this.#queuesByTier.get(tier) ?? []), queue]);
     }
   }
 
@@ -66,37 +62,37 @@ class Search<P> {
     const game = this.#game;
     if (this.keys && this.keys.find(game.key(position)) >= 0) return;
     const tier = this.#space.tierOf(position);
-    const fronts = (tier && this.#frontsByTier.get(tier)) ?? [];
-    const index = fronts.length > 0 ? tier!.indexOf(position) : -1;
+    const queues = (tier && this.#queuesByTier.get(tier)) ?? [];
+    const index = queues.length > 0 ? tier!.indexOf(position) : -1;
     const side = game.turn?.(position);
-    for (const front of fronts) {
-      const { section } = front;
+    for (const queue of queues) {
+      const { section } = queue;
       if (section.side !== side || index < section.begin || index >= section.end) continue;
-      if (!this.keys) return front.reached[index - section.begin] === 0 ? front.push(index) : undefined;
-      if (this.#reachMember(front, index, position, this.keys)) return;
+      if (!this.keys) return queue.reached[index - section.begin] === 0 ? queue.push(index) : undefined;
+      if (this.#reachMember(queue, index, position, this.keys)) return;
     }
     const { size } = this.#uncountedKeys;
     if (this.#uncountedKeys.add(game.key(position)) === size) this.uncounted.push(position);
   }
 
   /** Returns whether the position belongs to this section's class. */
-  #reachMember(front: Front<P>, index: number, position: P, keys: KeySet): boolean {
+  #reachMember(queue: SectionQueue<P>, index: number, position: P, keys: KeySet): boolean {
     const game = this.#game;
-    const [key, canonical] = [game.key(position), front.section.positionAt(index)];
+    const [key, canonical] = [game.key(position), queue.section.positionAt(index)];
     const image = game.symmetries.findIndex((symmetry) => game.key(symmetry.apply(canonical)) === key);
     if (image < 0) return false;
     const known = keys.size;
     for (const symmetry of this.#fixingStart) keys.add(game.key(symmetry.apply(position)));
-    front.push(index, image, keys.size - known);
+    queue.push(index, image, keys.size - known);
     return true;
   }
 
-  /** Expands up to `most` positions of a front, and returns how many. */
-  expand(front: Front<P>, most: number): number {
+  /** Expands up to `most` positions of a queue, and returns how many. */
+  expand(queue: SectionQueue<P>, most: number): number {
     let count = 0;
-    for (; count < most && front.expanded < front.queued; count++, front.expanded++) {
-      let position = front.section.positionAt(front.indexes[front.expanded]);
-      if (this.keys) position = this.#game.symmetries[front.images[front.expanded]].apply(position);
+    for (; count < most && queue.expanded < queue.indexes.length; count++, queue.expanded++) {
+      let position = queue.section.positionAt(queue.indexes.at(queue.expanded));
+      if (this.keys) position = this.#game.symmetries[queue.images.at(queue.expanded)].apply(position);
       for (const next of this.#game.moves(position)) this.reach(next);
     }
     return count;
@@ -116,20 +112,20 @@ export async function walkReachable<P>(
   supervision: Supervision = {},
 ): Promise<Reachable<P>> {
   const tick = makeTick(supervision);
-  const search = new Search(game, space);
-  const { fronts, keys } = search;
-  const total = [...fronts.values()].reduce((sum, { reached }) => sum + reached.length, 0);
+  const search = new Walk(game, space);
+  const { queues, keys } = search;
+  const total = [...queues.values()].reduce((sum, { reached }) => sum + reached.length, 0);
   search.reach(game.start);
   for (let [done, before] = [0, -1]; done > before;) {
     before = done;
-    for (const front of fronts.values()) {
-      while (front.expanded < front.queued || search.uncounted.length > 0) {
-        done += search.expand(front, POSITIONS_PER_TICK) + search.expandUncounted(POSITIONS_PER_TICK);
+    for (const queue of queues.values()) {
+      while (queue.expanded < queue.indexes.length || search.uncounted.length > 0) {
+        done += search.expand(queue, POSITIONS_PER_TICK) + search.expandUncounted(POSITIONS_PER_TICK);
         await tick('finding reachable positions', Math.min(1, done / total));
       }
     }
   }
-  const reached = new Map([...fronts].map(([section, front]) => [section, front.reached]));
+  const reached = new Map([...queues].map(([section, queue]) => [section, queue.reached]));
   return {
     classesOf: (section) => reached.get(section)!,
     includes: keys && ((position) => keys.find(game.key(position)) >= 0),

@@ -19,13 +19,13 @@ export interface Stats {
   readonly byGrundy?: Readonly<Record<string, number>>;
 }
 
-type Counts = Record<number | string, number>;
+type Histogram = Record<number | string, number>;
 
-function add(counts: Counts, key: number | string, count: number): void {
+function add(counts: Histogram, key: number | string, count: number): void {
   counts[key] = (counts[key] ?? 0) + count;
 }
 
-function longestIn(byPlies: Counts): number | null {
+function longestIn(byPlies: Histogram): number | null {
   const last = Object.keys(byPlies).at(-1);
   return last === undefined ? null : Number(last);
 }
@@ -55,7 +55,7 @@ export async function stats<P>(
     },
   );
   const totals = { win: 0, loss: 0, draw: 0 };
-  const [winByPlies, lossByPlies, byGrundy]: Counts[] = [{}, {}, {}];
+  const [winByPlies, lossByPlies, byGrundy]: Histogram[] = [{}, {}, {}];
   for (const tally of tallies) {
     tally.bySymbol.forEach((count, symbol) => {
       if (count === 0) return;

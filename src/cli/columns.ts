@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { styled, type Style } from './output.ts';
 
 const PANEL_GAP = '    ';
 
@@ -51,4 +52,31 @@ export function glossary(entries: readonly (readonly string[])[], width: number)
       paragraphs.flatMap((text) => wrapped(text, room)).map((line, i) => [i === 0 ? term : '', line]),
     ),
   );
+}
+
+/** Aligned rows, of which the first holds the heads. */
+export function tableLines(
+  rows: readonly (readonly string[])[],
+  alignments = '',
+  style: Style = 'dim',
+): string[] {
+  return alignColumns(rows, alignments).map((line, row) => (row === 0 ? styled(style, line) : line));
+}
+
+/** Text from a file must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, ' ');
+}
+
+export type Cell = string | number | boolean | null | undefined;
+
+function csvCell(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  // A spreadsheet would run such text as a formula.
+  const text = /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell;
+  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function csvLine(cells: readonly Cell[]): string {
+  return `${cells.map(csvCell).join(',')}\n`;
 }

@@ -1,15 +1,19 @@
 // The flags that many commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Selection } from '../analysis/selection.ts';
+import type { Variants } from '../cluster/client.ts';
 import { between, oneOf, SEEDS, whole, type Domain } from '../core/arguments.ts';
+import { InputError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
 import type { Supervision } from '../core/supervision.ts';
+import type { Player } from '../core/value.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
 import { ENGINE_NAMES } from '../solve/choose.ts';
 import type { Plan } from '../solve/solve.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
-import { counted, formatBytes, formatDuration } from '../text/words.ts';
+import { counted, formatBytes, formatDuration, listed, quoted } from '../text/words.ts';
 import { canShowStatus, printError, printWarning } from './output.ts';
-import { progressBar } from './progress-bar.ts';
-import { unfinished } from './time-limit.ts';
+import { progressBar, unfinished } from './supervision.ts';
 
 /** A solve that is expected to take longer is announced. */
 const SECONDS_WORTH_A_NOTICE = 45;
@@ -147,4 +151,80 @@ export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
   const { threads, save, tables, engine, maxMemory, maxPositions } = flags;
   const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
   return { threads, save, tables, engine, maxMemory, maxPositions, ...reports };
+}
+
+// The flags that narrow the positions which a command covers.
+
+export interface SelectionFlags {
+  readonly reachable?: boolean;
+  readonly phase?: string;
+  readonly side?: string;
+  readonly classes?: boolean;
+}
+
+const PHASES = ['drop', 'move'] as const;
+
+export function addSelectionFlags(
+  command: Command,
+  side = 'only positions with this player to move',
+): Command {
+  return command
+    .option('--reachable', 'only positions that play can reach from the start')
+    .option('--phase <phase>', 'only positions of the "drop" or the "move" phase')
+    .option('--side <name>', side)
+    .option('--classes', "count positions that are equal under the board's symmetries as one");
+}
+
+function refuse(flag: string, typed: string, names: readonly string[]): never {
+  const reason = `${flag} cannot be ${quoted(typed)}: it takes ${listed(names, 'or')}.`;
+  throw new InputError('bad-argument', reason + didYouMean(typed, names));
+}
+
+/** A player by name, or as "first" or "second". */
+export function sideOf<P>({ players }: Game<P>, typed: string): Player {
+  const names = [...players, 'first', 'second'];
+  return (names.indexOf(findSpelling(typed, names) ?? refuse('--side', typed, players)) % 2) as Player;
+}
+
+export function selectionOf<P>(
+  game: Game<P>,
+  { reachable, phase, side, classes }: SelectionFlags,
+): Selection {
+  return {
+    reachable,
+    phase:
+      phase === undefined ? undefined : (findSpelling(phase, PHASES) ?? refuse('--phase', phase, PHASES)),
+    side: side === undefined ? undefined : sideOf(game, side),
+    classes,
+  };
+}
+
+/** What a selection covers, such as "reachable classes of the move phase with Red to move". */
+export function describeSelection<P>(game: Game<P>, { reachable, phase, side, classes }: Selection): string {
+  const words = [
+    reachable && 'reachable',
+    classes ? 'classes' : 'positions',
+    phase && `of the ${phase} phase`,
+    side !== undefined && `with ${game.players[side]} to move`,
+  ];
+  return words.filter(Boolean).join(' ');
+}
+
+export interface ClusterFlag {
+  readonly cluster?: string;
+}
+
+export function addClusterFlag(command: Command): Command {
+  return command.option('--cluster <address>', 'have the workers of this Temporal server do the solving');
+}
+
+/** Fills the table directory from a cluster. The command then goes on as it would without one, and finds all stored. */
+export async function solveOnCluster(
+  address: string,
+  game: string,
+  options: NodeSolveOptions,
+  variants: Variants,
+): Promise<void> {
+  const { loadClient } = await import('../cluster/index.ts');
+  await (await loadClient()).solveOnCluster(address, game, options, variants);
 }

@@ -1,9 +1,73 @@
-import { CommanderError } from 'commander';
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
-import { divertConsole } from '../node/console.ts';
-import { exposeCollector } from '../node/memory.ts';
-import { EXIT, printError } from './output.ts';
-import { buildProgram } from './program.ts';
+import { divertConsole, exposeCollector } from '../node/machine.ts';
+import { quoted } from '../text/words.ts';
+import { EXIT, printError, write } from './output.ts';
+import { watch } from './supervision.ts';
+
+/** Each command adds itself to the program. Only the one that was asked for is loaded. */
+const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  games: () => import('./commands/games.ts'),
+  solve: () => import('./commands/solve.ts'),
+  probe: () => import('./commands/probe.ts'),
+  stats: () => import('./commands/stats.ts'),
+  check: () => import('./commands/check.ts'),
+  verify: () => import('./commands/verify.ts'),
+  find: () => import('./commands/find.ts'),
+  annotate: () => import('./commands/annotate.ts'),
+  sweep: () => import('./commands/sweep.ts'),
+  penults: () => import('./commands/penults.ts'),
+  strategy: () => import('./commands/strategy.ts'),
+  'stable-sets': () => import('./commands/stable-sets.ts'),
+  progress: () => import('./commands/progress.ts'),
+  tables: () => import('./commands/tables.ts'),
+  worker: () => import('./commands/worker.ts'),
+  play: () => import('./commands/play.ts'),
+  explore: () => import('./commands/explore.ts'),
+};
+
+const HELP = `
+GAME is a built-in name or the path of a rules file (.yaml, .json), a module (.ts, .js, .mjs) or a
+graph (.dot), with options after a colon.
+
+Example:
+  retrosolve solve teeko:goals=58`;
+
+/** Commander only counts the arguments. A stray one is mostly an option of the game, or a flag without its dashes. */
+function refuseStrayArguments(command: Command): void {
+  const { args, registeredArguments: expected, options } = command;
+  if (args.length <= expected.length || expected.at(-1)?.variadic) return;
+  const setting = args.slice(1).find((arg) => /^[\w-]+=/.test(arg));
+  const flag = args.find((arg) => options.some(({ long }) => long === `--${arg}`));
+  const refusal = (stray: string, hint: string): InputError =>
+    new InputError('bad-argument', `${quoted(stray)} is an argument too many. ${hint}`);
+  if (setting) throw refusal(setting, `Options follow the game without spaces, as in GAME:${setting}.`);
+  if (flag) throw refusal(flag, `Did you mean "--${flag}"?`);
+  throw refusal(args[expected.length], `The usage is: ${command.name()} ${command.usage()}`);
+}
+
+/** The command line, with one command if `name` is one, and otherwise with all. */
+export async function buildProgram(name?: string): Promise<Command> {
+  const program = new Command('retrosolve')
+    .description('Solves board games exactly, and explains them.')
+    .exitOverride()
+    .allowExcessArguments()
+    .hook('preAction', (_, command) => refuseStrayArguments(command))
+    .hook('preAction', (_, command) => watch(command))
+    .configureOutput({
+      writeOut: write,
+      outputError: (text, writeError) => writeError(text.replace(/^error: /, 'retrosolve: ')),
+    })
+    .addHelpText('after', HELP);
+  if (name !== undefined && Object.hasOwn(COMMANDS, name)) {
+    (await COMMANDS[name]()).register(program);
+    return program;
+  }
+  for (const load of Object.values(COMMANDS)) (await load()).register(program);
+  const { version } = createRequire(import.meta.url)('retrosolve/package.json') as { version: string };
+  return program.version(version);
+}
 
 function exitStatusOf(error: unknown): number {
   // Commander has already printed its message, or the help.

@@ -84,3 +84,8 @@ export function styled(style: Style, text: string): string {
 }
 
 export const OUTCOME_STYLES = { win: 'green', loss: 'red', draw: 'yellow' } as const;
+
+/** Most readers of JSON round a number beyond 2^53, so such a count is a string of digits. */
+export function exact(count: bigint): number | string {
+  return count <= Number.MAX_SAFE_INTEGER ? Number(count) : String(count);
+}

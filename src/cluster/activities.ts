@@ -3,9 +3,8 @@ import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activ
 import type { Pool } from 'workerpool';
 import type { GameSource } from '../core/definition.ts';
 import { messageOf } from '../core/errors.ts';
-import type { TierRequest } from '../node/solve-tier.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
-import type { TierEvent } from '../node/workers/tier.ts';
+import type { TierEvent, TierRequest } from '../node/workers/tier.ts';
 import { BAD_INPUT, type Activities, type Job, type Order } from './protocol.ts';
 
 export const MILLISECONDS_BETWEEN_HEARTBEATS = 500;

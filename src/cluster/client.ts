@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Settings } from '../core/options.ts';
 import { loadDefinition, sourceOf } from '../node/load-game.ts';
 import { portableOptions, type NodeSolveOptions } from '../node/solve.ts';
-import { tableDirectory } from '../node/table-directory.ts';
+import { tableDirectory } from '../node/machine.ts';
 import { explained, serverSettings } from './connection.ts';
 import { orderFor, planJobs, queueFor, runsOf } from './jobs.ts';
 import { Server } from './server.ts';

@@ -22,7 +22,7 @@ export interface PlannedJob {
 }
 
 /** As many tiers as one workflow can see to. */
-export interface Run {
+export interface ClusterRun {
   /** It stands for all the run's tiers, stored or not, and so is the same whenever the command is given. */
   readonly id: string;
   /** Those that are not stored, each after its dependencies. */
@@ -96,7 +96,7 @@ export async function planJobs(
 }
 
 /** The runs that see to these jobs, one after another. Nearly always there is just one. */
-export function runsOf(order: Order, jobs: readonly PlannedJob[]): Run[] {
+export function runsOf(order: Order, jobs: readonly PlannedJob[]): ClusterRun[] {
   const mostJobs = Math.min(MAX_JOBS, Math.floor(MAX_HISTORY_BYTES / bytesOf(order)));
   const groups: PlannedJob[][] = [[]];
   let bytes = 0;

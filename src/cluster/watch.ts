@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RetrosolveError } from '../core/errors.ts';
 import type { Supervision } from '../core/supervision.ts';
-import { holdsAnything } from '../node/table-directory.ts';
-import { TIER_EXTENSION } from '../store/tier-header.ts';
-import type { PlannedJob, Run } from './jobs.ts';
+import { holdsAnything } from '../node/machine.ts';
+import { TIER_EXTENSION } from '../store/tier-file.ts';
+import type { PlannedJob, ClusterRun } from './jobs.ts';
 import { tierId, type Order } from './protocol.ts';
 import { isPassing, type Server } from './server.ts';
 
@@ -50,7 +50,7 @@ export class Watch {
   /** The tiers last seen in a worker's hands, and when. */
   #lastBusy = { task: '', time: 0 };
 
-  constructor(server: Server, order: Order, runs: readonly Run[], watching: Watching) {
+  constructor(server: Server, order: Order, runs: readonly ClusterRun[], watching: Watching) {
     this.#server = server;
     this.#order = order;
     this.#watching = watching;
@@ -66,7 +66,7 @@ export class Watch {
     return [...this.#awaited.values()].reduce((sum, { seconds }) => sum + seconds!, 0);
   }
 
-  async follow(run: Run): Promise<void> {
+  async follow(run: ClusterRun): Promise<void> {
     const { signal } = this.#watching;
     const jobs = run.jobs.map(({ job }) => job);
     const fingerprints = jobs.map(({ fingerprint }) => fingerprint);
@@ -95,7 +95,7 @@ export class Watch {
   }
 
   /** Whether the files of these solved tiers are all there. */
-  async #awaitFiles(run: Run, solved: readonly string[]): Promise<boolean> {
+  async #awaitFiles(run: ClusterRun, solved: readonly string[]): Promise<boolean> {
     const { directory } = this.#watching;
     // Opening the directory makes a network file system look again.
     holdsAnything(directory);
@@ -114,7 +114,7 @@ export class Watch {
     return !solved.some((fingerprint) => this.#awaited.has(fingerprint));
   }
 
-  async #report(run: Run, startedIds: ReadonlySet<string>): Promise<void> {
+  async #report(run: ClusterRun, startedIds: ReadonlySet<string>): Promise<void> {
     const { directory, onProgress } = this.#watching;
     const started = run.jobs.filter(({ job }) => startedIds.has(tierId(job.fingerprint)));
     await this.#awaitFiles(

@@ -1,9 +1,8 @@
 import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import workerpool from 'workerpool';
 import type { GameSource } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import { loadDefinition, sourceOf } from '../node/load-game.ts';
-import { workerPath } from '../node/threads.ts';
+import { openPool, workerPath } from '../node/machine.ts';
 import { activitiesFor, MILLISECONDS_BETWEEN_HEARTBEATS, type WorkerOptions } from './activities.ts';
 import { explained, reach, serverSettings } from './connection.ts';
 import { queueFor } from './jobs.ts';
@@ -47,11 +46,7 @@ export async function serveCluster(address: string, options: ServingOptions): Pr
     telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
   });
   const connection = await reach(settings, () => NativeConnection.connect(settings.connectionOptions));
-  const pool = workerpool.pool(workerPath('tier'), {
-    maxWorkers: 1,
-    workerType: 'thread',
-    workerThreadOpts: { execArgv: [] },
-  });
+  const pool = await openPool('tier');
   try {
     // A worker that fails while it is made can no longer be stopped, so the likeliest cause is ruled out first.
     await connection.workflowService.describeNamespace({ namespace: settings.namespace });

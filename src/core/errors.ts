@@ -50,3 +50,21 @@ function formatPlace({ file, line, column }: Place): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The result of `work`, or the `InputError` with which it refuses. Any other error passes. */
+export function attempt<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+export function succeeds(work: () => unknown): boolean {
+  return !(attempt(work) instanceof InputError);
+}
+
+export function refuseFile(reason: string, place: Place): never {
+  throw new InputError('bad-file', reason, place);
+}

@@ -1,7 +1,8 @@
+import { clause, counted, quoted } from '../text/words.ts';
 import type { Diagram, Permutation } from './diagram.ts';
 import type { PlacementRules } from './placement.ts';
 import type { Space } from './space.ts';
-import type { Outcome, Player, Value } from './value.ts';
+import { otherPlayer, type Grundy, type Outcome, type Player, type Value } from './value.ts';
 
 /** Equal for two positions exactly when they are the same, the side to move included. */
 export type Key = number | string | bigint;
@@ -115,4 +116,32 @@ export function movesAgain<P>(game: Game<P>, from: P, to: P): boolean {
 
 export function symmetriesFixingStart<P>(game: Game<P>): Symmetry<P>[] {
   return game.symmetries.filter((symmetry) => game.key(symmetry.apply(game.start)) === game.key(game.start));
+}
+
+/** A position as it stands in a message. */
+export function quotedPosition<P>({ notation }: Pick<Game<P>, 'notation'>, position: P): string {
+  return quoted(notation.format(position));
+}
+
+export function grundyText(grundy: Grundy): string {
+  return typeof grundy === 'number' ? String(grundy) : `∞(${grundy.infinite.join(', ')})`;
+}
+
+/**
+ * A value as a sentence without its full stop, such as "Black wins in 13 plies". `side` is the player whom
+ * the value is for; it is undefined where positions do not say.
+ */
+export function describeValue(
+  game: Pick<Game, 'players' | 'describeWin'>,
+  { value, plies }: Value,
+  side: Player | undefined,
+): string {
+  if (plies === null) return 'Draw';
+  const distance = counted(plies, 'ply');
+  if (side === undefined) {
+    if (plies === 0) return `The player to move has ${value === 'win' ? 'won' : 'lost'}`;
+    return `The player to move ${value === 'win' ? 'wins' : 'loses'} in ${distance}`;
+  }
+  const winner = game.players[value === 'win' ? side : otherPlayer(side)];
+  return clause(winner, plies === 0 ? 'has won' : (game.describeWin?.(plies) ?? `wins in ${distance}`));
 }

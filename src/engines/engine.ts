@@ -1,5 +1,13 @@
 import type { Game } from '../core/game.ts';
-import type { Section, Space, Tier, TierValues } from '../core/space.ts';
+import {
+  allocateSymbols,
+  type Section,
+  type Space,
+  type Symbols,
+  type Tier,
+  type TierValues,
+} from '../core/space.ts';
+import type { Value } from '../core/value.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 
 export interface Estimate {
@@ -39,4 +47,25 @@ export interface Engine {
   reach?<P>(game: Game<P>, tick: Task<P>['tick']): Promise<Uint8Array[]>;
   /** For a section of a tier that it can solve: 0 at indexes that are known not to be stuck, and 1 at the others. */
   markStuck?<P>(section: Section<P>): Promise<Uint8Array>;
+}
+
+/** The values of a tier that an engine holds as codes below `codeCount`, in the narrowest symbols. The codes are overwritten. */
+export function valuesFromCodes(
+  codes: Symbols,
+  codeCount: number,
+  valueOf: (code: number) => Value | undefined,
+): TierValues {
+  const palette: (Value | undefined)[] = [undefined];
+  const symbolOf = new Int32Array(codeCount).fill(-1);
+  for (let index = 0; index < codes.length; index++) {
+    const code = codes[index];
+    if (symbolOf[code] < 0) {
+      const value = valueOf(code);
+      symbolOf[code] = value ? palette.push(value) - 1 : 0;
+    }
+    codes[index] = symbolOf[code];
+  }
+  const symbols = allocateSymbols(palette.length, codes.length);
+  symbols.set(codes);
+  return { palette, symbols };
 }

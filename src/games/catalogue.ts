@@ -44,3 +44,5 @@ export async function loadGame(text: string): Promise<Game> {
   const { name, options } = splitGameName(text);
   return variantOf(await definitionFrom({ kind: 'built-in', name }), options);
 }
+
+export const MAX_GRAPH_BYTES = 2 ** 26;

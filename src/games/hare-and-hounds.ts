@@ -11,7 +11,7 @@ import type { Player } from '../core/value.ts';
 import { boardNotation } from './board-notation.ts';
 import { describedDefinition } from './module.ts';
 
-interface Position {
+interface HareAndHoundsPosition {
   /** In rising order. */
   readonly hounds: readonly number[];
   readonly hare: number;
@@ -34,33 +34,33 @@ const NEIGHBOURS = POINTS.map((point) =>
 );
 
 const rising = (points: readonly number[]): number[] => points.toSorted((a, b) => a - b);
-const turn = ({ side }: Position): Player => side;
+const turn = ({ side }: HareAndHoundsPosition): Player => side;
 
-function emptyNeighbours({ hounds, hare }: Position, point: number): number[] {
+function emptyNeighbours({ hounds, hare }: HareAndHoundsPosition, point: number): number[] {
   return NEIGHBOURS[point].filter((next) => next !== hare && !hounds.includes(next));
 }
 
-function hasEscaped(position: Position): boolean {
+function hasEscaped(position: HareAndHoundsPosition): boolean {
   const { hounds, hare } = position;
   return COLUMNS[hounds[0]] >= COLUMNS[hare] && emptyNeighbours(position, hare).length > 0;
 }
 
-function moves(position: Position): Position[] {
+function moves(position: HareAndHoundsPosition): HareAndHoundsPosition[] {
   const { hounds, hare, side } = position;
   if (side === 1) return emptyNeighbours(position, hare).map((to) => ({ hounds, hare: to, side: 0 }));
   return hounds.flatMap((from, which) =>
     emptyNeighbours(position, from)
       .filter((to) => COLUMNS[to] >= COLUMNS[from])
-      .map((to): Position => ({ hounds: rising(hounds.with(which, to)), hare, side: 1 })),
+      .map((to): HareAndHoundsPosition => ({ hounds: rising(hounds.with(which, to)), hare, side: 1 })),
   );
 }
 
 /** Four digits in base 11. */
-function indexOf({ hounds, hare }: Position): number {
+function indexOf({ hounds, hare }: HareAndHoundsPosition): number {
   return hounds.reduce((index, hound) => POINTS.length * index + hound, hare);
 }
 
-function positionAt(index: number, side: Player): Position | undefined {
+function positionAt(index: number, side: Player): HareAndHoundsPosition | undefined {
   const [hare, ...hounds] = [3, 2, 1, 0].map(
     (place) => Math.floor(index / POINTS.length ** place) % POINTS.length,
   );
@@ -69,7 +69,7 @@ function positionAt(index: number, side: Player): Position | undefined {
     : undefined;
 }
 
-function gesture(before: Position, after: Position): Gesture {
+function gesture(before: HareAndHoundsPosition, after: HareAndHoundsPosition): Gesture {
   if (before.side === 1) return { from: before.hare, to: after.hare };
   return {
     from: before.hounds.find((hound) => !after.hounds.includes(hound)),
@@ -84,17 +84,17 @@ const diagram = {
     edges: EDGES.map(([from, to]) => ({ from, to, oneWay: false })),
   },
   pieces: [HOUND, HARE],
-  contents: ({ hounds, hare }: Position) =>
+  contents: ({ hounds, hare }: HareAndHoundsPosition) =>
     POINTS.map((point) => (point === hare ? HARE : hounds.includes(point) ? HOUND : undefined)),
   gesture,
-  arrange(contents: readonly (Piece | undefined)[], side: Player): Position {
+  arrange(contents: readonly (Piece | undefined)[], side: Player): HareAndHoundsPosition {
     const [hounds, hares] = [HOUND, HARE].map((piece) => POINTS.filter((point) => contents[point] === piece));
     if (hounds.length === 3 && hares.length === 1) return { hounds, hare: hares[0], side };
     throw new InputError('bad-position', 'there must be three hounds (D) and one hare (H).');
   },
 };
 
-export const hareAndHounds = describedDefinition<Position>(
+export const hareAndHounds = describedDefinition<HareAndHoundsPosition>(
   {
     title: 'Hare and Hounds',
     summary: 'Three hounds that cannot turn back try to trap a hare.',

@@ -6,7 +6,7 @@ import { otherPlayer, type Player } from '../core/value.ts';
 import { boardNotation } from './board-notation.ts';
 import { describedDefinition } from './module.ts';
 
-interface Position {
+interface LPosition {
   /** The L of the player to move. */
   readonly own: number;
   readonly enemy: number;
@@ -47,11 +47,11 @@ const PAIR_MASKS = SQUARES.flatMap((a) => SQUARES.slice(0, a).map((b) => maskOf(
 const RANKS = new Uint8Array(2 ** 16);
 for (const masks of [L_MASKS, PAIR_MASKS]) masks.forEach((mask, rank) => (RANKS[mask] = rank));
 
-function indexOf({ own, enemy, neutrals }: Position): number {
+function indexOf({ own, enemy, neutrals }: LPosition): number {
   return (RANKS[own] * L_MASKS.length + RANKS[enemy]) * PAIR_MASKS.length + RANKS[neutrals];
 }
 
-function positionAt(index: number, side: Player): Position | undefined {
+function positionAt(index: number, side: Player): LPosition | undefined {
   const ls = Math.floor(index / PAIR_MASKS.length);
   const own = L_MASKS[Math.floor(ls / L_MASKS.length)];
   const enemy = L_MASKS[ls % L_MASKS.length];
@@ -59,8 +59,8 @@ function positionAt(index: number, side: Player): Position | undefined {
   return own & enemy || (own | enemy) & neutrals ? undefined : { own, enemy, neutrals, side };
 }
 
-function moves({ own, enemy, neutrals, side }: Position): Position[] {
-  const found: Position[] = [];
+function moves({ own, enemy, neutrals, side }: LPosition): LPosition[] {
+  const found: LPosition[] = [];
   const lower = neutrals & -neutrals;
   const next = otherPlayer(side);
   for (const l of L_MASKS) {
@@ -74,7 +74,7 @@ function moves({ own, enemy, neutrals, side }: Position): Position[] {
   return found;
 }
 
-function symmetryOf(images: readonly number[], number: number): Symmetry<Position> {
+function symmetryOf(images: readonly number[], number: number): Symmetry<LPosition> {
   const [ls, pairs] = [L_MASKS, PAIR_MASKS].map((masks) =>
     masks.map((mask) => maskOf(squaresOf(mask).map((square) => images[square]))),
   );
@@ -90,14 +90,14 @@ function symmetryOf(images: readonly number[], number: number): Symmetry<Positio
 }
 
 /** The squares of the L, and then the step of a neutral piece: "c4c3c2d2+a4-b4". */
-function formatMove(from: Position, to: Position): string {
+function formatMove(from: LPosition, to: LPosition): string {
   const l = LS[RANKS[to.enemy]].map((square) => NAMES[square]).join('');
   const step = [from.neutrals & ~to.neutrals, to.neutrals & ~from.neutrals].flatMap(squaresOf);
   return step.length === 0 ? l : `${l}+${NAMES[step[0]]}-${NAMES[step[1]]}`;
 }
 
 /** Four squares in any order and then perhaps two, as coordinates or numbers. */
-function parseMove(from: Position, text: string): Position {
+function parseMove(from: LPosition, text: string): LPosition {
   const words = text.toLowerCase().match(/[a-z]?\d+|[a-z]/g) ?? [];
   const squares = words.map((word) => (/^\d/.test(word) ? Number(word) - 1 : NAMES.indexOf(word)));
   if (![4, 6].includes(squares.length) || !squares.every((square) => square in SQUARES)) {
@@ -125,13 +125,13 @@ const diagram = {
     grid: { width: 4, height: 4 },
   },
   pieces: PIECES,
-  contents({ own, enemy, neutrals, side }: Position) {
+  contents({ own, enemy, neutrals, side }: LPosition) {
     const masks = side === 0 ? [own, enemy, neutrals] : [enemy, own, neutrals];
     return SQUARES.map((square) => PIECES.find((_, kind) => (masks[kind] >> square) & 1));
   },
   // The two ends of an L decide its place.
-  gesture: (_: Position, { enemy }: Position) => ({ from: LS[RANKS[enemy]][0], to: LS[RANKS[enemy]][3] }),
-  arrange(contents: readonly (Piece | undefined)[], side: Player): Position {
+  gesture: (_: LPosition, { enemy }: LPosition) => ({ from: LS[RANKS[enemy]][0], to: LS[RANKS[enemy]][3] }),
+  arrange(contents: readonly (Piece | undefined)[], side: Player): LPosition {
     const masks = PIECES.map((piece) => maskOf(SQUARES.filter((square) => contents[square] === piece)));
     const broken = PLAYERS.find((_, player) => !L_MASKS.includes(masks[player]));
     if (broken) throw new InputError('bad-position', `${broken}'s squares must form an L.`);
@@ -141,9 +141,9 @@ const diagram = {
   },
 };
 
-const turn = ({ side }: Position): Player => side;
+const turn = ({ side }: LPosition): Player => side;
 
-export const lGame = describedDefinition<Position>(
+export const lGame = describedDefinition<LPosition>(
   {
     title: 'The L game',
     summary: 'Move your L on a 4×4 board, and leave the other no room.',

@@ -4,15 +4,14 @@ import type { Ending, Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
 import { clause } from '../text/words.ts';
 import type { GameDescription, OptionDescriptions, VariantsDescription } from './module/description.ts';
-import { checkedDescription, checkedGame } from './module/fields.ts';
+import { checkedDescription, checkedGame, optionsOf, typedSettings } from './module/fields.ts';
 import { guarded, moduleError, watched, type Guarded, type Origin } from './module/guard.ts';
 import { describedNotation } from './module/notation.ts';
-import { optionsOf, typedSettings } from './module/options.ts';
 import { describedSpace } from './module/space.ts';
 
 export type { GameDescription, VariantsDescription };
 
-type Description<P> = GameDescription<P> | VariantsDescription<P>;
+type AnyDescription<P> = GameDescription<P> | VariantsDescription<P>;
 
 /**
  * Where the result of `defineGame` keeps its description, so that a file's loader can define it again under the
@@ -78,7 +77,7 @@ function descriptionIn(given: unknown): unknown {
 }
 
 /** The definition of a game that is described with options or without. */
-export function describedDefinition<P>(given: Description<P>, origin: Origin): GameDefinition<P> {
+export function describedDefinition<P>(given: AnyDescription<P>, origin: Origin): GameDefinition<P> {
   const { name } = origin;
   const description = checkedDescription<P>(descriptionIn(given), name);
   const { title = name, summary = 'A game written as a module.' } = description;
@@ -107,7 +106,7 @@ export function defineGame<P>(description: GameDescription<P>): Game<P>;
 export function defineGame<P, O extends OptionDescriptions>(
   description: VariantsDescription<P, O>,
 ): GameDefinition<P>;
-export function defineGame<P>(description: Description<P>): Game<P> | GameDefinition<P> {
+export function defineGame<P>(description: AnyDescription<P>): Game<P> | GameDefinition<P> {
   const definition = describedDefinition(description, {
     name: description.name ?? description.title ?? 'game',
   });

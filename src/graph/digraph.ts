@@ -1,7 +1,9 @@
-import { withRoom } from './list.ts';
+import type { Key } from '../core/game.ts';
+import { largest, NumberList } from './list.ts';
 
 /**
- * A directed graph on the vertices 0 to `size` - 1, with no arc twice.
+ * A directed graph on the vertices 0 to `size` - 1, in compressed rows. A target may also be a vertex of
+ * another set, or carry a tag in its low bits.
  *
  *     0 → 1, 0 → 2, 2 → 0      starts   0     2  2  3
  *                              targets  1  2     0
@@ -23,45 +25,49 @@ export type VertexSet = Uint8Array;
 
 const FEW_ARCS = 64;
 
-/** Builds a digraph one vertex after another. */
+/** Builds a digraph one vertex after another. Every vertex is ended in turn, even one without arcs. */
 export class DigraphBuilder {
-  readonly #starts: Uint32Array;
-  #targets: Uint32Array;
+  readonly #starts: NumberList;
+  readonly #targets: NumberList;
   /** The targets of the current vertex, once they are too many to scan. */
   #many: Set<number> | undefined;
-  #vertices = 0;
-  #arcs = 0;
 
-  constructor(size: number, expectedArcs = 4 * size) {
-    this.#starts = new Uint32Array(size + 1);
-    this.#targets = new Uint32Array(expectedArcs);
+  constructor(expectedSize = 0, expectedArcs = 0) {
+    this.#starts = new NumberList(expectedSize);
+    this.#targets = new NumberList(expectedArcs);
+    this.#starts.push(0);
   }
 
   get arcs(): number {
-    return this.#arcs;
+    return this.#targets.length;
   }
 
-  /** An arc from the current vertex, unless it has that arc already. */
-  addArc(target: number): void {
-    const first = this.#starts[this.#vertices];
-    if (this.#arcs - first < FEW_ARCS) {
-      for (let arc = first; arc < this.#arcs; arc++) if (this.#targets[arc] === target) return;
+  /** An arc from the current vertex. */
+  add(target: number): void {
+    this.#targets.push(target);
+  }
+
+  /** The same, unless the vertex has that arc already. */
+  addOnce(target: number): void {
+    const targets = this.#targets;
+    const first = this.#starts.at(this.#starts.length - 1);
+    if (targets.length - first < FEW_ARCS) {
+      for (let arc = first; arc < targets.length; arc++) if (targets.at(arc) === target) return;
     } else {
-      this.#many ??= new Set(this.#targets.subarray(first, this.#arcs));
+      this.#many ??= new Set(targets.items().subarray(first));
       if (this.#many.has(target)) return;
       this.#many.add(target);
     }
-    this.#targets = withRoom(this.#targets, this.#arcs + 1);
-    this.#targets[this.#arcs++] = target;
+    targets.push(target);
   }
 
   endVertex(): void {
-    this.#starts[++this.#vertices] = this.#arcs;
+    this.#starts.push(this.#targets.length);
     this.#many = undefined;
   }
 
   finish(): Digraph {
-    return { size: this.#vertices, starts: this.#starts, targets: this.#targets.subarray(0, this.#arcs) };
+    return { size: this.#starts.length - 1, starts: this.#starts.items(), targets: this.#targets.items() };
   }
 }
 
@@ -80,33 +86,62 @@ export function countSelfArcs(graph: Digraph): number {
   return count;
 }
 
-export function withReverse({ size, starts, targets }: Digraph): TwoWayDigraph {
-  const ends = new Uint32Array(size + 1);
-  for (let arc = 0; arc < targets.length; arc++) ends[targets[arc]]++;
-  for (let vertex = 1; vertex <= size; vertex++) ends[vertex] += ends[vertex - 1];
+/** The same arcs, listed at their other ends in rising order. The low `tagBits` of a target stay with its arc. */
+export function reversed({ size, starts, targets }: Digraph, targetCount = size, tagBits = 0): Digraph {
+  const ends = new Uint32Array(targetCount + 1);
+  for (let arc = 0; arc < targets.length; arc++) ends[targets[arc] >>> tagBits]++;
+  for (let vertex = 1; vertex <= targetCount; vertex++) ends[vertex] += ends[vertex - 1];
   const sources = new Uint32Array(targets.length);
+  const tagMask = (1 << tagBits) - 1;
   // Filling each list from its end leaves its start behind.
   for (let vertex = size - 1; vertex >= 0; vertex--)
-    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++) sources[--ends[targets[arc]]] = vertex;
-  return { size, starts, targets, reverse: { size, starts: ends, targets: sources } };
+    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
+      sources[--ends[targets[arc] >>> tagBits]] = (vertex << tagBits) | (targets[arc] & tagMask);
+  return { size: targetCount, starts: ends, targets: sources };
 }
 
-function nextUnstableVertex({ size, starts, targets }: Digraph, set: VertexSet, from: number): number {
-  for (let vertex = from; vertex < size; vertex++) {
-    let entersSet = 0;
-    for (let arc = starts[vertex]; arc < starts[vertex + 1] && !entersSet; arc++)
-      entersSet = set[targets[arc]];
-    if (entersSet === set[vertex]) return vertex;
+export function withReverse({ size, starts, targets }: Digraph): TwoWayDigraph {
+  return { size, starts, targets, reverse: reversed({ size, starts, targets }) };
+}
+
+/** Arcs from each key to the indexes that have it. So `targets` lists all indexes in order of their keys. */
+export function groupedBy(keys: Uint32Array): Digraph {
+  const starts = new Uint32Array(keys.length + 1).map((_, index) => index);
+  return reversed({ size: keys.length, starts, targets: keys }, largest(keys) + 1);
+}
+
+/** 1 for each vertex that a path from one of the roots reaches. */
+export function reachedFrom(roots: Uint32Array, { size, starts, targets }: Digraph): VertexSet {
+  const [isReached, queue] = [new Uint8Array(size), new NumberList(size)];
+  const reach = (vertex: number): void => {
+    if (isReached[vertex] === 0) queue.push(vertex);
+    isReached[vertex] = 1;
+  };
+  roots.forEach(reach);
+  for (let head = 0; head < queue.length; head++)
+    for (let vertex = queue.at(head), arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
+      reach(targets[arc]);
+  return isReached;
+}
+
+/** The fewest steps from `start` back to it, with `start` at both ends, in a graph that is not stored. There must be such a loop. */
+export function shortestLoop<Vertex>(
+  start: Vertex,
+  keyOf: (vertex: Vertex) => Key,
+  nextOf: (vertex: Vertex) => Vertex[],
+): Vertex[] {
+  const queue = [{ vertex: start, parent: -1 }];
+  const seen = new Set<Key>();
+  for (let head = 0; ; head++) {
+    for (const vertex of nextOf(queue[head].vertex)) {
+      const key = keyOf(vertex);
+      if (seen.has(key)) continue;
+      seen.add(key);
+      queue.push({ vertex, parent: head });
+      if (key !== keyOf(start)) continue;
+      const loop: Vertex[] = [];
+      for (let at = queue.length - 1; at >= 0; at = queue[at].parent) loop.push(queue[at].vertex);
+      return loop.reverse();
+    }
   }
-  return -1;
-}
-
-/** Where a set fails to be stable: at members with an arc into the set, and at outsiders without one. */
-export function* unstableVertices(graph: Digraph, set: VertexSet): Generator<number, undefined> {
-  for (let vertex = -1; (vertex = nextUnstableVertex(graph, set, vertex + 1)) >= 0;) yield vertex;
-}
-
-/** The first of those. Undefined for a stable set. */
-export function findUnstableVertex(graph: Digraph, set: VertexSet): number | undefined {
-  return unstableVertices(graph, set).next().value;
 }

@@ -1,3 +1,5 @@
+import { withRoom } from './list.ts';
+
 /** Numbers tuples of one width from 0, in the order in which they are added. */
 export class TupleSet {
   readonly width: number;
@@ -56,8 +58,7 @@ export class TupleSet {
 
   #grow(): void {
     const old = this.#words;
-    this.#words = new Int32Array(2 * old.length);
-    this.#words.set(old);
+    this.#words = withRoom(old, 2 * old.length);
     this.#slots = new Int32Array(2 * this.#slots.length);
     for (let number = 0; number < this.#size; number++)
       this.#slots[this.#slotOf(old, number * this.width)] = number + 1;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.ts';
-import { decodeText } from '../text/decode.ts';
-import { formatBytes } from '../text/words.ts';
+import { decodeText, utf16Order } from '../text/decode.ts';
+import { formatBytes, formatCount } from '../text/words.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -54,7 +54,7 @@ export function readTextFile(path: string, mostBytes: number): string {
 }
 
 /** All of standard input, in whichever encoding it comes. */
-export async function readStandardInput(mostBytes: number): Promise<string> {
+async function readStandardInput(mostBytes: number): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -66,4 +66,47 @@ export async function readStandardInput(mostBytes: number): Promise<string> {
     chunks.push(chunk);
   }
   return decodeText(Buffer.concat(chunks));
+}
+
+/** A file, or standard input for "-", with its name for messages. */
+export async function readInput(path: string, mostBytes: number): Promise<{ text: string; file: string }> {
+  return path === '-'
+    ? { text: await readStandardInput(mostBytes), file: 'standard input' }
+    : { text: readTextFile(path, mostBytes), file: path };
+}
+
+const LONGEST_LINE = 100_000;
+
+/** Standard input piece by piece. UTF-16 becomes UTF-8, and each byte is one character. */
+async function* pieces(): AsyncGenerator<string> {
+  let head: Buffer | undefined = Buffer.alloc(0);
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (let bytes of process.stdin as AsyncIterable<Buffer>) {
+    if (head) {
+      bytes = head = Buffer.concat([head, bytes]);
+      if (head.length < 2) continue;
+      const order = utf16Order(head);
+      [head, decoder] = [undefined, order ? new TextDecoder(order) : undefined];
+    }
+    yield (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes).toString('latin1');
+  }
+  if (head) yield head.toString('latin1');
+}
+
+/** The lines of standard input, each as soon as it is complete, in any encoding that `decodeText` reads. */
+export async function* inputLines(): AsyncGenerator<string> {
+  const decoded = (line: string): string =>
+    /[\x80-\xff]/.test(line) ? decodeText(Buffer.from(line, 'latin1')) : line;
+  let [rest, count, followsReturn] = ['', 0, false];
+  for await (const piece of pieces()) {
+    const lines: string[] = (rest + (followsReturn ? piece.replace(/^\n/, '') : piece)).split(/\r+\n?|\n/);
+    [rest, followsReturn] = [lines.pop()!, piece.endsWith('\r')];
+    for (const line of lines) yield decoded(line);
+    count += lines.length;
+    if (rest.length > LONGEST_LINE) {
+      const reason = `the line has more than ${formatCount(LONGEST_LINE)} bytes.`;
+      throw new InputError('too-large', reason, { file: 'standard input', line: count + 1 });
+    }
+  }
+  if (rest !== '') yield decoded(rest);
 }

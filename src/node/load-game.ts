@@ -3,11 +3,10 @@ import { extname, resolve } from 'node:path';
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { builtInNames, definitionFrom, MAX_GRAPH_BYTES } from '../games/catalogue.ts';
+import { MAX_RULES_BYTES } from '../rules/limits.ts';
 import { findSpelling } from '../text/spelling.ts';
 import { listed, quoted } from '../text/words.ts';
-import { builtInNames, definitionFrom } from '../games/catalogue.ts';
-import { MAX_GRAPH_BYTES } from '../games/graph/limits.ts';
-import { MAX_RULES_BYTES } from '../rules/limits.ts';
 import { readTextFile } from './files.ts';
 
 const EXTENSIONS = ['.yaml', '.json', '.ts', '.js', '.mjs', '.dot'];

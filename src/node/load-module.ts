@@ -1,6 +1,5 @@
 // Loads a game's module. It is bundled with all that it imports: that makes TypeScript run on any version of
 // Node, and gives one text whose hash changes whenever the rules do.
-import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { createRequire, SourceMap, type SourceMapPayload } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -8,8 +7,11 @@ import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type BuildOptions, type Plugin } from 'esbuild';
 import type { GameDefinition } from '../core/definition.ts';
 import { InputError, type Place } from '../core/errors.ts';
+import { quotedPosition } from '../core/game.ts';
 import { describedDefinition, type GameDescription } from '../games/module.ts';
-import { moduleError, type Origin } from '../games/module/guard.ts';
+import { moduleError, watched, type Origin } from '../games/module/guard.ts';
+import { hashOfText } from '../store/fingerprint.ts';
+import type { Situation, StrategyFunction } from '../studies/strategy/strategy.ts';
 import { readTextFile } from './files.ts';
 import { running } from './watchdog.ts';
 
@@ -33,7 +35,7 @@ interface Bundle {
 const PLUGIN: Plugin = {
   name: 'retrosolve',
   setup(bundler) {
-    bundler.onResolve({ filter: /^retrosolve(\/node)?$/ }, ({ path }) => ({
+    bundler.onResolve({ filter: /^retrosolve(\/[a-z]+)?$/ }, ({ path }) => ({
       path: pathToFileURL(requireHere.resolve(path)).href,
       external: true,
     }));
@@ -108,7 +110,7 @@ function locate(name: string, { map }: Bundle, error: unknown): Place | undefine
 
 /** Part of the table format. "0.1.0" names this way of bundling and hashing, and does not follow the package's version. */
 function identityOf({ code }: Bundle): string {
-  return `module 0.1.0 ${createHash('sha256').update(code).digest('hex')}`;
+  return `module 0.1.0 ${hashOfText(code)}`;
 }
 
 async function evaluate({ code }: Bundle, path: string): Promise<Record<string, unknown>> {
@@ -121,7 +123,7 @@ async function evaluate({ code }: Bundle, path: string): Promise<Record<string, 
 }
 
 /** Runs a user's module, and returns what it exports. */
-export async function importModule(
+async function importModule(
   name: string,
   path: string,
 ): Promise<{ exports: Record<string, unknown>; origin: Origin }> {
@@ -164,7 +166,9 @@ export async function browserModule(
   const library: Plugin = {
     name: 'library',
     setup: (bundler) =>
-      bundler.onResolve({ filter: /^retrosolve$/ }, () => ({ path: requireHere.resolve('retrosolve') })),
+      bundler.onResolve({ filter: /^retrosolve(\/[a-z]+)?$/ }, ({ path }) =>
+        path === 'retrosolve/node' ? undefined : { path: requireHere.resolve(path) },
+      ),
   };
   const forBrowser: Overrides = {
     platform: 'browser',
@@ -180,4 +184,27 @@ export async function browserModule(
     throw new InputError('bad-module', `the module cannot run in a browser: ${error.reason}`, error.place);
   });
   return { code, identity: identityOf(forNode), isSealed: !LOOKS_OUTSIDE.test(forNode.code) };
+}
+
+/** The function that a module exports by default, or as `strategy`. Its exceptions name their line. */
+export async function loadStrategy(name: string): Promise<StrategyFunction> {
+  const { exports, origin } = await importModule(name, resolve(name));
+  const strategy = [exports.strategy, exports.default].find((item) => typeof item === 'function');
+  if (!strategy) {
+    const reason = 'a strategy module exports a function, by default or under the name "strategy".';
+    throw new InputError('bad-module', reason, { file: name });
+  }
+  const placeOf = ({ game, position }: Situation): string => quotedPosition(game, position);
+  const choose = watched(
+    origin,
+    (at: Situation) => `${name}: the strategy has not returned at ${placeOf(at)}`,
+    strategy as StrategyFunction,
+  );
+  return (situation) => {
+    try {
+      return choose(situation);
+    } catch (error) {
+      throw moduleError(origin, `the strategy failed at ${placeOf(situation)}`, error);
+    }
+  };
 }

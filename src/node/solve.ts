@@ -2,9 +2,7 @@ import type { Game } from '../core/game.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
 import * as portable from '../solve/solve.ts';
-import { collectGarbage, defaultMemory } from './memory.ts';
-import { holdsAnything, tableDirectory } from './table-directory.ts';
-import { nodeThreads } from './threads.ts';
+import { collectGarbage, defaultMemory, holdsAnything, nodeThreads, tableDirectory } from './machine.ts';
 
 export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' | 'collect'> {
   /** The most threads to use. By default, one for each core. */

@@ -1,19 +1,20 @@
 // A sweep on all cores. Families of variants share nothing large, so each lane takes whole families from one
 // queue. The calling thread is the first lane, and the others start only once the sweep has proved slow.
-import { VariantSolver } from '../analysis/sweep/figures.ts';
-import { SweepQueue } from '../analysis/sweep/queue.ts';
+import { VariantSolver, type FallibleOptions } from '../analysis/sweep/figures.ts';
 import {
   concludeSweep,
   planSweep,
   sweep as sweepInOneLane,
+  SweepQueue,
   type Sweep,
   type SweepPlan,
   type SweepQuestion,
 } from '../analysis/sweep/sweep.ts';
-import { splitGameName, type GameDefinition } from '../core/definition.ts';
+import { splitGameName, type GameDefinition, type GameSource } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import { planSolve, type SolveOptions } from '../solve/solve.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
+import { openPool } from './machine.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
 export type NodeSweepOptions = SweepQuestion & NodeSolveOptions;
@@ -71,9 +72,50 @@ export async function sweep(game: string | GameDefinition, options: NodeSweepOpt
   };
   const own = queue.serve(new VariantSolver(plan.maker, await portableOptions(share)));
   if (lanes > 1 && (await isSlow(own)) && queue.waiting > 0) {
-    const { serveWithWorkers } = await import('./sweep-workers.ts');
     await serveWithWorkers(queue, own, Math.min(lanes - 1, queue.waiting), source, share);
   }
   await own;
   return concludeSweep(definition, plan, queue.results);
+}
+
+/** Has workers serve a queue beside the calling thread's `own` work, until all of it is done. */
+async function serveWithWorkers(
+  queue: SweepQueue,
+  own: Promise<void>,
+  count: number,
+  source: GameSource,
+  options: NodeSolveOptions & FallibleOptions,
+): Promise<void> {
+  const { signal, onWarning } = options;
+  const portable = Object.entries(options).filter(
+    ([name, value]) => name !== 'signal' && typeof value !== 'function',
+  );
+  const pools = await Promise.all(Array.from({ length: count }, () => openPool('sweep')));
+  const stop = (): void => pools.forEach((pool) => void pool.terminate(true));
+  const serving: Promise<void>[] = [];
+  for (const pool of pools) {
+    const serve = (): Promise<void> => {
+      serving.push(
+        queue.serve({
+          figuresOf: async (settings) => pool.exec('figuresOf', [settings], { on: onWarning }),
+          close: () => void pool.terminate(true),
+        }),
+      );
+      return serving.at(-1)!;
+    };
+    // A worker that fails to start has claimed no work. Any later failure is met in `serving`.
+    Promise.resolve(pool.exec('open', [source, Object.fromEntries(portable)]))
+      .then(serve)
+      .catch(() => {});
+  }
+  signal?.addEventListener('abort', stop);
+  try {
+    await own;
+    await Promise.all(serving);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    stop();
+  }
 }

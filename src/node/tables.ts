@@ -2,10 +2,9 @@ import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, RetrosolveError } from '../core/errors.ts';
 import { filesOnlyOf, takeInventory, type Inventory, type ListedTable } from '../store/inventory.ts';
-import { nodeCodec } from './codec.ts';
-import { diskFolder, removeAbandonedParts } from './disk-folder.ts';
+import { diskFolder, nodeCodec, removeAbandonedParts } from './disk-store.ts';
 import { causeOf, codeOf } from './files.ts';
-import { tableDirectory } from './table-directory.ts';
+import { tableDirectory } from './machine.ts';
 
 export interface TablesOptions {
   /** The table directory. By default `RETROSOLVE_TABLES`, or else the platform's cache directory. */

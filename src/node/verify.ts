@@ -1,10 +1,9 @@
 import type { Pool } from 'workerpool';
-import type { Batch } from '../analysis/verify/batches.ts';
-import type { Findings } from '../analysis/verify/derive.ts';
-import type { Deriver } from '../analysis/verify/inspection.ts';
+import type { IndexBatch, Findings } from '../analysis/verify/derive.ts';
 import {
   deriverOnThisThread,
   verifyWith,
+  type Deriver,
   type Verification,
   type VerifyOptions,
 } from '../analysis/verify/verify.ts';
@@ -15,10 +14,8 @@ import type { Symbols, TierValues } from '../core/space.ts';
 import { allTiers } from '../solve/solve.ts';
 import { diskStore } from './disk-store.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
-import { collectGarbage, defaultMemory } from './memory.ts';
-import { tableDirectory } from './table-directory.ts';
+import { collectGarbage, defaultMemory, nodeThreads, openPool, tableDirectory } from './machine.ts';
 import type { TablesOptions } from './tables.ts';
-import { nodeThreads, workerPath } from './threads.ts';
 
 /** Fewer indexes than this are checked before a thread has started. */
 const WORK_WORTH_THREADS = 2 ** 17;
@@ -34,7 +31,7 @@ export interface DerivingJob {
   readonly settings: Settings;
   readonly tier: string;
   readonly values: readonly (readonly [string, TierValues])[];
-  readonly batch: Batch;
+  readonly batch: IndexBatch;
 }
 
 function inSharedMemory({ palette, symbols }: TierValues): TierValues {
@@ -87,12 +84,7 @@ export async function verify<P>(
   const variant = variantOf(await loadDefinition(source), settings);
   const { count } = nodeThreads(options.threads);
   if (count === 1 || !isWorthThreads(variant, options.sample)) return alone(variant);
-  const { default: workerpool } = await import('workerpool');
-  const pool = workerpool.pool(workerPath('verify'), {
-    maxWorkers: count,
-    workerType: 'thread',
-    workerThreadOpts: { execArgv: [] },
-  });
+  const pool = await openPool('verify', count);
   try {
     return await verifyWith(variant, portable, pooledDeriver(pool, count, source));
   } finally {

@@ -3,7 +3,7 @@
 import { closeSync } from 'node:fs';
 import { BroadcastChannel, Worker } from 'node:worker_threads';
 import type { RunningCall } from '../games/module/guard.ts';
-import { workerPath } from './threads.ts';
+import { workerPath } from './machine.ts';
 
 /** What the watchdog's thread calls on the others. */
 interface Hooks {

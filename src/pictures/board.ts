@@ -1,14 +1,13 @@
 import type { Layout, Piece } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
 import { paint, type Colour } from './colours.ts';
-import { boardGeometry, outlineOf, type Geometry, type View } from './geometry.ts';
+import { boardGeometry, outlineOf, type BoardGeometry, type BoardViewpoint } from './geometry.ts';
 import { movesMarkup, type DrawnMove } from './moves.ts';
-import { pieceMarkup } from './pieces.ts';
-import { drawsSegment, segmentsMarkup } from './segments.ts';
+import { drawsSegment, pieceMarkup, segmentsMarkup } from './pieces.ts';
 import { arrowhead, circle, element, line, pointList, text, textWidth, toward, type Picture } from './svg.ts';
 
 /** What is drawn on a board besides its pieces. */
-export interface Decoration extends View {
+export interface Decoration extends BoardViewpoint {
   /** Best first. */
   readonly moves?: readonly DrawnMove[];
   /** Points that stand out, such as those of the last move. */
@@ -31,7 +30,7 @@ function tintOf({ highlights, shaded }: Scene, point: number): Colour | undefine
   return highlights?.includes(point) ? 'highlight' : shaded?.includes(point) ? 'shade' : undefined;
 }
 
-function cellsMarkup(layout: Layout, geometry: Geometry, scene: Scene): string[] {
+function cellsMarkup(layout: Layout, geometry: BoardGeometry, scene: Scene): string[] {
   const bottom = Math.max(...layout.points.map(({ y }) => y));
   const left = Math.min(...layout.points.map(({ x }) => x));
   return layout.points.map(({ x, y }, point) => {
@@ -42,7 +41,7 @@ function cellsMarkup(layout: Layout, geometry: Geometry, scene: Scene): string[]
   });
 }
 
-function graphMarkup(layout: Layout, { centres, pitch }: Geometry, scene: Scene): string[] {
+function graphMarkup(layout: Layout, { centres, pitch }: BoardGeometry, scene: Scene): string[] {
   const lines = layout.edges.map(({ from, to, oneWay }) => {
     const [start, end] = [centres[from], centres[to]];
     const head = oneWay ? arrowhead(start, toward(end, start, 0.35 * pitch), 0.15 * pitch, 'edge') : '';
@@ -60,8 +59,8 @@ function graphMarkup(layout: Layout, { centres, pitch }: Geometry, scene: Scene)
 
 function gridCoordinates(
   { width, height }: NonNullable<Layout['grid']>,
-  geometry: Geometry,
-  { flipped }: View,
+  geometry: BoardGeometry,
+  { flipped }: BoardViewpoint,
 ): string[] {
   const { centres, pitch } = geometry;
   const style = { size: 13, colour: 'muted' } as const;
@@ -79,7 +78,7 @@ function gridCoordinates(
 /** The name of a point stands beside it, in whichever direction is furthest from its lines. */
 function pointNames(
   { points, edges, style }: Layout,
-  { centres, pitch }: Geometry,
+  { centres, pitch }: BoardGeometry,
   isNumbered: boolean,
 ): string[] {
   return centres.map((centre, point) => {

@@ -1,7 +1,7 @@
 // The class graph as SVG and as DOT, with a stable set shaded and a shortest odd cycle picked out.
 import type { ClassGraph } from '../studies/stable-sets/class-graph.ts';
 import { successorsOf, type VertexSet } from '../graph/digraph.ts';
-import { describeGroup } from '../studies/stable-sets/groups.ts';
+import { describeGroup } from '../studies/stable-sets/coverage.ts';
 import { InputError } from '../core/errors.ts';
 import { counted, formatCount } from '../text/words.ts';
 import { COLOURS, paint } from './colours.ts';
@@ -91,7 +91,7 @@ function cardOf<P>(graph: ClassGraph<P>, vertex: number, shaded: boolean, marked
 
 function checkDrawable<P>({ size, targets }: ClassGraph<P>): void {
   if (Math.max(size, targets.length) <= MAX_DRAWN_ARCS) return;
-  const sizes = `${counted(size, 'class', 'classes')} and ${counted(targets.length, 'arc')}`;
+  const sizes = `${counted(size, 'class')} and ${counted(targets.length, 'arc')}`;
   const limit = `a picture holds ${formatCount(MAX_DRAWN_ARCS)} of each. DOT has no limit`;
   throw new InputError('too-large', `the graph has ${sizes}, and ${limit}.`);
 }
@@ -136,7 +136,7 @@ export async function classGraphPicture<P>(graph: ClassGraph<P>, set?: VertexSet
   return titled(
     { width, height, body: [...arrows, ...nodes].join('') },
     {
-      title: `${graph.game.title}: ${counted(graph.size, 'class', 'classes')} and ${counted(arcs.length, 'arc')}`,
+      title: `${graph.game.title}: ${counted(graph.size, 'class')} and ${counted(arcs.length, 'arc')}`,
       subtitle: `Under ${describeGroup(graph)}.${notes.filter(Boolean).join('')}`,
     },
   );

@@ -10,7 +10,7 @@ const COORDINATE_MARGIN = 20;
 const HEXAGON_RADIUS = 1 / Math.sqrt(3);
 
 /** Where things are in the picture of a board, in pixels. */
-export interface Geometry {
+export interface BoardGeometry {
   readonly width: number;
   readonly height: number;
   /** The centre of each of the layout's points. */
@@ -19,7 +19,7 @@ export interface Geometry {
   readonly pitch: number;
 }
 
-export interface View {
+export interface BoardViewpoint {
   /** Letters and numbers along a grid, or the names of a graph's points. By default they are shown. */
   readonly coordinates?: boolean;
   /** Turned half way round. */
@@ -36,7 +36,10 @@ function leastDistance({ points }: Layout): number {
   return least;
 }
 
-export function boardGeometry(layout: Layout, { coordinates = true, flipped }: View = {}): Geometry {
+export function boardGeometry(
+  layout: Layout,
+  { coordinates = true, flipped }: BoardViewpoint = {},
+): BoardGeometry {
   const sign = flipped ? -UNIT : UNIT;
   const [xs, ys] = [layout.points.map(({ x }) => sign * x), layout.points.map(({ y }) => sign * y)];
   const pitch = UNIT * leastDistance(layout);
@@ -53,7 +56,7 @@ export function boardGeometry(layout: Layout, { coordinates = true, flipped }: V
 }
 
 /** The corners of the region that belongs to a point: a hexagon or a square. */
-export function outlineOf(layout: Layout, { centres, pitch }: Geometry, point: number): Spot[] {
+export function outlineOf(layout: Layout, { centres, pitch }: BoardGeometry, point: number): Spot[] {
   const [corners, radius] = layout.style === 'hexagons' ? [6, HEXAGON_RADIUS] : [4, Math.SQRT1_2];
   return Array.from({ length: corners }, (_, corner) => {
     const angle = ((2 * corner + 1) * Math.PI) / corners;

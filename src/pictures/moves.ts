@@ -2,7 +2,7 @@
 import type { Gesture } from '../core/diagram.ts';
 import type { Value } from '../core/value.ts';
 import { paint } from './colours.ts';
-import type { Geometry } from './geometry.ts';
+import type { BoardGeometry } from './geometry.ts';
 import { arrowhead, box, circle, element, line, text, textWidth, tooltip, toward, type Spot } from './svg.ts';
 
 export interface DrawnMove extends Gesture {
@@ -44,7 +44,7 @@ function plainMove(from: Spot | undefined, to: Spot, pitch: number): string {
 /** The shaft, and the badge to be drawn above all shafts. */
 function moveLayers(
   { from, to, value, note }: DrawnMove,
-  { centres, pitch }: Geometry,
+  { centres, pitch }: BoardGeometry,
   isAlone: boolean,
 ): [string, string] {
   const [origin, target] = [from === undefined || from === to ? undefined : centres[from], centres[to!]];
@@ -63,7 +63,7 @@ function moveLayers(
 }
 
 /** Of moves between the same two points, such as those that differ in what they capture, the first is drawn. */
-export function movesMarkup(moves: readonly DrawnMove[], geometry: Geometry): string {
+export function movesMarkup(moves: readonly DrawnMove[], geometry: BoardGeometry): string {
   const distinct = new Map<string, DrawnMove>();
   for (const move of moves) {
     const key = `${move.from} ${move.to} ${!move.value}`;

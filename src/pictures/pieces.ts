@@ -1,6 +1,7 @@
-import type { Piece } from '../core/diagram.ts';
+import type { Layout, Piece } from '../core/diagram.ts';
 import { paint, type Colour } from './colours.ts';
-import { circle, element, escapeMarkup, text, type Spot } from './svg.ts';
+import { UNIT, type BoardGeometry } from './geometry.ts';
+import { circle, element, escapeMarkup, line, text, type Spot } from './svg.ts';
 
 const COLOUR_WORD = /\b(black|white|red|blue|yellow|green|grey|orange|purple)\b/;
 const GLYPH_FONTS = "'DejaVu Sans', 'Segoe UI Symbol', 'Apple Symbols', 'Noto Sans Symbols 2', serif";
@@ -46,4 +47,35 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
   }
   const [body, letter] = owner === 0 ? (['black', 'white'] as const) : (['white', 'black'] as const);
   return disc(body) + text(centre, piece.letter, { size: 0.34 * pitch, colour: letter, bold: true });
+}
+
+// A board of dots, whose points are the segments between them.
+
+/** Whether a piece on a segment is shown by drawing that segment. Any other stands on it. */
+export function drawsSegment({ owner, glyph }: Piece): boolean {
+  return owner === undefined && glyph === undefined;
+}
+
+function endsOf({ x, y }: Spot, direction: 'horizontal' | 'vertical'): [Spot, Spot] {
+  const [across, down] = direction === 'horizontal' ? [UNIT, 0] : [0, UNIT];
+  return [
+    { x: x - across, y: y - down },
+    { x: x + across, y: y + down },
+  ];
+}
+
+export function segmentsMarkup(
+  { points }: Layout,
+  { centres }: BoardGeometry,
+  contents: readonly (Piece | undefined)[],
+): string[] {
+  const dots = new Map<string, Spot>();
+  const lines = points.flatMap(({ segment }, point) => {
+    if (!segment) return [];
+    const ends = endsOf(centres[point], segment);
+    for (const end of ends) dots.set(`${Math.round(end.x)},${Math.round(end.y)}`, end);
+    const isDrawn = contents[point] && drawsSegment(contents[point]);
+    return [line(...ends, isDrawn ? paint(undefined, 'slate', 12) : paint(undefined, 'rule', 2))];
+  });
+  return [...lines, ...[...dots.values()].map((dot) => circle(dot, 10, paint('ink')))];
 }

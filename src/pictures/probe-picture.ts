@@ -1,7 +1,6 @@
 import type { Probe } from '../analysis/probe.ts';
-import type { Game } from '../core/game.ts';
+import { describeValue, type Game } from '../core/game.ts';
 import { DRAW, makeValue } from '../core/value.ts';
-import { describeValue } from '../core/verdict.ts';
 import { movesByNumber, positionPicture } from './board.ts';
 import { badge, type DrawnMove } from './moves.ts';
 import { titled } from './sheet.ts';

@@ -1,4 +1,4 @@
-import { describeGroup, imagesUnder } from '../studies/stable-sets/groups.ts';
+import { describeGroup, imagesUnder } from '../studies/stable-sets/coverage.ts';
 import type { StableRule } from '../studies/stable-sets/rule.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';

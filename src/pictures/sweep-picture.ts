@@ -7,7 +7,7 @@ import { box, text, textWidth, type Picture } from './svg.ts';
 
 const ROW = 22;
 
-interface Labels {
+interface GridLabels {
   readonly name: string;
   readonly settings: readonly string[];
 }
@@ -18,8 +18,8 @@ function widest(texts: readonly string[]): number {
 
 function gridPicture(
   sweep: Sweep,
-  down: Labels,
-  across: Labels,
+  down: GridLabels,
+  across: GridLabels,
   cells: readonly (readonly SweepRow[])[],
 ): Picture {
   const left = 12 + widest([down.name, ...down.settings]);

@@ -1,10 +1,9 @@
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { quoted } from '../text/words.ts';
-import { claimsOfComment, claimsOfMark } from './claims.ts';
-import type { Line } from './lines.ts';
-import { RECORD_FORMAT, type Claim, type GameRecord } from './record.ts';
-import type { Scan, Standing } from './scan.ts';
+import type { RecordLine } from './lines.ts';
+import { claimsOfComment, claimsOfMark, RECORD_FORMAT, type Claim, type GameRecord } from './record.ts';
+import type { Scan, ScanState } from './scan.ts';
 
 const COLUMN_HEAD = /^(#|no\.?|ply|turn|move|side|player|(comment|note)s?)$/;
 /** Such as "14-Sep", which was typed as 14-9. */
@@ -20,7 +19,7 @@ interface DraftMove {
 /** A record while it is being read. */
 export class Draft<P> {
   /** Undefined once a fault has lost the thread. */
-  standing: Standing<P> | undefined;
+  standing: ScanState<P> | undefined;
   /** A result or a tag has said that no more moves belong to it. */
   isClosed = false;
   readonly #game: Game<P>;
@@ -60,7 +59,7 @@ export class Draft<P> {
   }
 
   /** A line that holds no moves. The first words above a game are its title. */
-  addRemark(line: Line): void {
+  addRemark(line: RecordLine): void {
     if (line.kind === 'tag') this.#addTag(line.name, line.text, line.number);
     else if (/^(game)?$/i.test(line.text) || this.#isColumnHeads(line.text)) return;
     else if (!this.hasMoves && !this.#tags.has('Title')) this.#tags.set('Title', line.text);

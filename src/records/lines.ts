@@ -1,11 +1,10 @@
 // The first pass over a record file: what each line is, as far as that can be told without playing the moves.
 import type { Game } from '../core/game.ts';
 import { decodeText } from '../text/decode.ts';
-import { withBoardsJoined, type TypedLine } from './drawn-boards.ts';
-import { withSheetsRead } from './sheets.ts';
+import { withBoardsJoined, withSheetsRead, type TypedLine } from './sheets.ts';
 import { plainText, type Vocabulary } from './vocabulary.ts';
 
-export type Line = TypedLine &
+export type RecordLine = TypedLine &
   (
     | {
         /** A heading always begins a game. A comment is marked as one, and prose only looks like one. */
@@ -82,7 +81,11 @@ function tagOf<P>(
   return name === undefined ? undefined : { name, text };
 }
 
-function classify<P>(game: Game<P>, words: Vocabulary, { number, text: typed, warning }: TypedLine): Line {
+function classify<P>(
+  game: Game<P>,
+  words: Vocabulary,
+  { number, text: typed, warning }: TypedLine,
+): RecordLine {
   const text = /^"[^"]*"$/.test(typed) ? unquoted(typed) : typed;
   if (words.isPosition(text)) return { number, kind: 'tag', name: 'Start', text };
   if (BLANK.test(text)) return { number, kind: 'blank', text: '' };
@@ -96,7 +99,7 @@ function classify<P>(game: Game<P>, words: Vocabulary, { number, text: typed, wa
     : { number, kind: 'moves', text: plainText(text), warning };
 }
 
-export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string | Uint8Array): Line[] {
+export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string | Uint8Array): RecordLine[] {
   // Colour codes and Markdown's fences and bold type come with whatever is pasted.
   const text = decodeText(contents)
     .replace(/\p{Cf}|\p{Cc}\[[\d;]*m/gu, '')
@@ -105,4 +108,53 @@ export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string 
     .replace(/[\f\v\x85\u2028\u2029]/g, '\n');
   const lines = Array.from(withSheetsRead(game, logicalLines(text)), trimmed);
   return withBoardsJoined(game, lines).map((line) => classify(game, words, line));
+}
+
+// A spreadsheet numbers its rows without full stops, and such numbers look like drops.
+
+const ROW_NUMBER = /^"?(\d+)"?(?:$|[\s,;|]+(?=\S))/;
+
+function numberOf(line: RecordLine | undefined): number {
+  return line?.kind === 'moves' ? Number(ROW_NUMBER.exec(line.text)?.[1]) : NaN;
+}
+
+function cellsOf({ text }: RecordLine): string[] {
+  return text
+    .replace(/(?<=\d) +(?=-)|(?<=-) +/g, '')
+    .split(/[\s,;|"]+/)
+    .filter(Boolean);
+}
+
+/** Whether a line could be a number and one turn's moves, with or without remarks. */
+function isRow(line: RecordLine): boolean {
+  const cells = cellsOf(line);
+  return (
+    cells.length > 1 && !(cells.length > 3 && cells.slice(0, 4).every((cell) => /^\p{L}?\d/u.test(cell)))
+  );
+}
+
+/** The rows from `first` on whose first cells count up from 1, if they go on to the end of their paragraph. */
+function countedRows(lines: readonly RecordLine[], first: number): RecordLine[] {
+  let end = first;
+  while (numberOf(lines[end]) === end - first + 1 && isRow(lines[end])) end++;
+  const goesOn = end > first && numberOf(lines[end]) > 1 && lines[end].number === lines[end - 1].number + 1;
+  return goesOn ? [] : lines.slice(first, end);
+}
+
+/** Gives row numbers their full stops, and a warning where they might have been moves. */
+export function withRowsNumbered(lines: readonly RecordLine[]): RecordLine[] {
+  const candidates = lines.filter(({ kind }) => kind === 'moves' || kind === 'heading');
+  const rewritten = new Map<RecordLine, RecordLine>();
+  for (let first = 0; first < candidates.length; first++) {
+    const rows = countedRows(candidates, first);
+    const isPairs = rows.every((row) => /^\d+ \d+$/.test(cellsOf(row).join(' ')));
+    if (rows.length < (isPairs ? 4 : 2)) continue;
+    const doubt = `the first column was read as the numbers 1 to ${rows.length}, not as moves.`;
+    for (const row of rows) {
+      const warning = row === rows[0] && (isPairs || rows.length === 2) ? doubt : undefined;
+      rewritten.set(row, { ...row, kind: 'moves', text: row.text.replace(ROW_NUMBER, '$1. '), warning });
+    }
+    first += rows.length - 1;
+  }
+  return lines.map((line) => rewritten.get(line) ?? line);
 }

@@ -2,34 +2,33 @@ import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { decodeText } from '../text/decode.ts';
 import { quoted } from '../text/words.ts';
-import { crossing, FEWEST_MOVES, type Reach } from './boundary.ts';
 import { Draft } from './draft.ts';
-import { readLines, type Line } from './lines.ts';
+import { readLines, withRowsNumbered, type RecordLine } from './lines.ts';
 import { readPgn } from './pgn/read.ts';
 import type { GameRecord } from './record.ts';
-import { withRowsNumbered } from './row-numbers.ts';
-import { scanLine, type Standing } from './scan.ts';
+import { scanLine, type ScanState } from './scan.ts';
 import { matchAt, plainText, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 
 const MAX_LINES_AHEAD = 30;
 /** How far into a title its moves may begin. */
 const LONGEST_TITLE = 200;
 
-const isStart = (line: Line): boolean => line.kind === 'tag' && line.name === 'Start';
-const isHead = ({ kind }: Line): boolean => kind === 'heading' || kind === 'tag';
-const isNumberedHeading = ({ kind, text }: Line): boolean => kind === 'heading' && /^[^:]*\d/.test(text);
+const isStart = (line: RecordLine): boolean => line.kind === 'tag' && line.name === 'Start';
+const isHead = ({ kind }: RecordLine): boolean => kind === 'heading' || kind === 'tag';
+const isNumberedHeading = ({ kind, text }: RecordLine): boolean =>
+  kind === 'heading' && /^[^:]*\d/.test(text);
 
 /** Gathers the lines of a file into games. */
-class Reader<P> {
+class RecordReader<P> {
   readonly #game: Game<P>;
   readonly #file: string;
   readonly #words: Vocabulary;
-  readonly #lines: readonly Line[];
-  readonly #fresh: Standing<P>;
+  readonly #lines: readonly RecordLine[];
+  readonly #fresh: ScanState<P>;
   readonly #done: GameRecord[] = [];
   #draft: Draft<P> | undefined;
   /** The lines since the last moves, which may belong to this game or to the next. */
-  #gap: Line[] = [];
+  #gap: RecordLine[] = [];
   /** Roughly how many moves the last paragraph had. */
   #paragraphSize = 0;
   #hasGameALine = false;
@@ -71,7 +70,7 @@ class Reader<P> {
     throw new InputError('bad-file', reason, { file: this.#file, line: prose.number });
   }
 
-  #reach(from: Standing<P>, texts: readonly string[]): Reach {
+  #reach(from: ScanState<P>, texts: readonly string[]): Reach {
     let standing = from;
     let last;
     for (const text of texts) {
@@ -83,7 +82,7 @@ class Reader<P> {
   }
 
   /** "Game 2: 19 13 18" is a heading and moves. A word that is really a move, such as "pass", is one. */
-  #withMovesApart(line: Line): Line[] {
+  #withMovesApart(line: RecordLine): RecordLine[] {
     if (line.kind !== 'heading' && line.kind !== 'prose') return [line];
     const { kind, number, text } = line;
     const standing = this.#draft?.standing ?? this.#fresh;
@@ -102,7 +101,7 @@ class Reader<P> {
     return [line];
   }
 
-  #addRemark(line: Line): void {
+  #addRemark(line: RecordLine): void {
     // A second start or a second numbered heading leaves behind a game without moves.
     if ([isStart, isNumberedHeading].some((test) => test(line) && this.#gap.some(test)))
       this.#beginGame(line.number);
@@ -112,7 +111,7 @@ class Reader<P> {
     else this.#gap.push(line);
   }
 
-  #addMoves(line: Line & { kind: 'moves' }, index: number): void {
+  #addMoves(line: RecordLine & { kind: 'moves' }, index: number): void {
     for (let { text } = line; /[^\s,;.|"]/.test(text);) {
       const verdict = this.#crossing({ ...line, text }, index);
       const size =
@@ -143,7 +142,7 @@ class Reader<P> {
     }
   }
 
-  #crossing(line: Line, index: number): ReturnType<typeof crossing> {
+  #crossing(line: RecordLine, index: number): ReturnType<typeof crossing> {
     const [draft, gap] = [this.#draft, this.#gap];
     if (!draft || gap.some(isHead)) return 'new';
     if (!draft.hasMoves && !draft.isClosed) return 'same';
@@ -190,7 +189,7 @@ class Reader<P> {
   }
 
   /** Words among the moves may be a mistyped move, or hide one. */
-  #checkProse(draft: Draft<P>, standing: Standing<P>, { number, text }: Line): void {
+  #checkProse(draft: Draft<P>, standing: ScanState<P>, { number, text }: RecordLine): void {
     const words = plainText(text)
       .split(/[\s,;:.]+/)
       .filter(Boolean);
@@ -215,10 +214,65 @@ export function* readRecords<P>(
   const isPgn = game.pgn && !/^\s*\[Format "\d+"\]/.test(decodeText(contents.slice(0, 100)));
   const records = isPgn
     ? readPgn(contents, file, game.pgn.start)
-    : new Reader(game, contents, file).records();
+    : new RecordReader(game, contents, file).records();
   for (const record of records) {
     isEmpty = false;
     yield record;
   }
   if (isEmpty) throw new InputError('bad-file', 'there are no moves in it.', { file });
+}
+
+// Where one game ends and the next begins. A heading, a tag, a result or the move number 1 always says so. A blank
+// line, a title or a line end may, and then the moves that follow go to the reading in which more are legal.
+
+/** Fewer moves than this could be one turn of a double-spaced game, or numbers in a title. */
+const FEWEST_MOVES = 3;
+
+/** How far some lines can be played. */
+export interface Reach {
+  readonly count: number;
+  readonly isAll: boolean;
+}
+
+/** The game so far, and what comes next. */
+export interface GameBoundary<P> {
+  /** Undefined after a fault. */
+  readonly standing: ScanState<P> | undefined;
+  readonly isOver: boolean;
+  readonly isClosed: boolean;
+  readonly isOneLine: boolean;
+  /** Whether a mere line end parted this game from a sound one above it. */
+  readonly hasGameALine: boolean;
+  /** Whether the game's last paragraph was too short to be a game. */
+  readonly isSpacedOut: boolean;
+  /** The lines without moves that come between. */
+  readonly gap: readonly RecordLine[];
+  readonly line: RecordLine;
+  /** Plays the paragraph that `line` begins: from a standing, or else from the start. */
+  readonly reach: (from?: ScanState<P>) => Reach;
+}
+
+/** `unsure` goes on with the same game, though the moves would do for a new one too. */
+export function crossing<P>(boundary: GameBoundary<P>): 'new' | 'same' | 'unsure' {
+  const { standing, isOver, gap, line, reach } = boundary;
+  const verdict = (isNew: boolean): 'new' | 'same' => (isNew ? 'new' : 'same');
+  const number = /^(\d+) ?[.):](?! ?\.)/.exec(line.text)?.[1];
+  if (number !== undefined && !boundary.isClosed) return verdict(number === '1');
+  const isApart = gap.length > 0;
+  if (!isApart && !boundary.isOneLine && !isOver && !boundary.isClosed) return 'same';
+  const anew = reach();
+  if (anew.count === 0 && anew.isAll) return 'same';
+  const isPlainBreak = isApart && !boundary.isSpacedOut;
+  if (boundary.isClosed || (isOver && isPlainBreak)) return 'new';
+  // After a fault the moves cannot be tried as a continuation, so only the layout of the file can part two games.
+  const isParted =
+    (isPlainBreak && gap.some(({ kind }) => kind === 'blank')) ||
+    (boundary.isOneLine && boundary.hasGameALine);
+  if (!standing) return verdict(isParted && anew.count > 0);
+  if (anew.count < (isPlainBreak ? 1 : FEWEST_MOVES)) return 'same';
+  const onward = reach(standing);
+  if (!onward.isAll) return verdict(anew.count > onward.count);
+  return anew.isAll && anew.count >= FEWEST_MOVES && gap.some(({ kind }) => kind === 'blank')
+    ? 'unsure'
+    : 'same';
 }

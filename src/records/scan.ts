@@ -1,11 +1,11 @@
 // Reads one line of moves. It plays them as it goes, because only the game can tell a move from a move number
 // or a result, and because a game's moves may be spelled with spaces, commas or brackets.
-import { InputError } from '../core/errors.ts';
+import { succeeds } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { matchAt, plainText, type Vocabulary } from './vocabulary.ts';
 
 /** How far a game has come. */
-export interface Standing<P> {
+export interface ScanState<P> {
   readonly position: P;
   readonly plies: number;
   /** The last move number. */
@@ -24,7 +24,7 @@ export interface Token {
 
 export interface Scan<P> {
   readonly tokens: readonly Token[];
-  readonly standing: Standing<P>;
+  readonly standing: ScanState<P>;
   /** What follows a result. */
   readonly rest: string;
 }
@@ -53,16 +53,16 @@ function bracketEnd(text: string, at: number): number | undefined {
   return undefined;
 }
 
-class Scanner<P> {
+class LineScanner<P> {
   readonly tokens: Token[] = [];
-  standing: Standing<P>;
+  standing: ScanState<P>;
   readonly #game: Game<P>;
   readonly #words: Vocabulary;
   readonly #text: string;
   #at = 0;
   #row = 0;
 
-  constructor(game: Game<P>, words: Vocabulary, standing: Standing<P>, text: string) {
+  constructor(game: Game<P>, words: Vocabulary, standing: ScanState<P>, text: string) {
     this.#game = game;
     this.#words = words;
     this.standing = standing;
@@ -190,12 +190,9 @@ class Scanner<P> {
   }
 
   #parsedMove(text: string): boolean {
-    try {
-      return this.#play(this.#game.notation.parseMove(this.standing.position, text), text.length);
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
+    return succeeds(() =>
+      this.#play(this.#game.notation.parseMove(this.standing.position, text), text.length),
+    );
   }
 
   /** In brackets, after `#`, or in plain words. One unknown word is more likely a mistyped move. */
@@ -222,8 +219,8 @@ class Scanner<P> {
 }
 
 /** `text` has been through `plainText`. */
-export function scanLine<P>(game: Game<P>, words: Vocabulary, standing: Standing<P>, text: string): Scan<P> {
-  const scanner = new Scanner(game, words, standing, text);
+export function scanLine<P>(game: Game<P>, words: Vocabulary, standing: ScanState<P>, text: string): Scan<P> {
+  const scanner = new LineScanner(game, words, standing, text);
   const rest = scanner.run();
   return { tokens: scanner.tokens, standing: scanner.standing, rest };
 }

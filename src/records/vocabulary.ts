@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors.ts';
+import { succeeds } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Player } from '../core/value.ts';
 
@@ -38,27 +38,17 @@ export function plainText(text: string): string {
     .replace(/(?<=\d)(?: *-+ *| *> *| *to *)(?=\p{L}?\d)/giu, '-');
 }
 
-function isRead(parse: () => unknown): boolean {
-  try {
-    parse();
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
 function isBoard<P>({ notation }: Game<P>, text: string): boolean {
   const rows = /^(?:[^\s/]+\/){2,}[^\s/]+(?=\s|$)/.exec(text)?.[0].split('/');
   if (!rows) return false;
   if (rows.some((row) => /[.#]/.test(row)) && rows.every((row) => /^[\p{L}.#]+$/u.test(row))) return true;
-  return isRead(() => notation.parse(text));
+  return succeeds(() => notation.parse(text));
 }
 
 /** Whether the text begins with a move of one letter, such as a column. The "a" of "a fine game" is none. */
 function beginsWithLetterMove<P>({ start, notation }: Game<P>, text: string): boolean {
   const letter = /^(?![ai] +\p{L}{2})\p{L}(?=[\s,;|!?]|$)/iu.exec(text)?.[0];
-  return letter !== undefined && isRead(() => notation.parseMove(start, letter));
+  return letter !== undefined && succeeds(() => notation.parseMove(start, letter));
 }
 
 function sideNamed(players: readonly string[], speaker: string): Player | undefined {

@@ -21,7 +21,7 @@ export interface Need<P> {
   readonly candidates: readonly Candidate[];
 }
 
-export interface Step<P> extends Need<P> {
+export interface PlannedTier<P> extends Need<P> {
   /** What leaves memory before the tier is solved. */
   readonly release: readonly Tier<P>[];
   /** All the memory in use meanwhile. */
@@ -30,7 +30,7 @@ export interface Step<P> extends Need<P> {
 
 export interface Schedule<P> {
   /** A step has only the candidates that fit, or the smallest if none does. */
-  readonly steps: readonly Step<P>[];
+  readonly steps: readonly PlannedTier<P>[];
   /** What leaves memory at the end, before the kept tiers are read. */
   readonly release: readonly Tier<P>[];
   /** The most memory in use at any time. */
@@ -114,7 +114,7 @@ class MemoryPlanner<P> {
     return bytes;
   }
 
-  solve({ tier, candidates }: Need<P>, step: number): Step<P> {
+  solve({ tier, candidates }: Need<P>, step: number): PlannedTier<P> {
     const release = this.#makeRoom(
       step,
       tier.dependencies(),
@@ -161,7 +161,7 @@ export function obstacleTo<P>(
   { steps, bytes }: Schedule<P>,
   maxMemory: number,
 ): InputError | undefined {
-  const largest = (some: readonly Step<P>[]): Tier<P> | undefined =>
+  const largest = (some: readonly PlannedTier<P>[]): Tier<P> | undefined =>
     some.map(({ tier }) => tier).sort((a, b) => b.size - a.size)[0];
   const sized = ({ name, size }: Tier<P>): string => `${name}, has ${counted(size, 'position')}`;
   const memory = `It needs about ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}.`;

@@ -6,7 +6,7 @@ import type { Candidate } from './choose.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import type { Engine, Solver, Task } from '../engines/engine.ts';
 import type { TierCache } from './tier-cache.ts';
-import type { Schedule, Step } from './plan.ts';
+import type { Schedule, PlannedTier } from './plan.ts';
 
 /** Roughly what it costs to pack and write an index. */
 const SAVING_SECONDS = 2.5e-8;
@@ -23,11 +23,14 @@ export interface RunContext<P> extends Supervision {
 }
 
 /** Rough processor time for a step: to solve its tier, and to store it. */
-function partsOf<P>({ tier, candidates }: Step<P>, saves: boolean): { solving: number; saving: number } {
+function partsOf<P>(
+  { tier, candidates }: PlannedTier<P>,
+  saves: boolean,
+): { solving: number; saving: number } {
   return { solving: candidates.at(0)?.estimate.seconds ?? 0, saving: saves ? SAVING_SECONDS * tier.size : 0 };
 }
 
-export function secondsOf<P>(step: Step<P>, saves: boolean): number {
+export function secondsOf<P>(step: PlannedTier<P>, saves: boolean): number {
   const { solving, saving } = partsOf(step, saves);
   return solving + saving;
 }

@@ -9,7 +9,7 @@ import {
   type TierValues,
 } from '../core/space.ts';
 import type { Store } from '../core/store.ts';
-import { makeTick, type Supervision } from '../core/supervision.ts';
+import { DEFAULT_MEMORY, makeTick, type Supervision } from '../core/supervision.ts';
 import type { LoadedTable, Reachable, Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
 import type { ExploreOptions } from '../engines/general/explore.ts';
@@ -19,8 +19,6 @@ import { candidatesFor } from './choose.ts';
 import { obstacleTo, scheduleOf, type Need, type Schedule } from './plan.ts';
 import { run, secondsOf, type Solvers } from './run.ts';
 import { TierCache } from './tier-cache.ts';
-
-const DEFAULT_MEMORY = 2 ** 32;
 
 /** What solving would take. Times and memory are estimates, and positions are counted as a table indexes them. */
 export interface Plan {

@@ -1,3 +1,7 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { joinBytes } from './folder.ts';
+
 export interface Hasher {
   update(bytes: Uint8Array): unknown;
   /** In hexadecimal. */
@@ -12,4 +16,40 @@ export interface Codec {
   inflate(bytes: Uint8Array, most: number): Promise<Uint8Array>;
   crc32(bytes: Uint8Array): number;
   sha256(): Promise<Hasher>;
+}
+
+async function transform(bytes: Uint8Array, stream: CompressionStream, most: number): Promise<Uint8Array> {
+  // A `Blob` would be shorter to write, but its stream passes through another process of the browser.
+  const source = new ReadableStream<Uint8Array<ArrayBuffer>>({
+    start(controller) {
+      controller.enqueue(bytes.slice());
+      controller.close();
+    },
+  });
+  const reader = source.pipeThrough(stream).getReader();
+  const parts: Uint8Array[] = [];
+  let length = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    length += part.value.length;
+    if (length <= most) continue;
+    await reader.cancel();
+    throw new RangeError(`there are more than ${most} bytes`);
+  }
+  return joinBytes(parts);
+}
+
+/** The codec for a browser, or anywhere else that has compression streams and WebAssembly. */
+export async function webCodec(): Promise<Codec> {
+  const { createCRC32 } = await import('./web-hashes.ts');
+  const crc = await createCRC32();
+  return {
+    deflate: (bytes) => transform(bytes, new CompressionStream('deflate-raw'), Infinity),
+    inflate: (bytes, most) => transform(bytes, new DecompressionStream('deflate-raw'), most),
+    crc32: (bytes) => parseInt(crc.init().update(bytes).digest(), 16),
+    async sha256() {
+      const hash = sha256.create();
+      return { update: (bytes) => hash.update(bytes), digest: () => bytesToHex(hash.digest()) };
+    },
+  };
 }

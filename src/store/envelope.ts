@@ -17,14 +17,14 @@ const MAX_HEADER_BYTES = 2 ** 28;
 export type Magic = 'RETROTBL' | 'RETROVAR';
 
 /** A file that is being read. */
-export interface Origin {
+export interface OpenFile {
   readonly source: ByteSource;
   readonly codec: Codec;
   /** The subject of a message about it, such as "tier KRvK (0a1b.tier)". */
   readonly subject: string;
 }
 
-export function damaged({ subject }: Origin, cause: string): StoreError {
+export function damaged({ subject }: OpenFile, cause: string): StoreError {
   return new StoreError('damaged-table', `${subject} is damaged: ${cause}.`);
 }
 
@@ -36,7 +36,7 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-export async function readExactly(origin: Origin, offset: number, length: number): Promise<Uint8Array> {
+export async function readExactly(origin: OpenFile, offset: number, length: number): Promise<Uint8Array> {
   if (offset + length <= origin.source.size) {
     const bytes = await origin.source.read(offset, length).catch((error: unknown) => {
       throw unreadable(origin.subject, error);
@@ -60,7 +60,7 @@ export function makeEnvelope(magic: Magic, header: object, codec: Codec): Uint8A
 }
 
 /** Rejects unless the file is of this kind and of a version that is known. */
-export async function checkVersion(origin: Origin, magic: Magic): Promise<void> {
+export async function checkVersion(origin: OpenFile, magic: Magic): Promise<void> {
   const opening = await readExactly(origin, 0, LENGTH_AT);
   const view = viewOf(opening);
   if (String.fromCharCode(...opening.subarray(0, VERSION_AT)) !== magic)
@@ -76,7 +76,7 @@ export async function checkVersion(origin: Origin, magic: Magic): Promise<void> 
 
 /** The header, and the offset of the body. `isHeader` judges what has passed the checksum. */
 export async function readEnvelope<Header>(
-  origin: Origin,
+  origin: OpenFile,
   magic: Magic,
   isHeader: (fields: Partial<Header>) => boolean,
 ): Promise<{ header: Header; bodyAt: number }> {

@@ -10,13 +10,11 @@ import {
 } from '../core/store.ts';
 import { Cache } from './cache.ts';
 import type { Codec } from './codec.ts';
-import { checkVersion, damaged, unreadable, type Origin } from './envelope.ts';
-import { fingerprintOfText, fingerprintOf } from './fingerprint.ts';
+import { checkVersion, damaged, unreadable, type OpenFile } from './envelope.ts';
+import { fingerprintOf, fingerprintOfText } from './fingerprint.ts';
 import type { Folder } from './folder.ts';
-import { labelKey, labelOf } from './label.ts';
-import { MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
-import { TierFile, type BlockCache } from './tier-file.ts';
-import { TIER_EXTENSION, TIER_MAGIC } from './tier-header.ts';
+import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
+import { packTier, TIER_EXTENSION, TIER_MAGIC, TierFile, type BlockCache } from './tier-file.ts';
 
 const CACHE_BYTES = 2 ** 25;
 
@@ -47,7 +45,7 @@ class FileTable<P> implements StoredTable<P> {
     return `${what} of ${this.#game.title} (${this.#folder.locate?.(file) ?? file})`;
   }
 
-  async #open(what: string, file: string): Promise<Origin | undefined> {
+  async #open(what: string, file: string): Promise<OpenFile | undefined> {
     const subject = this.#subject(what, file);
     const source = await this.#folder.open(file).catch((error: unknown) => {
       throw unreadable(subject, error);
@@ -84,7 +82,6 @@ class FileTable<P> implements StoredTable<P> {
     const [what, file] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
     const existing = this.#open(what, file).then((origin) => origin && checkVersion(origin, TIER_MAGIC));
     if (await existing.catch(isNewer)) return undefined;
-    const { packTier } = await import('./pack-tier.ts');
     const name = { ...labelOf(this.#game), tier: tier.name, fingerprint };
     const parts = await packTier(name, values, this.#codec, { tick });
     await this.#folder.write!(file, parts).catch((error: unknown) => this.#notSaved(what, file, error));

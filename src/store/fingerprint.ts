@@ -8,9 +8,13 @@ export function isFingerprint(text: unknown): text is string {
   return typeof text === 'string' && /^[0-9a-f]{32}$/.test(text);
 }
 
-/** A name for some text, in hexadecimal. */
+/** SHA-256, in hexadecimal. */
+export function hashOfText(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)));
+}
+
 export function fingerprintOfText(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)).subarray(0, FINGERPRINT_BYTES));
+  return hashOfText(text).slice(0, 2 * FINGERPRINT_BYTES);
 }
 
 /** A tier never changes, so all who ask share the work of hashing it. */

@@ -1,12 +1,10 @@
 // What a table directory holds, told from its files alone.
 import { StoreError } from '../core/store.ts';
 import type { Codec } from './codec.ts';
-import { damaged, unreadable, type Origin } from './envelope.ts';
+import { damaged, unreadable, type OpenFile } from './envelope.ts';
 import type { Folder } from './folder.ts';
-import { labelKey, type Label } from './label.ts';
-import { MANIFEST_EXTENSION, readManifest, type Manifest } from './manifest.ts';
-import { TierFile } from './tier-file.ts';
-import { TIER_EXTENSION } from './tier-header.ts';
+import { labelKey, MANIFEST_EXTENSION, readManifest, type Label, type Manifest } from './manifest.ts';
+import { TIER_EXTENSION, TierFile } from './tier-file.ts';
 
 export interface ListedTier {
   readonly name: string;
@@ -44,12 +42,12 @@ export function isTableFile(name: string): boolean {
   );
 }
 
-interface Contents {
+interface FolderContents {
   readonly tiers: Map<string, { label: Label; tier: ListedTier }>;
   readonly manifests: Map<string, Manifest>;
 }
 
-async function readInto({ tiers, manifests }: Contents, file: string, origin: Origin): Promise<void> {
+async function readInto({ tiers, manifests }: FolderContents, file: string, origin: OpenFile): Promise<void> {
   if (file.endsWith(MANIFEST_EXTENSION)) return void manifests.set(file, await readManifest(origin));
   const { header } = await TierFile.open(origin);
   const { tier: name, size: positions, digest, fingerprint } = header;
@@ -59,7 +57,7 @@ async function readInto({ tiers, manifests }: Contents, file: string, origin: Or
 }
 
 /** A manifest for each variant that wrote tiers which no manifest lists. */
-function unlisted({ tiers, manifests }: Contents): Manifest[] {
+function unlisted({ tiers, manifests }: FolderContents): Manifest[] {
   const listed = new Set([...manifests.values()].flatMap((manifest) => Object.values(manifest.tiers)));
   const groups: { label: Label; entries: Map<string, string> }[] = [];
   for (const [fingerprint, { label, tier }] of tiers) {
@@ -76,7 +74,7 @@ function unlisted({ tiers, manifests }: Contents): Manifest[] {
 async function tableOf(
   manifest: Manifest,
   file: string | null,
-  contents: Contents,
+  contents: FolderContents,
   codec: Codec,
 ): Promise<ListedTable> {
   const { game, title, options } = manifest;
@@ -99,7 +97,7 @@ export async function takeInventory(
   files: readonly string[],
   codec: Codec,
 ): Promise<Inventory> {
-  const contents: Contents = { tiers: new Map(), manifests: new Map() };
+  const contents: FolderContents = { tiers: new Map(), manifests: new Map() };
   const faults: Inventory['faults'][number][] = [];
   let bytes = 0;
   for (const file of files.filter(isTableFile).sort()) {

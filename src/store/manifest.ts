@@ -1,9 +1,36 @@
+import type { Game } from '../core/game.ts';
+import type { Codec } from './codec.ts';
+import { damaged, makeEnvelope, readEnvelope, type OpenFile } from './envelope.ts';
+import { isFingerprint } from './fingerprint.ts';
+
+/** Which variant a file was written for. It is for people: tiers are found by fingerprint alone. */
+export interface Label {
+  readonly game: string;
+  readonly title: string;
+  readonly options: Readonly<Record<string, string>>;
+}
+
+export function labelOf<P>({ name, title, options }: Game<P>): Label {
+  return { game: name, title, options };
+}
+
+/** Equal for two labels exactly when they name the same variant. */
+export function labelKey({ game, options }: Label): string {
+  return JSON.stringify([game, Object.entries(options)]);
+}
+
+/** Whether this is an object whose values all pass the test. */
+function isObjectOf(given: unknown, test: (value: unknown) => boolean): boolean {
+  return typeof given === 'object' && given !== null && Object.values(given).every(test);
+}
+
+export function isLabel({ game, title, options }: Partial<Label>): boolean {
+  const isText = (value: unknown): boolean => typeof value === 'string';
+  return isText(game) && isText(title) && isObjectOf(options, isText);
+}
+
 // A manifest lists the tiers that were stored for one variant. No value depends on it: it tells a tier that was
 // lost from one that was never solved, and tells which variants share a tier.
-import type { Codec } from './codec.ts';
-import { damaged, makeEnvelope, readEnvelope, type Origin } from './envelope.ts';
-import { isFingerprint } from './fingerprint.ts';
-import { isLabel, isObjectOf, type Label } from './label.ts';
 
 const MANIFEST_MAGIC = 'RETROVAR';
 export const MANIFEST_EXTENSION = '.variant';
@@ -17,7 +44,7 @@ export function packManifest(manifest: Manifest, codec: Codec): Uint8Array[] {
   return makeEnvelope(MANIFEST_MAGIC, manifest, codec);
 }
 
-export async function readManifest(origin: Origin): Promise<Manifest> {
+export async function readManifest(origin: OpenFile): Promise<Manifest> {
   const isManifest = (fields: Partial<Manifest>): boolean =>
     isLabel(fields) && isObjectOf(fields.tiers, isFingerprint);
   const { header, bodyAt } = await readEnvelope(origin, MANIFEST_MAGIC, isManifest);

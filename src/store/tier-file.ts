@@ -2,9 +2,49 @@ import { allocateSymbols, type Symbols, type TierValues } from '../core/space.ts
 import type { FractionTick, StoredTier } from '../core/store.ts';
 import type { Value } from '../core/value.ts';
 import { Cache } from './cache.ts';
-import { damaged, readEnvelope, readExactly, viewOf, type Origin } from './envelope.ts';
-import { valueOfWord } from './palette.ts';
-import { beginDigest, INDEX_ENTRY_BYTES, isTierHeader, TIER_MAGIC, type TierHeader } from './tier-header.ts';
+import type { Codec, Hasher } from './codec.ts';
+import { damaged, makeEnvelope, readEnvelope, readExactly, viewOf, type OpenFile } from './envelope.ts';
+import { isFingerprint } from './fingerprint.ts';
+import { isLabel, type Label } from './manifest.ts';
+import { canonicalValues, valueOfWord } from './palette.ts';
+
+export const TIER_MAGIC = 'RETROTBL';
+export const TIER_EXTENSION = '.tier';
+/** The index has, for each block, its packed length and its CRC. */
+const INDEX_ENTRY_BYTES = 8;
+const MAX_BLOCK_SIZE = 2 ** 20;
+
+/** docs/table-format.md explains each field. */
+export interface TierHeader extends Label {
+  readonly tier: string;
+  readonly fingerprint: string;
+  readonly size: number;
+  readonly blockSize: number;
+  readonly indexCrc: number;
+  readonly digest: string;
+  readonly palette: string;
+}
+
+function isTierHeader(header: Partial<TierHeader>): boolean {
+  const { tier, fingerprint, size, blockSize, indexCrc, digest, palette } = header;
+  const isBetween = (number: unknown, least: number, most: number): boolean =>
+    typeof number === 'number' && Number.isInteger(number) && number >= least && number <= most;
+  return (
+    isLabel(header) &&
+    isFingerprint(fingerprint) &&
+    [tier, digest, palette].every((text) => typeof text === 'string') &&
+    isBetween(size, 0, Number.MAX_SAFE_INTEGER) &&
+    isBetween(blockSize, 1, MAX_BLOCK_SIZE) &&
+    isBetween(indexCrc, 0, 2 ** 32 - 1)
+  );
+}
+
+/** The digest of a tier covers its palette, a line feed, and then all its symbols. */
+async function beginDigest(palette: string, codec: Codec): Promise<Hasher> {
+  const hasher = await codec.sha256();
+  hasher.update(new TextEncoder().encode(`${palette}\n`));
+  return hasher;
+}
 
 /** When a whole file is read, this many blocks are asked for at a time. */
 const BLOCKS_PER_READ = 128;
@@ -24,13 +64,13 @@ export type BlockCache = Cache<Block, Symbols>;
 /** One tier's file. Nothing in it is believed before its checksum has been tested. */
 export class TierFile implements StoredTier {
   readonly header: TierHeader;
-  readonly #origin: Origin;
+  readonly #origin: OpenFile;
   readonly #indexAt: number;
   readonly #cache: BlockCache;
   #blocks: readonly Block[] | undefined;
   #palette: readonly (Value | undefined)[] | undefined;
 
-  private constructor(origin: Origin, header: TierHeader, indexAt: number, cache: BlockCache) {
+  private constructor(origin: OpenFile, header: TierHeader, indexAt: number, cache: BlockCache) {
     this.header = header;
     this.#origin = origin;
     this.#indexAt = indexAt;
@@ -38,7 +78,7 @@ export class TierFile implements StoredTier {
   }
 
   /** Reads the header alone. */
-  static async open(origin: Origin, cache: BlockCache = new Cache(0)): Promise<TierFile> {
+  static async open(origin: OpenFile, cache: BlockCache = new Cache(0)): Promise<TierFile> {
     const { header, bodyAt } = await readEnvelope(origin, TIER_MAGIC, isTierHeader);
     return new TierFile(origin, header, bodyAt, cache);
   }
@@ -147,4 +187,58 @@ export class TierFile implements StoredTier {
     this.#cache.set(block, symbols, bytes.length);
     return symbols;
   }
+}
+
+/** A probe unpacks one block. Larger blocks pack hardly any better. */
+const BLOCK_SIZE = 2 ** 14;
+/** These are packed side by side, if the codec has threads. */
+const BLOCKS_PER_BATCH = 128;
+
+export interface TierName extends Label {
+  readonly tier: string;
+  readonly fingerprint: string;
+}
+
+function indexOf(blocks: readonly Uint8Array[], codec: Codec): Uint8Array {
+  const index = new Uint8Array(blocks.length * INDEX_ENTRY_BYTES);
+  const view = viewOf(index);
+  blocks.forEach((block, number) => {
+    view.setUint32(number * INDEX_ENTRY_BYTES, block.length, true);
+    view.setUint32(number * INDEX_ENTRY_BYTES + 4, codec.crc32(block), true);
+  });
+  return index;
+}
+
+/** The file of a tier, in parts. */
+export async function packTier(
+  name: TierName,
+  values: TierValues,
+  codec: Codec,
+  { tick, blockSize = BLOCK_SIZE }: { tick?: FractionTick; blockSize?: number } = {},
+): Promise<Uint8Array[]> {
+  const size = values.symbols.length;
+  const canonical = await canonicalValues(values, tick);
+  const palette = canonical.words.join(' ');
+  const hasher = await beginDigest(palette, codec);
+  const blocks: Uint8Array[] = [];
+  for (let begin = 0; begin < size;) {
+    if (begin > 0) await tick?.(begin / size);
+    const batch: Promise<Uint8Array>[] = [];
+    for (; begin < size && batch.length < BLOCKS_PER_BATCH; begin += blockSize) {
+      const bytes = canonical.bytesOf(begin, begin + blockSize);
+      hasher.update(bytes);
+      batch.push(codec.deflate(bytes));
+    }
+    blocks.push(...(await Promise.all(batch)));
+  }
+  const index = indexOf(blocks, codec);
+  const header: TierHeader = {
+    ...name,
+    size,
+    blockSize,
+    indexCrc: codec.crc32(index),
+    digest: hasher.digest(),
+    palette,
+  };
+  return [...makeEnvelope(TIER_MAGIC, header, codec), index, ...blocks];
 }

@@ -1,2 +1,2 @@
-// A module of its own, so that a bundler loads these two on demand and leaves out the package's other hashes.
-export { createCRC32, createSHA256 } from 'hash-wasm';
+// A module of its own, so that a bundler loads this one on demand and leaves out the package's other hashes.
+export { createCRC32 } from 'hash-wasm';

@@ -13,8 +13,12 @@ export function formatCount(count: number | bigint): string {
     : digits.replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-/** `counted(1, 'ply', 'plies')` is "1 ply". */
-export function counted(count: number | bigint, one: string, many = `${one}s`): string {
+function pluralOf(noun: string): string {
+  return /(s|ch)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
+}
+
+/** `counted(2, 'ply')` is "2 plies". */
+export function counted(count: number | bigint, one: string, many = pluralOf(one)): string {
   return `${formatCount(count)} ${Number(count) === 1 ? one : many}`;
 }
 

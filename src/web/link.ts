@@ -1,9 +1,10 @@
 // Everything that the page shows is in its link. Rules and records go after the "#", which a browser
 // does not send, since servers refuse long addresses.
+import { MAX_SEED, oneOf, whole, type Domain } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
-import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { decodeText } from '../text/decode.ts';
-import { listed, quoted } from '../text/words.ts';
+import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { quoted } from '../text/words.ts';
 
 export const VIEWS = ['board', 'play', 'review', 'design', 'study'] as const;
 export const STUDIES = ['penults', 'shapes', 'wandering'] as const;
@@ -50,24 +51,19 @@ function refuse(reason: string): never {
   throw new InputError('bad-argument', reason);
 }
 
-function word<Word extends string>(words: readonly Word[]): Field<Word> {
-  return {
-    read: (text) =>
-      findSpelling(text, words) ??
-      refuse(`must be ${listed(words, 'or')}, not ${quoted(text)}.${didYouMean(text, words)}`),
-    write: String,
-  };
+function fieldIn<Data>(domain: Domain, parse: (text: string) => Data | undefined): Field<Data> {
+  const read = (text: string): Data =>
+    domain.accepts(parse(text))
+      ? parse(text)!
+      : refuse(`must be ${domain.phrase}, not ${quoted(text)}.${didYouMean(text, domain.words ?? [])}`);
+  return { read, write: String };
 }
 
-function wholeNumber(least: number, most: number): Field<number> {
-  return {
-    read: (text) =>
-      /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most
-        ? Number(text)
-        : refuse(`must be a whole number from ${least} to ${most}, not ${quoted(text)}.`),
-    write: String,
-  };
-}
+const word = <Word extends string>(words: readonly Word[]) =>
+  fieldIn(oneOf(words), (text) => findSpelling(text, words));
+
+const wholeNumber = (least: number, most: number) =>
+  fieldIn(whole(least, most), (text) => (/^\d+$/.test(text) ? Number(text) : undefined));
 
 const plainText: Field<string> = { read: String, write: String };
 
@@ -107,8 +103,8 @@ const FIELDS: { [Name in keyof Link]-?: Field<NonNullable<Link[Name]>> } = {
   hints: word(['on', 'off']),
   side: word(['first', 'second']),
   slips: wholeNumber(0, 100),
-  puzzle: wholeNumber(0, 2 ** 32 - 1),
-  seed: wholeNumber(0, 2 ** 32 - 1),
+  puzzle: wholeNumber(0, MAX_SEED),
+  seed: wholeNumber(0, MAX_SEED),
   rules: wholeFile,
   record: wholeFile,
 };

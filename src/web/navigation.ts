@@ -27,15 +27,20 @@ export function addressOf(target: Link): string {
 }
 
 /** A `push` is a step that Back undoes. */
-export type Entry = 'push' | 'replace';
+export type HistoryStep = 'push' | 'replace';
 
-export function go(target: Link, entry: Entry = 'push'): void {
+export function go(target: Link, entry: HistoryStep = 'push'): void {
   linkFault.value = undefined;
   link.value = target;
   history[`${entry}State`](null, '', addressOf(target));
 }
 
 /** Goes to the present link with some fields changed. */
-export function amend(changes: Link, entry: Entry = 'push'): void {
+export function amend(changes: Link, entry: HistoryStep = 'push'): void {
   go({ ...link.value, ...changes }, entry);
+}
+
+/** Short, since it may stand in a link. */
+export function freshSeed(): number {
+  return Math.floor(Math.random() * 1_000_000);
 }

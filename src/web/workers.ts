@@ -1,12 +1,13 @@
 // The page asks two workers, and holds no game or table itself. Since the reader never solves, boards and
 // rules appear while the solver is busy. To cancel is to end the solver, which works on any loop at all.
 import { signal } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
 import { pool, type Promise as Task } from 'workerpool';
 import { messageOf } from '../core/errors.ts';
 import type { Progress } from '../core/supervision.ts';
 // oxlint-disable-next-line import/default -- the suffix makes Vite export the built worker's address
 import workerAddress from './worker/main.ts?worker&url';
-import type { Fault, Questions, Reply } from './worker/questions.ts';
+import type { WorkerFault, Questions, Reply } from './worker/questions.ts';
 
 /** Work that nobody waits for may finish within this time, since a new worker must load everything again. */
 const GRACE_MILLISECONDS = 400;
@@ -15,7 +16,7 @@ export type Question = keyof Questions;
 export type Subject<Name extends Question> = Parameters<Questions[Name]>[0];
 export type Answer<Name extends Question> = Awaited<ReturnType<Questions[Name]>>;
 
-export class Assistant {
+class WorkerClient {
   /** Defined while there is work, even before any is reported. */
   readonly progress = signal<Progress | undefined>(undefined);
   /** Set from a cancellation until the next change of subject. */
@@ -64,11 +65,56 @@ function cancelAll(tasks: readonly Task<unknown>[]): void {
   for (const task of tasks.toReversed()) if (task.pending) task.cancel();
 }
 
-function faultOfWorker(error: unknown): Fault {
+function faultOfWorker(error: unknown): WorkerFault {
   return error instanceof Error && error.name === 'CancellationError'
     ? { code: 'cancelled', message: 'Solving was cancelled.' }
     : { code: 'worker-failed', message: `The solver stopped: ${messageOf(error).split('\n')[0]}` };
 }
 
-export const reader = new Assistant();
-export const solver = new Assistant();
+export const reader = new WorkerClient();
+export const solver = new WorkerClient();
+
+export interface Asked<Data> {
+  /** The answer to the present question. */
+  readonly data?: Data;
+  readonly fault?: WorkerFault;
+  /** The latest answer, perhaps to an earlier question. Showing it meanwhile avoids flicker. */
+  readonly latest?: Data;
+}
+
+/** Asks a worker whenever the subject changes. Without a subject, nothing is asked. */
+export function useAnswer<Name extends Question>(
+  client: WorkerClient,
+  name: Name,
+  subject: Subject<Name> | undefined,
+): Asked<Answer<Name>> {
+  type State = Reply<Answer<Name>> & Asked<Answer<Name>> & { key?: string };
+  const [state, setState] = useState<State>({});
+  const key = JSON.stringify(subject);
+  const isHalted = client.isHalted.value;
+  const isAnswered = state.key === key && state.fault?.code !== 'cancelled';
+  useEffect(() => {
+    if (subject === undefined || isHalted || isAnswered) return undefined;
+    let isWanted = true;
+    void client.ask(name, subject).then((reply) => {
+      if (isWanted) setState(({ latest }) => ({ ...reply, key, latest: reply.data ?? latest }));
+    });
+    return () => void (isWanted = false);
+  }, [key, isHalted, state]);
+  if (isAnswered || subject === undefined) return isAnswered ? state : { latest: state.latest };
+  const fault = isHalted ? { code: 'cancelled', message: 'Solving was cancelled.' } : undefined;
+  return { latest: state.latest, fault };
+}
+
+/** Whether `key` has stayed the same for a while. */
+export function useSettled(key: unknown, milliseconds: number): boolean {
+  const [settled, setSettled] = useState<{ key: unknown }>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled({ key }), milliseconds);
+    return () => {
+      clearTimeout(timer);
+      setSettled(undefined);
+    };
+  }, [key]);
+  return settled !== undefined && settled.key === key;
+}

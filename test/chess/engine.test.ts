@@ -4,10 +4,10 @@ import { describe, expect, it } from 'vitest';
 import { probe } from '../../src/analysis/probe.ts';
 import { compareValues, backUp, makeValue, merit } from '../../src/core/value.ts';
 import { DECIDED, DRAWN } from '../../src/engines/chess/layout.ts';
-import { addLongestMates } from '../../src/engines/chess/longest-mates.ts';
+import { addLongestMates } from '../../src/engines/chess/solver.ts';
 import { openTable } from '../../src/solve/solve.ts';
 import { planSolve } from '../../src/node/solve.ts';
-import { nodeThreads } from '../../src/node/threads.ts';
+import { nodeThreads } from '../../src/node/machine.ts';
 import { ending, enPassantPositions, samplePositions } from './positions.ts';
 
 /** A number for each index, which does not depend on the order of the palette. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describeValue } from '../../src/core/verdict.ts';
+import { describeValue } from '../../src/core/game.ts';
 import { ending, format, formatMove, parse, parseMove, setUp } from './positions.ts';
 
 const game = ending();

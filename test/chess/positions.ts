@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { variantOf } from '../../src/core/definition.ts';
-import { parseFen } from '../../src/games/chess/fen.ts';
+import { legalPosition, parseFen } from '../../src/games/chess/fen.ts';
 import { chess } from '../../src/games/chess/game.ts';
-import { legalPosition } from '../../src/games/chess/setup.ts';
 
 export const ending = (options = '') => variantOf(chess, options);
 

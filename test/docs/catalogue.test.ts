@@ -1,7 +1,7 @@
 // The tables of the manual that list games and commands.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { buildProgram } from '../../src/cli/program.ts';
+import { buildProgram } from '../../src/cli/main.ts';
 import { formatCount } from '../../src/text/words.ts';
 import { builtInNames, describeValue, loadGame, openTable, stats } from '../../src/index.ts';
 

@@ -3,8 +3,9 @@
 //   ```console         "$ command" lines, each followed by lines that it must print, in order
 //   ```js              a module to run; a trailing "// → text" comment is a line that it must print
 //   ```yaml file=NAME  written to NAME for the later blocks of the page, in any language
-//   ```console slow    runs only with SLOW_DOCS=1
+//   ```console slow    runs only in "npm run test:slow"
 //
+// A command must exit with 0, or with 2 if it shows an error. A trailing "# exits with N" asks for another status.
 // Spacing is free, and "..." standing alone matches anything.
 
 export function blocksOf(markdown: string) {

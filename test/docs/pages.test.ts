@@ -35,10 +35,10 @@ function run(folder: string, command: string) {
   return { status, stdout };
 }
 
-/** A command may fail only where the page shows its error, or the fault that it found. */
-function statusesOf(command: string, expected: string[]) {
-  if (expected.some((line) => /^retrosolve: (?!warning)/.test(line))) return [1, 2, 3];
-  return /retrosolve (check|verify) /.test(command) && expected.length > 0 ? [0, 1] : [0];
+/** A command that shows an error is refused as bad input, and any other succeeds, unless its comment says otherwise. */
+function statusOf(command: string, expected: string[]) {
+  const stated = /# exits with (\d)$/.exec(command)?.[1];
+  return Number(stated ?? (expected.some((line) => /^retrosolve: (?!warning)/.test(line)) ? 2 : 0));
 }
 
 function stepsOf({ language, text, file, line }: ReturnType<typeof blocksOf>[number]) {
@@ -60,7 +60,7 @@ for (const page of PAGES) {
 
     for (const block of blocks) {
       it.skipIf(block.isSlow && !process.env.SLOW_DOCS)(
-        `is right at line ${block.line}${block.isSlow ? ' (slow: needs SLOW_DOCS=1)' : ''}`,
+        `is right at line ${block.line}${block.isSlow ? ' (slow: npm run test:slow)' : ''}`,
         () => {
           const path = join(folder, block.file ?? `line-${block.line}.mjs`);
           mkdirSync(dirname(path), { recursive: true });
@@ -68,7 +68,7 @@ for (const page of PAGES) {
           for (const { command, expected } of stepsOf(block)) {
             const { status, stdout } = run(folder, command);
             const transcript = `$ ${command}\n${stdout.slice(0, 5000)}\n`;
-            expect(statusesOf(command, expected), transcript).toContain(status);
+            expect(status, transcript).toBe(statusOf(command, expected));
             expect(missingLine(expected, stdout), transcript).toBeUndefined();
           }
         },

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { boardLines, keyedBoardLines } from '../../src/cli/board-text.ts';
-import { graphLines } from '../../src/cli/graph-text.ts';
+import { boardLines, graphLines, keyedBoardLines } from '../../src/cli/board-text.ts';
 import { builtInNames, loadGame } from '../../src/index.ts';
 import { retrosolve, retrosolveJson } from '../command-line.ts';
 

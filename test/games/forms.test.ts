@@ -10,13 +10,16 @@ move: { step: orthogonal }
 mills: { line: 3 }
 goals: { fewer: 2 }`),
 );
-const { start, moves, key, turn, notation, players, diagram } = rules;
-const described = { start, moves, key, turn, players, ...notation };
+/** What an author would write for a game that exists already. */
+const descriptionOf = (game) =>
+  Object.fromEntries(['start', 'moves', 'key', 'turn', 'players'].map((name) => [name, game[name]]));
+const { start, notation, diagram } = rules;
+const described = { ...descriptionOf(rules), ...notation };
 
 const positions = new Map([[notation.format(start), start]]);
 let arcs = '';
 for (const [name, position] of positions) {
-  for (const next of moves(position)) {
+  for (const next of rules.moves(position)) {
     positions.set(notation.format(next), next);
     arcs += `"${name}" -> "${notation.format(next)}";\n`;
   }
@@ -66,8 +69,7 @@ async function answersFor(game) {
 describe('a game from a rules file', async () => {
   const expected = await answersFor(rules);
 
-  it('has both kinds of drawing move, so that the comparison can tell', () => {
-    expect(expected.freedom.spoiling.allowsCapture).toBeGreaterThan(0);
+  it('has moves that spoil a win by a draw, so that the comparison can tell', () => {
     expect(expected.freedom.spoiling.otherDraw).toBeGreaterThan(0);
   });
 
@@ -76,4 +78,21 @@ describe('a game from a rules file', async () => {
     const freedom = { ...expected.freedom, spoiling: { ...expected.freedom.spoiling, ...unknown } };
     expect(await answersFor(game)).toEqual({ ...expected, freedom });
   });
+});
+
+it('tells the captures of the rook ending in a module too', async () => {
+  const chess = await library.loadGame('chess:KRK');
+
+  const outcome = (position) =>
+    chess.moves(position).length === 0 ? chess.ending(position).outcome : undefined;
+  const [builtIn, module] = await Promise.all(
+    [chess, library.defineGame({ ...descriptionOf(chess), diagram: chess.diagram, outcome })].map(
+      async (game) =>
+        rounded(
+          library.measureFreedom(await library.buildWinGraph(await library.solve(game), { reachable: true })),
+        ),
+    ),
+  );
+  expect(builtIn.spoiling.allowsCapture).toBeGreaterThan(1);
+  expect(module).toEqual(builtIn);
 });

@@ -1,6 +1,6 @@
 // Random small impartial placement games, and their penults the slow way.
 import fc from 'fast-check';
-import { isPenult } from '../../src/analysis/penult-check.ts';
+import { isPenult } from '../../src/analysis/kinds.ts';
 import { InputError } from '../../src/index.ts';
 import { gameOf, randomRules } from '../random-rules.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { punishment } from '../../src/analysis/penult-check.ts';
+import { punishment } from '../../src/analysis/kinds.ts';
 import { checkPenult, findPenults, findWitnesses, loadGame, Random } from '../../src/index.ts';
 import { threatsOf } from '../../src/studies/penults/threats.ts';
 import { gameOf } from '../random-rules.ts';

@@ -10,8 +10,7 @@ import {
   probePicture,
   toSvg,
 } from '../../src/index.ts';
-import { fitScale } from '../../src/pictures/axes.ts';
-import { barChart, lineChart } from '../../src/pictures/charts.ts';
+import { barChart, fitScale, lineChart } from '../../src/pictures/charts.ts';
 import { COLOURS, themeCss } from '../../src/pictures/colours.ts';
 import { boardGeometry } from '../../src/pictures/geometry.ts';
 import { sheetPicture } from '../../src/pictures/sheet.ts';

@@ -5,7 +5,7 @@ import { DigraphBuilder } from '../../src/graph/digraph.ts';
 export function digraphOf(successors: number[][]) {
   const builder = new DigraphBuilder(successors.length);
   for (const targets of successors) {
-    for (const target of targets) builder.addArc(target);
+    for (const target of targets) builder.addOnce(target);
     builder.endVertex();
   }
   return builder.finish();

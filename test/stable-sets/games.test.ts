@@ -1,11 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findLiftedFault, Lifting } from '../../src/studies/stable-sets/lift.ts';
 import { select } from '../../src/analysis/selection.ts';
-import { findCoverage, coveredPhase, coveredPositions } from '../../src/studies/stable-sets/coverage.ts';
-import { searchLocally } from '../../src/studies/stable-sets/search/local-search.ts';
-import { Budget } from '../../src/studies/stable-sets/search/budget.ts';
-import { findUnstableVertex } from '../../src/graph/digraph.ts';
 import {
   buildClassGraph,
   compareGroups,
@@ -20,6 +15,11 @@ import {
   shadingOf,
   stableRulePlayer,
 } from '../../src/index.ts';
+import { coveredPhase, coveredPositions, findCoverage } from '../../src/studies/stable-sets/coverage.ts';
+import { findLiftedFault, Lifting } from '../../src/studies/stable-sets/stable-sets.ts';
+import { findUnstableVertex } from '../../src/studies/stable-sets/search/assignment.ts';
+import { SearchClock } from '../../src/studies/stable-sets/search/sat.ts';
+import { searchLocally } from '../../src/studies/stable-sets/search/local-search.ts';
 import { gameOf, randomRules } from '../random-rules.ts';
 
 const timeLimit = Infinity;
@@ -118,7 +118,7 @@ describe('colour-blind rules', () => {
   it('are found for Dao by local search', async () => {
     const graph = await buildClassGraph(await tableOf('dao'), { colourBlind: true });
     expect([graph.size, graph.targets.length]).toEqual([86_957, 800_798]);
-    const { set } = await searchLocally(graph, new Random(1), new Budget(timeLimit, {}));
+    const { set } = await searchLocally(graph, new Random(1), new SearchClock(timeLimit, {}));
     expect(findUnstableVertex(graph, set)).toBeUndefined();
   });
 

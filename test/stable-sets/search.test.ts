@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/analysis/random.ts';
-import { findUnstableVertex, withReverse } from '../../src/graph/digraph.ts';
-import { Budget } from '../../src/studies/stable-sets/search/budget.ts';
+import { withReverse } from '../../src/graph/digraph.ts';
+import { findUnstableVertex } from '../../src/studies/stable-sets/search/assignment.ts';
+import { SearchClock } from '../../src/studies/stable-sets/search/sat.ts';
 import { countStableSets } from '../../src/studies/stable-sets/search/count.ts';
 import { searchLocally } from '../../src/studies/stable-sets/search/local-search.ts';
 import { searchStableSets } from '../../src/studies/stable-sets/search/search.ts';
@@ -47,7 +48,7 @@ describe('on random small digraphs', () => {
     let calls = 0;
     await forRandomDigraphs(300, async (graph, expected) => {
       if (expected.length === 0) return;
-      const budget = new Budget(timeLimit, {});
+      const budget = new SearchClock(timeLimit, {});
       const count = await countStableSets(
         withReverse(graph),
         Uint8Array.from(expected[0], Number),
@@ -87,7 +88,7 @@ describe('the search', () => {
   it('mends an odd cycle by changing its exit', async () => {
     // The triangle needs vertex 3 in the set, which relaxing alone has no reason to prefer to vertex 4.
     const graph = digraphOf([[1, 3], [2], [0], [4], [3]]);
-    const budgets = [1, 2, 3, 4, 5, 6].map(() => new Budget(timeLimit, {}));
+    const budgets = [1, 2, 3, 4, 5, 6].map(() => new SearchClock(timeLimit, {}));
     for (const [seed, budget] of budgets.entries()) {
       const finding = await searchLocally(graph, new Random(seed), budget);
       expect(findUnstableVertex(graph, finding.set)).toBeUndefined();

@@ -1,11 +1,11 @@
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { barText } from '../../src/cli/progress-bar.ts';
+import { barText } from '../../src/cli/supervision.ts';
 import { scheduleOf } from '../../src/solve/plan.ts';
 import { Solvers } from '../../src/solve/run.ts';
 import { solveWith } from '../../src/solve/solve.ts';
 import { fileStore, httpFolder, loadGame, openTable, planSolve, solve } from '../../src/index.ts';
-import { nodeCodec } from '../../src/node/codec.ts';
+import { nodeCodec } from '../../src/node/disk-store.ts';
 import { fileOf, filesOf, shelfOf, tierNamed } from './shelf.ts';
 
 const GIB = 2 ** 30;

@@ -1,22 +1,14 @@
-// What docs/compatibility.md promises. A line may be added to these lists, with `npx vitest run test/surface -u`.
+// What docs/compatibility.md promises. A line may be added to these lists, with `npm run surface`.
 // A line that goes, or changes, is a break.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { buildProgram } from '../../src/cli/program.ts';
+import { buildProgram } from '../../src/cli/main.ts';
 import { builtInNames, loadDefinition } from '../../src/node/index.ts';
 import { retrosolve, scratchFolder } from '../command-line.ts';
+import { declarationsBehind, ENTRIES, exportsOf } from './declarations.ts';
 
 const lines = (items) => `${items.join('\n')}\n`;
-
-/** Values and types alike, from an entry's lists of exports. */
-function exportedBy(path) {
-  const source = readFileSync(new URL(`../../src/${path}`, import.meta.url), 'utf8');
-  return [...source.matchAll(/^export (type )?\{([^}]*)\}/gm)]
-    .flatMap(([, kind = '', names]) => names.split(',').map((name) => kind + name.trim()))
-    .filter((name) => name.replace('type ', '') !== '')
-    .sort();
-}
 
 function commandsBelow(command, path = []) {
   return command.commands.flatMap((below) => {
@@ -38,18 +30,26 @@ function keysOf(value, path = ''): string[] {
 const commands = commandsBelow(await buildProgram());
 
 describe('the public surface', () => {
-  it.each([
-    ['index.ts', 'exports.txt'],
-    ['node/index.ts', 'node-exports.txt'],
-  ])('has the exports of %s', async (entry, list) => {
-    await expect(lines(exportedBy(entry))).toMatchFileSnapshot(list);
+  it('has the exports of each entry', async () => {
+    await expect(
+      lines(
+        ENTRIES.flatMap(([entry, file]) =>
+          [...exportsOf(file).keys()].sort().map((name) => `${entry} ${name}`),
+        ),
+      ),
+    ).toMatchFileSnapshot('exports.txt');
   });
 
-  it('exports nothing else', async () => {
-    const values = [...exportedBy('index.ts'), ...exportedBy('node/index.ts')].filter(
-      (name) => !name.startsWith('type '),
+  it('has their declarations, and those of every type that they mention', async () => {
+    await expect(lines(declarationsBehind(ENTRIES.map(([, file]) => file)))).toMatchFileSnapshot(
+      'declarations.txt',
     );
-    expect(new Set(Object.keys(await import('../../src/node/index.ts')))).toEqual(new Set(values));
+  });
+
+  it.each(ENTRIES)('declares all that %s exports at run time', async (_, file) => {
+    expect([...exportsOf(file).keys()]).toEqual(
+      expect.arrayContaining(Object.keys(await import(file.replace(/d\.ts$/, 'js')))),
+    );
   });
 
   it('has the commands and their flags', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { remediesFor } from '../../src/analysis/sweep/remedies.ts';
+import { remediesFor } from '../../src/analysis/sweep/variants.ts';
 import { planSweep } from '../../src/analysis/sweep/sweep.ts';
 import { loadDefinition, probe, solve, stats, sweep, variantOf } from '../../src/node/index.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { tally } from '../../src/analysis/tally.ts';
+import { tally } from '../../src/analysis/selection.ts';
 import { openTable } from '../../src/index.ts';
 import { gameOf, randomRules } from '../random-rules.ts';
 

@@ -25,17 +25,17 @@ export interface AnnotateOptions<P = unknown> extends Supervision {
   readonly covers?: (position: P) => boolean;
 }
 
-interface Replay<P> {
+interface LegalPrefix<P> {
   readonly start: P;
   readonly played: readonly PlayedMove<P>[];
   readonly error?: InputError;
 }
 
 /** Plays a record's moves as far as they are legal. */
-function replay<P>(game: Game<P>, record: GameRecord, number: number): Replay<P> {
+function replay<P>(game: Game<P>, record: GameRecord, number: number): LegalPrefix<P> {
   const played: PlayedMove<P>[] = [];
   let start = game.start;
-  const stopped = (error: unknown, where: string, line: number | undefined): Replay<P> => {
+  const stopped = (error: unknown, where: string, line: number | undefined): LegalPrefix<P> => {
     if (!(error instanceof InputError)) throw error;
     const place = { file: record.file ?? 'record', line };
     return {

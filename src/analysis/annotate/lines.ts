@@ -3,7 +3,7 @@ import type { Table } from '../../core/table.ts';
 import { backUp, compareValues, opposite, otherPlayer, type Player, type Value } from '../../core/value.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
-export interface Choice<P> extends Value {
+export interface Alternative<P> extends Value {
   readonly position: P;
   /** The value of `position`, for the player to move there. */
   readonly after: Value;
@@ -26,10 +26,10 @@ export function sideAfter<P>(game: Game<P>, side: Player, to: P): Player {
 }
 
 /** Best first. They are not named, since a name can cost more than a value. */
-export async function choicesAt<P>(table: Table<P>, from: P): Promise<Choice<P>[]> {
+export async function choicesAt<P>(table: Table<P>, from: P): Promise<Alternative<P>[]> {
   const { game } = table;
   const isDictated = game.dictated?.(from);
-  const choices: Choice<P>[] = [];
+  const choices: Alternative<P>[] = [];
   for (const position of game.moves(from)) {
     const after = await table.value(position);
     const { value, plies } = backUp(after, movesAgain(game, from, position));
@@ -38,7 +38,7 @@ export async function choicesAt<P>(table: Table<P>, from: P): Promise<Choice<P>[
   return choices.sort(compareValues);
 }
 
-export function bestOf<P>(choices: readonly Choice<P>[]): Choice<P>[] {
+export function bestOf<P>(choices: readonly Alternative<P>[]): Alternative<P>[] {
   return choices.filter((choice) => compareValues(choice, choices[0]) === 0);
 }
 
@@ -46,7 +46,7 @@ async function followBestPlay<P>(
   table: Table<P>,
   from: P,
   side: Player,
-  goesOn: (best: readonly Choice<P>[], plies: number) => boolean,
+  goesOn: (best: readonly Alternative<P>[], plies: number) => boolean,
 ): Promise<BestLine> {
   const { game } = table;
   const moves: string[] = [];

@@ -2,14 +2,13 @@
 // record's, and what the table adds is recognised and replaced when the result is annotated again.
 import { InputError } from '../../core/errors.ts';
 import type { Game, PgnNotation } from '../../core/game.ts';
-import { GLYPH_MARKS, glyphOf } from '../../records/pgn/glyphs.ts';
+import { GLYPH_MARKS, glyphOf } from '../../records/pgn/tokens.ts';
 import { formatPgn, movetextOf } from '../../records/pgn/write.ts';
 import type { RecordedMove } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation } from './annotation.ts';
-import { caveatsIn } from './caveats.ts';
 import type { Standing } from './lines.ts';
 import { isMistake, MARK_MEANINGS } from './marks.ts';
-import { claimText, refutationText, standingText } from './words.ts';
+import { caveatsIn, claimText, refutationText, standingText } from './words.ts';
 
 export function pgnNotationOf<P>({ pgn, title }: Game<P>): PgnNotation<P> {
   if (!pgn) throw new InputError('not-applicable', `the games of ${title} cannot be written as PGN.`);

@@ -5,9 +5,9 @@ import type { AnnotatedMove, Annotation, GameSummary, PlayerSummary } from './an
 import { auditOf, type Finding } from './audit.ts';
 import { isMistake } from './marks.ts';
 
-type Counts = Omit<PlayerSummary, 'accuracy'>;
+type MarkCounts = Omit<PlayerSummary, 'accuracy'>;
 
-function withAccuracy(counts: Counts): PlayerSummary {
+function withAccuracy(counts: MarkCounts): PlayerSummary {
   return { ...counts, accuracy: counts.choices === 0 ? null : counts.best / counts.choices };
 }
 
@@ -114,7 +114,7 @@ export function summarise(games: readonly Digest[]): FileSummary {
   const players = [...byName].map(([name, each]) => {
     const keys = ['choices', 'best', 'winsThrown', 'drawsThrown', 'forced', 'forcedFound'] as const;
     const totals = keys.map((key) => [key, sum(each, (player) => player[key])]);
-    return withAccuracy({ name, ...Object.fromEntries(totals) } as Counts);
+    return withAccuracy({ name, ...Object.fromEntries(totals) } as MarkCounts);
   });
   return {
     games: games.length,

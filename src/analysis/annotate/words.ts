@@ -5,7 +5,6 @@ import type { Claim } from '../../records/record.ts';
 import { clause, counted, listed } from '../../text/words.ts';
 import type { AnnotatedMove, Annotation, PlayedMove, PlayerSummary } from './annotation.ts';
 import { FINDING_MEANINGS, type CheckedClaim, type Finding } from './audit.ts';
-import { caveatsIn } from './caveats.ts';
 import type { BestLine, Standing } from './lines.ts';
 import { isMistake, MARK_MEANINGS } from './marks.ts';
 import type { AuditTotals, FileSummary } from './summary.ts';
@@ -138,7 +137,7 @@ export function playerRows(players: readonly PlayerSummary[]): string[][] {
 export function fileSentence({ games, plies, gamesWithMistakes, faults }: FileSummary): string {
   const broken = faults === 0 ? '' : ` ${counted(faults, 'game breaks', 'games break')} off at a fault.`;
   const mistakes = `A win or a draw is thrown away in ${counted(gamesWithMistakes, 'game')}.`;
-  return `${counted(games, 'game')}, ${counted(plies, 'ply', 'plies')}. ${mistakes}${broken}`;
+  return `${counted(games, 'game')}, ${counted(plies, 'ply')}. ${mistakes}${broken}`;
 }
 
 /** A table of descriptions and counts. */
@@ -160,4 +159,25 @@ export function auditRows(totals: AuditTotals): string[][] {
       `${totals.lastLosingMoveFound} of ${totals.gamesWithLosingMove}`,
     ],
   ];
+}
+
+/** What a reader should know about the value after a ply. */
+export interface Caveat {
+  readonly ply: number;
+  readonly notes: readonly string[];
+}
+
+/** The game's caveats, each kind where it first applies. The caveat's keys tell its kind. */
+export function caveatsIn<P>(game: Game<P>, { opening, moves }: Annotation<P>): Caveat[] {
+  const firsts = new Map<string, Caveat>();
+  const valued = [
+    ...moves.slice(0, 1).map(({ from, before }) => ({ ply: opening.length, position: from, after: before })),
+    ...moves,
+  ];
+  for (const { ply, position, after } of valued) {
+    const { notes = [], keys } = game.caveats?.(position, after) ?? {};
+    const kind = JSON.stringify(keys);
+    if (notes.length > 0 && !firsts.has(kind)) firsts.set(kind, { ply, notes });
+  }
+  return [...firsts.values()];
 }

@@ -3,7 +3,7 @@ import type { Game } from '../../core/game.ts';
 import type { Space, Tier } from '../../core/space.ts';
 import { imagesOf } from '../selection.ts';
 import { isAffordable } from './sample.ts';
-import { areSame, firstFault, shown, strayAmong, type Subject, type Test } from './test.ts';
+import { areSame, firstFault, shown, strayAmong, type CheckedGame, type AspectTest } from './aspects.ts';
 
 function numberingFault<P>(game: Game<P>, space: Space<P>, tier: Tier<P>, position: P): string | undefined {
   const index = tier.indexOf(position);
@@ -30,7 +30,7 @@ function numberingFault<P>(game: Game<P>, space: Space<P>, tier: Tier<P>, positi
     : `its class has ${members.length} positions, and the index counts ${classSize}`;
 }
 
-export function indexTest<P>(game: Game<P>): Test<P> | undefined {
+export function indexTest<P>(game: Game<P>): AspectTest<P> | undefined {
   const { space } = game;
   if (!space) return undefined;
   return ({ position, moves }) => {
@@ -48,7 +48,7 @@ export function indexTest<P>(game: Game<P>): Test<P> | undefined {
 }
 
 /** The position that an engine would take an un-move for. It ignores those of other tiers, and impossible ones. */
-function takenFor<P>(game: Game<P>, { position, entries }: Subject<P>, before: P): P | undefined {
+function takenFor<P>(game: Game<P>, { position, entries }: CheckedGame<P>, before: P): P | undefined {
   const { space } = game;
   if (!space) return entries.get(game.key(before))?.twins[0];
   const tier = space.tierOf(before);
@@ -57,7 +57,7 @@ function takenFor<P>(game: Game<P>, { position, entries }: Subject<P>, before: P
   return found !== undefined && space.bySymmetry ? before : found;
 }
 
-export function unmovesTest<P>(game: Game<P>): Test<P> | undefined {
+export function unmovesTest<P>(game: Game<P>): AspectTest<P> | undefined {
   if (!game.unmoves) return undefined;
   return (subject) => {
     const { position, parents } = subject;

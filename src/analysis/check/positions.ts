@@ -2,7 +2,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { previewOf, quoted, structureOf } from '../../text/words.ts';
-import { areSame, differenceInPlay, firstFault, shown, textOf, type Test } from './test.ts';
+import { areSame, differenceInPlay, firstFault, shown, textOf, type AspectTest } from './aspects.ts';
 
 const MOVES_READ_BACK = 2;
 
@@ -17,7 +17,7 @@ export function impurityAt<P>(game: Game<P>, position: P): string | undefined {
   return isSteady ? undefined : 'asked twice, moves gave two different lists';
 }
 
-export function keyTest<P>(game: Game<P>): Test<P> {
+export function keyTest<P>(game: Game<P>): AspectTest<P> {
   const differenceOf = (position: P, moves: readonly P[], twin: P): string | undefined =>
     game.turn?.(position) === game.turn?.(twin)
       ? differenceInPlay(game, position, moves, twin)
@@ -57,7 +57,7 @@ function misreading<P>(game: Game<P>, read: () => P, meant: P): string | undefin
   }
 }
 
-export function notationTest<P>(game: Game<P>): Test<P> {
+export function notationTest<P>(game: Game<P>): AspectTest<P> {
   const { notation } = game;
   return ({ position, moves, some }) => {
     const text = notation.format(position);
@@ -79,7 +79,7 @@ export function notationTest<P>(game: Game<P>): Test<P> {
   };
 }
 
-export function diagramTest<P>(game: Game<P>): Test<P> | undefined {
+export function diagramTest<P>(game: Game<P>): AspectTest<P> | undefined {
   const { diagram } = game;
   if (!diagram) return undefined;
   const { points } = diagram.layout;

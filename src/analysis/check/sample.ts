@@ -19,7 +19,7 @@ export function isAffordable<P>(tier: Tier<P>): boolean {
 }
 
 /** The positions of a sample that have one key. */
-export interface Entry<P> {
+export interface SampledIndex<P> {
   readonly twins: P[];
   /** Positions of the sample with a move to this one. */
   readonly parents: P[];
@@ -27,7 +27,7 @@ export interface Entry<P> {
 
 export class Sample<P> {
   /** In order of discovery. */
-  readonly entries = new Map<Key, Entry<P>>();
+  readonly entries = new Map<Key, SampledIndex<P>>();
   /** Whether it holds every position of the game. */
   isComplete = false;
   readonly #game: Game<P>;

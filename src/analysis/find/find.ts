@@ -1,21 +1,119 @@
-import { makeTick, type Supervision } from '../../core/supervision.ts';
+import type { Game } from '../../core/game.ts';
+import type { Symbols } from '../../core/space.ts';
+import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import type { Value } from '../../core/value.ts';
 import { Random } from '../random.ts';
-import { select, selectedSections, type SelectedSection } from '../selection.ts';
-import { criteriaOf, type Query } from './query.ts';
-import { Search, valueAt } from './search.ts';
+import { imagesOf, select, selectedSections, type SelectedSection } from '../selection.ts';
+import { criteriaOf, type Criterion, type Query } from './query.ts';
+
+/** The most indexes that are skipped, and the most that are looked into, between two ticks. */
+const STRIDE = 2 ** 20;
+const BATCH = 1024;
+
+/** Puts into `found` the next indexes whose symbols are wanted, and returns where it stopped. */
+function scan(symbols: Symbols, isWanted: Uint8Array, begin: number, end: number, found: number[]): number {
+  for (let index = begin; index < end; index++) {
+    if (isWanted[symbols[index]] === 1 && found.push(index) === BATCH) return index + 1;
+  }
+  return end;
+}
+
+/** Applies criteria to the indexes of a table. */
+class IndexFilter<P> {
+  readonly #game: Game<P>;
+  readonly #classes: boolean;
+  readonly #tick: Tick;
+  readonly #ofValue: ((value: Value) => boolean)[];
+  readonly #shortlists: NonNullable<Criterion<P>['shortlist']>[];
+  readonly #ofClass: ((position: P, value: Value) => boolean)[];
+  readonly #ofPosition: ((position: P, value: Value) => boolean)[];
+
+  constructor(game: Game<P>, criteria: readonly Criterion<P>[], classes: boolean, tick: Tick) {
+    this.#game = game;
+    this.#classes = classes;
+    this.#tick = tick;
+    this.#ofValue = criteria.flatMap(({ ofValue }) => ofValue ?? []);
+    this.#shortlists = criteria.flatMap(({ shortlist }) => shortlist ?? []);
+    this.#ofClass = criteria.flatMap(({ ofClass }) => ofClass ?? []);
+    this.#ofPosition = criteria.flatMap(({ ofPosition }) => ofPosition ?? []);
+  }
+
+  /** Adds a condition on values. It may grow stricter during a search, so candidates may fail it. */
+  narrow(test: (value: Value) => boolean): void {
+    this.#ofValue.push(test);
+  }
+
+  wants(value: Value | undefined): value is Value {
+    return value !== undefined && this.#ofValue.every((test) => test(value));
+  }
+
+  /** The indexes of a section that have a wanted value, in batches. `progress` maps a share of it to one of the job. */
+  async *candidates(
+    { section, values }: SelectedSection<P>,
+    progress: (share: number) => number,
+  ): AsyncGenerator<number[]> {
+    const { begin, end, tier } = section;
+    let isWanted = new Uint8Array();
+    let shortlists: (Uint8Array | undefined)[] | undefined;
+    for (let [index, renewal] = [begin, begin]; index < end;) {
+      await this.#tick(`searching ${tier.name}`, progress((index - begin) / (end - begin)));
+      if (index >= renewal) {
+        isWanted = Uint8Array.from(values.palette, (value) => Number(this.wants(value)));
+        if (!isWanted.includes(1)) return;
+        // A palette may be long, so it is read again only after a stretch of indexes that dwarfs it.
+        renewal = index + 64 * isWanted.length;
+      }
+      shortlists ??= await Promise.all(this.#shortlists.map((make) => make(section)));
+      if (index === begin && shortlists.some((marks) => marks?.includes(1) === false)) return;
+      let batch: number[] = [];
+      index = scan(values.symbols, isWanted, index, Math.min(end, index + STRIDE), batch);
+      for (const marks of shortlists) if (marks) batch = batch.filter((at) => marks[at - begin] === 1);
+      if (batch.length > 0) yield batch;
+    }
+  }
+
+  /** How many positions an index gives, given that its value is wanted. */
+  countAt(part: SelectedSection<P>, index: number): number {
+    return this.#ofPosition.length > 0 ? this.positionsAt(part, index).length : this.#weightAt(part, index);
+  }
+
+  /** The positions that an index gives, given that its value is wanted. */
+  positionsAt(part: SelectedSection<P>, index: number): P[] {
+    if (this.#weightAt(part, index) === 0) return [];
+    const selected = part.positionsAt(index);
+    if (this.#ofPosition.length === 0) return selected;
+    const value = valueAt(part, index)!;
+    const members = this.#classes ? imagesOf(this.#game, selected[0]) : selected;
+    const fitting = members.filter((position) => this.#ofPosition.every((test) => test(position, value)));
+    return this.#classes ? fitting.slice(0, 1) : fitting;
+  }
+
+  #weightAt(part: SelectedSection<P>, index: number): number {
+    const weight = part.weightAt(index);
+    if (weight === 0 || this.#ofClass.length === 0) return weight;
+    const [position, value] = [part.section.positionAt(index), valueAt(part, index)!];
+    return this.#ofClass.every((test) => test(position, value)) ? weight : 0;
+  }
+}
+
+export function valueAt<P>(
+  { values: { palette, symbols } }: SelectedSection<P>,
+  index: number,
+): Value | undefined {
+  return palette[symbols[index]];
+}
 
 export interface Found<P = unknown> extends Value {
   readonly position: P;
 }
 
-type Parts<P> = AsyncIterable<SelectedSection<P>> | readonly SelectedSection<P>[];
+type Sections<P> = AsyncIterable<SelectedSection<P>> | readonly SelectedSection<P>[];
 
 /** A query, ready to run over its sections. */
-interface Job<P> {
-  readonly search: Search<P>;
-  readonly parts: Parts<P>;
+interface PreparedQuery<P> {
+  readonly search: IndexFilter<P>;
+  readonly parts: Sections<P>;
   /** How many indexes they have. */
   readonly size: number;
 }
@@ -32,7 +130,7 @@ async function* candidates<P>({
   search,
   parts,
   size,
-}: Job<P>): AsyncGenerator<[SelectedSection<P>, number[]]> {
+}: PreparedQuery<P>): AsyncGenerator<[SelectedSection<P>, number[]]> {
   let done = 0;
   for await (const part of parts) {
     const progress = (share: number): number => (done + share * sizeOf(part.section)) / size;
@@ -42,7 +140,7 @@ async function* candidates<P>({
 }
 
 /** Leaves only the greatest distance at which the search finds anything. */
-async function narrowToLongest<P>(job: Job<P>): Promise<void> {
+async function narrowToLongest<P>(job: PreparedQuery<P>): Promise<void> {
   const { search } = job;
   let [longest, isSettled] = [-1, false];
   search.narrow(({ plies }) => plies !== null && (isSettled ? plies === longest : plies > longest));
@@ -55,9 +153,13 @@ async function narrowToLongest<P>(job: Job<P>): Promise<void> {
   isSettled = true;
 }
 
-async function prepare<P>(table: Table<P>, query: Query<P>, supervision: Supervision): Promise<Job<P>> {
+async function prepare<P>(
+  table: Table<P>,
+  query: Query<P>,
+  supervision: Supervision,
+): Promise<PreparedQuery<P>> {
   const size = selectedSections(table, query).reduce((sum, section) => sum + sizeOf(section), 0);
-  const search = new Search(
+  const search = new IndexFilter(
     table.game,
     await criteriaOf(table, query),
     query.classes ?? false,
@@ -71,18 +173,18 @@ async function prepare<P>(table: Table<P>, query: Query<P>, supervision: Supervi
   return { search, size, parts };
 }
 
-function foundAt<P>(search: Search<P>, part: SelectedSection<P>, index: number): Found<P>[] {
+function foundAt<P>(search: IndexFilter<P>, part: SelectedSection<P>, index: number): Found<P>[] {
   return search.positionsAt(part, index).map((position) => ({ position, ...valueAt(part, index)! }));
 }
 
-async function* everyFound<P>(job: Job<P>): AsyncGenerator<Found<P>[]> {
+async function* everyFound<P>(job: PreparedQuery<P>): AsyncGenerator<Found<P>[]> {
   for await (const [part, batch] of candidates(job))
     yield batch.flatMap((index) => foundAt(job.search, part, index));
 }
 
 /** Draws an index and one of the `images` places in it, so that every position has the same chance. */
 async function sampleByDraws<P>(
-  job: Job<P>,
+  job: PreparedQuery<P>,
   count: number,
   images: number,
   random: Random,
@@ -104,7 +206,7 @@ async function sampleByDraws<P>(
 }
 
 /** For what is too rare to be hit upon: looks at everything, and keeps a reservoir. */
-async function sampleByScan<P>(job: Job<P>, count: number, random: Random): Promise<Found<P>[]> {
+async function sampleByScan<P>(job: PreparedQuery<P>, count: number, random: Random): Promise<Found<P>[]> {
   const kept: Found<P>[] = [];
   let seen = 0;
   for await (const batch of everyFound(job)) {
@@ -118,7 +220,7 @@ async function sampleByScan<P>(job: Job<P>, count: number, random: Random): Prom
 
 async function sample<P>(
   table: Table<P>,
-  job: Job<P>,
+  job: PreparedQuery<P>,
   query: Query<P>,
   supervision: Supervision,
 ): Promise<Found<P>[]> {

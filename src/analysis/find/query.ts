@@ -1,12 +1,15 @@
 import { checkArguments, oneOf, SEEDS, whole } from '../../core/arguments.ts';
+import type { Diagram, Piece } from '../../core/diagram.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Section } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
-import type { Outcome, Value } from '../../core/value.ts';
+import type { Outcome, Player, Value } from '../../core/value.ts';
+import { findSpelling } from '../../text/spelling.ts';
+import { counted, listed, quoted } from '../../text/words.ts';
 import { kindsOf, readKind, valueIsOfKind, type PositionKind } from '../kinds.ts';
 import { valuedMoves } from '../players.ts';
 import { selectedSections, type Selection } from '../selection.ts';
-import { fitsAny, readPattern, type Placement } from './pattern.ts';
 
 /** A position is found if it meets all of these. */
 export interface Query<P = unknown> extends Selection {
@@ -115,4 +118,84 @@ export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<C
   if (query.onlyMove) criteria.push(await onlyMoveCriterion(table, query));
   if (query.where) criteria.push({ ofPosition: query.where });
   return criteria;
+}
+
+/** One way in which a pattern lies on the board: what must stand on some points. */
+export type Placement = readonly { readonly point: number; readonly piece: Piece | undefined }[];
+
+export interface BoardPattern {
+  readonly placements: readonly Placement[];
+  /** The player to move, if the pattern ends with one as a position does. */
+  readonly side?: Player;
+}
+
+const WILDCARDS = ['?', '*'];
+
+function refuse(text: string, cause: string): never {
+  throw new InputError('bad-argument', `${quoted(text)} is not a pattern: ${cause}.`);
+}
+
+/** For each way to lay rows of these lengths on the board, the points under them. */
+function framesFor<P>(
+  { layout: { grid, points } }: Diagram<P>,
+  lengths: readonly number[],
+  text: string,
+): number[][] {
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  if (total === points.length && (!grid || lengths.length === 1)) return [[...points.keys()]];
+  if (!grid) refuse(text, `it has ${counted(total, 'point')}, and the board has ${points.length}`);
+  const [width, height] = [lengths[0], lengths.length];
+  if (width === 0 || lengths.some((length) => length !== width))
+    refuse(text, 'its rows must be equally long, and not empty');
+  if (width > grid.width || height > grid.height)
+    refuse(text, `it is ${width}×${height}, and the board is ${grid.width}×${grid.height}`);
+  const offsets = Array.from({ length: total }, (_, i) => Math.floor(i / width) * grid.width + (i % width));
+  return [...points.keys()]
+    .filter(
+      (corner) => (corner % grid.width) + width <= grid.width && corner + offsets[total - 1] < points.length,
+    )
+    .map((corner) => offsets.map((offset) => corner + offset));
+}
+
+/**
+ * A board written as in a position, where `?` stands for anything. On a grid, a smaller rectangle may lie
+ * anywhere.
+ */
+function readPattern<P>({ diagram, players, title }: Game<P>, text: string): BoardPattern {
+  if (!diagram)
+    throw new InputError('not-applicable', `${title} has no board on which to look for a pattern.`);
+  const letters = diagram.pieces.map(({ letter }) => letter);
+  const [board, sideText, ...more] = text
+    .trim()
+    .replace(/\s*\/\s*/g, '/')
+    .split(/\s+/);
+  const sideNames = [
+    ...players,
+    ...players.map((name) => name[0]),
+    ...letters.slice(0, letters.length === 2 ? 2 : 0),
+  ];
+  const sideName = sideText === undefined ? undefined : findSpelling(sideText, sideNames);
+  if (more.length > 0 || (sideText !== undefined && sideName === undefined))
+    refuse(text, `rows are joined by "/", and only the side to move may follow them`);
+  const rows = board.split('/').map((row) => Array.from(row));
+  const wanted = rows.flat().flatMap((letter, cell) => {
+    if (WILDCARDS.includes(letter)) return [];
+    const known = findSpelling(letter, [...letters, '.']);
+    if (known === undefined)
+      refuse(text, `${quoted(letter)} is not ${listed([...letters, '. (empty)', '? (anything)'], 'or')}`);
+    return [{ cell, piece: diagram.pieces.find((piece) => piece.letter === known) }];
+  });
+  const frames = framesFor(
+    diagram,
+    rows.map((row) => row.length),
+    text,
+  );
+  return {
+    placements: frames.map((points) => wanted.map(({ cell, piece }) => ({ point: points[cell], piece }))),
+    side: sideName === undefined ? undefined : ((sideNames.indexOf(sideName) % 2) as Player),
+  };
+}
+
+function fitsAny(placements: readonly Placement[], contents: readonly (Piece | undefined)[]): boolean {
+  return placements.some((placement) => placement.every(({ point, piece }) => contents[point] === piece));
 }

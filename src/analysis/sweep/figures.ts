@@ -1,18 +1,19 @@
 // What a designer is told about one variant.
 import { InputError } from '../../core/errors.ts';
 import type { Settings } from '../../core/options.ts';
-import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Section, TierValues } from '../../core/space.ts';
-import type { Table } from '../../core/table.ts';
-import type { Outcome, Value } from '../../core/value.ts';
+import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
+import type { LoadedTable, Table } from '../../core/table.ts';
+import { otherPlayer, type Outcome, type Value } from '../../core/value.ts';
 import { Solvers } from '../../solve/run.ts';
 import { solveWith, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
 import { memoryStore } from '../../store/memory-store.ts';
+import { longestPlayer, slippingPlayer, turnAt, type Strategy } from '../players.ts';
 import { probe } from '../probe.ts';
-import { tally } from '../tally.ts';
-import { playFallibly, type FallibleOptions, type FalliblePlay } from './fallible.ts';
-import type { VariantMaker } from './variant-maker.ts';
+import { Random, wilsonInterval, type Interval } from '../random.ts';
+import { tally } from '../selection.ts';
+import type { VariantMaker } from './variants.ts';
 
 /** The value is that of the start, for the player who moves first. */
 export interface Figures extends Value {
@@ -108,4 +109,76 @@ export class VariantSolver {
     }
     return { positions, draws, longestWin };
   }
+}
+
+export const USUAL_GAMES = 1000;
+export const USUAL_CAP = 200;
+
+export interface FallibleOptions {
+  /** The chance that a move is picked from all legal ones, and not from the best. */
+  readonly errorRate?: number;
+  /** Every variant is played with this same seed. By default 1. */
+  readonly seed?: number;
+  /** How many games each variant gets. */
+  readonly games?: number;
+  /** A game that is not over after so many plies counts as drawn. */
+  readonly cap?: number;
+}
+
+/** How often something happened, with its 95% interval. */
+export interface Rate extends Interval {
+  readonly count: number;
+  readonly share: number;
+}
+
+export interface FalliblePlay {
+  readonly games: number;
+  readonly firstWins: Rate;
+  readonly secondWins: Rate;
+  readonly draws: Rate;
+  /** How many of the draws are games that reached the cap. */
+  readonly capped: number;
+}
+
+function playGame<P>(
+  table: LoadedTable<P>,
+  player: Strategy<P>,
+  cap: number,
+  random: Random,
+): 'first' | 'second' | 'draw' | 'capped' {
+  const { game } = table;
+  const first = game.turn?.(game.start) ?? 0;
+  let [position, side] = [game.start, first];
+  for (let plies = 0; ; plies++) {
+    const turn = turnAt(table, position);
+    if (turn.moves.length === 0) break;
+    if (plies === cap) return 'capped';
+    position = player(turn, random).position;
+    side = game.turn?.(position) ?? otherPlayer(side);
+  }
+  const { outcome } = game.ending(position);
+  return outcome === 'draw' ? outcome : (outcome === 'win') === (side === first) ? 'first' : 'second';
+}
+
+/** Plays games between two players who sometimes slip. */
+async function playFallibly<P>(
+  table: LoadedTable<P>,
+  options: FallibleOptions,
+  tick: Tick,
+): Promise<FalliblePlay> {
+  const { errorRate = 0, seed = 1, games = USUAL_GAMES, cap = USUAL_CAP } = options;
+  const [player, random] = [slippingPlayer<P>(errorRate, longestPlayer), new Random(seed)];
+  const counts = { first: 0, second: 0, draw: 0, capped: 0 };
+  for (let played = 0; played < games; played++) {
+    await tick('playing', played / games);
+    counts[playGame(table, player, cap, random)]++;
+  }
+  const rate = (count: number): Rate => ({ count, share: count / games, ...wilsonInterval(count, games) });
+  return {
+    games,
+    firstWins: rate(counts.first),
+    secondWins: rate(counts.second),
+    draws: rate(counts.draw + counts.capped),
+    capped: counts.capped,
+  };
 }

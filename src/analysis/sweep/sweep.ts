@@ -1,16 +1,13 @@
 import { between, checkArguments, SEEDS, whole } from '../../core/arguments.ts';
 import { variantOf, type GameDefinition, type GivenOptions } from '../../core/definition.ts';
-import { InputError } from '../../core/errors.ts';
+import { attempt, InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { allTiers, checkSolveOptions, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
-import type { FallibleOptions } from './fallible.ts';
-import { VariantSolver, type Figures, type Refusal } from './figures.ts';
-import { SweepQueue } from './queue.ts';
-import { remediesFor } from './remedies.ts';
-import { VariantMaker } from './variant-maker.ts';
-import { combinations, neighbourhood, readAxes, type Axis } from './variants.ts';
+import { VariantSolver, type FallibleOptions, type Figures, type Refusal } from './figures.ts';
+import { combinations, neighbourhood, readAxes, remediesFor, VariantMaker, type Axis } from './variants.ts';
 
 export interface SweepQuestion extends FallibleOptions {
   /** The settings of the options that are not swept. */
@@ -57,14 +54,10 @@ export interface SweepPlan {
 
 /** A variant's fingerprints, from its largest tier down. None if they cannot be known before it is solved. */
 function lineageOf(maker: VariantMaker, settings: Settings): string[] {
-  try {
-    const game = maker.preview(settings);
-    const tiers = game.space ? allTiers(game, game.space) : [];
-    return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  const game = attempt(() => maker.preview(settings));
+  if (game instanceof InputError) return [];
+  const tiers = game.space ? allTiers(game, game.space) : [];
+  return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
 }
 
 export function planSweep(definition: GameDefinition, question: SweepQuestion): SweepPlan {
@@ -126,4 +119,50 @@ export async function sweep(definition: GameDefinition, options: SweepOptions = 
   const queue = new SweepQueue(plan.variants, plan.families, options);
   await queue.serve(new VariantSolver(plan.maker, options));
   return concludeSweep(definition, plan, queue.results);
+}
+
+/** Hands out the families of a sweep to whoever asks, and collects the results. */
+export class SweepQueue {
+  /** In the order of the variants. */
+  readonly results: (Figures | Refusal)[] = [];
+  readonly #variants: readonly Settings[];
+  readonly #families: (readonly number[])[];
+  readonly #supervision: Supervision;
+  #done = 0;
+
+  constructor(
+    variants: readonly Settings[],
+    families: readonly (readonly number[])[],
+    supervision: Supervision,
+  ) {
+    this.#variants = variants;
+    this.#families = [...families];
+    this.#supervision = supervision;
+  }
+
+  /** How many families nobody has taken. */
+  get waiting(): number {
+    return this.#families.length;
+  }
+
+  /** Works until no family is left, and closes the solver. A failure leaves none for the others. */
+  async serve(solver: Pick<VariantSolver, 'figuresOf' | 'close'>): Promise<void> {
+    const tick = makeTick(this.#supervision);
+    const { length } = this.#variants;
+    const task = (): string => `variant ${this.#done + 1} of ${length}`;
+    try {
+      for (let family = this.#families.shift(); family; family = this.#families.shift()) {
+        for (const variant of family) {
+          await tick(task(), this.#done / length);
+          this.results[variant] = await solver.figuresOf(this.#variants[variant], ({ fraction }) =>
+            this.#supervision.onProgress?.({ task: task(), fraction: (this.#done + fraction) / length }),
+          );
+          this.#done++;
+        }
+      }
+    } finally {
+      this.#families.length = 0;
+      solver.close();
+    }
+  }
 }

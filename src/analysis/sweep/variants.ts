@@ -1,6 +1,7 @@
 // Which variants a sweep covers.
-import type { GameDefinition } from '../../core/definition.ts';
+import { variantOf, type GameDefinition } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
 import {
   allSettings,
   describeSettings,
@@ -13,7 +14,7 @@ import {
 } from '../../core/options.ts';
 import { formatCount, quoted } from '../../text/words.ts';
 
-export const MAX_VARIANTS = 4096;
+const MAX_VARIANTS = 4096;
 
 /** An option and the settings that it takes in turn. */
 export interface Axis {
@@ -77,7 +78,7 @@ export function combinations(base: Settings, axes: readonly Axis[]): Settings[] 
 }
 
 /** How far apart two settings are: by the items in which subsets differ, or by the steps between numbers. */
-export function distanceBetween(option: Option, a: string, b: string): number {
+function distanceBetween(option: Option, a: string, b: string): number {
   if (a === b) return 0;
   if (option.kind === 'number') return Math.abs(Number(a) - Number(b));
   if (option.kind === 'choice' && option.choices.every(({ name }) => /^\d+$/.test(name))) {
@@ -116,4 +117,61 @@ export function neighbourhood({ options, title }: GameDefinition, base: Settings
       ? 'has no options to sweep'
       : `needs the settings to try, as in --over ${options[0].name}=${options[0].default},..`;
   throw new InputError('not-applicable', `${title} ${advice}.`);
+}
+
+const MAX_KEPT = 256;
+
+/** Compiling a variant can cost more than solving its own tiers, so one that was made for planning waits for its turn. */
+export class VariantMaker {
+  readonly #definition: GameDefinition;
+  readonly #kept = new Map<Settings, Game>();
+
+  constructor(definition: GameDefinition) {
+    this.#definition = definition;
+  }
+
+  preview(settings: Settings): Game {
+    const game = this.take(settings);
+    if (this.#kept.size < MAX_KEPT) this.#kept.set(settings, game);
+    return game;
+  }
+
+  /** A solved game holds its index, so it is not kept any longer. */
+  take(settings: Settings): Game {
+    const game = this.#kept.get(settings) ?? variantOf(this.#definition, settings);
+    this.#kept.delete(settings);
+    return game;
+  }
+}
+
+/**
+ * The smallest changes that turn a variant into one of `drawn`: those that touch the fewest options, and that no
+ * other beats by moving the same options less far. Each gives the new settings of the options that it touches.
+ */
+export function remediesFor(
+  options: readonly Option[],
+  unfair: Settings,
+  drawn: readonly Settings[],
+): Settings[] {
+  const changes = drawn.map((settings) => ({
+    settings,
+    touched: options.filter(({ name }) => settings[name] !== unfair[name]),
+  }));
+  const fewest = changes.reduce((least, { touched }) => Math.min(least, touched.length), Infinity);
+  const candidates = changes
+    .filter(({ touched }) => touched.length === fewest)
+    .map(({ settings, touched }) => ({
+      change: Object.fromEntries(touched.map(({ name }) => [name, settings[name]])),
+      names: touched.map(({ name }) => name).join(),
+      distance: touched.reduce(
+        (sum, option) => sum + distanceBetween(option, unfair[option.name], settings[option.name]),
+        0,
+      ),
+    }));
+  const nearest = new Map<string, number>();
+  for (const { names, distance } of candidates)
+    nearest.set(names, Math.min(distance, nearest.get(names) ?? Infinity));
+  return candidates
+    .filter(({ names, distance }) => distance === nearest.get(names))
+    .map(({ change }) => change);
 }

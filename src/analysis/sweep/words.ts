@@ -1,7 +1,7 @@
 // A sweep in words, for every front end alike.
 import { settingsText, type Settings } from '../../core/options.ts';
 import { clause, formatCount } from '../../text/words.ts';
-import type { Rate } from './fallible.ts';
+import type { Rate } from './figures.ts';
 import type { SolvedRow, Sweep, SweepRow } from './sweep.ts';
 import { combinations, type Axis } from './variants.ts';
 

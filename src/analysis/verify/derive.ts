@@ -6,8 +6,7 @@ import { movesAgain, type Game } from '../../core/game.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
 import { backUp, makeValue, merit, type Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
-import type { Batch } from './batches.ts';
-import { grundyFault } from './grundy.ts';
+import type { Random } from '../random.ts';
 
 /** So many wrong values are described in one batch. The others are only counted. */
 export const MAX_EXAMPLES = 3;
@@ -29,7 +28,7 @@ export interface Evidence<P> {
 
 function valueText(value: Value | undefined): string {
   if (!value) return 'no position';
-  return value.plies === null ? 'a draw' : `a ${value.value} in ${counted(value.plies, 'ply', 'plies')}`;
+  return value.plies === null ? 'a draw' : `a ${value.value} in ${counted(value.plies, 'ply')}`;
 }
 
 function storedValue<P>({ space, values }: Evidence<P>, position: P): Value | undefined {
@@ -69,7 +68,7 @@ function faultOf<P>(evidence: Evidence<P>, position: P, stored: Value | undefine
   return grundyFault(stored, valuesAfter(moves) as Value[], replies);
 }
 
-export function deriveBatch<P>(evidence: Evidence<P>, batch: Batch): Findings {
+export function deriveBatch<P>(evidence: Evidence<P>, batch: IndexBatch): Findings {
   const { game, tier } = evidence;
   const { palette, symbols } = evidence.values.get(tier)!;
   const findings = { checked: 0, wrong: 0, examples: [] as string[] };
@@ -95,4 +94,83 @@ export function deriveBatch<P>(evidence: Evidence<P>, batch: Batch): Findings {
   if (batch instanceof Float64Array) batch.forEach(visit);
   else for (let index = batch.begin; index < batch.end; index++) visit(index);
   return findings;
+}
+
+// Fraenkel's three conditions, which together define Grundy values on a graph that may have loops.
+
+/** The values after the replies to a move. Undefined for a move out of the tier, from which play never returns. */
+export type Replies = (move: number) => readonly (Value | undefined)[] | undefined;
+
+function isInfinite({ grundy }: Value): boolean {
+  return typeof grundy === 'object';
+}
+
+function canReach({ grundy }: Value, finite: number): boolean {
+  return typeof grundy === 'object'
+    ? grundy.infinite.includes(finite)
+    : grundy !== undefined && grundy > finite;
+}
+
+/** Whether every move to a greater value can be taken back to this one, with a lower counter. */
+function isReversible(stored: Value, finite: number, reached: readonly Value[], replies: Replies): boolean {
+  const { counter } = stored;
+  // A position has no counter only if no loop can be reached from it.
+  if (counter === undefined)
+    return reached.every((value) => !isInfinite(value) && value.counter === undefined);
+  const isAnswer = (value: Value | undefined): boolean =>
+    value?.grundy === finite && (value.counter ?? -1) < counter;
+  return reached.every((value, move) => {
+    if (typeof value.grundy === 'number' && value.grundy < finite) return true;
+    return canReach(value, finite) && (replies(move)?.some(isAnswer) ?? true);
+  });
+}
+
+/** What is wrong with a stored Grundy value, given the values that its moves reach. */
+function grundyFault(stored: Value, reached: readonly Value[], replies: Replies): string | undefined {
+  const { grundy } = stored;
+  const finite = new Set(reached.map((value) => value.grundy).filter((value) => typeof value === 'number'));
+  let least = 0;
+  while (finite.has(least)) least++;
+  if (grundy === undefined) return 'is stored without its Grundy value';
+  if (typeof grundy === 'number') {
+    if (grundy !== least) return `is stored with Grundy value ${grundy}, but its moves make it ${least}`;
+    return isReversible(stored, grundy, reached, replies)
+      ? undefined
+      : `has a move that escapes its Grundy value ${grundy}`;
+  }
+  const isSameSet =
+    finite.size === grundy.infinite.length && grundy.infinite.every((value) => finite.has(value));
+  const escapes = reached.some((value) => isInfinite(value) && !canReach(value, least));
+  return isSameSet && escapes
+    ? undefined
+    : 'is stored with an infinite Grundy value that its moves do not bear out';
+}
+
+/** A sample stops at this many draws for each position asked for, even if most fell on holes. */
+const MAX_DRAWS = 100;
+
+/** A range of indexes, or a list of them. */
+export type IndexBatch = { readonly begin: number; readonly end: number } | Float64Array;
+
+export function* rangesOf(size: number, batchSize: number): Generator<IndexBatch> {
+  for (let begin = 0; begin < size; begin += batchSize)
+    yield { begin, end: Math.min(size, begin + batchSize) };
+}
+
+/** Holes that are drawn are checked too, but do not count. */
+export function* samplesOf(
+  { symbols }: TierValues,
+  count: number,
+  batchSize: number,
+  random: Random,
+): Generator<IndexBatch> {
+  let drawn: number[] = [];
+  for (let [found, draws] = [0, 0]; found < count && draws < MAX_DRAWS * count; draws++) {
+    const index = random.below(symbols.length);
+    if (symbols[index] !== 0) found++;
+    if (drawn.push(index) < batchSize) continue;
+    yield Float64Array.from(drawn);
+    drawn = [];
+  }
+  yield Float64Array.from(drawn);
 }

@@ -5,23 +5,26 @@ import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
 import type { MarkStyle } from '../../analysis/annotate/marks.ts';
 import { digestOf, summarise, type Digest } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
-import type { Game } from '../../core/game.ts';
-import { readStandardInput, readTextFile } from '../../node/files.ts';
+import { readInput } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
-import { valueChart } from '../../pictures/value-chart.ts';
+import { valueChart } from '../../pictures/result-charts.ts';
 import { readRecords } from '../../records/read.ts';
-import { MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
-import { htmlReport } from '../annotate/html.ts';
-import { jsonReport } from '../annotate/json.ts';
-import { pgnReport } from '../annotate/pgn.ts';
-import type { MakeReport } from '../annotate/report.ts';
-import { plainReport, tableReport } from '../annotate/text.ts';
+import { MAX_RECORD_BYTES } from '../../records/record.ts';
 import { addCommand, addSolvingFlags, choiceFlag, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import { addFormatFlags, deliver, formatOf, protectInput, type FormatFlags } from '../format-flags.ts';
-import { savePicture } from '../output-file.ts';
+import {
+  addFormatFlags,
+  deliver,
+  formatOf,
+  protectInput,
+  savePicture,
+  type FormatFlags,
+} from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
+import { htmlReport } from './annotate/html.ts';
+import { jsonReport, pgnReport, type MakeReport } from './annotate/report.ts';
+import { plainReport, tableReport } from './annotate/text.ts';
 
 const REPORTS = {
   table: tableReport,
@@ -30,12 +33,12 @@ const REPORTS = {
   html: htmlReport,
   pgn: pgnReport,
 } satisfies Record<string, MakeReport>;
-type Format = keyof typeof REPORTS;
-const FORMATS = Object.keys(REPORTS) as Format[];
+type ReportFormat = keyof typeof REPORTS;
+const FORMATS = Object.keys(REPORTS) as ReportFormat[];
 const MAX_CHARTS = 24;
 const BEST_LINE_PLIES = 9;
 
-interface Flags extends SolvingFlags, FormatFlags<Format> {
+interface AnnotateFlags extends SolvingFlags, FormatFlags<ReportFormat> {
   readonly marks?: MarkStyle;
   readonly diagram?: Plies;
   readonly line?: Plies;
@@ -52,11 +55,6 @@ function plies(text: string, earlier: Plies = []): Plies {
   return [...earlier, ...named];
 }
 
-async function recordsOf<P>(game: Game<P>, file: string): Promise<Iterable<GameRecord>> {
-  if (file === '-') return readRecords(game, await readStandardInput(MAX_RECORD_BYTES), 'standard input');
-  return readRecords(game, readTextFile(file, MAX_RECORD_BYTES), file);
-}
-
 function reportFaults<P>({ record, error }: Annotation<P>): void {
   if (error) {
     printError(error.message);
@@ -65,11 +63,12 @@ function reportFaults<P>({ record, error }: Annotation<P>): void {
   for (const { line, message } of record.warnings ?? []) printWarning(`${record.file}:${line}: ${message}`);
 }
 
-async function run(name: string, file: string, flags: Flags): Promise<void> {
+async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   protectInput(file, flags.out, flags.svg);
   const game = await loadGame(name);
-  const records = await recordsOf(game, file);
+  const input = await readInput(file, MAX_RECORD_BYTES);
+  const records = readRecords(game, input.text, input.file);
   const table = await openTable(game, solveOptionsOf(flags));
   const report = REPORTS[format](game, { file: basename(file), diagrams: flags.diagram });
   const options: AnnotateOptions = {

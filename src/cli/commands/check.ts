@@ -5,9 +5,9 @@ import { counted, quoted } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, seedNumber, supervision, wholeNumber, type JsonFlag } from '../flags.ts';
 import { EXIT, styled } from '../output.ts';
-import { report } from '../value-text.ts';
+import { report } from '../report.ts';
 
-interface Flags extends JsonFlag {
+interface CheckFlags extends JsonFlag {
   readonly positions: number;
   readonly seed: number;
 }
@@ -42,7 +42,7 @@ function checkLines({ positions, complete, aspects, untestedTiers, faults }: Che
   ];
 }
 
-async function run(name: string, { json, positions, seed }: Flags): Promise<void> {
+async function run(name: string, { json, positions, seed }: CheckFlags): Promise<void> {
   const game = await loadGame(name);
   const check = await checkGame(game, { positions, seed, ...supervision() });
   if (check.faults.length > 0) process.exitCode = EXIT.fault;

@@ -1,14 +1,14 @@
+import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import { splitGameName } from '../../core/definition.ts';
-import { counted } from '../../text/words.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { tableDirectory } from '../../node/table-directory.ts';
+import { tableDirectory } from '../../node/machine.ts';
+import { counted } from '../../text/words.ts';
 import { formatLink } from '../../web/link.ts';
-import { publicName } from '../explorer/contents.ts';
 import { addCommand, addTablesFlag, wholeNumber, type JsonFlag } from '../flags.ts';
 import { print, printJson, styled } from '../output.ts';
 
-interface Flags extends JsonFlag {
+interface ExploreFlags extends JsonFlag {
   readonly export?: string;
   readonly port?: number;
   readonly tables?: string;
@@ -17,19 +17,19 @@ interface Flags extends JsonFlag {
 function queryFor(text: string | undefined): string {
   if (text === undefined) return '';
   const { name, options } = splitGameName(text);
-  return formatLink({ game: publicName(name) + (options && `:${options}`) });
+  return formatLink({ game: basename(name) + (options && `:${options}`) });
 }
 
-async function run(text: string | undefined, flags: Flags): Promise<void> {
+async function run(text: string | undefined, flags: ExploreFlags): Promise<void> {
   const game = text === undefined ? undefined : await loadGame(text);
   const tables = tableDirectory(flags.tables);
   if (flags.export === undefined) {
-    const { serve } = await import('../explorer/server.ts');
+    const { serve } = await import('./explore/server.ts');
     const url = (await serve({ game: game?.name, tables }, flags.port)) + queryFor(text);
     if (flags.json) return printJson({ url });
     return print(`The explorer is at ${styled('bold', url)}`, 'Ctrl-C stops it.');
   }
-  const { exportSite } = await import('../explorer/export.ts');
+  const { exportSite } = await import('./explore/export.ts');
   const tiers = await exportSite(flags.export, game, tables);
   const page = `index.html${queryFor(text)}`;
   if (flags.json) return printJson({ directory: flags.export, page, tiers });

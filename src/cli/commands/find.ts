@@ -9,21 +9,29 @@ import type { Table } from '../../core/table.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { counted } from '../../text/words.ts';
-import * as rows from '../find/rows.ts';
-import { diagramRows, foundPicture } from '../find/sheet.ts';
 import {
   addCommand,
+  addSelectionFlags,
   addSolvingFlags,
   choiceFlag,
   seedNumber,
+  selectionOf,
   solveOptionsOf,
   wholeNumber,
+  type SelectionFlags,
   type SolvingFlags,
 } from '../flags.ts';
-import { addFormatFlags, deliver, formatOf, type FormatFlags } from '../format-flags.ts';
-import { savePicture, type Write } from '../output-file.ts';
+import { diagramRows, foundPicture } from '../gallery.ts';
+import {
+  addFormatFlags,
+  deliver,
+  formatOf,
+  savePicture,
+  type FormatFlags,
+  type Write,
+} from '../output-file.ts';
 import { printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
-import { addSelectionFlags, selectionOf, type SelectionFlags } from '../selection-flags.ts';
+import * as rows from './find/rows.ts';
 
 const WRITERS = {
   json: rows.writeJson,
@@ -37,7 +45,7 @@ const USUAL_DIAGRAMS = 24;
 const MAX_IN_PICTURE = 240;
 const MAX_SAMPLED = 1_000_000;
 
-type Flags = SolvingFlags &
+type FindFlags = SolvingFlags &
   SelectionFlags &
   FormatFlags<(typeof FORMATS)[number]> &
   Omit<Query, keyof SelectionFlags> & { readonly count?: boolean; readonly svg?: string };
@@ -58,7 +66,7 @@ async function bestMove<P>(table: Table<P>, { position }: Found<P>): Promise<str
 async function* rowsOf<P>(
   table: Table<P>,
   batches: Batches<P>,
-  { onlyMove }: Flags,
+  { onlyMove }: FindFlags,
 ): AsyncGenerator<rows.Row[]> {
   for await (const batch of batches) {
     const written: rows.Row[] = batch.map(({ position, value, plies, grundy }) => ({
@@ -74,8 +82,8 @@ async function* rowsOf<P>(
   }
 }
 
-function countText(count: number, { classes }: Flags): string {
-  return classes ? counted(count, 'class', 'classes') : counted(count, 'position');
+function countText(count: number, { classes }: FindFlags): string {
+  return classes ? counted(count, 'class') : counted(count, 'position');
 }
 
 /** `batches` may hold one position more than `most`, to show that there are more. */
@@ -83,7 +91,7 @@ async function writeDiagrams<P>(
   table: Table<P>,
   batches: Batches<P>,
   most: number,
-  flags: Flags,
+  flags: FindFlags,
   write: Write,
 ): Promise<void> {
   const width = flags.out === undefined ? terminalWidth() : USUAL_WIDTH;
@@ -120,7 +128,7 @@ async function* keeping<P>(batches: Batches<P>, kept: Found<P>[], most: number):
   }
 }
 
-async function run(name: string, flags: Flags): Promise<void> {
+async function run(name: string, flags: FindFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   if (format === 'parquet' && flags.out === undefined && isatty(1))
     throw new InputError('bad-argument', 'Parquet is not text: name a file with --out.');

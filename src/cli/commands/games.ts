@@ -9,7 +9,7 @@ import { keyedBoardLines } from '../board-text.ts';
 import { glossary, wrapped } from '../columns.ts';
 import { addCommand, type JsonFlag } from '../flags.ts';
 import { print, printJson, styled, terminalWidth } from '../output.ts';
-import { variantTitle } from '../value-text.ts';
+import { variantTitle } from '../report.ts';
 
 /** Longer lines are hard to read. */
 const MAX_COLUMNS = 100;

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { checkPenult } from '../../analysis/penult-check.ts';
+import { checkPenult } from '../../analysis/kinds.ts';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { findPenults } from '../../node/penults.ts';
-import type { Penults } from '../../studies/penults/census.ts';
-import { findWitnesses, type Witnesses } from '../../studies/penults/witnesses/search.ts';
+import { portableOptions } from '../../node/solve.ts';
+import { findPenults, type Penults } from '../../studies/penults/census.ts';
+import { findWitnesses, type Witnesses } from '../../studies/penults/witnesses.ts';
 import { counted } from '../../text/words.ts';
 import {
   addCommand,
@@ -16,17 +16,26 @@ import {
   wholeNumber,
   type SolvingFlags,
 } from '../flags.ts';
-import { censusJson, censusLines, penultExhibit } from '../penults/census.ts';
-import { checkExhibits, checkJson, checkLines } from '../penults/check.ts';
-import { galleryLines, saveGallery, type Exhibit } from '../penults/gallery.ts';
-import { readSizes, sizesText } from '../penults/sizes.ts';
-import { witnessesJson, witnessesLines, witnessExhibits } from '../penults/witnesses.ts';
-import { report, reportIfStopped } from '../value-text.ts';
+import { galleryLines, saveGallery, type CaptionedBoard } from '../gallery.ts';
+import { report, reportIfStopped } from '../report.ts';
+import {
+  censusJson,
+  censusLines,
+  checkExhibits,
+  checkJson,
+  checkLines,
+  penultExhibit,
+  readSizes,
+  sizesText,
+  witnessesJson,
+  witnessesLines,
+  witnessExhibits,
+} from './penults/report.ts';
 
 const USUAL_LIMIT = 1000;
 const MAX_LISTED = 1_000_000;
 
-interface Flags extends SolvingFlags {
+interface PenultsFlags extends SolvingFlags {
   readonly tokens?: number[];
   readonly list?: boolean;
   readonly limit?: number;
@@ -40,14 +49,14 @@ interface Flags extends SolvingFlags {
   readonly check?: string;
 }
 
-interface Report {
+interface PenultsResult {
   readonly title: string;
-  readonly exhibits: readonly Exhibit<unknown>[];
+  readonly exhibits: readonly CaptionedBoard<unknown>[];
   readonly json: () => object;
   readonly lines: () => string[];
 }
 
-function check(game: Game, board: string): Report {
+function check(game: Game, board: string): PenultsResult {
   const position = game.notation.parse(board);
   const result = checkPenult(game, position);
   return {
@@ -58,7 +67,7 @@ function check(game: Game, board: string): Report {
   };
 }
 
-async function search(game: Game, { tokens, timeLimit, seed, json }: Flags): Promise<Report> {
+async function search(game: Game, { tokens, timeLimit, seed, json }: PenultsFlags): Promise<PenultsResult> {
   const onWitness = (found: Witnesses): void =>
     reportIfStopped(game, { json }, witnessesJson(game, found), () => witnessesLines(game, found));
   onWitness({ witnesses: [], notFound: tokens ?? [], ended: 'time-limit' });
@@ -72,7 +81,7 @@ async function search(game: Game, { tokens, timeLimit, seed, json }: Flags): Pro
   };
 }
 
-function take(penults: Penults, flags: Flags): { positions: unknown[]; hasMore: boolean } {
+function take(penults: Penults, flags: PenultsFlags): { positions: unknown[]; hasMore: boolean } {
   const { tokens, classes, sample, seed = 1, limit = sample ?? USUAL_LIMIT } = flags;
   const positions = [];
   for (const position of penults.list({ tokens, classes, seed: sample === undefined ? undefined : seed })) {
@@ -82,15 +91,18 @@ function take(penults: Penults, flags: Flags): { positions: unknown[]; hasMore: 
   return { positions, hasMore: false };
 }
 
-function closingLine(length: number, hasMore: boolean, { tokens, classes, sample }: Flags): string {
+function closingLine(length: number, hasMore: boolean, { tokens, classes, sample }: PenultsFlags): string {
   if (tokens && length === 0) return `No penult has size ${sizesText(tokens, 'or')}.`;
-  const shown = classes ? counted(length, 'class', 'classes') : counted(length, 'penult');
+  const shown = classes ? counted(length, 'class') : counted(length, 'penult');
   if (sample) return `${shown} drawn at random.`;
   return `${shown} listed.${hasMore ? ' There are more: raise --limit.' : ''}`;
 }
 
-async function count(game: Game, flags: Flags): Promise<Report> {
-  const penults = await findPenults(game, { ...solveOptionsOf(flags), useTable: flags.useTable });
+async function count(game: Game, flags: PenultsFlags): Promise<PenultsResult> {
+  const penults = await findPenults(game, {
+    ...(await portableOptions(solveOptionsOf(flags))),
+    useTable: flags.useTable,
+  });
   const { list, tokens, sample, limit, classes, svg } = flags;
   const title = `Penults of ${game.title}`;
   const [json, lines] = [censusJson(penults.census), censusLines(game, penults.census)];
@@ -112,7 +124,7 @@ async function count(game: Game, flags: Flags): Promise<Report> {
   };
 }
 
-async function run(name: string, flags: Flags): Promise<void> {
+async function run(name: string, flags: PenultsFlags): Promise<void> {
   const game = await loadGame(name);
   const result =
     flags.check === undefined

@@ -1,4 +1,6 @@
 import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { slippingPlayer } from '../../analysis/players.ts';
@@ -6,25 +8,49 @@ import { Random } from '../../analysis/random.ts';
 import { MAX_SEED } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Player } from '../../core/value.ts';
+import { readTextFile } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
+import { formatRecord, MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { decodeText } from '../../text/decode.ts';
 import {
   addCommand,
   addSolvingFlags,
   numberBetween,
   seedNumber,
+  sideOf,
   solveOptionsOf,
   type SolvingFlags,
 } from '../flags.ts';
+import { writeOutputFile } from '../output-file.ts';
 import { print, printJson, showStatus } from '../output.ts';
-import { Dialogue, type Setting } from '../play/dialogue.ts';
-import { Match } from '../play/match.ts';
-import { RecordFile } from '../play/record-file.ts';
-import { sideOf } from '../selection-flags.ts';
-import { variantTitle } from '../value-text.ts';
+import { variantTitle } from '../report.ts';
+import { Dialogue, Match, type DialogueSetup } from './play/dialogue.ts';
 
-interface Flags extends SolvingFlags {
+/** The record of a game in progress. It is written after every move, below whatever the file held before. */
+class RecordFile {
+  readonly #path: string;
+  readonly #earlier: string;
+
+  constructor(path: string) {
+    this.#path = path;
+    const text = existsSync(path) ? readTextFile(path, MAX_RECORD_BYTES).trimEnd() : '';
+    this.#earlier = text && `${text}\n\n`;
+  }
+
+  isAt(path: string): boolean {
+    return resolve(path) === resolve(this.#path);
+  }
+
+  /** A game without moves is left out, but a file that cannot be written is found out even then. */
+  save(record: GameRecord): Promise<void> {
+    return writeOutputFile(this.#path, (write) =>
+      write(this.#earlier + (record.moves.length > 0 ? formatRecord(record) : '')),
+    );
+  }
+}
+
+interface PlayFlags extends SolvingFlags {
   readonly side?: string;
   readonly errorRate?: number;
   readonly seed?: number;
@@ -33,7 +59,9 @@ interface Flags extends SolvingFlags {
 }
 
 /** With `--json`, standard output is for the result alone. */
-function terminal(json: boolean | undefined): Pick<Setting<unknown>, 'say' | 'ask'> & { close: () => void } {
+function terminal(
+  json: boolean | undefined,
+): Pick<DialogueSetup<unknown>, 'say' | 'ask'> & { close: () => void } {
   const output = json ? process.stderr : process.stdout;
   const keyboard = createInterface({ input: process.stdin, output, crlfDelay: Infinity });
   const lines = keyboard[Symbol.asyncIterator]();
@@ -57,7 +85,7 @@ function keeper<P>(
   match: Match<P>,
   tags: Record<string, string>,
   first: string | undefined,
-): Setting<P>['save'] {
+): DialogueSetup<P>['save'] {
   let file: RecordFile | undefined;
   return async (path = file ? undefined : first) => {
     const target = path === undefined || file?.isAt(path) ? file : new RecordFile(path);
@@ -71,7 +99,7 @@ function humansOf<P>(game: Game<P>, side: string | undefined, first: Player): Pl
   return side.toLowerCase() === 'both' ? [0, 1] : [sideOf(game, side)];
 }
 
-async function run(name: string, words: string[], flags: Flags): Promise<void> {
+async function run(name: string, words: string[], flags: PlayFlags): Promise<void> {
   const game = await loadGame(name);
   const match = new Match(game, words.length === 0 ? game.start : game.notation.parse(words.join(' ')));
   const humans = humansOf(game, flags.side, match.now.side);

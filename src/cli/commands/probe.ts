@@ -2,31 +2,30 @@ import type { Command } from 'commander';
 import { kindsOf } from '../../analysis/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Game } from '../../core/game.ts';
+import { grundyText, type Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
 import { otherPlayer } from '../../core/value.ts';
-import { grundyText } from '../../core/verdict.ts';
+import { inputLines } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import { inputLines } from '../input-lines.ts';
 import { EXIT, print, printError, printJson, styled } from '../output.ts';
-import { valueText } from '../value-text.ts';
+import { valueText } from '../report.ts';
 
-interface Flags extends SolvingFlags {
+interface ProbeFlags extends SolvingFlags {
   readonly line?: boolean;
   readonly svg?: string;
 }
 
-interface Answer<P> {
+interface ProbeResult<P> {
   readonly position: P;
   readonly probed: Probe<P>;
   readonly line: RankedMove<P>[] | undefined;
 }
 
-async function answer<P>(table: Table<P>, position: P, flags: Flags): Promise<Answer<P>> {
+async function answer<P>(table: Table<P>, position: P, flags: ProbeFlags): Promise<ProbeResult<P>> {
   return {
     position,
     probed: await probe(table, position),
@@ -34,7 +33,7 @@ async function answer<P>(table: Table<P>, position: P, flags: Flags): Promise<An
   };
 }
 
-function toJson<P>(game: Game<P>, { position, probed, line }: Answer<P>): object {
+function toJson<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): object {
   const written = (move: RankedMove<P>): object => ({
     ...move,
     position: game.notation.format(move.position),
@@ -65,7 +64,7 @@ function lineRows<P>(game: Game<P>, from: P, line: readonly RankedMove<P>[]): st
   return ['', 'Best play:', ...alignColumns(rows, 'r'), '', ...boardLines(game, end), '', closing];
 }
 
-function toLines<P>(game: Game<P>, { position, probed, line }: Answer<P>): string[] {
+function toLines<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): string[] {
   const side = game.turn?.(position);
   const verdict = `${valueText(game, probed, side)}.`;
   const kinds = kindsOf(game, position, probed);
@@ -100,7 +99,7 @@ function unquoted(text: string): string {
 }
 
 /** One position a line in, one JSON line out. A bad line gets a line too, so that answers stay in step. */
-async function probeEachLine<P>(table: Table<P>, flags: Flags): Promise<void> {
+async function probeEachLine<P>(table: Table<P>, flags: ProbeFlags): Promise<void> {
   let line = 0;
   for await (const typed of inputLines()) {
     line++;
@@ -117,13 +116,13 @@ async function probeEachLine<P>(table: Table<P>, flags: Flags): Promise<void> {
   }
 }
 
-async function draw<P>(path: string, game: Game<P>, { position, probed }: Answer<P>): Promise<void> {
+async function draw<P>(path: string, game: Game<P>, { position, probed }: ProbeResult<P>): Promise<void> {
   const { probePicture } = await import('../../pictures/probe-picture.ts');
   const { savePicture } = await import('../output-file.ts');
   await savePicture(path, probePicture(game, position, probed), game.notation.format(position));
 }
 
-async function run(name: string, words: string[], flags: Flags): Promise<void> {
+async function run(name: string, words: string[], flags: ProbeFlags): Promise<void> {
   const game = await loadGame(name);
   const text = words.join(' ');
   if (text === '-' && flags.svg)

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { addClasses } from '../progress/classes.ts';
-import { addFreedom } from '../progress/freedom.ts';
-import { addPlayouts } from '../progress/playouts.ts';
-import { addStayWon } from '../progress/stay-won.ts';
+import { addClasses } from './progress/classes.ts';
+import { addFreedom } from './progress/freedom.ts';
+import { addPlayouts } from './progress/playouts.ts';
+import { addStayWon } from './progress/stay-won.ts';
 
 const HELP = `
 Moves are counted for the winner alone, as in "mate in 16".

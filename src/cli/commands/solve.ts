@@ -2,21 +2,57 @@ import type { Command } from 'commander';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
-import { addClusterFlag, solveOnCluster, type ClusterFlag } from '../cluster-flag.ts';
-import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import { report, valueText } from '../value-text.ts';
+import type { Plan } from '../../solve/solve.ts';
+import { counted, formatBytes, formatCount, formatDuration } from '../../text/words.ts';
+import { tableLines } from '../columns.ts';
+import {
+  addClusterFlag,
+  addCommand,
+  addSolvingFlags,
+  solveOnCluster,
+  solveOptionsOf,
+  type ClusterFlag,
+  type SolvingFlags,
+} from '../flags.ts';
+import { styled } from '../output.ts';
+import { report, valueText } from '../report.ts';
 
-interface Flags extends SolvingFlags, ClusterFlag {
+const MAX_ROWS = 40;
+
+function positionsIn({ tiers }: Plan): number {
+  return tiers.reduce((sum, { positions }) => sum + positions, 0);
+}
+
+function planLines(plan: Plan): string[] {
+  const { tiers, bytes, seconds, obstacle } = plan;
+  if (tiers.length === 0) return ['Every tier is stored: there is nothing to solve.'];
+  const largest = new Set(tiers.toSorted((a, b) => b.positions - a.positions).slice(0, MAX_ROWS));
+  const rows = tiers
+    .filter((tier) => largest.has(tier))
+    .map((tier) => [tier.name, formatCount(tier.positions), tier.engine ?? 'none', formatBytes(tier.bytes)]);
+  const heading = ['Tier', 'Positions', 'Engine', 'Memory'];
+  const work = `${counted(positionsIn(plan), 'position')} in ${counted(tiers.length, 'tier')} to solve`;
+  const cost = `about ${formatBytes(bytes)} of memory and ${formatDuration(seconds)} of processor time`;
+  return [
+    '',
+    ...tableLines([heading, ...rows], 'lrlr', 'bold'),
+    ...(tiers.length > MAX_ROWS ? [`and ${counted(tiers.length - MAX_ROWS, 'smaller tier')}`] : []),
+    '',
+    ...(obstacle === null ? [`${work}, with ${cost}.`] : [`${work}.`, styled('red', obstacle)]),
+  ];
+}
+
+interface SolveFlags extends SolvingFlags, ClusterFlag {
   readonly dryRun?: boolean;
 }
 
-async function showPlan(game: Game, options: NodeSolveOptions, { json }: Flags): Promise<void> {
+async function showPlan(game: Game, options: NodeSolveOptions, { json }: SolveFlags): Promise<void> {
   const plan = await planSolve(game, options);
-  const { planLines, positionsIn } = await import('../plan-text.ts');
+
   report(game, { json }, { positions: positionsIn(plan), ...plan }, () => planLines(plan));
 }
 
-async function run(name: string, flags: Flags): Promise<void> {
+async function run(name: string, flags: SolveFlags): Promise<void> {
   const game = await loadGame(name);
   const options = { ...solveOptionsOf(flags), retain: false };
   if (flags.dryRun) return showPlan(game, options, flags);

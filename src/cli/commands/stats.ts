@@ -1,24 +1,119 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
-import { stats } from '../../analysis/stats.ts';
+import { stats, type Stats } from '../../analysis/stats.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
-import { depthChart } from '../../pictures/depth-chart.ts';
-import { formatCount } from '../../text/words.ts';
-import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import { savePicture } from '../output-file.ts';
+import { depthChart } from '../../pictures/result-charts.ts';
+import { counted, formatCount } from '../../text/words.ts';
+import { alignColumns } from '../columns.ts';
 import {
+  addCommand,
   addSelectionFlags,
+  addSolvingFlags,
   describeSelection,
   selectionOf,
+  solveOptionsOf,
   type SelectionFlags,
-} from '../selection-flags.ts';
-import { statsLines } from '../stats-text.ts';
-import { report, variantTitle } from '../value-text.ts';
+  type SolvingFlags,
+} from '../flags.ts';
+import { savePicture } from '../output-file.ts';
+import { OUTCOME_STYLES, styled } from '../output.ts';
+import { report, variantTitle } from '../report.ts';
 
-type Flags = SolvingFlags & SelectionFlags & { readonly svg?: string };
+const MAX_HISTOGRAM_ROWS = 60;
+const BAR_WIDTH = 44;
+/** Wins and losses differ without colour too. */
+const [SOLID, SHADED, SLIVER] = ['█', '▒', '▏'];
 
-async function run(name: string, flags: Flags): Promise<void> {
+type CountsByKey = Readonly<Record<string, number>>;
+
+/** A share that is not quite nothing, or not quite all, is not rounded to that. */
+function percentage(count: number, total: number): string {
+  const rounded = ((100 * count) / total).toFixed(1);
+  if (rounded === '0.0' && count > 0) return '<0.1%';
+  return rounded === '100.0' && count < total ? '>99.9%' : `${rounded}%`;
+}
+
+/** Even the smallest count shows. */
+function bar(count: number, most: number, glyph: string): string {
+  return glyph.repeat(Math.round((BAR_WIDTH * count) / most)) || (count > 0 ? SLIVER : '');
+}
+
+/** Adds up series of counts over ranges of whole numbers: ranges of 1, 2, 5, 10, 20… whichever first fits a screen. */
+function inRanges(...series: CountsByKey[]): { label: string; counts: number[] }[] {
+  const entries = series.map((counts) => Object.entries(counts).filter(([key]) => /^\d/.test(key)));
+  const last = Math.max(...entries.map((list) => Number(list.at(-1)?.[0] ?? -1)));
+  let width = 1;
+  for (let step = 0; last >= width * MAX_HISTOGRAM_ROWS; step++) width *= step % 3 === 1 ? 2.5 : 2;
+  const ranges = Array.from({ length: Math.floor(last / width) + 1 }, (_, row) => {
+    const [from, to] = [row * width, Math.min(last, (row + 1) * width - 1)];
+    return {
+      label: from === to ? formatCount(from) : `${formatCount(from)}–${formatCount(to)}`,
+      counts: series.map(() => 0),
+    };
+  });
+  entries.forEach((list, which) => {
+    for (const [key, count] of list) ranges[Math.floor(Number(key) / width)].counts[which] += count;
+  });
+  return ranges.filter(({ counts }) => counts.some((count) => count > 0));
+}
+
+function depthLines({ winByPlies, lossByPlies }: Stats): string[] {
+  const ranges = inRanges(winByPlies, lossByPlies);
+  if (ranges.length === 0) return [];
+  const most = Math.max(...ranges.map(({ counts: [wins, losses] }) => wins + losses));
+  const rows = ranges.map(({ label, counts: [wins, losses] }) => [
+    label,
+    ...[wins, losses].map((count) => (count === 0 ? '' : formatCount(count))),
+    styled(OUTCOME_STYLES.win, bar(wins, most, SOLID)) +
+      styled(OUTCOME_STYLES.loss, bar(losses, most, SHADED)),
+  ]);
+  const head = [
+    'Plies',
+    `${styled(OUTCOME_STYLES.win, SOLID)} Wins`,
+    `${styled(OUTCOME_STYLES.loss, SHADED)} Losses`,
+  ];
+  return ['', ...alignColumns([head, ...rows], 'rrr')];
+}
+
+function grundyLines({ byGrundy }: Stats): string[] {
+  if (!byGrundy) return [];
+  const ranges = [
+    ...inRanges(byGrundy),
+    ...(byGrundy.infinite ? [{ label: '∞', counts: [byGrundy.infinite] }] : []),
+  ];
+  const most = Math.max(...ranges.map(({ counts }) => counts[0]));
+  const rows = ranges.map(({ label, counts: [count] }) => [
+    label,
+    formatCount(count),
+    styled('blue', bar(count, most, SOLID)),
+  ]);
+  return ['', ...alignColumns([['Grundy value', 'Count'], ...rows], 'rr')];
+}
+
+/** `subject` says what was counted, such as "reachable positions". */
+function statsLines(stats: Stats, subject: string): string[] {
+  if (stats.positions === 0) return [`There are no ${subject}.`];
+  const longest = { win: stats.longestWin, loss: stats.longestLoss, draw: null };
+  const rows = (['win', 'loss', 'draw'] as const).map((outcome) => [
+    `  ${styled(OUTCOME_STYLES[outcome], outcome)}`,
+    formatCount(stats[outcome]),
+    percentage(stats[outcome], stats.positions),
+    longest[outcome] === null ? '' : `longest ${counted(longest[outcome], 'ply')}`,
+  ]);
+  const what = stats.positions === 1 ? subject.replace(/(position|class)e?s/, '$1') : subject;
+  return [
+    `${formatCount(stats.positions)} ${what}, valued for the player to move:`,
+    '',
+    ...alignColumns(rows, 'lrr'),
+    ...depthLines(stats),
+    ...grundyLines(stats),
+  ];
+}
+
+type StatsFlags = SolvingFlags & SelectionFlags & { readonly svg?: string };
+
+async function run(name: string, flags: StatsFlags): Promise<void> {
   const game = await loadGame(name);
   const [selection, options] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const counts = await stats(await openTable(game, options), selection, options);

@@ -1,18 +1,72 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import { otherPlayer } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { defaultMemory } from '../../node/memory.ts';
-import { proveMirror } from '../../studies/strategy/mirror.ts';
+import { defaultMemory } from '../../node/machine.ts';
+import { MIRRORS, proveMirror, type Mirror } from '../../studies/strategy/mirror.ts';
 import { proveStrategy, type StrategyOptions } from '../../studies/strategy/prove.ts';
-import { MIRRORS, type Mirror } from '../../studies/strategy/reflections.ts';
-import type { Proof } from '../../studies/strategy/strategy.ts';
-import { addCommand, addSolvingFlags, supervision, type SolvingFlags } from '../flags.ts';
-import { printWarning } from '../output.ts';
-import { saveGallery } from '../penults/gallery.ts';
-import { sideOf } from '../selection-flags.ts';
-import { proofExhibits, proofJson, proofLines } from '../strategy-text.ts';
-import { report } from '../value-text.ts';
+import type { Counterexample, Proof } from '../../studies/strategy/strategy.ts';
+import { clause, counted, withFullStop } from '../../text/words.ts';
+import { addCommand, addSolvingFlags, choiceFlag, sideOf, supervision, type SolvingFlags } from '../flags.ts';
+import { galleryLines, saveGallery, type CaptionedBoard } from '../gallery.ts';
+import { printWarning, styled } from '../output.ts';
+import { report } from '../report.ts';
+
+const GAMES: Record<Counterexample['result'], string> = {
+  loss: 'A shortest losing game',
+  forfeit: 'A shortest game in which it cannot be followed',
+  draw: 'It never loses, but may draw. A shortest drawn game',
+  endless: 'It never loses, but play may go on for ever. A game that repeats',
+};
+
+function proofJson<P>({ notation, players }: Game<P>, { counterexample, side, ...proof }: Proof<P>): object {
+  return {
+    ...proof,
+    side: players[side],
+    counterexample: counterexample && {
+      ...counterexample,
+      plies: counterexample.moves.length,
+      moves: counterexample.moves.map(({ move, player, position }) => ({
+        move,
+        player: players[player],
+        position: notation.format(position),
+      })),
+    },
+  };
+}
+
+/** The board after each ply of a refutation. */
+function proofExhibits<P>({ players, start }: Game<P>, { counterexample }: Proof<P>): CaptionedBoard<P>[] {
+  const moves = counterexample?.moves ?? [];
+  return moves.map(({ move, player, position }, ply) => ({
+    position,
+    before: ply === 0 ? start : moves[ply - 1].position,
+    caption: [`${ply + 1}. ${players[player]}: ${move}`],
+  }));
+}
+
+/** `name` is the subject of a sentence, such as "Mirroring in the origin". */
+function proofLines<P>(game: Game<P>, proof: Proof<P>, name: string, drawSuffices: boolean): string[] {
+  const { counterexample, positions, side } = proof;
+  const examined = `${counted(positions, 'position')} examined`;
+  if (!counterexample) {
+    const claim = clause(game.players[side], drawSuffices ? 'never loses' : 'wins against every reply');
+    return [`${name} ${styled('green', 'holds')}: ${claim} (${examined}).`];
+  }
+  const { result, reason, moves } = counterexample;
+  const win = clause(game.players[otherPlayer(side)], 'wins');
+  const ending = { loss: win, forfeit: `${win} by forfeit`, draw: 'Nobody wins', endless: 'Nobody wins' }[
+    result
+  ];
+  return [
+    `${name} ${styled('red', 'fails')} for ${game.players[side]} (${examined}).`,
+    `${GAMES[result]} has ${counted(moves.length, 'ply')}${moves.length > 0 ? `: ${moves.map(({ move }) => move).join(' ')}` : '.'}`,
+    '',
+    ...galleryLines(game, proofExhibits(game, proof)),
+    `${ending}: ${withFullStop(reason)}`,
+  ];
+}
 
 const MIRROR_NAMES: Record<Mirror, string> = {
   origin: 'the origin',
@@ -23,7 +77,7 @@ const MIRROR_NAMES: Record<Mirror, string> = {
   antidiagonal: 'the antidiagonal',
 };
 
-interface Flags extends SolvingFlags {
+interface StrategyFlags extends SolvingFlags {
   readonly mirror?: Mirror;
   readonly module?: string;
   readonly side?: string;
@@ -32,7 +86,7 @@ interface Flags extends SolvingFlags {
   readonly svg?: string;
 }
 
-async function prove(game: Game, flags: Flags): Promise<Proof> {
+async function prove(game: Game, flags: StrategyFlags): Promise<Proof> {
   const { mirror, module, side, drawSuffices, exhaustive, maxPositions, maxMemory = defaultMemory() } = flags;
   const limits = { maxPositions, maxMemory, ...supervision() };
   const options: StrategyOptions = {
@@ -47,11 +101,11 @@ async function prove(game: Game, flags: Flags): Promise<Proof> {
       'bad-argument',
       'name a strategy: --mirror origin, line or diagonal, or --module FILE.',
     );
-  const { loadStrategy } = await import('../../node/load-strategy.ts');
+  const { loadStrategy } = await import('../../node/load-module.ts');
   return proveStrategy(game, await loadStrategy(module), options);
 }
 
-async function run(name: string, flags: Flags): Promise<void> {
+async function run(name: string, flags: StrategyFlags): Promise<void> {
   const game = await loadGame(name);
   const proof = await prove(game, flags);
   const subject = flags.mirror
@@ -75,9 +129,7 @@ export function register(program: Command): void {
     'strategy nim:heaps=3+5+7 --module examples/nim-strategy.js',
   )
     .addOption(
-      new Option('--mirror <axis>', "win at once if possible, or else copy the opponent's move").choices(
-        MIRRORS,
-      ),
+      choiceFlag('--mirror <axis>', "win at once if possible, or else copy the opponent's move", MIRRORS),
     )
     .addOption(
       new Option('--module <file>', 'follow the function that this module exports').conflicts('mirror'),

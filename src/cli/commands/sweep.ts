@@ -1,40 +1,173 @@
 import type { Command } from 'commander';
-import { USUAL_CAP, USUAL_GAMES, type FallibleOptions } from '../../analysis/sweep/fallible.ts';
-import { planSweep } from '../../analysis/sweep/sweep.ts';
-import { isSolved } from '../../analysis/sweep/words.ts';
+import { USUAL_CAP, USUAL_GAMES, type FallibleOptions } from '../../analysis/sweep/figures.ts';
+import { planSweep, type Sweep, type SweepRow } from '../../analysis/sweep/sweep.ts';
+import {
+  figureRows,
+  gridsOf,
+  isSolved,
+  remedyRows,
+  resultText,
+  type Grid,
+} from '../../analysis/sweep/words.ts';
 import { InputError } from '../../core/errors.ts';
 import { settingsText } from '../../core/options.ts';
 import { sweep } from '../../node/sweep.ts';
 import { sweepPicture } from '../../pictures/sweep-picture.ts';
-import { addClusterFlag, solveOnCluster, type ClusterFlag } from '../cluster-flag.ts';
+import { alignColumns, csvLine, tableLines, type Cell } from '../columns.ts';
 import {
+  addClusterFlag,
   addCommand,
   addSolvingFlags,
   numberBetween,
   seedNumber,
+  solveOnCluster,
   solveOptionsOf,
   wholeNumber,
+  type ClusterFlag,
   type SolvingFlags,
 } from '../flags.ts';
-import { addFormatFlags, deliver, formatOf, type FormatFlags } from '../format-flags.ts';
-import { checkOutputFile, savePicture } from '../output-file.ts';
-import { EXIT, printError } from '../output.ts';
-import { SWEEP_FORMATS } from '../sweep/text.ts';
+import {
+  addFormatFlags,
+  checkOutputs,
+  deliver,
+  formatOf,
+  savePicture,
+  type FormatFlags,
+} from '../output-file.ts';
+import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
 
-type Format = keyof typeof SWEEP_FORMATS;
-const FORMATS = Object.keys(SWEEP_FORMATS) as Format[];
+/** How the parts of a typeset are set. A table's first row holds its heads. */
+interface Typesetting {
+  heading(text: string): string;
+  sentence(text: string): string;
+  table(rows: readonly (readonly string[])[]): string;
+  result(text: string, row: SweepRow): string;
+}
 
-interface Flags extends SolvingFlags, ClusterFlag, FormatFlags<Format>, FallibleOptions {
+const TERMINAL: Typesetting = {
+  heading: (text) => styled('bold', text),
+  sentence: (text) => text,
+  table: (rows) => tableLines(rows).join('\n'),
+  result: (text, row) => (isSolved(row) ? styled(OUTCOME_STYLES[row.value], text) : styled('dim', text)),
+};
+
+function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>|&]/g, '\\$&').replace(/\s+/g, ' ');
+}
+
+const MARKDOWN: Typesetting = {
+  heading: (text) => `**${escapeMarkdown(text)}**`,
+  sentence: escapeMarkdown,
+  table([heads, ...rows]) {
+    const cells = [heads, heads.map(() => '---'), ...rows].map((row) => ['', ...row.map(escapeMarkdown), '']);
+    return alignColumns(cells, '', ' | ')
+      .map((line) => line.trim())
+      .join('\n');
+  },
+  result: (text) => text,
+};
+
+function gridBlocks(sweep: Sweep, { facet, down, across, cells }: Grid, set: Typesetting): string[] {
+  const rows = cells.map((line, i) => [
+    down.settings[i],
+    ...line.map((row) => set.result(resultText(sweep, row), row)),
+  ]);
+  const table = set.table([
+    [down.option, ...across.settings.map((setting) => `${across.option}=${setting}`)],
+    ...rows,
+  ]);
+  return Object.keys(facet).length === 0 ? [table] : [set.heading(settingsText(facet)), table];
+}
+
+function remedyBlocks(sweep: Sweep, set: Typesetting): string[] {
+  const remedies = remedyRows(sweep);
+  if (remedies.length > 0)
+    return [set.table([['Unfair variant', 'Smallest changes here that make it a draw'], ...remedies])];
+  const isUnfair = sweep.rows.some((row) => isSolved(row) && row.remedies);
+  return isUnfair ? [set.sentence('None of these variants is a draw.')] : [];
+}
+
+function typeset(sweep: Sweep, set: Typesetting): string {
+  const fixed = settingsText(sweep.fixed);
+  const games = sweep.rows.filter(isSolved).at(0)?.fallible?.games;
+  const notes = [
+    'Distances are in plies. "Drawn" is the share of all legal positions.',
+    ...(sweep.rows.some((row) => isSolved(row) && row.firstMoveDictated)
+      ? [`† ${sweep.players[1]} picks the first move. The starts win and lose for ${sweep.players[0]}.`]
+      : []),
+    ...(games === undefined
+      ? []
+      : [`The wins are of ${games} games between players who slip, with 95% intervals.`]),
+  ];
+  const blocks = [
+    set.heading(fixed ? `${sweep.title} (${fixed})` : sweep.title),
+    ...gridsOf(sweep).flatMap((grid) => gridBlocks(sweep, grid, set)),
+    set.table(figureRows(sweep)),
+    notes.map(set.sentence.bind(set)).join('\n'),
+    ...remedyBlocks(sweep, set),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function csvCells(row: SweepRow): Record<string, Cell> {
+  if (!isSolved(row)) return { error: row.error };
+  const { value, plies, firstMoves, positions, drawnShare, longestWin, remedies = [], fallible } = row;
+  const rates = (['firstWins', 'secondWins', 'draws'] as const).flatMap((name): [string, number][] =>
+    fallible
+      ? [
+          [name, fallible[name].share],
+          [`${name}Low`, fallible[name].low],
+          [`${name}High`, fallible[name].high],
+        ]
+      : [],
+  );
+  return {
+    value,
+    plies,
+    winningMoves: firstMoves.win.join('; '),
+    drawingMoves: firstMoves.draw.join('; '),
+    losingMoves: firstMoves.loss.join('; '),
+    positions,
+    drawnShare,
+    longestWin,
+    remedies: remedies.map((change) => settingsText(change, ',')).join('; '),
+    ...Object.fromEntries(rates),
+  };
+}
+
+function csv({ rows }: Sweep): string {
+  const cells = rows.map(csvCells);
+  const heads = [...new Set(cells.flatMap((row) => Object.keys(row)))].sort(
+    (a, b) => Number(a === 'error') - Number(b === 'error'),
+  );
+  const lines = rows.map(({ options }, i) => [
+    ...Object.values(options),
+    ...heads.map((head) => cells[i][head]),
+  ]);
+  return [[...Object.keys(rows[0].options), ...heads], ...lines].map(csvLine).join('');
+}
+
+const SWEEP_FORMATS = {
+  table: (sweep: Sweep) => typeset(sweep, TERMINAL),
+  markdown: (sweep: Sweep) => typeset(sweep, MARKDOWN),
+  csv,
+  json: (sweep: Sweep) => `${JSON.stringify(sweep)}\n`,
+};
+
+type SweepFormat = keyof typeof SWEEP_FORMATS;
+const FORMATS = Object.keys(SWEEP_FORMATS) as SweepFormat[];
+
+interface SweepFlags extends SolvingFlags, ClusterFlag, FormatFlags<SweepFormat>, FallibleOptions {
   readonly over?: readonly string[];
   readonly svg?: string;
 }
 
-async function run(name: string, flags: Flags): Promise<void> {
+async function run(name: string, flags: SweepFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   const { over, errorRate, seed, games, cap } = flags;
   if (errorRate === undefined && (games ?? cap) !== undefined)
     throw new InputError('bad-argument', '--games and --cap need --error-rate.');
-  for (const path of [flags.out, flags.svg]) if (path !== undefined && path !== '-') checkOutputFile(path);
+  checkOutputs(name, flags.out, flags.svg);
   const options = solveOptionsOf(flags);
   if (flags.cluster !== undefined)
     await solveOnCluster(

@@ -2,16 +2,51 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { splitGameName } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
-import { didYouMean, plainSpelling } from '../../text/spelling.ts';
-import { counted, formatBytes, quoted } from '../../text/words.ts';
+import { settingsText } from '../../core/options.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { listTables, removeTables, type TablesOptions } from '../../node/tables.ts';
 import type { ListedTable } from '../../store/inventory.ts';
+import { didYouMean, plainSpelling } from '../../text/spelling.ts';
+import { counted, formatBytes, formatCount, quoted } from '../../text/words.ts';
+import { printable, tableLines } from '../columns.ts';
 import { addCommand, addTablesFlag, warningPrinter, type JsonFlag } from '../flags.ts';
-import { print, printJson } from '../output.ts';
-import { tableLines, tierLines } from '../tables-text.ts';
+import { print, printJson, styled } from '../output.ts';
 
-interface Flags extends JsonFlag, TablesOptions {
+const DIGEST_SHOWN = 16;
+
+function remark({ missing, manifest }: ListedTable): string {
+  if (missing.length > 0) return styled('red', `${counted(missing.length, 'tier')} missing`);
+  return manifest === null ? styled('dim', 'unfinished') : '';
+}
+
+function variantLines(tables: readonly ListedTable[]): string[] {
+  const rows = tables.map((table) => [
+    printable(table.game),
+    printable(settingsText(table.options, ',')),
+    formatCount(table.tiers.length),
+    formatBytes(table.bytes),
+    table.digest.slice(0, DIGEST_SHOWN),
+    remark(table),
+  ]);
+  return tableLines([['Game', 'Options', 'Tiers', 'Size', 'Digest'], ...rows], 'llrr', 'bold');
+}
+
+function tierLines(tables: readonly ListedTable[]): string[] {
+  return tables.flatMap((table, place) => {
+    const rows = table.tiers.map((tier) =>
+      [tier.name, formatCount(tier.positions), formatBytes(tier.bytes), tier.digest].map(printable),
+    );
+    const missing = table.missing.map((name) => [printable(name), '', '', styled('red', 'missing')]);
+    const whole = ['all', '', formatBytes(table.bytes), table.digest];
+    return [
+      ...(place > 0 ? [''] : []),
+      `${styled('bold', printable(table.game))} ${printable(settingsText(table.options, ','))}`.trimEnd(),
+      ...tableLines([['Tier', 'Positions', 'Size', 'Digest'], ...rows, ...missing, whole], 'lrr', 'bold'),
+    ];
+  });
+}
+
+interface TablesFlags extends JsonFlag, TablesOptions {
   readonly tiers?: boolean;
   readonly remove?: boolean;
   readonly all?: boolean;
@@ -30,7 +65,7 @@ async function chooserOf(text: string): Promise<(table: ListedTable) => boolean>
   return (table) => isNamed(table) && JSON.stringify(table.options) === settings;
 }
 
-async function list(game: string | undefined, flags: Flags): Promise<void> {
+async function list(game: string | undefined, flags: TablesFlags): Promise<void> {
   const inventory = await listTables(flags);
   const tables = game === undefined ? inventory.tables : inventory.tables.filter(await chooserOf(game));
   const warn = warningPrinter();
@@ -38,13 +73,13 @@ async function list(game: string | undefined, flags: Flags): Promise<void> {
   if (flags.json) return printJson({ ...inventory, tables });
   const { directory, bytes } = inventory;
   if (tables.length === 0) return print(`Nothing is stored ${game ? `for ${game} ` : ''}in ${directory}.`);
-  print(...(flags.tiers ? tierLines(tables) : tableLines(tables)), '');
+  print(...(flags.tiers ? tierLines(tables) : variantLines(tables)), '');
   print(
     `${counted(inventory.tables.length, 'table')} in ${directory}: ${formatBytes(bytes)}, shared tiers counted once.`,
   );
 }
 
-async function remove(game: string | undefined, flags: Flags): Promise<void> {
+async function remove(game: string | undefined, flags: TablesFlags): Promise<void> {
   if ((game === undefined) !== (flags.all === true))
     throw new InputError('bad-argument', '--remove takes either a game or --all.');
   const isChosen = game === undefined ? () => true : await chooserOf(game);
@@ -77,5 +112,5 @@ export function register(program: Command): void {
     .option('--tiers', 'list each tier, with its full digest')
     .option('--remove', "remove the game's tables, but for the tiers that others share")
     .option('--all', 'with --remove: remove every table')
-    .action((game: string | undefined, flags: Flags) => (flags.remove ? remove : list)(game, flags));
+    .action((game: string | undefined, flags: TablesFlags) => (flags.remove ? remove : list)(game, flags));
 }

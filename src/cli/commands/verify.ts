@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Verification, VerifiedTier } from '../../analysis/verify/verify.ts';
 import { splitGameName } from '../../core/definition.ts';
-import { tableDirectory } from '../../node/table-directory.ts';
+import { tableDirectory } from '../../node/machine.ts';
 import { verify } from '../../node/verify.ts';
 import { counted } from '../../text/words.ts';
 import {
@@ -14,7 +14,7 @@ import {
 } from '../flags.ts';
 import { EXIT, print, printJson, styled } from '../output.ts';
 
-interface Flags extends SolvingFlags {
+interface VerifyFlags extends SolvingFlags {
   readonly sample?: number;
   readonly seed?: number;
 }
@@ -22,7 +22,7 @@ interface Flags extends SolvingFlags {
 function reportLines(
   name: string,
   { sound, sampled, checked, faults, tiers }: Verification,
-  flags: Flags,
+  flags: VerifyFlags,
 ): string[] {
   const count = (state: VerifiedTier['state']): number => tiers.filter((tier) => tier.state === state).length;
   if (!sound && faults.length === 0)
@@ -47,7 +47,7 @@ function reportLines(
   ];
 }
 
-async function run(name: string, flags: Flags): Promise<void> {
+async function run(name: string, flags: VerifyFlags): Promise<void> {
   const { sample, seed, tables, threads, maxMemory, maxPositions } = flags;
   const verification = await verify(name, {
     sample,

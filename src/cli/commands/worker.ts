@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { WorkerEvent } from '../../cluster/activities.ts';
 import { loadWorker } from '../../cluster/index.ts';
-import { tableDirectory } from '../../node/table-directory.ts';
+import { tableDirectory } from '../../node/machine.ts';
 import { addCommand, addMachineFlags, type SolvingFlags } from '../flags.ts';
 import { EXIT, print, printJson, printWarning } from '../output.ts';
 
-interface Flags extends Pick<SolvingFlags, 'json' | 'threads' | 'tables' | 'maxMemory'> {
+interface WorkerFlags extends Pick<SolvingFlags, 'json' | 'threads' | 'tables' | 'maxMemory'> {
   readonly cluster: string;
   readonly module?: string[];
 }
@@ -24,7 +24,7 @@ async function run({
   threads,
   maxMemory,
   ...flags
-}: Flags): Promise<void> {
+}: WorkerFlags): Promise<void> {
   const tables = tableDirectory(flags.tables);
   const stopping = new AbortController();
   function onListening(namespace: string): void {

@@ -1,7 +1,6 @@
 // What this side knows of kernel/, whose layout.ts draws the structures.
 import { DRAW, makeValue, type Value } from '../../core/value.ts';
-import { KING, makeMan, QUEEN, RAYS, WHITE } from '../../games/chess/men.ts';
-import { imageOf } from '../../games/chess/squares.ts';
+import { imageOf, KING, makeMan, QUEEN, RAYS, WHITE } from '../../games/chess/men.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
 
 export type ChessKernel = Kernel<{
@@ -52,7 +51,6 @@ export function uploadGeometry(kernel: ChessKernel): number {
   }
   const images = new Uint8Array(8 * 64).map((_, at) => imageOf(at >> 6, at & 63));
   const rowMasks = new Int32Array(256 * 16).map((_, at) => -((at >> (4 + ((at & 15) >> 1))) & 1));
-  return kernel.upload(
-    Uint32Array.from([betweens, neighbourhoods, images, rowMasks], (table) => kernel.upload(table)),
-  );
+  const tables = Object.entries({ betweens, neighbourhoods, images, rowMasks });
+  return kernel.uploadRecord(Object.fromEntries(tables.map(([name, table]) => [name, kernel.upload(table)])));
 }

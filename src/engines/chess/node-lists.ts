@@ -1,11 +1,14 @@
 // Lists what the men other than the kings can do in each node of a batch. The kings are left to the kernel.
+import type { TierValues } from '../../core/space.ts';
 import {
   BLACK,
   colourOf,
   forwardOf,
+  imageOf,
   KING,
   makeMan,
   movedTo,
+  NO_SQUARE,
   PAWN,
   PROMOTIONS,
   rankFor,
@@ -16,13 +19,14 @@ import {
   WHITE,
 } from '../../games/chess/men.ts';
 import { menAfter, slotAt } from '../../games/chess/position.ts';
-import { imageOf, NO_SQUARE } from '../../games/chess/squares.ts';
-import type { ChessTier } from '../../games/chess/space.ts';
-import { addSquare, pathOf, type ChessKernel } from './layout.ts';
-import type { SolvedNodes } from './solved-nodes.ts';
+import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
+import { addSquare, meritOf, pathOf, type ChessKernel } from './layout.ts';
 
 /** The words of the kernel's `Node`. */
-const [OCCUPIED, ATTACKS, LINKS, EXITS, END, HOME, NODE_WORDS] = [0, 2, 3, 4, 5, 6, 8];
+export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home: 6, nextDue: 7 };
+const NODE_WORDS = 8;
+/** The same for its `Exit`. */
+export const EXIT_FIELDS = { merits: 0, symmetry: 1, path: 2, byKing: 3 };
 /** Three queens, with four words for each exit, stay below this. */
 const MAX_LIST_WORDS = 128;
 /** Their squares make no difference to a cell. */
@@ -64,21 +68,21 @@ class NodeLister {
       [],
       [],
     ];
-    this.nodes[at + HOME] = this.#places[right?.home ?? cell];
-    this.nodes[at + ATTACKS] = this.length;
+    this.nodes[at + NODE.home] = this.#places[right?.home ?? cell];
+    this.nodes[at + NODE.attacks] = this.length;
     for (let slot = 0; slot < men.length; slot++) {
-      addSquare(this.nodes, at + OCCUPIED, squareOf(men[slot]));
+      addSquare(this.nodes, at + NODE.occupied, squareOf(men[slot]));
       if (colourOf(men[slot]) !== side) this.#addExit(men.toSpliced(slot, 1), squareOf(men[slot]), true);
       else if (roleOf(men[slot]) === PAWN) this.#listPawn(slot);
       else this.#listPiece(slot);
     }
     if (right?.side === side) this.#listEnPassant(right.square);
-    else if (right) this.nodes.fill(-1, at + OCCUPIED, at + ATTACKS);
-    this.nodes[at + LINKS] = this.length;
+    else if (right) this.nodes.fill(-1, at + NODE.occupied, at + NODE.attacks);
+    this.nodes[at + NODE.links] = this.length;
     this.#appendLinks();
-    this.nodes[at + EXITS] = this.length;
+    this.nodes[at + NODE.exits] = this.length;
     for (const word of this.#exits) this.lists[this.length++] = word;
-    this.nodes[at + END] = this.length;
+    this.nodes[at + NODE.end] = this.length;
   }
 
   #appendLinks(): void {
@@ -91,7 +95,11 @@ class NodeLister {
     const view = this.#tier.space.viewOf(all);
     const location = view.locate(all, crossed);
     const merits = this.#solved.addressOf(view.tier, view.swapped, 1 - this.#side, location >> 3);
-    this.#exits.push(merits | 0, location & 7, path, byKing ? 1 : 0);
+    const at = this.#exits.push(0, 0, 0, 0) - 4;
+    this.#exits[at + EXIT_FIELDS.merits] = merits | 0;
+    this.#exits[at + EXIT_FIELDS.symmetry] = location & 7;
+    this.#exits[at + EXIT_FIELDS.path] = path;
+    this.#exits[at + EXIT_FIELDS.byKing] = Number(byKing);
   }
 
   #addLink(slot: number, from: number, to: number): void {
@@ -168,6 +176,56 @@ export function uploadNodes(
     cells.forEach((cell, place) => lister.list((side * cells.length + place) * NODE_WORDS, side, cell));
   const lists = kernel.upload(lister.lists.subarray(0, lister.length));
   for (let at = 0; at < nodes.length; at += NODE_WORDS)
-    for (let bound = ATTACKS; bound <= END; bound++) nodes[at + bound] = lists + 4 * nodes[at + bound];
+    for (let bound = NODE.attacks; bound <= NODE.end; bound++)
+      nodes[at + bound] = lists + 4 * nodes[at + bound];
   return kernel.upload(nodes);
+}
+
+interface SolvedTier {
+  readonly values: TierValues;
+  /** The address of the merit of each symbol. */
+  readonly merits: number;
+  /** From a node's first index, plus 1 if its kings are exchanged, to its address. */
+  readonly nodes: Map<number, number>;
+}
+
+/** The nodes to which one batch's exits lead. Each is copied into the kernel's memory when it is first asked for. */
+export class SolvedNodes {
+  readonly #kernel: ChessKernel;
+  readonly #valuesOf: (tier: ChessTier) => TierValues;
+  readonly #sources = new Map<ChessTier, SolvedTier>();
+
+  constructor(kernel: ChessKernel, valuesOf: (tier: ChessTier) => TierValues) {
+    this.#kernel = kernel;
+    this.#valuesOf = valuesOf;
+  }
+
+  /** The address of a node's merits. `side` is as the asking tier sees it, and `swapped` says if this one differs. */
+  addressOf(tier: ChessTier, swapped: boolean, side: number, cell: number): number {
+    const { values, merits, nodes } = this.#sourceOf(tier);
+    const turn = swapped ? 1 : 0;
+    const first = tier.firstIndexOf(side ^ turn, cell);
+    let address = nodes.get(first + turn);
+    if (address === undefined) {
+      address = this.#kernel.upload(values.symbols.subarray(first, first + CELL_SIZE));
+      this.#kernel.exports.toMerits(address, merits, values.palette.length);
+      if (swapped) this.#kernel.exports.exchangeKings(address);
+      nodes.set(first + turn, address);
+    }
+    return address;
+  }
+
+  #sourceOf(tier: ChessTier): SolvedTier {
+    let source = this.#sources.get(tier);
+    if (!source) {
+      const values = this.#valuesOf(tier);
+      source = {
+        values,
+        merits: this.#kernel.upload(Uint8Array.from(values.palette, meritOf)),
+        nodes: new Map(),
+      };
+      this.#sources.set(tier, source);
+    }
+    return source;
+  }
 }

@@ -1,15 +1,14 @@
 import type { Tier, TierValues } from '../../core/space.ts';
-import { BLACK, WHITE } from '../../games/chess/men.ts';
+import { BLACK, colourOf, PAWN, rankFor, roleOf, squareOf, WHITE } from '../../games/chess/men.ts';
+import { legalMoves, unmoves } from '../../games/chess/moves.ts';
+import type { ChessPosition } from '../../games/chess/position.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
 import { binaries } from '../../generated/chess-kernel.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Solver, Task } from '../engine.ts';
-import { batchesOf } from './batches.ts';
-import { DECIDED, MAX_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './layout.ts';
-import { addLongestMates } from './longest-mates.ts';
-import { uploadNodes } from './node-lists.ts';
-import { SolvedNodes } from './solved-nodes.ts';
+import { DECIDED, DRAWN, MAX_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './layout.ts';
+import { SolvedNodes, uploadNodes } from './node-lists.ts';
 
 const SIDES = [WHITE, BLACK];
 const CELLS_PER_PART = 16;
@@ -20,7 +19,7 @@ const POSITIONS_WORTH_THREADS = 2 ** 24;
 const TYPICAL_PLIES = 25;
 
 /** A `Batch` in the kernel's memory. */
-interface Batch {
+interface UploadedBatch {
   readonly address: number;
   readonly cells: readonly number[];
   readonly parts: number;
@@ -64,22 +63,26 @@ class ChessSolver implements Solver {
     this.#kernel.pool.close();
   }
 
-  #upload(tier: ChessTier, cells: readonly number[], valuesOf: (tier: Tier) => TierValues): Batch {
+  #upload(tier: ChessTier, cells: readonly number[], valuesOf: (tier: Tier) => TierValues): UploadedBatch {
     const kernel = this.#kernel;
     // The geometry's four addresses, which fill less than a cache line, are the last thing that stays.
     kernel.release(this.#geometry + 64);
     const parts = Math.min(MAX_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
     const perNode = (bytes: number): number => kernel.allocate(2 * cells.length * bytes);
     const scratches = kernel.allocate(parts * kernel.exports.scratchBytes());
-    const sets = [perNode(CELL_SIZE / 8), perNode(CELL_SIZE / 8), perNode(CELL_SIZE / 8)];
+    const [notWon, losable, newLosses] = [0, 1, 2].map(() => perNode(CELL_SIZE / 8));
     const [symbols, dues, changes] = [perNode(CELL_SIZE), perNode(64), perNode(2)];
     const nodes = uploadNodes(kernel, tier, cells, new SolvedNodes(kernel, valuesOf));
-    const fields = [this.#geometry, cells.length, parts, scratches, nodes, ...sets, symbols, dues, changes];
-    return { address: kernel.upload(Uint32Array.from(fields)), cells, parts, symbols };
+    const head = { geometry: this.#geometry, cells: cells.length, parts, scratches, nodes };
+    const address = kernel.uploadRecord({ ...head, notWon, losable, newLosses, symbols, dues, changes });
+    return { address, cells, parts, symbols };
   }
 
   /** Decides a batch ply by ply, and returns its longest distance. */
-  async #propagate({ address, parts }: Batch, report: (share: number) => Promise<void>): Promise<number> {
+  async #propagate(
+    { address, parts }: UploadedBatch,
+    report: (share: number) => Promise<void>,
+  ): Promise<number> {
     for (const side of SIDES) this.#kernel.pool.run('prepare', 0, parts, address, side);
     let deepest = 0;
     let isBusy = [true, true];
@@ -95,7 +98,7 @@ class ChessSolver implements Solver {
     return deepest;
   }
 
-  #download(tier: ChessTier, { cells, symbols }: Batch, into: Uint8Array): void {
+  #download(tier: ChessTier, { cells, symbols }: UploadedBatch, into: Uint8Array): void {
     const memory = this.#kernel.buffer;
     for (const side of SIDES) {
       cells.forEach((cell, place) => {
@@ -108,4 +111,80 @@ class ChessSolver implements Solver {
 
 export async function openSolver(threads: Threads): Promise<Solver> {
   return new ChessSolver(await Kernel.open(binaries, threads));
+}
+
+/** Slices are joined until a batch has this many cells: enough to share among threads, and few enough for the cache. */
+const ENOUGH_CELLS = 256;
+
+/** The cells that have their pawns on the same squares. Only a capture or a pawn move leads out of them. */
+interface Slice {
+  /** The ranks that the pawns have covered. */
+  readonly advance: number;
+  readonly cells: number[];
+}
+
+function slicesOf({ men, placements }: ChessTier): Slice[] {
+  const pawns = men.filter((man) => roleOf(man) === PAWN).length;
+  const slices = new Map<number, Slice>();
+  placements.codes.forEach((code, cell) => {
+    // Pawns are the first digits of a code.
+    const pawnCode = code >> placements.shiftOf(pawns - 1);
+    if (!slices.has(pawnCode)) {
+      const ranks = placements.place(men, cell).map((man) => rankFor(colourOf(man), squareOf(man)));
+      slices.set(pawnCode, {
+        advance: ranks.slice(0, pawns).reduce((sum, rank) => sum + rank, 0),
+        cells: [],
+      });
+    }
+    slices.get(pawnCode)!.cells.push(cell);
+  });
+  return [...slices.values()];
+}
+
+/** A tier's cells, in groups such that every pawn move leads to an earlier group. */
+function batchesOf(tier: ChessTier): number[][] {
+  const batches: Slice[] = [];
+  for (const slice of slicesOf(tier).sort((a, b) => b.advance - a.advance)) {
+    const last = batches.at(-1);
+    if (last?.advance === slice.advance && last.cells.length < ENOUGH_CELLS) last.cells.push(...slice.cells);
+    else batches.push(slice);
+  }
+  return batches.map(({ cells }) => cells);
+}
+
+// The kernel stops at the longest distance that a byte can hold, and leaves whatever lasts longer as a draw. With
+// five men those are a few positions of KPPvKP, so they are decided one at a time, with the plain move generator.
+
+function positionsWith(tier: ChessTier, symbols: Uint8Array, symbol: number): ChessPosition[] {
+  const positions: ChessPosition[] = [];
+  for (let index = symbols.indexOf(symbol); index >= 0; index = symbols.indexOf(symbol, index + 1))
+    positions.push(tier.positionAt(index)!);
+  return positions;
+}
+
+/** Completes a tier whose symbols are right up to `deepest` plies. Its dependencies must all be shorter than that. */
+export function addLongestMates(
+  tier: ChessTier,
+  narrow: Uint8Array,
+  deepest: number,
+  valuesOf: (dependency: ChessTier) => TierValues,
+): TierValues {
+  const symbols = new Uint16Array(narrow);
+  let values = { palette: paletteUpTo(deepest), symbols };
+  const isWon = (position: ChessPosition): boolean => {
+    const home = tier.space.tierOf(position)!;
+    const held = home === tier ? values : valuesOf(home);
+    return held.palette[held.symbols[home.indexOf(position)]]?.value === 'win';
+  };
+  let latest = positionsWith(tier, narrow, DECIDED + deepest);
+  for (let ply = deepest + 1; ; ply++) {
+    latest = latest.flatMap(unmoves).filter((position) => {
+      if (symbols[tier.indexOf(position)] !== DRAWN) return false;
+      if (ply % 2 === 0 && !legalMoves(position).every(isWon)) return false;
+      for (const index of tier.everyIndexOf(position)) symbols[index] = DECIDED + ply;
+      return true;
+    });
+    if (latest.length === 0) return values;
+    values = { palette: paletteUpTo(ply), symbols };
+  }
 }

@@ -1,6 +1,47 @@
-import type { Engine } from '../engine.ts';
-import { usesUnmoves } from './parents.ts';
-import { solveByCounting } from './tier-solver.ts';
+// Solves one tier: scans its moves, unless exploring has recorded them, and then works backward.
+import { inSolvingOrder, type TierValues } from '../../core/space.ts';
+import { reversed, type Digraph } from '../../graph/digraph.ts';
+import type { Engine, Task } from '../engine.ts';
+import { parentsByUnmoves, rememberedParents, usesUnmoves } from './retrograde.ts';
+import { faultAt, scanTier, takeRecording } from './scan.ts';
+
+/** The share of the time that goes into the scan. */
+const SCAN_SHARE = 0.7;
+
+/** Such a move would never be decided, and would pass for a way to draw. */
+function refuseMovesToHoles<P>(
+  { game, tier }: Task<P>,
+  { starts, targets }: Digraph,
+  { symbols }: TierValues,
+): void {
+  for (let hole = symbols.indexOf(0); hole >= 0 && hole < symbols.length; hole++) {
+    if (symbols[hole] !== 0 || starts[hole] === starts[hole + 1]) continue;
+    const parent = tier.positionAt(targets[starts[hole]] >>> 1)!;
+    throw faultAt(game, parent, `has a move to index ${hole}, which does not give that position back`);
+  }
+}
+
+async function solveByCounting<P>(task: Task<P>): Promise<TierValues> {
+  const { tier, tick } = task;
+  const { retrograde, moves, grundy, originals } =
+    takeRecording(tier) ?? (await scanTier(task, (fraction) => tick(SCAN_SHARE * fraction)));
+  const backward = moves && reversed(moves, moves.size, 1);
+  await retrograde.propagate(backward ? rememberedParents(backward) : parentsByUnmoves(task), (fraction) =>
+    tick(SCAN_SHARE + (1 - SCAN_SHARE) * fraction),
+  );
+  let values = retrograde.values();
+  if (backward) refuseMovesToHoles(task, backward, values);
+  if (grundy) {
+    // A tier has at most one round for each position.
+    const countersBelow = (): number =>
+      inSolvingOrder(tier.dependencies()).reduce((sum, { size }) => sum + size, 0);
+    values = await grundy.solve(values, { moves: moves!, parents: backward! }, countersBelow, () => tick(1));
+  }
+  originals?.forEach((original, index) => {
+    if (original !== 0) values.symbols[index] = values.symbols[original - 1];
+  });
+  return values;
+}
 
 /** Remembered moves are guessed at ten for each position. */
 const BYTES_PER_INDEX = { counting: 26, moves: 100, grundy: 40 };

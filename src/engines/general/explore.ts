@@ -1,14 +1,13 @@
 // The space of a game that has no index: its positions are numbered as a breadth-first search finds them.
 import { InputError } from '../../core/errors.ts';
-import type { Game } from '../../core/game.ts';
+import { quotedPosition, type Game } from '../../core/game.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Player } from '../../core/value.ts';
-import { withRoom } from '../../graph/list.ts';
-import { formatBytes, formatCount, quoted } from '../../text/words.ts';
-import { faultAt } from './fault.ts';
-import { usesUnmoves } from './parents.ts';
-import { keepRecording, Recording, type Numbering } from './recording.ts';
+import { lastPassing, withRoom } from '../../graph/list.ts';
+import { formatBytes, formatCount } from '../../text/words.ts';
+import { usesUnmoves } from './retrograde.ts';
+import { faultAt, keepRecording, Recording, type Numbering } from './scan.ts';
 import { SpanningTree } from './spanning-tree.ts';
 
 export interface ExploreOptions extends Supervision {
@@ -131,7 +130,7 @@ class ExploredSpace<P> implements Space<P> {
         if (reached < first) dependencies.add(this.#tierAt(reached));
         recording?.addMove(reached);
       }
-      recording?.close(number, position);
+      recording?.close(position, moves.length === 0);
       this.#checkLimits(number, (moveCount += moves.length));
     }
     return { dependencies: [...dependencies], recording };
@@ -168,7 +167,7 @@ class ExploredSpace<P> implements Space<P> {
     else if (bytes > KEY_BYTES_PER_POSITION * scale)
       excess = `${formatBytes(KEY_BYTES_PER_POSITION * scale)} of keys`;
     else return;
-    const latest = quoted(this.#game.notation.format(this.#tree.positionAt(number)));
+    const latest = quotedPosition(this.#game, this.#tree.positionAt(number));
     throw new InputError(
       'too-large',
       `exploring met its limit of ${excess}, at ${latest}. Do the positions go on for ever? ` +
@@ -178,13 +177,7 @@ class ExploredSpace<P> implements Space<P> {
   }
 
   #tierAt(number: number): Tier<P> {
-    let [low, high] = [0, this.#batches.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >>> 1;
-      if (this.#batches[middle].first <= number) low = middle;
-      else high = middle - 1;
-    }
-    return this.#batches[low].tier;
+    return this.#batches[lastPassing(this.#batches.length, (at) => this.#batches[at].first <= number)].tier;
   }
 }
 

@@ -1,9 +1,11 @@
 // Counting retrograde analysis of one tier. Each position counts its moves that are not yet known to be
 // bad for whoever chooses there. Positions are decided in order of distance, so the first good move found
 // is the quickest, and the last bad move is the slowest.
-import { allocateSymbols, type TierValues } from '../../core/space.ts';
+import { movesAgain, type Game } from '../../core/game.ts';
+import type { TierValues } from '../../core/space.ts';
 import { DRAW, type Outcome, type Value } from '../../core/value.ts';
-import type { Parents } from './parents.ts';
+import type { Digraph } from '../../graph/digraph.ts';
+import { valuesFromCodes, type Task } from '../engine.ts';
 
 /** A state is one of the first two, or a decided value: `DECIDED + 2 * plies`, plus 1 for a win. */
 const [HOLE, OPEN, DECIDED] = [0, 1, 2];
@@ -80,17 +82,12 @@ export class Retrograde {
 
   /** What is still open is drawn. Indexes that were never added are holes. */
   values(): TierValues {
-    const palette: (Value | undefined)[] = [undefined, DRAW];
     const deepest = this.#queued === 0 ? OPEN : this.#states[this.#queue[this.#queued - 1]] | 1;
-    const symbolOf = new Uint32Array(deepest + 1);
-    symbolOf[OPEN] = 1;
-    for (let at = 0; at < this.#queued; at++) {
-      const state = this.#states[this.#queue[at]];
-      symbolOf[state] ||= palette.push({ value: state & 1 ? 'win' : 'loss', plies: pliesOf(state) }) - 1;
-    }
-    const symbols = allocateSymbols(palette.length, this.#states.length);
-    for (let index = 0; index < symbols.length; index++) symbols[index] = symbolOf[this.#states[index]];
-    return { palette, symbols };
+    return valuesFromCodes(this.#states, deepest + 1, (state) =>
+      state < DECIDED
+        ? [undefined, DRAW][state]
+        : { value: state & 1 ? 'win' : 'loss', plies: pliesOf(state) },
+    );
   }
 
   #decide(index: number, state: number): void {
@@ -118,4 +115,42 @@ export class Retrograde {
     }
     return sorted;
   }
+}
+
+// The moves inside a tier, backward: remembered, or else from the game's un-moves.
+
+/** Calls `visit` with a link to each parent of a position. */
+export type Parents = (child: number, visit: (link: number) => void) => void;
+
+/** Grundy values need the moves at hand in both directions, so un-moves would spare nothing. */
+export function usesUnmoves<P>(game: Game<P>): boolean {
+  return game.unmoves !== undefined && !game.normalPlay;
+}
+
+/** Symmetry can merge moves in one direction and not in the other, so with un-moves a link counts once. */
+export function distinct(links: number[]): number[] {
+  return links.length > 40 ? [...new Set(links)] : links.filter((link, at) => links.indexOf(link) === at);
+}
+
+export function rememberedParents({ starts, targets }: Digraph): Parents {
+  return (child, visit) => {
+    for (let arc = starts[child]; arc < starts[child + 1]; arc++) visit(targets[arc]);
+  };
+}
+
+export function parentsByUnmoves<P>({ game, space, tier }: Task<P>): Parents {
+  return (child, visit) => {
+    const position = tier.positionAt(child)!;
+    const links: number[] = [];
+    for (const before of game.unmoves!(position)) {
+      if (space.tierOf(before) !== tier) continue;
+      links.push(linkTo(tier.indexOf(before), movesAgain(game, before, position)));
+    }
+    for (const link of distinct(links)) visit(link);
+  };
+}
+
+/** The other end of a move, and whether the same player is to move at both ends. */
+export function linkTo(index: number, again: boolean): number {
+  return 2 * index + (again ? 1 : 0);
 }

@@ -1,12 +1,14 @@
 // Visits each position of a tier once, to note its moves.
+import { InputError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
 import type { Tier, TierValues } from '../../core/space.ts';
-import type { Value } from '../../core/value.ts';
+import type { Outcome, Player, Value } from '../../core/value.ts';
+import { DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
+import { NumberList } from '../../graph/list.ts';
+import { quoted } from '../../text/words.ts';
 import type { Task } from '../engine.ts';
-import { ArcWriter, linkTo, type Arcs } from './arcs.ts';
-import { faultAt } from './fault.ts';
 import { GrundyValues } from './grundy.ts';
-import { distinct, usesUnmoves } from './parents.ts';
-import { Retrograde } from './retrograde.ts';
+import { distinct, linkTo, Retrograde, usesUnmoves } from './retrograde.ts';
 
 const MOVES_PER_TICK = 16_384;
 
@@ -14,7 +16,7 @@ const MOVES_PER_TICK = 16_384;
 export interface ScannedTier {
   readonly retrograde: Retrograde;
   /** The moves inside the tier, unless un-moves will give them. */
-  readonly moves: Arcs | undefined;
+  readonly moves: Digraph | undefined;
   readonly grundy: GrundyValues | undefined;
   /** For a repeat, 1 + the canonical index of its class. */
   readonly originals?: Uint32Array;
@@ -24,7 +26,7 @@ class TierScanner<P> {
   readonly #task: Task<P>;
   readonly #dependencies: Map<Tier<P> | undefined, TierValues>;
   readonly #retrograde: Retrograde;
-  readonly #moves: ArcWriter | undefined;
+  readonly #moves: DigraphBuilder | undefined;
   readonly #grundy: GrundyValues | undefined;
   readonly #originals: Uint32Array;
 
@@ -33,8 +35,8 @@ class TierScanner<P> {
     this.#task = task;
     this.#dependencies = new Map(tier.dependencies().map((other) => [other, valuesOf(other)]));
     this.#retrograde = new Retrograde(tier.size);
-    this.#moves = usesUnmoves(game) ? undefined : new ArcWriter(tier.size);
-    this.#grundy = game.normalPlay ? new GrundyValues(tier.size, this.#moves!) : undefined;
+    this.#moves = usesUnmoves(game) ? undefined : new DigraphBuilder(tier.size);
+    this.#grundy = game.normalPlay ? new GrundyValues(tier.size) : undefined;
     this.#originals = new Uint32Array(tier.size);
   }
 
@@ -43,7 +45,7 @@ class TierScanner<P> {
     for (let index = 0; index < size; index = this.#scanFrom(index)) await tick(index / size);
     return {
       retrograde: this.#retrograde,
-      moves: this.#moves,
+      moves: this.#moves?.finish(),
       grundy: this.#grundy,
       originals: this.#originals,
     };
@@ -60,8 +62,8 @@ class TierScanner<P> {
         if (canonical === index) work += this.#scan(index, position);
         else this.#originals[index] = 1 + canonical;
       }
-      this.#moves?.close(index);
-      this.#grundy?.close(index);
+      this.#moves?.endVertex();
+      this.#grundy?.endPosition();
     }
     return index;
   }
@@ -118,4 +120,88 @@ class TierScanner<P> {
 
 export function scanTier<P>(task: Task<P>, tick: (fraction: number) => Promise<void>): Promise<ScannedTier> {
   return new TierScanner(task).run(tick);
+}
+
+// What exploring learns of each position, kept so that solving need not ask the game again.
+
+/** A position's note is one of these if it has no move. Otherwise it is 1 where the move is dictated. */
+const OUTCOMES: readonly Outcome[] = ['loss', 'win', 'draw'];
+
+/** The tier's index, as exploring made it: the first player's positions come before `split`. */
+export interface Numbering {
+  /** For each index, the number that the search gave its position. */
+  readonly numbers: Uint32Array;
+  /** The inverse. */
+  readonly indexes: Uint32Array;
+  readonly split: number;
+}
+
+/** For each tier that exploring recorded, how to make it ready for solving. */
+const recordings = new WeakMap<Tier, () => ScannedTier>();
+
+/** A recording can be had once, so that its memory goes with the solve. */
+export function takeRecording(tier: Tier): ScannedTier | undefined {
+  const scan = recordings.get(tier);
+  recordings.delete(tier);
+  return scan?.();
+}
+
+/** Positions are closed in the order of their numbers, each after its moves. No move may leave the tier. */
+export class Recording<P> {
+  readonly #game: Game<P>;
+  readonly #moves = new DigraphBuilder();
+  readonly #notes = new NumberList();
+
+  constructor(game: Game<P>) {
+    this.#game = game;
+  }
+
+  addMove(target: number): void {
+    this.#moves.add(target);
+  }
+
+  close(position: P, isFinished: boolean): void {
+    const game = this.#game;
+    this.#moves.endVertex();
+    this.#notes.push(
+      isFinished
+        ? OUTCOMES.indexOf(game.ending(position).outcome)
+        : Number(game.dictated?.(position) ?? false),
+    );
+  }
+
+  /** Puts the record in the order of the index. */
+  scan({ numbers, indexes, split }: Numbering): ScannedTier {
+    const [size, hasTurns] = [numbers.length, this.#game.turn !== undefined];
+    const sideAt = (index: number): Player => (index < split ? 0 : 1);
+    const retrograde = new Retrograde(size);
+    const grundy = this.#game.normalPlay ? new GrundyValues(size) : undefined;
+    const { starts, targets } = this.#moves.finish();
+    const moves = new DigraphBuilder(size, targets.length);
+    for (let index = 0; index < size; index++) {
+      const number = numbers[index];
+      for (let arc = starts[number]; arc < starts[number + 1]; arc++) {
+        const target = indexes[targets[arc]];
+        moves.add(linkTo(target, hasTurns && sideAt(target) === sideAt(index)));
+      }
+      moves.endVertex();
+      grundy?.endPosition();
+      const count = starts[number + 1] - starts[number];
+      if (count === 0) retrograde.addFinished(index, OUTCOMES[this.#notes.at(number)]);
+      else retrograde.addOpen(index, this.#notes.at(number) === 1);
+      retrograde.addInnerMoves(index, count);
+    }
+    return { retrograde, moves: moves.finish(), grundy };
+  }
+}
+
+/** Apart from the tier's own functions, so that none of them holds on to the recording. */
+export function keepRecording<P>(tier: Tier, recording: Recording<P>, numbering: Numbering): void {
+  recordings.set(tier, () => recording.scan(numbering));
+}
+
+/** The error for a game that contradicts itself. `fault` goes on from "position …". */
+export function faultAt<P>({ name, notation }: Game<P>, position: P, fault: string): InputError {
+  const reason = `position ${quoted(notation.format(position))} ${fault}. "retrosolve check" tests the rules.`;
+  return new InputError('bad-module', reason, { file: name });
 }

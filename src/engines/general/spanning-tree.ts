@@ -1,6 +1,6 @@
 import type { Game } from '../../core/game.ts';
 import { KeySet } from '../../graph/key-set.ts';
-import { withRoom } from '../../graph/list.ts';
+import { NumberList } from '../../graph/list.ts';
 
 const CACHE_SIZE = 2 ** 16;
 const NO_PARENT = 2 ** 32 - 1;
@@ -16,9 +16,9 @@ const isAnchor = (number: number): boolean => Math.imul(number, 0x9e3779b1) >>> 
 export class SpanningTree<P> {
   readonly keys = new KeySet();
   readonly #game: Game<P>;
-  #parents: Uint32Array = new Uint32Array(64);
+  readonly #parents = new NumberList();
   /** Which of its parent's moves leads to each position. */
-  #choices: Uint32Array = new Uint32Array(64);
+  readonly #choices = new NumberList();
   readonly #anchors = new Map<number, P>();
   readonly #cached: P[] = [];
   readonly #cachedNumbers: number[] = [];
@@ -32,10 +32,8 @@ export class SpanningTree<P> {
     const fresh = this.keys.size;
     const number = this.keys.add(this.#game.key(position));
     if (number !== fresh || this.#game.fromKey) return number;
-    this.#parents = withRoom(this.#parents, number + 1);
-    this.#choices = withRoom(this.#choices, number + 1);
-    this.#parents[number] = parent;
-    this.#choices[number] = choice;
+    this.#parents.push(parent);
+    this.#choices.push(choice);
     if (parent === NO_PARENT || isAnchor(number)) this.#anchors.set(number, position);
     this.#cache(number, position);
     return number;
@@ -45,7 +43,7 @@ export class SpanningTree<P> {
     if (this.#game.fromKey) return this.#game.fromKey(this.keys.keyAt(number));
     const path: number[] = [];
     let ancestor = number;
-    for (; !this.#isCached(ancestor) && !this.#anchors.has(ancestor); ancestor = this.#parents[ancestor]) {
+    for (; !this.#isCached(ancestor) && !this.#anchors.has(ancestor); ancestor = this.#parents.at(ancestor)) {
       path.push(ancestor);
     }
     const known = this.#isCached(ancestor)
@@ -57,6 +55,7 @@ export class SpanningTree<P> {
   /** Forgets all but the first `size` positions. */
   truncate(size: number): void {
     this.keys.truncate(size);
+    this.#parents.length = this.#choices.length = Math.min(size, this.#parents.length);
     this.#cachedNumbers.fill(-1);
     for (const number of this.#anchors.keys()) if (number >= size) this.#anchors.delete(number);
   }
@@ -65,10 +64,10 @@ export class SpanningTree<P> {
   #replay(parent: P, child: number): P {
     const moves = this.#game.moves(parent);
     const end = Math.min(this.keys.size, child + CACHE_SIZE);
-    for (let next = child; next < end && this.#parents[next] === this.#parents[child]; next++) {
-      this.#cache(next, moves[this.#choices[next]]);
+    for (let next = child; next < end && this.#parents.at(next) === this.#parents.at(child); next++) {
+      this.#cache(next, moves[this.#choices.at(next)]);
     }
-    return moves[this.#choices[child]];
+    return moves[this.#choices.at(child)];
   }
 
   #isCached(number: number): boolean {

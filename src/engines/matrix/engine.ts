@@ -74,7 +74,7 @@ export const matrixEngine: Engine = {
     return reach(await Kernel.open(binaries, { count: 1 }), space as RulesSpace, start as Position, tick);
   },
   async markStuck({ tier, begin, end }) {
-    const { LayerSearch } = await import('./layer-search.ts');
+    const { LayerSearch } = await import('./reach.ts');
     const { space, parts } = asRulesTier(tier);
     const kernel: MatrixKernel = await Kernel.open(binaries, { count: 1 });
     const marks = new Uint8Array(end - begin);

@@ -1,20 +1,17 @@
 import type { Part } from '../../rules/space/space.ts';
-import { Guards } from './guards.ts';
-import { BLOCK, LINE, linesOf, stripsOf, type MatrixKernel } from './layout.ts';
-import { reversed, type Links } from './links.ts';
-import { listRowEndings, type RowEnding } from './row-endings.ts';
-import type { RowMoves } from './row-moves.ts';
-import type { Sets } from './sets.ts';
-import type { MoveTables } from './move-tables.ts';
+import { Guards, listRowEndings, type RowEnding } from './guards.ts';
+import { BLOCK, LINE, linesOf, reversedLinks, stripsOf, type Links, type MatrixKernel } from './layout.ts';
+import type { MoveTables, RowMoves } from './move-tables.ts';
+import type { TokenSets } from './sets.ts';
 
 /** The place of `planes` in the kernel's record. `open` and `safe` follow it. */
-const PLANES_FIELD = 7;
+export const PLANES_FIELD = 7;
 
 /** Writes the kernel's record. The fields are addresses, and 0 where they are left out. */
 export function uploadFrame(
   kernel: MatrixKernel,
-  rows: Sets,
-  columns: Sets,
+  rows: TokenSets,
+  columns: TokenSets,
   { guards = 0, moves = 0, exits = 0, planes = 0, open = 0, safe = 0 } = {},
 ): number {
   const { order, inverses } = rows.classes.group;
@@ -33,10 +30,10 @@ export function uploadFrame(
 }
 
 /** One layer of a tier in the kernel's memory. */
-export class Frame {
+export class LayerMatrices {
   readonly part: Part;
-  readonly rows: Sets;
-  readonly columns: Sets;
+  readonly rows: TokenSets;
+  readonly columns: TokenSets;
   readonly lines: number;
   readonly rowMoves: RowMoves | undefined;
   readonly endings: readonly RowEnding[];
@@ -82,7 +79,9 @@ export class Frame {
   /** The address of the links that undo the moves within the tier. */
   get unmoves(): number {
     const moves: Links = this.rowMoves!.quiet;
-    return (this.#unmoves ??= this.#kernel.upload(this.rowMoves!.isReversible ? moves : reversed(moves)));
+    return (this.#unmoves ??= this.#kernel.upload(
+      this.rowMoves!.isReversible ? moves : reversedLinks(moves),
+    ));
   }
 
   /** Opens every position. The matrices come after the exits are found, so that they reuse that work's memory. */
@@ -93,4 +92,48 @@ export class Frame {
     new Uint32Array(kernel.buffer, this.address).set([planes, open, this.#safe], PLANES_FIELD);
     kernel.pool.run('openLines', 0, this.lines, this.address);
   }
+}
+
+/** The kernel writes a little past the end of each column. */
+const SLACK = 16;
+
+/** For each pattern of 8 bits, the places of its ones; then the same for the upper half of a vector. */
+function packingShuffles(): Uint8Array {
+  const shuffles = new Uint8Array(2 * 256 * 8);
+  for (let pattern = 0; pattern < 256; pattern++) {
+    for (let bit = 0, at = 8 * pattern; bit < 8; bit++) {
+      if ((pattern >> bit) & 1) shuffles[256 * 8 + at] = (shuffles[at++] = bit) + 8;
+    }
+  }
+  return shuffles;
+}
+
+/** Copies a frame's bytes into its part of the tier's symbols, in the order of the index. */
+export function deliver(
+  kernel: MatrixKernel,
+  frame: Pick<LayerMatrices, 'part' | 'strips' | 'address'>,
+  symbols: Uint8Array,
+): void {
+  const { offset, arrangements } = frame.part;
+  const [columns, length] = [arrangements.outer.count, arrangements.inner.size];
+  const jobs = 8 * frame.strips;
+  const packed = kernel.allocate(columns * (length + SLACK));
+  const scratches = kernel.allocate(jobs * kernel.exports.packScratchBytes());
+  kernel.pool.run(
+    'packColumns',
+    0,
+    jobs,
+    frame.address,
+    packed,
+    length + SLACK,
+    kernel.upload(packingShuffles()),
+    scratches,
+  );
+  for (let column = 0; column < columns; column++) {
+    symbols.set(
+      new Uint8Array(kernel.buffer, packed + column * (length + SLACK), length),
+      offset + column * length,
+    );
+  }
+  kernel.release(packed);
 }

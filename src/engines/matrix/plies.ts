@@ -1,7 +1,7 @@
 // Retrograde analysis by frontiers: all the wins, or all the losses, of one distance.
 import type { Outcome, Value } from '../../core/value.ts';
 import { FIXED_PALETTE, LAST_SYMBOL, SYMBOLS, type ExitScale } from '../exit-scale.ts';
-import type { Frame } from './frame.ts';
+import type { LayerMatrices } from './frame.ts';
 import { LINE, stripsOf, type MatrixKernel } from './layout.ts';
 
 type Decided = 'win' | 'loss';
@@ -16,13 +16,13 @@ interface Frontier {
 
 /** A frame with its frontiers of the last ply and of this one. */
 class FrameState {
-  readonly frame: Frame;
+  readonly frame: LayerMatrices;
   last: Partial<Record<Decided, Frontier>> = {};
   next: Partial<Record<Decided, Frontier>> = {};
   readonly #kernel: MatrixKernel;
   readonly #spare: number[] = [];
 
-  constructor(kernel: MatrixKernel, frame: Frame) {
+  constructor(kernel: MatrixKernel, frame: LayerMatrices) {
     this.#kernel = kernel;
     this.frame = frame;
   }
@@ -42,7 +42,7 @@ class FrameState {
   }
 }
 
-export class Plies {
+export class PlySolver {
   /** By working symbol. */
   readonly palette = [...FIXED_PALETTE];
   readonly #kernel: MatrixKernel;
@@ -52,7 +52,7 @@ export class Plies {
   #scratches: number | undefined;
   #decided = 0;
 
-  constructor(kernel: MatrixKernel, frames: readonly Frame[], scale: ExitScale) {
+  constructor(kernel: MatrixKernel, frames: readonly LayerMatrices[], scale: ExitScale) {
     this.#kernel = kernel;
     this.#states = frames.map((frame) => new FrameState(kernel, frame));
     this.#scale = scale;
@@ -102,7 +102,12 @@ export class Plies {
     }
   }
 
-  #transpose({ address, rows, strips }: Frame, source: Frontier, target: number, strikes: boolean): void {
+  #transpose(
+    { address, rows, strips }: LayerMatrices,
+    source: Frontier,
+    target: number,
+    strikes: boolean,
+  ): void {
     const kernel = this.#kernel;
     // The two frames of a tier have the same number of jobs.
     const jobs = rows.classes.group.order * stripsOf(rows.classes) * strips;

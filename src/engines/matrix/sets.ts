@@ -1,11 +1,10 @@
 import { setOf, type PointSet } from '../../rules/point-set.ts';
 import type { Subsets } from '../../rules/space/families.ts';
 import type { SetClasses } from '../../rules/space/set-classes.ts';
-import { COLUMNS_PER_STRIP, heightOf, stripsOf, type MatrixKernel } from './layout.ts';
-import type { Links } from './links.ts';
+import { COLUMNS_PER_STRIP, heightOf, stripsOf, type Links, type MatrixKernel } from './layout.ts';
 
 /** The sets of one number of tokens, as rows and as columns. The kernel makes the lists, and they are kept here. */
-export class Sets {
+export class TokenSets {
   readonly classes: SetClasses;
   readonly family: Subsets;
   readonly tokens: number;
@@ -70,7 +69,7 @@ export class Sets {
    * Plain links to the sets of `left`: token by token, to each free point among the `targets` of the token's point.
    * After the board's points comes one that is off the board, from which tokens are dropped if `left` is larger.
    */
-  links(left: Sets, targets: readonly (readonly number[])[]): Links {
+  links(left: TokenSets, targets: readonly (readonly number[])[]): Links {
     const kernel = this.#kernel;
     const isDrop = left.tokens > this.tokens;
     const starts = [targets.length + 1];

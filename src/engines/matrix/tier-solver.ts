@@ -1,21 +1,19 @@
 import type { TierValues } from '../../core/space.ts';
-import { asRulesTier } from '../../rules/space/space.ts';
+import { asRulesTier, type Part } from '../../rules/space/space.ts';
 import { isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
-import { deliver } from './deliver.ts';
-import { raiseExits, type Exit } from './exits.ts';
-import { Frame } from './frame.ts';
-import { BLOCK, type MatrixKernel } from './layout.ts';
-import { hasLinks } from './links.ts';
+import { deliver, LayerMatrices } from './frame.ts';
+import { BLOCK, hasLinks, heightOf, linesOf, type Links, type MatrixKernel } from './layout.ts';
 import type { MoveTables } from './move-tables.ts';
-import { Plies } from './plies.ts';
+import { PlySolver } from './plies.ts';
+import type { TokenSets } from './sets.ts';
 
 function exitsOf<P>(
-  { part: { layer }, rowMoves, isCyclic }: Frame,
+  { part: { layer }, rowMoves, isCyclic }: LayerMatrices,
   moveTables: MoveTables,
   task: Task<P>,
-): Exit[] {
+): LayerExit[] {
   const kinds = [
     { next: isCyclic ? undefined : layer.quiet, moves: rowMoves?.quiet, captures: false },
     { next: layer.capture, moves: rowMoves?.capturing, captures: true },
@@ -36,7 +34,7 @@ export async function solveByMatrices<P>(
   const { parts } = asRulesTier(task.tier);
   const { rules } = moveTables.space;
   kernel.release();
-  const frames = parts.map((part) => new Frame(kernel, moveTables, part));
+  const frames = parts.map((part) => new LayerMatrices(kernel, moveTables, part));
   const exits = frames.map((frame) => exitsOf(frame, moveTables, task));
   const destinations = exits.flat().map(({ values }) => values);
   const { side, moverHand } = parts[0].layer;
@@ -54,7 +52,7 @@ export async function solveByMatrices<P>(
   const afterPlanes = kernel.allocate(0);
   frames.forEach((frame, i) => frame.open(planes[i]));
   await task.tick(0);
-  const plies = new Plies(kernel, frames, scale);
+  const plies = new PlySolver(kernel, frames, scale);
   plies.decideEndings(rules.stuck);
   await task.tick(0);
   const { isCyclic, hasExits } = frames[0];
@@ -67,4 +65,78 @@ export async function solveByMatrices<P>(
   const symbols = new Uint8Array(task.tier.size);
   for (const frame of frames) deliver(kernel, frame, symbols);
   return { palette: (isCyclic ? plies.palette : scale.palette).slice(1), symbols };
+}
+
+// The moves out of a tier, valued from the tiers that are already solved.
+
+const ARRIVAL_JOBS = 32;
+
+/** One kind of move out of a layer. */
+export interface LayerExit {
+  readonly destination: Part;
+  readonly values: TierValues;
+  readonly moves: Links;
+  readonly captures: boolean;
+}
+
+/** How a table of one class of the destination is laid out: in rank order if captures are to be looked up in it. */
+function tableLayout(
+  kernel: MatrixKernel,
+  frame: LayerMatrices,
+  replying: TokenSets,
+  captures: boolean,
+): Record<string, number> {
+  const { size } = replying.family;
+  if (captures) {
+    const places = kernel.upload(new Uint32Array(size).map((_, rank) => rank));
+    return { places, tableBytes: heightOf(replying.classes), copies: 0, copiesEnd: 0 };
+  }
+  const { group, count } = replying.classes;
+  const [places, copies] = [kernel.allocate(4 * size), kernel.allocate(8 * (group.order * count - size))];
+  const copiesEnd = kernel.exports.placeAsRows(frame.address, places, copies);
+  return { places, tableBytes: group.order * frame.strips * BLOCK, copies, copiesEnd };
+}
+
+/** Raises the frame's matrix of exits by one kind of exit. Its working memory is given back. */
+export function raiseExits(
+  kernel: MatrixKernel,
+  moveTables: MoveTables,
+  frame: LayerMatrices,
+  exit: LayerExit,
+  scale: ExitScale,
+): void {
+  const { layer, offset, arrangements } = exit.destination;
+  const [left, replying] = [moveTables.sets(layer.opponent), moveTables.sets(layer.mover)];
+  const arrivals = kernel.allocate(linesOf(left.classes, frame.columns.classes) * BLOCK);
+  const layout = tableLayout(kernel, frame, replying, exit.captures);
+  const destination = kernel.uploadRecord({
+    left: left.upload(),
+    replying: replying.upload(true),
+    symbols: kernel.upload(exit.values.symbols.subarray(offset, offset + arrangements.size)),
+    stride: arrangements.inner.size,
+    translation: kernel.upload(scale.translation(exit.values)),
+    captures: exit.captures ? kernel.upload(moveTables.captures(frame.columns.tokens)) : 0,
+    ...layout,
+  });
+  const tables = kernel.allocate(ARRIVAL_JOBS * layout.tableBytes);
+  kernel.pool.run(
+    'readArrivals',
+    0,
+    ARRIVAL_JOBS,
+    frame.address,
+    destination,
+    arrivals,
+    ARRIVAL_JOBS,
+    tables,
+  );
+  kernel.pool.run(
+    'raiseExits',
+    0,
+    frame.lines,
+    frame.address,
+    kernel.upload(exit.moves),
+    arrivals,
+    heightOf(left.classes),
+  );
+  kernel.release(arrivals);
 }

@@ -9,12 +9,12 @@ import { asRulesTier, type Part, type RulesSpace } from '../../rules/space/space
 import { bannedPoints, isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
-import { uploadTests } from './endings.ts';
 import {
   maskOf,
   paletteOf,
   symbolOf,
   uploadDestination,
+  uploadTests,
   uploadValues,
   type Advance,
   type PlacementKernel,

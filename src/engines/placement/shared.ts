@@ -1,19 +1,18 @@
 // Solves tiers of shared tokens, with distances and Grundy values in one pass.
-import { allocateSymbols, type TierValues } from '../../core/space.ts';
-import type { Value } from '../../core/value.ts';
+import type { TierValues } from '../../core/space.ts';
 import type { Layer } from '../../rules/layers.ts';
-import type { SetClasses } from '../../rules/space/set-classes.ts';
+import { lowestBit } from '../../rules/point-set.ts';
+import type { Group, SetClasses } from '../../rules/space/set-classes.ts';
 import { asRulesTier, type RulesSpace } from '../../rules/space/space.ts';
 import { bannedPoints } from '../../rules/steps.ts';
-import type { Task } from '../engine.ts';
+import { valuesFromCodes, type Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
-import { Directory, uploadImages } from './directory.ts';
-import { uploadTests } from './endings.ts';
 import {
   maskOf,
   paletteOf,
   symbolOf,
   uploadDestination,
+  uploadTests,
   uploadValues,
   type Advance,
   type PlacementKernel,
@@ -25,33 +24,24 @@ const JOBS_PER_BATCH = 2 ** 18;
 /** A result has a symbol of the scale in its low byte, and the Grundy value in its high byte. */
 function valuesFrom(results: Uint16Array, scale: ExitScale, hasGrundy: boolean): TierValues {
   const distances = paletteOf(scale);
-  const palette: (Value | undefined)[] = [undefined];
-  const symbolOfResult = new Uint16Array(2 ** 13);
-  for (let i = 0; i < results.length; i++) {
-    const result = results[i];
-    if (symbolOfResult[result] === 0) {
-      const distance = distances[result & 0xff]!;
-      symbolOfResult[result] = palette.push(hasGrundy ? { ...distance, grundy: result >> 8 } : distance) - 1;
-    }
-    results[i] = symbolOfResult[result];
-  }
-  const symbols = allocateSymbols(palette.length, results.length);
-  symbols.set(results);
-  return { palette, symbols };
+  return valuesFromCodes(results, 2 ** 13, (result) =>
+    hasGrundy ? { ...distances[result & 0xff]!, grundy: result >> 8 } : distances[result & 0xff],
+  );
 }
 
 export class SharedSolver {
   readonly #kernel: PlacementKernel;
   /** Those of the last tier and of its destination. The next tier needs one of them again. */
-  #recent: Directory[] = [];
+  #recent: ClassDirectory[] = [];
 
   constructor(kernel: PlacementKernel) {
     this.#kernel = kernel;
   }
 
-  #directory(images: number, classes: SetClasses): Directory {
+  #directory(images: number, classes: SetClasses): ClassDirectory {
     return (
-      this.#recent.find((known) => known.classes === classes) ?? new Directory(this.#kernel, images, classes)
+      this.#recent.find((known) => known.classes === classes) ??
+      new ClassDirectory(this.#kernel, images, classes)
     );
   }
 
@@ -114,5 +104,65 @@ export class SharedSolver {
       kernel.pool.run('solveSets', first, Math.min(first + JOBS_PER_BATCH, jobs), record, tier.size, results);
     }
     return valuesFrom(new Uint16Array(kernel.buffer, results, tier.size), scale, game.normalPlay);
+  }
+}
+
+// The classes of the sets of one size, found in the kernel. The result is that of `SetClasses`, in a twentieth
+// of the memory. The formats are described in kernel/shared.ts.
+
+const MAX_JOBS = 256;
+
+function uploadImages(kernel: PlacementKernel, { permutations, order }: Group): number {
+  const boardSize = permutations[0].length;
+  const bits = Math.ceil(boardSize / 3);
+  // Spare lanes repeat a symmetry.
+  const lanes = 4 * Math.ceil(order / 4);
+  const tables = new Uint32Array((3 << bits) * lanes);
+  for (let entry = 0; entry < 3 << bits; entry++) {
+    const mask = entry % 2 ** bits;
+    const point = (entry >> bits) * bits + lowestBit(mask);
+    if (mask === 0 || point >= boardSize) continue;
+    for (let lane = 0; lane < lanes; lane++)
+      tables[entry * lanes + lane] =
+        tables[(entry - (mask & -mask)) * lanes + lane] | (1 << permutations[lane % order][point]);
+  }
+  return kernel.uploadRecord({ bits, bytes: 4 * lanes, tables: kernel.upload(tables) });
+}
+
+class ClassDirectory {
+  readonly classes: SetClasses;
+  readonly entries: Uint32Array;
+  readonly #wordsPerJob: number;
+  /** The set with which each job begins. */
+  readonly #firstSets: Uint32Array;
+
+  constructor(kernel: PlacementKernel, images: number, classes: SetClasses) {
+    const { family } = classes;
+    const words = Math.ceil(family.size / 32);
+    const points = new Int32Array(family.tokens);
+    this.classes = classes;
+    this.#wordsPerJob = Math.ceil(words / MAX_JOBS);
+    this.#firstSets = new Uint32Array(Math.ceil(words / this.#wordsPerJob)).map((_, job) => {
+      family.unrank(32 * job * this.#wordsPerJob, points);
+      return maskOf(points);
+    });
+    const address = kernel.allocate(8 * words);
+    kernel.pool.run('markRepresentatives', 0, this.#firstSets.length, images, ...this.#jobs(kernel), address);
+    kernel.exports.countRepresentatives(address, words);
+    this.entries = new Uint32Array(kernel.buffer, address, 2 * words).slice();
+    kernel.release(address);
+  }
+
+  #jobs(kernel: PlacementKernel): number[] {
+    return [this.classes.family.size, this.#wordsPerJob, kernel.upload(this.#firstSets)];
+  }
+
+  /** The address of a list of the representatives, which has room for a whole last vector. */
+  uploadRepresentatives(kernel: PlacementKernel): number {
+    const list = kernel.allocate(4 * (this.classes.count + 3));
+    const entries = kernel.upload(this.entries);
+    kernel.pool.run('listRepresentatives', 0, this.#firstSets.length, ...this.#jobs(kernel), entries, list);
+    kernel.release(entries);
+    return list;
   }
 }

@@ -1,20 +1,84 @@
 import type { GameDefinition } from '../../core/definition.ts';
+import type { Diagram, Layout, Piece } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Ending, Game, Symmetry } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
 import { otherPlayer, type Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
-import { diagram } from './diagram.ts';
-import { formatFen, parseFen } from './fen.ts';
+import { endingPosition, formatFen, legalPosition, parseFen } from './fen.ts';
 import { materialName, materialsUpTo, menIn, parseMaterial, startOf, type Material } from './material.ts';
-import { COLOUR_NAMES } from './men.ts';
-import { legalMoves } from './moves.ts';
-import { imageOfPosition, isInCheck, keyOf, MAX_MEN, swapColours, type Position } from './position.ts';
-import { formatSan, parseMove } from './san.ts';
-import { endingPosition, legalPosition } from './setup.ts';
+import {
+  COLOUR_NAMES,
+  colourOf,
+  FLIP,
+  MIRROR,
+  NO_SQUARE,
+  PIECE_LETTERS,
+  pieceOf,
+  ROLE_NAMES,
+  roleOf,
+  squareName,
+  squareOf,
+  TRANSPOSE,
+} from './men.ts';
+import { legalMoves, unmoves } from './moves.ts';
+import {
+  imageOfPosition,
+  isInCheck,
+  keyOf,
+  makePosition,
+  MAX_MEN,
+  swapColours,
+  type ChessPosition,
+} from './position.ts';
+import { formatSan, moveBetween, parseMove } from './san.ts';
 import { ChessSpace } from './space.ts';
-import { FLIP, MIRROR, TRANSPOSE } from './squares.ts';
-import { unmoves } from './unmoves.ts';
+
+/** Points count from the top left and squares from the bottom left, so this turns either into the other. */
+const turnedOver = (number: number): number => number ^ 56;
+
+const layout: Layout = {
+  style: 'chequered',
+  points: Array.from({ length: 64 }, (_, point) => ({
+    name: squareName(turnedOver(point)),
+    x: point & 7,
+    y: point >> 3,
+  })),
+  edges: [],
+  grid: { width: 8, height: 8 },
+};
+
+const pieces = PIECE_LETTERS.split('').map((letter, piece): Piece => {
+  const [role, owner] = [roleOf(64 * piece), colourOf(64 * piece)];
+  const name = `${COLOUR_NAMES[owner].toLowerCase()} ${ROLE_NAMES[role]}`;
+  return { owner, letter, glyph: '♔♚♕♛♖♜♗♝♘♞♙♟'[piece], name };
+});
+
+export const diagram: Diagram<ChessPosition> = {
+  layout,
+  pieces,
+  contents({ men }) {
+    const contents = Array<Piece | undefined>(64).fill(undefined);
+    for (const man of men) contents[turnedOver(squareOf(man))] = pieces[pieceOf(man)];
+    return contents;
+  },
+  gesture(before, after) {
+    const { from, to, captured = to } = moveBetween(before, after);
+    return {
+      from: turnedOver(from),
+      to: turnedOver(to),
+      ...(captured !== to && { removed: turnedOver(captured) }),
+    };
+  },
+  arrange(contents, side) {
+    const men = contents.flatMap((piece, point) =>
+      piece ? [64 * PIECE_LETTERS.indexOf(piece.letter) + turnedOver(point)] : [],
+    );
+    return endingPosition(makePosition(men, side));
+  },
+  caption: ({ enPassant }) =>
+    enPassant === NO_SQUARE ? undefined : `En passant on ${squareName(enPassant)}`,
+};
 
 const ANY_MATERIAL = 'any';
 const FEWEST_MEN = 3;
@@ -29,7 +93,7 @@ const RULES = [
   'There is no castling, no fifty-move rule and no draw by repetition.',
 ];
 
-function symmetryOf(symmetry: number): Symmetry<Position> {
+function symmetryOf(symmetry: number): Symmetry<ChessPosition> {
   const reflections = [MIRROR, FLIP, TRANSPOSE].filter((reflection) => symmetry & reflection).length;
   return {
     kind: reflections % 2 === 0 ? 'rotation' : 'reflection',
@@ -37,21 +101,21 @@ function symmetryOf(symmetry: number): Symmetry<Position> {
   };
 }
 
-function ending({ men, side }: Position): Ending {
+function ending({ men, side }: ChessPosition): Ending {
   return isInCheck(men, side)
     ? { outcome: 'loss', stuck: false, reason: `${COLOUR_NAMES[otherPlayer(side)]} has given checkmate` }
     : { outcome: 'draw', stuck: true, reason: `${COLOUR_NAMES[side]} is in stalemate` };
 }
 
 function describeWin(plies: number): string {
-  return `mates in ${counted(Math.ceil(plies / 2), 'move')} (${counted(plies, 'ply', 'plies')})`;
+  return `mates in ${counted(Math.ceil(plies / 2), 'move')} (${counted(plies, 'ply')})`;
 }
 
-function caveats({ clock }: Position, { plies }: Value): ReturnType<NonNullable<Game['caveats']>> {
+function caveats({ clock }: ChessPosition, { plies }: Value): ReturnType<NonNullable<Game['caveats']>> {
   if (!plies) return { notes: [], keys: { fiftyMoveWarning: false } };
   const fiftyMoveWarning = clock + plies > PLIES_IN_FIFTY_MOVES;
   const note = fiftyMoveWarning
-    ? `Warning: this value ignores the fifty-move rule. The clock stands at ${clock} and mate is ${counted(plies, 'ply', 'plies')} away, so without a capture or a pawn move in time, a draw can be claimed.`
+    ? `Warning: this value ignores the fifty-move rule. The clock stands at ${clock} and mate is ${counted(plies, 'ply')} away, so without a capture or a pawn move in time, a draw can be claimed.`
     : 'Values ignore the fifty-move rule.';
   return { notes: [note], keys: { fiftyMoveWarning } };
 }
@@ -65,10 +129,10 @@ function namedMaterial({ material, men }: Settings): Material | undefined {
   throw new InputError('bad-option', reason, { file: 'chess' });
 }
 
-function create(settings: Settings): Game<Position> {
+function create(settings: Settings): Game<ChessPosition> {
   const material = namedMaterial(settings);
   const space = new ChessSpace(material ? [material] : materialsUpTo(Number(settings.men)));
-  const parse = (text: string): Position => endingPosition(parseFen(text));
+  const parse = (text: string): ChessPosition => endingPosition(parseFen(text));
   return {
     name: 'chess',
     title: 'Chess',
@@ -100,7 +164,7 @@ function create(settings: Settings): Game<Position> {
   };
 }
 
-export const chess: GameDefinition<Position> = {
+export const chess: GameDefinition<ChessPosition> = {
   name: 'chess',
   title: 'Chess',
   summary: 'Every ending of up to five men, with the distance to mate.',

@@ -1,8 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { quoted } from '../../text/words.ts';
-import { BLACK, KING, makeMan, PAWN, PROMOTIONS, ROLE_LETTERS, WHITE } from './men.ts';
-import { makePosition, MAX_MEN, type Position } from './position.ts';
-import { squareNamed } from './squares.ts';
+import { BLACK, KING, makeMan, PAWN, PROMOTIONS, ROLE_LETTERS, squareNamed, WHITE } from './men.ts';
+import { makePosition, MAX_MEN, type ChessPosition } from './position.ts';
 
 /** The roles that White and Black have beside their kings, each in rising order: queens first. */
 export type Material = readonly [readonly number[], readonly number[]];
@@ -82,7 +81,7 @@ const HOMES = [
 ];
 
 /** A quiet position with this material, White to move. */
-export function startOf(material: Material): Position {
+export function startOf(material: Material): ChessPosition {
   const taken = new Set<string>();
   const place = (role: number, colour: number): number => {
     const home = HOMES[colour][role].split(' ').find((name) => !taken.has(name))!;

@@ -1,14 +1,16 @@
 // The plain move generator, for any number of men. The chess engine shares nothing with it but `RAYS`.
-import { otherPlayer } from '../../core/value.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
 import {
   BLACK,
   colourOf,
   forwardOf,
   makeMan,
   movedTo,
+  NO_SQUARE,
   PAWN,
   PROMOTIONS,
   rankFor,
+  rayFrom,
   RAYS,
   roleOf,
   squareOf,
@@ -18,11 +20,11 @@ import {
   enPassantRight,
   isAttacked,
   isInCheck,
+  makePosition,
   menAfter,
   slotAt,
-  type Position,
+  type ChessPosition,
 } from './position.ts';
-import { NO_SQUARE, rayFrom } from './squares.ts';
 
 /** The rights that survive a move between two squares. */
 function castlingAfter(castling: number, from: number, to: number): number {
@@ -34,7 +36,13 @@ function castlingAfter(castling: number, from: number, to: number): number {
 }
 
 /** Adds the move that turns the man in `slot` into `man`, unless it leaves the king in check. */
-function addMove(moves: Position[], position: Position, slot: number, man: number, captured = -1): void {
+function addMove(
+  moves: ChessPosition[],
+  position: ChessPosition,
+  slot: number,
+  man: number,
+  captured = -1,
+): void {
   const { side, castling } = position;
   const men = menAfter(position.men, slot, man, captured);
   if (isInCheck(men, side)) return;
@@ -52,7 +60,7 @@ function addMove(moves: Position[], position: Position, slot: number, man: numbe
   });
 }
 
-function addPieceMoves(moves: Position[], position: Position, slot: number): void {
+function addPieceMoves(moves: ChessPosition[], position: ChessPosition, slot: number): void {
   const { men, side } = position;
   for (const ray of RAYS[men[slot]]) {
     for (const to of ray) {
@@ -63,7 +71,7 @@ function addPieceMoves(moves: Position[], position: Position, slot: number): voi
   }
 }
 
-function addPawnMoves(moves: Position[], position: Position, slot: number): void {
+function addPawnMoves(moves: ChessPosition[], position: ChessPosition, slot: number): void {
   const { men, side, enPassant } = position;
   const forward = forwardOf(side);
   const arriveOn = (to: number, captured: number): void => {
@@ -81,7 +89,7 @@ function addPawnMoves(moves: Position[], position: Position, slot: number): void
   }
 }
 
-function addCastlings(moves: Position[], position: Position): void {
+function addCastlings(moves: ChessPosition[], position: ChessPosition): void {
   const { men, side, castling } = position;
   CASTLINGS.forEach(({ colour, king, rook, step }, bit) => {
     if (colour !== side || (castling & (1 << bit)) === 0) return;
@@ -93,9 +101,9 @@ function addCastlings(moves: Position[], position: Position): void {
   });
 }
 
-export function legalMoves(position: Position): Position[] {
+export function legalMoves(position: ChessPosition): ChessPosition[] {
   const { men, side } = position;
-  const moves: Position[] = [];
+  const moves: ChessPosition[] = [];
   for (let slot = 0; slot < men.length; slot++) {
     if (colourOf(men[slot]) !== side) continue;
     if (roleOf(men[slot]) === PAWN) addPawnMoves(moves, position, slot);
@@ -103,4 +111,47 @@ export function legalMoves(position: Position): Position[] {
   }
   if (position.castling !== 0) addCastlings(moves, position);
   return moves;
+}
+
+function pieceOrigins({ men, enPassant }: ChessPosition, man: number): number[] {
+  const origins: number[] = [];
+  if (enPassant !== NO_SQUARE) return origins;
+  for (const ray of RAYS[man]) {
+    for (let i = 0; i < ray.length && slotAt(men, ray[i]) < 0; i++) origins.push(ray[i]);
+  }
+  return origins;
+}
+
+function pawnOrigins({ men, side, enPassant }: ChessPosition, man: number): number[] {
+  const [forward, rank] = [forwardOf(colourOf(man)), rankFor(colourOf(man), squareOf(man))];
+  const behind = squareOf(man) - forward;
+  if (rank === 1 || slotAt(men, behind) >= 0) return [];
+  const origins = enPassant === NO_SQUARE ? [behind] : [];
+  const hadRoom = rank === 3 && slotAt(men, behind - forward) < 0;
+  if (hadRoom && enPassantRight(men, side, behind) === enPassant) origins.push(behind - forward);
+  return origins;
+}
+
+/** Adds an arrangement once without an en-passant right, and once for each that it can have. */
+function addWithRights(positions: ChessPosition[], men: readonly number[], side: Player): void {
+  positions.push(makePosition(men, side));
+  for (const man of men) {
+    if (roleOf(man) !== PAWN || colourOf(man) === side || rankFor(side, squareOf(man)) !== 4) continue;
+    const right = enPassantRight(men, side, squareOf(man) + forwardOf(side));
+    if (right !== NO_SQUARE) positions.push(makePosition(men, side, right));
+  }
+}
+
+/** The positions with the same material that have a move to this one. */
+export function unmoves(position: ChessPosition): ChessPosition[] {
+  const { men, side } = position;
+  const positions: ChessPosition[] = [];
+  men.forEach((man, slot) => {
+    if (colourOf(man) === side) return;
+    for (const origin of (roleOf(man) === PAWN ? pawnOrigins : pieceOrigins)(position, man)) {
+      const before = men.with(slot, movedTo(man, origin));
+      if (!isInCheck(before, side)) addWithRights(positions, before, otherPlayer(side));
+    }
+  });
+  return positions;
 }

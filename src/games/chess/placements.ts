@@ -1,8 +1,18 @@
 // A placement puts every man but the kings on a square. The placements that symmetry and the exchange of like
 // men turn into each other are one cell of the index. docs/chess.md specifies the numbering, which is stored.
 import type { Player } from '../../core/value.ts';
-import { colourOf, forwardOf, PAWN, rankFor, reaches, roleOf, squareOf } from './men.ts';
-import { imageOf, inverseOf, NO_SQUARE } from './squares.ts';
+import {
+  colourOf,
+  forwardOf,
+  imageOf,
+  inverseOf,
+  NO_SQUARE,
+  PAWN,
+  rankFor,
+  reaches,
+  roleOf,
+  squareOf,
+} from './men.ts';
 
 /** A cell whose placement is that of an ordinary cell, `home`, just after a double step across `square`. */
 export interface EnPassantCell {

@@ -1,13 +1,24 @@
 import type { Key } from '../../core/game.ts';
 import { otherPlayer, type Player } from '../../core/value.ts';
-import { colourOf, forwardOf, makeMan, movedTo, PAWN, reaches, roleOf, squareOf } from './men.ts';
-import { imageOf, isBetween, NO_SQUARE } from './squares.ts';
+import {
+  colourOf,
+  forwardOf,
+  imageOf,
+  isBetween,
+  makeMan,
+  movedTo,
+  NO_SQUARE,
+  PAWN,
+  reaches,
+  roleOf,
+  squareOf,
+} from './men.ts';
 
 /** The most men that a table holds, kings included. */
 export const MAX_MEN = 5;
 
 /** A legal position, with any number of men. */
-export interface Position {
+export interface ChessPosition {
   /** White's king, Black's king, and then the others in any order. */
   readonly men: readonly number[];
   readonly side: Player;
@@ -29,7 +40,7 @@ export const CASTLINGS = [
 ] as const;
 
 /** A position with no past. */
-export function makePosition(men: readonly number[], side: Player, enPassant = NO_SQUARE): Position {
+export function makePosition(men: readonly number[], side: Player, enPassant = NO_SQUARE): ChessPosition {
   return { men, side, enPassant, castling: 0, clock: 0, moveNumber: 1 };
 }
 
@@ -80,7 +91,7 @@ export function enPassantRight(men: readonly number[], side: Player, square: num
 }
 
 /** The position under a symmetry of the board. Castling has no image, and is dropped. */
-export function imageOfPosition(symmetry: number, position: Position): Position {
+export function imageOfPosition(symmetry: number, position: ChessPosition): ChessPosition {
   const { men, side, enPassant, clock, moveNumber } = position;
   return {
     men: men.map((man) => movedTo(man, imageOf(symmetry, squareOf(man)))),
@@ -95,7 +106,14 @@ export function imageOfPosition(symmetry: number, position: Position): Position 
 /** Changes a man's colour and turns the board over. */
 export const swapMan = (man: number): number => man ^ 64 ^ 56;
 
-export function swapColours({ men, side, enPassant, castling, clock, moveNumber }: Position): Position {
+export function swapColours({
+  men,
+  side,
+  enPassant,
+  castling,
+  clock,
+  moveNumber,
+}: ChessPosition): ChessPosition {
   return {
     men: men.map((_, slot) => swapMan(men[slot < 2 ? 1 - slot : slot])),
     side: otherPlayer(side),
@@ -107,7 +125,7 @@ export function swapColours({ men, side, enPassant, castling, clock, moveNumber 
 }
 
 /** A number for a position that a table can hold, and otherwise text. */
-export function keyOf({ men, side, enPassant, castling }: Position): Key {
+export function keyOf({ men, side, enPassant, castling }: ChessPosition): Key {
   if (men.length > MAX_MEN || castling !== 0)
     return [side, enPassant, castling, ...men.toSorted((a, b) => a - b)].join();
   // No man but White's king can be 0, so 0 can stand for an absent one.

@@ -1,10 +1,20 @@
 // Moves as text. They are written in SAN, and read in SAN, UCI and long algebraic notation.
 import { InputError } from '../../core/errors.ts';
 import { listed, quoted } from '../../text/words.ts';
-import { COLOUR_NAMES, colourOf, KING, PAWN, ROLE_LETTERS, ROLE_NAMES, roleOf, squareOf } from './men.ts';
+import {
+  COLOUR_NAMES,
+  colourOf,
+  fileOf,
+  KING,
+  PAWN,
+  ROLE_LETTERS,
+  ROLE_NAMES,
+  roleOf,
+  squareName,
+  squareOf,
+} from './men.ts';
 import { legalMoves } from './moves.ts';
-import { isInCheck, type Position } from './position.ts';
-import { fileOf, squareName } from './squares.ts';
+import { isInCheck, type ChessPosition } from './position.ts';
 
 /** What the mover did. Castling is the king's move. */
 export interface Move {
@@ -17,7 +27,7 @@ export interface Move {
   readonly captured: number | undefined;
 }
 
-export function moveBetween(before: Position, after: Position): Move {
+export function moveBetween(before: ChessPosition, after: ChessPosition): Move {
   const gone = before.men.filter((man) => !after.men.includes(man));
   const left = gone.find((man) => colourOf(man) === before.side)!;
   const victim = gone.find((man) => colourOf(man) !== before.side);
@@ -37,7 +47,7 @@ function castlingName({ role, from, to }: Move): string | undefined {
 }
 
 /** As much of the square that a piece leaves as tells it from its like. */
-function originOf(position: Position, { role, from, to }: Move): string {
+function originOf(position: ChessPosition, { role, from, to }: Move): string {
   const like = position.men.filter((man) => roleOf(man) === role && colourOf(man) === position.side);
   if (like.length === 1) return '';
   const rivals = legalMoves(position)
@@ -48,7 +58,7 @@ function originOf(position: Position, { role, from, to }: Move): string {
   return ['', name[0], name[1]].find((part) => !rivals.some((rival) => rival.includes(part))) ?? name;
 }
 
-function plainSan(position: Position, move: Move): string {
+function plainSan(position: ChessPosition, move: Move): string {
   const { role, from, to, becomes, captured } = move;
   const target = `${captured === undefined ? '' : 'x'}${squareName(to)}`;
   if (role !== PAWN) return castlingName(move) ?? `${ROLE_LETTERS[role]}${originOf(position, move)}${target}`;
@@ -56,7 +66,7 @@ function plainSan(position: Position, move: Move): string {
   return `${file}${target}${becomes === PAWN ? '' : `=${ROLE_LETTERS[becomes]}`}`;
 }
 
-export function formatSan(before: Position, after: Position): string {
+export function formatSan(before: ChessPosition, after: ChessPosition): string {
   const check = !isInCheck(after.men, after.side) ? '' : legalMoves(after).length > 0 ? '+' : '#';
   return plainSan(before, moveBetween(before, after)) + check;
 }
@@ -111,7 +121,7 @@ function readingsOf(typed: string): Reading[] {
   return text.startsWith('B') ? [...lettered, ...unlettered] : [...unlettered, ...lettered];
 }
 
-export function parseMove(position: Position, text: string): Position {
+export function parseMove(position: ChessPosition, text: string): ChessPosition {
   const refuse = (reason: string): never => {
     throw new InputError('bad-move', `${quoted(text.trim())} ${reason}.`);
   };

@@ -12,7 +12,23 @@ import {
   swapMaterial,
   type Material,
 } from './material.ts';
-import { BLACK, colourOf, KING, makeMan, PAWN, pieceOf, roleOf, squareOf, WHITE } from './men.ts';
+import {
+  BLACK,
+  colourOf,
+  compose,
+  FLIP,
+  imageOf,
+  KING,
+  makeMan,
+  MIRROR,
+  NO_SQUARE,
+  PAWN,
+  pieceOf,
+  roleOf,
+  squareOf,
+  TRANSPOSE,
+  WHITE,
+} from './men.ts';
 import { Placements } from './placements.ts';
 import {
   enPassantRight,
@@ -23,9 +39,8 @@ import {
   slotAt,
   swapColours,
   swapMan,
-  type Position,
+  type ChessPosition,
 } from './position.ts';
-import { compose, FLIP, imageOf, MIRROR, NO_SQUARE, TRANSPOSE } from './squares.ts';
 
 /** A cell has an index for each pair of squares of the kings. */
 export const CELL_SIZE = 64 * 64;
@@ -45,7 +60,7 @@ function imageOfKings(symmetry: number, kings: number): number {
   return (imageOf(symmetry, kings >> 6) << 6) | imageOf(symmetry, kings & 63);
 }
 
-export class ChessTier implements Tier<Position> {
+export class ChessTier implements Tier<ChessPosition> {
   readonly name: string;
   readonly structure = { kind: 'chess' };
   readonly space: ChessSpace;
@@ -89,7 +104,7 @@ export class ChessTier implements Tier<Position> {
     return men;
   }
 
-  indexOf({ men, side, enPassant }: Position): number {
+  indexOf({ men, side, enPassant }: ChessPosition): number {
     const view = this.space.viewOf(men);
     const location = view.locate(men, enPassant);
     const first = view.swapped ? BLACK : WHITE;
@@ -98,7 +113,7 @@ export class ChessTier implements Tier<Position> {
   }
 
   /** A position's index, and its repeats: under a symmetry of the cell, and in en-passant cells. */
-  everyIndexOf(position: Position): number[] {
+  everyIndexOf(position: ChessPosition): number[] {
     const own = this.indexOf(position);
     const { codes, symmetryCount, ordinaryCount } = this.placements;
     const [side, home] = [this.#sideAt(own), this.#cellAt(own)];
@@ -121,7 +136,7 @@ export class ChessTier implements Tier<Position> {
     });
   }
 
-  positionAt(index: number): Position | undefined {
+  positionAt(index: number): ChessPosition | undefined {
     const [side, cell] = [this.#sideAt(index), this.#cellAt(index)];
     const men = this.menAt(cell, index % CELL_SIZE);
     const isCrowded = men.some((man, slot) => slotAt(men, squareOf(man)) !== slot);
@@ -133,7 +148,7 @@ export class ChessTier implements Tier<Position> {
   }
 
   /** As `positionAt`, but only for an index of an ordinary cell that is no hole. */
-  arrangementAt(index: number): Position {
+  arrangementAt(index: number): ChessPosition {
     return makePosition(this.menAt(this.#cellAt(index), index % CELL_SIZE), this.#sideAt(index), NO_SQUARE);
   }
 
@@ -170,7 +185,7 @@ export class ChessTier implements Tier<Position> {
 }
 
 /** How men in some order map onto their tier. */
-export class View {
+class TierView {
   readonly tier: ChessTier;
   /** Whether the tier has the colours exchanged, and so the board turned over. */
   readonly swapped: boolean;
@@ -206,7 +221,7 @@ export class View {
 const ROTATIONS = [0, MIRROR | FLIP, TRANSPOSE | MIRROR, TRANSPOSE | FLIP];
 
 /** Holds every ending of up to five men, and lists those of the given materials. */
-export class ChessSpace implements Space<Position> {
+export class ChessSpace implements Space<ChessPosition> {
   readonly bySymmetry = true;
   /** The symmetries that all the listed positions have are numbered below this. */
   readonly symmetryCount: number;
@@ -214,19 +229,19 @@ export class ChessSpace implements Space<Position> {
   readonly #tiers = new Map<string, ChessTier>();
   readonly #placements = new Map<string, Placements>();
   /** By the pieces after the kings, as digits in base 16. */
-  readonly #views = Array<View | undefined>(16 ** (MAX_MEN - 2)).fill(undefined);
-  #sections: Section<Position>[] | undefined;
+  readonly #views = Array<TierView | undefined>(16 ** (MAX_MEN - 2)).fill(undefined);
+  #sections: Section<ChessPosition>[] | undefined;
 
   constructor(materials: readonly Material[]) {
     this.#materials = materials;
     this.symmetryCount = materials.some(hasPawns) ? 2 : 8;
   }
 
-  tierOf({ men, castling }: Position): ChessTier | undefined {
+  tierOf({ men, castling }: ChessPosition): ChessTier | undefined {
     return men.length > MAX_MEN || castling !== 0 ? undefined : this.viewOf(men).tier;
   }
 
-  sections(): readonly Section<Position>[] {
+  sections(): readonly Section<ChessPosition>[] {
     return (this.#sections ??= this.#materials.flatMap((material) => this.#sectionsOf(material)));
   }
 
@@ -238,10 +253,10 @@ export class ChessSpace implements Space<Position> {
     return this.#tiers.get(name)!;
   }
 
-  viewOf(men: readonly number[]): View {
+  viewOf(men: readonly number[]): TierView {
     let pieces = 0;
     for (let slot = 2; slot < men.length; slot++) pieces = 16 * pieces + pieceOf(men[slot]);
-    return (this.#views[pieces] ??= new View(this, men));
+    return (this.#views[pieces] ??= new TierView(this, men));
   }
 
   /** Tiers share their cells if they have the same pawns, and their other men are alike in the same way. */
@@ -251,13 +266,13 @@ export class ChessSpace implements Space<Position> {
     return this.#placements.get(shape)!;
   }
 
-  #sectionsOf(material: Material): Section<Position>[] {
+  #sectionsOf(material: Material): Section<ChessPosition>[] {
     const tier = this.tierWith(material);
     const swapped = isBlackStronger(material);
     // Among endings with pawns, one without has more symmetry than the game, and is listed once for each rotation.
     const isSplit = tier.placements.symmetryCount > this.symmetryCount;
     return ([WHITE, BLACK] as const).flatMap((side) =>
-      (isSplit ? ROTATIONS : [0]).map((rotation, turns): Section<Position> => {
+      (isSplit ? ROTATIONS : [0]).map((rotation, turns): Section<ChessPosition> => {
         const stored = swapped ? otherPlayer(side) : side;
         const leastClass = turns < 2 ? 4 : 8;
         return {

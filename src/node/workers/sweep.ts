@@ -1,9 +1,9 @@
 import workerpool from 'workerpool';
 import { VariantSolver } from '../../analysis/sweep/figures.ts';
-import { VariantMaker } from '../../analysis/sweep/variant-maker.ts';
+import { VariantMaker } from '../../analysis/sweep/variants.ts';
 import type { GameSource } from '../../core/definition.ts';
 import type { Settings } from '../../core/options.ts';
-import { divertConsole } from '../console.ts';
+import { divertConsole } from '../machine.ts';
 import { loadDefinition } from '../load-game.ts';
 import { portableOptions } from '../solve.ts';
 import type { NodeSweepOptions } from '../sweep.ts';

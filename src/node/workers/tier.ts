@@ -1,9 +1,49 @@
 import workerpool from 'workerpool';
+import { variantOf, type GameSource } from '../../core/definition.ts';
+import { InputError, RetrosolveError } from '../../core/errors.ts';
+import type { Settings } from '../../core/options.ts';
 import type { Progress } from '../../core/supervision.ts';
-import { divertConsole } from '../console.ts';
-import { collectGarbage, exposeCollector } from '../memory.ts';
-import { storeTier, type TierRequest } from '../solve-tier.ts';
-import type { NodeSolveOptions } from '../solve.ts';
+import { allTiers, spaceOf } from '../../solve/solve.ts';
+import { SolvingTable } from '../../solve/solving-table.ts';
+import { fingerprintOf } from '../../store/fingerprint.ts';
+import { quoted } from '../../text/words.ts';
+import { loadDefinition } from '../load-game.ts';
+import { collectGarbage, divertConsole, exposeCollector } from '../machine.ts';
+import { portableOptions, type NodeSolveOptions } from '../solve.ts';
+
+/** One tier of one variant, as plain data. */
+export interface TierRequest {
+  readonly source: GameSource;
+  readonly settings: Settings;
+  readonly tier: string;
+  readonly fingerprint: string;
+}
+
+/** Sees to it that a sound file of the tier is in the table directory. False if there was one already. */
+export async function storeTier(
+  { source, settings, tier: name, fingerprint }: TierRequest,
+  given: NodeSolveOptions,
+): Promise<boolean> {
+  const game = variantOf(await loadDefinition(source), settings);
+  const options = await portableOptions({ ...given, retain: false });
+  const space = await spaceOf(game, options);
+  const tier = allTiers(game, space).find((one) => one.name === name);
+  if (!tier || fingerprintOf(tier) !== fingerprint) {
+    const cause = 'Do all the machines run the same release of Retrosolve?';
+    throw new InputError(
+      'not-applicable',
+      `tier ${quoted(name)} of ${game.title} has other rules here. ${cause}`,
+    );
+  }
+  let lastWarning = `tier ${name} of ${game.title} was not saved.`;
+  const onWarning = (message: string): void => options.onWarning?.((lastWarning = message));
+  const table = new SolvingTable(game, space, { ...options, onWarning });
+  await table.check([tier]);
+  if ((await table.notStored(tier)).length === 0) return false;
+  await table.provide([tier], []);
+  if ((await table.notStored(tier)).length > 0) throw new RetrosolveError('not-saved', lastWarning);
+  return true;
+}
 
 export type TierEvent = { readonly progress: Progress } | { readonly warning: string };
 

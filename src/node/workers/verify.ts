@@ -4,7 +4,7 @@ import { variantOf } from '../../core/definition.ts';
 import type { Game } from '../../core/game.ts';
 import type { Tier } from '../../core/space.ts';
 import { allTiers } from '../../solve/solve.ts';
-import { divertConsole } from '../console.ts';
+import { divertConsole } from '../machine.ts';
 import { loadDefinition } from '../load-game.ts';
 import type { DerivingJob } from '../verify.ts';
 

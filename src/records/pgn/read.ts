@@ -1,9 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { quoted } from '../../text/words.ts';
-import { claimsOfComment, claimsOfMark } from '../claims.ts';
-import type { GameRecord, RecordedMove } from '../record.ts';
-import { GLYPH_MARKS } from './glyphs.ts';
-import { tokensOf, type Token } from './tokens.ts';
+import { claimsOfComment, claimsOfMark, type GameRecord, type RecordedMove } from '../record.ts';
+import { GLYPH_MARKS, tokensOf, type PgnToken } from './tokens.ts';
 import { bracedText } from './write.ts';
 
 const PLAIN_VARIANT = /^(standard|normal|chess|classical|from ?position|[-?]?)$/i;
@@ -15,7 +13,7 @@ const NULL_MOVE = /^(--|Z0|@@@@|null)$/i;
 /** The tags that a game is read by, in whichever letter case they come. */
 const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'White', 'Black'];
 
-interface DraftMove {
+interface PgnDraftMove {
   readonly text: string;
   readonly line: number;
   readonly comments: string[];
@@ -23,7 +21,7 @@ interface DraftMove {
   readonly variations: string[];
 }
 
-function finished(move: DraftMove): RecordedMove {
+function finished(move: PgnDraftMove): RecordedMove {
   const marks = move.glyphs.flatMap((glyph) => claimsOfMark(GLYPH_MARKS[glyph] ?? ''));
   const commands = move.comments.flatMap((comment) => comment.match(COMMAND) ?? []);
   const comments = move.comments.map((comment) => comment.replace(COMMAND, '').trim()).filter(Boolean);
@@ -37,7 +35,7 @@ class PgnDraft {
   readonly #line: number;
   readonly #tags = new Map<string, string>();
   readonly #comments: string[] = [];
-  readonly #moves: DraftMove[] = [];
+  readonly #moves: PgnDraftMove[] = [];
   #error: InputError | undefined;
   #nullMoveLine: number | undefined;
   #hasMovetext = false;
@@ -56,14 +54,14 @@ class PgnDraft {
   }
 
   /** Whether a token belongs to the next game. */
-  endsBefore({ kind, text, name }: Token): boolean {
+  endsBefore({ kind, text, name }: PgnToken): boolean {
     if (kind === 'tag') return this.#hasMovetext || this.#tags.has(spellingOf(name!));
     if (this.#hasEnded) return kind === 'move' || kind === 'number';
     const startsAfresh = kind === 'number' && text === '1.' && !this.#variation;
     return startsAfresh && (this.#nullMoveLine !== undefined || this.#moves.length > (this.isGame ? 1 : 0));
   }
 
-  add(token: Token): void {
+  add(token: PgnToken): void {
     const { kind, text, line } = token;
     this.#hasMovetext ||= kind === 'move' || kind === 'number' || kind === 'result';
     if (kind === 'tag') this.#addTag(spellingOf(token.name!), text, line);
@@ -96,7 +94,7 @@ class PgnDraft {
       this.#fail(`the variant ${quoted(text)} has other rules`, line);
   }
 
-  #addToMainLine({ kind, text, line }: Token): void {
+  #addToMainLine({ kind, text, line }: PgnToken): void {
     const last = this.#moves.at(-1);
     if (kind === 'move') this.#moves.push({ text, line, comments: [], glyphs: [], variations: [] });
     if (kind === 'comment' && text !== '') (last?.comments ?? this.#comments).push(text);
@@ -105,7 +103,7 @@ class PgnDraft {
     if (kind === 'close') this.#fail('this ")" closes nothing', line);
   }
 
-  #addToVariation(variation: { words: string[]; depth: number }, { kind, text }: Token): void {
+  #addToVariation(variation: { words: string[]; depth: number }, { kind, text }: PgnToken): void {
     variation.depth += kind === 'open' ? 1 : kind === 'close' ? -1 : 0;
     if (variation.depth > 0) return void variation.words.push(kind === 'comment' ? bracedText(text) : text);
     this.#variation = undefined;

@@ -1,10 +1,57 @@
-// Cuts PGN into tokens. It takes what programs write and what people type, and never fails: whatever it does not
-// know is a move, and the game says why that cannot be played.
+// Numeric annotation glyphs: PGN writes "!" as $1, and so on.
+
 import { decodeText } from '../../text/decode.ts';
 import { quoted } from '../../text/words.ts';
-import { GLYPH_SYMBOLS, glyphOf } from './glyphs.ts';
 
-export interface Token {
+const GLYPH_SYMBOLS: Readonly<Record<string, number>> = {
+  '!': 1,
+  '?': 2,
+  '!!': 3,
+  '??': 4,
+  '?=': 4,
+  '!?': 5,
+  '?!': 6,
+  '□': 7,
+  '=': 10,
+  '∞': 13,
+  '⩲': 14,
+  '+=': 14,
+  '+/=': 14,
+  '⩱': 15,
+  '=+': 15,
+  '=/+': 15,
+  '±': 16,
+  '+/-': 16,
+  '∓': 17,
+  '-/+': 17,
+  '+-': 18,
+  '-+': 19,
+  N: 146,
+};
+
+/** The glyphs that judge the move, rather than the position, as marks. */
+export const GLYPH_MARKS: readonly (string | undefined)[] = [
+  undefined,
+  '!',
+  '?',
+  '!!',
+  '??',
+  '!?',
+  '?!',
+  '□',
+  '□',
+  '??',
+];
+
+/** The nearest glyph to a mark such as "!" or "?=!". */
+export function glyphOf(mark: string): number {
+  return GLYPH_SYMBOLS[mark.slice(0, 2)] ?? GLYPH_SYMBOLS[mark[0]];
+}
+
+// Cuts PGN into tokens. It takes what programs write and what people type, and never fails: whatever it does not
+// know is a move, and the game says why that cannot be played.
+
+export interface PgnToken {
   readonly kind: 'tag' | 'comment' | 'result' | 'number' | 'glyph' | 'open' | 'close' | 'move' | 'fault';
   /** A tag's value, a comment's words, a fault's cause, or else the token as PGN spells it. */
   readonly text: string;
@@ -13,7 +60,7 @@ export interface Token {
   readonly name?: string;
 }
 
-type Found = Omit<Token, 'line'> | undefined;
+type Lexeme = Omit<PgnToken, 'line'> | undefined;
 
 const DASH = '[-‐-―−]';
 const END = String.raw`(?![^\s(){}\[\];,$])`;
@@ -22,9 +69,9 @@ const TAG = String.raw`\[[ \t]*(\w{1,255})[ \t]*["“”]((?:\\.|[^\\\n]){0,4000
 const REMARK = String.raw`(?:and )?(?:(?:[Ww]hite|[Bb]lack) )?(?:[Rr]esign(?:s|ed)|[Ww](?:ins|on)|[Dd]rawn?(?: agreed)?|(?:[Cc]heck|[Ss]tale)?[Mm]ates?|[Cc]h(?:eck)?|etc)`;
 const TAG_LINE = new RegExp(`^[ \\t]*${TAG}`, 'm');
 
-const tag = (name: string, value: string): Found => ({ kind: 'tag', name, text: value.trim() });
-const comment = (words: string): Found => ({ kind: 'comment', text: words.replace(/\s+/g, ' ').trim() });
-const fault = (text: string): Found => ({ kind: 'fault', text });
+const tag = (name: string, value: string): Lexeme => ({ kind: 'tag', name, text: value.trim() });
+const comment = (words: string): Lexeme => ({ kind: 'comment', text: words.replace(/\s+/g, ' ').trim() });
+const fault = (text: string): Lexeme => ({ kind: 'fault', text });
 const drawOr = (text: string): string => (/^[01].[01]$/.test(text) ? `${text[0]}-${text[2]}` : '1/2-1/2');
 
 /** The first that fits is taken. */
@@ -68,14 +115,14 @@ const RULES = (
       String.raw`[^][^\s(){}\[\];,$!?*.]*(?:\.p\.?|(?<=[18])\([QRBN]\))?[+#]*`,
       (text) => ({ kind: 'move', text }),
     ],
-  ] satisfies [string, (...match: string[]) => Found][]
-).map(([pattern, make]) => [new RegExp(pattern, 'uy'), make as (...match: string[]) => Found] as const);
+  ] satisfies [string, (...match: string[]) => Lexeme][]
+).map(([pattern, make]) => [new RegExp(pattern, 'uy'), make as (...match: string[]) => Lexeme] as const);
 
 /**
  * The comment that opens at `start`, and where it ends. One that is never closed stops at the next game's tags,
  * rather than swallow that game.
  */
-function bracedComment(text: string, start: number): [Found, number] {
+function bracedComment(text: string, start: number): [Lexeme, number] {
   const untilBrace = /[^{}]*/y;
   for (let at = start; at < text.length; at = untilBrace.lastIndex) {
     untilBrace.lastIndex = at + 1;
@@ -88,7 +135,7 @@ function bracedComment(text: string, start: number): [Found, number] {
   return [fault('this "{" is never closed'), text.length];
 }
 
-function tokenAt(text: string, at: number): [Found, number] {
+function tokenAt(text: string, at: number): [Lexeme, number] {
   if (text[at] === '{') return bracedComment(text, at);
   for (const [pattern, make] of RULES) {
     pattern.lastIndex = at;
@@ -98,7 +145,7 @@ function tokenAt(text: string, at: number): [Found, number] {
   return [undefined, text.length];
 }
 
-export function* tokensOf(contents: string | Uint8Array): Generator<Token> {
+export function* tokensOf(contents: string | Uint8Array): Generator<PgnToken> {
   const text = decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s]/gu, '');
   for (let at = 0, line = 1; at < text.length;) {
     const [found, end] = tokenAt(text, at);

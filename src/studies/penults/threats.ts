@@ -3,6 +3,7 @@
 // A board is quiet while every winning goal lacks at least two tokens and every losing goal at least one: that
 // number is the goal's margin. A drop is safe if the board stays quiet. A penult is a quiet board with no safe drop.
 import type { Random } from '../../analysis/random.ts';
+import type { Game } from '../../core/game.ts';
 import {
   dependsOnHolderAlone,
   type Connection,
@@ -227,4 +228,18 @@ export function threatsOf(rules: PlacementRules): Threats | undefined {
   if (!threats.reset()) return undefined;
   threats.board.fill(1);
   return threats.reset() ? undefined : threats;
+}
+
+// Impartial placement games: shared tokens are dropped and never move, so a position is a set of points.
+
+/** The position of an impartial placement game that has tokens on these points. */
+export function positionWith<P>({ diagram }: Game<P>, points: Iterable<number>): P {
+  const contents = new Array(diagram!.layout.points.length).fill(undefined);
+  for (const point of points) contents[point] = diagram!.pieces[0];
+  return diagram!.arrange!(contents, 0);
+}
+
+/** The size of a position: the pieces on its board. A game without a diagram has no sizes. */
+export function tokensOn<P>({ diagram }: Game<P>, position: P): number | undefined {
+  return diagram?.contents(position).filter(Boolean).length;
 }

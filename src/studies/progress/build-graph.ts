@@ -1,22 +1,24 @@
 import type { SelectedSection, Selection } from '../../analysis/selection.ts';
 import { between, checkArguments } from '../../core/arguments.ts';
 import type { Symbols, Tier } from '../../core/space.ts';
-import { makeTick, type Supervision } from '../../core/supervision.ts';
+import { DEFAULT_MEMORY, makeTick, type Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
 import type { Player } from '../../core/value.ts';
-import { NumberList } from './arcs.ts';
-import { depthsOf } from './depths.ts';
-import { DEFENDER, OVER, WINNER, type WinGraph } from './graph.ts';
+import { DigraphBuilder } from '../../graph/digraph.ts';
+import { NumberList } from '../../graph/list.ts';
+import { DEFENDER, depthsOf, drawingSpoil, LOSES, OVER, SPOILS, WINNER, type WinGraph } from './graph.ts';
 import {
+  bytesOf,
+  estimateSize,
   forEachDecided,
   leaderFinder,
   loadSelection,
   noWinError,
+  requireRoom,
   winnerChooses,
   winnerOf,
+  type Size,
 } from './positions.ts';
-import { bytesOf, DEFAULT_MEMORY, estimateSize, requireRoom, type Size } from './room.ts';
-import { drawingSpoil, LOSES, SPOILS } from './spoils.ts';
 
 /** `side` is the winner. */
 export interface WinGraphOptions extends Selection, Supervision {
@@ -100,16 +102,15 @@ class Builder<P> {
   readonly weights = new NumberList();
   readonly winners = new Set<Player | undefined>();
   readonly kinds = new NumberList();
-  readonly first = new NumberList();
+
   readonly spoils = new Float64Array(SPOILS.length);
-  readonly to: NumberList;
+  readonly arcs: DigraphBuilder;
   readonly #table: LoadedTable<P>;
 
   constructor(table: LoadedTable<P>, arcCapacity: number) {
     this.#table = table;
-    this.to = new NumberList(arcCapacity);
+    this.arcs = new DigraphBuilder(0, arcCapacity);
     this.nodes = new Nodes(table);
-    this.first.push(0);
   }
 
   select(index: number, weight: number, { section }: SelectedSection<P>, winner: Player | undefined): void {
@@ -129,7 +130,7 @@ class Builder<P> {
 
   /** Nodes are expanded in the order of their numbers, so their arcs come out in order too. */
   expand(node: number): void {
-    const { nodes, to, spoils } = this;
+    const { nodes, arcs, spoils } = this;
     const { game, space } = this.#table;
     const position = nodes.positionAt(node);
     const sign = nodes.signAt(node);
@@ -144,12 +145,12 @@ class Builder<P> {
       const index = tier.indexOf(next);
       const reached = page.signs[page.symbols[index]];
       const isSameSide = side !== undefined && game.turn!(next) === side;
-      if ((isSameSide ? reached : -reached) === sign) to.push(nodes.meet(page, index));
+      if ((isSameSide ? reached : -reached) === sign) arcs.add(nodes.meet(page, index));
       else if (reached !== 0) spoils[LOSES] += weight;
       else if (weight > 0)
         spoils[(page.entries[index] ||= 1 + drawingSpoil(this.#table, next)) - 1] += weight;
     }
-    this.first.push(to.length);
+    arcs.endVertex();
     const value = { value: sign > 0 ? 'win' : 'loss', plies: 0 } as const;
     this.kinds.push(moves.length === 0 ? OVER : winnerChooses(game, position, value) ? WINNER : DEFENDER);
   }
@@ -190,7 +191,7 @@ export async function buildWinGraph<P>(
   const tick = makeTick(options);
   for (let node = 0; node < nodes.plies.length; node++) {
     if (node % NODES_PER_TICK === 0) {
-      checkRoom({ nodes: nodes.plies.length, arcs: builder.to.length });
+      checkRoom({ nodes: nodes.plies.length, arcs: builder.arcs.arcs });
       await tick('listing moves', node / nodes.plies.length);
     }
     builder.expand(node);
@@ -198,12 +199,12 @@ export async function buildWinGraph<P>(
 
   const kinds = Uint8Array.from(builder.kinds.items());
   if (!kinds.subarray(0, weights.length).includes(WINNER)) throw noWinError(table.game, options);
-  const arcs = { first: builder.first.items(), to: builder.to.items() };
+  const arcs = builder.arcs.finish();
   const plies = nodes.plies.items();
   return {
     table,
     kinds,
-    arcs,
+    arcs: { ...arcs, first: arcs.starts, to: arcs.targets },
     plies,
     maxMemory,
     depths: depthsOf(kinds, arcs, plies),

@@ -1,11 +1,20 @@
 import { between, checkArguments, whole } from '../../core/arguments.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
-import { NumberList, numbersWhere, type Arcs } from './arcs.ts';
+import { reachedFrom, type Digraph } from '../../graph/digraph.ts';
+import { numbersWhere } from '../../graph/list.ts';
 import { DEFENDER, OVER, WINNER, type WinGraph } from './graph.ts';
-import { playedArcs, type DefenderHabit, type WinnerHabit } from './habits.ts';
-import { DEFAULT_CAP, FIFTY, MAX_CAP, poolFigures, type PoolFigures } from './playouts.ts';
-import { poolOf, type Pool } from './pool.ts';
-import { continued } from './recurrence.ts';
+import {
+  DEFAULT_CAP,
+  FIFTY,
+  MAX_CAP,
+  playedArcs,
+  poolFigures,
+  poolOf,
+  type DefenderHabit,
+  type Pool,
+  type PoolFigures,
+  type WinnerHabit,
+} from './playouts.ts';
 
 /** As for `runPlayouts`. */
 export interface ChanceOptions extends Supervision {
@@ -40,29 +49,19 @@ function sumOf(terms: Float64Array): number {
   return terms.reduce((sum, term) => sum + term, 0);
 }
 
-function reachedFrom(starts: Uint32Array, { first, to }: Arcs): Uint8Array {
-  const isReached = new Uint8Array(first.length - 1);
-  const queue = new NumberList(isReached.length);
-  for (const node of starts) isReached[node] = 1;
-  for (const node of starts) queue.push(node);
-  for (let head = 0; head < queue.length; head++) {
-    for (let node = queue.at(head), arc = first[node]; arc < first[node + 1]; arc++) {
-      if (isReached[to[arc]]) continue;
-      isReached[to[arc]] = 1;
-      queue.push(to[arc]);
-    }
-  }
-  return isReached;
-}
-
 /** Gives each of `nodes` the mean of `from` over its arcs. */
-function average({ first, to }: Arcs, nodes: Uint32Array, from: Float64Array, into: Float64Array): void {
+function average(
+  { starts, targets }: Digraph,
+  nodes: Uint32Array,
+  from: Float64Array,
+  into: Float64Array,
+): void {
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i];
-    const end = first[node + 1];
+    const end = starts[node + 1];
     let sum = 0;
-    for (let arc = first[node]; arc < end; arc++) sum += from[to[arc]];
-    into[node] = sum / (end - first[node]);
+    for (let arc = starts[node]; arc < end; arc++) sum += from[targets[arc]];
+    into[node] = sum / (end - starts[node]);
   }
 }
 
@@ -71,25 +70,25 @@ class Chain {
   readonly arcCount: number;
   readonly #graph: WinGraph;
   readonly #pool: Pool;
-  readonly #arcs: Arcs;
+  readonly #arcs: Digraph;
   readonly #winners: Uint32Array;
   /** Each after those that it leads to. */
   readonly #defenders: Uint32Array;
   #chances: Float64Array;
   #spare: Float64Array | undefined;
 
-  constructor(graph: WinGraph, pool: Pool, arcs: Arcs) {
+  constructor(graph: WinGraph, pool: Pool, arcs: Digraph) {
     const { kinds, plies } = graph;
-    const { first, to } = arcs;
+    const { starts, targets } = arcs;
     const isReached = reachedFrom(pool.nodes, arcs);
     this.#graph = graph;
     this.#pool = pool;
     this.#arcs = arcs;
-    this.arcCount = isReached.reduce((sum, flag, node) => sum + flag * (first[node + 1] - first[node]), 0);
+    this.arcCount = isReached.reduce((sum, flag, node) => sum + flag * (starts[node + 1] - starts[node]), 0);
     this.#winners = numbersWhere(kinds.length, (node) => isReached[node] === 1 && kinds[node] === WINNER);
     this.#defenders = numbersWhere(kinds.length, (node) => isReached[node] === 1 && kinds[node] === DEFENDER);
     const choosesAgain = (node: number): boolean =>
-      to.subarray(first[node], first[node + 1]).some((next) => kinds[next] === DEFENDER);
+      targets.subarray(starts[node], starts[node + 1]).some((next) => kinds[next] === DEFENDER);
     // The order of the index is kinder to the cache, and is kept where it will do.
     if (this.#defenders.some(choosesAgain)) this.#defenders.sort((a, b) => plies[a] - plies[b]);
     this.#chances = new Float64Array(kinds.length).map((_, node) => (kinds[node] === OVER ? 1 : 0));
@@ -160,4 +159,55 @@ export async function finishChances<P>(
     median: finishChance > 0 ? byMoves.findIndex((chance) => (soFar += chance) >= finishChance / 2) : null,
     extrapolated,
   };
+}
+
+function dot(a: Float64Array, b: Float64Array): number {
+  return a.reduce((sum, entry, i) => sum + entry * b[i], 0);
+}
+
+/** Takes `times` × `other` from `vector`. */
+function subtract(vector: Float64Array, times: number, other: Float64Array): void {
+  for (let i = 0; i < vector.length; i++) vector[i] -= times * other[i];
+}
+
+/** A column with less than this share of its length left depends on those before it, up to rounding. */
+const NEGLIGIBLE = 1e-13;
+
+/** The factors by which the columns sum most nearly to `wanted`, by modified Gram-Schmidt. */
+function leastSquares(columns: readonly Float64Array[], wanted: Float64Array): Float64Array {
+  const basis: { vector: Float64Array; factors: Float64Array }[] = [];
+  const solution = new Float64Array(columns.length);
+  const missing = wanted.slice();
+  for (const [index, column] of columns.entries()) {
+    const vector = column.slice();
+    const factors = solution.map((_, i) => (i === index ? 1 : 0));
+    for (const other of basis) {
+      const overlap = dot(vector, other.vector) / dot(other.vector, other.vector);
+      subtract(vector, overlap, other.vector);
+      subtract(factors, overlap, other.factors);
+    }
+    const square = dot(vector, vector);
+    if (!(square > NEGLIGIBLE ** 2 * dot(column, column))) continue;
+    const share = dot(missing, vector) / square;
+    subtract(missing, share, vector);
+    subtract(solution, -share, factors);
+    basis.push({ vector, factors });
+  }
+  return solution;
+}
+
+/**
+ * Continues a sequence that has become a sum of a few geometric ones, up to `length` terms. This is Prony's
+ * method: such a sum obeys a linear recurrence, which is fitted to the later half of the known terms.
+ */
+function continued(known: Float64Array, length: number): Float64Array {
+  const order = Math.min(24, Math.floor(known.length / 5));
+  const from = known.length - Math.min(2 * order, known.length >> 1);
+  const columns = Array.from({ length: order }, (_, lag) => known.subarray(from - lag - 1, -lag - 1));
+  const factors = leastSquares(columns, known.subarray(from));
+  const terms = new Float64Array(length);
+  terms.set(known);
+  for (let at = known.length; at < length; at++)
+    for (let lag = 0; lag < order; lag++) terms[at] += factors[lag] * terms[at - lag - 1];
+  return terms;
 }

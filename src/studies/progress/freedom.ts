@@ -1,5 +1,12 @@
-import { totalWeight, wonNodes, type WinGraph } from './graph.ts';
-import { ALLOWS_CAPTURE, OTHER_DRAW, SPOILS, type Spoil } from './spoils.ts';
+import {
+  ALLOWS_CAPTURE,
+  OTHER_DRAW,
+  SPOILS,
+  totalWeight,
+  wonNodes,
+  type Spoil,
+  type WinGraph,
+} from './graph.ts';
 
 /** Numbers of moves are means over the won positions. */
 export interface Freedom {
@@ -26,9 +33,9 @@ export function measureFreedom<P>(graph: WinGraph<P>): Freedom {
   const won = totalWeight(graph, nodes);
   let [keeping, fastest, oneKeeping, oneFastest] = [0, 0, 0, 0];
   for (const node of nodes) {
-    const [begin, end, weight] = [arcs.first[node], arcs.first[node + 1], weights[node]];
+    const [begin, end, weight] = [arcs.starts[node], arcs.starts[node + 1], weights[node]];
     let nearer = 0;
-    for (let arc = begin; arc < end; arc++) if (plies[arcs.to[arc]] < plies[node]) nearer++;
+    for (let arc = begin; arc < end; arc++) if (plies[arcs.targets[arc]] < plies[node]) nearer++;
     keeping += weight * (end - begin);
     fastest += weight * nearer;
     if (end - begin === 1) oneKeeping += weight;

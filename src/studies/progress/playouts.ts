@@ -1,14 +1,12 @@
-import { median, medianInterval, wilsonInterval, type Interval } from '../../analysis/intervals.ts';
 import { longestPlayer, outcomePlayer, randomPlayer, turnAt, type Strategy } from '../../analysis/players.ts';
-import { Random } from '../../analysis/random.ts';
+import { median, medianInterval, Random, wilsonInterval, type Interval } from '../../analysis/random.ts';
 import { imagesOf } from '../../analysis/selection.ts';
-import { checkArguments, whole } from '../../core/arguments.ts';
+import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
-import { NumberList, type Arcs } from './arcs.ts';
-import { OVER, WINNER, type WinGraph } from './graph.ts';
-import { HABITS, playedArcs, type DefenderHabit, type WinnerHabit } from './habits.ts';
-import { drawFrom, poolOf, type Pool } from './pool.ts';
+import { DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
+import { lastPassing, NumberList } from '../../graph/list.ts';
+import { OVER, WINNER, wonNodes, type WinGraph } from './graph.ts';
 import { winnerChooses } from './positions.ts';
 
 /** Moves are always the winner's own. */
@@ -66,11 +64,11 @@ export function poolFigures({ size, leastDepth, meanDepth }: Pool, cap: number):
   return { pool: size, minDepth: leastDepth, meanDepth, cap };
 }
 
-export function stepFrom({ first, to }: Arcs, node: number, random: Random): number {
-  return to[first[node] + random.below(first[node + 1] - first[node])];
+function stepFrom({ starts, targets }: Digraph, node: number, random: Random): number {
+  return targets[starts[node] + random.below(starts[node + 1] - starts[node])];
 }
 
-function graphPlayout({ kinds }: WinGraph, arcs: Arcs): Playout {
+function graphPlayout({ kinds }: WinGraph, arcs: Digraph): Playout {
   return (start, cap, random) => {
     let moves = 0;
     for (let node = start; kinds[node] !== OVER; node = stepFrom(arcs, node, random))
@@ -145,4 +143,100 @@ export async function runPlayouts<P>(graph: WinGraph<P>, options: PlayoutOptions
     median: sorted.length === 0 ? null : median(sorted),
     medianInterval: medianInterval(sorted) ?? null,
   };
+}
+
+// The built-in players as they act on the graph, where each picks uniformly among some of a node's arcs.
+
+export const WINNER_HABITS = ['outcome', 'distance'] as const;
+export const DEFENDER_HABITS = ['longest', 'random'] as const;
+
+export type WinnerHabit = (typeof WINNER_HABITS)[number];
+export type DefenderHabit = (typeof DEFENDER_HABITS)[number];
+
+const HABITS = { winner: oneOf(WINNER_HABITS), defender: oneOf(DEFENDER_HABITS) };
+
+/** The arcs that these players may take. */
+export function playedArcs(
+  { kinds, arcs, plies }: WinGraph,
+  winner: WinnerHabit,
+  defender: DefenderHabit,
+): Digraph {
+  checkArguments({ winner, defender }, HABITS);
+  const played = new DigraphBuilder(kinds.length, arcs.targets.length);
+  for (let node = 0; node < kinds.length; node++) {
+    const takesAny = kinds[node] === WINNER ? winner === 'outcome' && plies[node] > 1 : defender === 'random';
+    for (let arc = arcs.starts[node]; arc < arcs.starts[node + 1]; arc++)
+      if (takesAny || plies[arcs.targets[arc]] === plies[node] - 1) played.add(arcs.targets[arc]);
+    played.endVertex();
+  }
+  return played.finish();
+}
+
+/** The won positions from which games start. */
+export interface Pool {
+  readonly nodes: Uint32Array;
+  /** The number of positions in each node and those before it. */
+  readonly totals: Float64Array;
+  readonly size: number;
+  readonly leastDepth: number;
+  readonly meanDepth: number;
+  readonly deepest: number;
+}
+
+/** By default, the positions at least three fifths as deep as the deepest. */
+export function poolOf(graph: WinGraph, minDepth?: number): Pool {
+  checkArguments({ minDepth }, { minDepth: whole(0) });
+  const { depths, weights } = graph;
+  const won = wonNodes(graph);
+  const deepest = won.reduce((most, node) => Math.max(most, depths[node]), 0);
+  const leastDepth = minDepth ?? Math.ceil((3 * deepest) / 5);
+  if (!(leastDepth <= deepest)) {
+    const reason = `no win is ${leastDepth} moves deep: the deepest takes ${deepest}.`;
+    throw new InputError('bad-argument', reason);
+  }
+  const nodes = won.filter((node) => depths[node] >= leastDepth);
+  let size = 0;
+  const totals = Float64Array.from(nodes, (node) => (size += weights[node]));
+  const meanDepth = nodes.reduce((sum, node) => sum + weights[node] * depths[node], 0) / size;
+  return { nodes, totals, size, leastDepth, meanDepth, deepest };
+}
+
+/** The node of a position that is drawn uniformly. */
+function drawFrom({ nodes, totals, size }: Pool, random: Random): number {
+  const drawn = random.fraction() * size;
+  return nodes[lastPassing(nodes.length, (at) => at === 0 || totals[at - 1] <= drawn)];
+}
+
+/** Two games from one position: the winner's distance, in moves, at the start and after each move and its reply. */
+export interface Traces<P = unknown> extends Readonly<Record<WinnerHabit, readonly number[]>> {
+  readonly start: P;
+}
+
+export interface TraceOptions {
+  readonly defender?: DefenderHabit;
+  /** By default, six times the depth of the start, and at least 30. */
+  readonly cap?: number;
+  readonly seed?: number;
+}
+
+/** Lets a winner who reads outcomes and one who reads distances play the same deepest win. */
+export function traceWinners<P>(graph: WinGraph<P>, options: TraceOptions = {}): Traces<P> {
+  checkArguments(options, { cap: whole(1) });
+  const { kinds, depths } = graph;
+  const { deepest } = poolOf(graph);
+  const { defender = 'longest', cap = Math.max(30, 6 * deepest), seed = 1 } = options;
+  const random = new Random(seed);
+  const start = drawFrom(poolOf(graph, deepest), random);
+
+  function trace(winner: WinnerHabit): number[] {
+    const arcs = playedArcs(graph, winner, defender);
+    const distances: number[] = [];
+    for (let node = start; distances.length <= cap; node = stepFrom(arcs, node, random)) {
+      if (kinds[node] === OVER) return [...distances, 0];
+      if (kinds[node] === WINNER) distances.push(depths[node]);
+    }
+    return distances;
+  }
+
+  return { start: graph.positionsAt(start)[0], outcome: trace('outcome'), distance: trace('distance') };
 }

@@ -1,15 +1,19 @@
 // Who wins a position, who chooses in it, and which position stands for its class.
+import { valuedMoves } from '../../analysis/players.ts';
+import { Random } from '../../analysis/random.ts';
 import {
   forEachSelected,
+  select,
   selectedSections,
   type SelectedSection,
   type Selection,
 } from '../../analysis/selection.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Game, Key } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
 import { otherPlayer, type Player, type Value } from '../../core/value.ts';
+import { formatBytes, formatCount } from '../../text/words.ts';
 
 /** Only for a decided value. */
 export function winnerChooses<P>(game: Game<P>, position: P, { value }: Value): boolean {
@@ -74,20 +78,69 @@ export function noWinError<P>(game: Game<P>, { side, reachable, phase }: Selecti
   );
 }
 
-/** The shortest way from a position back to itself, with that position at both ends. There must be one. */
-export function loopThrough<P>(game: Game<P>, start: P, nextOf: (position: P) => P[]): P[] {
-  const queue = [{ position: start, parent: -1 }];
-  const seen = new Set<Key>();
-  for (let head = 0; ; head++) {
-    for (const position of nextOf(queue[head].position)) {
-      const key = game.key(position);
-      if (seen.has(key)) continue;
-      seen.add(key);
-      queue.push({ position, parent: head });
-      if (key !== game.key(start)) continue;
-      const loop: P[] = [];
-      for (let at = queue.length - 1; at >= 0; at = queue[at].parent) loop.push(queue[at].position);
-      return loop.reverse();
+// How large a graph will be, and whether it fits.
+
+/** The size of a graph, or the bytes that a piece of work takes for each of its nodes and arcs. */
+export interface Size {
+  readonly nodes: number;
+  readonly arcs: number;
+}
+
+const MAX_ARCS = 2 ** 31;
+const SAMPLES_PER_SECTION = 300;
+
+/** From a sample of the selection, reachable or not. What follows from it in other tiers is left out. */
+export async function estimateSize<P>(
+  source: Table<P>,
+  table: LoadedTable<P>,
+  { side, phase }: Selection,
+): Promise<Size> {
+  const random = new Random(1);
+  const counted = new Set<string>();
+  let [nodes, arcs] = [0, 0];
+  for await (const { section, weightAt } of select(source, { phase, classes: true })) {
+    const { tier, begin, end } = section;
+    // Where both colours share a range, they share its nodes.
+    const range = `${tier.name} ${begin} ${side === undefined ? '' : section.side}`;
+    if (counted.has(range)) continue;
+    counted.add(range);
+    const stride = Math.ceil((end - begin) / SAMPLES_PER_SECTION);
+    for (let from = begin; from < end; from += stride) {
+      const index = from + random.below(stride);
+      if (index >= end || weightAt(index) === 0) continue;
+      const position = section.positionAt(index);
+      const value = table.value(position);
+      if (value.plies === null || (side !== undefined && side !== winnerOf(table.game, position, value)))
+        continue;
+      nodes += stride;
+      arcs += stride * valuedMoves(table, position).filter((move) => move.value === value.value).length;
     }
   }
+  return { nodes, arcs };
+}
+
+export function bytesOf(size: Size, footprint: Size): number {
+  return size.nodes * footprint.nodes + size.arcs * footprint.arcs;
+}
+
+function roughly(count: number): string {
+  return formatCount(Number(count.toPrecision(2)));
+}
+
+export function requireRoom<P>(
+  { title }: Game<P>,
+  { nodes, arcs }: Size,
+  bytes: number,
+  maxMemory: number,
+): void {
+  if (bytes <= maxMemory && arcs < MAX_ARCS) return;
+  const limit =
+    bytes > maxMemory
+      ? `That takes ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`
+      : `The limit is ${formatCount(MAX_ARCS)} moves`;
+  throw new InputError(
+    'too-large',
+    `the move graph of ${title} is too large, with about ${roughly(nodes)} classes and ${roughly(arcs)} moves. ` +
+      `${limit}. Select fewer positions, or a smaller variant.`,
+  );
 }

@@ -1,8 +1,7 @@
 import { checkArguments, whole } from '../../core/arguments.ts';
 import type { Value } from '../../core/value.ts';
-import { groupedBy, reversed, targetsOf } from './arcs.ts';
+import { groupedBy, reversed, shortestLoop, successorsOf } from '../../graph/digraph.ts';
 import { OVER, totalWeight, WINNER, wonNodes, type WinGraph } from './graph.ts';
-import { loopThrough } from './positions.ts';
 
 export interface StayWon<P = unknown> {
   readonly won: number;
@@ -20,18 +19,18 @@ export const DEFAULT_EXAMPLES = 6;
 
 /** For each node, 0 if the defender can force the end. These nodes are found backward from the end. */
 function stayingNodes({ kinds, arcs }: WinGraph): Uint32Array {
-  const parents = reversed(arcs, kinds.length);
+  const parents = reversed(arcs);
   // How many more arcs must be lost before the node is.
   const spare = new Uint32Array(kinds.length);
   const lost = new Uint32Array(kinds.length);
   let count = 0;
   kinds.forEach((kind, node) => {
     if (kind === OVER) lost[count++] = node;
-    else spare[node] = kind === WINNER ? arcs.first[node + 1] - arcs.first[node] : 1;
+    else spare[node] = kind === WINNER ? arcs.starts[node + 1] - arcs.starts[node] : 1;
   });
   for (let head = 0; head < count; head++) {
-    for (let node = lost[head], arc = parents.first[node]; arc < parents.first[node + 1]; arc++) {
-      const parent = parents.to[arc];
+    for (let node = lost[head], arc = parents.starts[node]; arc < parents.starts[node + 1]; arc++) {
+      const parent = parents.targets[arc];
       if (spare[parent] > 0 && --spare[parent] === 0) lost[count++] = parent;
     }
   }
@@ -42,14 +41,14 @@ function stayingNodes({ kinds, arcs }: WinGraph): Uint32Array {
 function cycleFrom({ kinds, arcs, plies }: WinGraph, stays: Uint32Array, start: number): number[] {
   const path = new Map<number, number>();
   const slowest = (node: number): number =>
-    targetsOf(arcs, node)
+    successorsOf(arcs, node)
       .filter((next) => stays[next])
       .reduce((best, next) => (plies[next] > plies[best] ? next : best));
   const lateness = (next: number): number => path.get(next) ?? path.get(slowest(next)) ?? -1;
   let node = start;
   while (!path.has(node)) {
     path.set(node, path.size);
-    const options = kinds[node] === WINNER ? targetsOf(arcs, node).filter((next) => stays[next]) : [];
+    const options = kinds[node] === WINNER ? successorsOf(arcs, node).filter((next) => stays[next]) : [];
     node = [...options].reduce(
       (best, next) => (lateness(next) > lateness(best) ? next : best),
       slowest(node),
@@ -62,14 +61,18 @@ function loopOf<P>(graph: WinGraph<P>, cycle: readonly number[]): P[] {
   const { game } = graph.table;
   const following = new Map(cycle.map((node, i) => [node, cycle[(i + 1) % cycle.length]]));
   const [start] = graph.positionsAt(cycle.find((node) => graph.kinds[node] === WINNER)!);
-  return loopThrough(game, start, (position) => {
-    const node = following.get(graph.nodeOf(position)!);
-    return game.moves(position).filter((next) => graph.nodeOf(next) === node);
-  });
+  return shortestLoop(
+    start,
+    (position) => game.key(position),
+    (position) => {
+      const node = following.get(graph.nodeOf(position)!);
+      return game.moves(position).filter((next) => graph.nodeOf(next) === node);
+    },
+  );
 }
 
 function longestOf({ plies }: WinGraph, nodes: Uint32Array, count: number): number[] {
-  const order = groupedBy(nodes.map((node) => plies[node])).to.reverse();
+  const order = groupedBy(nodes.map((node) => plies[node])).targets.reverse();
   return Array.from(order.subarray(0, count), (index) => nodes[index]);
 }
 

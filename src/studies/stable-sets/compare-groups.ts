@@ -4,15 +4,21 @@ import { InputError } from '../../core/errors.ts';
 import type { Table } from '../../core/table.ts';
 import {
   checkColoursAlike,
+  fewestClasses,
   graphOver,
   whyColoursDiffer,
   type ClassGraph,
   type ClassGraphOptions,
 } from './class-graph.ts';
-import { fewestClasses } from './classes.ts';
-import { findCoverage, type Coverage } from './coverage.ts';
-import { boardSymmetries, hasNoColours, SYMMETRY_NAMES, type Group } from './groups.ts';
-import { MAX_CLASSES_IN_TABLE } from './limits.ts';
+import {
+  boardSymmetries,
+  findCoverage,
+  hasNoColours,
+  MAX_CLASSES_IN_TABLE,
+  SYMMETRY_NAMES,
+  type Coverage,
+  type SymmetryChoice,
+} from './coverage.ts';
 import { DEFAULT_TIME_LIMIT, type SearchOptions } from './search/search.ts';
 import { findStableSets, type PartialResults, type StableSets } from './stable-sets.ts';
 
@@ -21,7 +27,7 @@ export type ComparisonOptions = Omit<ClassGraphOptions, 'symmetry'> &
   Omit<SearchOptions, 'known'> &
   PartialResults;
 
-export interface GroupRow<P = unknown> extends Group {
+export interface GroupRow<P = unknown> extends SymmetryChoice {
   /** Undefined where the graph is too large for a row. The last row always has one. */
   readonly found: StableSets<P> | undefined;
 }
@@ -31,7 +37,7 @@ export function distinctGroups<P>(
   { game }: Table<P>,
   coverage: Coverage<P>,
   onlyColourBlind = false,
-): Group[] {
+): SymmetryChoice[] {
   const [none, rotations, board] = SYMMETRY_NAMES.map(
     (symmetry) => boardSymmetries(game, { symmetry }).length,
   );
@@ -72,7 +78,7 @@ export async function compareGroups<P>(
   const wanted = groups.filter(
     (group) => group === largest || fewestClasses(table, coverage, group) <= MAX_CLASSES_IN_TABLE,
   );
-  const results = new Map<Group, StableSets<P>>();
+  const results = new Map<SymmetryChoice, StableSets<P>>();
   let secondsLeft = options.timeLimit ?? DEFAULT_TIME_LIMIT;
   for (const group of wanted.toReversed()) {
     // The largest group asks the most telling question, so it may use half the time.

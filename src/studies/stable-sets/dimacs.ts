@@ -1,9 +1,9 @@
 // The question in the DIMACS form that every SAT solver reads, and a solver's answer read back.
-import { InputError, type Place } from '../../core/errors.ts';
+import { refuseFile, type Place } from '../../core/errors.ts';
+import type { Digraph, VertexSet } from '../../graph/digraph.ts';
 import { decodeText } from '../../text/decode.ts';
 import { counted, formatCount, quoted } from '../../text/words.ts';
-import type { Digraph, VertexSet } from '../../graph/digraph.ts';
-import { clausesAt } from './search/clauses.ts';
+import { clausesAt } from './search/sat.ts';
 
 /** A DIMACS file, a few lines at a time, since it can be longer than a string. Variable `v + 1` is vertex `v`. */
 export function* dimacsLines(graph: Digraph, comments: Iterable<string> = []): Generator<string> {
@@ -16,14 +16,10 @@ export function* dimacsLines(graph: Digraph, comments: Iterable<string> = []): G
 const STATUS = /^(?:s\s+)?(sat|satisfiable|unsat|unsatisfiable|unknown|indet|indeterminate)$/i;
 const [UNNAMED, FALSE, TRUE] = [0, 1, 2];
 
-function refuse(reason: string, place: Place): never {
-  throw new InputError('bad-file', reason, place);
-}
-
 function checkStatus(status: string, place: Place): void {
   if (/^unsat/i.test(status))
-    refuse('the solver says that there is no stable set, so there is no model to read or check.', place);
-  if (!/^sat/i.test(status)) refuse('the solver did not finish, so there is no model to read.', place);
+    refuseFile('the solver says that there is no stable set, so there is no model to read or check.', place);
+  if (!/^sat/i.test(status)) refuseFile('the solver did not finish, so there is no model to read.', place);
 }
 
 /** The words of a solver's output that should be literals, up to the 0 that ends them. */
@@ -36,12 +32,12 @@ function* literalsIn(text: string, file: string): Generator<[word: string, place
     const status = STATUS.exec(content)?.[1];
     if (status) checkStatus(status, { file, line: index + 1 });
     if (/^p\s+cnf\b/.test(content))
-      refuse("this is the problem, not a solver's answer to it.", { file, line: index + 1 });
+      refuseFile("this is the problem, not a solver's answer to it.", { file, line: index + 1 });
     if (status || (isMarked ? !/^v\s/i.test(content) : /^(c\b|#)/i.test(content))) continue;
     for (const { 0: word, index: column } of line.matchAll(/[^\s,]+/g)) {
       if (/^v$/i.test(word)) continue;
       const place = { file, line: index + 1, column: column + 1 };
-      if (hasEnded) refuse('the model has ended with 0, and more follows. Give one model.', place);
+      if (hasEnded) refuseFile('the model has ended with 0, and more follows. Give one model.', place);
       if (word === '0') hasEnded = true;
       else yield [word, place];
     }
@@ -55,18 +51,19 @@ function* literalsIn(text: string, file: string): Generator<[word: string, place
 export function readModel(contents: string, variables: number, file: string): VertexSet {
   const values = new Uint8Array(variables);
   for (const [word, place] of literalsIn(decodeText(contents).replaceAll('−', '-'), file)) {
-    if (!/^[+-]?0*[1-9]\d*$/.test(word)) refuse(`${quoted(word)} is not a literal, such as 7 or -7.`, place);
+    if (!/^[+-]?0*[1-9]\d*$/.test(word))
+      refuseFile(`${quoted(word)} is not a literal, such as 7 or -7.`, place);
     const variable = Math.abs(Number(word));
     if (variable > variables) {
       const range = `this problem has ${counted(variables, 'variable')}, so there is no ${quoted(word)}`;
-      refuse(`${range}. Use the game and the flags that wrote the DIMACS file.`, place);
+      refuseFile(`${range}. Use the game and the flags that wrote the DIMACS file.`, place);
     }
     const value = word.startsWith('-') ? FALSE : TRUE;
     if (values[variable - 1] !== UNNAMED && values[variable - 1] !== value)
-      refuse(`variable ${formatCount(variable)} is both true and false.`, place);
+      refuseFile(`variable ${formatCount(variable)} is both true and false.`, place);
     values[variable - 1] = value;
   }
   if (variables > 0 && values.every((value) => value === UNNAMED))
-    refuse('there is no model here. Expected lines such as "v 1 -2 3 0".', { file });
+    refuseFile('there is no model here. Expected lines such as "v 1 -2 3 0".', { file });
   return values.map((value) => (value === TRUE ? 1 : 0));
 }

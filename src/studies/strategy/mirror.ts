@@ -1,16 +1,14 @@
 // Mirroring: open in the centre if there is one, win at once where that is possible, and otherwise copy the
 // opponent's move in the mirror. A move on the mirror itself is copied through the origin.
-import { winningMove } from '../../analysis/penult-check.ts';
+import { winningMove } from '../../analysis/kinds.ts';
 import { checkArguments, oneOf } from '../../core/arguments.ts';
-import type { Gesture, Permutation } from '../../core/diagram.ts';
+import type { Gesture, Layout, Permutation } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { threatsOf } from '../penults/threats.ts';
-import { contestOf, replay } from './follow.ts';
 import { searchPairs } from './pairs.ts';
 import { proveStrategy, type StrategyOptions } from './prove.ts';
-import { fixedPoints, MIRRORS, reflectionOf, type Mirror } from './reflections.ts';
-import { PROOF_DOMAINS, type Proof, type StrategyFunction } from './strategy.ts';
+import { setupOf, PROOF_DOMAINS, replay, type Proof, type StrategyFunction } from './strategy.ts';
 
 interface Mirroring {
   readonly reflection: Permutation;
@@ -89,7 +87,7 @@ async function provePairs<P>(
   if (!line) return { holds: true, side, positions, counterexample: null };
   const choices = line.map((to) => (from: P) => moveWith(game, from, { to })!);
   if (!isMisere) choices.push((from) => winningMove(game, from)!);
-  const counterexample = replay(contestOf(game, mirrorStrategy(game, mirror), side), choices);
+  const counterexample = replay(setupOf(game, mirrorStrategy(game, mirror), side), choices);
   return { holds: false, side, positions, counterexample };
 }
 
@@ -111,4 +109,52 @@ export async function proveMirror<P>(
   return (
     (await provePairs(game, mirror, settled)) ?? proveStrategy(game, mirrorStrategy(game, mirror), settled)
   );
+}
+
+// Mirrors as permutations of a board's points. They come from the drawing, and need not preserve the rules.
+
+/** "line" is whichever of the vertical and the horizontal centre line has fewer points on it. */
+export const MIRRORS = ['origin', 'line', 'diagonal', 'vertical', 'horizontal', 'antidiagonal'] as const;
+
+export type Mirror = (typeof MIRRORS)[number];
+
+const TOLERANCE = 0.02;
+
+/** Around the centre, with y growing downward. The diagonal runs from the top left. */
+const MAPS: Record<Exclude<Mirror, 'line'>, (x: number, y: number) => [number, number]> = {
+  origin: (x, y) => [-x, -y],
+  vertical: (x, y) => [-x, y],
+  horizontal: (x, y) => [x, -y],
+  diagonal: (x, y) => [y, x],
+  antidiagonal: (x, y) => [-y, -x],
+};
+
+/** A grid is taken by its rows and columns, however it slants. */
+function centredSpots({ points, grid }: Layout): { x: number; y: number }[] {
+  const spots = grid
+    ? points.map((_, point) => ({ x: point % grid.width, y: Math.floor(point / grid.width) }))
+    : points;
+  const mean = (axis: 'x' | 'y'): number => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length;
+  const [centreX, centreY] = [mean('x'), mean('y')];
+  return spots.map(({ x, y }) => ({ x: x - centreX, y: y - centreY }));
+}
+
+function fixedPoints(images: Permutation): number[] {
+  return images.filter((image, point) => image === point);
+}
+
+/** Undefined where the mirror does not carry the board onto itself. */
+function reflectionOf(layout: Layout, mirror: Mirror): Permutation | undefined {
+  if (mirror === 'line') {
+    const lines = [reflectionOf(layout, 'vertical'), reflectionOf(layout, 'horizontal')].filter(
+      (line) => !!line,
+    );
+    return lines.sort((a, b) => fixedPoints(a).length - fixedPoints(b).length).at(0);
+  }
+  const spots = centredSpots(layout);
+  const images = spots.map((spot) => {
+    const [x, y] = MAPS[mirror](spot.x, spot.y);
+    return spots.findIndex((other) => Math.hypot(other.x - x, other.y - y) < TOLERANCE);
+  });
+  return images.every((image, point) => images[image] === point) ? images : undefined;
 }

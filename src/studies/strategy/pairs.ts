@@ -4,15 +4,14 @@
 // partner. So the strategy fails exactly when it reaches a board that is not quiet.
 import type { Permutation } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
-import { makeTick } from '../../core/supervision.ts';
-import { withRoom } from '../../graph/list.ts';
+import { DEFAULT_MEMORY, makeTick } from '../../core/supervision.ts';
+import { NumberList } from '../../graph/list.ts';
 import { TupleSet } from '../../graph/tuple-set.ts';
 import { counted, formatBytes } from '../../text/words.ts';
 import type { Threats } from '../penults/threats.ts';
 import type { ProofOptions } from './strategy.ts';
 
 const BOARDS_PER_TICK = 4096;
-const DEFAULT_MEMORY = 2 ** 32;
 /** Arrays double, and the old and the new exist together for a moment. */
 const GROWTH_ALLOWANCE = 3;
 
@@ -29,7 +28,7 @@ interface Pairing {
 class Round {
   readonly boards: TupleSet;
   /** For each board, the board of the round before that first led to it, and the opponent's drop there. */
-  ways: Uint32Array = new Uint32Array(2);
+  readonly ways = new NumberList();
 
   constructor(words: number) {
     this.boards = new TupleSet(words);
@@ -38,9 +37,8 @@ class Round {
   add(bits: Int32Array, parent: number, drop: number): void {
     const known = this.boards.size;
     if (this.boards.add(bits) < known) return;
-    this.ways = withRoom(this.ways, 2 * known + 2);
-    this.ways[2 * known] = parent;
-    this.ways[2 * known + 1] = drop;
+    this.ways.push(parent);
+    this.ways.push(drop);
   }
 }
 
@@ -90,12 +88,12 @@ export async function searchPairs(
   round.add(bits, 0, 0);
   while (round.boards.size > 0) {
     const next = new Round(bits.length);
-    history.push(round.ways);
+    history.push(round.ways.items());
     const held = history.reduce((sum, ways) => sum + ways.byteLength, round.boards.bytes);
     for (let board = 0; board < round.boards.size; board++) {
       if (board % BOARDS_PER_TICK === 0) {
         await tick(`ply ${opening.length + 2 * history.length - 1}`, board / round.boards.size);
-        if (held + GROWTH_ALLOWANCE * (next.boards.bytes + next.ways.byteLength) > maxMemory) {
+        if (held + GROWTH_ALLOWANCE * (next.boards.bytes + 4 * next.ways.length) > maxMemory) {
           const reason = `the strategy is undecided after ${counted(positions, 'position')}, and more would outgrow ${formatBytes(maxMemory)} of memory.`;
           throw new InputError('too-large', reason);
         }

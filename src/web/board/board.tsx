@@ -1,19 +1,18 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { paint } from '../../pictures/colours.ts';
-import type { Geometry } from '../../pictures/geometry.ts';
+import type { BoardGeometry } from '../../pictures/geometry.ts';
 import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
 import { circle, element, line } from '../../pictures/svg.ts';
 import type { BoardDescription, Description } from '../worker/catalogue.ts';
-import type { LegalMove } from '../worker/legal-move.ts';
-import type { Situation } from '../worker/situation.ts';
-import { Badge, fastestWins, valueWords } from './badge.tsx';
+import type { LegalMove, BoardState } from '../worker/situation.ts';
+import { Badge, fastestWins, valueWords } from './move-list.tsx';
 import { Surface } from './surface.tsx';
 import { afterTap, landingPoint, narrow, settledMove, type Narrowing } from './taps.ts';
 
 export interface BoardProps {
   readonly description: Description;
-  readonly situation: Situation;
+  readonly situation: BoardState;
   readonly showsValues: boolean;
   readonly flipped?: boolean;
   /** A move to show in advance. */
@@ -35,8 +34,8 @@ function remainders({ taps, candidates }: Narrowing): DrawnMove[] {
 
 function targetsMarkup(
   { taps, candidates }: Narrowing,
-  situation: Situation,
-  { centres, pitch }: Geometry,
+  situation: BoardState,
+  { centres, pitch }: BoardGeometry,
 ): string {
   const points = new Set(candidates.flatMap((move) => move.points));
   const mark = (point: number): string =>
@@ -52,7 +51,11 @@ function targetsMarkup(
 }
 
 /** A glow under each of the fastest wins. */
-function glowMarkup({ candidates }: Narrowing, { moves }: Situation, { centres, pitch }: Geometry): string {
+function glowMarkup(
+  { candidates }: Narrowing,
+  { moves }: BoardState,
+  { centres, pitch }: BoardGeometry,
+): string {
   const glows = fastestWins(moves)
     .filter((move) => move.to !== undefined && candidates.includes(move))
     .map(({ from, to }) => {
@@ -91,7 +94,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
     return showsValues && best.value ? `${best.move} ${valueWords(best.value)}` : 'playable';
   }
 
-  function overlay(geometry: Geometry): string {
+  function overlay(geometry: BoardGeometry): string {
     if (preview)
       return movesMarkup([{ ...preview, value: showsValues ? preview.value : undefined }], geometry);
     const hasValues = showsValues && moves[0]?.value;

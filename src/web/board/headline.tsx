@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
-import { grundyText } from '../../core/verdict.ts';
+import { grundyText } from '../../core/game.ts';
+import { clause } from '../../text/words.ts';
 import { amend } from '../navigation.ts';
 import { Notice, sentence } from '../parts/notice.tsx';
-import type { Assessment } from '../worker/judgement.ts';
-import type { Fault } from '../worker/questions.ts';
-import type { Situation } from '../worker/situation.ts';
+import type { WorkerFault } from '../worker/questions.ts';
+import type { Assessment, BoardState } from '../worker/situation.ts';
 
 /** Whose turn it is, or why it is nobody's. */
-export function turnText({ side, chooser, ending }: Situation, players: readonly string[]): string {
+export function turnText({ side, chooser, ending }: BoardState, players: readonly string[]): string {
   if (ending) return sentence(ending.reason);
   return chooser === side
     ? `${players[side]} to move`
-    : `${players[chooser]} chooses ${players[side]}’s move`;
+    : clause(players[chooser], `chooses ${players[side]}’s move`);
 }
 
 /** The verdict on a position, with its Grundy value where it has one. */
@@ -19,13 +19,13 @@ export function verdictDetails({ value: { grundy }, notes }: Assessment): string
   return [...(grundy === undefined ? [] : [`Grundy value ${grundyText(grundy)}`]), ...notes];
 }
 
-interface Props {
+interface HeadlineProps {
   readonly title: string;
   readonly details: readonly (string | undefined)[];
 }
 
 /** Screen readers announce it whenever it changes. */
-export function Headline({ title, details }: Props): JSX.Element {
+export function Headline({ title, details }: HeadlineProps): JSX.Element {
   const [main, aside] = title.split(/(?=\([^(]*\)$)/);
   const sentences = details
     .filter((detail) => detail !== undefined)
@@ -41,7 +41,7 @@ export function Headline({ title, details }: Props): JSX.Element {
   );
 }
 
-export function BrokenLine({ fault }: { fault: Fault }): JSX.Element {
+export function BrokenLine({ fault }: { fault: WorkerFault }): JSX.Element {
   const subject = fault.code === 'bad-move' ? 'moves cannot be played' : 'position cannot be set up';
   return (
     <Notice title={`This link’s ${subject}`} message={fault.message}>

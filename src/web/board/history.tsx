@@ -1,16 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { IconButton } from '../parts/icon.tsx';
-import type { Situation } from '../worker/situation.ts';
+import { IconButton } from '../parts/controls.tsx';
+import type { BoardState } from '../worker/situation.ts';
 
-interface Props {
+interface StepperProps {
   readonly ply: number;
   readonly plies: number;
   readonly onGo: (ply: number) => void;
 }
 
 /** Buttons that step through a line. So do the arrow keys, wherever they have no other use. */
-export function Stepper({ ply, plies, onGo }: Props): JSX.Element {
+export function Stepper({ ply, plies, onGo }: StepperProps): JSX.Element {
   useEffect(() => {
     function step(event: KeyboardEvent): void {
       const isTaken =
@@ -32,7 +32,7 @@ export function Stepper({ ply, plies, onGo }: Props): JSX.Element {
 }
 
 interface HistoryProps {
-  readonly line: Situation['line'];
+  readonly line: BoardState['line'];
   /** What to show for each move, if not its name. */
   readonly moves?: readonly ComponentChildren[];
   /** How many plies came before the first of these. */

@@ -1,13 +1,37 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Value } from '../../core/value.ts';
+import { badgeText } from '../../pictures/moves.ts';
 import { counted } from '../../text/words.ts';
-import type { LegalMove } from '../worker/legal-move.ts';
-import { Badge, fastestWins, valueWords } from './badge.tsx';
+import type { LegalMove } from '../worker/situation.ts';
+
+/** What a move does for the player who chooses it. */
+export function valueWords({ value, plies }: Value): string {
+  if (plies === null) return 'draws';
+  return `${value === 'win' ? 'wins' : 'loses'} in ${counted(plies, 'ply')}`;
+}
+
+/** Of ranked moves, the wins that are fastest. There are none to point out if every move is as fast. */
+export function fastestWins(moves: readonly LegalMove[]): LegalMove[] {
+  const fastest = moves.filter(
+    ({ value }) => value?.value === 'win' && value.plies === moves[0].value!.plies,
+  );
+  return fastest.length < moves.length ? fastest : [];
+}
+
+/** As on the board, the sign and the shape say what the colour says. */
+export function Badge({ value }: { value: Value }): JSX.Element {
+  return (
+    <span class={`badge ${value.value}`} aria-hidden="true">
+      {badgeText(value)}
+    </span>
+  );
+}
 
 const MAX_AT_FIRST = 240;
 const GROUPS = { win: 'winning', draw: 'drawing', loss: 'losing' } as const;
 
-interface Props {
+interface MoveListProps {
   readonly moves: readonly LegalMove[];
   readonly showsValues: boolean;
   readonly onMove: (move: string) => void;
@@ -25,7 +49,7 @@ function groupsOf(moves: readonly LegalMove[], hasValues: boolean): [string, rea
 }
 
 /** The legal moves, best first. */
-export function MoveList({ moves, showsValues, onMove, onPreview }: Props): JSX.Element {
+export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProps): JSX.Element {
   const [most, setMost] = useState(MAX_AT_FIRST);
   const hasValues = showsValues && moves[0]?.value !== undefined;
   const fastest = hasValues ? fastestWins(moves) : [];

@@ -7,17 +7,15 @@ import { pieceMarkup } from '../../pictures/pieces.ts';
 import { Segments } from '../parts/controls.tsx';
 import { Drawing } from '../parts/figure.tsx';
 import { sentence } from '../parts/notice.tsx';
-import { useAnswer } from '../use-answer.ts';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
-import type { Contents } from '../worker/legal-move.ts';
-import type { Situation } from '../worker/situation.ts';
-import { reader } from '../workers.ts';
+import type { Contents, BoardState } from '../worker/situation.ts';
+import { reader, useAnswer } from '../workers.ts';
 import { Headline } from './headline.tsx';
 import { Surface } from './surface.tsx';
 
 /** What was changed last: the board, or the notation. */
-interface Draft {
+interface EditorState {
   readonly contents: Contents;
   readonly side: Player;
   readonly typed?: string;
@@ -48,17 +46,17 @@ function Palette({ description: { board, players }, brush, onChoose }: PalettePr
   );
 }
 
-interface Props {
+interface PositionEditorProps {
   readonly reference: Reference;
   readonly description: Description;
-  readonly from: Situation;
+  readonly from: BoardState;
   /** Without a position, nothing is to change. */
   readonly onDone: (position?: string) => void;
 }
 
-export function PositionEditor({ reference, description, from, onDone }: Props): JSX.Element {
+export function PositionEditor({ reference, description, from, onDone }: PositionEditorProps): JSX.Element {
   const { board, players, impartial } = description;
-  const [draft, setDraft] = useState<Draft>({
+  const [draft, setDraft] = useState<EditorState>({
     contents: from.contents,
     side: from.side,
     typed: from.position,
@@ -79,7 +77,7 @@ export function PositionEditor({ reference, description, from, onDone }: Props):
   const { contents, side } = parsed.data ?? draft;
   const position = parsed.data?.position ?? arranged.data;
   const fault = parsed.fault ?? arranged.fault;
-  const change = (changes: Partial<Draft>): void => setDraft({ contents, side, ...changes });
+  const change = (changes: Partial<EditorState>): void => setDraft({ contents, side, ...changes });
   const place = (point: number): void =>
     change({ contents: contents.with(point, contents[point]?.letter === brush!.letter ? undefined : brush) });
   const advice = board?.canArrange

@@ -2,12 +2,11 @@
 // and screen readers alike.
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { boardGeometry, type Geometry } from '../../pictures/geometry.ts';
+import { boardGeometry, type BoardGeometry } from '../../pictures/geometry.ts';
 import { Markup } from '../parts/figure.tsx';
 import type { BoardDescription } from '../worker/catalogue.ts';
-import type { Contents } from '../worker/legal-move.ts';
-import { groundPicture, layersOf, viewOf } from './ground.ts';
-import { Pieces, type Drag } from './pieces.tsx';
+import type { Contents } from '../worker/situation.ts';
+import { groundPicture, layersOf, Pieces, viewOf, type Drag } from './pieces.tsx';
 
 const DIRECTIONS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -23,7 +22,11 @@ function indexOfLeast(numbers: readonly number[]): number {
 }
 
 /** The nearest point in a direction, where straying sideways counts more than going far. */
-function pointToward({ centres }: Geometry, from: number, [across, down]: readonly [number, number]): number {
+function pointToward(
+  { centres }: BoardGeometry,
+  from: number,
+  [across, down]: readonly [number, number],
+): number {
   const costs = centres.map(({ x, y }) => {
     const [dx, dy] = [x - centres[from].x, y - centres[from].y];
     const ahead = dx * across + dy * down;
@@ -32,7 +35,7 @@ function pointToward({ centres }: Geometry, from: number, [across, down]: readon
   return costs.some(Number.isFinite) ? indexOfLeast(costs) : from;
 }
 
-interface Props {
+interface SurfaceProps {
   readonly board: BoardDescription;
   readonly players: readonly string[];
   readonly contents: Contents;
@@ -40,8 +43,8 @@ interface Props {
   readonly highlights?: readonly number[];
   readonly selected?: readonly number[];
   /** Markup to draw below the pieces, and above them. */
-  readonly underlay?: (geometry: Geometry) => string;
-  readonly overlay?: (geometry: Geometry) => string;
+  readonly underlay?: (geometry: BoardGeometry) => string;
+  readonly overlay?: (geometry: BoardGeometry) => string;
   /** What a tap on the point would do, for screen readers. Undefined where it does nothing. */
   readonly actionAt: (point: number) => string | undefined;
   readonly canDrag: (point: number) => boolean;
@@ -50,7 +53,7 @@ interface Props {
   readonly onDrop: (from: number, to: number) => void;
 }
 
-export function Surface(props: Props): JSX.Element {
+export function Surface(props: SurfaceProps): JSX.Element {
   const { board, players, contents, flipped, highlights = [], selected = [] } = props;
   const { layout } = board;
   const geometry = useMemo(() => boardGeometry(layout, viewOf(layout, flipped)), [layout, flipped]);

@@ -1,6 +1,6 @@
 // From taps on points to a move. The points of a move may be tapped in any order.
 import type { Layout } from '../../core/diagram.ts';
-import type { Contents, LegalMove } from '../worker/legal-move.ts';
+import type { Contents, LegalMove } from '../worker/situation.ts';
 
 export interface Narrowing {
   readonly taps: readonly number[];

@@ -1,6 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { sheetPicture } from '../../pictures/sheet.ts';
 import { toSvg, type Picture } from '../../pictures/svg.ts';
-import { IconButton } from './icon.tsx';
+import type { Exhibit } from '../worker/catalogue.ts';
+import type { Reference } from '../worker/context.ts';
+import { Anchor, IconButton } from './controls.tsx';
 
 export function download(name: string, contents: string, type: string): void {
   const href = URL.createObjectURL(new Blob([contents], { type }));
@@ -39,7 +43,7 @@ export function Drawing({ picture, label }: { picture: Picture; label?: string }
   );
 }
 
-interface Props {
+interface FigureProps {
   readonly title: string;
   readonly about?: ComponentChildren;
   /** Offered for download. */
@@ -47,7 +51,7 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-export function Figure({ title, about, picture, children }: Props): JSX.Element {
+export function Figure({ title, about, picture, children }: FigureProps): JSX.Element {
   return (
     <section class="card">
       <header>
@@ -63,5 +67,79 @@ export function Figure({ title, about, picture, children }: Props): JSX.Element 
       {about && <p class="muted small">{about}</p>}
       {children}
     </section>
+  );
+}
+
+/** A picture that is drawn to fit its place, so that its text has the same size on any screen. */
+export function Chart({ draw, label }: { draw: (width: number) => Picture; label: string }): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(contentRect.width));
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div ref={frame} class="chart">
+      {width > 0 && <Drawing picture={draw(width)} label={label} />}
+    </div>
+  );
+}
+
+interface RowsProps {
+  readonly label: string;
+  /** The first row and the first column are heads. */
+  readonly rows: readonly (readonly ComponentChildren[])[];
+}
+
+/** A table, which scrolls sideways where it does not fit. */
+export function Rows({ label, rows: [heads, ...rows] }: RowsProps): JSX.Element {
+  return (
+    <div class="rows" role="region" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {heads.map((head) => (
+              <th scope="col">{head}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([head, ...cells]) => (
+            <tr>
+              <th scope="row">{head}</th>
+              {cells.map((cell) => (
+                <td>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface SheetProps {
+  readonly reference: Reference;
+  readonly title: string;
+  readonly about?: ComponentChildren;
+  readonly exhibits: readonly Exhibit[];
+}
+
+/** Small diagrams in rows. Each opens on the board. */
+export function Sheet({ reference, title, about, exhibits }: SheetProps): JSX.Element {
+  return (
+    <Figure title={title} about={about} picture={() => sheetPicture(exhibits, { title })}>
+      <ul class="sheet">
+        {exhibits.map(({ position, picture, caption }) => (
+          <li style={{ '--width': `${picture.width}px` }}>
+            <Anchor to={{ ...reference, position }}>
+              <Drawing picture={picture} label={position} />
+              {caption?.join(' ')}
+            </Anchor>
+          </li>
+        ))}
+      </ul>
+    </Figure>
   );
 }

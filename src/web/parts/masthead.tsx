@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { link } from '../navigation.ts';
-import { Anchor } from './anchor.tsx';
-import { Icon, IconButton } from './icon.tsx';
+import { Anchor, Icon, IconButton } from './controls.tsx';
 
 const THEME_KEY = 'retrosolve-theme';
 

@@ -3,14 +3,11 @@ import { useState } from 'preact/hooks';
 import { BrokenLine, Headline, turnText, verdictDetails } from '../board/headline.tsx';
 import { History, Stepper } from '../board/history.tsx';
 import { PositionEditor } from '../board/position-editor.tsx';
-import { Stage } from '../board/stage.tsx';
-import { useSituation } from '../board/use-situation.ts';
+import { Stage, useSituation, type ViewProps } from '../board/stage.tsx';
 import { amend, link } from '../navigation.ts';
-import { Switch } from '../parts/controls.tsx';
-import { Icon } from '../parts/icon.tsx';
-import { Pending } from '../parts/pending.tsx';
+import { HintsSwitch, Icon } from '../parts/controls.tsx';
+import { Pending } from '../parts/notice.tsx';
 import { solver } from '../workers.ts';
-import type { ViewProps } from './view.ts';
 
 export function BoardView({ reference, description }: ViewProps): JSX.Element | null {
   const { position, moves = [], hints } = link.value;
@@ -75,11 +72,7 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
           <Icon name="edit" /> Edit position
         </button>
         <span class="spacer" />
-        <Switch
-          label="Hints"
-          isOn={showsValues}
-          onChange={(isOn) => amend({ hints: isOn ? undefined : 'off' }, 'replace')}
-        />
+        <HintsSwitch usually="on" />
       </div>
       <History line={situation.line} ply={situation.ply} onGo={goTo} />
     </Stage>

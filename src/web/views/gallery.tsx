@@ -1,14 +1,37 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { formatBytes } from '../../text/words.ts';
 import { FEATURED, TEMPLATE } from '../examples.ts';
-import { Anchor } from '../parts/anchor.tsx';
+import { KeptTables } from '../kept-tables.ts';
+import { Anchor, Icon } from '../parts/controls.tsx';
 import { Drawing } from '../parts/figure.tsx';
-import { Icon } from '../parts/icon.tsx';
-import { KeptNote } from '../parts/kept-note.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { RulesDialog } from '../parts/rules-dialog.tsx';
-import { useAnswer } from '../use-answer.ts';
-import { reader } from '../workers.ts';
+import { reader, useAnswer } from '../workers.ts';
+
+/** The solver may still be writing when the gallery opens. */
+const MILLISECONDS_BEFORE_LOOKING = 1500;
+
+/** How much the page has stored, and a way to be rid of it. */
+function KeptNote(): JSX.Element | null {
+  const [kept, setKept] = useState<KeptTables>();
+  const [bytes, setBytes] = useState(0);
+  useEffect(() => void KeptTables.connect().then(setKept), []);
+  useEffect(() => {
+    const look = (): void => void kept?.trim().then(setBytes);
+    const timer = setTimeout(look, MILLISECONDS_BEFORE_LOOKING);
+    return () => clearTimeout(timer);
+  }, [kept]);
+  if (bytes === 0) return null;
+  return (
+    <p class="kept muted small">
+      This browser keeps {formatBytes(bytes)} of solved tables for your next visit.{' '}
+      <button class="plain" onClick={() => void kept!.trim(0).then(setBytes)}>
+        Forget them
+      </button>
+    </p>
+  );
+}
 
 const ACTIONS = [
   [undefined, 'Explore'],

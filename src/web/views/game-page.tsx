@@ -1,24 +1,39 @@
+import { signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../core/errors.ts';
+import type { ViewProps } from '../board/stage.tsx';
 import { VIEWS, type Link, type View } from '../link.ts';
 import { link } from '../navigation.ts';
-import { Anchor } from '../parts/anchor.tsx';
-import { Icon } from '../parts/icon.tsx';
+import { Anchor, Icon } from '../parts/controls.tsx';
 import { Notice, sentence } from '../parts/notice.tsx';
 import { RulesDialog } from '../parts/rules-dialog.tsx';
-import { useAnswer } from '../use-answer.ts';
 import type { Description } from '../worker/catalogue.ts';
-import type { Fault } from '../worker/questions.ts';
 import type { Reference } from '../worker/context.ts';
-import { reader, solver } from '../workers.ts';
+import type { WorkerFault } from '../worker/questions.ts';
+import { reader, solver, useAnswer } from '../workers.ts';
 import { BoardView } from './board-view.tsx';
-import { onDemand } from './on-demand.tsx';
-import type { ViewProps } from './view.ts';
+
+/** A component whose code is fetched when it is first shown. */
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const loaded = signal<ComponentType<Props> | undefined>(undefined);
+  let loading: Promise<unknown> | undefined;
+  return (props) => {
+    loading ??= load()
+      .catch((error: unknown) => () => (
+        <Notice title="This part of the page did not load" message={messageOf(error)} />
+      ))
+      .then((component) => (loaded.value = component));
+    return loaded.value ? <loaded.value {...props} /> : null;
+  };
+}
 
 const DesignView = onDemand(async () => (await import('./design/design-view.tsx')).DesignView);
 const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
   board: BoardView,
-  play: onDemand(async () => (await import('./play/play-view.tsx')).PlayView),
+  play: onDemand(async () => (await import('./play.tsx')).PlayView),
   review: onDemand(async () => (await import('./review/review-view.tsx')).ReviewView),
   study: onDemand(async () => (await import('./study/study-view.tsx')).StudyView),
 };
@@ -77,7 +92,7 @@ function Unopened({
   fault: { message, place },
   reference,
 }: {
-  fault: Fault;
+  fault: WorkerFault;
   reference: Reference;
 }): JSX.Element {
   const where = place?.line === undefined ? '' : `Line ${place.line} of its rules: `;

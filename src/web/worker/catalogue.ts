@@ -6,13 +6,14 @@ import type { Option, Settings } from '../../core/options.ts';
 import type { Connection } from '../../core/placement.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
-import { positionPicture } from '../../pictures/board.ts';
+import { positionPicture, writtenPicture } from '../../pictures/board.ts';
+import type { Panel } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { rulesOf } from '../../rules/game.ts';
 import { LEADING_GAMES } from '../examples.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
-export interface Entry {
+export interface CatalogueEntry {
   readonly name: string;
   readonly title: string;
   readonly summary: string;
@@ -31,7 +32,7 @@ export interface BoardDescription {
   readonly canArrange: boolean;
 }
 
-export interface Description extends Entry {
+export interface Description extends CatalogueEntry {
   /** The name with the options that are not at their defaults. */
   readonly variant: string;
   readonly options: readonly Option[];
@@ -58,7 +59,7 @@ function typicalPosition<P>(game: Game<P>): P {
   return position;
 }
 
-function entryOf({ name, title, summary }: GameDefinition, game: Game): Entry {
+function entryOf({ name, title, summary }: GameDefinition, game: Game): CatalogueEntry {
   return {
     name,
     title,
@@ -87,7 +88,7 @@ function rulesText(source: GameSource, name: string): string | undefined {
 }
 
 /** The site's own game, if it has one, and then the built-in games. */
-export function catalogue(_: null, context: WorkerContext): Promise<Entry[]> {
+export function catalogue(_: null, context: WorkerContext): Promise<CatalogueEntry[]> {
   const { source } = context.site;
   return Promise.all(
     [...new Set([...(source ? [source.name] : []), ...LEADING_GAMES, ...builtInNames()])].map(
@@ -119,4 +120,27 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
       canArrange: diagram.arrange !== undefined,
     },
   };
+}
+
+/** A small diagram that links to its position. */
+export interface Exhibit extends Panel {
+  readonly position: string;
+}
+
+/** A board that is longer than this for its height, as long heaps are, cannot be read at a small size. */
+const MAX_ASPECT = 4;
+
+export function exhibitOf<P>(game: Game<P>, shown: P, ...caption: string[]): Exhibit {
+  const position = game.notation.format(shown);
+  const picture = positionPicture(game, shown, { coordinates: false });
+  return {
+    position,
+    picture: picture.width > MAX_ASPECT * picture.height ? writtenPicture(position) : picture,
+    caption,
+  };
+}
+
+/** Whose turn it is, where positions say. */
+export function sideCaption<P>(game: Game<P>, position: P): string[] {
+  return game.turn ? [`${game.players[game.turn(position)]} to move`] : [];
 }

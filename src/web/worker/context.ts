@@ -1,10 +1,10 @@
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../../core/definition.ts';
-import { InputError, RetrosolveError } from '../../core/errors.ts';
+import { attempt, InputError, RetrosolveError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Supervision } from '../../core/supervision.ts';
+import { definitionFrom } from '../../games/catalogue.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
-import { definitionFrom } from '../../games/catalogue.ts';
 import { SITE_FILE, type Site } from '../site.ts';
 import type { Platform } from './platform.ts';
 
@@ -22,14 +22,10 @@ export interface Variant {
 
 /** Editing may remove an option or one of its choices. The link's other settings then still hold. */
 function survivingOptions(definition: GameDefinition, options: string): string {
-  const survives = (setting: string): boolean => {
-    try {
-      variantOf(definition, setting);
-      return true;
-    } catch (error) {
-      return !(error instanceof InputError && error.code === 'bad-option');
-    }
-  };
+  function survives(setting: string): boolean {
+    const variant = attempt(() => variantOf(definition, setting));
+    return !(variant instanceof InputError && variant.code === 'bad-option');
+  }
   return options.split(',').filter(survives).join(',');
 }
 

@@ -1,12 +1,12 @@
 import { worker, workerEmit } from 'workerpool';
 import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
-import { QUESTIONS, type Fault, type Questions, type Reply } from './questions.ts';
+import { QUESTIONS, type WorkerFault, type Questions, type Reply } from './questions.ts';
 import { WorkerContext } from './context.ts';
 
 /** Time for the page to draw an answer, before the worker takes the processor again. */
 const REST_MILLISECONDS = 100;
 
-function faultOf(error: unknown): Fault {
+function faultOf(error: unknown): WorkerFault {
   if (error instanceof InputError) return { code: error.code, message: error.reason, place: error.place };
   if (error instanceof RetrosolveError) return { code: error.code, message: error.message };
   const isOutOfMemory = error instanceof RangeError && /alloc|memory/i.test(error.message);

@@ -1,9 +1,65 @@
-// What a browser gives the engines: threads, memory and somewhere to keep tables.
-import type { Threads } from '../../wasm/thread-pool.ts';
+import type { Game } from '../../core/game.ts';
+import type { Store, StoredTable } from '../../core/store.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
+import { webCodec } from '../../store/codec.ts';
+import { fileStore } from '../../store/file-store.ts';
+import { httpFolder, type Folder } from '../../store/folder.ts';
 import { memoryStore } from '../../store/memory-store.ts';
-import type { Site } from '../site.ts';
-import { TabStore } from './tab-store.ts';
+import type { Threads } from '../../wasm/thread-pool.ts';
+import { KeptTables } from '../kept-tables.ts';
+import { TABLE_FOLDER, type Site } from '../site.ts';
+
+/** In a longer solve, tiers are written as it goes, so that cancelling it loses little. */
+const MAX_WAITING_MILLISECONDS = 3000;
+
+/** The browser's own files come first, since they stand in for any that the site has damaged. */
+function bothFolders(kept: KeptTables | undefined, site: Site, page: string): Folder {
+  const served = httpFolder(new URL(TABLE_FOLDER, page));
+  const offered = new Set(site.tables);
+  return {
+    open: async (name) => (await kept?.open(name)) ?? (offered.has(name) ? served.open(name) : undefined),
+    write: kept && ((name, parts) => kept.write(name, parts)),
+  };
+}
+
+/** The site's tables and the browser's. Packing a tier can take longer than solving it, so the answer goes first. */
+class TabStore implements Store {
+  readonly #files: Store;
+  readonly #waiting: { since: number; write: () => Promise<unknown> }[] = [];
+
+  private constructor(files: Store) {
+    this.#files = files;
+  }
+
+  static async connect(site: Site, page: string): Promise<TabStore> {
+    const [kept, codec] = await Promise.all([KeptTables.connect(), webCodec()]);
+    await kept?.trim();
+    return new TabStore(fileStore(bothFolders(kept, site, page), codec));
+  }
+
+  open<P>(game: Game<P>): StoredTable<P> {
+    const table = this.#files.open(game);
+    return {
+      offloads: false,
+      find: (tier) => table.find(tier),
+      save: async (tier, values) => {
+        this.#waiting.push({ since: Date.now(), write: () => table.save(tier, values) });
+        if (Date.now() - this.#waiting[0].since > MAX_WAITING_MILLISECONDS) await this.flush();
+        return undefined;
+      },
+      // A browser may remove files at any time, so a list of them would only raise false alarms.
+      saveManifest: () => Promise.resolve(),
+      checkManifest: () => Promise.resolve(),
+    };
+  }
+
+  /** Writes what is waiting. A tier for which there is no room is solved again next time. */
+  async flush(): Promise<void> {
+    for (let next; (next = this.#waiting.shift());) await next.write().catch(() => {});
+  }
+}
+
+// What a browser gives the engines: threads, memory and somewhere to keep tables.
 
 const GIBIBYTE = 2 ** 30;
 const MAX_THREADS = 8;

@@ -2,11 +2,10 @@
 // a worker can be ended at any moment.
 import type { Place } from '../../core/errors.ts';
 import { catalogue, describe } from './catalogue.ts';
-import { assess, bestMoves, reply } from './judgement.ts';
-import { arrange, situate } from './situation.ts';
 import type { Reference, WorkerContext } from './context.ts';
+import { arrange, assess, bestMoves, reply, situate } from './situation.ts';
 
-export interface Fault {
+export interface WorkerFault {
   readonly code: string;
   readonly message: string;
   readonly place?: Place;
@@ -15,7 +14,7 @@ export interface Fault {
 /** One or the other. */
 export interface Reply<Data> {
   readonly data?: Data;
-  readonly fault?: Fault;
+  readonly fault?: WorkerFault;
 }
 
 type Answerer<Subject, Data> = (subject: Subject, context: WorkerContext) => Promise<Data>;
@@ -33,7 +32,7 @@ export const QUESTIONS = {
   assess,
   bestMoves,
   reply,
-  puzzle: onDemand(async () => (await import('./puzzle.ts')).puzzle),
+  puzzle: onDemand(async () => (await import('./design.ts')).puzzle),
   overview: onDemand(async () => (await import('./design.ts')).overview),
   compare: onDemand(async () => (await import('./design.ts')).compare),
   review: onDemand(async () => (await import('./review.ts')).review),

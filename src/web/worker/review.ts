@@ -5,12 +5,12 @@ import { probeTurn, slippingPlayer } from '../../analysis/players.ts';
 import { Random } from '../../analysis/random.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Tier } from '../../core/space.ts';
-import { describeValue } from '../../core/verdict.ts';
+import { describeValue } from '../../core/game.ts';
 import { counted } from '../../text/words.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { readRecords } from '../../records/read.ts';
 import type { GameRecord } from '../../records/record.ts';
-import type { Line } from './situation.ts';
+import type { PlayedLine } from './situation.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 /** A review begins later in the game, where it can, sooner than wait longer than this. */
@@ -49,7 +49,7 @@ async function entryOf<P>(table: SolvingTable<P>, record: GameRecord): Promise<T
 
 /** Annotates game `number` of a record, or else the line itself. */
 export async function review(
-  subject: Line & { record?: string; number: number },
+  subject: PlayedLine & { record?: string; number: number },
   context: WorkerContext,
 ): Promise<Review> {
   const { record: text, position: start, moves = [], number } = subject;

@@ -13,7 +13,7 @@ import {
 
 /** A solved layer into which moves lead. */
 @unmanaged
-export class Destination {
+export class ExitTarget {
   /** The sets that the mover leaves. */
   left: Sets;
   /** The sets with which the opponent is then to move. */
@@ -57,7 +57,7 @@ export function placeAsRows(frame: Frame, places: usize, copies: usize): usize {
 }
 
 /** Spreads one class of the destination's index over a table with a byte for every replying set. */
-function spread(destination: Destination, leftClass: usize, table: usize): void {
+function spread(destination: ExitTarget, leftClass: usize, table: usize): void {
   const left = destination.left;
   const replying = destination.replying;
   const translation = destination.translation;
@@ -89,7 +89,7 @@ function bestCapture(captures: usize, set: usize, table: usize): u32 {
 /** Fills one row of `arrivals` from a table in rank order. `sets` are the columns, as that table sees them. */
 function fillRowByCaptures(
   frame: Frame,
-  destination: Destination,
+  destination: ExitTarget,
   row: usize,
   sets: usize,
   table: usize,
@@ -134,7 +134,7 @@ export function readArrivals(
   begin: usize,
   end: usize,
   frame: Frame,
-  destination: Destination,
+  destination: ExitTarget,
   arrivals: usize,
   jobs: usize,
   tables: usize,

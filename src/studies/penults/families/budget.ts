@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
+import { DEFAULT_MEMORY } from '../../../core/supervision.ts';
 import { formatBytes } from '../../../text/words.ts';
 
 /** The least that a node takes: two children, two slots and one remembered result. */
@@ -10,14 +11,12 @@ export const BYTES_PER_NODE = 28;
  */
 export const GROWTH = { single: 1.2, crossing: { win: 1.65, loss: 1.55 } };
 
-const DEFAULT_LIMIT = 2 ** 32;
-
 /** The memory that a count may take. */
-export class Budget {
+export class MemoryBudget {
   readonly #limit: number;
   #spent = 0;
 
-  constructor(limit = DEFAULT_LIMIT) {
+  constructor(limit = DEFAULT_MEMORY) {
     this.#limit = limit;
   }
 

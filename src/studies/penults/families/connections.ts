@@ -6,9 +6,8 @@
 import type { Connection, PlacementRules } from '../../../core/placement.ts';
 import { TupleSet } from '../../../graph/tuple-set.ts';
 import { GROWTH } from './budget.ts';
-import type { Forest } from './forest.ts';
-import { ALL, NONE, type Family } from './layer.ts';
-import type { Order } from './order.ts';
+import { ALL, NONE, type Family, type Forest } from './forest.ts';
+import type { PointOrder } from './order.ts';
 
 const [EMPTY, FIRST_END, SECOND_END, LOOSE] = [0, 1, 2, 3];
 const STATES_PER_TICK = 4096;
@@ -29,7 +28,7 @@ interface Stride {
 function stridesOf(
   { from, to }: Connection,
   { neighbours }: PlacementRules,
-  { pointAt, levelOf }: Order,
+  { pointAt, levelOf }: PointOrder,
 ): Stride[] {
   let frontier: number[] = [];
   return pointAt.map((point, level) => {
@@ -86,7 +85,7 @@ export async function connectionFamily(
   forest: Forest,
   connection: Connection,
   rules: PlacementRules,
-  order: Order,
+  order: PointOrder,
 ): Promise<Family> {
   const strides = stridesOf(connection, rules, order);
   const growth = growthOf(rules);

@@ -6,15 +6,13 @@
 import type { Goal, Pattern, PlacementRules } from '../../../core/placement.ts';
 import { GROWTH } from './budget.ts';
 import { connectionFamily } from './connections.ts';
-import type { Forest } from './forest.ts';
-import { ALL, NONE, type Family } from './layer.ts';
-import { widthsOfLongPatterns } from './long-patterns.ts';
-import type { Order } from './order.ts';
+import { ALL, NONE, type Family, type Forest } from './forest.ts';
+import { widthsOfLongPatterns, type PointOrder } from './order.ts';
 
 interface Building {
   readonly forest: Forest;
   readonly rules: PlacementRules;
-  readonly order: Order;
+  readonly order: PointOrder;
 }
 
 /** The finished positions, by their value for the player to move. Parts are cheaper to handle than their union. */
@@ -116,7 +114,11 @@ async function openingPenults(
   return forest.difference(forest.intersection(opening, await leadingTo(ALL)), others);
 }
 
-export async function penultFamily(forest: Forest, rules: PlacementRules, order: Order): Promise<Family> {
+export async function penultFamily(
+  forest: Forest,
+  rules: PlacementRules,
+  order: PointOrder,
+): Promise<Family> {
   forest.budget.forecast(widthsOfLongPatterns(rules, order), 1);
   const building = { forest, rules, order };
   const { setup, hand } = rules;

@@ -1,15 +1,14 @@
 import { Random } from '../../../analysis/random.ts';
 import { between, checkArguments, whole } from '../../../core/arguments.ts';
 import { Timer, type Supervision } from '../../../core/supervision.ts';
-import { groupedBy, largest } from '../arcs.ts';
+import { groupedBy, type Digraph } from '../../../graph/digraph.ts';
+import { largest } from '../../../graph/list.ts';
 import type { WinGraph } from '../graph.ts';
-import { bytesOf, requireRoom } from '../room.ts';
-import { choicesOf, type Choices } from './choices.ts';
-import { endingTargets, longestPlayOf } from './ends.ts';
+import { bytesOf, requireRoom } from '../positions.ts';
+import { choicesOf, endingTargets, longestPlayOf, lowestLabel, type Choices } from './choices.ts';
 import { labelGreedily } from './greedy.ts';
 import type { Labelled } from './labelling-file.ts';
-import { mergeDepths } from './merge.ts';
-import { MAX_SEARCHED_CLASSES, Search } from './search.ts';
+import { MAX_SEARCHED_CLASSES, LabelSearch } from './search.ts';
 
 export interface ClassesOptions extends Supervision {
   /** In seconds, 20 by default. Only the local search is cut short. */
@@ -54,9 +53,9 @@ const TARGETS_PER_TICK = 8192;
 
 /** The same order of labels, with no gaps. */
 function compacted(labels: Uint32Array): Uint32Array {
-  const { first } = groupedBy(labels);
+  const { starts } = groupedBy(labels);
   let count = 0;
-  const numbers = first.map((begin, label) => (first[label + 1] > begin ? count++ : 0));
+  const numbers = starts.map((begin, label) => (starts[label + 1] > begin ? count++ : 0));
   return labels.map((label) => numbers[label]);
 }
 
@@ -64,7 +63,7 @@ function classCount(labels: Uint32Array): number {
   return largest(labels) + 1;
 }
 
-interface Hunt {
+interface SearchSetup {
   readonly choices: Choices;
   readonly safe: Uint32Array;
   readonly random: Random;
@@ -86,11 +85,11 @@ async function inRanges(
 }
 
 /** Tries to do with one class fewer. Returns the labels, or else how few choices were left astray, if that is known. */
-async function dropOneClass(hunt: Hunt, labels: Uint32Array): Promise<Uint32Array | number | null> {
-  const { choices, safe, random } = hunt;
+async function dropOneClass(setup: SearchSetup, labels: Uint32Array): Promise<Uint32Array | number | null> {
+  const { choices, safe, random } = setup;
   const classes = classCount(labels) - 1;
-  const goesOn = (): Promise<boolean> => hunt.goesOn(`trying ${classes} classes`);
-  const search = new Search(choices, safe, classes, random);
+  const goesOn = (): Promise<boolean> => setup.goesOn(`trying ${classes} classes`);
+  const search = new LabelSearch(choices, safe, classes, random);
   const adopt = (targets: Uint32Array, labelOf: (target: number) => number): Promise<boolean> =>
     inRanges(targets.length, goesOn, (begin, end) => {
       for (const target of targets.subarray(begin, end)) search.adopt(target, labelOf(target));
@@ -111,7 +110,7 @@ function* labellingOf<P>(
   targetNodes: Uint32Array,
   labels: Uint32Array,
 ): Generator<Labelled<P>> {
-  for (const target of groupedBy(labels).to)
+  for (const target of groupedBy(labels).targets)
     for (const position of graph.positionsAt(targetNodes[target])) yield { position, label: labels[target] };
 }
 
@@ -122,7 +121,7 @@ export async function findClasses<P>(
 ): Promise<ProgressClasses<P>> {
   const { timeLimit = DEFAULT_TIME_LIMIT, goal = 1, seed = 1, stop } = options;
   checkArguments(options, { timeLimit: between(0), goal: whole(1) });
-  const size = { nodes: graph.kinds.length, arcs: graph.arcs.to.length };
+  const size = { nodes: graph.kinds.length, arcs: graph.arcs.targets.length };
   requireRoom(graph.table.game, size, bytesOf(size, FOOTPRINT), graph.maxMemory);
   const random = new Random(seed);
   const timer = new Timer(timeLimit, options);
@@ -151,7 +150,7 @@ export async function findClasses<P>(
     search = classCount(labels);
   }
 
-  const { first } = groupedBy(labels);
+  const { starts } = groupedBy(labels);
   const { targetNodes } = choices;
   return {
     classes: classCount(labels),
@@ -162,7 +161,68 @@ export async function findClasses<P>(
     search,
     attempt,
     longestPlay: longestPlayOf(graph, choices, labels),
-    sizes: Array.from(first.subarray(1), (end, label) => end - first[label]),
+    sizes: Array.from(starts.subarray(1), (end, label) => end - starts[label]),
     labelling: () => labellingOf(graph, targetNodes, labels),
   };
+}
+
+/** Returns a test of whether the depths from `low` to `high` can share a class without a cycle inside it. */
+function mergingTest(
+  choices: Choices,
+  depths: Uint32Array,
+  byDepth: Digraph,
+): (low: number, high: number) => boolean {
+  const { choiceCount, replies, choosers, sources } = choices;
+  const lowest = new Uint32Array(choiceCount).map((_, choice) => lowestLabel(choices, depths, choice));
+  const openOptions = new Uint32Array(choiceCount);
+  const openReplies = new Uint32Array(depths.length);
+
+  /** Adds `change` to the count of each choice that plays into the class at this target. */
+  function count(target: number, low: number, change: number, onZero?: (choice: number) => void): void {
+    for (let arc = choosers.starts[target]; arc < choosers.starts[target + 1]; arc++) {
+      const choice = choosers.targets[arc];
+      if (lowest[choice] >= low && (openOptions[choice] += change) === 0) onZero?.(choice);
+    }
+  }
+
+  return (low, high) => {
+    const targets = byDepth.targets.subarray(byDepth.starts[low], byDepth.starts[high + 1]);
+    const ended: number[] = [];
+    for (const target of targets) {
+      count(target, low, 1);
+      openReplies[target] = 0;
+      for (let arc = replies.starts[target]; arc < replies.starts[target + 1]; arc++)
+        if (lowest[replies.targets[arc]] >= low) openReplies[target]++;
+      if (openReplies[target] === 0) ended.push(target);
+    }
+    function close(choice: number): void {
+      for (let arc = sources.starts[choice]; arc < sources.starts[choice + 1]; arc++) {
+        const source = sources.targets[arc];
+        if (depths[source] <= high && --openReplies[source] === 0) ended.push(source);
+      }
+    }
+    for (const target of ended) count(target, low, -1, close);
+    for (const target of targets) if (openReplies[target] > 0) count(target, low, -1);
+    return ended.length === targets.length;
+  };
+}
+
+/**
+ * The fewest classes that are runs of adjacent depths. Play never climbs out of such a class, so each can be
+ * tested alone; and any part of a sound run is sound, so it is best to make each run as long as it can be.
+ */
+function mergeDepths(choices: Choices, depths: Uint32Array): Uint32Array {
+  const byDepth = groupedBy(depths);
+  const depthCount = byDepth.starts.length - 1;
+  const canMerge = mergingTest(choices, depths, byDepth);
+  const classOf = new Uint32Array(depthCount);
+  for (let [low, label] = [0, 0]; low < depthCount; label++) {
+    let [high, stride] = [low, 1];
+    const extend = (): boolean => high + stride < depthCount && canMerge(low, high + stride);
+    for (; extend(); stride *= 2) high += stride;
+    for (stride >>= 1; stride > 0; stride >>= 1) if (extend()) high += stride;
+    classOf.fill(label, low, high + 1);
+    low = high + 1;
+  }
+  return depths.map((depth) => classOf[depth]);
 }

@@ -1,4 +1,4 @@
-import { largest, NumberList } from '../arcs.ts';
+import { largest, NumberList } from '../../../graph/list.ts';
 import { replyCounts, type Choices } from './choices.ts';
 
 const NO_OFFER = 2 ** 32 - 1;
@@ -73,17 +73,17 @@ class Greedy {
 
   /** The highest label to which finishing this target would raise others. */
   #raise(target: number): number {
-    const { first, to } = this.#choices.replies;
+    const { starts, targets } = this.#choices.replies;
     let raise = 0;
-    for (let arc = first[target]; arc < first[target + 1]; arc++)
-      if (!this.#isCommitted[to[arc]]) raise = Math.max(raise, this.#offers[to[arc]] + 1);
+    for (let arc = starts[target]; arc < starts[target + 1]; arc++)
+      if (!this.#isCommitted[targets[arc]]) raise = Math.max(raise, this.#offers[targets[arc]] + 1);
     return raise;
   }
 
   #improvesAnOffer(target: number): boolean {
-    const { first, to } = this.#choices.choosers;
-    for (let arc = first[target]; arc < first[target + 1]; arc++)
-      if (this.#offers[to[arc]] > this.labels[target]) return true;
+    const { starts, targets } = this.#choices.choosers;
+    for (let arc = starts[target]; arc < starts[target + 1]; arc++)
+      if (this.#offers[targets[arc]] > this.labels[target]) return true;
     return false;
   }
 
@@ -92,30 +92,30 @@ class Greedy {
   }
 
   #commit(choice: number): void {
-    const { first, to } = this.#choices.options;
+    const { starts, targets } = this.#choices.options;
     const { labels } = this;
     const above = this.#offers[choice] + 1;
     this.#isCommitted[choice] = 1;
-    for (let arc = first[choice]; arc < first[choice + 1]; arc++)
-      if (labels[to[arc]] < above && !this.#isFinished[to[arc]]) labels[to[arc]] = above;
+    for (let arc = starts[choice]; arc < starts[choice + 1]; arc++)
+      if (labels[targets[arc]] < above && !this.#isFinished[targets[arc]]) labels[targets[arc]] = above;
   }
 
   #finish(target: number): void {
     const { replies, choosers } = this.#choices;
-    for (let arc = replies.first[target]; arc < replies.first[target + 1]; arc++)
-      if (!this.#isCommitted[replies.to[arc]]) this.#commit(replies.to[arc]);
+    for (let arc = replies.starts[target]; arc < replies.starts[target + 1]; arc++)
+      if (!this.#isCommitted[replies.targets[arc]]) this.#commit(replies.targets[arc]);
     this.#isFinished[target] = 1;
-    for (let arc = choosers.first[target]; arc < choosers.first[target + 1]; arc++)
-      if (this.labels[target] < this.#offers[choosers.to[arc]])
-        this.#offer(choosers.to[arc], this.labels[target]);
+    for (let arc = choosers.starts[target]; arc < choosers.starts[target + 1]; arc++)
+      if (this.labels[target] < this.#offers[choosers.targets[arc]])
+        this.#offer(choosers.targets[arc], this.labels[target]);
   }
 
   #offer(choice: number, label: number): void {
-    const { first, to } = this.#choices.sources;
+    const { starts, targets } = this.#choices.sources;
     const isFirst = this.#offers[choice] === NO_OFFER;
     this.#offers[choice] = label;
-    for (let arc = first[choice]; arc < first[choice + 1]; arc++) {
-      const source = to[arc];
+    for (let arc = starts[choice]; arc < starts[choice + 1]; arc++) {
+      const source = targets[arc];
       if (isFirst) this.#repliesWithoutOffer[source]--;
       if (this.#repliesWithoutOffer[source] === 0 && !this.#isFinished[source]) this.#enqueue(source);
     }

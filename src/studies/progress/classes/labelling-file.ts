@@ -1,5 +1,5 @@
 // A labelling as text: `position<TAB>label` lines, one position of each class.
-import { InputError } from '../../../core/errors.ts';
+import { attempt, InputError, succeeds } from '../../../core/errors.ts';
 import type { Game } from '../../../core/game.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { formatCount, quoted } from '../../../text/words.ts';
@@ -33,21 +33,13 @@ function unquoted(field: string): string {
   }
 }
 
-function isPosition<P>(game: Game<P>, text: string): boolean {
-  try {
-    game.notation.parse(text);
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
 /** Editors turn tabs into spaces, and spreadsheets into commas or semicolons. */
 function fieldsOf<P>(game: Game<P>, line: string): string[] {
   if (line.includes('\t')) return line.split(/\t+/);
   // In a notation that ends in a number, such as FEN, the last number may be the position's own.
-  const label = isPosition(game, line) ? null : /[\s,;]("?[-+\d.][-+\d.e]{0,30}"?)[,;]{0,99}$/i.exec(line);
+  const label = succeeds(() => game.notation.parse(line))
+    ? null
+    : /[\s,;]("?[-+\d.][-+\d.e]{0,30}"?)[,;]{0,99}$/i.exec(line);
   return label ? [line.slice(0, label.index).trimEnd().replace(/[,;]$/, ''), label[1]] : [line];
 }
 
@@ -58,7 +50,9 @@ function readLine<P>(game: Game<P>, line: string): Labelled<P> | undefined {
   const fields = fieldsOf(game, line).map(unquoted);
   // Some boards are written with "#" too.
   const isComment =
-    line.startsWith('#') && !/^[#./]{2,}\s*\w?$/.test(fields[0]) && !isPosition(game, fields[0]);
+    line.startsWith('#') &&
+    !/^[#./]{2,}\s*\w?$/.test(fields[0]) &&
+    !succeeds(() => game.notation.parse(fields[0]));
   if (isComment) return undefined;
   if (fields.length !== 2)
     throw new InputError('bad-file', `expected a position, a tab and a label, but found ${quoted(line)}.`);
@@ -79,13 +73,9 @@ export function* readLabelling<P>(
   const text = decodeText(contents);
   for (let begin = 0, line = 1; begin < text.length; line++) {
     const end = (text.indexOf('\n', begin) + 1 || text.length + 1) - 1;
-    let entry: Labelled<P> | undefined;
-    try {
-      entry = readLine(game, text.slice(begin, end).trim());
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw new InputError('bad-file', error.reason, { file, line }, { cause: error });
-    }
+    const entry = attempt(() => readLine(game, text.slice(begin, end).trim()));
+    if (entry instanceof InputError)
+      throw new InputError('bad-file', entry.reason, { file, line }, { cause: entry });
     if (entry) yield { position: entry.position, label: entry.label, line };
     begin = end + 1;
   }

@@ -2,14 +2,14 @@
 import type { Selection } from '../../../analysis/selection.ts';
 import { between, checkArguments } from '../../../core/arguments.ts';
 import { InputError } from '../../../core/errors.ts';
-import { movesAgain, type Game } from '../../../core/game.ts';
+import { movesAgain, quotedPosition, type Game } from '../../../core/game.ts';
 import { inSolvingOrder, tiersOf, type Tier, type TierValues } from '../../../core/space.ts';
-import { makeTick, type Supervision } from '../../../core/supervision.ts';
+import { DEFAULT_MEMORY, makeTick, type Supervision } from '../../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../../core/table.ts';
 import { backUp, type Value } from '../../../core/value.ts';
-import { formatBytes, quoted } from '../../../text/words.ts';
-import { forEachDecided, leaderFinder, loopThrough, noWinError, winnerChooses } from '../positions.ts';
-import { DEFAULT_MEMORY } from '../room.ts';
+import { shortestLoop } from '../../../graph/digraph.ts';
+import { formatBytes } from '../../../text/words.ts';
+import { forEachDecided, leaderFinder, noWinError, winnerChooses } from '../positions.ts';
 import { readLabelling } from './labelling-file.ts';
 
 /** `side` is the winner. */
@@ -38,21 +38,21 @@ const [LABEL, LINE, STATE, WORDS] = [0, 1, 2, 3];
 const [UNSEEN, ON_PATH, ON_CYCLE, ENDS] = [0, 1, 2, 3];
 const LINES_PER_TICK = 4096;
 
-interface Place<P> {
+interface ReplayNode<P> {
   readonly position: P;
   readonly value: Value;
   readonly words: Uint32Array;
   readonly at: number;
 }
 
-interface Step<P> {
-  readonly place: Place<P>;
-  readonly untried: Place<P>[];
+interface PathEntry<P> {
+  readonly place: ReplayNode<P>;
+  readonly untried: ReplayNode<P>[];
   readonly isWinnersMove: boolean;
   longest: number;
 }
 
-function isSamePlace<P>(a: Place<P>, b: Place<P>): boolean {
+function isSamePlace<P>(a: ReplayNode<P>, b: ReplayNode<P>): boolean {
   return a.words === b.words && a.at === b.at;
 }
 
@@ -60,7 +60,7 @@ class Replay<P> {
   readonly labels = new Set<number>();
   labelled = 0;
   longestPlay = 0;
-  cycle: Place<P>[] | undefined;
+  cycle: ReplayNode<P>[] | undefined;
   readonly #table: LoadedTable<P>;
   readonly #game: Game<P>;
   readonly #file: string;
@@ -78,7 +78,10 @@ class Replay<P> {
 
   label(position: P, label: number, line: number): void {
     const refuse = (reason: string): never => {
-      throw new InputError('bad-file', `${this.#quoted(position)} ${reason}.`, { file: this.#file, line });
+      throw new InputError('bad-file', `${quotedPosition(this.#game, position)} ${reason}.`, {
+        file: this.#file,
+        line,
+      });
     };
     if (!this.#tiers.has(this.#table.space.tierOf(position)!)) refuse('does not arise in this variant');
     const { value, words, at } = this.#placeOf(position);
@@ -97,7 +100,7 @@ class Replay<P> {
   /** Follows every play from a position, depth first, until one comes back to its own path. */
   playFrom(position: P): void {
     const start = this.#placeOf(position);
-    const path: Step<P>[] = [];
+    const path: PathEntry<P>[] = [];
     if (start.words[start.at + STATE] === UNSEEN) this.#enter(start, path);
     for (let step; !this.cycle && (step = path.at(-1));) {
       const next = step.untried.at(-1);
@@ -114,13 +117,16 @@ class Replay<P> {
   }
 
   /** A cycle of classes may return to a mirror image, so it is played until the position itself recurs. */
-  loopOf(cycle: readonly Place<P>[]): NonNullable<LabellingCheck<P>['cycle']> {
+  loopOf(cycle: readonly ReplayNode<P>[]): NonNullable<LabellingCheck<P>['cycle']> {
     for (const { words, at } of cycle) words[at + STATE] = ON_CYCLE;
     const start = cycle.find(({ position, value }) => winnerChooses(this.#game, position, value))!;
-    const loop = loopThrough(this.#game, start.position, (position) =>
-      this.#playable(this.#placeOf(position))
-        .filter(({ words, at }) => words[at + STATE] === ON_CYCLE)
-        .map((next) => next.position),
+    const loop = shortestLoop(
+      start.position,
+      (position) => this.#game.key(position),
+      (position) =>
+        this.#playable(this.#placeOf(position))
+          .filter(({ words, at }) => words[at + STATE] === ON_CYCLE)
+          .map((next) => next.position),
     );
     return loop.map((position) => {
       const { words, at } = this.#placeOf(position);
@@ -128,7 +134,7 @@ class Replay<P> {
     });
   }
 
-  #enter(place: Place<P>, path: Step<P>[]): void {
+  #enter(place: ReplayNode<P>, path: PathEntry<P>[]): void {
     const untried = this.#playable(place);
     const isWinnersMove = untried.length > 0 && winnerChooses(this.#game, place.position, place.value);
     place.words[place.at + STATE] = ON_PATH;
@@ -139,7 +145,7 @@ class Replay<P> {
   }
 
   /** Any move of the defender, or the winner's moves into the lowest class. */
-  #playable({ position, value }: Place<P>): Place<P>[] {
+  #playable({ position, value }: ReplayNode<P>): ReplayNode<P>[] {
     const game = this.#game;
     const places = game.moves(position).map((next) => this.#placeOf(next));
     if (!winnerChooses(game, position, value)) return places;
@@ -149,7 +155,7 @@ class Replay<P> {
     let lowest = Infinity;
     for (const { position: next, words, at } of keeping) {
       if (words[at + LABEL] === 0) {
-        const reason = `${this.#quoted(next)} has no label, though the winner can move to it from ${this.#quoted(position)}.`;
+        const reason = `${quotedPosition(this.#game, next)} has no label, though the winner can move to it from ${quotedPosition(this.#game, position)}.`;
         throw new InputError('bad-file', reason, { file: this.#file });
       }
       lowest = Math.min(lowest, words[at + LABEL]);
@@ -157,7 +163,7 @@ class Replay<P> {
     return keeping.filter(({ words, at }) => words[at + LABEL] === lowest);
   }
 
-  #placeOf(position: P): Place<P> {
+  #placeOf(position: P): ReplayNode<P> {
     const leader = this.#leaderOf(position);
     const tier = this.#table.space.tierOf(leader)!;
     let page = this.#pages.get(tier);
@@ -170,10 +176,6 @@ class Replay<P> {
     const index = tier.indexOf(leader);
     const at = WORDS * ((this.#game.turn?.(position) ?? 0) * tier.size + index);
     return { position, value: page.palette[page.symbols[index]]!, words: page.words, at };
-  }
-
-  #quoted(position: P): string {
-    return quoted(this.#game.notation.format(position));
   }
 }
 

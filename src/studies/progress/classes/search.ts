@@ -1,9 +1,8 @@
 import type { Random } from '../../../analysis/random.ts';
-import type { Choices } from './choices.ts';
-import { endingTargets } from './ends.ts';
-import { Scaffold } from './scaffold.ts';
+import { endingTargets, type Choices } from './choices.ts';
+import { PartialLabelling } from './partial-labelling.ts';
 
-/** A scaffold keeps each label in a byte. */
+/** A partial labelling keeps each label in a byte. */
 export const MAX_SEARCHED_CLASSES = 256;
 
 // A change that costs c is accepted with probability exp(-c).
@@ -16,19 +15,19 @@ const LEVEL_COST = 0.2;
 const PENALTY = 2;
 /** The share of a penalty that outlasts a review. */
 const MEMORY = 0.9995;
-/** While more choices are astray than both of these, the scaffold is still growing, and none is penalised. */
+/** While more choices are astray than both of these, the partial labelling is still growing, and none is penalised. */
 const [GROWING_SHARE, GROWING_COUNT] = [0.1, 1000];
 
 /**
- * Looks for a labelling with so many classes, by changing one label of a scaffold at a time.
+ * Looks for a labelling with so many classes, by changing one label of a partial labelling at a time.
  *
  * Not every choice has to be covered. One that is not may play into the whole top class, which does no harm
  * unless it can lead to a cycle: then the choice is *astray*. Covering those becomes ever more valuable, until
  * the holes that remain lie too far apart to form a cycle.
  */
-export class Search {
+export class LabelSearch {
   readonly #choices: Choices;
-  readonly #scaffold: Scaffold;
+  readonly #partial: PartialLabelling;
   readonly #random: Random;
   /** Safe targets do best in class 0, and stay there. */
   readonly #isSafe: Uint8Array;
@@ -37,7 +36,7 @@ export class Search {
 
   constructor(choices: Choices, safe: Uint32Array, classes: number, random: Random) {
     this.#choices = choices;
-    this.#scaffold = new Scaffold(choices, classes);
+    this.#partial = new PartialLabelling(choices, classes);
     this.#random = random;
     this.#isSafe = new Uint8Array(choices.targetCount);
     this.#penalties = new Float32Array(choices.choiceCount);
@@ -45,43 +44,43 @@ export class Search {
   }
 
   labels(): Uint32Array {
-    return Uint32Array.from(this.#scaffold.labels);
+    return Uint32Array.from(this.#partial.labels);
   }
 
   /** Takes a label over from another labelling, if it fits. Targets come after all that play reaches from them. */
   adopt(target: number, label: number): void {
-    const scaffold = this.#scaffold;
-    if (label >= scaffold.labels[target] || !scaffold.isSupported(target)) return;
-    if (scaffold.lower(target, label) || !scaffold.isCrowded) return;
+    const partial = this.#partial;
+    if (label >= partial.labels[target] || !partial.isSupported(target)) return;
+    if (partial.lower(target, label) || !partial.isCrowded) return;
     this.#spreadRanks();
-    scaffold.lower(target, label);
+    partial.lower(target, label);
   }
 
   /** Offers each of these targets another label. */
   sweep(begin: number, end: number): void {
-    const scaffold = this.#scaffold;
+    const partial = this.#partial;
     for (let target = begin; target < end; target++) {
       if (this.#isSafe[target]) continue;
-      const drawn = this.#random.below(scaffold.top);
-      if (drawn < scaffold.labels[target]) this.#tryLowering(target, drawn);
+      const drawn = this.#random.below(partial.top);
+      if (drawn < partial.labels[target]) this.#tryLowering(target, drawn);
       else this.#tryRaising(target, drawn + 1);
-      if (scaffold.isCrowded) this.#spreadRanks();
+      if (partial.isCrowded) this.#spreadRanks();
     }
   }
 
   /** Penalises the choices that are astray, and returns their number. With none, the labelling wins. */
   review(): number {
     const { choiceCount, targetCount, options } = this.#choices;
-    const { lowest, top } = this.#scaffold;
+    const { lowest, top } = this.#partial;
     const ends = new Uint8Array(targetCount);
     for (const target of this.#spreadRanks()) ends[target] = 1;
     const astray: number[] = [];
     for (let choice = 0; choice < choiceCount; choice++) {
       this.#penalties[choice] *= MEMORY;
       if (lowest[choice] < top) continue;
-      let arc = options.first[choice];
-      while (arc < options.first[choice + 1] && ends[options.to[arc]]) arc++;
-      if (arc < options.first[choice + 1]) astray.push(choice);
+      let arc = options.starts[choice];
+      while (arc < options.starts[choice + 1] && ends[options.targets[arc]]) arc++;
+      if (arc < options.starts[choice + 1]) astray.push(choice);
     }
     const isGrowing = astray.length > Math.max(GROWING_SHARE * choiceCount, GROWING_COUNT);
     if (!isGrowing) for (const choice of astray) this.#penalties[choice] += PENALTY;
@@ -89,17 +88,15 @@ export class Search {
   }
 
   #spreadRanks(): Uint32Array {
-    const order = endingTargets(this.#choices, this.#scaffold.labels);
-    this.#scaffold.spreadRanks(order);
+    const order = endingTargets(this.#choices, this.#partial.labels);
+    this.#partial.spreadRanks(order);
     return order;
   }
 
   /** What it costs if a choice's lowest label rises from `low` to `high`. */
   #riseCost(choice: number, low: number, high: number): number {
     const levels = (high - low) * LEVEL_COST;
-    return high < this.#scaffold.top
-      ? levels
-      : levels - LEVEL_COST + UNCOVERED_COST + this.#penalties[choice];
+    return high < this.#partial.top ? levels : levels - LEVEL_COST + UNCOVERED_COST + this.#penalties[choice];
   }
 
   #accepts(cost: number): boolean {
@@ -107,29 +104,29 @@ export class Search {
   }
 
   #tryLowering(target: number, label: number): void {
-    const scaffold = this.#scaffold;
-    const { lowest } = scaffold;
-    const { first, to } = this.#choices.choosers;
-    const isNew = scaffold.labels[target] === scaffold.top;
-    if (isNew && !scaffold.isSupported(target)) return;
+    const partial = this.#partial;
+    const { lowest } = partial;
+    const { starts, targets } = this.#choices.choosers;
+    const isNew = partial.labels[target] === partial.top;
+    if (isNew && !partial.isSupported(target)) return;
     let cost = isNew ? PLACED_COST : 0;
-    for (let arc = first[target]; arc < first[target + 1]; arc++)
-      if (lowest[to[arc]] > label) cost -= this.#riseCost(to[arc], label, lowest[to[arc]]);
-    if (this.#accepts(cost)) scaffold.lower(target, label);
+    for (let arc = starts[target]; arc < starts[target + 1]; arc++)
+      if (lowest[targets[arc]] > label) cost -= this.#riseCost(targets[arc], label, lowest[targets[arc]]);
+    if (this.#accepts(cost)) partial.lower(target, label);
   }
 
   #tryRaising(target: number, label: number): void {
-    const { labels, lowest, second, top, uses } = this.#scaffold;
-    const { first, to } = this.#choices.choosers;
+    const { labels, lowest, second, top, uses } = this.#partial;
+    const { starts, targets } = this.#choices.choosers;
     const old = labels[target];
     let cost = label === top ? -PLACED_COST : 0;
-    for (let arc = first[target]; arc < first[target + 1]; arc++) {
-      const choice = to[arc];
+    for (let arc = starts[target]; arc < starts[target + 1]; arc++) {
+      const choice = targets[arc];
       if (lowest[choice] !== old || second[choice] === old) continue;
       const risen = Math.min(label, second[choice]);
       if (risen === top && uses[choice] > 0) return;
       cost += this.#riseCost(choice, old, risen);
     }
-    if (this.#accepts(cost)) this.#scaffold.raise(target, label);
+    if (this.#accepts(cost)) this.#partial.raise(target, label);
   }
 }

@@ -113,3 +113,23 @@ export class Assignment {
     }
   }
 }
+
+function nextUnstableVertex({ size, starts, targets }: Digraph, set: VertexSet, from: number): number {
+  for (let vertex = from; vertex < size; vertex++) {
+    let entersSet = 0;
+    for (let arc = starts[vertex]; arc < starts[vertex + 1] && !entersSet; arc++)
+      entersSet = set[targets[arc]];
+    if (entersSet === set[vertex]) return vertex;
+  }
+  return -1;
+}
+
+/** Where a set fails to be stable: at members with an arc into the set, and at outsiders without one. */
+export function* unstableVertices(graph: Digraph, set: VertexSet): Generator<number, undefined> {
+  for (let vertex = -1; (vertex = nextUnstableVertex(graph, set, vertex + 1)) >= 0;) yield vertex;
+}
+
+/** The first of those. Undefined for a stable set. */
+export function findUnstableVertex(graph: Digraph, set: VertexSet): number | undefined {
+  return unstableVertices(graph, set).next().value;
+}

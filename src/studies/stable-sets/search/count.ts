@@ -6,11 +6,8 @@
 // up, and the SAT solver either rules it out or supplies a witness.
 import type { TwoWayDigraph, VertexSet } from '../../../graph/digraph.ts';
 import { Assignment, FREE } from './assignment.ts';
-import type { Budget } from './budget.ts';
-import { literalOf } from './clauses.ts';
-import { PartCounts } from './part-counts.ts';
-import { Parts, type Part } from './parts.ts';
-import { SatSolver } from './sat.ts';
+import { PartCounts, Parts, type VertexRange } from './parts.ts';
+import { literalOf, SatSolver, type SearchClock } from './sat.ts';
 
 export interface Count {
   readonly atLeast: bigint;
@@ -19,8 +16,8 @@ export interface Count {
 
 const DEAD_ENDS_BEFORE_SOLVER = 16;
 
-interface Choice {
-  readonly part: Part;
+interface Branch {
+  readonly part: VertexRange;
   readonly vertex: number;
   readonly isMember: boolean;
 }
@@ -30,7 +27,7 @@ class Counter {
   readonly #assignment: Assignment;
   readonly #parts: Parts;
   readonly #counts: PartCounts;
-  readonly #budget: Budget;
+  readonly #clock: SearchClock;
   readonly #mostDeadEnds: number;
   /** Each vertex's place in a breadth-first order. */
   readonly #ranks: Uint32Array;
@@ -41,12 +38,12 @@ class Counter {
   /** Since a part was last finished. */
   #deadEnds = 0;
 
-  constructor(graph: TwoWayDigraph, witness: VertexSet, budget: Budget, mostDeadEnds: number) {
+  constructor(graph: TwoWayDigraph, witness: VertexSet, clock: SearchClock, mostDeadEnds: number) {
     this.#assignment = new Assignment(graph);
     this.#parts = new Parts(this.#assignment);
     this.#counts = new PartCounts(this.#assignment.states);
     this.#witness = witness;
-    this.#budget = budget;
+    this.#clock = clock;
     this.#mostDeadEnds = mostDeadEnds;
     this.#ranks = new Uint32Array(graph.size);
     this.#parts.split({ begin: 0, end: graph.size });
@@ -58,7 +55,7 @@ class Counter {
   }
 
   /** The ways to finish what is still open in a part. Once time has ended, only those already known. */
-  async countRest(part: Part, isWitnessed: boolean): Promise<bigint> {
+  async countRest(part: VertexRange, isWitnessed: boolean): Promise<bigint> {
     const pieces = this.#parts.split(part).sort((a, b) => a.end - a.begin - (b.end - b.begin));
     if (pieces.length === 0) this.#deadEnds = 0;
     let product = 1n;
@@ -67,12 +64,12 @@ class Counter {
     return product;
   }
 
-  async #countConnected(part: Part, isWitnessed: boolean): Promise<bigint> {
+  async #countConnected(part: VertexRange, isWitnessed: boolean): Promise<bigint> {
     const key = this.#counts.keyOf(this.#parts.verticesOf(part));
     const known = this.#counts.get(key);
     if (known !== undefined) return known;
     // Awaiting also unwinds the call stack, which thousands of nested choices would overflow.
-    this.isExact &&= await this.#budget.goesOn('counting');
+    this.isExact &&= await this.#clock.goesOn('counting');
     if (!this.isExact) return isWitnessed ? 1n : 0n;
     const vertex = this.#nextVertex(part);
     const isMember = this.#witness[vertex] === 1;
@@ -84,9 +81,9 @@ class Counter {
     return count;
   }
 
-  async #countBranch({ part, vertex, isMember }: Choice, isWitnessed: boolean): Promise<bigint> {
+  async #countBranch({ part, vertex, isMember }: Branch, isWitnessed: boolean): Promise<bigint> {
     const { decided } = this.#assignment;
-    this.#budget.effort.branches++;
+    this.#clock.effort.branches++;
     this.#choices.push(literalOf(vertex, isMember));
     const isConsistent = this.#assignment.choose(vertex, isMember);
     if (!isConsistent) this.#deadEnds++;
@@ -97,13 +94,13 @@ class Counter {
   }
 
   /** The earlier choices must be witnessed, so that the solver's "no" can only be about this one. */
-  async #countWithHelp(choice: Choice): Promise<bigint> {
+  async #countWithHelp(choice: Branch): Promise<bigint> {
     const count = await this.#countBranch(choice, false);
     const hasGivenUp = this.#isGivingUp;
     this.#deadEnds = 0;
     if (!hasGivenUp) return count;
     const choices = [...this.#choices, literalOf(choice.vertex, choice.isMember)];
-    this.#solver ??= await SatSolver.forWhole(this.#assignment.graph, this.#budget);
+    this.#solver ??= await SatSolver.forWhole(this.#assignment.graph, this.#clock);
     const answer = await this.#solver.solve(choices);
     if (answer === 'unknown') this.isExact = false;
     if (answer !== 'satisfiable') return 0n;
@@ -115,7 +112,7 @@ class Counter {
    * The free vertex that most outsiders are waiting for, and then the earliest. Deciding along one front,
    * and leaving nobody waiting behind it, is what makes the same parts recur.
    */
-  #nextVertex(part: Part): number {
+  #nextVertex(part: VertexRange): number {
     const assignment = this.#assignment;
     const { starts, targets } = assignment.reverse;
     let [best, most] = [0, -1];
@@ -137,10 +134,10 @@ class Counter {
 export async function countStableSets(
   graph: TwoWayDigraph,
   witness: VertexSet,
-  budget: Budget,
+  clock: SearchClock,
   mostDeadEnds = DEAD_ENDS_BEFORE_SOLVER,
 ): Promise<Count> {
-  const counter = new Counter(graph, witness, budget, mostDeadEnds);
+  const counter = new Counter(graph, witness, clock, mostDeadEnds);
   const atLeast = await counter.countRest({ begin: 0, end: graph.size }, true);
   return { atLeast, isExact: counter.isExact };
 }

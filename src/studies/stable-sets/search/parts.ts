@@ -1,8 +1,14 @@
-import type { Digraph } from '../../../graph/digraph.ts';
-import { FREE, type Assignment } from './assignment.ts';
+import {
+  DigraphBuilder,
+  withReverse,
+  type Digraph,
+  type TwoWayDigraph,
+  type VertexSet,
+} from '../../../graph/digraph.ts';
+import { Assignment, FREE } from './assignment.ts';
 
 /** A range of `Parts.vertices`. */
-export interface Part {
+export interface VertexRange {
   readonly begin: number;
   readonly end: number;
 }
@@ -28,7 +34,7 @@ export class Parts {
     this.#queue = new Uint32Array(size);
   }
 
-  verticesOf({ begin, end }: Part): Uint32Array {
+  verticesOf({ begin, end }: VertexRange): Uint32Array {
     return this.vertices.subarray(begin, end);
   }
 
@@ -36,7 +42,7 @@ export class Parts {
    * Drops the vertices that are no longer open. It also drops, repeatedly, a free vertex that no arc leads
    * to: its successors decide it, and nothing depends on it.
    */
-  trim(part: Part): Part {
+  trim(part: VertexRange): VertexRange {
     const [vertices, arcsIn] = [this.vertices, this.#arcsIn];
     const { graph, states } = this.#assignment;
     const { starts, targets } = graph;
@@ -61,11 +67,11 @@ export class Parts {
   }
 
   /** The connected parts of what `trim` keeps. */
-  split(part: Part): Part[] {
+  split(part: VertexRange): VertexRange[] {
     const { begin, end } = this.trim(part);
     const { graph, reverse, states } = this.#assignment;
     const [marks, queue] = [this.#marks, this.#queue];
-    const parts: Part[] = [];
+    const parts: VertexRange[] = [];
     let tail = begin;
     function follow({ starts, targets }: Digraph, vertex: number, onlyToFree: boolean): void {
       for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++) {
@@ -91,7 +97,7 @@ export class Parts {
   }
 
   /** Moves the vertices that pass the test to the front of the part, in their order. */
-  #keep({ begin, end }: Part, test: (vertex: number) => boolean): Part {
+  #keep({ begin, end }: VertexRange, test: (vertex: number) => boolean): VertexRange {
     const { vertices } = this;
     let kept = begin;
     for (let place = begin; place < end; place++) {
@@ -102,4 +108,93 @@ export class Parts {
     }
     return { begin, end: kept };
   }
+}
+
+const LARGEST_PART = 4096;
+const MAX_BYTES = 2 ** 28;
+const BYTES_PER_ENTRY = 80;
+
+/** The counts of parts already searched. When they fill their room, all are forgotten. */
+export class PartCounts {
+  readonly #states: Uint8Array;
+  readonly #counts = new Map<string, bigint>();
+  #bytes = 0;
+
+  constructor(states: Uint8Array) {
+    this.#states = states;
+  }
+
+  /**
+   * The vertices in order, as gaps of seven bits a character, with whether each is free. This is no hash:
+   * two parts never share a key. Undefined for a part so large that it is unlikely to recur.
+   */
+  keyOf(vertices: Uint32Array): string | undefined {
+    if (vertices.length > LARGEST_PART) return undefined;
+    const codes: number[] = [];
+    vertices.sort();
+    for (let place = 0, previous = 0; place < vertices.length; previous = vertices[place++]) {
+      let gap = 2 * (vertices[place] - previous) + (this.#states[vertices[place]] === FREE ? 0 : 1);
+      for (; gap >= 128; gap >>>= 7) codes.push(128 | (gap & 127));
+      codes.push(gap);
+    }
+    return String.fromCharCode(...codes);
+  }
+
+  get(key: string | undefined): bigint | undefined {
+    return key === undefined ? undefined : this.#counts.get(key);
+  }
+
+  set(key: string | undefined, count: bigint): void {
+    if (key === undefined) return;
+    this.#bytes += key.length + BYTES_PER_ENTRY;
+    if (this.#bytes > MAX_BYTES) {
+      this.#counts.clear();
+      this.#bytes = 0;
+    }
+    this.#counts.set(key, count);
+  }
+}
+
+export interface Reduction {
+  /** What propagation leaves open. Its stable sets correspond one to one with those of the whole graph. */
+  readonly remainder: TwoWayDigraph;
+  /** The stable set of the whole graph that corresponds to one of the remainder. */
+  readonly extend: (set: VertexSet) => VertexSet;
+  /** The inverse of `extend`. */
+  readonly restrict: (set: VertexSet) => VertexSet;
+}
+
+/** An outsider that still needs a successor in the set gets a self-arc, which says just that. */
+function remainderOn(kept: Uint32Array, { graph, states }: Assignment): Digraph {
+  const { size, starts, targets } = graph;
+  const numbers = new Int32Array(size).fill(-1);
+  kept.forEach((vertex, number) => (numbers[vertex] = states[vertex] === FREE ? number : -1));
+  const mostArcs = kept.reduce((sum, vertex) => sum + starts[vertex + 1] - starts[vertex] + 1, 0);
+  const builder = new DigraphBuilder(kept.length, mostArcs);
+  kept.forEach((vertex, number) => {
+    if (states[vertex] !== FREE) builder.addOnce(number);
+    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
+      if (numbers[targets[arc]] >= 0) builder.addOnce(numbers[targets[arc]]);
+    builder.endVertex();
+  });
+  return builder.finish();
+}
+
+/** Removes all that needs no choice, in linear time. Undefined if that alone shows that there is no stable set. */
+export function reduce(graph: Digraph): Reduction | undefined {
+  const assignment = new Assignment(withReverse(graph));
+  if (!assignment.isConsistent) return undefined;
+  const parts = new Parts(assignment);
+  const kept = parts.verticesOf(parts.trim({ begin: 0, end: graph.size }));
+  const { decided } = assignment;
+  return {
+    remainder: withReverse(remainderOn(kept, assignment)),
+    restrict: (set) => Uint8Array.from(kept, (vertex) => set[vertex]),
+    extend(set) {
+      kept.forEach((vertex, number) => assignment.choose(vertex, set[number] === 1));
+      const whole = assignment.members();
+      assignment.undo(decided);
+      return whole;
+    },
+  };
 }

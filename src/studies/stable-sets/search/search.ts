@@ -1,19 +1,15 @@
+import { Random } from '../../../analysis/random.ts';
 import { between, checkArguments, oneOf, SEEDS, whole } from '../../../core/arguments.ts';
 import { InputError, RetrosolveError } from '../../../core/errors.ts';
 import type { Deadline, Supervision } from '../../../core/supervision.ts';
-import { findComponents, hasOddCycle, type Components } from '../../../graph/components.ts';
-import {
-  findUnstableVertex,
-  type Digraph,
-  type TwoWayDigraph,
-  type VertexSet,
-} from '../../../graph/digraph.ts';
-import { MAX_LISTED_SETS } from '../limits.ts';
-import { Budget, type Effort } from './budget.ts';
+import { findComponents, hasOddCycle, membersOf, type Components } from '../../../graph/components.ts';
+import type { Digraph, TwoWayDigraph, VertexSet } from '../../../graph/digraph.ts';
+import { MAX_LISTED_SETS } from '../coverage.ts';
+import { Assignment, findUnstableVertex, FREE } from './assignment.ts';
 import { countStableSets } from './count.ts';
-import { findStableSet, listMore, SEARCHERS, takeSide, type Searcher } from './find.ts';
-import { reduce } from './reduce.ts';
-import { fitsSolver } from './sat.ts';
+import { searchLocally, type SetOrNone } from './local-search.ts';
+import { reduce } from './parts.ts';
+import { SearchClock, fitsSolver, literalOf, MAX_SOLVER_CLAUSES, SatSolver, type Effort } from './sat.ts';
 
 export const DEFAULT_TIME_LIMIT = 60;
 
@@ -65,13 +61,13 @@ async function count(
   graph: TwoWayDigraph,
   sets: VertexSet[],
   list: number,
-  budget: Budget,
+  clock: SearchClock,
 ): Promise<Pick<SearchResult, 'count' | 'atLeast'>> {
-  const isComplete = graph.size === 0 || (await listMore(graph, sets, list, budget));
+  const isComplete = graph.size === 0 || (await listMore(graph, sets, list, clock));
   const listed = BigInt(sets.length);
   if (isComplete) return { count: listed, atLeast: listed };
   if (!fitsSolver(graph)) return { count: null, atLeast: listed };
-  const { atLeast, isExact } = await countStableSets(graph, sets[0], budget);
+  const { atLeast, isExact } = await countStableSets(graph, sets[0], clock);
   return { count: isExact ? atLeast : null, atLeast: atLeast > listed ? atLeast : listed };
 }
 
@@ -91,7 +87,7 @@ export async function searchStableSets(graph: Digraph, options: SearchOptions = 
   });
   if (known && (known.length !== graph.size || findUnstableVertex(graph, known) !== undefined))
     throw new InputError('bad-argument', 'the known set is not a stable set of this graph.');
-  const budget = new Budget(timeLimit, options);
+  const clock = new SearchClock(timeLimit, options);
   const none = { count: 0n, atLeast: 0n, sets: [] };
   options.onProgress?.({ task: 'propagation', fraction: 0 });
   const reduction = reduce(graph);
@@ -100,7 +96,7 @@ export async function searchStableSets(graph: Digraph, options: SearchOptions = 
       exists: false,
       ...none,
       settledBy: 'propagation',
-      effort: { ...budget.effort, seconds: budget.seconds },
+      effort: { ...clock.effort, seconds: clock.seconds },
     };
   const { remainder, extend, restrict } = reduction;
   const components = findComponents(remainder);
@@ -109,21 +105,146 @@ export async function searchStableSets(graph: Digraph, options: SearchOptions = 
     : shortcut(remainder, components);
 
   const effort = (): Effort => ({
-    ...budget.effort,
+    ...clock.effort,
     open: remainder.size,
     components: components.count,
     largestComponent: components.starts.reduce((most, end, i, ends) =>
       Math.max(most, end - (ends[i - 1] ?? 0)),
     ),
-    seconds: budget.seconds,
+    seconds: clock.seconds,
   });
   if (!beginning) {
-    const finding = await findStableSet(remainder, components, budget, { searcher, seed });
+    const finding = await findStableSet(remainder, components, clock, { searcher, seed });
     if (!finding) return { exists: null, ...none, count: null, settledBy: null, effort: effort() };
     if (!finding.set) return { exists: false, ...none, settledBy: finding.settledBy, effort: effort() };
     beginning = { settledBy: finding.settledBy, sets: [finding.set] };
   }
-  const counts = await count(remainder, beginning.sets, list, budget);
+  const counts = await count(remainder, beginning.sets, list, clock);
   const sets = beginning.sets.slice(0, list).map((set) => checked(graph, extend(set)));
   return { exists: true, ...counts, settledBy: beginning.settledBy, sets, effort: effort() };
+}
+
+// Finding one stable set, or showing that there is none.
+
+/** The SAT solver alone, local search alone, or the two by turns. */
+export const SEARCHERS = ['sat', 'local', 'both'] as const;
+export type Searcher = (typeof SEARCHERS)[number];
+
+/** On a larger graph, local search is often done before the solver has read the question. */
+const MAX_ARCS_FOR_SOLVER_FIRST = 100_000;
+
+/**
+ * Richardson's construction, for a graph with no odd cycle: from the last component backward, take one side
+ * of whatever is still free. A bipartite graph is the plainest case.
+ */
+function takeSide(graph: TwoWayDigraph, { members, parity }: Components, side: number): VertexSet {
+  const assignment = new Assignment(graph);
+  for (const vertex of members)
+    if (parity[vertex] === side && assignment.states[vertex] === FREE) assignment.choose(vertex, true);
+  return assignment.members();
+}
+
+/**
+ * The vertices in batches, each about as large as all before it together, and with no arc to a later one.
+ * A stable set is stable in any such beginning too, so a small one that has none settles the question.
+ */
+function* closedBatches({ starts, targets }: Digraph, components: Components): Generator<Uint32Array> {
+  const { count, componentOf } = components;
+  const clauses = new Float64Array(count);
+  /** The clauses of a component and of the heaviest chain of components that it leads to. */
+  const burdens = new Float64Array(count);
+  for (let component = 0; component < count; component++) {
+    let heaviest = 0;
+    for (const vertex of membersOf(components, component)) {
+      clauses[component] += 1 + starts[vertex + 1] - starts[vertex];
+      if (clauses[component] > MAX_SOLVER_CLAUSES) break;
+      for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
+        heaviest = Math.max(heaviest, burdens[componentOf[targets[arc]]]);
+    }
+    burdens[component] = clauses[component] + heaviest;
+  }
+  let batch: number[] = [];
+  let [total, given] = [0, 0];
+  for (const component of new Uint32Array(count).map((_, i) => i).sort((a, b) => burdens[a] - burdens[b])) {
+    if (total + clauses[component] > MAX_SOLVER_CLAUSES) break;
+    if (batch.length > 0 && total + clauses[component] > 2 * Math.max(given, 500)) {
+      yield Uint32Array.from(batch);
+      [batch, given] = [[], total];
+    }
+    for (const vertex of membersOf(components, component)) batch.push(vertex);
+    total += clauses[component];
+  }
+  if (batch.length > 0) yield Uint32Array.from(batch);
+}
+
+/** Each turn yields its finding, if it has one. The turns end if the graph is too large to go on. */
+async function* solverTurns(
+  graph: Digraph,
+  components: Components,
+  clock: SearchClock,
+): AsyncGenerator<SetOrNone | undefined> {
+  let solver: SatSolver | undefined;
+  let required = 0;
+  for (const batch of closedBatches(graph, components)) {
+    solver ??= await SatSolver.open(graph, clock);
+    await solver.require(batch);
+    required += batch.length;
+    const isLast = required === graph.size;
+    do {
+      const answer = await solver.solve([], 1);
+      if (answer === 'unsatisfiable') yield { settledBy: 'sat', set: undefined };
+      else if (answer === 'unknown') yield undefined;
+      else if (isLast) yield { settledBy: 'sat', set: solver.model() };
+    } while (isLast);
+  }
+}
+
+async function* localTurns(
+  graph: Digraph,
+  seed: number,
+  clock: SearchClock,
+): AsyncGenerator<SetOrNone | undefined> {
+  for (const random = new Random(seed); ;) yield await searchLocally(graph, random, clock);
+}
+
+/** Undefined if time ends first, or if the solver is to work alone and the graph is too large for it. */
+async function findStableSet(
+  graph: TwoWayDigraph,
+  components: Components,
+  clock: SearchClock,
+  { searcher, seed }: { readonly searcher: Searcher; readonly seed: number },
+): Promise<SetOrNone | undefined> {
+  const searches = [
+    ...(searcher === 'local' ? [] : [solverTurns(graph, components, clock)]),
+    ...(searcher === 'sat' ? [] : [localTurns(graph, seed, clock)]),
+  ];
+  if (graph.targets.length > MAX_ARCS_FOR_SOLVER_FIRST) searches.reverse();
+  while (searches.length > 0 && !clock.isOver) {
+    const search = searches.shift()!;
+    const { done, value } = await search.next();
+    if (value) return value;
+    if (!done) searches.push(search);
+  }
+  return undefined;
+}
+
+/** Adds to `sets` until it has `most`, and says whether they are all that there are. */
+async function listMore(
+  graph: Digraph,
+  sets: VertexSet[],
+  most: number,
+  clock: SearchClock,
+): Promise<boolean> {
+  if (sets.length >= most || !fitsSolver(graph)) return false;
+  const solver = await SatSolver.forWhole(graph, clock);
+  // Other sets are most easily found near a known one.
+  solver.prefer(Array.from(sets[0], (isMember, vertex) => literalOf(vertex, isMember === 1)));
+  for (const set of sets) solver.exclude(set);
+  while (sets.length < most) {
+    const answer = await solver.solve();
+    if (answer !== 'satisfiable') return answer === 'unsatisfiable';
+    sets.push(solver.model());
+    solver.exclude(sets[sets.length - 1]);
+  }
+  return false;
 }

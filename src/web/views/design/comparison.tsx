@@ -4,17 +4,14 @@ import type { Sweep, SweepRow } from '../../../analysis/sweep/sweep.ts';
 import { figureRows, gridsOf, isSolved, remedyRows, resultText } from '../../../analysis/sweep/words.ts';
 import { variantName } from '../../../core/definition.ts';
 import { allSettings, settingsText } from '../../../core/options.ts';
-import { counted } from '../../../text/words.ts';
 import { sweepPicture } from '../../../pictures/sweep-picture.ts';
+import { counted } from '../../../text/words.ts';
+import type { ViewProps } from '../../board/stage.tsx';
 import { amend, link } from '../../navigation.ts';
-import { Anchor } from '../../parts/anchor.tsx';
-import { Segments } from '../../parts/controls.tsx';
-import { Figure } from '../../parts/figure.tsx';
-import { Pending } from '../../parts/pending.tsx';
-import { Rows } from '../../parts/rows.tsx';
-import { useAnswer } from '../../use-answer.ts';
-import { solver } from '../../workers.ts';
-import type { ViewProps } from '../view.ts';
+import { Anchor, Segments } from '../../parts/controls.tsx';
+import { Figure, Rows } from '../../parts/figure.tsx';
+import { Pending } from '../../parts/notice.tsx';
+import { solver, useAnswer } from '../../workers.ts';
 
 const MAX_SETTINGS = 64;
 

@@ -1,21 +1,18 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Stats } from '../../../analysis/stats.ts';
+import { depthChart } from '../../../pictures/result-charts.ts';
 import { counted, formatCount, listed } from '../../../text/words.ts';
-import { depthChart } from '../../../pictures/depth-chart.ts';
 import { Headline } from '../../board/headline.tsx';
 import { diagramOf } from '../../board/stage.tsx';
-import { Anchor } from '../../parts/anchor.tsx';
-import { Chart } from '../../parts/chart.tsx';
-import { Drawing, Figure } from '../../parts/figure.tsx';
-import { Pending } from '../../parts/pending.tsx';
-import { Sheet } from '../../parts/sheet.tsx';
-import { useAnswer } from '../../use-answer.ts';
+import { Anchor } from '../../parts/controls.tsx';
+import { Chart, Drawing, Figure, Sheet } from '../../parts/figure.tsx';
+import { Pending } from '../../parts/notice.tsx';
 import type { Description } from '../../worker/catalogue.ts';
-import type { Overview } from '../../worker/design.ts';
-import type { Assessment } from '../../worker/judgement.ts';
 import type { Reference } from '../../worker/context.ts';
-import { solver } from '../../workers.ts';
+import type { Overview } from '../../worker/design.ts';
+import type { Assessment } from '../../worker/situation.ts';
+import { solver, useAnswer } from '../../workers.ts';
 
 const MAX_MOVES_NAMED = 8;
 const OUTCOMES = [
@@ -24,13 +21,13 @@ const OUTCOMES = [
   ['loss', 'Losing'],
 ] as const;
 
-interface Opening {
+interface SolvedStart {
   readonly reference: Reference;
   readonly description: Description;
   readonly start: Assessment;
 }
 
-function Openings({ reference, description, start }: Opening): JSX.Element {
+function Openings({ reference, description, start }: SolvedStart): JSX.Element {
   const picture = diagramOf({ description, situation: start, showsValues: true });
   const named = (moves: Assessment['moves']): string =>
     moves.length > MAX_MOVES_NAMED
@@ -79,7 +76,7 @@ function Depths({
       {stats.longestWin !== null && (
         <Sheet
           reference={reference}
-          title={`The longest wins take ${counted(stats.longestWin, 'ply', 'plies')}`}
+          title={`The longest wins take ${counted(stats.longestWin, 'ply')}`}
           exhibits={longest}
         />
       )}
@@ -87,7 +84,7 @@ function Depths({
   );
 }
 
-interface Props {
+interface FindingsProps {
   readonly reference: Reference;
   /** Undefined while the rules are being read, and if they have a mistake. */
   readonly description: Description | undefined;
@@ -95,10 +92,10 @@ interface Props {
 }
 
 /** What solving shows. While new rules are being solved, the findings for the old ones stay, faded. */
-export function Findings({ reference, description, isFaulty }: Props): JSX.Element {
+export function Findings({ reference, description, isFaulty }: FindingsProps): JSX.Element {
   const assessed = useAnswer(solver, 'assess', description && reference);
   const counts = useAnswer(solver, 'overview', assessed.data && reference);
-  const shown = useRef<{ now?: Opening; before?: Opening }>({});
+  const shown = useRef<{ now?: SolvedStart; before?: SolvedStart }>({});
   if (description && assessed.data && assessed.data !== shown.current.now?.start)
     shown.current = { now: { reference, description, start: assessed.data }, before: shown.current.now };
   const { now, before } = shown.current;

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { sentence } from '../../parts/notice.tsx';
-import type { Fault } from '../../worker/questions.ts';
+import type { WorkerFault } from '../../worker/questions.ts';
 
 const TOKEN = /(?<comment>(?<=^|\s)#.*)|(?<key>[\w-]{1,40}(?=:(?:\s|$)))|(?<option>\$[\w-]+)/g;
 
@@ -25,16 +25,16 @@ function underlined(line: string, column: number): ComponentChildren[] {
   return [coloured(line.slice(0, column - 1)), <u>{word}</u>, coloured(rest.slice(word.length))];
 }
 
-interface Props {
+interface RulesEditorProps {
   readonly text: string;
-  readonly fault: Fault | undefined;
+  readonly fault: WorkerFault | undefined;
   readonly onChange: (text: string) => void;
 }
 
-export function RulesEditor({ text, fault, onChange }: Props): JSX.Element {
+export function RulesEditor({ text, fault, onChange }: RulesEditorProps): JSX.Element {
   const area = useRef<HTMLTextAreaElement>(null);
   // The message covers the lines below its own, until the author clicks to go on.
-  const [dismissed, setDismissed] = useState<Fault>();
+  const [dismissed, setDismissed] = useState<WorkerFault>();
   const lines = text.split('\n');
   const { line: faultLine, column = 1 } = fault?.place ?? {};
   const faulty = faultLine === undefined ? -1 : Math.min(faultLine, lines.length) - 1;

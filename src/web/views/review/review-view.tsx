@@ -1,14 +1,88 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { go, link } from '../../navigation.ts';
-import { sentence } from '../../parts/notice.tsx';
-import { Pending } from '../../parts/pending.tsx';
-import { freshSeed } from '../../seed.ts';
-import { useAnswer } from '../../use-answer.ts';
-import { solver } from '../../workers.ts';
-import type { ViewProps } from '../view.ts';
-import { RecordForm } from './record-form.tsx';
+import { decodeText } from '../../../text/decode.ts';
+import { formatBytes } from '../../../text/words.ts';
+import type { ViewProps } from '../../board/stage.tsx';
+import { freshSeed, go, link } from '../../navigation.ts';
+import { Icon } from '../../parts/controls.tsx';
+import { Alert, Pending, sentence } from '../../parts/notice.tsx';
+import { solver, useAnswer } from '../../workers.ts';
 import { ReviewedGame } from './reviewed-game.tsx';
+
+/** A record goes into the link, and browsers refuse links of over 2 MB. */
+const MAX_BYTES = 2 ** 20;
+
+interface RecordFormProps {
+  readonly initial: string;
+  /** Why the initial text could not be reviewed. */
+  readonly fault?: string;
+  readonly onSubmit: (record: string) => void;
+  readonly onSample: () => void;
+}
+
+/** Takes a record that is pasted, chosen, or dropped anywhere on the page. */
+function RecordForm({ initial, fault, onSubmit, onSample }: RecordFormProps): JSX.Element {
+  const [text, setText] = useState(initial);
+  const [refusal, setRefusal] = useState<string>();
+
+  async function take(file: Blob | undefined): Promise<void> {
+    if (!file) return;
+    if (file.size <= MAX_BYTES) return onSubmit(decodeText(new Uint8Array(await file.arrayBuffer())));
+    setRefusal(
+      `This has ${formatBytes(file.size)}, and the page takes ${formatBytes(MAX_BYTES)}. "retrosolve annotate" reads longer files.`,
+    );
+  }
+
+  useEffect(() => {
+    function drop(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      if (event.type === 'drop') void take(event.dataTransfer.files[0]);
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'drop'] as const)
+      addEventListener(type, drop, { signal: listening.signal });
+    return () => listening.abort();
+  });
+
+  return (
+    <form
+      class="record-form column"
+      onSubmit={(event) => (event.preventDefault(), void take(new Blob([text])))}
+    >
+      <div>
+        <h2 class="verdict">Review a game</h2>
+        <p class="muted">
+          Paste its moves, or drop a record or a PGN file on this page. Each move gets its exact value, and
+          each mistake its refutation. Nothing leaves your browser.
+        </p>
+      </div>
+      <textarea
+        class="notation"
+        aria-label="Record"
+        rows={9}
+        placeholder="One move a line, or all on one. Move numbers, comments and several games are fine."
+        autocapitalize="off"
+        spellcheck={false}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+      />
+      <Alert>{refusal ?? fault}</Alert>
+      <div class="row">
+        <button class="primary" disabled={text.trim() === ''}>
+          Review
+        </button>
+        <label class="button file">
+          <Icon name="upload" /> Open a file
+          <input type="file" onChange={({ currentTarget }) => void take(currentTarget.files?.[0])} />
+        </label>
+        <button type="button" class="quiet" onClick={onSample}>
+          Try a sample game
+        </button>
+      </div>
+    </form>
+  );
+}
 
 /** Reviews the link's record, or else its moves. */
 export function ReviewView(props: ViewProps): JSX.Element {

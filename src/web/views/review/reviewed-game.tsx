@@ -1,21 +1,17 @@
 import type { JSX } from 'preact';
 import { isMistake, MARK_MEANINGS } from '../../../analysis/annotate/marks.ts';
 import { claimText, playerRows, refutationText } from '../../../analysis/annotate/words.ts';
+import { valueChart } from '../../../pictures/result-charts.ts';
 import { listed } from '../../../text/words.ts';
-import { valueChart } from '../../../pictures/value-chart.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History, Stepper } from '../../board/history.tsx';
-import { Stage } from '../../board/stage.tsx';
-import { useSituation } from '../../board/use-situation.ts';
+import { Stage, useSituation, type ViewProps } from '../../board/stage.tsx';
 import type { Link } from '../../link.ts';
 import { amend, go, link } from '../../navigation.ts';
-import { Anchor } from '../../parts/anchor.tsx';
-import { Chart } from '../../parts/chart.tsx';
-import { Switch } from '../../parts/controls.tsx';
-import { Figure } from '../../parts/figure.tsx';
-import { Rows } from '../../parts/rows.tsx';
+import { Anchor, HintsSwitch } from '../../parts/controls.tsx';
+import { Chart, Figure, Rows } from '../../parts/figure.tsx';
+import { Alert } from '../../parts/notice.tsx';
 import type { Review, ReviewedMove } from '../../worker/review.ts';
-import type { ViewProps } from '../view.ts';
 
 const MAX_BEST_MOVES = 6;
 
@@ -73,12 +69,17 @@ function Remarks({ played, number, players, instead }: RemarksProps): JSX.Elemen
   );
 }
 
-interface Props extends ViewProps {
+interface ReviewedGameProps extends ViewProps {
   readonly review: Review;
   readonly onChoose: () => void;
 }
 
-export function ReviewedGame({ reference, description, review, onChoose }: Props): JSX.Element | null {
+export function ReviewedGame({
+  reference,
+  description,
+  review,
+  onChoose,
+}: ReviewedGameProps): JSX.Element | null {
   const { position, titles, moves: played, skipped } = review;
   const { hints, number = 1 } = link.value;
   const moves = played.map(({ move }) => move);
@@ -114,11 +115,7 @@ export function ReviewedGame({ reference, description, review, onChoose }: Props
       tools={
         <>
           <Stepper ply={ply} plies={moves.length} onGo={goTo} />
-          <Switch
-            label="Hints"
-            isOn={hints === 'on'}
-            onChange={(isOn) => amend({ hints: isOn ? 'on' : undefined }, 'replace')}
-          />
+          <HintsSwitch usually="off" />
         </>
       }
     >
@@ -140,9 +137,7 @@ export function ReviewedGame({ reference, description, review, onChoose }: Props
         <button onClick={onChoose}>Another record</button>
       </div>
       {review.faults.map((fault) => (
-        <p class="fault" role="alert">
-          {fault}
-        </p>
+        <Alert>{fault}</Alert>
       ))}
       {ply > 0 ? (
         <Remarks

@@ -1,19 +1,15 @@
 import type { JSX } from 'preact';
-import type { PenultCensus } from '../../../studies/penults/census.ts';
-import { counted, formatCount, listed } from '../../../text/words.ts';
 import { barChart } from '../../../pictures/charts.ts';
 import type { Picture } from '../../../pictures/svg.ts';
+import type { PenultCensus } from '../../../studies/penults/census.ts';
+import { counted, formatCount, listed } from '../../../text/words.ts';
 import { Headline } from '../../board/headline.tsx';
-import { amend, link } from '../../navigation.ts';
-import { Chart } from '../../parts/chart.tsx';
-import { Figure } from '../../parts/figure.tsx';
-import { Pending } from '../../parts/pending.tsx';
-import { Sheet } from '../../parts/sheet.tsx';
-import { freshSeed } from '../../seed.ts';
-import { useAnswer } from '../../use-answer.ts';
+import type { ViewProps } from '../../board/stage.tsx';
+import { amend, freshSeed, link } from '../../navigation.ts';
+import { Chart, Figure, Sheet } from '../../parts/figure.tsx';
+import { Pending } from '../../parts/notice.tsx';
 import type { PenultSheet } from '../../worker/study/penults.ts';
-import { solver } from '../../workers.ts';
-import type { ViewProps } from '../view.ts';
+import { solver, useAnswer } from '../../workers.ts';
 
 const DEFINITION =
   'In a penult the game is not over, but the player to move loses within two plies whatever the move';
@@ -47,7 +43,7 @@ function isSample({ exhibits, classes }: PenultSheet): boolean {
 }
 
 function sheetNote(sheet: PenultSheet): string {
-  const counts = `${counted(sheet.total, 'penult')} in ${counted(sheet.classes, 'class', 'classes')}`;
+  const counts = `${counted(sheet.total, 'penult')} in ${counted(sheet.classes, 'class')}`;
   return isSample(sheet) ? `${counts}, of which ${sheet.exhibits.length} are shown.` : `${counts}.`;
 }
 

@@ -2,12 +2,11 @@ import type { JSX } from 'preact';
 import type { Opening } from '../../../studies/stable-sets/rule.ts';
 import { counted, formatCount } from '../../../text/words.ts';
 import { Headline } from '../../board/headline.tsx';
-import { Pending } from '../../parts/pending.tsx';
-import { Sheet } from '../../parts/sheet.tsx';
-import { useAnswer } from '../../use-answer.ts';
+import type { ViewProps } from '../../board/stage.tsx';
+import { Sheet } from '../../parts/figure.tsx';
+import { Pending } from '../../parts/notice.tsx';
 import type { ShapeStudy } from '../../worker/study/shapes.ts';
-import { solver } from '../../workers.ts';
-import type { ViewProps } from '../view.ts';
+import { solver, useAnswer } from '../../workers.ts';
 
 const SHEETS = [
   ['shaded', 'Move to one of these. From here, no move leads to another.'],

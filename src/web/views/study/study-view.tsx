@@ -1,11 +1,10 @@
 import type { ComponentType, JSX } from 'preact';
 import { splitGameName } from '../../../core/definition.ts';
+import type { ViewProps } from '../../board/stage.tsx';
 import { STUDIED_GAMES } from '../../examples.ts';
 import { STUDIES, type Study } from '../../link.ts';
 import { amend, link } from '../../navigation.ts';
-import { Anchor } from '../../parts/anchor.tsx';
-import { Segments } from '../../parts/controls.tsx';
-import type { ViewProps } from '../view.ts';
+import { Anchor, Segments } from '../../parts/controls.tsx';
 import { Penults } from './penults.tsx';
 import { Shapes } from './shapes.tsx';
 import { Wandering } from './wandering.tsx';

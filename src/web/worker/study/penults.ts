@@ -1,5 +1,5 @@
 import { findPenults, type PenultCensus } from '../../../studies/penults/census.ts';
-import { exhibitOf, sideCaption, type Exhibit } from '../exhibit.ts';
+import { exhibitOf, sideCaption, type Exhibit } from '../catalogue.ts';
 import type { Reference, WorkerContext } from '../context.ts';
 
 /** The sizes share this many diagrams, a row of eight at a time. */

@@ -1,15 +1,13 @@
-import { graphOver } from '../../../studies/stable-sets/class-graph.ts';
-import { fewestClasses } from '../../../studies/stable-sets/classes.ts';
-import { findCoverage } from '../../../studies/stable-sets/coverage.ts';
-import { imagesUnder } from '../../../studies/stable-sets/groups.ts';
+import { InputError } from '../../../core/errors.ts';
+import { shapeCard } from '../../../pictures/stable-rule.ts';
+import { fewestClasses, graphOver } from '../../../studies/stable-sets/class-graph.ts';
+import { findCoverage, imagesUnder } from '../../../studies/stable-sets/coverage.ts';
 import { openingOf, type Opening, type StableRule } from '../../../studies/stable-sets/rule.ts';
 import type { SearchResult } from '../../../studies/stable-sets/search/search.ts';
 import { findStableSets } from '../../../studies/stable-sets/stable-sets.ts';
-import { InputError } from '../../../core/errors.ts';
 import { formatCount } from '../../../text/words.ts';
-import { shapeCard } from '../../../pictures/stable-rule.ts';
-import type { Exhibit } from '../exhibit.ts';
 import type { Reference, WorkerContext } from '../context.ts';
+import type { Exhibit } from '../catalogue.ts';
 
 const GROUP = { symmetry: 'board', colourBlind: true } as const;
 const MAX_CLASSES = 200_000;

@@ -6,8 +6,8 @@ import { winnerChooses } from '../../../studies/progress/positions.ts';
 import { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { LoadedTable } from '../../../core/table.ts';
-import { describeValue } from '../../../core/verdict.ts';
-import type { Contents } from '../legal-move.ts';
+import { describeValue } from '../../../core/game.ts';
+import type { Contents } from '../situation.ts';
 import type { Reference, WorkerContext } from '../context.ts';
 
 /** A game is followed for this many times its best length, within bounds. */
@@ -17,7 +17,7 @@ const [FEWEST_PLIES, MAX_PLIES] = [40, 1000];
 const MAX_GRAPH_INDEXES = 1_000_000;
 const MAX_GRAPH_BYTES = 2 ** 26;
 
-export interface Step {
+export interface CourseStep {
   readonly position: string;
   readonly contents: Contents;
   /** The distance to the end, with best play from here. */
@@ -26,7 +26,7 @@ export interface Step {
 
 export interface Course {
   /** The start, and the position after each move. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly CourseStep[];
   readonly moves: readonly string[];
 }
 

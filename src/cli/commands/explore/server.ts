@@ -1,0 +1,85 @@
+// No path is ever made from a request: an address is looked up among the files on offer, or is not found.
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { createAdaptorServer } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
+import { InputError, messageOf } from '../../../core/errors.ts';
+import { codeOf } from '../../../node/files.ts';
+import { TABLE_FOLDER } from '../../../web/site.ts';
+import { printWarning } from '../../output.ts';
+import { madeFiles, pageFiles, tableFiles } from './contents.ts';
+
+const LOOPBACK = '127.0.0.1';
+/** A browser keeps its tables by port, so the port should be the same from one visit to the next. */
+const USUAL_PORT = 7387;
+/** Any other name means that a foreign site has pointed its own at this machine. The port differs behind a tunnel. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+const HEADERS = {
+  // These two isolate the page, which lets its threads share memory.
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+  'Cache-Control': 'no-cache',
+};
+
+export interface Offer {
+  /** A game's name, without options. A file is read again whenever the page is loaded. */
+  readonly game: string | undefined;
+  readonly tables: string;
+}
+
+const guard: MiddlewareHandler = async (context, next) => {
+  for (const [name, text] of Object.entries(HEADERS)) context.header(name, text);
+  if (OWN_HOST.test(context.req.header('Host') ?? '')) return next();
+  return context.text('This server answers only to localhost.', 403);
+};
+
+function application({ game, tables }: Offer): Hono {
+  const page = pageFiles();
+  return new Hono()
+    .use(guard)
+    .get(`/${TABLE_FOLDER}/:name`, (context, next) => {
+      const name = tableFiles(tables).find((file) => file === context.req.param('name'));
+      return name === undefined ? next() : serveStatic({ path: join(tables, name) })(context, next);
+    })
+    .get('*', async (context, next) => {
+      const address = context.req.path.slice(1) || 'index.html';
+      if (page.has(address)) return serveStatic({ path: page.get(address) })(context, next);
+      const made = address.includes('/')
+        ? undefined
+        : (await madeFiles(game, tableFiles(tables))).get(address);
+      return made === undefined ? next() : context.body(made, 200, { 'Content-Type': getMimeType(address)! });
+    })
+    .onError((error, context) => {
+      printWarning(messageOf(error));
+      return context.text(messageOf(error), 500);
+    });
+}
+
+function listen(app: Hono, port: number): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const server = createAdaptorServer({ fetch: app.fetch }).once('error', reject);
+    server.listen(port, LOOPBACK, () =>
+      resolve(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`),
+    );
+  });
+}
+
+/** Serves until the process ends, and returns the page's address. Without a port, it takes the usual or any free one. */
+export async function serve(offer: Offer, port: number | undefined): Promise<string> {
+  // A game that no browser can load is refused before the server starts.
+  await madeFiles(offer.game, []);
+  const app = application(offer);
+  try {
+    return await listen(app, port ?? USUAL_PORT);
+  } catch (error) {
+    if (codeOf(error) !== 'EADDRINUSE' && codeOf(error) !== 'EACCES') throw error;
+    if (port === undefined) return listen(app, 0);
+    const cause = codeOf(error) === 'EACCES' ? 'may not be used' : 'is in use';
+    throw new InputError('bad-argument', `port ${port} ${cause}. Choose another, or leave out --port.`);
+  }
+}

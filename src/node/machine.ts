@@ -1,0 +1,104 @@
+import { opendirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { availableParallelism, homedir, totalmem } from 'node:os';
+import { isAbsolute, join, resolve } from 'node:path';
+import type { Pool } from 'workerpool';
+import { checkArguments, whole } from '../core/arguments.ts';
+import type { Threads } from '../wasm/thread-pool.ts';
+
+const requireHere = createRequire(import.meta.url);
+
+/** The built file of `workers/NAME.ts`. The package's import map finds it from the source, the library and the bundle alike. */
+export function workerPath(name: string): string {
+  return requireHere.resolve(`#workers/${name}`);
+}
+
+/** Worker threads for the engines: by default, one thread for each core. */
+export function nodeThreads(count: number = availableParallelism()): Threads {
+  checkArguments({ threads: count }, { threads: whole(1, 256) });
+  return {
+    count,
+    spawn(setup) {
+      const { Worker } = requireHere('node:worker_threads') as typeof import('node:worker_threads');
+      const worker = new Worker(workerPath('kernel'), { workerData: setup, execArgv: [] });
+      // A helper that fails to start has claimed no work, and the other threads do it all.
+      worker.on('error', () => {}).unref();
+      return () => void worker.terminate();
+    },
+  };
+}
+
+/** Up to `count` threads that answer calls to the functions of `workers/NAME.ts`. */
+export async function openPool(name: string, count = 1): Promise<Pool> {
+  const { default: workerpool } = await import('workerpool');
+  return workerpool.pool(workerPath(name), {
+    maxWorkers: count,
+    workerType: 'thread',
+    workerThreadOpts: { execArgv: [] },
+  });
+}
+
+const SHARE_OF_MEMORY = 0.8;
+
+/** A container may be allowed less than its machine has. */
+export function defaultMemory(): number {
+  return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+}
+
+/** Does nothing unless the program has a `gc`, as under `node --expose-gc`. The second call waits until buffers are freed. */
+export function collectGarbage(): void {
+  globalThis.gc?.();
+  globalThis.gc?.();
+}
+
+/** For the command line and its own threads. The flag holds for the whole process, so the library never sets it. */
+export function exposeCollector(): void {
+  globalThis.gc ??= (() => {
+    const requireHere = createRequire(import.meta.url);
+    (requireHere('node:v8') as typeof import('node:v8')).setFlagsFromString('--expose-gc');
+    // Node offers its collector only to a context that is made while the flag is set.
+    (requireHere('node:vm') as typeof import('node:vm')).runInNewContext('gc()');
+  }) as NodeJS.GCFunction;
+}
+
+function cacheDirectory(): string {
+  const { LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
+  if (process.platform === 'win32') return LOCALAPPDATA || join(homedir(), 'AppData', 'Local');
+  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return XDG_CACHE_HOME;
+  return process.platform === 'darwin' ? join(homedir(), 'Library', 'Caches') : join(homedir(), '.cache');
+}
+
+/** Where tables live: the directory given, else `RETROSOLVE_TABLES`, else one in the platform's cache directory. */
+export function tableDirectory(given?: string): string {
+  const path = given || process.env.RETROSOLVE_TABLES || join(cacheDirectory(), 'retrosolve');
+  // A shell leaves the tilde of `--tables=~/tables` as it is.
+  return resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+}
+
+export function holdsAnything(directory: string): boolean {
+  try {
+    const entries = opendirSync(directory, { bufferSize: 1 });
+    const first = entries.readSync();
+    entries.closeSync();
+    return first !== null;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Sends all that this thread logs to standard error. The command line writes its results without `console`, so
+ * whatever passes through there comes from a user's module, and must not mix with them.
+ */
+export function divertConsole(): void {
+  const methods = console as unknown as Record<string, (...args: unknown[]) => void>;
+  const { Console } = globalThis.console;
+  // Made on first use, since setting up standard error would slow every start.
+  let diverted: typeof methods | undefined;
+  for (const name of Object.keys(Console.prototype)) {
+    methods[name] = (...args) => {
+      diverted ??= new Console(process.stderr) as unknown as typeof methods;
+      diverted[name](...args);
+    };
+  }
+}

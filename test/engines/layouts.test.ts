@@ -1,0 +1,71 @@
+// A kernel reads a record as a class, and TypeScript writes it as words. Both must give each field the same place.
+import { readdirSync, readFileSync } from 'node:fs';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import * as chessLayout from '../../src/engines/chess/layout.ts';
+import { EXIT_FIELDS, NODE } from '../../src/engines/chess/node-lists.ts';
+import { PLANES_FIELD } from '../../src/engines/matrix/frame.ts';
+import * as matrixLayout from '../../src/engines/matrix/layout.ts';
+import { loadGame, solve } from '../../src/index.ts';
+import { Arena } from '../../src/wasm/arena.ts';
+
+function sourceOf(engine: string) {
+  const folder = new URL(`../../src/engines/${engine}/kernel/`, import.meta.url);
+  return readdirSync(folder)
+    .map((file) => readFileSync(new URL(file, folder), 'utf8'))
+    .join('');
+}
+
+/** For each class of a kernel, the word at which each field lies. */
+function classesOf(engine: string) {
+  return Object.fromEntries(
+    [...sourceOf(engine).matchAll(/class (\w+) \{([^]*?)\n\}/g)].map(([, name, body]) => {
+      let word = 0;
+      const fields = [...body.matchAll(/^ {2}(\w+): (\w+)/gm)].map(([, field, type]) => {
+        const at = word;
+        word += type === 'u64' ? 2 : 1;
+        return [field, at];
+      });
+      return [name, Object.fromEntries(fields)];
+    }),
+  );
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+describe('the records of a kernel', () => {
+  it.each([
+    { engine: 'matrix', games: ['tapatan'], others: [] },
+    { engine: 'placement', games: ['tic-tac-toe', 'notakto'], others: [] },
+    // The kernel keeps two to itself, and the other two are written in bulk.
+    { engine: 'chess', games: ['chess:KQK'], others: ['Scratch', 'Source', 'Node', 'Exit'] },
+  ])('are those that the $engine engine uploads, field for field', async ({ engine, games, others }) => {
+    const upload = vi.spyOn(Arena.prototype, 'uploadRecord');
+    for (const name of games) await solve(await loadGame(name), { engine });
+    const written = upload.mock.calls.map(([fields]) =>
+      JSON.stringify(Object.keys(fields).map((field, word) => [field, word])),
+    );
+    const read = Object.entries(classesOf(engine)).filter(([name]) => !others.includes(name));
+    expect(new Set(written)).toEqual(
+      new Set(read.map(([, fields]) => JSON.stringify(Object.entries(fields)))),
+    );
+  });
+
+  it('have their fields where TypeScript writes them by number', () => {
+    expect(classesOf('chess').Node).toEqual(NODE);
+    expect(classesOf('chess').Exit).toEqual(EXIT_FIELDS);
+    expect(classesOf('matrix').Frame).toMatchObject({
+      planes: PLANES_FIELD,
+      open: PLANES_FIELD + 1,
+      safe: PLANES_FIELD + 2,
+    });
+  });
+
+  it.each([
+    ['matrix', 'LINE', matrixLayout.LINE],
+    ['matrix', 'COLUMNS_PER_STRIP', matrixLayout.COLUMNS_PER_STRIP],
+    ['chess', 'DRAW', chessLayout.DRAWN],
+    ['chess', 'DECIDED', chessLayout.DECIDED],
+  ])('share with TypeScript the %s constant %s', (engine, name, value) => {
+    expect(sourceOf(engine)).toMatch(new RegExp(`const ${name}: \\w+ = ${value};`));
+  });
+});
