@@ -84,10 +84,10 @@ describe('playouts with the queen', () => {
   });
 
   it.each([
-    [{ games: 0 }, 'games is a whole number'],
-    [{ cap: 1.5 }, 'cap is a whole number'],
+    [{ games: 0 }, 'games must be a whole number'],
+    [{ cap: 1.5 }, 'cap must be a whole number'],
     [{ minDepth: 11 }, 'the deepest takes 10'],
-    [{ defender: 'best' }, 'try longest or random'],
+    [{ defender: 'best' }, 'must be longest or random'],
   ])('refuse %o', async (options, message) => {
     await expect(runPlayouts(queen, options)).rejects.toThrow(message);
   });

@@ -50,7 +50,7 @@ export interface Criterion<P> {
 
 function distanceCriterion<P>(plies: NonNullable<Query['plies']>): Criterion<P> {
   const { from = 0, to = Infinity } = typeof plies === 'object' ? plies : { from: plies, to: plies };
-  checkArguments({ plies: from, to }, { plies: whole(0), to: whole(from) });
+  checkArguments({ plies: from, to }, { plies: whole(0), to: whole(0) });
   return { ofValue: (value) => value.plies !== null && value.plies >= from && value.plies <= to };
 }
 
