@@ -3,11 +3,12 @@ import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
 import { divertConsole, exposeCollector } from '../node/machine.ts';
 import { quoted } from '../text/words.ts';
+import { addCommand, type CommandSpec } from './command.ts';
 import { EXIT, printError, write } from './output.ts';
 import { watch } from './supervision.ts';
 
-/** Each command adds itself to the program. Only the one that was asked for is loaded. */
-const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+/** Each command  describes itself. Only the one that was asked for is loaded. */
+const COMMANDS: Record<string, () => Promise<{ command: CommandSpec }>> = {
   games: () => import('./commands/games.ts'),
   solve: () => import('./commands/solve.ts'),
   probe: () => import('./commands/probe.ts'),
@@ -61,10 +62,10 @@ export async function buildProgram(name?: string): Promise<Command> {
     })
     .addHelpText('after', HELP);
   if (name !== undefined && Object.hasOwn(COMMANDS, name)) {
-    (await COMMANDS[name]()).register(program);
+    addCommand(program, (await COMMANDS[name]()).command);
     return program;
   }
-  for (const load of Object.values(COMMANDS)) (await load()).register(program);
+  for (const load of Object.values(COMMANDS)) addCommand(program, (await load()).command);
   const { version } = createRequire(import.meta.url)('retrosolve/package.json') as { version: string };
   return program.version(version);
 }

@@ -9,12 +9,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { extname } from 'node:path';
-import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { causeOf, codeOf } from '../node/files.ts';
 import { toSvg, type Picture } from '../pictures/svg.ts';
 import { listed } from '../text/words.ts';
-import { choiceFlag, type JsonFlag } from './flags.ts';
+import { choice, textual, type FlagsOf } from './command.ts';
 import { printWarning, write } from './output.ts';
 
 export type Write = (data: string | Uint8Array) => void;
@@ -104,23 +103,19 @@ export function checkOutputs(input: string, ...outputs: (string | undefined)[]):
 
 // `--format` and `--out`, for commands whose output comes in several forms.
 
-export interface FormatFlags<Format extends string> extends JsonFlag {
-  readonly format?: Format;
-  readonly out?: string;
-}
-
 const EXTENSIONS: Readonly<Record<string, string>> = { md: 'markdown', htm: 'html', ndjson: 'jsonl' };
 const ESCAPES = new RegExp(`${String.fromCharCode(27)}\\[\\d+m`, 'g');
 
 /** The first format is the default. */
-export function addFormatFlags(command: Command, formats: readonly string[]): Command {
-  return command
-    .addOption(choiceFlag('--format <name>', `the form of the output, by default ${formats[0]}`, formats))
-    .option('--out <file>', 'write to this file, in the format that its extension names');
+export function formatFlags<Format extends string>(formats: readonly Format[]) {
+  return {
+    format: choice('<name>', `the form of the output, by default ${formats[0]}`, formats),
+    out: textual('<file>', 'write to this file, in the format that its extension names'),
+  };
 }
 
 export function formatOf<Format extends string>(
-  { json, format, out }: FormatFlags<Format>,
+  { json, format, out }: FlagsOf<ReturnType<typeof formatFlags<Format>>>,
   formats: readonly Format[],
 ): Format {
   if (json && format !== undefined && format !== 'json')

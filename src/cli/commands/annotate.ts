@@ -1,26 +1,19 @@
 import { basename } from 'node:path';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { annotateRecord, type AnnotateOptions } from '../../analysis/annotate/annotate.ts';
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
-import type { MarkStyle } from '../../analysis/annotate/marks.ts';
 import { digestOf, summarise, type Digest } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
 import { readInput } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
-import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { valueChart } from '../../pictures/result-charts.ts';
+import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { readRecords } from '../../records/read.ts';
 import { MAX_RECORD_BYTES } from '../../records/record.ts';
-import { addCommand, addSolvingFlags, choiceFlag, solveOptionsOf, type SolvingFlags } from '../flags.ts';
-import {
-  addFormatFlags,
-  deliver,
-  formatOf,
-  protectInput,
-  savePicture,
-  type FormatFlags,
-} from '../output-file.ts';
+import { choice, parsed, textual, type CommandSpec, type FlagsOf } from '../command.ts';
+import { solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { deliver, formatFlags, formatOf, protectInput, savePicture } from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
 import { htmlReport } from './annotate/html.ts';
 import { jsonReport, pgnReport, type MakeReport } from './annotate/report.ts';
@@ -37,13 +30,6 @@ type ReportFormat = keyof typeof REPORTS;
 const FORMATS = Object.keys(REPORTS) as ReportFormat[];
 const MAX_CHARTS = 24;
 const BEST_LINE_PLIES = 9;
-
-interface AnnotateFlags extends SolvingFlags, FormatFlags<ReportFormat> {
-  readonly marks?: MarkStyle;
-  readonly diagram?: Plies;
-  readonly line?: Plies;
-  readonly svg?: string;
-}
 
 function plies(text: string, earlier: Plies = []): Plies {
   const named = text.split(/[,+]/).map((typed) => {
@@ -62,6 +48,20 @@ function reportFaults<P>({ record, error }: Annotation<P>): void {
   }
   for (const { line, message } of record.warnings ?? []) printWarning(`${record.file}:${line}: ${message}`);
 }
+
+const FLAGS = {
+  ...formatFlags(FORMATS),
+  marks: choice('<style>', "as in Steele's legend (the default), or in his printed games", [
+    'legend',
+    'printed',
+  ]),
+  diagram: parsed('<plies>', 'draw the board after these plies: 19,22, all, mistakes or end', plies),
+  line: parsed('<plies>', 'give best play after these plies, for as long as it is unique', plies),
+  svg: textual('<file>', 'draw the value by ply'),
+  ...SOLVING_FLAGS,
+};
+
+type AnnotateFlags = FlagsOf<typeof FLAGS>;
 
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
@@ -99,25 +99,16 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
   await savePicture(flags.svg, sheet, 'The value of each game by ply');
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'annotate <game> <file>',
+export const command: CommandSpec = {
+  usage: 'annotate <game> <file>',
+  description:
     'Mark every move of the games in a record file ("-" for standard input), and check its commentary.',
+  examples: [
     'annotate teeko games.txt',
     'annotate teeko:goals=58 games.txt --format plain --diagram 19,22 --line 19',
     'annotate teeko games.txt --out report.html',
     'annotate chess games.pgn --format pgn',
-  );
-  addFormatFlags(command, FORMATS)
-    .addOption(
-      choiceFlag('--marks <style>', "as in Steele's legend (the default), or in his printed games", [
-        'legend',
-        'printed',
-      ]),
-    )
-    .option('--diagram <plies>', 'draw the board after these plies: 19,22, all, mistakes or end', plies)
-    .option('--line <plies>', 'give best play after these plies, for as long as it is unique', plies)
-    .option('--svg <file>', 'draw the value by ply');
-  addSolvingFlags(command).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

@@ -1,16 +1,19 @@
-import { Option, type Command } from 'commander';
 import { checkGame, DEFAULT_CHECKED_POSITIONS, type Aspect, type Check } from '../../analysis/check.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { counted, quoted } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
-import { addCommand, seedNumber, supervision, wholeNumber, type JsonFlag } from '../flags.ts';
+import {
+  parsed,
+  seedNumber,
+  textual,
+  toggle,
+  wholeNumber,
+  type CommandSpec,
+  type FlagsOf,
+} from '../command.ts';
+import { supervision } from '../flags.ts';
 import { EXIT, styled } from '../output.ts';
 import { report } from '../report.ts';
-
-interface CheckFlags extends JsonFlag {
-  readonly positions: number;
-  readonly seed: number;
-}
 
 const CLAIMS: Record<Aspect, string> = {
   moves: 'they are always the same, and leave the position unchanged',
@@ -42,6 +45,18 @@ function checkLines({ positions, complete, aspects, untestedTiers, faults }: Che
   ];
 }
 
+const FLAGS = {
+  positions: parsed('<n>', 'roughly the most positions to test', wholeNumber(10, 2_000_000), {
+    default: DEFAULT_CHECKED_POSITIONS,
+  }),
+  seed: parsed('<n>', 'chooses the sample', seedNumber, { default: 1 }),
+  threads: textual('<n>', '', { hidden: true }),
+  save: toggle('', { hidden: true, negated: true }),
+  tables: textual('<dir>', '', { hidden: true }),
+};
+
+type CheckFlags = FlagsOf<typeof FLAGS>;
+
 async function run(name: string, { json, positions, seed }: CheckFlags): Promise<void> {
   const game = await loadGame(name);
   const check = await checkGame(game, { positions, seed, ...supervision() });
@@ -49,24 +64,10 @@ async function run(name: string, { json, positions, seed }: CheckFlags): Promise
   report(game, { json }, check, () => checkLines(check));
 }
 
-export function register(program: Command): void {
-  addCommand(
-    program,
-    'check <game>',
-    "Test a game's key, notation, symmetries, un-moves and index against its moves.",
-    'check mine.ts',
-    'check l-game --positions 300000',
-  )
-    .option(
-      '--positions <n>',
-      'roughly the most positions to test',
-      wholeNumber(10, 2_000_000),
-      DEFAULT_CHECKED_POSITIONS,
-    )
-    .option('--seed <n>', 'chooses the sample', seedNumber, 1)
-    // Scripts give these to every command that searches. This one uses one thread and stores nothing.
-    .addOption(new Option('--threads <n>').hideHelp())
-    .addOption(new Option('--no-save').hideHelp())
-    .addOption(new Option('--tables <dir>').hideHelp())
-    .action(run);
-}
+export const command: CommandSpec = {
+  usage: 'check <game>',
+  description: "Test a game's key, notation, symmetries, un-moves and index against its moves.",
+  examples: ['check mine.ts', 'check l-game --positions 300000'],
+  flags: FLAGS,
+  run,
+};

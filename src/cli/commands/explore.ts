@@ -1,24 +1,28 @@
 import { basename } from 'node:path';
-import { Option, type Command } from 'commander';
 import { splitGameName } from '../../core/definition.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { tableDirectory } from '../../node/machine.ts';
 import { counted } from '../../text/words.ts';
 import { formatLink } from '../../web/link.ts';
-import { addCommand, addTablesFlag, wholeNumber, type JsonFlag } from '../flags.ts';
+import { parsed, textual, wholeNumber, type CommandSpec, type FlagsOf } from '../command.ts';
+import { TABLES_FLAG } from '../flags.ts';
 import { print, printJson, styled } from '../output.ts';
-
-interface ExploreFlags extends JsonFlag {
-  readonly export?: string;
-  readonly port?: number;
-  readonly tables?: string;
-}
 
 function queryFor(text: string | undefined): string {
   if (text === undefined) return '';
   const { name, options } = splitGameName(text);
   return formatLink({ game: basename(name) + (options && `:${options}`) });
 }
+
+const FLAGS = {
+  export: textual('<dir>', "write a static site, with the game and the game's stored tiers"),
+  port: parsed('<n>', 'the port to listen on; 0 takes any free one', wholeNumber(0, 65_535), {
+    conflicts: 'export',
+  }),
+  ...TABLES_FLAG,
+};
+
+type ExploreFlags = FlagsOf<typeof FLAGS>;
 
 async function run(text: string | undefined, flags: ExploreFlags): Promise<void> {
   const game = text === undefined ? undefined : await loadGame(text);
@@ -40,20 +44,11 @@ async function run(text: string | undefined, flags: ExploreFlags): Promise<void>
   );
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'explore [game]',
+export const command: CommandSpec = {
+  usage: 'explore [game]',
+  description:
     'Serve the explorer to a browser on this machine, with the stored tables; or write it out as a static site.',
-    'explore',
-    'explore ./mine.yaml',
-    'explore --export site',
-  )
-    .option('--export <dir>', "write a static site, with the game and the game's stored tiers")
-    .addOption(
-      new Option('--port <n>', 'the port to listen on; 0 takes any free one')
-        .argParser(wholeNumber(0, 65_535))
-        .conflicts('export'),
-    );
-  addTablesFlag(command).action(run);
-}
+  examples: ['explore', 'explore ./mine.yaml', 'explore --export site'],
+  flags: FLAGS,
+  run,
+};

@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { countFound, findInBatches, type Found } from '../../analysis/find/find.ts';
 import type { Query } from '../../analysis/find/query.ts';
 import { probe } from '../../analysis/probe.ts';
@@ -10,26 +10,18 @@ import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { counted } from '../../text/words.ts';
 import {
-  addCommand,
-  addSelectionFlags,
-  addSolvingFlags,
-  choiceFlag,
+  choice,
+  parsed,
   seedNumber,
-  selectionOf,
-  solveOptionsOf,
+  textual,
+  toggle,
   wholeNumber,
-  type SelectionFlags,
-  type SolvingFlags,
-} from '../flags.ts';
+  type CommandSpec,
+  type FlagsOf,
+} from '../command.ts';
+import { SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { diagramRows, foundPicture } from '../gallery.ts';
-import {
-  addFormatFlags,
-  deliver,
-  formatOf,
-  savePicture,
-  type FormatFlags,
-  type Write,
-} from '../output-file.ts';
+import { deliver, formatFlags, formatOf, savePicture, type Write } from '../output-file.ts';
 import { printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
 import * as rows from './find/rows.ts';
 
@@ -45,11 +37,6 @@ const USUAL_DIAGRAMS = 24;
 const MAX_IN_PICTURE = 240;
 const MAX_SAMPLED = 1_000_000;
 
-type FindFlags = SolvingFlags &
-  SelectionFlags &
-  FormatFlags<(typeof FORMATS)[number]> &
-  Omit<Query, keyof SelectionFlags> & { readonly count?: boolean; readonly svg?: string };
-
 type Batches<P> = AsyncIterable<readonly Found<P>[]>;
 
 function distances(text: string): Query['plies'] {
@@ -62,6 +49,26 @@ function distances(text: string): Query['plies'] {
 async function bestMove<P>(table: Table<P>, { position }: Found<P>): Promise<string> {
   return (await probe(table, position)).moves[0].move;
 }
+
+const FLAGS = {
+  value: choice('<value>', 'for the player to move', ['win', 'loss', 'draw']),
+  plies: parsed('<range>', 'the distance to the end: 7, 5..9, 30.. or ..4', distances),
+  kind: textual('<name>', 'terminal, ult, penult, left-penult, right-penult or mate-in-K'),
+  longest: toggle('those of the other matches that last longest'),
+  onlyMove: toggle('just one of several moves keeps the win or the draw'),
+  stuck: toggle('the player has no move, though no goal is reached'),
+  pattern: textual('<rows>', 'a board with ? for anything; a smaller rectangle may lie anywhere'),
+  ...SELECTION_FLAGS,
+  limit: parsed('<n>', `stop after so many (diagrams: ${USUAL_DIAGRAMS} by default)`, wholeNumber(0)),
+  sample: parsed('<n>', 'draw so many at random', wholeNumber(1, MAX_SAMPLED)),
+  seed: parsed('<n>', 'for --sample (default: 1)', seedNumber),
+  count: toggle('only count them', { conflicts: 'svg' }),
+  ...formatFlags(FORMATS),
+  svg: textual('<file>', 'also draw them on a sheet'),
+  ...SOLVING_FLAGS,
+};
+
+type FindFlags = FlagsOf<typeof FLAGS>;
 
 async function* rowsOf<P>(
   table: Table<P>,
@@ -180,27 +187,14 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   await savePicture(flags.svg, sheet, `Positions of ${game.title}`);
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'find <game>',
-    'Search the table for positions.',
+export const command: CommandSpec = {
+  usage: 'find <game>',
+  description: 'Search the table for positions.',
+  examples: [
     'find teeko --longest --classes --side black',
     'find teeko --value win --plies 5 --only-move --sample 12 --svg puzzles.svg',
     'find tapatan --pattern "???/?W?/???" --value loss --out lost.csv',
-  )
-    .addOption(choiceFlag('--value <value>', 'for the player to move', ['win', 'loss', 'draw']))
-    .option('--plies <range>', 'the distance to the end: 7, 5..9, 30.. or ..4', distances)
-    .option('--kind <name>', 'terminal, ult, penult, left-penult, right-penult or mate-in-K')
-    .option('--longest', 'those of the other matches that last longest')
-    .option('--only-move', 'just one of several moves keeps the win or the draw')
-    .option('--stuck', 'the player has no move, though no goal is reached')
-    .option('--pattern <rows>', 'a board with ? for anything; a smaller rectangle may lie anywhere');
-  addSelectionFlags(command)
-    .option('--limit <n>', `stop after so many (diagrams: ${USUAL_DIAGRAMS} by default)`, wholeNumber(0))
-    .option('--sample <n>', 'draw so many at random', wholeNumber(1, MAX_SAMPLED))
-    .option('--seed <n>', 'for --sample (default: 1)', seedNumber)
-    .addOption(new Option('--count', 'only count them').conflicts('svg'));
-  addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw them on a sheet');
-  addSolvingFlags(command).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

@@ -1,13 +1,12 @@
-import type { Command } from 'commander';
 import { splitGameName, variantOf, type GameDefinition } from '../../core/definition.ts';
 import type { Game } from '../../core/game.ts';
 import { describeSettings, type Option } from '../../core/options.ts';
-import { withFullStop } from '../../text/words.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import { loadDefinition } from '../../node/load-game.ts';
+import { withFullStop } from '../../text/words.ts';
 import { keyedBoardLines } from '../board-text.ts';
 import { glossary, wrapped } from '../columns.ts';
-import { addCommand, type JsonFlag } from '../flags.ts';
+import type { CommandSpec, FlagsOf } from '../command.ts';
 import { print, printJson, styled, terminalWidth } from '../output.ts';
 import { variantTitle } from '../report.ts';
 
@@ -18,7 +17,7 @@ function entryOf({ name, title, summary, options }: GameDefinition): object {
   return { name, title, summary, options };
 }
 
-async function listGames({ json }: JsonFlag): Promise<void> {
+async function listGames({ json }: FlagsOf<{}>): Promise<void> {
   const definitions = await Promise.all(builtInNames().map(loadDefinition));
   if (json) return printJson({ games: definitions.map(entryOf) });
   const entries = definitions.map(({ name, summary }) => [styled('bold', name), summary]);
@@ -43,7 +42,7 @@ function notationOf<P>(game: Game<P>): string[] {
   ];
 }
 
-async function showGame(text: string, { json }: JsonFlag): Promise<void> {
+async function showGame(text: string, { json }: FlagsOf<{}>): Promise<void> {
   const { name, options } = splitGameName(text);
   const definition = await loadDefinition(name);
   const game = variantOf(definition, options);
@@ -72,14 +71,11 @@ async function showGame(text: string, { json }: JsonFlag): Promise<void> {
     print('', 'Options, with their defaults:', ...glossary(definition.options.map(optionEntry), width));
 }
 
-export function register(program: Command): void {
-  addCommand(
-    program,
-    'games [game]',
-    "List the built-in games, or show one game's rules and options.",
-    'games',
-    'games teeko',
-  ).action((game: string | undefined, flags: JsonFlag) =>
+export const command: CommandSpec = {
+  usage: 'games [game]',
+  description: "List the built-in games, or show one game's rules and options.",
+  examples: ['games', 'games teeko'],
+  flags: {},
+  run: (game: string | undefined, flags: FlagsOf<{}>) =>
     game === undefined ? listGames(flags) : showGame(game, flags),
-  );
-}
+};

@@ -1,4 +1,3 @@
-import { Option, type Command } from 'commander';
 import { checkPenult } from '../../analysis/kinds.ts';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
@@ -7,15 +6,16 @@ import { findPenults, type Penults } from '../../studies/penults/census.ts';
 import { findWitnesses, type Witnesses } from '../../studies/penults/witnesses.ts';
 import { counted } from '../../text/words.ts';
 import {
-  addCommand,
-  addSolvingFlags,
   numberBetween,
+  parsed,
   seedNumber,
-  solveOptionsOf,
-  supervision,
+  textual,
+  toggle,
   wholeNumber,
-  type SolvingFlags,
-} from '../flags.ts';
+  type CommandSpec,
+  type FlagsOf,
+} from '../command.ts';
+import { solveOptionsOf, SOLVING_FLAGS, supervision } from '../flags.ts';
 import { galleryLines, saveGallery, type CaptionedBoard } from '../gallery.ts';
 import { report, reportIfStopped } from '../report.ts';
 import {
@@ -35,20 +35,6 @@ import {
 const USUAL_LIMIT = 1000;
 const MAX_LISTED = 1_000_000;
 
-interface PenultsFlags extends SolvingFlags {
-  readonly tokens?: number[];
-  readonly list?: boolean;
-  readonly limit?: number;
-  readonly sample?: number;
-  readonly classes?: boolean;
-  readonly seed?: number;
-  readonly svg?: string;
-  readonly useTable?: boolean;
-  readonly witnesses?: boolean;
-  readonly timeLimit?: number;
-  readonly check?: string;
-}
-
 interface PenultsResult {
   readonly title: string;
   readonly exhibits: readonly CaptionedBoard<unknown>[];
@@ -66,6 +52,32 @@ function check(game: Game, board: string): PenultsResult {
     lines: () => checkLines(game, position, result),
   };
 }
+
+const counting = ['list', 'limit', 'sample', 'classes', 'useTable'];
+
+const FLAGS = {
+  list: toggle('list them, smallest first'),
+  tokens: parsed('<sizes>', 'list, sample or search for these sizes only: 7, 5..9 or 4+6..8', readSizes),
+  classes: toggle('list or sample one of each symmetry class'),
+  limit: parsed('<n>', `list at most so many (default: ${USUAL_LIMIT})`, wholeNumber(1, MAX_LISTED)),
+  sample: parsed('<n>', 'draw so many at random', wholeNumber(1, MAX_LISTED), { conflicts: 'limit' }),
+  useTable: toggle('count in the table even where decision diagrams would serve'),
+  witnesses: toggle('do not count: search for one of each size', { conflicts: counting }),
+  timeLimit: parsed(
+    '<seconds>',
+    'for --witnesses, which it implies (default: 60)',
+    numberBetween(0.01, 1e6),
+    { implies: { witnesses: true } },
+  ),
+  seed: parsed('<n>', 'for --sample and --witnesses (default: 1)', seedNumber),
+  check: textual('<board>', 'say whether this position is a penult, and prove it', {
+    conflicts: [...counting, 'witnesses', 'tokens'],
+  }),
+  svg: textual('<file>', 'also draw the boards on a sheet'),
+  ...SOLVING_FLAGS,
+};
+
+type PenultsFlags = FlagsOf<typeof FLAGS>;
 
 async function search(game: Game, { tokens, timeLimit, seed, json }: PenultsFlags): Promise<PenultsResult> {
   const onWitness = (found: Witnesses): void =>
@@ -134,41 +146,15 @@ async function run(name: string, flags: PenultsFlags): Promise<void> {
   if (flags.svg) await saveGallery(flags.svg, game, result.exhibits, result.title);
 }
 
-export function register(program: Command): void {
-  const counting = ['list', 'limit', 'sample', 'classes', 'useTable'];
-  const command = addCommand(
-    program,
-    'penults <game>',
-    'Count, list, search for or check penults: the positions in which "wherever I go, you win".',
+export const command: CommandSpec = {
+  usage: 'penults <game>',
+  description: 'Count, list, search for or check penults: the positions in which "wherever I go, you win".',
+  examples: [
     'penults impartial-tak:size=6',
     'penults impartial-tak:size=5 --tokens 15 --classes --svg largest.svg',
     'penults impartial-tak:size=12 --witnesses --time-limit 30',
     'penults impartial-tak:size=3 --check "#../.#./..#"',
-  )
-    .option('--list', 'list them, smallest first')
-    .option('--tokens <sizes>', 'list, sample or search for these sizes only: 7, 5..9 or 4+6..8', readSizes)
-    .option('--classes', 'list or sample one of each symmetry class')
-    .option('--limit <n>', `list at most so many (default: ${USUAL_LIMIT})`, wholeNumber(1, MAX_LISTED))
-    .addOption(
-      new Option('--sample <n>', 'draw so many at random')
-        .argParser(wholeNumber(1, MAX_LISTED))
-        .conflicts('limit'),
-    )
-    .option('--use-table', 'count in the table even where decision diagrams would serve')
-    .addOption(new Option('--witnesses', 'do not count: search for one of each size').conflicts(counting))
-    .addOption(
-      new Option('--time-limit <seconds>', 'for --witnesses, which it implies (default: 60)')
-        .argParser(numberBetween(0.01, 1e6))
-        .implies({ witnesses: true }),
-    )
-    .option('--seed <n>', 'for --sample and --witnesses (default: 1)', seedNumber)
-    .addOption(
-      new Option('--check <board>', 'say whether this position is a penult, and prove it').conflicts([
-        ...counting,
-        'witnesses',
-        'tokens',
-      ]),
-    )
-    .option('--svg <file>', 'also draw the boards on a sheet');
-  addSolvingFlags(command).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

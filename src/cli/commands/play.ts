@@ -2,7 +2,6 @@ import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Command } from 'commander';
 import { slippingPlayer } from '../../analysis/players.ts';
 import { Random } from '../../analysis/random.ts';
 import { MAX_SEED } from '../../core/arguments.ts';
@@ -14,14 +13,15 @@ import { openTable } from '../../node/solve.ts';
 import { formatRecord, MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { decodeText } from '../../text/decode.ts';
 import {
-  addCommand,
-  addSolvingFlags,
   numberBetween,
+  parsed,
   seedNumber,
-  sideOf,
-  solveOptionsOf,
-  type SolvingFlags,
-} from '../flags.ts';
+  textual,
+  toggle,
+  type CommandSpec,
+  type FlagsOf,
+} from '../command.ts';
+import { sideOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { print, printJson, showStatus } from '../output.ts';
 import { variantTitle } from '../report.ts';
@@ -48,14 +48,6 @@ class RecordFile {
       write(this.#earlier + (record.moves.length > 0 ? formatRecord(record) : '')),
     );
   }
-}
-
-interface PlayFlags extends SolvingFlags {
-  readonly side?: string;
-  readonly errorRate?: number;
-  readonly seed?: number;
-  readonly hints?: boolean;
-  readonly record?: string;
 }
 
 /** With `--json`, standard output is for the result alone. */
@@ -99,6 +91,24 @@ function humansOf<P>(game: Game<P>, side: string | undefined, first: Player): Pl
   return side.toLowerCase() === 'both' ? [0, 1] : [sideOf(game, side)];
 }
 
+const FLAGS = {
+  side: textual(
+    '<name>',
+    'the side that you play: its name, first, second or both (default: the side to move)',
+  ),
+  errorRate: parsed(
+    '<p>',
+    'how often the opponent plays at random, from 0 to 1 (default: 0)',
+    numberBetween(0, 1),
+  ),
+  seed: parsed('<n>', "fixes the opponent's choices", seedNumber),
+  hints: toggle('show the values of the best moves at every turn'),
+  record: textual('<file>', 'add the game to this file, after every move'),
+  ...SOLVING_FLAGS,
+};
+
+type PlayFlags = FlagsOf<typeof FLAGS>;
+
 async function run(name: string, words: string[], flags: PlayFlags): Promise<void> {
   const game = await loadGame(name);
   const match = new Match(game, words.length === 0 ? game.start : game.notation.parse(words.join(' ')));
@@ -141,25 +151,11 @@ async function run(name: string, words: string[], flags: PlayFlags): Promise<voi
     });
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'play <game> [position...]',
+export const command: CommandSpec = {
+  usage: 'play <game> [position...]',
+  description:
     'Play in the terminal, from the start or from a position, against a perfect opponent or one that slips.',
-    'play teeko:goals=58 --hints',
-    'play tapatan --side second --error-rate 0.2 --record game.txt',
-  )
-    .option(
-      '--side <name>',
-      'the side that you play: its name, first, second or both (default: the side to move)',
-    )
-    .option(
-      '--error-rate <p>',
-      'how often the opponent plays at random, from 0 to 1 (default: 0)',
-      numberBetween(0, 1),
-    )
-    .option('--seed <n>', "fixes the opponent's choices", seedNumber)
-    .option('--hints', 'show the values of the best moves at every turn')
-    .option('--record <file>', 'add the game to this file, after every move');
-  addSolvingFlags(command).action(run);
-}
+  examples: ['play teeko:goals=58 --hints', 'play tapatan --side second --error-rate 0.2 --record game.txt'],
+  flags: FLAGS,
+  run,
+};

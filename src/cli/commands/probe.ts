@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { kindsOf } from '../../analysis/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
 import { InputError } from '../../core/errors.ts';
@@ -10,20 +9,24 @@ import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
-import { addCommand, addSolvingFlags, solveOptionsOf, type SolvingFlags } from '../flags.ts';
+import { textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
+import { solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { EXIT, print, printError, printJson, styled } from '../output.ts';
 import { valueText } from '../report.ts';
-
-interface ProbeFlags extends SolvingFlags {
-  readonly line?: boolean;
-  readonly svg?: string;
-}
 
 interface ProbeResult<P> {
   readonly position: P;
   readonly probed: Probe<P>;
   readonly line: RankedMove<P>[] | undefined;
 }
+
+const FLAGS = {
+  line: toggle('also play out best play'),
+  svg: textual('<file>', 'draw the board, with its moves coloured by value'),
+  ...SOLVING_FLAGS,
+};
+
+type ProbeFlags = FlagsOf<typeof FLAGS>;
 
 async function answer<P>(table: Table<P>, position: P, flags: ProbeFlags): Promise<ProbeResult<P>> {
   return {
@@ -135,16 +138,11 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
   else print(toLines(game, found).join('\n'));
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'probe <game> [position...]',
+export const command: CommandSpec = {
+  usage: 'probe <game> [position...]',
+  description:
     'Draw a position (by default the start) and rank its moves. With "-", read positions from standard input and print JSON lines.',
-    'probe teeko:goals=58 --line',
-    'probe teeko "..B../...../..R../...../..... B"',
-  );
-  command
-    .option('--line', 'also play out best play')
-    .option('--svg <file>', 'draw the board, with its moves coloured by value');
-  addSolvingFlags(command).action(run);
-}
+  examples: ['probe teeko:goals=58 --line', 'probe teeko "..B../...../..R../...../..... B"'],
+  flags: FLAGS,
+  run,
+};

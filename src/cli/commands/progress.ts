@@ -1,19 +1,13 @@
-import type { Command } from 'commander';
-import { addClasses } from './progress/classes.ts';
-import { addFreedom } from './progress/freedom.ts';
-import { addPlayouts } from './progress/playouts.ts';
-import { addStayWon } from './progress/stay-won.ts';
+import type { CommandSpec } from '../command.ts';
+import { classesCommand } from './progress/classes.ts';
+import { freedomCommand } from './progress/freedom.ts';
+import { playoutsCommand } from './progress/playouts.ts';
+import { stayWonCommand } from './progress/stay-won.ts';
 
-const HELP = `
-Moves are counted for the winner alone, as in "mate in 16".
-
-Example:
-  retrosolve progress playouts chess:KRK --defender random`;
-
-export function register(program: Command): void {
-  const progress = program
-    .command('progress')
-    .description('Measure how far keeping a win is from finishing it.')
-    .addHelpText('after', HELP);
-  for (const add of [addFreedom, addStayWon, addPlayouts, addClasses]) add(progress);
-}
+export const command: CommandSpec = {
+  usage: 'progress',
+  description:
+    'Measure how far keeping a win is from finishing it. Moves are counted for the winner alone, as in "mate in 16".',
+  examples: ['progress playouts chess:KRK --defender random'],
+  subcommands: [freedomCommand, stayWonCommand, playoutsCommand, classesCommand],
+};

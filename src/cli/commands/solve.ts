@@ -1,19 +1,11 @@
-import type { Command } from 'commander';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
 import type { Plan } from '../../solve/solve.ts';
 import { counted, formatBytes, formatCount, formatDuration } from '../../text/words.ts';
 import { tableLines } from '../columns.ts';
-import {
-  addClusterFlag,
-  addCommand,
-  addSolvingFlags,
-  solveOnCluster,
-  solveOptionsOf,
-  type ClusterFlag,
-  type SolvingFlags,
-} from '../flags.ts';
+import { toggle, type CommandSpec, type FlagsOf } from '../command.ts';
+import { CLUSTER_FLAG, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { styled } from '../output.ts';
 import { report, valueText } from '../report.ts';
 
@@ -42,9 +34,13 @@ function planLines(plan: Plan): string[] {
   ];
 }
 
-interface SolveFlags extends SolvingFlags, ClusterFlag {
-  readonly dryRun?: boolean;
-}
+const FLAGS = {
+  dryRun: toggle('only print the tiers, engines and memory that solving would take'),
+  ...SOLVING_FLAGS,
+  ...CLUSTER_FLAG,
+};
+
+type SolveFlags = FlagsOf<typeof FLAGS>;
 
 async function showPlan(game: Game, options: NodeSolveOptions, { json }: SolveFlags): Promise<void> {
   const plan = await planSolve(game, options);
@@ -62,14 +58,10 @@ async function run(name: string, flags: SolveFlags): Promise<void> {
   report(game, flags, value, () => [`${valueText(game, value, game.turn?.(game.start) ?? 0)}.`, ...notes]);
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'solve <game>',
-    'Solve a game, and print the value of its start.',
-    'solve teeko:goals=58',
-    'solve teeko:size=6 --dry-run',
-  );
-  command.option('--dry-run', 'only print the tiers, engines and memory that solving would take');
-  addClusterFlag(addSolvingFlags(command)).action(run);
-}
+export const command: CommandSpec = {
+  usage: 'solve <game>',
+  description: 'Solve a game, and print the value of its start.',
+  examples: ['solve teeko:goals=58', 'solve teeko:size=6 --dry-run'],
+  flags: FLAGS,
+  run,
+};

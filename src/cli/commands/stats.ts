@@ -1,21 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Command } from 'commander';
 import { stats, type Stats } from '../../analysis/stats.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { depthChart } from '../../pictures/result-charts.ts';
 import { counted, formatCount } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
-import {
-  addCommand,
-  addSelectionFlags,
-  addSolvingFlags,
-  describeSelection,
-  selectionOf,
-  solveOptionsOf,
-  type SelectionFlags,
-  type SolvingFlags,
-} from '../flags.ts';
+import { textual, type CommandSpec, type FlagsOf } from '../command.ts';
+import { describeSelection, SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { savePicture } from '../output-file.ts';
 import { OUTCOME_STYLES, styled } from '../output.ts';
 import { report, variantTitle } from '../report.ts';
@@ -111,7 +102,13 @@ function statsLines(stats: Stats, subject: string): string[] {
   ];
 }
 
-type StatsFlags = SolvingFlags & SelectionFlags & { readonly svg?: string };
+const FLAGS = {
+  ...SELECTION_FLAGS,
+  svg: textual('<file>', 'also draw the histogram'),
+  ...SOLVING_FLAGS,
+};
+
+type StatsFlags = FlagsOf<typeof FLAGS>;
 
 async function run(name: string, flags: StatsFlags): Promise<void> {
   const game = await loadGame(name);
@@ -129,13 +126,10 @@ async function run(name: string, flags: StatsFlags): Promise<void> {
   report(game, flags, counts, () => statsLines(counts, describeSelection(game, selection)));
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'stats <game>',
-    'Count wins, losses and draws, with a histogram of their depth.',
-    'stats tic-tac-toe --reachable --classes',
-    'stats teeko --phase move --side black',
-  );
-  addSolvingFlags(addSelectionFlags(command).option('--svg <file>', 'also draw the histogram')).action(run);
-}
+export const command: CommandSpec = {
+  usage: 'stats <game>',
+  description: 'Count wins, losses and draws, with a histogram of their depth.',
+  examples: ['stats tic-tac-toe --reachable --classes', 'stats teeko --phase move --side black'],
+  flags: FLAGS,
+  run,
+};

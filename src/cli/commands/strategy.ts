@@ -1,4 +1,3 @@
-import { Option, type Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { otherPlayer } from '../../core/value.ts';
@@ -8,7 +7,8 @@ import { MIRRORS, proveMirror, type Mirror } from '../../studies/strategy/mirror
 import { proveStrategy, type StrategyOptions } from '../../studies/strategy/prove.ts';
 import type { Counterexample, Proof } from '../../studies/strategy/strategy.ts';
 import { clause, counted, withFullStop } from '../../text/words.ts';
-import { addCommand, addSolvingFlags, choiceFlag, sideOf, supervision, type SolvingFlags } from '../flags.ts';
+import { choice, textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
+import { sideOf, SOLVING_FLAGS, supervision } from '../flags.ts';
 import { galleryLines, saveGallery, type CaptionedBoard } from '../gallery.ts';
 import { printWarning, styled } from '../output.ts';
 import { report } from '../report.ts';
@@ -77,14 +77,20 @@ const MIRROR_NAMES: Record<Mirror, string> = {
   antidiagonal: 'the antidiagonal',
 };
 
-interface StrategyFlags extends SolvingFlags {
-  readonly mirror?: Mirror;
-  readonly module?: string;
-  readonly side?: string;
-  readonly drawSuffices?: boolean;
-  readonly exhaustive?: boolean;
-  readonly svg?: string;
-}
+const FLAGS = {
+  mirror: choice('<axis>', "win at once if possible, or else copy the opponent's move", MIRRORS),
+  module: textual('<file>', 'follow the function that this module exports', { conflicts: 'mirror' }),
+  side: textual(
+    '<name>',
+    'who follows it (default: the first player; for a mirror with no centre, the second)',
+  ),
+  drawSuffices: toggle('it holds if it never loses'),
+  exhaustive: toggle('go on after a refutation, and count every position'),
+  svg: textual('<file>', 'draw the refutation'),
+  ...SOLVING_FLAGS,
+};
+
+type StrategyFlags = FlagsOf<typeof FLAGS>;
 
 async function prove(game: Game, flags: StrategyFlags): Promise<Proof> {
   const { mirror, module, side, drawSuffices, exhaustive, maxPositions, maxMemory = defaultMemory() } = flags;
@@ -119,27 +125,14 @@ async function run(name: string, flags: StrategyFlags): Promise<void> {
   else await saveGallery(flags.svg, game, proofExhibits(game, proof), `${subject} fails in ${game.title}`);
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'strategy <game>',
-    'Prove that a strategy wins against every reply, or refute it, without solving the game.',
+export const command: CommandSpec = {
+  usage: 'strategy <game>',
+  description: 'Prove that a strategy wins against every reply, or refute it, without solving the game.',
+  examples: [
     'strategy impartial-tak:size=5 --mirror origin',
     'strategy impartial-tak:size=7 --mirror origin --svg refutation.svg',
     'strategy nim:heaps=3+5+7 --module examples/nim-strategy.js',
-  )
-    .addOption(
-      choiceFlag('--mirror <axis>', "win at once if possible, or else copy the opponent's move", MIRRORS),
-    )
-    .addOption(
-      new Option('--module <file>', 'follow the function that this module exports').conflicts('mirror'),
-    )
-    .option(
-      '--side <name>',
-      'who follows it (default: the first player; for a mirror with no centre, the second)',
-    )
-    .option('--draw-suffices', 'it holds if it never loses')
-    .option('--exhaustive', 'go on after a refutation, and count every position')
-    .option('--svg <file>', 'draw the refutation');
-  addSolvingFlags(command).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

@@ -1,5 +1,4 @@
-import type { Command } from 'commander';
-import { USUAL_CAP, USUAL_GAMES, type FallibleOptions } from '../../analysis/sweep/figures.ts';
+import { USUAL_CAP, USUAL_GAMES } from '../../analysis/sweep/figures.ts';
 import { planSweep, type Sweep, type SweepRow } from '../../analysis/sweep/sweep.ts';
 import {
   figureRows,
@@ -15,25 +14,16 @@ import { sweep } from '../../node/sweep.ts';
 import { sweepPicture } from '../../pictures/sweep-picture.ts';
 import { alignColumns, csvLine, tableLines, type Cell } from '../columns.ts';
 import {
-  addClusterFlag,
-  addCommand,
-  addSolvingFlags,
   numberBetween,
+  parsed,
   seedNumber,
-  solveOnCluster,
-  solveOptionsOf,
+  textual,
   wholeNumber,
-  type ClusterFlag,
-  type SolvingFlags,
-} from '../flags.ts';
-import {
-  addFormatFlags,
-  checkOutputs,
-  deliver,
-  formatOf,
-  savePicture,
-  type FormatFlags,
-} from '../output-file.ts';
+  type CommandSpec,
+  type FlagsOf,
+} from '../command.ts';
+import { CLUSTER_FLAG, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { checkOutputs, deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
 import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
 
 /** How the parts of a typeset are set. A table's first row holds its heads. */
@@ -157,10 +147,30 @@ const SWEEP_FORMATS = {
 type SweepFormat = keyof typeof SWEEP_FORMATS;
 const FORMATS = Object.keys(SWEEP_FORMATS) as SweepFormat[];
 
-interface SweepFlags extends SolvingFlags, ClusterFlag, FormatFlags<SweepFormat>, FallibleOptions {
-  readonly over?: readonly string[];
-  readonly svg?: string;
-}
+const FLAGS = {
+  over: textual<string[]>(
+    '<option...>',
+    'an option to vary: goals for all its settings, or ban=none,centre, or size=3..5',
+  ),
+  errorRate: parsed(
+    '<p>',
+    'also play games in which each move is random with this chance',
+    numberBetween(0, 1),
+  ),
+  games: parsed('<n>', `how many for each variant (default: ${USUAL_GAMES})`, wholeNumber(1, 1e9)),
+  cap: parsed(
+    '<plies>',
+    `such a game is drawn after so many plies (default: ${USUAL_CAP})`,
+    wholeNumber(1, 1e6),
+  ),
+  seed: parsed('<n>', 'for those games (default: 1)', seedNumber),
+  ...formatFlags(FORMATS),
+  svg: textual('<file>', 'also draw the results as a grid'),
+  ...SOLVING_FLAGS,
+  ...CLUSTER_FLAG,
+};
+
+type SweepFlags = FlagsOf<typeof FLAGS>;
 
 async function run(name: string, flags: SweepFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
@@ -186,31 +196,14 @@ async function run(name: string, flags: SweepFlags): Promise<void> {
   }
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'sweep <game>',
-    'Solve and compare variants. Without --over: the game, and each smallest change to it.',
+export const command: CommandSpec = {
+  usage: 'sweep <game>',
+  description: 'Solve and compare variants. Without --over: the game, and each smallest change to it.',
+  examples: [
     'sweep teeko --over goals --over dictated',
     'sweep teeko:goals=58',
     'sweep tapatan --over ban --error-rate 0.1 --seed 7',
-  )
-    .option(
-      '--over <option...>',
-      'an option to vary: goals for all its settings, or ban=none,centre, or size=3..5',
-    )
-    .option(
-      '--error-rate <p>',
-      'also play games in which each move is random with this chance',
-      numberBetween(0, 1),
-    )
-    .option('--games <n>', `how many for each variant (default: ${USUAL_GAMES})`, wholeNumber(1, 1e9))
-    .option(
-      '--cap <plies>',
-      `such a game is drawn after so many plies (default: ${USUAL_CAP})`,
-      wholeNumber(1, 1e6),
-    )
-    .option('--seed <n>', 'for those games (default: 1)', seedNumber);
-  addFormatFlags(command, FORMATS).option('--svg <file>', 'also draw the results as a grid');
-  addClusterFlag(addSolvingFlags(command)).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

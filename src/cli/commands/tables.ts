@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
 import { splitGameName } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
 import { settingsText } from '../../core/options.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { listTables, removeTables, type TablesOptions } from '../../node/tables.ts';
+import { listTables, removeTables } from '../../node/tables.ts';
 import type { ListedTable } from '../../store/inventory.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
 import { counted, formatBytes, formatCount, quoted } from '../../text/words.ts';
 import { printable, tableLines } from '../columns.ts';
-import { addCommand, addTablesFlag, warningPrinter, type JsonFlag } from '../flags.ts';
+import { toggle, type CommandSpec, type FlagsOf } from '../command.ts';
+import { TABLES_FLAG, warningPrinter } from '../flags.ts';
 import { print, printJson, styled } from '../output.ts';
 
 const DIGEST_SHOWN = 16;
@@ -46,12 +46,6 @@ function tierLines(tables: readonly ListedTable[]): string[] {
   });
 }
 
-interface TablesFlags extends JsonFlag, TablesOptions {
-  readonly tiers?: boolean;
-  readonly remove?: boolean;
-  readonly all?: boolean;
-}
-
 const SHORTEST_DIGEST = 8;
 
 /** A bare name stands for all of a game's variants, even if its file is gone. The start of a digest stands for one. */
@@ -64,6 +58,15 @@ async function chooserOf(text: string): Promise<(table: ListedTable) => boolean>
   const settings = JSON.stringify((await loadGame(text)).options);
   return (table) => isNamed(table) && JSON.stringify(table.options) === settings;
 }
+
+const FLAGS = {
+  ...TABLES_FLAG,
+  tiers: toggle('list each tier, with its full digest'),
+  remove: toggle("remove the game's tables, but for the tiers that others share"),
+  all: toggle('with --remove: remove every table'),
+};
+
+type TablesFlags = FlagsOf<typeof FLAGS>;
 
 async function list(game: string | undefined, flags: TablesFlags): Promise<void> {
   const inventory = await listTables(flags);
@@ -99,18 +102,11 @@ async function remove(game: string | undefined, flags: TablesFlags): Promise<voi
     );
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'tables [game]',
+export const command: CommandSpec = {
+  usage: 'tables [game]',
+  description:
     'List the stored tables, or remove some. A game without options stands for all its variants, and a digest for one.',
-    'tables',
-    'tables teeko:goals=58 --tiers',
-    'tables --remove teeko',
-  );
-  addTablesFlag(command)
-    .option('--tiers', 'list each tier, with its full digest')
-    .option('--remove', "remove the game's tables, but for the tiers that others share")
-    .option('--all', 'with --remove: remove every table')
-    .action((game: string | undefined, flags: TablesFlags) => (flags.remove ? remove : list)(game, flags));
-}
+  examples: ['tables', 'tables teeko:goals=58 --tiers', 'tables --remove teeko'],
+  flags: FLAGS,
+  run: (game: string | undefined, flags: TablesFlags) => (flags.remove ? remove : list)(game, flags),
+};

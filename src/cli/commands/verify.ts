@@ -1,23 +1,20 @@
-import { Option, type Command } from 'commander';
 import type { Verification, VerifiedTier } from '../../analysis/verify/verify.ts';
 import { splitGameName } from '../../core/definition.ts';
 import { tableDirectory } from '../../node/machine.ts';
 import { verify } from '../../node/verify.ts';
 import { counted } from '../../text/words.ts';
-import {
-  addCommand,
-  addResourceFlags,
-  seedNumber,
-  supervision,
-  wholeNumber,
-  type SolvingFlags,
-} from '../flags.ts';
+import { parsed, seedNumber, toggle, wholeNumber, type CommandSpec, type FlagsOf } from '../command.ts';
+import { RESOURCE_FLAGS, supervision } from '../flags.ts';
 import { EXIT, print, printJson, styled } from '../output.ts';
 
-interface VerifyFlags extends SolvingFlags {
-  readonly sample?: number;
-  readonly seed?: number;
-}
+const FLAGS = {
+  sample: parsed('<n>', 'derive only this many values of each tier, drawn at random', wholeNumber(0)),
+  seed: parsed('<n>', 'the seed of the sample (default: 0)', seedNumber),
+  ...RESOURCE_FLAGS,
+  save: toggle('', { hidden: true, negated: true }),
+};
+
+type VerifyFlags = FlagsOf<typeof FLAGS>;
 
 function reportLines(
   name: string,
@@ -63,17 +60,11 @@ async function run(name: string, flags: VerifyFlags): Promise<void> {
   else print(...reportLines(name, verification, flags));
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'verify <game>',
+export const command: CommandSpec = {
+  usage: 'verify <game>',
+  description:
     'Test every checksum of a stored table, and derive each value again from its moves. Nothing is changed.',
-    'verify teeko',
-    'verify chess:KRPvKR --sample 100000',
-  );
-  command
-    .option('--sample <n>', 'derive only this many values of each tier, drawn at random', wholeNumber(0))
-    .option('--seed <n>', 'the seed of the sample (default: 0)', seedNumber);
-  // Scripts pass --no-save to every command.
-  addResourceFlags(command).addOption(new Option('--no-save').hideHelp()).action(run);
-}
+  examples: ['verify teeko', 'verify chess:KRPvKR --sample 100000'],
+  flags: FLAGS,
+  run,
+};

@@ -1,14 +1,9 @@
-import type { Command } from 'commander';
 import type { WorkerEvent } from '../../cluster/activities.ts';
 import { loadWorker } from '../../cluster/index.ts';
 import { tableDirectory } from '../../node/machine.ts';
-import { addCommand, addMachineFlags, type SolvingFlags } from '../flags.ts';
+import { textual, type CommandSpec, type FlagsOf } from '../command.ts';
+import { MACHINE_FLAGS } from '../flags.ts';
 import { EXIT, print, printJson, printWarning } from '../output.ts';
-
-interface WorkerFlags extends Pick<SolvingFlags, 'json' | 'threads' | 'tables' | 'maxMemory'> {
-  readonly cluster: string;
-  readonly module?: string[];
-}
 
 /** A worker that is told to stop has this long to hand its tier back. After that, its silence says the same. */
 const MILLISECONDS_TO_STOP = 800;
@@ -16,6 +11,14 @@ const MILLISECONDS_TO_STOP = 800;
 function eventText({ event, game, tier, seconds }: WorkerEvent): string {
   return `${game} ${tier}: ${event}${event === 'begun' ? '' : ` after ${seconds.toFixed(1)} s`}`;
 }
+
+const FLAGS = {
+  cluster: textual('<address>', "the Temporal server's host and port", { required: true }),
+  module: textual<string[]>('<files...>', 'module games that this worker may run'),
+  ...MACHINE_FLAGS,
+};
+
+type WorkerFlags = FlagsOf<typeof FLAGS>;
 
 async function run({
   cluster,
@@ -44,15 +47,10 @@ async function run({
   ).serveCluster(cluster, { modules, threads, maxMemory, tables, signal: stopping.signal, ...reports });
 }
 
-export function register(program: Command): void {
-  const command = addCommand(
-    program,
-    'worker',
-    'Solve tiers for the "solve" and "sweep" commands that are given the same --cluster.',
-    'worker --cluster localhost:7233 --tables /shared/tables',
-  );
-  command
-    .requiredOption('--cluster <address>', "the Temporal server's host and port")
-    .option('--module <files...>', 'module games that this worker may run');
-  addMachineFlags(command).action(run);
-}
+export const command: CommandSpec = {
+  usage: 'worker',
+  description: 'Solve tiers for the "solve" and "sweep" commands that are given the same --cluster.',
+  examples: ['worker --cluster localhost:7233 --tables /shared/tables'],
+  flags: FLAGS,
+  run,
+};

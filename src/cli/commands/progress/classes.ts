@@ -1,5 +1,4 @@
 // `progress classes --check FILE`.
-import { Option, type Command } from 'commander';
 import type { Game } from '../../../core/game.ts';
 import { readInput } from '../../../node/files.ts';
 import {
@@ -13,20 +12,20 @@ import { MAX_SEARCHED_CLASSES } from '../../../studies/progress/classes/search.t
 import { loadSelection } from '../../../studies/progress/positions.ts';
 import { counted, formatCount } from '../../../text/words.ts';
 import { alignColumns } from '../../columns.ts';
-import { addCommand, numberBetween, seedNumber, wholeNumber } from '../../flags.ts';
+import {
+  numberBetween,
+  parsed,
+  seedNumber,
+  textual,
+  wholeNumber,
+  type CommandSpec,
+  type FlagsOf,
+} from '../../command.ts';
 import { checkOutputs, deliver, writeLines } from '../../output-file.ts';
 import { EXIT, styled } from '../../output.ts';
 import { reportIfStopped } from '../../report.ts';
 import { secondsLeft } from '../../supervision.ts';
-import {
-  addSubjectFlags,
-  indented,
-  loopLines,
-  movesOf,
-  openSubject,
-  type SelectedWins,
-  type SubjectFlags,
-} from './subject.ts';
+import { indented, loopLines, movesOf, openSubject, SUBJECT_FLAGS, type SelectedWins } from './subject.ts';
 
 function checkLines(game: Game, { classes, labelled, longestPlay, cycle }: LabellingCheck): string[] {
   const size = `It sorts ${counted(labelled, 'position')} into ${counted(classes, 'class')}`;
@@ -60,14 +59,6 @@ export async function replay(subject: SelectedWins, path: string): Promise<void>
   if (!check.wins) process.exitCode = EXIT.fault;
 }
 
-interface ClassesFlags extends SubjectFlags {
-  readonly timeLimit: number;
-  readonly goal?: number;
-  readonly seed: number;
-  readonly out?: string;
-  readonly check?: string;
-}
-
 const MAX_SECONDS = 10_000_000;
 const MAX_SIZES = 20;
 
@@ -87,6 +78,22 @@ function boundLines({ classes, lowerBound }: ProgressClasses): string[] {
     `The lower bound is ${lowerBound}${reason}.`,
   ];
 }
+
+const FLAGS = {
+  timeLimit: parsed(
+    '<seconds>',
+    'for the whole command; 0 only skips the local search',
+    numberBetween(0, MAX_SECONDS),
+    { default: DEFAULT_TIME_LIMIT },
+  ),
+  goal: parsed('<classes>', 'end the local search once so few classes suffice', wholeNumber(1)),
+  seed: parsed('<n>', 'the seed of the local search', seedNumber, { default: 1 }),
+  out: textual('<file>', 'write the labelling, as lines of position, tab and label'),
+  check: textual('<file>', 'search for nothing, but replay this labelling', { conflicts: ['out', 'goal'] }),
+  ...SUBJECT_FLAGS,
+};
+
+type ClassesFlags = FlagsOf<typeof FLAGS>;
 
 function classesLines(found: ProgressClasses, { goal, out }: ClassesFlags): string[] {
   const { classes, sizes, longestPlay } = found;
@@ -144,28 +151,13 @@ async function run(name: string, flags: ClassesFlags): Promise<void> {
   if (out !== '-') subject.report({ ...found, seed: flags.seed }, () => classesLines(found, flags));
 }
 
-export function addClasses(progress: Command): void {
-  const command = addCommand(
-    progress,
-    'classes <game>',
-    'Find few classes of lost positions such that always moving into the lowest one wins.',
+export const classesCommand: CommandSpec = {
+  usage: 'classes <game>',
+  description: 'Find few classes of lost positions such that always moving into the lowest one wins.',
+  examples: [
     'progress classes chess:KQK --time-limit 60 --out kqk.tsv',
     'progress classes chess:KQK --check kqk.tsv',
-  )
-    .option(
-      '--time-limit <seconds>',
-      'for the whole command; 0 only skips the local search',
-      numberBetween(0, MAX_SECONDS),
-      DEFAULT_TIME_LIMIT,
-    )
-    .option('--goal <classes>', 'end the local search once so few classes suffice', wholeNumber(1))
-    .option('--seed <n>', 'the seed of the local search', seedNumber, 1)
-    .option('--out <file>', 'write the labelling, as lines of position, tab and label')
-    .addOption(
-      new Option('--check <file>', 'search for nothing, but replay this labelling').conflicts([
-        'out',
-        'goal',
-      ]),
-    );
-  addSubjectFlags(command).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

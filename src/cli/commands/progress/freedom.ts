@@ -1,13 +1,12 @@
-import type { Command } from 'commander';
 import { measureFreedom, type Freedom } from '../../../studies/progress/freedom.ts';
 import { SPOILS, type Spoil } from '../../../studies/progress/graph.ts';
 import { alignColumns } from '../../columns.ts';
-import { addCommand } from '../../flags.ts';
+import type { CommandSpec } from '../../command.ts';
 import {
-  addSubjectFlags,
   indented,
   openSubject,
   shareText,
+  SUBJECT_FLAGS,
   type SelectedWins,
   type SubjectFlags,
 } from './subject.ts';
@@ -57,13 +56,10 @@ async function run(name: string, flags: SubjectFlags): Promise<void> {
   subject.report(freedom, () => freedomLines(subject, freedom));
 }
 
-export function addFreedom(progress: Command): void {
-  const command = addCommand(
-    progress,
-    'freedom <game>',
-    'Count the moves that keep a win, shorten it or spoil it.',
-    'progress freedom chess:KRK',
-    'progress freedom teeko --phase move',
-  );
-  addSubjectFlags(command).action(run);
-}
+export const freedomCommand: CommandSpec = {
+  usage: 'freedom <game>',
+  description: 'Count the moves that keep a win, shorten it or spoil it.',
+  examples: ['progress freedom chess:KRK', 'progress freedom teeko --phase move'],
+  flags: SUBJECT_FLAGS,
+  run,
+};

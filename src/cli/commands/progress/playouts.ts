@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { traceChart } from '../../../pictures/result-charts.ts';
 import { DEFAULT_TOLERANCE, finishChances, type FinishChances } from '../../../studies/progress/chain.ts';
 import type { WinGraph } from '../../../studies/progress/graph.ts';
@@ -11,37 +10,32 @@ import {
   runPlayouts,
   traceWinners,
   WINNER_HABITS,
-  type DefenderHabit,
   type Playouts,
   type PoolFigures,
-  type WinnerHabit,
 } from '../../../studies/progress/playouts.ts';
 import { counted, formatCount } from '../../../text/words.ts';
 import { alignColumns, tableLines } from '../../columns.ts';
-import { addCommand, choiceFlag, numberBetween, seedNumber, wholeNumber } from '../../flags.ts';
+import {
+  choice,
+  numberBetween,
+  parsed,
+  seedNumber,
+  textual,
+  toggle,
+  wholeNumber,
+  type CommandSpec,
+  type FlagsOf,
+} from '../../command.ts';
 import { checkOutputs, savePicture } from '../../output-file.ts';
 import { styled } from '../../output.ts';
 import {
-  addSubjectFlags,
   indented,
   intervalText,
   openSubject,
   shareText,
+  SUBJECT_FLAGS,
   type SelectedWins,
-  type SubjectFlags,
 } from './subject.ts';
-
-interface PlayoutsFlags extends SubjectFlags {
-  readonly winner: WinnerHabit;
-  readonly defender: DefenderHabit;
-  readonly games: number;
-  readonly cap: number;
-  readonly minDepth?: number;
-  readonly seed: number;
-  readonly exact?: boolean;
-  readonly tolerance: number;
-  readonly svg?: string;
-}
 
 const HABIT_WORDS = {
   outcome: 'reads only outcomes',
@@ -49,6 +43,32 @@ const HABIT_WORDS = {
   longest: 'resists longest',
   random: 'moves at random',
 };
+
+const FLAGS = {
+  winner: choice('<name>', 'what the winner reads', WINNER_HABITS, { default: 'outcome' }),
+  defender: choice('<name>', 'how the defender replies', DEFENDER_HABITS, { default: 'longest' }),
+  games: parsed('<n>', 'the number of games', wholeNumber(1, MAX_GAMES), { default: DEFAULT_GAMES }),
+  cap: parsed('<moves>', 'give a game up after so many moves', wholeNumber(1, MAX_CAP), {
+    default: DEFAULT_CAP,
+  }),
+  minDepth: parsed(
+    '<moves>',
+    'start from wins at least so deep (default: 3/5 of the deepest)',
+    wholeNumber(1),
+  ),
+  seed: parsed('<n>', 'the seed of the random choices', seedNumber, { default: 1 }),
+  exact: toggle('compute the chances from the Markov chain, and play no games'),
+  tolerance: parsed(
+    '<share>',
+    'with --exact on a large graph, the relative error that is allowed',
+    numberBetween(0, 1),
+    { default: DEFAULT_TOLERANCE },
+  ),
+  svg: textual('<file>', 'also draw distance against move number for both winners'),
+  ...SUBJECT_FLAGS,
+};
+
+type PlayoutsFlags = FlagsOf<typeof FLAGS>;
 
 function settingLines(
   subject: SelectedWins,
@@ -156,33 +176,13 @@ async function run(name: string, flags: PlayoutsFlags): Promise<void> {
   }
 }
 
-export function addPlayouts(progress: Command): void {
-  const command = addCommand(
-    progress,
-    'playouts <game>',
-    'Let a winner who reads only outcomes try to finish deep wins.',
+export const playoutsCommand: CommandSpec = {
+  usage: 'playouts <game>',
+  description: 'Let a winner who reads only outcomes try to finish deep wins.',
+  examples: [
     'progress playouts chess:KRK --defender random --svg wander.svg',
     'progress playouts chess:KQK --exact',
-  )
-    .addOption(choiceFlag('--winner <name>', 'what the winner reads', WINNER_HABITS).default('outcome'))
-    .addOption(
-      choiceFlag('--defender <name>', 'how the defender replies', DEFENDER_HABITS).default('longest'),
-    )
-    .option('--games <n>', 'the number of games', wholeNumber(1, MAX_GAMES), DEFAULT_GAMES)
-    .option('--cap <moves>', 'give a game up after so many moves', wholeNumber(1, MAX_CAP), DEFAULT_CAP)
-    .option(
-      '--min-depth <moves>',
-      'start from wins at least so deep (default: 3/5 of the deepest)',
-      wholeNumber(1),
-    )
-    .option('--seed <n>', 'the seed of the random choices', seedNumber, 1)
-    .option('--exact', 'compute the chances from the Markov chain, and play no games')
-    .option(
-      '--tolerance <share>',
-      'with --exact on a large graph, the relative error that is allowed',
-      numberBetween(0, 1),
-      DEFAULT_TOLERANCE,
-    )
-    .option('--svg <file>', 'also draw distance against move number for both winners');
-  addSubjectFlags(command).action(run);
-}
+  ],
+  flags: FLAGS,
+  run,
+};

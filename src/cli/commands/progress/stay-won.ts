@@ -1,23 +1,13 @@
-import type { Command } from 'commander';
 import type { Game } from '../../../core/game.ts';
 import type { LoadedTable } from '../../../core/table.ts';
 import { DEFAULT_EXAMPLES, findStayWon, type StayWon } from '../../../studies/progress/stay-won.ts';
 import { counted, formatCount } from '../../../text/words.ts';
-import { addCommand, wholeNumber } from '../../flags.ts';
+import { parsed, textual, wholeNumber, type CommandSpec, type FlagsOf } from '../../command.ts';
 import { diagramRows, foundPicture } from '../../gallery.ts';
 import { checkOutputs, savePicture } from '../../output-file.ts';
 import { terminalWidth } from '../../output.ts';
 import { valueText } from '../../report.ts';
-import {
-  addSubjectFlags,
-  loopLines,
-  movesOf,
-  openSubject,
-  type SelectedWins,
-  type SubjectFlags,
-} from './subject.ts';
-
-type StayWonFlags = SubjectFlags & { readonly limit: number; readonly svg?: string };
+import { loopLines, movesOf, openSubject, SUBJECT_FLAGS, type SelectedWins } from './subject.ts';
 
 const MAX_EXAMPLES = 10_000;
 
@@ -51,6 +41,16 @@ function exampleLoopLines(table: LoadedTable, { loop }: StayWon): string[] {
   return [`A loop of ${counted(loop.length - 1, 'ply')}:`, '', ...loopLines(game, loop, valueAt)];
 }
 
+const FLAGS = {
+  limit: parsed('<n>', 'the most exceptions to show', wholeNumber(0, MAX_EXAMPLES), {
+    default: DEFAULT_EXAMPLES,
+  }),
+  svg: textual('<file>', 'also draw the exceptions'),
+  ...SUBJECT_FLAGS,
+};
+
+type StayWonFlags = FlagsOf<typeof FLAGS>;
+
 async function runStayWon(name: string, flags: StayWonFlags): Promise<void> {
   checkOutputs(name, flags.svg);
   const subject = await openSubject(name, flags);
@@ -77,14 +77,10 @@ async function runStayWon(name: string, flags: StayWonFlags): Promise<void> {
   ]);
 }
 
-export function addStayWon(progress: Command): void {
-  const command = addCommand(
-    progress,
-    'stay-won <game>',
-    'Find where the winner can keep the win for ever without finishing.',
-    'progress stay-won chess:KBBK --svg exceptions.svg',
-  )
-    .option('--limit <n>', 'the most exceptions to show', wholeNumber(0, MAX_EXAMPLES), DEFAULT_EXAMPLES)
-    .option('--svg <file>', 'also draw the exceptions');
-  addSubjectFlags(command).action(runStayWon);
-}
+export const stayWonCommand: CommandSpec = {
+  usage: 'stay-won <game>',
+  description: 'Find where the winner can keep the win for ever without finishing.',
+  examples: ['progress stay-won chess:KBBK --svg exceptions.svg'],
+  flags: FLAGS,
+  run: runStayWon,
+};

@@ -1,6 +1,5 @@
 // What the analyses of progress share on the command line: their flags, the graph, and the frame of a report.
 import { stripVTControlCharacters } from 'node:util';
-import type { Command } from 'commander';
 import type { Interval } from '../../../analysis/random.ts';
 import type { Game } from '../../../core/game.ts';
 import type { Table } from '../../../core/table.ts';
@@ -12,18 +11,18 @@ import type { WinGraph } from '../../../studies/progress/graph.ts';
 import { counted } from '../../../text/words.ts';
 import { boardLines, notationLines } from '../../board-text.ts';
 import { alignColumns } from '../../columns.ts';
-import {
-  addSelectionFlags,
-  addSolvingFlags,
-  selectionOf,
-  solveOptionsOf,
-  type SelectionFlags,
-  type SolvingFlags,
-} from '../../flags.ts';
+import { textual, type FlagsOf } from '../../command.ts';
+import { SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../../flags.ts';
 import { styled } from '../../output.ts';
 import { report, variantTitle } from '../../report.ts';
 
-export type SubjectFlags = SolvingFlags & SelectionFlags;
+export const SUBJECT_FLAGS = {
+  ...SELECTION_FLAGS,
+  side: textual('<name>', 'only the wins of this player'),
+  ...SOLVING_FLAGS,
+};
+
+export type SubjectFlags = FlagsOf<typeof SUBJECT_FLAGS>;
 
 /** The wins that a command is asked about. */
 export interface SelectedWins {
@@ -37,10 +36,6 @@ export interface SelectedWins {
   describe(count: number): string;
   /** Prints the data as JSON, or else the lines under the game's title. */
   report(data: object, lines: () => string[]): void;
-}
-
-export function addSubjectFlags(command: Command): Command {
-  return addSolvingFlags(addSelectionFlags(command, 'only the wins of this player'));
 }
 
 export async function openSubject(name: string, flags: SubjectFlags): Promise<SelectedWins> {

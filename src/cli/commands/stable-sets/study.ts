@@ -6,7 +6,12 @@ import type { VertexSet } from '../../../graph/digraph.ts';
 import { readTextFile } from '../../../node/files.ts';
 import { buildClassGraph, graphOver, type ClassGraph } from '../../../studies/stable-sets/class-graph.ts';
 import { compareGroups, distinctGroups, type GroupRow } from '../../../studies/stable-sets/compare-groups.ts';
-import { describeGroup, findCoverage, type SymmetryChoice } from '../../../studies/stable-sets/coverage.ts';
+import {
+  describeGroup,
+  findCoverage,
+  MAX_LISTED_SETS,
+  SYMMETRY_NAMES,
+} from '../../../studies/stable-sets/coverage.ts';
 import { readModel } from '../../../studies/stable-sets/dimacs.ts';
 import { parseStableRule } from '../../../studies/stable-sets/rule-file.ts';
 import {
@@ -17,33 +22,56 @@ import {
   type StableRule,
 } from '../../../studies/stable-sets/rule.ts';
 import { findUnstableVertex } from '../../../studies/stable-sets/search/assignment.ts';
-import type { Searcher, SearchOptions } from '../../../studies/stable-sets/search/search.ts';
+import { SEARCHERS, type SearchOptions } from '../../../studies/stable-sets/search/search.ts';
 import {
   findStableSets,
   type PartialResults,
   type StableSets,
 } from '../../../studies/stable-sets/stable-sets.ts';
 import { counted } from '../../../text/words.ts';
-import { supervision, type SolvingFlags } from '../../flags.ts';
+import {
+  choice,
+  numberBetween,
+  parsed,
+  seedNumber,
+  textual,
+  toggle,
+  wholeNumber,
+  type FlagsOf,
+} from '../../command.ts';
+import { SOLVING_FLAGS, supervision } from '../../flags.ts';
 
-export interface StableSetsFlags extends SolvingFlags, Partial<SymmetryChoice>, PartialResults {
-  readonly wholeGraph?: boolean;
-  readonly reachable?: boolean;
-  readonly timeLimit?: number;
-  readonly search?: Searcher;
-  readonly list?: number;
-  readonly set?: number;
-  readonly sheet?: string;
-  readonly graph?: string;
-  readonly out?: string;
-  readonly rule?: string;
-  readonly dimacs?: string;
-  readonly model?: string;
-  readonly play?: boolean;
-  readonly games?: number;
-  readonly cap?: number;
-  readonly seed?: number;
-}
+const sets = wholeNumber(1, MAX_LISTED_SETS);
+
+export const FLAGS = {
+  symmetry: choice('<group>', 'the symmetries that make positions the same', SYMMETRY_NAMES),
+  colourBlind: toggle('also exchange the colours, together with the turn'),
+  wholeGraph: toggle('take the won and lost positions too'),
+  reachable: toggle('take only the classes that play can reach from the start'),
+  timeLimit: parsed(
+    '<seconds>',
+    'for the whole command; 0 only skips the search (default: 60 for the search alone)',
+    numberBetween(0, 1e9),
+  ),
+  search: choice('<method>', 'what looks for a set (default: both)', SEARCHERS),
+  list: parsed('[n]', 'list up to n sets', sets, { preset: '20' }),
+  set: parsed('<n>', 'which of the listed sets to show, save and play (default: 1)', sets),
+  sheet: textual('<file>', "draw the rule's shapes as SVG"),
+  graph: textual('<file>', 'write the class graph, as SVG or DOT by its extension'),
+  out: textual('<file>', 'save the rule as JSON'),
+  rule: textual('<file>', 'check and use a saved rule', { conflicts: 'model' }),
+  dimacs: textual('<file>', 'write the question for another SAT solver'),
+  model: textual('<file>', "check and use that solver's answer"),
+  play: toggle('play the rule against a perfect and a random opponent'),
+  games: parsed('<n>', 'against each (default: 200)', wholeNumber(1, 1e6), { implies: { play: true } }),
+  cap: parsed('<plies>', 'the length of a game (default: 300)', wholeNumber(1, 1e6), {
+    implies: { play: true },
+  }),
+  seed: parsed('<n>', 'for play and local search (default: 1)', seedNumber),
+  ...SOLVING_FLAGS,
+};
+
+export type StableSetsFlags = FlagsOf<typeof FLAGS> & PartialResults;
 
 interface SearchOutcome<P> {
   readonly found: StableSets<P>;
