@@ -26,6 +26,8 @@ export function retrosolve(
     env: { ...process.env, RETROSOLVE_TABLES: join(root, 'tables'), NO_COLOR: '1', ...env },
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
+    // The test runner cannot interrupt this call.
+    timeout: 300_000,
   });
   return { status, stdout, stderr };
 }

@@ -57,7 +57,8 @@ describe('a module that never returns', () => {
       'outcome has not returned at position 2',
     ],
     [`export default { ${GAME}, parse() { for (;;); } };`, 'probe 4', 'parse has not returned at "4"'],
-    [`export default { ${GAME}, *roots() { for (;;); } };`, 'solve', 'roots has not given'],
+    [`export default { ${GAME}, *roots() { for (;;); } };`, 'solve', 'roots has not returned'],
+    [`export default { ${GAME}, format() { for (;;); } };`, 'probe', 'format has not returned at position'],
     ['export default { options: {}, create() { for (;;); } };', 'games', 'create has not returned'],
     ['for (;;);', 'check', 'the module has not finished loading'],
   ])('is named with its function: %s', (text, line, message) => {

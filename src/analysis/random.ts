@@ -1,3 +1,4 @@
+// Random trials: seeded numbers, and the confidence intervals of what they show.
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { checkArguments, SEEDS } from '../core/arguments.ts';
 

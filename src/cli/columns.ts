@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { wrapped } from '../text/words.ts';
 import { styled, type Style } from './output.ts';
 
 const PANEL_GAP = '    ';
@@ -29,17 +30,6 @@ export function sideBySide(panels: readonly (readonly string[])[], width: number
     const height = Math.max(...row.map((panel) => panel.length));
     const cells = Array.from({ length: height }, (_, line) => row.map((panel) => panel[line] ?? ''));
     lines.push(...alignColumns([...cells, row.map(() => ' '.repeat(widest))], '', PANEL_GAP));
-  }
-  return lines;
-}
-
-/** Text broken between words into lines of at most `width` characters, as far as its words allow. */
-export function wrapped(text: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && visibleLength(longer) <= width) lines[lines.length - 1] = longer;
-    else lines.push(word);
   }
   return lines;
 }

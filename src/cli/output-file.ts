@@ -1,3 +1,4 @@
+// The files that a command writes: where they go, in which format, and that none is left half written.
 import {
   closeSync,
   existsSync,

@@ -5,7 +5,7 @@ export const EXIT = { done: 0, fault: 1, badInput: 2, failure: 3 } as const;
 
 const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
 
-/** Whether the terminal's last line holds a status, which must go before anything else is written. */
+/** Whether the terminal's last line holds a status, which must be erased before anything else is written. */
 let isStatusShown = false;
 
 /** Whether there is a terminal on which `showStatus` can draw. */

@@ -1,3 +1,4 @@
+// How long work is shown and stopped: the progress bar, and the time limit.
 import type { Command } from 'commander';
 import { splitGameName } from '../core/definition.ts';
 import type { Progress } from '../core/supervision.ts';
@@ -9,7 +10,7 @@ const BAR_WIDTH = 24;
 /** A job that ends sooner shows no bar. */
 const QUIET_MILLISECONDS = 400;
 const MILLISECONDS_BETWEEN_FRAMES = 80;
-/** Before this, the pace says little. */
+/** The time left is not shown before this, when it cannot yet be estimated. */
 const MILLISECONDS_BEFORE_FORECAST = 1500;
 
 /** `secondsLeft` is undefined while it cannot be told. */

@@ -1,7 +1,7 @@
-import { InputError } from './errors.ts';
+import { quoted } from '../text/words.ts';
+import { attempt, InputError } from './errors.ts';
 import type { Game } from './game.ts';
 import { findOption, readSettings, type Option, type Settings } from './options.ts';
-import { quoted } from '../text/words.ts';
 
 /** Where a game comes from, as plain data that can travel to a thread, a page or another machine. */
 export type GameSource =
@@ -60,17 +60,11 @@ function parseOptions({ options, bareOption }: GameDefinition, text: string): Re
 
 /** The game with these options set, and the others at their defaults. */
 export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions = {}): Game<P> {
-  let settings: Settings;
-  try {
-    settings = readSettings(
-      definition.options,
-      typeof given === 'string' ? parseOptions(definition, given) : given,
-    );
-  } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(error.code, error.reason, { file: definition.name })
-      : error;
-  }
+  const settings = attempt(() =>
+    readSettings(definition.options, typeof given === 'string' ? parseOptions(definition, given) : given),
+  );
+  if (settings instanceof InputError)
+    throw new InputError(settings.code, settings.reason, { file: definition.name });
   return definition.create(settings);
 }
 

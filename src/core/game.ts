@@ -74,7 +74,10 @@ export interface Game<P = unknown> {
   turn?(position: P): Player;
   /** Whether the opponent chooses the move here. The value is still that of the player to move. */
   dictated?(position: P): boolean;
-  /** The same position with colours and turn exchanged, or undefined if that is no position. Absent if the colours differ. */
+  /**
+   * The same position with colours and turn exchanged, or undefined if that is no position. Absent if the colours
+   * differ.
+   */
   swapColours?(position: P): P | undefined;
   /** Positions with a move to this one: at least those of its own tier. Others, even impossible ones, are ignored. */
   unmoves?(position: P): P[];
@@ -144,4 +147,13 @@ export function describeValue(
   }
   const winner = game.players[value === 'win' ? side : otherPlayer(side)];
   return clause(winner, plies === 0 ? 'has won' : (game.describeWin?.(plies) ?? `wins in ${distance}`));
+}
+
+export function sideAfter<P>(game: Game<P>, side: Player, to: P): Player {
+  return game.turn?.(to) ?? otherPlayer(side);
+}
+
+/** Who picks the move where `side` is to move: the opponent, if it is dictated. */
+export function chooserAt<P>(game: Game<P>, position: P, side: Player): Player {
+  return game.dictated?.(position) ? otherPlayer(side) : side;
 }

@@ -49,3 +49,8 @@ export type Player = 0 | 1;
 export function otherPlayer(player: Player): Player {
   return player === 0 ? 1 : 0;
 }
+
+/** Who wins, given the outcome for `side`. Undefined for a draw. */
+export function winnerFrom(outcome: Outcome, side: Player): Player | undefined {
+  return outcome === 'draw' ? undefined : outcome === 'win' ? side : otherPlayer(side);
+}

@@ -49,7 +49,10 @@ export interface Engine {
   markStuck?<P>(section: Section<P>): Promise<Uint8Array>;
 }
 
-/** The values of a tier that an engine holds as codes below `codeCount`, in the narrowest symbols. The codes are overwritten. */
+/**
+ * The values of a tier that an engine holds as codes below `codeCount`, in the narrowest symbols. The codes are
+ * overwritten.
+ */
 export function valuesFromCodes(
   codes: Symbols,
   codeCount: number,

@@ -124,7 +124,10 @@ export function reachedFrom(roots: Uint32Array, { size, starts, targets }: Digra
   return isReached;
 }
 
-/** The fewest steps from `start` back to it, with `start` at both ends, in a graph that is not stored. There must be such a loop. */
+/**
+ * The fewest steps from `start` back to it, with `start` at both ends, in a graph that is not stored. There must
+ * be such a loop.
+ */
 export function shortestLoop<Vertex>(
   start: Vertex,
   keyOf: (vertex: Vertex) => Key,

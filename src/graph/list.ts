@@ -47,7 +47,10 @@ export function largest(numbers: Uint32Array): number {
   return most;
 }
 
-/** The last of the numbers below `count` that passes a test which, once it fails, fails for all later ones. 0 if none does. */
+/**
+ * The last of the numbers below `count` that passes a test which, once it fails, fails for all later ones. 0 if
+ * none does.
+ */
 export function lastPassing(count: number, passes: (number: number) => boolean): number {
   let [low, high] = [0, count - 1];
   while (low < high) {

@@ -22,7 +22,7 @@ import { fileStore } from '../store/file-store.ts';
 import type { ByteSource, Folder } from '../store/folder.ts';
 import { causeOf, codeOf } from './files.ts';
 
-/** A smaller file is quicker to solve again, after a power cut, than to wait for. */
+/** Only files this large are flushed to disk: solving a smaller tier again after a power cut is quicker than flushing. */
 const BYTES_WORTH_FLUSHING = 2 ** 20;
 const PARTS_PER_WRITE = 512;
 /** "NAME.HOST.PROCESS.RANDOM.part" is a file that is being written. */
@@ -135,7 +135,7 @@ export function diskFolder(directory: string, writable: boolean): Folder {
   };
 }
 
-/** Values are noisy, and short matches cost more than they save. Higher levels gain a few percent in twice the time. */
+/** Symbols repeat little, so short matches cost more than they save. Higher levels gain a few percent in twice the time. */
 const PACKING = { level: 4, strategy: constants.Z_FILTERED };
 
 const deflateInPool = promisify(deflateRaw);

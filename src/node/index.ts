@@ -1,8 +1,8 @@
+// The entry `retrosolve/node`: everything in `retrosolve`, with files, threads and stored tables.
 import type { Game } from '../core/game.ts';
 import * as portable from '../studies/penults/census.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
-// The entry `retrosolve/node`: everything in `retrosolve`, with files, threads and stored tables.
 export * from '../index.ts';
 export { loadDefinition, loadGame } from './load-game.ts';
 export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';

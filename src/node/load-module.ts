@@ -18,7 +18,7 @@ import { running } from './watchdog.ts';
 const MAX_MODULE_BYTES = 2 ** 24;
 /** The bundle's name in stack traces. */
 const SCRIPT = 'retrosolve-game.mjs';
-/** Code like this may take its rules from elsewhere, and then its hash says nothing. */
+/** Code that reads files, the environment or the network may take its rules from there, which its hash does not cover. */
 const LOOKS_OUTSIDE =
   /["'](node:)?(fs|child_process|https?|net|module|process)["'/]|\/node\/index\.js"|\bprocess\.(env|argv)|\bfetch\(|\b(import|__require)\([^"]/;
 

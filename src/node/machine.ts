@@ -1,3 +1,4 @@
+// What the library and the command line take from the machine: threads, memory, a cache directory and the console.
 import { opendirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism, homedir, totalmem } from 'node:os';
@@ -8,7 +9,10 @@ import type { Threads } from '../wasm/thread-pool.ts';
 
 const requireHere = createRequire(import.meta.url);
 
-/** The built file of `workers/NAME.ts`. The package's import map finds it from the source, the library and the bundle alike. */
+/**
+ * The built file of `workers/NAME.ts`. The package's import map finds it from the source, the library and the
+ * bundle alike.
+ */
 export function workerPath(name: string): string {
   return requireHere.resolve(`#workers/${name}`);
 }
@@ -45,7 +49,10 @@ export function defaultMemory(): number {
   return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
-/** Does nothing unless the program has a `gc`, as under `node --expose-gc`. The second call waits until buffers are freed. */
+/**
+ * Does nothing unless the program has a `gc`, as under `node --expose-gc`. The second call waits until buffers are
+ * freed.
+ */
 export function collectGarbage(): void {
   globalThis.gc?.();
   globalThis.gc?.();

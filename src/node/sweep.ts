@@ -103,7 +103,7 @@ async function serveWithWorkers(
       );
       return serving.at(-1)!;
     };
-    // A worker that fails to start has claimed no work. Any later failure is met in `serving`.
+    // A worker that fails to start has claimed no work, and is ignored. A later failure rejects its promise in `serving`.
     Promise.resolve(pool.exec('open', [source, Object.fromEntries(portable)]))
       .then(serve)
       .catch(() => {});

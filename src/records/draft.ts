@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors.ts';
+import { attempt, InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { quoted } from '../text/words.ts';
 import type { RecordLine } from './lines.ts';
@@ -18,7 +18,7 @@ interface DraftMove {
 
 /** A record while it is being read. */
 export class Draft<P> {
-  /** Undefined once a fault has lost the thread. */
+  /** Undefined after a fault, when the position is no longer known. */
   standing: ScanState<P> | undefined;
   /** A result or a tag has said that no more moves belong to it. */
   isClosed = false;
@@ -155,14 +155,10 @@ export class Draft<P> {
   }
 
   #setStart(text: string, line: number): void {
-    this.#start = text;
-    try {
-      this.standing &&= { position: this.#game.notation.parse(text), plies: 0 };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.#start = undefined;
-      this.#fail(`bad start: ${error.reason}`, line);
-    }
+    const position = this.standing && attempt(() => this.#game.notation.parse(text));
+    this.#start = position instanceof InputError ? undefined : text;
+    if (position instanceof InputError) this.#fail(`bad start: ${position.reason}`, line);
+    else this.standing &&= { position: position as P, plies: 0 };
   }
 
   #fail(reason: string, line: number): void {

@@ -1,3 +1,4 @@
+// Gathers the lines of a record file into games.
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { decodeText } from '../text/decode.ts';

@@ -1,4 +1,6 @@
-// A table whose first row names its columns, as a spreadsheet or Markdown gives it. The heads say which cells are
+// Layouts that are rewritten as plain lines before a record is read: sheets, and drawn boards.
+//
+// A sheet's first row names its columns, as a spreadsheet or Markdown gives it. The heads say which cells are
 // moves, so each row is rewritten as the line that a person would have typed.
 import type { Game } from '../core/game.ts';
 import { listed, quoted } from '../text/words.ts';

@@ -50,7 +50,10 @@ export interface Constraints<P> {
   isStored(tier: Tier<P>): boolean;
 }
 
-/** Plays a solve through. A tier's values are reckoned at a byte an index. */
+/**
+ * Simulates a solve, to find its peak memory and when each tier can be released. A tier's values are reckoned at a
+ * byte an index.
+ */
 class MemoryPlanner<P> {
   readonly #given: Constraints<P>;
   /** The last step that reads each tier. */
@@ -86,7 +89,7 @@ class MemoryPlanner<P> {
     return this.#given.kept.has(tier) || (this.#lastUse.get(tier) ?? -1) >= step;
   }
 
-  /** Lets go of what has served its purpose, and then of whatever else can go until `extra` bytes fit. */
+  /** Releases the tiers that no later step needs, and then others that can be spared until `extra` bytes fit. */
   #makeRoom(step: number, inUse: readonly Tier<P>[], extra: number): Tier<P>[] {
     const given = this.#given;
     const released = this.#previous.filter(

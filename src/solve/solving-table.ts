@@ -150,7 +150,7 @@ export class SolvingTable<P> implements Table<P> {
     return this.#describe(await this.#schedule(wanted, kept));
   }
 
-  /** Sees to it that the `wanted` tiers have been solved, and that the `kept` ones are in memory. */
+  /** Solves those of the `wanted` tiers that are unsolved, and brings the `kept` ones into memory. */
   provide(wanted: readonly Tier<P>[], kept: readonly Tier<P>[]): Promise<Map<Tier<P>, TierValues>> {
     const turn = this.#lastTurn.then(() => this.#provide(wanted, kept));
     this.#lastTurn = turn.then(

@@ -35,7 +35,7 @@ export class TierCache<P> {
     if (!(error instanceof StoreError)) throw error;
     const isNews = !this.#stored.has(tier) || this.isStored(tier);
     if (!isNews) return undefined;
-    // A store that spoils the same tier twice would have it solved for ever.
+    // After a second fault in one tier, stop relying on the store, or the tier would be solved again without end.
     if (this.#faulty.has(tier)) this.#offloads = false;
     this.#faulty.add(tier);
     this.#stored.set(tier, undefined);

@@ -17,7 +17,7 @@ export function fingerprintOfText(text: string): string {
   return hashOfText(text).slice(0, 2 * FINGERPRINT_BYTES);
 }
 
-/** A tier never changes, so all who ask share the work of hashing it. */
+/** A tier never changes, so each is hashed once. */
 const known = new WeakMap<object, string | undefined>();
 
 /** A name for everything on which a tier's values depend. Undefined if it, or a dependency, cannot say what that is. */

@@ -1,3 +1,5 @@
+// A manifest lists the tiers that were stored for one variant. No value depends on it: it tells a tier that was
+// lost from one that was never solved, and tells which variants share a tier.
 import type { Game } from '../core/game.ts';
 import type { Codec } from './codec.ts';
 import { damaged, makeEnvelope, readEnvelope, type OpenFile } from './envelope.ts';
@@ -28,9 +30,6 @@ export function isLabel({ game, title, options }: Partial<Label>): boolean {
   const isText = (value: unknown): boolean => typeof value === 'string';
   return isText(game) && isText(title) && isObjectOf(options, isText);
 }
-
-// A manifest lists the tiers that were stored for one variant. No value depends on it: it tells a tier that was
-// lost from one that was never solved, and tells which variants share a tier.
 
 const MANIFEST_MAGIC = 'RETROVAR';
 export const MANIFEST_EXTENSION = '.variant';

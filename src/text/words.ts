@@ -43,7 +43,7 @@ export function formatDuration(seconds: number): string {
     : counted(Math.round(seconds / 86_400), 'day');
 }
 
-/** A user's text, fit to stand in a message: in quotes, short, and with control characters escaped. */
+/** A user's text as a message quotes it: in quotes, short, and with control characters escaped. */
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text);
 }
@@ -63,7 +63,7 @@ export function structureOf(value: unknown): string {
   }
 }
 
-/** The same, fit to stand in a message. */
+/** The same, cut short for a message. */
 export function previewOf(value: unknown): string {
   if (typeof value === 'string') return quoted(value);
   const text = structureOf(value);
@@ -72,4 +72,18 @@ export function previewOf(value: unknown): string {
 
 export function withFullStop(sentence: string): string {
   return /[.?!]$/.test(sentence) ? sentence : `${sentence}.`;
+}
+
+/**
+ * Text broken into lines of at most `width` characters, as far as its words allow. `gaps` are the spaces at which
+ * it may break.
+ */
+export function wrapped(text: string, width: number, gaps = / /): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(gaps)) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && longer.length <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
 }

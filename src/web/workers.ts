@@ -9,7 +9,7 @@ import type { Progress } from '../core/supervision.ts';
 import workerAddress from './worker/main.ts?worker&url';
 import type { WorkerFault, Questions, Reply } from './worker/questions.ts';
 
-/** Work that nobody waits for may finish within this time, since a new worker must load everything again. */
+/** Abandoned work gets this long to finish before its worker is ended, since a new worker must load everything again. */
 const GRACE_MILLISECONDS = 400;
 
 export type Question = keyof Questions;

@@ -1,15 +1,15 @@
 import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Game } from '../../core/game.ts';
+import { chooserAt, sideAfter, type Game } from '../../core/game.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
-import { compareValues, otherPlayer, type Player } from '../../core/value.ts';
+import { compareValues, type Player } from '../../core/value.ts';
 import { readRecords } from '../../records/read.ts';
 import type { Claim, GameRecord } from '../../records/record.ts';
 import { quoted } from '../../text/words.ts';
 import type { AnnotatedMove, Annotation, PlayedMove, Plies } from './annotation.ts';
 import { checkClaim } from './audit.ts';
-import { bestOf, choicesAt, refutationFrom, sideAfter, uniqueLine } from './lines.ts';
+import { bestOf, choicesAt, refutationFrom, uniqueLine } from './lines.ts';
 import { isMistake, markOf, type MarkStyle } from './marks.ts';
 import { summarise, summariseGame, type FileSummary } from './summary.ts';
 
@@ -79,7 +79,7 @@ async function annotateMove<P>(
   const isBest = compareValues(played, best) === 0;
   return {
     ...move,
-    chooser: game.dictated?.(from) ? otherPlayer(side) : side,
+    chooser: chooserAt(game, from, side),
     mark: markOf(played, choices, marks),
     before: await table.value(from),
     after: played.after,

@@ -1,6 +1,6 @@
-import { movesAgain, type Game } from '../../core/game.ts';
+import { movesAgain, sideAfter } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { backUp, compareValues, opposite, otherPlayer, type Player, type Value } from '../../core/value.ts';
+import { backUp, compareValues, opposite, type Player, type Value } from '../../core/value.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
 export interface Alternative<P> extends Value {
@@ -19,10 +19,6 @@ export interface Standing {
 /** Some moves of best play, and where they lead. */
 export interface BestLine extends Standing {
   readonly moves: readonly string[];
-}
-
-export function sideAfter<P>(game: Game<P>, side: Player, to: P): Player {
-  return game.turn?.(to) ?? otherPlayer(side);
 }
 
 /** Best first. They are not named, since a name can cost more than a value. */

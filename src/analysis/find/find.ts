@@ -61,7 +61,7 @@ class IndexFilter<P> {
       if (index >= renewal) {
         isWanted = Uint8Array.from(values.palette, (value) => Number(this.wants(value)));
         if (!isWanted.includes(1)) return;
-        // A palette may be long, so it is read again only after a stretch of indexes that dwarfs it.
+        // The wanted values can narrow during a search. Testing a long palette is slow, so it is repeated only rarely.
         renewal = index + 64 * isWanted.length;
       }
       shortlists ??= await Promise.all(this.#shortlists.map((make) => make(section)));

@@ -1,10 +1,11 @@
-// What a designer is told about one variant.
+// The figures of one variant in a sweep.
 import { InputError } from '../../core/errors.ts';
+import { sideAfter } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Section, TierValues } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
-import { otherPlayer, type Outcome, type Value } from '../../core/value.ts';
+import type { Outcome, Value } from '../../core/value.ts';
 import { Solvers } from '../../solve/run.ts';
 import { solveWith, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
@@ -154,7 +155,7 @@ function playGame<P>(
     if (turn.moves.length === 0) break;
     if (plies === cap) return 'capped';
     position = player(turn, random).position;
-    side = game.turn?.(position) ?? otherPlayer(side);
+    side = sideAfter(game, side, position);
   }
   const { outcome } = game.ending(position);
   return outcome === 'draw' ? outcome : (outcome === 'win') === (side === first) ? 'first' : 'second';

@@ -5,7 +5,10 @@ import { textual, type CommandSpec, type FlagsOf } from '../command.ts';
 import { MACHINE_FLAGS } from '../flags.ts';
 import { EXIT, print, printJson, printWarning } from '../output.ts';
 
-/** A worker that is told to stop has this long to hand its tier back. After that, its silence says the same. */
+/**
+ * A worker that is told to stop has this long to hand its tier back. Otherwise the server notices its missing
+ * heartbeats.
+ */
 const MILLISECONDS_TO_STOP = 800;
 
 function eventText({ event, game, tier, seconds }: WorkerEvent): string {

@@ -27,9 +27,9 @@ export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home:
 const NODE_WORDS = 8;
 /** The same for its `Exit`. */
 export const EXIT_FIELDS = { merits: 0, symmetry: 1, path: 2, byKing: 3 };
-/** Three queens, with four words for each exit, stay below this. */
+/** The most words that one node lists. The worst case is three queens, with four words for each exit. */
 const MAX_LIST_WORDS = 128;
-/** Their squares make no difference to a cell. */
+/** Stand-ins for the kings, whose squares play no part in finding a cell. */
 const KINGS = [makeMan(KING, WHITE, 0), makeMan(KING, BLACK, 0)];
 
 class NodeLister {
@@ -40,7 +40,7 @@ class NodeLister {
   readonly #solved: SolvedNodes;
   /** For each cell of the tier, its place in the batch. */
   readonly #places: Int32Array;
-  // The node in hand.
+  // The node that is being listed.
   #side = 0;
   #code = 0;
   #men: number[] = [];

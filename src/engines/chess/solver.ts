@@ -1,3 +1,4 @@
+// Solves a chess ending batch by batch, from the most advanced pawns backward.
 import type { Tier, TierValues } from '../../core/space.ts';
 import { BLACK, colourOf, PAWN, rankFor, roleOf, squareOf, WHITE } from '../../games/chess/men.ts';
 import { legalMoves, unmoves } from '../../games/chess/moves.ts';
@@ -65,7 +66,7 @@ class ChessSolver implements Solver {
 
   #upload(tier: ChessTier, cells: readonly number[], valuesOf: (tier: Tier) => TierValues): UploadedBatch {
     const kernel = this.#kernel;
-    // The geometry's four addresses, which fill less than a cache line, are the last thing that stays.
+    // Frees the last batch. The geometry is kept: its record takes one cache line, and is its last allocation.
     kernel.release(this.#geometry + 64);
     const parts = Math.min(MAX_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
     const perNode = (bytes: number): number => kernel.allocate(2 * cells.length * bytes);

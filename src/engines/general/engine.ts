@@ -8,7 +8,7 @@ import { faultAt, scanTier, takeRecording } from './scan.ts';
 /** The share of the time that goes into the scan. */
 const SCAN_SHARE = 0.7;
 
-/** Such a move would never be decided, and would pass for a way to draw. */
+/** A move to a hole would never be decided, so its position would wrongly come out as a draw. */
 function refuseMovesToHoles<P>(
   { game, tier }: Task<P>,
   { starts, targets }: Digraph,

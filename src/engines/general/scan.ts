@@ -139,7 +139,7 @@ export interface Numbering {
 /** For each tier that exploring recorded, how to make it ready for solving. */
 const recordings = new WeakMap<Tier, () => ScannedTier>();
 
-/** A recording can be had once, so that its memory goes with the solve. */
+/** Removes the recording, so that its memory is freed once the tier is solved. */
 export function takeRecording(tier: Tier): ScannedTier | undefined {
   const scan = recordings.get(tier);
   recordings.delete(tier);
@@ -195,7 +195,7 @@ export class Recording<P> {
   }
 }
 
-/** Apart from the tier's own functions, so that none of them holds on to the recording. */
+/** A closure made beside the tier's own functions would keep the recording alive as long as the tier. */
 export function keepRecording<P>(tier: Tier, recording: Recording<P>, numbering: Numbering): void {
   recordings.set(tier, () => recording.scan(numbering));
 }

@@ -62,7 +62,10 @@ export class Guards {
     return this.#numbers.get(key)!;
   }
 
-  /** For a mover's set, the guard under which one of the patterns holds for the mover or, if not `ofMover`, for the opponent. */
+  /**
+   * For a mover's set, the guard under which one of the patterns holds for the mover or, if not `ofMover`, for the
+   * opponent.
+   */
   ofPatterns(patterns: readonly Pattern[], ofMover: boolean): (mover: PointSet) => number {
     const clauses = patterns.map(({ own, enemy, empty }) => ({
       moverHas: setOf(this.#boardSize, ofMover ? own : enemy),

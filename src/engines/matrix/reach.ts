@@ -197,7 +197,7 @@ class DenseFrontier implements Bits {
   }
 }
 
-/** A bit matrix that lets each entry through once. At first all entries whose sets do not overlap are open. */
+/** The entries of a layer that a search has not yet visited. At first those are all whose sets do not overlap. */
 class OpenSet {
   /** The address of the kernel's record. */
   readonly frame: number;
@@ -205,7 +205,7 @@ class OpenSet {
   readonly open: Bits;
   readonly #kernel: MatrixKernel;
 
-  /** Only an open set with planes can give symbols to what passes. */
+  /** With `hasPlanes`, `pass` can also record a symbol for each entry that it closes. */
   constructor(kernel: MatrixKernel, rows: TokenSets, columns: TokenSets, guards: number, hasPlanes = false) {
     this.#kernel = kernel;
     this.lines = linesOf(rows.classes, columns.classes);

@@ -1,3 +1,4 @@
+// Solves one tier: values its exits, decides its finished positions, and then works backward ply by ply.
 import type { TierValues } from '../../core/space.ts';
 import { asRulesTier, type Part } from '../../rules/space/space.ts';
 import { isDictated } from '../../rules/steps.ts';

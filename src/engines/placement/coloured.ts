@@ -21,7 +21,7 @@ import {
 } from './layout.ts';
 
 const JOBS = 32;
-/** Between ticks. */
+/** The work between two ticks. */
 export const INDEXES_PER_BATCH = 2 ** 22;
 const MAX_CLASSES_PER_BATCH = 2 ** 14;
 const WORDS_PER_DROP = 3;

@@ -18,7 +18,7 @@ import {
   type PlacementKernel,
 } from './layout.ts';
 
-/** Between ticks. A job is four classes. */
+/** The work between two ticks. A job is four classes. */
 const JOBS_PER_BATCH = 2 ** 18;
 
 /** A result has a symbol of the scale in its low byte, and the Grundy value in its high byte. */

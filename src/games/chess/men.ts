@@ -1,3 +1,5 @@
+// Squares and men, as numbers.
+//
 // Squares are numbered from a1 = 0 along the ranks, so b1 = 1, a2 = 8 and h8 = 63.
 
 import type { Player } from '../../core/value.ts';

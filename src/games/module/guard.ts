@@ -112,10 +112,11 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
   const { moves, key, outcome, turn, dictated, format, formatMove, swapColours, unmoves, fromKey, tierOf } =
     description;
   const { index, tiers, diagram, roots, parse, parseMove, symmetries = [] } = description;
+  const stalledIn = (name: string) => () => `${origin.name}: ${name} has not returned`;
   const stalledAt =
     (name: string, describe: (first: never) => string = previewOf) =>
     (first: unknown) =>
-      `${origin.name}: ${name} has not returned at ${describe(first as never)}`;
+      `${stalledIn(name)()} at ${describe(first as never)}`;
 
   function atPosition(position: P): string {
     try {
@@ -160,7 +161,7 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     outcome: outcome && guard('outcome', outcome, RESULTS.outcome),
     turn: turn && guard('turn', turn, RESULTS.turn),
     dictated: dictated && guard('dictated', dictated, Boolean),
-    format: format && guard('format', format, RESULTS.text),
+    format: format && guard('format', format, RESULTS.text, (given) => `position ${previewOf(given)}`),
     formatMove: formatMove && guard('formatMove', formatMove, RESULTS.text),
     swapColours: swapColours && guard('swapColours', swapColours, RESULTS.anything),
     unmoves: unmoves && guard('unmoves', unmoves, listOf),
@@ -184,17 +185,10 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
       roots &&
       function* () {
         try {
-          const each = watched(
-            origin,
-            () => `${origin.name}: roots has not returned`,
-            () => roots()[Symbol.iterator](),
-          )();
-          const next = watched(
-            origin,
-            () => `${origin.name}: roots has not given its next position`,
-            () => each.next(),
-          );
-          yield* { [Symbol.iterator]: () => ({ next: () => next() }) };
+          const each = watched(origin, stalledIn('roots'), () => roots()[Symbol.iterator]())();
+          yield* {
+            [Symbol.iterator]: () => ({ next: watched(origin, stalledIn('roots'), () => each.next()) }),
+          };
         } catch (error) {
           throw moduleError(origin, 'roots failed', error);
         }

@@ -19,7 +19,7 @@ export interface TierRequest {
   readonly fingerprint: string;
 }
 
-/** Sees to it that a sound file of the tier is in the table directory. False if there was one already. */
+/** Solves and stores the tier, unless the table directory has a sound file of it. False if there was one already. */
 export async function storeTier(
   { source, settings, tier: name, fingerprint }: TierRequest,
   given: NodeSolveOptions,

@@ -1,4 +1,4 @@
-// Numeric annotation glyphs: PGN writes "!" as $1, and so on.
+// The tokens of PGN. First its numeric annotation glyphs: it writes "!" as $1, and so on.
 
 import { decodeText } from '../../text/decode.ts';
 import { quoted } from '../../text/words.ts';

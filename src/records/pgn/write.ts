@@ -1,9 +1,12 @@
+import { wrapped } from '../../text/words.ts';
 import type { GameRecord, RecordedMove } from '../record.ts';
 
 /** The seven tags that every game has, in their order, with what stands for "unknown". */
 const ROSTER = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?', Result: '*' };
 const RESULTS = ['1-0', '0-1', '1/2-1/2'];
 const MAX_COLUMNS = 79;
+/** No line begins with "%" or "[", which readers take for an escape or a tag, and no `[%command]` is split. */
+const BREAKS = /(?<!\[%\w{1,20}) (?![%[])/;
 
 /** A comment. PGN has no way to put a closing brace in one. */
 export function bracedText(words: string): string {
@@ -30,17 +33,6 @@ export function movetextOf(moves: readonly RecordedMove[], firstPly: number): st
   return turns.join(' ');
 }
 
-/** No line begins with "%" or "[", which readers take for an escape or a tag, and no `[%command]` is split. */
-function wrapped(text: string): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(/(?<!\[%\w{1,20}) (?![%[])/)) {
-    const last = lines.length - 1;
-    if (last >= 0 && lines[last].length + 1 + word.length <= MAX_COLUMNS) lines[last] += ` ${word}`;
-    else lines.push(word);
-  }
-  return lines;
-}
-
 /** One game in PGN's export format, with the blank line that follows it. */
 export function formatPgn({ tags, start, comments = [], moves }: GameRecord, firstPly: number): string {
   const result = RESULTS.includes(tags.Result) ? tags.Result : '*';
@@ -49,5 +41,5 @@ export function formatPgn({ tags, start, comments = [], moves }: GameRecord, fir
   const header = Object.entries(all).map(([name, value]) => `[${name} "${value.replace(/["\\]/g, '\\$&')}"]`);
   const preface = comments.length > 0 ? bracedText(comments.join(' ')) : '';
   const movetext = [preface, movetextOf(moves, firstPly), result].filter(Boolean).join(' ');
-  return `${[...header, '', ...wrapped(movetext)].join('\n')}\n\n`;
+  return `${[...header, '', ...wrapped(movetext, MAX_COLUMNS, BREAKS)].join('\n')}\n\n`;
 }

@@ -1,3 +1,4 @@
+// Many short runs of annealing, each toward a size that is still missing.
 import type { Random } from '../../analysis/random.ts';
 import type { Layout } from '../../core/diagram.ts';
 import type { Game } from '../../core/game.ts';
@@ -12,8 +13,6 @@ export interface Witness<P> {
 
 /** An endless search. It yields each new size that it meets, and undefined after each short burst of work. */
 export type PenultSearch<P> = Generator<Witness<P> | undefined, never>;
-
-// Many short runs of annealing, each toward a size that is still missing.
 
 const STEPS_PER_POINT = 10;
 const STEPS_PER_YIELD = 64;

@@ -59,7 +59,7 @@ export function sizesMissing(sizes: readonly number[], least = sizes[0], greates
   return missing;
 }
 
-/** The surplus of 32 bits leaves no bias worth the name. */
+/** Draws 32 more bits than `count` has, so that taking the remainder favours no number noticeably. */
 function randomBelow(count: bigint, random: Random): bigint {
   let number = 0n;
   for (let range = 1n; range < count << 32n; range <<= 32n)

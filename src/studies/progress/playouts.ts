@@ -1,3 +1,4 @@
+// Games played out from deep wins: the players, the positions from which they start, and what becomes of them.
 import { longestPlayer, outcomePlayer, randomPlayer, turnAt, type Strategy } from '../../analysis/players.ts';
 import { median, medianInterval, Random, wilsonInterval, type Interval } from '../../analysis/random.ts';
 import { imagesOf } from '../../analysis/selection.ts';

@@ -1,3 +1,4 @@
+// The graph whose vertices are classes of positions, and whose arcs are moves.
 import { checkArguments, oneOf } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import { movesAgain, quotedPosition, type Game } from '../../core/game.ts';

@@ -2,8 +2,8 @@
 import { winningMove } from '../../analysis/kinds.ts';
 import { passesChoice } from '../../analysis/players.ts';
 import { between, oneOf, whole } from '../../core/arguments.ts';
-import { InputError, messageOf } from '../../core/errors.ts';
-import { quotedPosition, type Game, type Key } from '../../core/game.ts';
+import { attempt, InputError, messageOf } from '../../core/errors.ts';
+import { chooserAt, quotedPosition, type Game, type Key } from '../../core/game.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import { opposite, otherPlayer, type Player } from '../../core/value.ts';
 import { quoted } from '../../text/words.ts';
@@ -139,17 +139,11 @@ function moveOf<P>(
     if (move === undefined) throw new Forfeit('the strategy chooses a position that no move leads to');
     return move;
   }
-  try {
-    return (
-      shortcuts.moveNamed(String(answer), position, moves) ??
-      game.notation.parseMove(position, String(answer))
-    );
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new Forfeit(
-      `the strategy cannot play ${quoted(String(answer))}: ${error.reason.replace(/\.$/, '')}`,
-    );
-  }
+  const name = String(answer);
+  const move =
+    shortcuts.moveNamed(name, position, moves) ?? attempt(() => game.notation.parseMove(position, name));
+  if (!(move instanceof InputError)) return move;
+  throw new Forfeit(`the strategy cannot play ${quoted(name)}: ${move.reason.replace(/\.$/, '')}`);
 }
 
 function ask<P>(
@@ -183,8 +177,7 @@ function ask<P>(
 
 /** Who chooses the first move. */
 function opener<P>(game: Game<P>): Player {
-  const mover = game.turn?.(game.start) ?? 0;
-  return game.dictated?.(game.start) ? otherPlayer(mover) : mover;
+  return chooserAt(game, game.start, game.turn?.(game.start) ?? 0);
 }
 
 /** Follows the strategy after the opponent's move from `from` to `to`, or from the start if `from` is undefined. */

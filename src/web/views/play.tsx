@@ -31,7 +31,7 @@ function Modes(): JSX.Element {
   );
 }
 
-/** An instant answer would hide the visitor's own move. */
+/** The opponent waits so long, or the visitor could not see the board after their own move. */
 const THINKING_MILLISECONDS = 450;
 
 /** Plays the opponent's move whenever it is due. It shares one step of Back with the move that it answers. */

@@ -1,3 +1,4 @@
+// What a browser gives the engines: threads, memory and somewhere to keep tables.
 import type { Game } from '../../core/game.ts';
 import type { Store, StoredTable } from '../../core/store.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
@@ -12,7 +13,7 @@ import { TABLE_FOLDER, type Site } from '../site.ts';
 /** In a longer solve, tiers are written as it goes, so that cancelling it loses little. */
 const MAX_WAITING_MILLISECONDS = 3000;
 
-/** The browser's own files come first, since they stand in for any that the site has damaged. */
+/** The browser's own files come first: one may be a tier that was solved again because the site's copy is damaged. */
 function bothFolders(kept: KeptTables | undefined, site: Site, page: string): Folder {
   const served = httpFolder(new URL(TABLE_FOLDER, page));
   const offered = new Set(site.tables);
@@ -58,8 +59,6 @@ class TabStore implements Store {
     for (let next; (next = this.#waiting.shift());) await next.write().catch(() => {});
   }
 }
-
-// What a browser gives the engines: threads, memory and somewhere to keep tables.
 
 const GIBIBYTE = 2 ** 30;
 const MAX_THREADS = 8;

@@ -1,11 +1,12 @@
+// What the rules alone say of a position.
 import { probeTurn, slippingPlayer } from '../../analysis/players.ts';
 import { bestLine, probe } from '../../analysis/probe.ts';
 import { Random } from '../../analysis/random.ts';
 import type { Gesture, Piece } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
-import { describeValue, type Game } from '../../core/game.ts';
+import { chooserAt, describeValue, type Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { opposite, otherPlayer, type Player, type Value } from '../../core/value.ts';
+import { opposite, winnerFrom, type Player, type Value } from '../../core/value.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 export type Contents = readonly (Piece | undefined)[];
@@ -51,8 +52,6 @@ function legalMove<P>({ notation, diagram }: Game<P>, from: P, to: P): LegalMove
   const points = [gesture.from, gesture.to, gesture.removed].filter((point) => point !== undefined);
   return { ...named, ...gesture, contents, points };
 }
-
-// What the rules alone say of a position.
 
 /** Moves from a position, of which the first `ply` have been played. */
 export interface PlayedLine extends Reference {
@@ -109,12 +108,12 @@ export function replay<P>(
 /** Where positions do not say whose turn it is, the first player begins the line. */
 export function turnAt<P>(game: Game<P>, position: P, ply: number): Chooser {
   const side = game.turn?.(position) ?? ((ply % 2) as Player);
-  return { side, chooser: game.dictated?.(position) ? otherPlayer(side) : side };
+  return { side, chooser: chooserAt(game, position, side) };
 }
 
 function endingOf<P>(game: Game<P>, position: P, side: Player): BoardState['ending'] {
   const { outcome, reason } = game.ending(position);
-  return { reason, winner: outcome === 'draw' ? undefined : outcome === 'win' ? side : otherPlayer(side) };
+  return { reason, winner: winnerFrom(outcome, side) };
 }
 
 /** "61." or "61…", where a game's players count whole moves. */

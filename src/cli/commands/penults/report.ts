@@ -1,4 +1,4 @@
-// Sets of sizes as users type and read them.
+// What `penults` prints, as text and as JSON: counts, the check of one position, and witnesses.
 import { InvalidArgumentError } from 'commander';
 import { penultKinds, type PenultCheck } from '../../../analysis/kinds.ts';
 import type { Game } from '../../../core/game.ts';
@@ -36,8 +36,6 @@ export function sizesText(sizes: readonly number[], conjunction: 'and' | 'or' = 
     conjunction,
   );
 }
-
-// Counts of penults, and lists of them.
 
 export function censusJson({
   method,

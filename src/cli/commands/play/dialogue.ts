@@ -1,11 +1,10 @@
-import { sideAfter } from '../../../analysis/annotate/lines.ts';
 import { probeTurn, type Strategy } from '../../../analysis/players.ts';
 import { probe } from '../../../analysis/probe.ts';
 import type { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
-import type { Game } from '../../../core/game.ts';
+import { chooserAt, sideAfter, type Game } from '../../../core/game.ts';
 import type { Table } from '../../../core/table.ts';
-import { otherPlayer, type Player } from '../../../core/value.ts';
+import { winnerFrom, type Player } from '../../../core/value.ts';
 import type { GameRecord } from '../../../records/record.ts';
 import { clause } from '../../../text/words.ts';
 import { keyedBoardLines } from '../../board-text.ts';
@@ -46,12 +45,11 @@ export class Match<P> {
   /** Undefined for a draw, and while the game goes on. */
   get winner(): Player | undefined {
     const { position, side } = this.now;
-    const outcome = this.isOver ? this.game.ending(position).outcome : 'draw';
-    return outcome === 'draw' ? undefined : outcome === 'win' ? side : otherPlayer(side);
+    return this.isOver ? winnerFrom(this.game.ending(position).outcome, side) : undefined;
   }
 
   chooser({ position, side } = this.now): Player {
-    return this.game.dictated?.(position) ? otherPlayer(side) : side;
+    return chooserAt(this.game, position, side);
   }
 
   play(position: P): void {

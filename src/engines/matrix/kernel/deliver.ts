@@ -2,7 +2,10 @@
 import { BLOCK, COLUMNS_PER_STRIP, Frame, LINE, bytesWithBit } from './layout';
 import { transposeBits, transposeBytes } from './transpose';
 
-/** Turns the planes into bytes in place. A position that is still open gets its best exit if `takesExits`, or else a draw. */
+/**
+ * Turns the planes into bytes in place. A position that is still open gets its best exit if `takesExits`, or else
+ * a draw.
+ */
 export function planesToBytes(begin: usize, end: usize, frame: Frame, takesExits: bool): void {
   for (let line = begin; line < end; line++) {
     for (let offset: usize = 0; offset < LINE; offset += 16) {

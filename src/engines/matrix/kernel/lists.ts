@@ -53,7 +53,10 @@ export function listImages(
   }
 }
 
-/** For each point, `words` words with a bit for each of `count` sets that has it: those of `ranks`, or if that is 0 the first. */
+/**
+ * For each point, `words` words with a bit for each of `count` sets that has it: those of `ranks`, or if that is 0
+ * the first.
+ */
 export function listMembers(
   sets: Sets,
   ranks: usize,

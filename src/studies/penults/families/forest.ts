@@ -117,7 +117,7 @@ export class Forest {
         rebuilt[node] = layer.node(combine(level, below[without], withToken), below[withToken]);
         if (++done % NODES_PER_TICK === 0) await this.tick(task, done / total);
       }
-      // Nodes cost more the higher they stand, so the pace so far understates what is to come.
+      // Higher levels make more nodes for each that they rebuild, so this forecast of the memory is a lower bound.
       if (done > 0)
         this.budget.expect((BYTES_PER_NODE * (this.#size() - sizeBefore) * (total - done)) / done);
       below = rebuilt;

@@ -124,7 +124,10 @@ class Greedy {
 
 const STEPS_PER_TICK = 65_536;
 
-/** A labelling that wins. `safe` are the targets from which every play ends whatever the labels, each after its successors. */
+/**
+ * A labelling that wins. `safe` are the targets from which every play ends whatever the labels, each after its
+ * successors.
+ */
 export async function labelGreedily(
   choices: Choices,
   safe: Uint32Array,

@@ -2,7 +2,7 @@ import type { Choices } from './choices.ts';
 
 /** A longer search for a cycle is given up, and the change refused. */
 const MAX_VISITS = 100;
-/** Above every rank. */
+/** Ranks lie between 0 and 1, so this is above every one. */
 const NO_BOUND = 2;
 
 /**

@@ -6,7 +6,7 @@ import { PartialLabelling } from './partial-labelling.ts';
 export const MAX_SEARCHED_CLASSES = 256;
 
 // A change that costs c is accepted with probability exp(-c).
-/** Each placed target binds its replies, so few leave most freedom. */
+/** A placed target forces its replies to stay covered, so placing fewer leaves more freedom. */
 const PLACED_COST = 1;
 const UNCOVERED_COST = 1;
 /** For each class by which a choice's lowest option lies above class 0. Low options leave labels for later. */

@@ -130,7 +130,7 @@ class Relaxation {
 // while the successors of the region keep their places. If that is impossible, the solver names the
 // successors to blame, and they join the region.
 
-/** Beyond these, a fresh start is more promising. */
+/** A repair that needs a larger region, or more slices of the solver, is given up for a new random start. */
 const LARGEST_REGION = 30_000;
 const MAX_SLICES = 4;
 

@@ -1,3 +1,4 @@
+// Finds, counts and lists the stable sets of a digraph.
 import { Random } from '../../../analysis/random.ts';
 import { between, checkArguments, oneOf, SEEDS, whole } from '../../../core/arguments.ts';
 import { InputError, RetrosolveError } from '../../../core/errors.ts';
