@@ -128,7 +128,7 @@ export async function* select<P>(
   for (const section of sections) {
     // The values come first, so that a game too large to solve is refused before any search.
     const values = await table.tierValues(section.tier);
-    if (selection.reachable)
+    if (selection.reachable || table.space.coverage === 'reachable')
       reachable ??=
         (await table.reachable?.(supervision)) ?? (await walkReachable(table.game, table.space, supervision));
     yield selectIn(table, section, values, selection.classes ?? false, reachable);

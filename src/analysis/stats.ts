@@ -1,5 +1,5 @@
 import type { Supervision } from '../core/supervision.ts';
-import type { TierValues } from '../core/space.ts';
+import type { Coverage, TierValues } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
 import { forEachSelected, type Selection } from './selection.ts';
@@ -17,6 +17,8 @@ export interface Stats {
   readonly lossByPlies: Readonly<Record<number, number>>;
   /** For an impartial game in normal play. All infinite values count under "infinite". */
   readonly byGrundy?: Readonly<Record<string, number>>;
+  /** Given where the table does not hold every legal arrangement, so that the counts cannot either. */
+  readonly coverage?: Exclude<Coverage, 'all'>;
 }
 
 type Histogram = Record<number | string, number>;
@@ -54,6 +56,7 @@ export async function stats<P>(
       return tally !== undefined;
     },
   );
+  const { coverage = 'all' } = table.space;
   const totals = { win: 0, loss: 0, draw: 0 };
   const [winByPlies, lossByPlies, byGrundy]: Histogram[] = [{}, {}, {}];
   for (const tally of tallies) {
@@ -73,5 +76,6 @@ export async function stats<P>(
     winByPlies,
     lossByPlies,
     ...(table.game.normalPlay && { byGrundy }),
+    ...(coverage !== 'all' && !selection.reachable && { coverage }),
   };
 }

@@ -142,7 +142,9 @@ function positionLines<P>(game: Game<P>, position: P, beside: readonly string[],
   const { diagram } = game;
   const texts = diagram
     ?.contents(position)
-    .map((piece, point) => pieceText(piece, diagram.layout.points[point]));
+    .map((piece, point) =>
+      diagram.layout.unused?.includes(point) ? ' ' : pieceText(piece, diagram.layout.points[point]),
+    );
   const board = diagram && layoutLines(diagram.layout, texts!, width);
   if (!board) return game.notation.format(position).split('\n');
   const caption = diagram.caption?.(position);
@@ -181,7 +183,9 @@ function gridKey({ grid, style }: Layout, names: readonly string[]): string[] {
 export function keyedBoardLines<P>(game: Game<P>, position: P): string[] {
   if (!namesPoints(game, position, game.moves(position).at(0))) return boardLines(game, position);
   const { layout } = game.diagram!;
-  const names = layout.points.map(({ name }) => styled('dim', name));
+  const names = layout.points.map(({ name }, point) =>
+    layout.unused?.includes(point) ? ' ' : styled('dim', name),
+  );
   const width = Math.max(...names.map(visibleLength));
   // Coordinates already stand in the margins of a grid.
   const isNumbered = layout.points[0].name === '1';

@@ -4,6 +4,7 @@ import type { Selection } from '../analysis/selection.ts';
 import type { Variants } from '../cluster/client.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import type { Space } from '../core/space.ts';
 import type { Supervision } from '../core/supervision.ts';
 import type { Player } from '../core/value.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
@@ -143,6 +144,18 @@ export function describeSelection<P>(game: Game<P>, { reachable, phase, side, cl
     side !== undefined && `with ${game.players[side]} to move`,
   ];
   return words.filter(Boolean).join(' ');
+}
+
+const COVERAGE_NOTES = {
+  all: undefined,
+  reachable: 'The table holds only the positions that play can reach from the start.',
+  undecided:
+    'The table holds only the positions in which nobody has won or can win at once, as far as play reaches them without passing up such a win, and their images.',
+};
+
+/** What a reader should know if the table does not hold every legal arrangement. */
+export function coverageNote<P>({ coverage = 'all' }: Space<P>): string | undefined {
+  return COVERAGE_NOTES[coverage];
 }
 
 export const CLUSTER_FLAG = {

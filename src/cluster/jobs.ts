@@ -4,7 +4,9 @@ import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
 import { formatBytes } from '../text/words.ts';
-import { allTiers, spaceOf, type SolveOptions } from '../solve/solve.ts';
+import { exploredRules } from '../engines/compiled/engine.ts';
+import { keysDefinition } from '../engines/compiled/space.ts';
+import { ALL_TIERS, allTiers, planSolve, spaceOf, type SolveOptions } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
 import { fingerprintOfText, fingerprintOf } from '../store/fingerprint.ts';
 import { COMMON_QUEUE, moduleQueue, runId, type Job, type Order } from './protocol.ts';
@@ -52,6 +54,17 @@ export function orderFor(source: GameSource, { engine, maxPositions }: SolveOpti
 }
 
 async function jobsOf(game: Game, options: SolveOptions): Promise<PlannedJob[]> {
+  if (exploredRules(game)) {
+    const plan = await planSolve(game, options);
+    if (plan.obstacle !== null) throw new InputError('too-large', plan.obstacle);
+    const job = {
+      settings: game.options,
+      tier: ALL_TIERS,
+      fingerprint: fingerprintOfText(keysDefinition(game)),
+      after: [],
+    };
+    return [{ job, seconds: plan.tiers.length === 0 ? undefined : plan.seconds }];
+  }
   // Whether a tier fits in memory is for the worker that gets it to say.
   const table = new SolvingTable(game, await spaceOf(game, options), { ...options, maxMemory: Infinity });
   const tiers = allTiers(game, table.space);

@@ -8,6 +8,14 @@ import { TIER_EXTENSION } from '../store/tier-file.ts';
 import type { PlannedJob, ClusterRun } from './jobs.ts';
 import { tierId, type Order } from './protocol.ts';
 import { isPassing, type Server } from './server.ts';
+import { KEYS_EXTENSION } from '../store/key-file.ts';
+
+/** A job for all the tiers of a game is known by the file of their keys. */
+function hasFile(directory: string, fingerprint: string): boolean {
+  return [TIER_EXTENSION, KEYS_EXTENSION].some((extension) =>
+    existsSync(join(directory, fingerprint + extension)),
+  );
+}
 
 const MILLISECONDS_BETWEEN_LOOKS = 250;
 const MILLISECONDS_BEFORE_WARNING = 3000;
@@ -101,7 +109,7 @@ export class Watch {
     holdsAnything(directory);
     for (const fingerprint of solved.filter((one) => this.#awaited.has(one))) {
       if (!this.#solvedAt.has(fingerprint)) this.#solvedAt.set(fingerprint, Date.now());
-      if (existsSync(join(directory, fingerprint + TIER_EXTENSION))) this.#awaited.delete(fingerprint);
+      if (hasFile(directory, fingerprint)) this.#awaited.delete(fingerprint);
       else if (Date.now() - this.#solvedAt.get(fingerprint)! > MILLISECONDS_TO_APPEAR) {
         const cause = `a worker has solved tier ${this.#awaited.get(fingerprint)!.job.tier}, but it is not in ${directory}.`;
         await this.#server.abandon(run.id, cause);
@@ -127,8 +135,7 @@ export class Watch {
         this.#awaited.has(fingerprint) &&
         !started.includes(planned) &&
         !after.some((one) => this.#awaited.has(one));
-      if (mayBeDone && existsSync(join(directory, fingerprint + TIER_EXTENSION)))
-        this.#awaited.delete(fingerprint);
+      if (mayBeDone && hasFile(directory, fingerprint)) this.#awaited.delete(fingerprint);
     }
     const hasWorkers = await this.#server.hasWorkers();
     this.#noWorker(!hasWorkers);

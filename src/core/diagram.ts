@@ -18,6 +18,8 @@ export interface Layout {
   readonly edges: readonly { readonly from: number; readonly to: number; readonly oneWay: boolean }[];
   /** Where the points form rows, which are numbered row by row from the top left. */
   readonly grid?: { readonly width: number; readonly height: number };
+  /** The points that are not in play. */
+  readonly unused?: readonly number[];
 }
 
 export interface Piece {
@@ -27,6 +29,8 @@ export interface Piece {
   readonly letter: string;
   /** A Unicode picture. Without one, the piece is a disc. */
   readonly glyph?: string;
+  /** What the disc bears, where a player has several kinds of piece. */
+  readonly mark?: string;
   readonly name: string;
 }
 
@@ -38,6 +42,29 @@ export interface Gesture {
   readonly to?: number;
   /** Where a piece is captured, if that is not at `to`. */
   readonly removed?: number;
+}
+
+/** One action of a turn. */
+export interface TurnStep {
+  readonly does: 'move' | 'shoot' | 'drop' | 'remove';
+  /** Absent for a drop. */
+  readonly from?: number;
+  /** Absent for a removal, and for a piece that leaves the board. */
+  readonly to?: number;
+  /** Every point of a dropped shape. */
+  readonly covered?: readonly number[];
+  /** What moves, is shot, is dropped or is removed. Absent where an empty point is lifted. */
+  readonly piece?: Piece;
+  readonly promotion?: Piece;
+  /** The board afterwards. */
+  readonly contents: readonly (Piece | undefined)[];
+}
+
+/** One way to play a whole turn. A pass and a swap have no steps. */
+export interface SteppedTurn<P> {
+  readonly move: string;
+  readonly steps: readonly TurnStep[];
+  readonly position: P;
 }
 
 /** Positions as pictures. */
@@ -53,6 +80,10 @@ export interface Diagram<P> {
   arrange?(contents: readonly (Piece | undefined)[], side: Player): P;
   /** What the board does not show, such as the tokens in hand. */
   caption?(position: P): string | undefined;
+  /** The pieces in hand, in a game where they are drawn beside the board. */
+  hands?(position: P): { readonly piece: Piece; readonly count: number }[];
+  /** Every way to play the turn, step by step. Several may lead to one position. */
+  turns?(position: P): SteppedTurn<P>[];
 }
 
 /** `permutation[p]` is the image of point `p`. */

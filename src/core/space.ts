@@ -60,6 +60,12 @@ export interface Run {
   readonly weight: number;
 }
 
+/**
+ * Which positions the sections of a space hold: `all` legal arrangements; the `reachable` ones, with their images under
+ * the symmetries; or of those only the `undecided`, in which nobody has won or can win at once, as reached through such.
+ */
+export type Coverage = 'all' | 'reachable' | 'undecided';
+
 /** A dense index of a game's positions. A tier is always the same object. */
 export interface Space<P = unknown> {
   /** Whether one index serves a whole class. If not, each position has its own, and `classSize` is 1. */
@@ -70,6 +76,12 @@ export interface Space<P = unknown> {
   sections(): readonly Section<P>[];
   /** Where positions are found by exploring: makes a tier for one that is not covered. It joins no section. */
   extend?(position: P): Promise<Tier<P>>;
+  /** Given where it is chosen by the size of the game. */
+  readonly coverage?: Coverage;
+  /** The value of a position that needs no tier, since it is over or won in one. Undefined for any other. */
+  evident?(position: P): Value | undefined;
+  /** Where the index is stored: reads what this position needs of it, or all of it. Nothing else works before that. */
+  prepare?(position?: P): Promise<void>;
 }
 
 export type Symbols = Uint8Array | Uint16Array | Uint32Array;

@@ -1,6 +1,6 @@
 import { RetrosolveError } from './errors.ts';
 import type { Game } from './game.ts';
-import type { Tier, TierValues } from './space.ts';
+import type { Coverage, Tier, TierValues } from './space.ts';
 import type { Value } from './value.ts';
 
 export type StoreErrorCode =
@@ -28,6 +28,30 @@ export interface StoredTier {
   check(tick?: FractionTick): Promise<void>;
 }
 
+/** Ascending keys that are read a block at a time. */
+export interface StoredKeyList {
+  readonly size: number;
+  readonly blockSize: number;
+  /** The first key of each block. */
+  readonly firstKeys: Uint32Array;
+  block(number: number): Promise<Uint32Array>;
+}
+
+/** Which positions a table has, where they were found by exploring: a list of keys for each tier. */
+export interface KeyTable<Keys> {
+  readonly coverage: Coverage;
+  /** The 32-bit words of a key, the least significant first. */
+  readonly width: number;
+  readonly lists: readonly {
+    readonly level: number;
+    /** The other levels into which its moves lead. */
+    readonly reached: readonly number[];
+    /** How many keys come before those with the second player to move. */
+    readonly split: number;
+    readonly keys: Keys;
+  }[];
+}
+
 /** A store as one variant sees it. Each method may reject with a `StoreError`. */
 export interface StoredTable<P = unknown> {
   /** Whether saving a tier takes it out of memory. */
@@ -41,6 +65,9 @@ export interface StoredTable<P = unknown> {
   saveManifest(): Promise<void>;
   /** Tests that note. */
   checkManifest(): Promise<void>;
+  /** `definition` is everything on which the keys depend. */
+  findKeys?(definition: string): Promise<KeyTable<StoredKeyList> | undefined>;
+  saveKeys?(definition: string, keys: KeyTable<Uint32Array>, tick?: FractionTick): Promise<void>;
 }
 
 /** Where solved tiers are kept. They are found by what they depend on, so variants share them. */

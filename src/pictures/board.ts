@@ -35,7 +35,8 @@ function cellsMarkup(layout: Layout, geometry: BoardGeometry, scene: Scene): str
   const left = Math.min(...layout.points.map(({ x }) => x));
   return layout.points.map(({ x, y }, point) => {
     const isDark = layout.style === 'chequered' && Math.round(x - left + bottom - y) % 2 === 0;
-    const fill = tintOf(scene, point) ?? (isDark ? 'dark-cell' : 'cell');
+    const isHole = layout.style !== 'chequered' && layout.unused?.includes(point);
+    const fill = tintOf(scene, point) ?? (isHole ? 'edge' : isDark ? 'dark-cell' : 'cell');
     const points = pointList(outlineOf(layout, geometry, point));
     return element('polygon', { points, ...paint(fill, 'edge', layout.style === 'chequered' ? 0.5 : 1) });
   });
@@ -51,7 +52,9 @@ function graphMarkup(layout: Layout, { centres, pitch }: BoardGeometry, scene: S
     const tint = tintOf(scene, point);
     return (
       (tint ? circle(centre, 0.44 * pitch, paint(tint)) : '') +
-      (layout.points[point].segment ? '' : circle(centre, 0.1 * pitch, paint('cell', 'edge', 2)))
+      (layout.points[point].segment || layout.unused?.includes(point)
+        ? ''
+        : circle(centre, 0.1 * pitch, paint('cell', 'edge', 2)))
     );
   });
   return [...lines, ...points];
@@ -77,11 +80,12 @@ function gridCoordinates(
 
 /** The name of a point stands beside it, in whichever direction is furthest from its lines. */
 function pointNames(
-  { points, edges, style }: Layout,
+  { points, edges, style, unused }: Layout,
   { centres, pitch }: BoardGeometry,
   isNumbered: boolean,
 ): string[] {
   return centres.map((centre, point) => {
+    if (unused?.includes(point)) return '';
     const neighbours = edges.flatMap(({ from, to }) => (from === point ? [to] : to === point ? [from] : []));
     const angles = neighbours.map((other) =>
       Math.atan2(centres[other].y - centre.y, centres[other].x - centre.x),
@@ -131,12 +135,46 @@ export function writtenPicture(notation: string): Picture {
   return { width, height: 20 + 30 * lines.length, body: rows.join('') };
 }
 
+const HAND_PITCH = 44;
+
+/** A row below the board for each player's hand, and one for a hand that they share. */
+function withHands<P>(board: Picture, { diagram, players }: Game<P>, position: P): Picture {
+  const held = diagram!.hands!(position);
+  const owners = ([1, 0, undefined] as const).filter(
+    (owner) =>
+      diagram!.pieces.some((piece) => piece.owner === owner) &&
+      (owner !== undefined || held.some(({ piece }) => piece.owner === undefined)),
+  );
+  const labels = owners.map((owner) => (owner === undefined ? 'In hand' : players[owner]));
+  const left = 12 + Math.max(0, ...labels.map((label) => textWidth(label, 13)));
+  const rows = owners.map((owner) => held.filter(({ piece }) => piece.owner === owner));
+  const body = rows.flatMap((row, i) => {
+    const y = board.height + (i + 0.5) * HAND_PITCH * 0.8;
+    const pieces = row.map(({ piece, count }, place) => {
+      const x = left + (place + 0.5) * HAND_PITCH;
+      return (
+        pieceMarkup(piece, { x, y }, HAND_PITCH, players) +
+        (count > 1 ? text({ x: x + 20, y: y + 10 }, String(count), { size: 12, bold: true }) : '')
+      );
+    });
+    const none =
+      row.length === 0 ? text({ x: left + HAND_PITCH / 2, y }, '–', { size: 13, colour: 'muted' }) : '';
+    return [text({ x: left / 2, y }, labels[i], { size: 13, colour: 'muted' }), none, ...pieces];
+  });
+  const width = Math.max(board.width, ...rows.map(({ length }) => left + (length + 0.2) * HAND_PITCH));
+  return { width, height: board.height + rows.length * HAND_PITCH * 0.8, body: board.body + body.join('') };
+}
+
 /** A position of any game. One without a diagram is shown as its notation. */
 export function positionPicture<P>(game: Game<P>, position: P, decoration: Decoration = {}): Picture {
   const { diagram, players } = game;
-  if (diagram)
-    return boardPicture(diagram.layout, { ...decoration, players, contents: diagram.contents(position) });
-  return writtenPicture(game.notation.format(position));
+  if (!diagram) return writtenPicture(game.notation.format(position));
+  const board = boardPicture(diagram.layout, {
+    ...decoration,
+    players,
+    contents: diagram.contents(position),
+  });
+  return diagram.hands ? withHands(board, game, position) : board;
 }
 
 /** Whether a game's moves name points by their numbers, so that a reader needs those on the board. */

@@ -39,6 +39,15 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
   if (piece.glyph) return glyphMarkup(piece.glyph, centre, pitch);
   const { owner } = piece;
   const disc = (colour: Colour): string => circle(centre, 0.33 * pitch, paint(colour, 'black', 1.5));
+  if (piece.mark !== undefined) {
+    const named = namedColour(owner === undefined ? piece.name : players?.[owner]);
+    const body = named ?? (owner === undefined ? 'slate' : owner === 0 ? 'black' : 'white');
+    // The second player's mark is dark on a light centre, whatever the colour, so that grey print tells them apart.
+    const isHollow = owner === 1 && body !== 'black';
+    const colour = isHollow || body === 'white' || body === 'yellow' ? 'black' : 'white';
+    const inner = isHollow ? circle(centre, 0.25 * pitch, paint('white')) : '';
+    return disc(body) + inner + text(centre, piece.mark, { size: 0.36 * pitch, colour, bold: true });
+  }
   if (owner === undefined) return disc(namedColour(piece.name) ?? 'slate');
   const named = namedColour(players?.[owner]) ?? namedColour(piece.name);
   if (named) {

@@ -5,13 +5,18 @@ import { difference, has, pointsOf } from './point-set.ts';
 import { tokensOf, type Position } from './position.ts';
 
 /** A player's letter is the initial of the name, unless that is no letter or both have the same. */
+export function playerLetters(players: readonly [string, string]): string[] {
+  const initials = players.map((name) => name.charAt(0).toUpperCase());
+  return initials[0] !== initials[1] && initials.every((letter) => /^\p{L}$/u.test(letter))
+    ? initials
+    : ['X', 'O'];
+}
+
 export function piecesOf({ shared }: Rules, players: readonly [string, string]): Piece[] {
   if (shared) return [{ owner: undefined, letter: '#', name: 'token' }];
-  const initials = players.map((name) => name.charAt(0).toUpperCase());
-  const areUsable = initials[0] !== initials[1] && initials.every((letter) => /^\p{L}$/u.test(letter));
   return ([0, 1] as const).map((owner) => ({
     owner,
-    letter: areUsable ? initials[owner] : 'XO'[owner],
+    letter: playerLetters(players)[owner],
     name: players[owner],
   }));
 }

@@ -13,3 +13,8 @@ export const MAX_PATTERNS = 200_000;
 export const MAX_LAYERS = 50_000;
 /** A larger group is cut down to a subgroup. */
 export const MAX_SYMMETRIES = 240;
+export const MAX_KINDS = 20;
+/** Actions that follow one another in a turn. A piece that goes on counts once. */
+export const MAX_ACTIONS_IN_TURN = 4;
+/** The ways to play one turn. */
+export const MAX_TURNS = 20_000;

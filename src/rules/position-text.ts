@@ -1,6 +1,6 @@
 // Positions as text: the points in order, in rows on a grid; the side to move; and, in a game with
 // captures, the tokens in hand. "B.../..R./..../.... B 4+4"
-import type { Piece } from '../core/diagram.ts';
+import type { Layout, Piece } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
 import type { Player } from '../core/value.ts';
 import { findSpelling } from '../text/spelling.ts';
@@ -27,12 +27,16 @@ function refuse(reason: string): never {
   throw new InputError('bad-position', reason);
 }
 
-export function formatPosition({ rules, pieces }: RulesContext, position: Position): string {
-  const contents = contentsOf(rules, pieces, position);
-  const width = rules.layout.grid?.width ?? contents.length;
+export function writeBoard({ grid }: Layout, contents: readonly (Piece | undefined)[]): string {
+  const width = grid?.width ?? contents.length;
   let board = '';
   for (let point = 0; point < contents.length; point++)
     board += (point > 0 && point % width === 0 ? '/' : '') + (contents[point]?.letter ?? EMPTY);
+  return board;
+}
+
+export function formatPosition({ rules, pieces }: RulesContext, position: Position): string {
+  const board = writeBoard(rules.layout, contentsOf(rules, pieces, position));
   if (rules.shared) return board;
   return `${board} ${pieces[position.side].letter}${rules.mills.length > 0 ? ` ${handsOf(position).join('+')}` : ''}`;
 }
@@ -152,14 +156,20 @@ function splitText(context: RulesContext, text: string): { board: string; side?:
   );
 }
 
-function readBoard({ rules, pieces }: RulesContext, text: string): (Piece | undefined)[] {
-  const { points, grid } = rules.layout;
+/** Letter case matters only where it tells pieces apart. */
+export function readBoard<Kind extends Piece>(
+  { points, grid }: Layout,
+  pieces: readonly Kind[],
+  text: string,
+): (Kind | undefined)[] {
   const rows = text
     .split(/[/|\n]/)
     .map((row) => Array.from(row.replace(/\s/g, '')))
     .filter((row) => row.length > 0);
   const contents = rows.flat().map((letter, point) => {
-    const piece = pieces.find((other) => other.letter === letter.toUpperCase());
+    const piece =
+      pieces.find((other) => other.letter === letter) ??
+      pieces.find((other) => other.letter.toUpperCase() === letter.toUpperCase());
     if (piece || letter === EMPTY) return piece;
     const letters = listed([...pieces.map((other) => other.letter), `"${EMPTY}"`], 'or');
     return refuse(
@@ -188,7 +198,12 @@ export function parsePosition(context: RulesContext, typed: string): Position {
       .replace(/^["']|["']$/g, '')
       .replaceAll('…', '...'),
   );
-  const [position, ...others] = positionsWith(context, readBoard(context, board), side, hands);
+  const [position, ...others] = positionsWith(
+    context,
+    readBoard(context.rules.layout, context.pieces, board),
+    side,
+    hands,
+  );
   if (others.some((other) => other.side !== position.side)) {
     refuse(
       `either player could be to move here. Add ${listed(

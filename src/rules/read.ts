@@ -3,8 +3,14 @@ import type { GameDefinition } from '../core/definition.ts';
 import type { Game } from '../core/game.ts';
 import type { Option, Settings } from '../core/options.ts';
 import { plainSpelling } from '../text/spelling.ts';
+import { clause } from '../text/words.ts';
+import { tokensAsPieces, withRuleset } from './compilable.ts';
 import { makeGame } from './game.ts';
-import { compileRules } from './language/compile.ts';
+import { compileRuleset, needsPieces } from './language/compile-ruleset.ts';
+import { describePieceRules } from './language/piece-prose.ts';
+import { makePieceGame } from './pieces/game.ts';
+import { canRepeat } from './pieces/material.ts';
+import { compileRules, dropOf } from './language/compile.ts';
 import {
   dataOf,
   keysInOrder,
@@ -16,7 +22,7 @@ import {
 import { RulesFault, type KeyOrder } from './language/fault.ts';
 import { compileOptions } from './language/options.ts';
 import { describeRules } from './language/prose.ts';
-import { FORMAT, headSchema, rulesSchema } from './language/schema.ts';
+import { FORMAT, headSchema, rulesSchema, type RulesFile } from './language/schema.ts';
 import { substitute } from './language/substitute.ts';
 import { validate } from './language/validate.ts';
 import { startOf } from './position.ts';
@@ -56,6 +62,38 @@ function readHead(document: RulesDocument): { title?: string | number; about?: s
   });
 }
 
+type Head = Pick<Game, 'name' | 'title' | 'options'>;
+
+function tokenGame(file: RulesFile, keysAt: KeyOrder, head: Head): Game {
+  const compiled = compileRules(file, keysAt);
+  const { rules, players } = compiled;
+  const held = file.setup && new GoalChecker(rules).impossibleGoal(startOf(rules));
+  if (held)
+    throw new RulesFault(
+      ['setup'],
+      `${clause(players[0], 'starts')} with ${held.phrase}, so the game is over before it begins.`,
+    );
+  const game = makeGame(rules, { ...head, players, rules: describeRules(file, compiled) });
+  // The goal `fewer` counts the tokens in hand, so it needs their number even where it is not given.
+  const hands = rules.sides.map(({ hand }) => hand);
+  const isCounted = rules.sides[0].goals.concat(rules.sides[1].goals).some(({ kind }) => kind === 'fewer');
+  const counted = isCounted
+    ? { ...file, drop: { ...dropOf(file), tokens: rules.shared ? hands[0] : hands } }
+    : file;
+  return withRuleset(game, () => tokensAsPieces(rules, compileRuleset(counted, keysAt).rules));
+}
+
+function pieceGame(file: RulesFile, keysAt: KeyOrder, head: Head): Game {
+  const compiled = compileRuleset(file, keysAt);
+  const { rules, players } = compiled;
+  const game = makePieceGame(rules, {
+    ...head,
+    players,
+    rules: describePieceRules(file, compiled, canRepeat(rules)),
+  });
+  return withRuleset(game, () => ({ rules, translate: (position) => position }));
+}
+
 /**
  * The game of a rules file, in YAML or JSON. `name` is what errors call the file. Mistakes are
  * `InputError`s with a line and a column; those below the options show when a variant is made.
@@ -67,21 +105,7 @@ export function readRules(contents: string | Uint8Array, name = 'rules'): GameDe
   const create = (settings: Settings): Game =>
     withPlaces(document, substitute(document, document.tree, options, settings), (data, keysAt) => {
       const file = validate(rulesSchema, data);
-      const compiled = compileRules(file, keysAt);
-      const { rules, players } = compiled;
-      const held = file.setup && new GoalChecker(rules).impossibleGoal(startOf(rules));
-      if (held)
-        throw new RulesFault(
-          ['setup'],
-          `${players[0]} starts with ${held.phrase}, so the game is over before it begins.`,
-        );
-      return makeGame(rules, {
-        name,
-        title,
-        options: settings,
-        players,
-        rules: describeRules(file, compiled),
-      });
+      return (needsPieces(file) ? pieceGame : tokenGame)(file, keysAt, { name, title, options: settings });
     });
   return { name, title, summary: about, options, create };
 }

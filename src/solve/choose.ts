@@ -2,13 +2,14 @@ import type { Game } from '../core/game.ts';
 import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
 
-export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess'];
+export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess', 'compiled'];
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/matrix/engine.ts')).matrixEngine },
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },
+  { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
 ];
 

@@ -11,8 +11,15 @@ export type { Plan, SolveOptions };
 /** The game's own index, or the one that exploring it gives. */
 export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
   checkSolveOptions(options);
-  return game.space ?? (await import('../engines/general/explore.ts')).explore(game, options);
+  return (
+    game.space ??
+    (await (await import('../engines/compiled/engine.ts')).compiledSpace(game, options)) ??
+    (await import('../engines/general/explore.ts')).explore(game, options)
+  );
 }
+
+/** The name of a cluster's job for a game whose tiers share one explored graph, so that they are solved together. */
+export const ALL_TIERS = 'all tiers';
 
 /** Every tier of a game, each after its dependencies. */
 export function allTiers<P>({ start }: Game<P>, space: Space<P>): Tier<P>[] {
@@ -44,7 +51,20 @@ export async function solveWith<P>(
 
 /** What `solve` would do, which is not done. */
 export async function planSolve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Plan> {
-  const table = new SolvingTable(game, await spaceOf(game, options), options);
+  checkSolveOptions(options);
+  const found =
+    game.space ?? (await (await import('../engines/compiled/engine.ts')).spaceOrForecast(game, options));
+  if (found && 'obstacle' in found) {
+    const { positions, bytes, seconds, obstacle = null } = found;
+    return {
+      tiers: [{ name: 'reachable', positions, engine: 'compiled', bytes, seconds }],
+      bytes,
+      seconds,
+      obstacle,
+      isGuess: true,
+    };
+  }
+  const table = new SolvingTable(game, found ?? (await spaceOf(game, options)), options);
   return table.plan(allTiers(game, table.space), await table.notStored(table.space.tierOf(game.start)));
 }
 

@@ -38,6 +38,8 @@ export interface Plan {
   readonly seconds: number;
   /** Why the solve would be refused, if it would be. */
   readonly obstacle: string | null;
+  /** The positions are found by exploring, and have not been. The figures come from a sample, and are likely too low. */
+  readonly isGuess?: true;
 }
 
 export interface SolveOptions extends ExploreOptions {
@@ -96,19 +98,26 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async value(position: P): Promise<Value> {
+    const evident = this.space.evident?.(position);
+    if (evident) return evident;
+    if (this.space.prepare) await this.space.prepare(position);
     const tier =
       this.space.tierOf(position) ?? (await this.space.extend?.(position)) ?? this.#tierOf(position);
     const held = this.#cache.inMemory.get(tier);
     if (held) return this.#valueAt(held, tier.indexOf(position), position);
     const stored = await this.#cache.read(tier, (file) => file.value(tier.indexOf(position)));
-    return stored ?? this.#valueAt(await this.tierValues(tier), tier.indexOf(position), position);
+    return (
+      stored ?? this.#valueAt((await this.provide([], [tier])).get(tier)!, tier.indexOf(position), position)
+    );
   }
 
   async tierValues(tier: Tier<P>): Promise<TierValues> {
+    if (this.space.prepare) await this.space.prepare();
     return this.#cache.inMemory.get(tier) ?? (await this.provide([], [tier])).get(tier)!;
   }
 
   async load(tiers: readonly Tier<P>[] = tiersOf(this.space)): Promise<LoadedTable<P>> {
+    await this.space.prepare?.();
     const loaded = await this.provide(tiers, inSolvingOrder(tiers));
     const tierValues = (tier: Tier<P>): TierValues => {
       const values = loaded.get(tier);
@@ -116,6 +125,8 @@ export class SolvingTable<P> implements Table<P> {
       return values;
     };
     const value = (position: P): Value => {
+      const evident = this.space.evident?.(position);
+      if (evident) return evident;
       const tier = this.#tierOf(position);
       return this.#valueAt(tierValues(tier), tier.indexOf(position), position);
     };
@@ -123,6 +134,8 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async reachable(supervision: Supervision): Promise<Reachable<P> | undefined> {
+    if (this.space.coverage)
+      return (await import('../engines/compiled/engine.ts')).reachableIn(this.space, supervision);
     return (await import('./reachable.ts')).reachableByEngine(this.game, supervision);
   }
 
@@ -181,6 +194,7 @@ export class SolvingTable<P> implements Table<P> {
         const schedule = await this.#schedule(wanted, kept);
         const obstacle = obstacleTo(this.game, schedule, this.#maxMemory);
         if (obstacle) throw obstacle;
+        if (schedule.steps.length > 0) await this.space.prepare?.();
         if (schedule.steps.length > 0) onPlan?.(this.#describe(schedule));
         isManifestDue ||= schedule.steps.length > 0;
         isDone = await run(schedule, kept, context);

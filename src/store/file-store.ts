@@ -4,7 +4,9 @@ import type { Tier, TierValues } from '../core/space.ts';
 import {
   StoreError,
   type FractionTick,
+  type KeyTable,
   type Store,
+  type StoredKeyList,
   type StoredTable,
   type StoredTier,
 } from '../core/store.ts';
@@ -13,6 +15,7 @@ import type { Codec } from './codec.ts';
 import { checkVersion, damaged, unreadable, type OpenFile } from './envelope.ts';
 import { fingerprintOf, fingerprintOfText } from './fingerprint.ts';
 import type { Folder } from './folder.ts';
+import { KEYS_EXTENSION, openKeys, packKeys } from './key-file.ts';
 import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
 import { packTier, TIER_EXTENSION, TIER_MAGIC, TierFile, type BlockCache } from './tier-file.ts';
 
@@ -86,6 +89,22 @@ class FileTable<P> implements StoredTable<P> {
     const parts = await packTier(name, values, this.#codec, { tick });
     await this.#folder.write!(file, parts).catch((error: unknown) => this.#notSaved(what, file, error));
     return this.find(tier);
+  }
+
+  async findKeys(definition: string): Promise<KeyTable<StoredKeyList> | undefined> {
+    const fingerprint = fingerprintOfText(definition);
+    const file = await this.#open('the list of positions', fingerprint + KEYS_EXTENSION);
+    return file && openKeys(file, fingerprint);
+  }
+
+  async saveKeys(definition: string, keys: KeyTable<Uint32Array>, tick?: FractionTick): Promise<void> {
+    if (!this.#folder.write) return;
+    const fingerprint = fingerprintOfText(definition);
+    const parts = await packKeys({ ...labelOf(this.#game), fingerprint }, keys, this.#codec, tick);
+    const file = fingerprint + KEYS_EXTENSION;
+    await this.#folder
+      .write(file, parts)
+      .catch((error: unknown) => this.#notSaved('the list of positions', file, error));
   }
 
   /** Edited rules get a manifest of their own, since the fingerprint of their start differs. */

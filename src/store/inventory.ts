@@ -3,6 +3,7 @@ import { StoreError } from '../core/store.ts';
 import type { Codec } from './codec.ts';
 import { damaged, unreadable, type OpenFile } from './envelope.ts';
 import type { Folder } from './folder.ts';
+import { KEYS_EXTENSION, readKeysHeader } from './key-file.ts';
 import { labelKey, MANIFEST_EXTENSION, readManifest, type Label, type Manifest } from './manifest.ts';
 import { TIER_EXTENSION, TierFile } from './tier-file.ts';
 
@@ -25,6 +26,8 @@ export interface ListedTable extends Label {
   readonly digest: string;
   /** Null for tiers that no manifest lists, as after a solve that was killed. */
   readonly manifest: string | null;
+  /** The files that list its positions, in a game whose positions are found by exploring. */
+  readonly keyFiles: readonly string[];
 }
 
 export interface Inventory {
@@ -38,17 +41,27 @@ export interface Inventory {
 /** Whether a file of this name is the store's. */
 export function isTableFile(name: string): boolean {
   return (
-    /^[0-9a-f]{32}$/.test(name.slice(0, 32)) && [TIER_EXTENSION, MANIFEST_EXTENSION].includes(name.slice(32))
+    /^[0-9a-f]{32}$/.test(name.slice(0, 32)) &&
+    [TIER_EXTENSION, MANIFEST_EXTENSION, KEYS_EXTENSION].includes(name.slice(32))
   );
 }
 
 interface FolderContents {
   readonly tiers: Map<string, { label: Label; tier: ListedTier }>;
   readonly manifests: Map<string, Manifest>;
+  readonly keys: { label: Label; file: string; bytes: number }[];
 }
 
-async function readInto({ tiers, manifests }: FolderContents, file: string, origin: OpenFile): Promise<void> {
+async function readInto(
+  { tiers, manifests, keys }: FolderContents,
+  file: string,
+  origin: OpenFile,
+): Promise<void> {
   if (file.endsWith(MANIFEST_EXTENSION)) return void manifests.set(file, await readManifest(origin));
+  if (file.endsWith(KEYS_EXTENSION)) {
+    const { game, title, options } = (await readKeysHeader(origin)).header;
+    return void keys.push({ label: { game, title, options }, file, bytes: origin.source.size });
+  }
   const { header } = await TierFile.open(origin);
   const { tier: name, size: positions, digest, fingerprint } = header;
   if (file !== fingerprint + TIER_EXTENSION) throw damaged(origin, 'the file holds another tier');
@@ -57,7 +70,7 @@ async function readInto({ tiers, manifests }: FolderContents, file: string, orig
 }
 
 /** A manifest for each variant that wrote tiers which no manifest lists. */
-function unlisted({ tiers, manifests }: FolderContents): Manifest[] {
+function unlisted({ tiers, manifests, keys }: FolderContents): Manifest[] {
   const listed = new Set([...manifests.values()].flatMap((manifest) => Object.values(manifest.tiers)));
   const groups: { label: Label; entries: Map<string, string> }[] = [];
   for (const [fingerprint, { label, tier }] of tiers) {
@@ -68,6 +81,13 @@ function unlisted({ tiers, manifests }: FolderContents): Manifest[] {
     if (group) group.entries.set(tier.name, fingerprint);
     else groups.push({ label, entries: new Map([[tier.name, fingerprint]]) });
   }
+  for (const { label } of keys)
+    if (
+      ![...manifests.values(), ...groups.map((group) => group.label)].some(
+        (other) => labelKey(other) === labelKey(label),
+      )
+    )
+      groups.push({ label, entries: new Map() });
   return groups.map(({ label, entries }) => ({ ...label, tiers: Object.fromEntries(entries) }));
 }
 
@@ -87,8 +107,10 @@ async function tableOf(
   const hasher = await codec.sha256();
   for (const line of tiers.map(({ digest }) => `${digest}\n`).sort())
     hasher.update(new TextEncoder().encode(line));
-  const bytes = tiers.reduce((sum, tier) => sum + tier.bytes, 0);
-  return { game, title, options, bytes, digest: hasher.digest(), manifest: file, missing, tiers };
+  const keys = contents.keys.filter(({ label }) => labelKey(label) === labelKey(manifest));
+  const bytes = [...tiers, ...keys].reduce((sum, one) => sum + one.bytes, 0);
+  const keyFiles = keys.map((one) => one.file);
+  return { game, title, options, bytes, digest: hasher.digest(), manifest: file, keyFiles, missing, tiers };
 }
 
 /** Reads the headers of these files. */
@@ -97,7 +119,7 @@ export async function takeInventory(
   files: readonly string[],
   codec: Codec,
 ): Promise<Inventory> {
-  const contents: FolderContents = { tiers: new Map(), manifests: new Map() };
+  const contents: FolderContents = { tiers: new Map(), manifests: new Map(), keys: [] };
   const faults: Inventory['faults'][number][] = [];
   let bytes = 0;
   for (const file of files.filter(isTableFile).sort()) {
@@ -120,7 +142,10 @@ export async function takeInventory(
 
 /** The files that only these tables use. Manifests come first, so that no tier seems lost while they are removed. */
 export function filesOnlyOf(some: readonly ListedTable[], { tables }: Inventory): string[] {
-  const filesOf = (table: ListedTable): string[] => table.tiers.map(({ file }) => file);
+  const filesOf = (table: ListedTable): string[] => [
+    ...table.tiers.map(({ file }) => file),
+    ...table.keyFiles,
+  ];
   const used = new Set(tables.filter((table) => !some.includes(table)).flatMap(filesOf));
   const manifests = some.flatMap(({ manifest }) => manifest ?? []);
   return [...manifests, ...new Set(some.flatMap(filesOf).filter((file) => !used.has(file)))];

@@ -59,6 +59,8 @@ export function memoryStore(behind?: Store): Store {
           const stored = await table?.save(tier, values, tick);
           return stored && inFront(fingerprintOf(tier)!, stored);
         },
+        findKeys: async (definition) => table?.findKeys?.(definition),
+        saveKeys: async (definition, keys, tick) => table?.saveKeys?.(definition, keys, tick),
         saveManifest: async () => table?.saveManifest(),
         checkManifest: async () => table?.checkManifest(),
       };

@@ -4,7 +4,7 @@ const PAGE_BYTES = 65_536;
 /** One WebAssembly memory holds at most this. */
 export const MAX_ARENA_BYTES = 2 ** 32;
 /** The first page is left to the kernel's own constants. */
-const FIRST_FREE = PAGE_BYTES;
+export const FIRST_FREE = PAGE_BYTES;
 const CACHE_LINE = 64;
 
 /** A WebAssembly memory that is allocated and released like a stack. */

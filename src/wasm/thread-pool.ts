@@ -6,8 +6,20 @@ import { RetrosolveError } from '../core/errors.ts';
 /** What a worker thread needs in order to call `servePool`. */
 export interface WorkerSetup {
   readonly module: WebAssembly.Module;
+  /** Code that was compiled from a game's rules, whose exports the module imports as `rules`. */
+  readonly rules?: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
   readonly control: Int32Array;
+}
+
+export type Linked = Omit<WorkerSetup, 'control'>;
+
+export function instantiate({ module, rules, memory }: Linked): WebAssembly.Instance {
+  const env = { memory };
+  return new WebAssembly.Instance(module, {
+    env,
+    ...(rules && { rules: new WebAssembly.Instance(rules, { env }).exports }),
+  });
 }
 
 export interface Threads {
@@ -67,8 +79,8 @@ function workOnChunks(control: Int32Array, functions: readonly KernelFunction[])
 }
 
 /** The life of a worker thread. It never returns. */
-export function servePool({ module, memory, control }: WorkerSetup): never {
-  const functions = functionsOf(new WebAssembly.Instance(module, { env: { memory } })).map(([, run]) => run);
+export function servePool({ control, ...linked }: WorkerSetup): never {
+  const functions = functionsOf(instantiate(linked)).map(([, run]) => run);
   for (;;) waitForChange(control, TICKET, workOnChunks(control, functions));
 }
 
@@ -82,15 +94,10 @@ export class ThreadPool<Name extends string = string> {
   readonly #workers: (() => void)[] = [];
   #job = 0;
 
-  /** `instance` is of `module` over `memory`, which must be shared if `threads` allows workers. */
-  constructor(
-    module: WebAssembly.Module,
-    instance: WebAssembly.Instance,
-    memory: WebAssembly.Memory,
-    threads: Threads,
-  ) {
+  /** The memory must be shared if `threads` allows workers. */
+  constructor(linked: Linked, instance: WebAssembly.Instance, threads: Threads) {
     const Buffer = sharesMemory(threads) ? SharedArrayBuffer : ArrayBuffer;
-    this.#setup = { module, memory, control: new Int32Array(new Buffer(4 * (ARGUMENTS + MAX_ARGUMENTS))) };
+    this.#setup = { ...linked, control: new Int32Array(new Buffer(4 * (ARGUMENTS + MAX_ARGUMENTS))) };
     this.#threads = threads;
     this.#names = functionsOf(instance).map(([name]) => name);
     this.#functions = functionsOf(instance).map(([, run]) => run);

@@ -180,7 +180,7 @@ function readPattern<P>({ diagram, players, title }: Game<P>, text: string): Boa
   const rows = board.split('/').map((row) => Array.from(row));
   const wanted = rows.flat().flatMap((letter, cell) => {
     if (WILDCARDS.includes(letter)) return [];
-    const known = findSpelling(letter, [...letters, '.']);
+    const known = letters.includes(letter) ? letter : findSpelling(letter, [...letters, '.']);
     if (known === undefined)
       refuse(text, `${quoted(letter)} is not ${listed([...letters, '. (empty)', '? (anything)'], 'or')}`);
     return [{ cell, piece: diagram.pieces.find((piece) => piece.letter === known) }];

@@ -32,6 +32,8 @@ function valueText(value: Value | undefined): string {
 }
 
 function storedValue<P>({ space, values }: Evidence<P>, position: P): Value | undefined {
+  const evident = space.evident?.(position);
+  if (evident) return evident;
   const tier = space.tierOf(position);
   const held = tier && values.get(tier);
   return held?.palette[held.symbols[tier!.indexOf(position)]];

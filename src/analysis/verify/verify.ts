@@ -2,7 +2,13 @@ import { checkArguments, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
-import { StoreError, type Store, type StoredTier, type StoreErrorCode } from '../../core/store.ts';
+import {
+  StoreError,
+  type Store,
+  type StoredTable,
+  type StoredTier,
+  type StoreErrorCode,
+} from '../../core/store.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { RUNTIME_BYTES } from '../../solve/plan.ts';
 import { allTiers, spaceOf } from '../../solve/solve.ts';
@@ -212,9 +218,16 @@ export async function verifyWith<P>(
   deriver: Deriver<P>,
 ): Promise<Verification> {
   checkArguments(options, { sample: whole(0) });
-  const space = await spaceOf(game, options);
-  const verifier = new TableVerifier(game, space, options, deriver);
   const table = options.store.open(game);
+  const keyFaults: TableFault[] = [];
+  const space = await spaceOf(game, {
+    ...options,
+    store: { open: () => ({ findKeys: table.findKeys?.bind(table) }) as StoredTable<never> } as Store,
+    onWarning: (message) => keyFaults.push({ tier: null, code: 'damaged-table', message }),
+  });
+  await space.prepare?.();
+  const verifier = new TableVerifier(game, space, options, deriver);
+  verifier.faults.push(...keyFaults);
   const all = allTiers(game, space);
   await verifier.attempt(undefined, () => table.checkManifest());
   for (const tier of all) {

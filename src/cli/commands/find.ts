@@ -19,10 +19,10 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
-import { SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { coverageNote, SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { diagramRows, foundPicture } from '../gallery.ts';
 import { deliver, formatFlags, formatOf, savePicture, type Write } from '../output-file.ts';
-import { printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
+import { printError, printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
 import * as rows from './find/rows.ts';
 
 const WRITERS = {
@@ -156,6 +156,8 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   };
   const options = solveOptionsOf(flags);
   const table = await openTable(game, options);
+  const note = coverageNote(table.space);
+  if (note && !flags.reachable) printError(note);
   if (flags.count) {
     const count = await countFound(table, query, options);
     const text =
@@ -163,7 +165,7 @@ async function run(name: string, flags: FindFlags): Promise<void> {
         ? `${countText(count, flags)}.`
         : format === 'csv'
           ? `count\n${count}`
-          : JSON.stringify({ count });
+          : JSON.stringify({ count, coverage: note && table.space.coverage });
     return deliver(flags.out, (write) => write(`${text}\n`));
   }
   const most = flags.limit ?? flags.sample ?? (format === 'diagrams' ? USUAL_DIAGRAMS : Infinity);

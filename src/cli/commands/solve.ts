@@ -2,11 +2,11 @@ import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
 import type { Plan } from '../../solve/solve.ts';
-import { counted, formatBytes, formatCount, formatDuration } from '../../text/words.ts';
+import { counted, formatBytes, formatCount, formatDuration, wrapped } from '../../text/words.ts';
 import { tableLines } from '../columns.ts';
 import { toggle, type CommandSpec, type FlagsOf } from '../command.ts';
 import { CLUSTER_FLAG, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
-import { styled } from '../output.ts';
+import { styled, terminalWidth } from '../output.ts';
 import { report, valueText } from '../report.ts';
 
 const MAX_ROWS = 40;
@@ -18,6 +18,11 @@ function positionsIn({ tiers }: Plan): number {
 function planLines(plan: Plan): string[] {
   const { tiers, bytes, seconds, obstacle } = plan;
   if (tiers.length === 0) return ['Every tier is stored: there is nothing to solve.'];
+  if (plan.isGuess) {
+    const least = `${counted(tiers[0].positions, 'position')}, ${formatBytes(bytes)} of memory and ${formatDuration(seconds)}`;
+    const guess = `Only exploring can tell how many positions play reaches. A sample of random games suggests at least ${least}, and there may be many times more.`;
+    return ['', ...wrapped(guess, terminalWidth()), ...(obstacle === null ? [] : [styled('red', obstacle)])];
+  }
   const largest = new Set(tiers.toSorted((a, b) => b.positions - a.positions).slice(0, MAX_ROWS));
   const rows = tiers
     .filter((tier) => largest.has(tier))

@@ -3,12 +3,19 @@ import { stats, type Stats } from '../../analysis/stats.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { depthChart } from '../../pictures/result-charts.ts';
-import { counted, formatCount } from '../../text/words.ts';
+import { counted, formatCount, wrapped } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { textual, type CommandSpec, type FlagsOf } from '../command.ts';
-import { describeSelection, SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import {
+  coverageNote,
+  describeSelection,
+  SELECTION_FLAGS,
+  selectionOf,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
 import { savePicture } from '../output-file.ts';
-import { OUTCOME_STYLES, styled } from '../output.ts';
+import { OUTCOME_STYLES, styled, terminalWidth } from '../output.ts';
 import { report, variantTitle } from '../report.ts';
 
 const MAX_HISTOGRAM_ROWS = 60;
@@ -113,7 +120,9 @@ type StatsFlags = FlagsOf<typeof FLAGS>;
 async function run(name: string, flags: StatsFlags): Promise<void> {
   const game = await loadGame(name);
   const [selection, options] = [selectionOf(game, flags), solveOptionsOf(flags)];
-  const counts = await stats(await openTable(game, options), selection, options);
+  const table = await openTable(game, options);
+  const counts = await stats(table, selection, options);
+  const note = selection.reachable ? undefined : coverageNote(table.space);
   if (flags.svg) {
     const subtitle = `${formatCount(counts.positions)} ${describeSelection(game, selection)}, of which ${formatCount(counts.draw)} are drawn`;
     const chart = depthChart(
@@ -123,7 +132,10 @@ async function run(name: string, flags: StatsFlags): Promise<void> {
     );
     await savePicture(flags.svg, chart, `The depth of wins and losses in ${game.title}`);
   }
-  report(game, flags, counts, () => statsLines(counts, describeSelection(game, selection)));
+  report(game, flags, counts, () => [
+    ...statsLines(counts, describeSelection(game, selection)),
+    ...(note ? ['', ...wrapped(note, terminalWidth())] : []),
+  ]);
 }
 
 export const command: CommandSpec = {

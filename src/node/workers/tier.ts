@@ -3,9 +3,10 @@ import { variantOf, type GameSource } from '../../core/definition.ts';
 import { InputError, RetrosolveError } from '../../core/errors.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Progress } from '../../core/supervision.ts';
-import { allTiers, spaceOf } from '../../solve/solve.ts';
+import { keysDefinition } from '../../engines/compiled/space.ts';
+import { ALL_TIERS, allTiers, spaceOf } from '../../solve/solve.ts';
 import { SolvingTable } from '../../solve/solving-table.ts';
-import { fingerprintOf } from '../../store/fingerprint.ts';
+import { fingerprintOf, fingerprintOfText } from '../../store/fingerprint.ts';
 import { quoted } from '../../text/words.ts';
 import { loadDefinition } from '../load-game.ts';
 import { collectGarbage, divertConsole, exposeCollector } from '../machine.ts';
@@ -27,8 +28,11 @@ export async function storeTier(
   const game = variantOf(await loadDefinition(source), settings);
   const options = await portableOptions({ ...given, retain: false });
   const space = await spaceOf(game, options);
-  const tier = allTiers(game, space).find((one) => one.name === name);
-  if (!tier || fingerprintOf(tier) !== fingerprint) {
+  const tiers = allTiers(game, space).filter((one) => name === ALL_TIERS || one.name === name);
+  if (
+    fingerprint !==
+    (name === ALL_TIERS ? fingerprintOfText(keysDefinition(game)) : tiers[0] && fingerprintOf(tiers[0]))
+  ) {
     const cause = 'Do all the machines run the same release of Retrosolve?';
     throw new InputError(
       'not-applicable',
@@ -38,10 +42,12 @@ export async function storeTier(
   let lastWarning = `tier ${name} of ${game.title} was not saved.`;
   const onWarning = (message: string): void => options.onWarning?.((lastWarning = message));
   const table = new SolvingTable(game, space, { ...options, onWarning });
-  await table.check([tier]);
-  if ((await table.notStored(tier)).length === 0) return false;
-  await table.provide([tier], []);
-  if ((await table.notStored(tier)).length > 0) throw new RetrosolveError('not-saved', lastWarning);
+  const isStored = async (): Promise<boolean> =>
+    (await Promise.all(tiers.map((tier) => table.notStored(tier)))).flat().length === 0;
+  await table.check(tiers);
+  if (await isStored()) return false;
+  await table.provide(tiers, []);
+  if (!(await isStored())) throw new RetrosolveError('not-saved', lastWarning);
   return true;
 }
 

@@ -68,7 +68,7 @@ function squares(board: Board, kind: keyof typeof SQUARE_PHRASES, path: Path): P
   });
 }
 
-function pictured(board: Board, rows: readonly string[], path: Path): Pattern[] {
+export function pictured(board: Board, rows: readonly string[], path: Path, upright = false): Pattern[] {
   const lattice = squareLattice(board, path);
   const shape = rows.flatMap((text, row) =>
     Array.from(text.replace(/\s/g, '').toUpperCase()).flatMap((letter, column): Shape => {
@@ -83,7 +83,7 @@ function pictured(board: Board, rows: readonly string[], path: Path): Pattern[] 
     }),
   );
   if (shape.length === 0) throw new RulesFault(path, 'the shape asks nothing of any cell.');
-  return upTo(8).flatMap((turn) =>
+  return upTo(upright ? 1 : 8).flatMap((turn) =>
     placements(
       lattice,
       shape.map(({ at, holds }) => ({ at: orientations(at)[turn], holds })),

@@ -44,7 +44,7 @@ function bareSteps(board: Board, field: MoveField, path: Path): Step[] {
   const kind = soleKey(field, ['step', 'slide', 'hop', 'leap', 'fly'], path, 'a move');
   if (field.farthest !== undefined && kind !== 'slide')
     throw new RulesFault([...path, 'farthest'], 'only a slide takes farthest.', true);
-  if (kind === 'leap') return leaps(board, field.leap!, [...path, kind]);
+  if (kind === 'leap') return leaps(board, field.leap as number[], [...path, kind]);
   if (kind === 'fly') {
     const points = upTo(board.layout.points.length);
     return points.flatMap((from) =>
@@ -71,7 +71,7 @@ export function compileMovement(
     (key) => new Set(regionAt(board, field[key] ?? 'all', [...path, key])),
   );
   const patterns = itemsAt(field.when, [...path, 'when']).map(([item, at]) => patternAt(board, item, at));
-  const { touching } = field;
+  const touching = field.touching && String(field.touching).toLowerCase();
   const touches =
     touching &&
     neighboursOf(board).map((points) => points.map((point) => ({ ...ANYTHING, [touching]: [point] })));

@@ -11,7 +11,8 @@ import { compileGoal } from './compile-goals.ts';
 import { compileMovement } from './compile-moves.ts';
 import { itemsAt, RulesFault, type KeyOrder, type Path } from './fault.ts';
 import { ascending, regionAt } from './regions.ts';
-import type { DropField, RulesFile } from './schema.ts';
+import type { DropField, RegionField, RulesFile } from './schema.ts';
+import { SEATS, viewOf } from './views.ts';
 
 export interface Compiled {
   readonly rules: Rules;
@@ -21,14 +22,14 @@ export interface Compiled {
 
 type Players = Compiled['players'];
 
-function playersOf({ players, shared }: RulesFile): Players {
+export function playersOf({ players, shared }: RulesFile): Players {
   const [first, second] = players ?? (shared ? ['First', 'Second'] : ['Black', 'White']);
   if (findSpelling(first, [second]) !== undefined)
     throw new RulesFault(['players'], 'the players need different names.');
   return [first, second];
 }
 
-function playerAt(players: Players, name: string, path: Path, inKey = false): number {
+export function playerAt(players: Players, name: string, path: Path, inKey = false): number {
   const index = [...players, 'first', 'second'].findIndex(
     (known) => findSpelling(name, [known]) !== undefined,
   );
@@ -57,7 +58,10 @@ function setupsOf(board: Board, { setup, shared }: RulesFile, players: Players):
   if (Array.isArray(setup)) return [regionAt(board, setup, ['setup']), []];
   for (const [name, region] of Object.entries(setup ?? {})) {
     const player = playerAt(players, name, ['setup', name], true);
-    setups[player] = ascending([...setups[player], ...regionAt(board, region, ['setup', name])]);
+    setups[player] = ascending([
+      ...setups[player],
+      ...regionAt(board, region as RegionField, ['setup', name]),
+    ]);
   }
   const shares = setups[0].find((point) => setups[1].includes(point));
   if (shares !== undefined)
@@ -143,7 +147,7 @@ function sidesOf(file: RulesFile, board: Board, players: Players): [Side, Side] 
   return [side(0), side(1)];
 }
 
-function millsOf(file: RulesFile, board: Board): (readonly number[])[] {
+export function millsOf(file: RulesFile, board: Board): (readonly number[])[] {
   const budget = { patterns: MAX_PATTERNS };
   return itemsAt(file.mills, ['mills']).flatMap(([field, path]) => {
     const goal = compileGoal(board, field, path, budget);
@@ -155,7 +159,8 @@ function millsOf(file: RulesFile, board: Board): (readonly number[])[] {
 
 export function compileRules(file: RulesFile, keysAt: KeyOrder): Compiled {
   const players = playersOf(file);
-  const board = compileBoard(file.board, keysAt);
+  // The file has no word that depends on a player, but one may be the near miss of a slip.
+  const board = viewOf(compileBoard(file.board, keysAt), SEATS.bottom);
   const { gravity = false, dictated = [], ban } = dropOf(file);
   const rules = {
     layout: board.layout,

@@ -79,11 +79,13 @@ function numbered(places: readonly Vector[]): Point[] {
 export function gridBoard(width: number, height: number): Board {
   const lattice = { width, height, directions: GRID_DIRECTIONS };
   const cells = cellsOf(width, height);
+  const coloured = (parity: number): number[] =>
+    upTo(cells.length).filter((cell) => (cells[cell][0] + height - 1 - cells[cell][1]) % 2 === parity);
   return {
     phrase: `a ${width}×${height} grid`,
     layout: { style: 'cells', points: numbered(cells), edges: [], grid: { width, height } },
     lines: linesAlong(lattice, GRID_DIRECTIONS.orthogonal),
-    regions: rectangleRegions(cells, width, height),
+    regions: { ...rectangleRegions(cells, width, height), dark: coloured(0), light: coloured(1) },
     lattice,
     symmetries: rectangleSymmetries(cells, width, height),
   };

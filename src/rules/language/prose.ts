@@ -3,45 +3,24 @@ import type { Goal } from '../../core/placement.ts';
 import { clause, counted, listed } from '../../text/words.ts';
 import { piecesOf } from '../diagram.ts';
 import { dropOf, type Compiled } from './compile.ts';
-import type { DirectionsField, MoveField, RegionField, RulesFile } from './schema.ts';
-
-const DIRECTION_PHRASES: Record<string, string> = {
-  edges: 'along a line of the board',
-  king: 'in any of the eight directions',
-  knight: 'as a chess knight moves',
-  orthogonal: 'along a row or a column',
-  diagonal: 'diagonally',
-  horizontal: 'along a row',
-  vertical: 'along a column',
-};
-
-function directionsPhrase(field: DirectionsField): string {
-  return listed(
-    [field].flat().map((name) => DIRECTION_PHRASES[name.toLowerCase()] ?? name),
-    'or',
-  );
-}
-
-function regionPhrase(field: RegionField): string {
-  if (Array.isArray(field)) return listed(field.map(regionPhrase), 'or');
-  if (typeof field === 'object')
-    return 'not' in field ? `anywhere but ${regionPhrase(field.not)}` : `${field.from} to ${field.to}`;
-  if (field === 'inner') return 'the inner points';
-  return /^[a-z]{3,}$/i.test(String(field)) ? `the ${field}` : String(field);
-}
+import { MILL_SENTENCE, STUCK_SENTENCES, directionsPhrase, regionPhrase } from './phrases.ts';
+import type { MoveField, RulesFile } from './schema.ts';
 
 function wayOfMoving({ step, slide, farthest, hop, leap }: MoveField): string {
   if (step) return `takes one step ${directionsPhrase(step)}`;
   if (slide)
     return `slides ${farthest ? 'as far as it can' : 'any distance'} over empty points ${directionsPhrase(slide)}`;
   if (hop) return `hops over a neighbouring token ${directionsPhrase(hop)}`;
-  return leap ? `leaps ${leap[0]} one way and ${leap[1]} the other` : 'flies to any empty point';
+  return Array.isArray(leap)
+    ? `leaps ${leap[0]} one way and ${leap[1]} the other`
+    : 'flies to any empty point';
 }
 
 function moveSentence(field: MoveField): string {
   const { player, from, to, touching, when, tokens } = field;
   const conditions = [
-    touching && `it stands next to ${touching === 'enemy' ? 'an enemy' : 'one of its own'}`,
+    touching &&
+      `it stands next to ${String(touching).toLowerCase() === 'enemy' ? 'an enemy' : 'one of its own'}`,
     when && 'a listed pattern holds',
     tokens && `its owner has at most ${counted(tokens, 'token')}`,
   ].filter((condition) => typeof condition === 'string');
@@ -112,19 +91,12 @@ function turnSentence({ rules, players }: Compiled): string {
 export function describeRules(file: RulesFile, compiled: Compiled): string[] {
   const { rules, board } = compiled;
   const moves = [file.move ?? []].flat();
-  const stuck = {
-    win: 'A player who cannot move wins.',
-    loss: 'A player who cannot move loses.',
-    draw: 'If a player cannot move, the game is drawn.',
-  };
   return [
     `The game is played on ${board.phrase}. ${turnSentence(compiled)}`,
     ...dropSentences(file, compiled),
     ...moves.map(moveSentence),
-    ...(rules.mills.length > 0
-      ? ['Completing a mill removes an enemy token, not from a mill unless all are in mills.']
-      : []),
+    ...(rules.mills.length > 0 ? [MILL_SENTENCE] : []),
     ...goalSentences(file, compiled),
-    stuck[rules.stuck] + (moves.length > 0 ? ' Endless play is a draw.' : ''),
+    STUCK_SENTENCES[rules.stuck] + (moves.length > 0 ? ' Endless play is a draw.' : ''),
   ];
 }

@@ -1,11 +1,12 @@
 // The words for places and directions on a board.
 import type { Pattern } from '../../core/placement.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
-import { listed, quoted } from '../../text/words.ts';
+import { quoted } from '../../text/words.ts';
 import { describePointNames, findPoint } from '../diagram.ts';
 import { rayFrom, upTo, type Board, type Line } from './board.ts';
 import { itemsAt, RulesFault, type Path } from './fault.ts';
-import type { DirectionsField, PatternField, RegionField } from './schema.ts';
+import type { DirectionsField, PatternField, RegionField, RowsField } from './schema.ts';
+import { directionName } from './views.ts';
 
 export function ascending(points: Iterable<number>): number[] {
   return [...new Set(points)].sort((a, b) => a - b);
@@ -43,15 +44,43 @@ function spanAt(
   return upTo(board.layout.points.length).filter((point) => parts.every((part) => isBetween(part, point)));
 }
 
+/** The cells that meet all that the field says of rows and columns. */
+function rowsAt({ lattice, view }: Board, field: RowsField, path: Path): number[] {
+  const [key] = Object.keys(field);
+  if (key === undefined) throw new RulesFault(path, 'a region cannot be {}. For no point at all, say none.');
+  if (!lattice) throw new RulesFault([...path, key], `${key} needs a grid.`, true);
+  const { width, height } = lattice;
+  const { column, row, rank, 'home-rows': home, 'far-rows': far } = field;
+  if (!view && (rank ?? home ?? far) !== undefined)
+    throw new RulesFault([...path, key], `${key} depends on a player, and here there is none.`, true);
+  const ranks = view?.ranks ?? [];
+  const depth = Math.max(0, ...ranks);
+  for (const [name, number, last] of [
+    ['column', column, width],
+    ['row', row, height],
+    ['rank', rank, depth],
+  ] as const)
+    if (number !== undefined && number > last)
+      throw new RulesFault([...path, name], `${name} must be at most ${last}, not ${number}.`);
+  return upTo(width * height).filter(
+    (cell) =>
+      (column === undefined || cell % width === column - 1) &&
+      (row === undefined || Math.floor(cell / width) === height - row) &&
+      (rank === undefined || ranks[cell] === rank) &&
+      (home === undefined || ranks[cell] <= home) &&
+      (far === undefined || ranks[cell] > depth - far),
+  );
+}
+
 export function regionAt(board: Board, field: RegionField | undefined, path: Path): number[] {
   const all = upTo(board.layout.points.length);
   if (typeof field === 'object' && 'not' in field) {
     const excluded = new Set(regionAt(board, field.not, [...path, 'not']));
-    return all.filter((point) => !excluded.has(point));
+    return regionAt(board, field.in ?? 'all', [...path, 'in']).filter((point) => !excluded.has(point));
   }
   const regions: Board['regions'] = { all, none: [], ...board.regions };
   const points = itemsAt(field, path).flatMap(([item, at]) => {
-    if (typeof item === 'object') return spanAt(board, item, at);
+    if (typeof item === 'object') return 'from' in item ? spanAt(board, item, at) : rowsAt(board, item, at);
     const word = plainSpelling(String(item));
     const isRegion = Object.hasOwn(regions, word) && findPoint(board.layout, word) === undefined;
     return isRegion ? regions[word] : [pointAt(board, item, at, Object.keys(regions))];
@@ -82,13 +111,8 @@ function raysOnLine({ points, oneWay, closed }: Line, rays: number[][][]): void 
 export function raysAt(board: Board, field: DirectionsField, path: Path): number[][][] {
   const { lattice, lines, layout } = board;
   const rays = layout.points.map((): number[][] => []);
-  const known = ['edges', ...Object.keys(lattice?.directions ?? {})];
   for (const [text, at] of itemsAt(field, path)) {
-    const name = plainSpelling(text);
-    if (!known.includes(name)) {
-      const hint = didYouMean(text, known) || ` This board has ${listed(known)}.`;
-      throw new RulesFault(at, `unknown direction ${quoted(text)}.${hint}`);
-    }
+    const name = directionName(board, text, at);
     if (name === 'edges') for (const line of lines) raysOnLine(line, rays);
     else
       rays.forEach((list, cell) =>

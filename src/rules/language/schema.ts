@@ -1,7 +1,7 @@
 // The shape of a rules file, once its options are put in. The published JSON Schema is made from this.
 import * as z from 'zod/mini';
 import { plainSpelling } from '../../text/spelling.ts';
-import { MAX_POINTS } from '../limits.ts';
+import { MAX_ACTIONS_IN_TURN, MAX_POINTS } from '../limits.ts';
 
 /** The version of the language. A file names the version that it is written in. */
 export const FORMAT = 1;
@@ -47,8 +47,18 @@ const field = <Type extends z.ZodMiniType>(type: Type, description: string) =>
 const word = z.union([z.string(), z.number()]);
 const text = z.string().check(z.maxLength(2000));
 const span = z.strictObject({ from: word, to: word });
-const points = z.union([word, span, z.array(z.union([word, span]))]);
-const region = z.union([points, z.strictObject({ not: points })]);
+const rows = z.strictObject({
+  column: field(whole(1), 'A column, counted from the left. With row, one cell.'),
+  row: field(whole(1), 'A row, counted from the bottom.'),
+  rank: field(whole(1), "A row, counted from the player's own side."),
+  'home-rows': field(whole(0), "So many rows on the player's own side."),
+  'far-rows': field(whole(0), 'So many rows on the far side.'),
+});
+const place = z.union([word, span, rows]);
+const points = z.union([word, span, rows, z.array(place)]);
+const region = z.union([points, z.strictObject({ in: z.optional(points), not: points })]);
+const content = oneOrMore(z.string());
+const bounds = (least: number) => z.union([whole(least), pair(whole(least))]);
 const directions = oneOrMore(z.string());
 const size = z.pipe(
   z.transform(splitSize),
@@ -61,6 +71,11 @@ const pattern = z.strictObject({
   enemy: field(region, "Points that hold the opponent's tokens."),
   empty: field(region, 'Points that are empty.'),
 });
+
+const pieceBoard = {
+  only: field(region, 'The points that are in play. By default, all.'),
+  blocked: field(region, 'Points that are not in play.'),
+};
 
 const board = z.strictObject({
   grid: field(size, 'A rectangle: its side, or [width, height].'),
@@ -75,6 +90,7 @@ const board = z.strictObject({
     directions,
     'Straight lines such as a-b-c, one-way lines such as a>b, and on a grid, directions.',
   ),
+  ...pieceBoard,
 });
 
 const hands = z.union([whole(0), pair(whole(0)), keyword('unlimited')]);
@@ -89,22 +105,123 @@ const drop = z.strictObject({
   ban: field(region, "Where the game's first token may not go."),
 });
 
-const move = z.strictObject({
+const target = keyword('landed', 'jumped', 'enclosed', 'adjacent');
+const effect = z.union([
+  target,
+  z.strictObject({
+    target: target.check(z.describe('The pieces concerned: jumped, enclosed along a line, or adjacent.')),
+    along: field(directions, 'The directions in which pieces are enclosed or adjacent.'),
+    only: field(content, 'Which pieces are affected. By default the enemy, or whatever was jumped.'),
+    by: field(content, 'What closes an enclosed run at its far end. By default an own piece.'),
+    length: field(bounds(1), 'How many pieces an enclosed run has: a number, or [least, most].'),
+    required: field(flag, 'The move is legal only if it has this effect.'),
+  }),
+]);
+
+const pieceMove = {
+  push: field(directions, 'One point in one of these directions, pushing the line of pieces ahead.'),
+  shift: field(directions, 'To the end of a line, while the rest of the line closes up behind.'),
+  drop: field(keyword('hand', 'stock'), 'Put a piece on the board, from the hand or from an endless stock.'),
+  remove: field(content, 'Take one of these pieces off the board.'),
+  piece: field(
+    content,
+    'The pieces that may act. By default all own ones. Under then, "same" is the one that moved.',
+  ),
+  onto: field(content, 'What the piece may land on, and so capture. By default empty.'),
+  over: field(content, 'What a hop jumps, a slide crosses, or a push moves.'),
+  distance: field(
+    bounds(0),
+    'The points that a slide covers, or the pieces that a push moves: a number, or [least, most].',
+  ),
+  long: field(keyword('before', 'after', 'both'), 'Where a hop may cross empty points as well.'),
+  off: field(flag, 'The piece, or the last one that it pushes, may leave the board.'),
+  shape: field(z.array(z.string()), 'The cells that a drop covers, as a picture of X and . turned any way.'),
+  upright: field(flag, 'The shape is dropped only as it is drawn.'),
+  gravity: field(flag, 'A dropped piece falls to the lowest empty cell of its column.'),
+  'next-to': field(content, 'The destination must have such a neighbour.'),
+  'away-from': field(content, 'The destination may have no such neighbour.'),
+  neighbours: field(directions, 'The directions of touching, next-to and away-from. By default edges.'),
+  opening: field(flag, "true: only on a player's first turn. false: only later."),
+  capture: field(oneOrMore(effect), 'The pieces that the move captures.'),
+  convert: field(oneOrMore(effect), 'The pieces that change sides.'),
+  copy: field(flag, 'The piece stays, and a copy of it makes the move.'),
+  leave: field(z.string(), 'A piece of this kind is left behind.'),
+  shoot: field(z.string(), 'The piece stays, and a new one of this kind makes the move.'),
+  become: field(z.string(), 'The piece arrives as this kind.'),
+  again: field(keyword('may', 'must'), 'The same piece may repeat the move, or must for as long as it can.'),
+  straight: field(flag, 'It goes on only in the same direction.'),
+  continue: field(
+    keyword('must', 'may', 'if-able'),
+    'Whether the action under then is needed. By default it must follow.',
+  ),
+  compulsory: field(
+    z.union([flag, whole(0, 99)]),
+    'While this move is possible, no other is. A higher number comes first.',
+  ),
+};
+
+const action = z.strictObject({
   step: field(directions, 'One point in one of these directions.'),
   slide: field(directions, 'Any distance over empty points in one of these directions.'),
   farthest: field(flag, 'A slide must go as far as it can.'),
   hop: field(directions, 'Over one neighbouring token, to the point behind it.'),
   leap: field(
-    pair(whole(0)),
+    z.union([
+      pair(whole(0)),
+      z.strictObject({
+        forward: z.optional(whole(0)),
+        backward: z.optional(whole(0)),
+        sideways: z.optional(whole(0)),
+      }),
+    ]),
     'So many cells one way and so many the other, whatever lies between: [1, 2] is the knight.',
   ),
   fly: field(z.pipe(z.transform(unquote), z.literal(true)), 'To any empty point.'),
   from: field(region, 'Where the token must stand.'),
   to: field(region, 'Where the token must land.'),
-  touching: field(keyword('enemy', 'own'), 'The token must stand next to one of this kind.'),
+  touching: field(content, 'The piece must stand next to such a piece: enemy, own, or a kind.'),
   when: field(oneOrMore(pattern), 'One of these patterns must hold before the move.'),
   tokens: field(whole(1), 'Only for a player who has at most this many tokens on the board.'),
   player,
+  ...pieceMove,
+});
+
+export type MoveField = z.output<typeof action> & { readonly then?: MoveField | MoveField[] };
+
+/** An action, and so many that can follow it. */
+function actions(sequels: number): z.ZodMiniType<MoveField> {
+  if (sequels === 0) return action;
+  // oxlint-disable-next-line no-thenable -- it is a key of the language, and never a function
+  return z.strictObject({
+    ...action.shape,
+    then: field(oneOrMore(actions(sequels - 1)), 'What follows in the same turn.'),
+  });
+}
+
+const moves = oneOrMore(actions(MAX_ACTIONS_IN_TURN - 1));
+
+const kind = z.strictObject({
+  letter: field(
+    z.string(),
+    "Its letter in positions: upper case for the first player's, and lower case for the second's.",
+  ),
+  symbol: field(z.string().check(z.minLength(1), z.maxLength(4)), 'A character to draw it with.'),
+  neutral: field(flag, 'Nobody owns it.'),
+  royal: field(flag, 'It may not be left open to capture.'),
+  hand: field(
+    z.union([whole(0, 255), pair(whole(0, 255))]),
+    'How many each player has in hand at the start, or [first, second].',
+  ),
+  'captured-as': field(z.string(), 'The kind that goes into the hand when it is captured, or none.'),
+  promote: field(
+    z.strictObject({
+      on: field(region, 'Where it is promoted on arriving. By default far-row.'),
+      to: content.check(z.describe('The kind that it becomes, or a list to choose from.')),
+      optional: field(flag, 'It may also stay as it is.'),
+    }),
+    'What it becomes on arriving somewhere.',
+  ),
+  move: field(moves, 'The ways in which this kind moves.'),
 });
 
 const formation = {
@@ -121,6 +238,22 @@ const formation = {
   along: field(directions, 'The directions of a line, or of the neighbours that enclose.'),
 };
 
+const pieceGoal = {
+  reach: field(region, 'An own piece stands in this region.'),
+  count: field(z.union([whole(1), keyword('all')]), 'How many pieces must reach it. By default one.'),
+  lost: field(content, 'No piece of this kind is left on the board.'),
+  majority: field(
+    z.pipe(z.transform(unquote), z.literal(true)),
+    'More pieces than the other player when play stops.',
+  ),
+  piece: field(content, 'The pieces that count. By default all own ones.'),
+  after: field(
+    keyword('own', 'enemy', 'any'),
+    "Whose move the goal is tested after: the holder's own, the enemy's, or any.",
+  ),
+  secure: field(flag, 'The goal counts only if no reply undoes it.'),
+};
+
 const goal = z.strictObject({
   ...formation,
   enclosed: field(region, 'An own token here whose neighbours are all enemies.'),
@@ -128,10 +261,11 @@ const goal = z.strictObject({
   fewer: field(whole(1), 'Fewer than this many tokens, those in hand included.'),
   result: field(
     keyword('win', 'loss'),
-    'What the goal means for its holder. By default a win, and for "fewer" a loss.',
+    'What the goal means for its holder. By default a win, and for "fewer" and "lost" a loss.',
   ),
   name: field(text, 'What to call the goal, after the word "has".'),
   player,
+  ...pieceGoal,
 });
 
 const setting = z.union([z.string(), z.number(), z.boolean()]);
@@ -161,6 +295,34 @@ export const headSchema = z.strictObject({
   ),
 });
 
+const pieceFile = {
+  pieces: field(
+    z.union([z.record(z.string(), z.union([z.string(), kind])), z.array(z.string())]),
+    'The kinds of piece, by name.',
+  ),
+  seats: field(
+    pair(keyword('bottom', 'top', 'left', 'right')),
+    'The side of the board at which each player sits. By default bottom and top.',
+  ),
+  captured: field(
+    keyword('removed', 'hand', 'returned'),
+    "Where captured pieces go: out of the game, to the captor's hand, or to their owner's.",
+  ),
+  pass: field(
+    keyword('never', 'forced', 'free'),
+    'forced: a player with no move passes. free: a player may always pass.',
+  ),
+  swap: field(flag, "The second player may take over the first player's opening move."),
+};
+
+/** The keys that a game of identical tokens does without. */
+export const PIECE_KEYS = {
+  file: Object.keys(pieceFile),
+  board: Object.keys(pieceBoard),
+  move: [...Object.keys(pieceMove), 'then'],
+  goal: Object.keys(pieceGoal),
+};
+
 export const rulesSchema = z.strictObject({
   ...headSchema.shape,
   players: field(
@@ -170,14 +332,19 @@ export const rulesSchema = z.strictObject({
   shared: field(flag, 'The tokens belong to nobody, which makes the game impartial.'),
   board: board.check(z.describe('One of grid, hex, dots, star or points.')),
   setup: field(
-    z.union([z.record(z.string(), region), z.array(word)]),
-    "Each player's starting points, by name; with shared tokens, a list of points.",
+    z.union([
+      z.record(z.string(), z.union([region, z.record(z.string(), region)])),
+      z.array(word),
+      z.string(),
+    ]),
+    'The starting points of each player or kind; with shared tokens, a list of points; or the board as text.',
   ),
   drop: field(z.union([hands, drop]), 'Tokens that are dropped on empty points before any moves.'),
-  move: field(oneOrMore(move), 'The ways in which a token moves to an empty point.'),
+  move: field(moves, 'The ways to play a turn.'),
   mills: field(oneOrMore(z.strictObject(formation)), 'Completing one of these removes an enemy token.'),
   goals: field(oneOrMore(goal), 'What ends the game, tested in order after each move.'),
   stuck: field(keyword('loss', 'draw', 'win'), 'The result for a player who has no move. By default a loss.'),
+  ...pieceFile,
 });
 
 export type RulesFile = z.output<typeof rulesSchema>;
@@ -187,5 +354,16 @@ export type RegionField = z.output<typeof region>;
 export type PatternField = z.output<typeof pattern>;
 export type DirectionsField = z.output<typeof directions>;
 export type DropField = z.output<typeof drop>;
-export type MoveField = z.output<typeof move>;
+export type KindField = z.output<typeof kind>;
+export type EffectField = z.output<typeof effect>;
+export type RowsField = z.output<typeof rows>;
 export type GoalField = z.output<typeof goal>;
+
+/** Tells a region from the map of kinds that may stand in its place in a setup. */
+export function isRegion(field: RegionField | Readonly<Record<string, RegionField>>): field is RegionField {
+  return (
+    typeof field !== 'object' ||
+    Array.isArray(field) ||
+    Object.keys(field).some((key) => ['from', 'to', 'in', 'not', ...Object.keys(rows.shape)].includes(key))
+  );
+}

@@ -6,9 +6,9 @@ import { quoted } from '../../text/words.ts';
 import type { MapEntry, RulesDocument, Scalar, Tree } from './document.ts';
 
 /** The keys of these maps are the author's names, whose spelling is kept. */
-const NAMED_BY_AUTHOR = new Set(['points', 'options', 'choices']);
+const NAMED_BY_AUTHOR = new Set(['points', 'options', 'choices', 'pieces']);
 /** These fields are free text, in which a `$` is just a character. */
-const FREE_TEXT = new Set(['name', 'about']);
+const FREE_TEXT = new Set(['name', 'about', 'letter', 'symbol']);
 
 const REFERENCE = /^\$([a-z]\w*(?:-[a-z]\w*)*)((?:\s*[-+*/]\s*\d+)*)$/i;
 
@@ -99,12 +99,17 @@ class Substitution {
     if (tree.kind === 'list')
       return { ...tree, items: tree.items.flatMap((item) => this.resolve(item) ?? []) };
     const entries = this.#entries(tree.entries, NAMED_BY_AUTHOR.has(field));
-    const by = entries.find(({ key }) => key === 'by');
+    // An effect has a key `by` of its own.
+    const isEffect = entries.some(({ key }) => key === 'target');
+    const by = isEffect ? undefined : entries.find(({ key }) => key === 'by');
     if (by) {
       const chosen = this.#chosenCase(by, entries.toSpliced(entries.indexOf(by), 1));
       return chosen && this.resolve(chosen, field);
     }
     const resolved = entries.flatMap((entry) => {
+      // A kind of piece needs no more than its name.
+      if (field === 'pieces' && entry.value.kind === 'scalar' && entry.value.value === null)
+        return [{ ...entry, value: { ...tree, entries: [] } }];
       const value = this.resolve(entry.value, NAMED_BY_AUTHOR.has(field) ? '' : entry.key);
       return value ? [{ ...entry, value }] : [];
     });

@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../rules.schema.json
+format: 1
+name: Othello
+about: Enclose enemy discs to turn them over. The majority wins.
+players: [Black, White]
+options:
+  width: { about: the columns, default: 4, from: 2, to: 12 }
+  height: { about: the rows, default: 4, from: 2, to: 12 }
+board: { grid: [$width, $height] }
+setup:
+  Black: [{ column: $width/2, row: $height/2 }, { column: $width/2+1, row: $height/2+1 }]
+  White: [{ column: $width/2+1, row: $height/2 }, { column: $width/2, row: $height/2+1 }]
+move: { drop: stock, convert: { target: enclosed, required: true } }
+pass: forced
+goals:
+  - majority: true

@@ -1,0 +1,87 @@
+// Adds a node for every arrangement of the pieces, type by type.
+import { Graph, scratchOf } from './layout';
+import { isLegal, level, pack, setLimit } from './rules';
+
+@unmanaged
+export class Arrangements {
+  /** A state, in which the pieces are set out. */
+  state: usize;
+  types: u32;
+  /** For each type, the fewest pieces. */
+  least: usize;
+  /** For each limit, a bit for each type that it covers, and how many more pieces it allows. */
+  limits: usize;
+  limitCount: u32;
+  /** For each symmetry but the identity, 64 bytes with the image of each point. */
+  images: usize;
+  imageCount: u32;
+  /** The most nodes that there is room for. */
+  maxCount: u32;
+}
+
+/** Takes pieces of a type from the limits that cover it, and says whether they all hold. */
+function take(all: Arrangements, type: u32, pieces: i32): bool {
+  let holds = true;
+  for (let limit = all.limits; limit < all.limits + 8 * all.limitCount; limit += 8) {
+    if (((load<u32>(limit) >> type) & 1) === 0) continue;
+    store<i32>(limit, load<i32>(limit, 4) - pieces, 4);
+    holds = holds && load<i32>(limit, 4) >= 0;
+  }
+  return holds;
+}
+
+/**
+ * Of each class just one member is added: the one whose boards, type by type, are the least of their images. `ties` has a
+ * bit for each symmetry that keeps the boards so far. The result has those that keep this one too, or is -1 if one lowers it.
+ */
+function tiesAfter(all: Arrangements, board: u64, ties: i32): i32 {
+  let kept = 0;
+  for (let open = ties; open !== 0; open &= open - 1) {
+    let image: u64 = 0;
+    for (let rest = board; rest !== 0; rest &= rest - 1)
+      image |= (<u64>1) << load<u8>(all.images + 64 * ctz(open) + <usize>ctz(rest));
+    if (image < board) return -1;
+    if (image === board) kept |= open & -open;
+  }
+  return kept;
+}
+
+function add(graph: Graph, all: Arrangements): void {
+  if (graph.count === all.maxCount) graph.isFull = 1;
+  if (graph.isFull || !isLegal(all.state, scratchOf(graph) + graph.statesOffset)) return;
+  const node = graph.nodes + (8 * graph.words + 2) * graph.count++;
+  pack(all.state, node);
+  const itsLevel = level(node);
+  store<u16>(node + 8 * graph.words, itsLevel);
+  store<u8>(graph.reached + itsLevel, 1);
+}
+
+/** `board` has the pieces of this type so far, and any more go on points of `later`. */
+function arrange(
+  graph: Graph,
+  all: Arrangements,
+  type: u32,
+  board: u64,
+  later: u64,
+  empty: u64,
+  ties: i32,
+): void {
+  store<u64>(all.state + 8 * type, board);
+  const kept = <u32>popcnt(board) >= load<u32>(all.least + 4 * type) ? tiesAfter(all, board, ties) : -1;
+  if (kept >= 0 && type + 1 === all.types) add(graph, all);
+  else if (kept >= 0) arrange(graph, all, type + 1, 0, empty, empty, kept);
+  if (later === 0) return;
+  if (take(all, type, 1))
+    for (let rest = later; rest !== 0; rest &= rest - 1) {
+      const point = rest & (0 - rest);
+      arrange(graph, all, type, board | point, rest ^ point, empty ^ point, ties);
+    }
+  take(all, type, -1);
+}
+
+/** The state's last word is kept. The points in play are given as two halves. */
+export function addArrangements(graph: Graph, all: Arrangements, lowPoints: u32, highPoints: u32): void {
+  const points = ((<u64>highPoints) << 32) | lowPoints;
+  setLimit(scratchOf(graph) + graph.scratchBytes - 1024);
+  arrange(graph, all, 0, 0, points, points, ~(-1 << all.imageCount));
+}

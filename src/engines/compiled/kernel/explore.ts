@@ -1,0 +1,111 @@
+// Expands nodes in batches, and records their moves.
+import { EXPANDED, Graph, RECORD_HEADER, RUN_HEADER, WON, backUp, fetchAdd, scratchOf } from './layout';
+import { lookUp } from './lookup';
+import { expand, setLimit } from './rules';
+
+const BATCH_NODES: u32 = 256;
+const BATCH_ENTRIES: u32 = 1024;
+
+// @inline
+function reserve(graph: Graph, nodes: i32, bytes: i32): bool {
+  const at = changetype<usize>(graph);
+  const hasNodes = fetchAdd(at + offsetof<Graph>('nodeRoom'), -nodes) >= nodes;
+  if (hasNodes && fetchAdd(at + offsetof<Graph>('byteRoom'), -bytes) >= bytes) return true;
+  graph.isFull = 1;
+  return false;
+}
+
+/** Looks up a batch's entries and records its nodes as a run. `heads` has each node's number and what `expand` returned. */
+// @inline
+function recordBatch(
+  graph: Graph,
+  heads: usize,
+  headCount: u32,
+  entries: usize,
+  entryCount: u32,
+  words: u32,
+): bool {
+  const keyBytes = 8 * words;
+  if (!reserve(graph, entryCount, RUN_HEADER + RECORD_HEADER * headCount + 4 * entryCount)) return false;
+  const run = entries + (keyBytes + 8) * entryCount;
+  lookUp(graph, entries, run, run, words);
+  const keepsAllMoves = graph.keepsAllMoves;
+  let entry = entries,
+    out = run + RUN_HEADER;
+  for (let head = heads; head < heads + 8 * headCount; head += 8) {
+    const number = load<u32>(head),
+      count = load<i32>(head, 4),
+      record = out;
+    let best = <u32>max(0, -count);
+    out += RECORD_HEADER;
+    for (let move = 0; move < count; move++, entry += keyBytes + 8) {
+      const merit = load<u32>(entry + keyBytes);
+      best = max(best, select<u32>(backUp(merit), 0, merit));
+      store<u32>(out, load<u32>(entry + keyBytes, 4));
+      out += select<u32>(4, 0, (<u32>(merit === 0)) | keepsAllMoves);
+    }
+    if (best === WON - 1 && !graph.keepsAllMoves) out = record + RECORD_HEADER;
+    store<u32>(record, number);
+    store<u32>(record, best | ((<u32>((out - record - RECORD_HEADER) >> 2)) << 16), 4);
+    const mark = graph.nodes + (keyBytes + 2) * number + keyBytes;
+    store<u16>(mark, load<u16>(mark) | EXPANDED);
+  }
+  const bytes = <i32>(out - run);
+  store<u32>(run, bytes);
+  store<u32>(run, bytes, 4);
+  memory.copy(
+    <usize>(fetchAdd(changetype<usize>(graph) + offsetof<Graph>('runs'), -bytes) - bytes),
+    run,
+    bytes,
+  );
+  return true;
+}
+
+// @inline
+function expandWith(begin: u32, end: u32, graph: Graph, wanted: u32, words: u32): void {
+  const heads = scratchOf(graph),
+    entries = heads + 8 * BATCH_NODES,
+    keyBytes = 8 * words;
+  setLimit(heads + graph.scratchBytes - 1024);
+  let number = begin;
+  while (number < end && !graph.isFull) {
+    let headCount: u32 = 0,
+      entryCount: u32 = 0;
+    for (; number < end && headCount < BATCH_NODES && entryCount < BATCH_ENTRIES; number++) {
+      const node = graph.nodes + (keyBytes + 2) * number;
+      if (load<u16>(node + keyBytes) !== wanted) continue;
+      const count = expand(
+        node,
+        entries + (keyBytes + 8) * entryCount,
+        heads + graph.statesOffset,
+        graph.expansion,
+      );
+      store<u32>(heads + 8 * headCount, number);
+      store<i32>(heads + 8 * headCount++, count, 4);
+      entryCount += max(0, count);
+    }
+    if (headCount > 0) recordBatch(graph, heads, headCount, entries, entryCount, words);
+  }
+}
+
+/** Expands those of these nodes that have this level and are not yet expanded, until the graph is full. */
+export function expandNodes(begin: u32, end: u32, graph: Graph, wanted: u32): void {
+  if (graph.words === 1) expandWith(begin, end, graph, wanted, 1);
+  else expandWith(begin, end, graph, wanted, graph.words);
+}
+
+/** How many of these nodes have this level or a higher one. */
+export function countFrom(begin: u32, end: u32, graph: Graph, lowest: u32): u32 {
+  const stride = 8 * graph.words + 2;
+  let count: u32 = 0;
+  for (let number = begin; number < end; number++)
+    count += <u32>(((<u32>load<u16>(graph.nodes + stride * (number + 1) - 2)) & ~EXPANDED) >= lowest);
+  return count;
+}
+
+/** The first node from this one on that has this level or a higher one. */
+export function firstFrom(graph: Graph, begin: u32, lowest: u32): u32 {
+  let number = begin;
+  while (number < graph.count && countFrom(number, number + 1, graph, lowest) === 0) number++;
+  return number;
+}

@@ -1,0 +1,5 @@
+export { addArrangements } from './arrangements';
+export { countFrom, expandNodes, firstFrom } from './explore';
+export { addRoot, rehash, touched } from './lookup';
+export { dropLevels, numberNodes, sortRanges, split } from './sort';
+export { drawTheRest, setValue, sweep, sweepGrundies } from './values';

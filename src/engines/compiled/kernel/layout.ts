@@ -1,0 +1,80 @@
+// The graph of the positions that play reaches. A *node* is a class of positions, numbered in the order of discovery.
+//
+//     hash table │ nodes →                 ← runs │
+//
+//     slot     some bits of the hash │ the node's number + 1
+//     node     key │ level (15 bits), and whether it has been expanded
+//     run      capacity │ bytes in use │ record │ record │ …
+//     record   node │ the best merit among the moves already valued (16 bits) │ count (16 bits) │ the other moves' nodes
+//
+// Once every node is expanded, the hash table gives way to the merits and to the order of the sorted nodes.
+
+export const EXPANDED: u32 = 0x8000;
+export const EVERY_MOVE: u32 = 0;
+export const DRAWN: u32 = 32_768;
+export const WON: u32 = 65_535;
+export const RUN_HEADER: u32 = 8;
+export const RECORD_HEADER: u32 = 8;
+
+@unmanaged
+export class Graph {
+  /** In a key. */
+  words: u32;
+  /** What `expand` leaves out. */
+  expansion: u32;
+  /** Even the moves that cannot change a value are recorded, for Grundy values. */
+  keepsAllMoves: u32;
+  nodes: usize;
+  count: u32;
+  table: usize;
+  slots: u32;
+  /** The bits of a slot that hold its node. */
+  numberMask: u32;
+  /** Every position has its node from the start. */
+  isComplete: u32;
+  /** Where the latest run begins. */
+  runs: usize;
+  /** What may still be added before the caller makes room. Whoever finds too little sets `isFull`. */
+  nodeRoom: i32;
+  byteRoom: i32;
+  isFull: u32;
+  /** A byte for each level: whether a move has led to it. */
+  reached: usize;
+  /** Each thread takes a piece of scratch memory from here. */
+  nextScratch: usize;
+  scratchBytes: u32;
+  /** Within that, where the lists of states begin. */
+  statesOffset: u32;
+  /** 16 bits for each node, and a bit for whether it is known. */
+  merits: usize;
+  decided: usize;
+  /** 16 bits for each node: its Grundy value + 1, or 0. */
+  grundies: usize;
+  /** For each sorted node, its number. */
+  order: usize;
+  /** The greatest merit of a win that a sweep saw and could not yet confirm. */
+  pendingWin: u32;
+}
+
+/** The thread's own scratch memory. */
+let scratch: usize = 0;
+
+// @inline
+export function fetchAdd(address: usize, amount: i32): i32 {
+  if (ASC_FEATURE_THREADS) return atomic.add<i32>(address, amount);
+  const before = load<i32>(address);
+  store<i32>(address, before + amount);
+  return before;
+}
+
+export function scratchOf(graph: Graph): usize {
+  if (scratch === 0)
+    scratch = <usize>fetchAdd(changetype<usize>(graph) + offsetof<Graph>('nextScratch'), graph.scratchBytes);
+  return scratch;
+}
+
+/** The merit of a move, from that of the position that it reaches. */
+// @inline
+export function backUp(merit: u32): u32 {
+  return merit === DRAWN ? DRAWN : merit < DRAWN ? WON - merit : WON + 2 - merit;
+}

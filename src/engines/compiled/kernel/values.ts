@@ -1,0 +1,110 @@
+// Values the nodes of one level by sweeping over their records, which shrink as they go.
+import { DRAWN, Graph, RECORD_HEADER, RUN_HEADER, WON, backUp, scratchOf } from './layout';
+
+// @inline
+function isDecided(decided: usize, number: u32): bool {
+  const address = decided + 4 * (number >> 5);
+  return (((ASC_FEATURE_THREADS ? atomic.load<u32>(address) : load<u32>(address)) >> number) & 1) !== 0;
+}
+
+// @inline
+function decide(graph: Graph, number: u32, merit: u32): void {
+  store<u16>(graph.merits + 2 * number, merit);
+  const address = graph.decided + 4 * (number >> 5);
+  if (ASC_FEATURE_THREADS) atomic.or<u32>(address, 1 << number);
+  else store<u32>(address, load<u32>(address) | (1 << number));
+}
+
+function notePendingWin(graph: Graph, merit: u32): void {
+  const address = changetype<usize>(graph) + offsetof<Graph>('pendingWin');
+  if (!ASC_FEATURE_THREADS) graph.pendingWin = max(graph.pendingWin, merit);
+  else for (let seen = graph.pendingWin; seen < merit;) seen = atomic.cmpxchg<u32>(address, seen, merit);
+}
+
+/**
+ * Given that every win and loss in fewer than `ply` plies is decided, decides at least those in `ply`, and returns how
+ * many nodes it decided. A move to a decided node leaves its record and counts toward the record's best merit. That merit
+ * is final when no move is left, or when it is a win that no undecided move could beat.
+ */
+export function sweep(begin: u32, end: u32, graph: Graph, runs: usize, ply: u32): u32 {
+  const decided = graph.decided,
+    merits = graph.merits,
+    sureWin = WON - ply - 1;
+  let count: u32 = 0,
+    pendingWin: u32 = 0;
+  for (let i = begin; i < end; i++) {
+    const run = load<usize>(runs + 4 * i),
+      last = run + load<u32>(run, 4);
+    let out = run + RUN_HEADER;
+    for (let record = out; record < last;) {
+      const number = load<u32>(record),
+        first = record + RECORD_HEADER;
+      let best = <u32>load<u16>(record, 4),
+        kept = out + RECORD_HEADER;
+      record = first + 4 * <u32>load<u16>(record, 6);
+      for (let move = first; move < record; move += 4) {
+        const child = load<u32>(move);
+        if (isDecided(decided, child)) best = max(best, backUp(load<u16>(merits + 2 * child)));
+        else {
+          store<u32>(kept, child);
+          kept += 4;
+        }
+      }
+      if (kept === out + RECORD_HEADER || best >= sureWin) {
+        decide(graph, number, best);
+        count++;
+      } else {
+        store<u32>(out, number);
+        store<u32>(out, best | ((<u32>((kept - out - RECORD_HEADER) >> 2)) << 16), 4);
+        out = kept;
+        pendingWin = max(pendingWin, best);
+      }
+    }
+    store<u32>(run, out - run, 4);
+  }
+  if (pendingWin > DRAWN) notePendingWin(graph, pendingWin);
+  return count;
+}
+
+/** Gives the sorted nodes from `begin` to `end` a draw, where they have no value yet. */
+export function drawTheRest(begin: u32, end: u32, graph: Graph): void {
+  for (let i = begin; i < end; i++) {
+    const number = load<u32>(graph.order + 4 * i);
+    if (!isDecided(graph.decided, number)) decide(graph, number, DRAWN);
+  }
+}
+
+/** For a node that was solved elsewhere. `grundy` counts from 1. */
+export function setValue(graph: Graph, number: u32, merit: u32, grundy: u32): void {
+  decide(graph, number, merit);
+  if (grundy !== 0) store<u16>(graph.grundies + 2 * number, grundy);
+}
+
+/** The least number that is no Grundy value of these moves, from 1. It is 0 while one of them has none. */
+function leastExcluded(grundies: usize, first: usize, last: usize, seen: usize): u32 {
+  const count = <u32>((last - first) >> 2);
+  memory.fill(seen, 0, count + 2);
+  for (let move = first; move < last; move += 4)
+    store<u8>(seen + min(<u32>load<u16>(grundies + 2 * load<u32>(move)), count + 1), 1);
+  if (load<u8>(seen)) return 0;
+  let grundy: u32 = 1;
+  while (grundy <= count && load<u8>(seen + grundy)) grundy++;
+  return grundy;
+}
+
+/** Gives a Grundy value to each node whose moves all have one, and returns how many those are. It comes before `sweep`. */
+export function sweepGrundies(begin: u32, end: u32, graph: Graph, runs: usize): u32 {
+  let count: u32 = 0;
+  for (let i = begin; i < end; i++) {
+    const run = load<usize>(runs + 4 * i);
+    for (let record = run + RUN_HEADER; record < run + load<u32>(run, 4);) {
+      const place = graph.grundies + 2 * load<u32>(record),
+        first = record + RECORD_HEADER;
+      record = first + 4 * <u32>load<u16>(record, 6);
+      if (load<u16>(place) !== 0) continue;
+      store<u16>(place, leastExcluded(graph.grundies, first, record, scratchOf(graph)));
+      count += <u32>(load<u16>(place) !== 0);
+    }
+  }
+  return count;
+}

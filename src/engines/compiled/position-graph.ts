@@ -1,0 +1,169 @@
+// An explored graph: its nodes in the order of their tiers and keys, and their values, one level at a time.
+import type { Symbols, TierValues } from '../../core/space.ts';
+import type { FractionTick } from '../../core/store.ts';
+import type { Tick } from '../../core/supervision.ts';
+import type { Value } from '../../core/value.ts';
+import { NODES_WORTH_THREADS, type Level } from './explorer.ts';
+import type { GraphMemory } from './graph-memory.ts';
+import { MAX_MERIT_PLIES, meritOf, valueOfMerit } from './merits.ts';
+import { sortNodes } from './sort-nodes.ts';
+
+const RUN_HEADER = 8;
+const RUNS_PER_TICK = 2 ** 15;
+const MERITS = 2 ** 16;
+
+/** A level with the range of its nodes, once they are sorted. */
+export interface SortedLevel extends Level {
+  readonly begin: number;
+  readonly end: number;
+}
+
+export class PositionGraph {
+  readonly levels: SortedLevel[] = [];
+  readonly #memory: GraphMemory;
+  readonly #count: number;
+  readonly #hasGrundies: boolean;
+
+  private constructor(memory: GraphMemory) {
+    const [count, order] = [memory.get('count'), memory.get('table')];
+    this.#memory = memory;
+    this.#count = count;
+    this.#hasGrundies = memory.get('keepsAllMoves') === 1;
+    const [decided, halves] = [order + 4 * count, 4 * Math.ceil(count / 2)];
+    const merits = decided + 4 * Math.ceil(count / 32);
+    memory.set({ order, decided, merits, grundies: merits + halves });
+    memory.bytes(decided, merits - decided).fill(0);
+    if (this.#hasGrundies) memory.bytes(merits + halves, halves).fill(0);
+  }
+
+  /** Takes over the memory of a search that is complete. */
+  static async sort(memory: GraphMemory, levels: readonly Level[], tick: Tick): Promise<PositionGraph> {
+    const graph = new PositionGraph(memory);
+    // Arrangements are sorted before they are expanded.
+    if (memory.get('isComplete')) memory.kernel.pool.run('numberNodes', 0, graph.#count, memory.graph);
+    else await sortNodes(memory, tick);
+    const stride = 4 * memory.rules.width + 2;
+    const view = new DataView(memory.kernel.buffer, memory.get('nodes'));
+    let end = 0;
+    for (const level of levels) {
+      const begin = end;
+      for (let step = 2 ** 28; step >= 1; step /= 2)
+        if (
+          end + step <= graph.#count &&
+          (view.getUint16(stride * (end + step) - 2, true) & 0x7fff) <= level.level
+        )
+          end += step;
+      if (end > begin) graph.levels.push({ ...level, begin, end });
+    }
+    memory.kernel.exports.dropLevels(memory.graph);
+    return graph;
+  }
+
+  keysOf({ begin, end }: SortedLevel): Uint32Array {
+    const { width } = this.#memory.rules;
+    return this.#memory.words(this.#memory.get('nodes') + 4 * width * begin, width * (end - begin));
+  }
+
+  /** The nodes of a level, in the order of their keys. */
+  nodesOf({ begin, end }: SortedLevel): Uint32Array {
+    return this.#memory.words(this.#memory.get('order') + 4 * begin, end - begin);
+  }
+
+  /** False for a value that the kernel cannot hold. */
+  setValue(node: number, value: Value): boolean {
+    const { plies, grundy = -1, counter = 0 } = value;
+    if ((plies ?? 0) > MAX_MERIT_PLIES || typeof grundy !== 'number' || counter > 0) return false;
+    this.#memory.kernel.exports.setValue(this.#memory.graph, node, meritOf(value), grundy + 1);
+    return true;
+  }
+
+  #runsOf({ runs: [first, last] }: SortedLevel): Uint32Array {
+    const [words, runs] = [this.#memory.words(0, last / 4), [] as number[]];
+    for (let run = first; run < last; run += words[run / 4]) runs.push(run);
+    return Uint32Array.from(runs);
+  }
+
+  /** How many nodes a kernel function decides in one pass over some runs. */
+  async #pass(
+    name: 'sweep' | 'sweepGrundies',
+    runs: number,
+    length: number,
+    ply: number,
+    tick: () => Promise<void>,
+  ): Promise<number> {
+    const { kernel, graph } = this.#memory;
+    let decided = 0;
+    for (let begin = 0; begin < length; begin += RUNS_PER_TICK) {
+      decided += kernel.pool.run(name, begin, Math.min(length, begin + RUNS_PER_TICK), graph, runs, ply);
+      await tick();
+    }
+    return decided;
+  }
+
+  /** Moves the runs that still have records to the front, and returns their number. */
+  #dropEmptyRuns(runs: number, length: number): number {
+    const words = this.#memory.words(0, runs / 4 + length);
+    let kept = 0;
+    for (const run of words.subarray(runs / 4))
+      if (words[run / 4 + 1] > RUN_HEADER) words[runs / 4 + kept++] = run;
+    return kept;
+  }
+
+  /**
+   * Every node that the level's moves lead to in other levels must have its value. False if the level has a distance
+   * that is too long, or Grundy values on a cycle. It can be solved only once.
+   */
+  async solve(level: SortedLevel, tick: FractionTick): Promise<boolean> {
+    const memory = this.#memory;
+    const { kernel, graph } = memory;
+    const size = level.end - level.begin;
+    if (this.#count >= NODES_WORTH_THREADS) kernel.pool.startWorkers();
+    const list = this.#runsOf(level);
+    const runs = kernel.upload(list);
+    kernel.release(runs);
+    for (let left = this.#hasGrundies ? size : 0, found; left > 0; left -= found)
+      if ((found = await this.#pass('sweepGrundies', runs, list.length, 0, () => tick(0))) === 0)
+        return false;
+    for (let [ply, left, length] = [0, size, list.length]; left > 0; ply++) {
+      if (ply > MAX_MERIT_PLIES) return false;
+      memory.set({ pendingWin: 0 });
+      const decided = await this.#pass('sweep', runs, length, ply, () => tick(1 - left / size));
+      left -= decided;
+      if (ply % 8 === 0) length = this.#dropEmptyRuns(runs, length);
+      if (decided > 0) continue;
+      // Nothing changes now until the nearest win that is waiting for its turn.
+      if (memory.get('pendingWin') === 0) break;
+      ply = Math.max(ply, valueOfMerit(memory.get('pendingWin')).plies! - 2);
+    }
+    kernel.pool.run('drawTheRest', level.begin, level.end, graph);
+    return true;
+  }
+
+  /** Only for a level that is solved. */
+  valuesOf(level: SortedLevel): TierValues {
+    const nodes = this.nodesOf(level);
+    const [merits, grundies] = (['merits', 'grundies'] as const).map(
+      (field) => new Uint16Array(this.#memory.kernel.buffer, this.#memory.get(field), this.#count),
+    );
+    const palette: (Value | undefined)[] = [undefined];
+    /** For each Grundy value from 1, the symbol of each merit. */
+    const known: Uint32Array[] = [];
+    let symbols: Symbols = new Uint8Array(nodes.length);
+    for (let index = 0; index < nodes.length; index++) {
+      const [merit, grundy] = [merits[nodes[index]], this.#hasGrundies ? grundies[nodes[index]] : 0];
+      const symbolOf = (known[grundy] ??= new Uint32Array(MERITS));
+      if (symbolOf[merit] === 0) {
+        symbolOf[merit] =
+          palette.push({ ...valueOfMerit(merit), ...(grundy > 0 && { grundy: grundy - 1 }) }) - 1;
+        if (palette.length === 2 ** 8 + 1) symbols = Uint16Array.from(symbols);
+        if (palette.length === 2 ** 16 + 1) symbols = Uint32Array.from(symbols);
+      }
+      symbols[index] = symbolOf[merit];
+    }
+    return { palette, symbols };
+  }
+
+  stopThreads(): void {
+    this.#memory.kernel.pool.close();
+  }
+}

@@ -1,0 +1,63 @@
+// A quick guess at how many positions play reaches, from how often random games meet.
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import type { CompiledRules } from './compiled-rules.ts';
+
+const GAMES = 12_000;
+/** The meetings of so many plies are pooled. */
+const WINDOW = 8;
+const MAX_PLIES = 200;
+
+/** Plays one move in each game that is not over, and keeps those games' keys at the front. Returns their number. */
+function advance(rules: CompiledRules, keys: Uint32Array, games: number, random: () => number): number {
+  const { width } = rules;
+  let alive = 0;
+  for (let game = 0; game < games; game++) {
+    const entries = rules.expand(keys, game);
+    if (typeof entries === 'number') continue;
+    const count = entries.length / (width + 2);
+    // A move that ends the game is made only if there is no other.
+    let move = random() % count;
+    for (let tries = 1; tries < count && entries[move * (width + 2) + width] !== 0; tries++)
+      move = (move + 1) % count;
+    for (let word = 0; word < width; word++) keys[alive * width + word] = entries[move * (width + 2) + word];
+    alive++;
+  }
+  return alive;
+}
+
+/** The pairs of games that are at one position, but for the odd clash of 52-bit hashes. */
+function meetings(keys: Uint32Array, games: number, width: number): number {
+  const hashes = new Float64Array(games).map((_, game) => {
+    let [low, high] = [0, 0];
+    for (let word = 0; word < width; word++) {
+      low = Math.imul(low ^ keys[game * width + word], 0x9e37_79b1) ^ (high >>> 13);
+      high = Math.imul(high ^ low ^ (low >>> 15), 0x85eb_ca6b);
+    }
+    return (high >>> 12) * 2 ** 32 + (low >>> 0);
+  });
+  hashes.sort();
+  let [pairs, run] = [0, 0];
+  for (let game = 1; game < games; game++) pairs += run = hashes[game] === hashes[game - 1] ? run + 1 : 0;
+  return pairs;
+}
+
+/**
+ * Among n positions, two random games are at the same one with a chance of 1/n at least. So the result is almost
+ * always too low, and often by far. It stops once it has passed `enough`.
+ */
+export function guessLeastPositions(rules: CompiledRules, root: Uint32Array, enough: number): number {
+  const generator = xoroshiro128plus(1);
+  const keys = new Uint32Array(GAMES * rules.width).map((_, word) => root[word % rules.width]);
+  const plies: { pairs: number; met: number }[] = [];
+  let [guess, games, lastRise] = [1, GAMES, 0];
+  while (guess <= enough && games > GAMES / 4 && plies.length < Math.min(MAX_PLIES, lastRise + WINDOW)) {
+    games = advance(rules, keys, games, () => generator.next() >>> 0);
+    plies.push({ pairs: (games * (games - 1)) / 2, met: meetings(keys, games, rules.width) });
+    const total = (key: 'pairs' | 'met'): number =>
+      plies.slice(-WINDOW).reduce((sum, ply) => sum + ply[key], 0);
+    const latest = total('pairs') / (total('met') + 1);
+    if (latest > 1.2 * guess || plies.length <= WINDOW) lastRise = plies.length;
+    guess = Math.max(guess, latest);
+  }
+  return Math.round(guess);
+}

@@ -1,0 +1,28 @@
+import type { Tick } from '../../core/supervision.ts';
+import type { GraphMemory } from './graph-memory.ts';
+
+const BUCKETS = 256;
+/** A range of more nodes than this is split first, so that threads share it and the caller hears of progress. */
+const NODES_PER_RANGE = 2 ** 20;
+
+/** Sorts the nodes by level and key. Their former numbers take the place of the hash table. */
+export async function sortNodes(memory: GraphMemory, tick: Tick): Promise<void> {
+  const { kernel, graph } = memory;
+  const count = memory.get('count');
+  memory.set({ order: memory.get('table') });
+  kernel.pool.run('numberNodes', 0, count, graph);
+  const ends = kernel.allocate(8 * (BUCKETS + 1));
+  const sortRange = async (begin: number, end: number): Promise<void> => {
+    kernel.exports.split(graph, begin, end, ends + 4);
+    const bounds = [begin, ...memory.words(ends + 4, BUCKETS)];
+    for (let first = 0, last = 0; first < BUCKETS; first = last) {
+      while (last < BUCKETS && bounds[last + 1] - bounds[first] <= NODES_PER_RANGE) last++;
+      memory.words(ends, BUCKETS + 1).set(bounds);
+      if (last > first) kernel.pool.run('sortRanges', first, last, graph, ends);
+      else await sortRange(bounds[first], bounds[++last]);
+      await tick('sorting', bounds[last] / count);
+    }
+  };
+  if (count > 1) await sortRange(0, count);
+  kernel.release(ends);
+}

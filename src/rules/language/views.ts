@@ -1,0 +1,125 @@
+// The board as one player sees it, and its directions as maps from point to point.
+import { didYouMean, plainSpelling } from '../../text/spelling.ts';
+import { listed, quoted } from '../../text/words.ts';
+import { OFF, WALL, type Direction, type Points } from '../pieces/ruleset.ts';
+import { cellAt, upTo, type Board, type Line, type Vector } from './board.ts';
+import { RulesFault, itemsAt, type Path } from './fault.ts';
+import type { DirectionsField } from './schema.ts';
+
+/** The way forward for a player who sits at each side. */
+// prettier-ignore
+export const SEATS = { bottom: [0, -1], top: [0, 1], left: [1, 0], right: [-1, 0] } satisfies Record<string, Vector>;
+
+/** Steps forward and to the right. */
+// prettier-ignore
+const RELATIVE_DIRECTIONS: Record<string, Vector[]> = {
+  forward: [[1, 0]], backward: [[-1, 0]], sideways: [[0, -1], [0, 1]],
+  'forward-diagonal': [[1, -1], [1, 1]], 'backward-diagonal': [[-1, -1], [-1, 1]],
+  'forward-left': [[1, -1]], 'forward-right': [[1, 1]], 'backward-left': [[-1, -1]], 'backward-right': [[-1, 1]],
+  'own-left': [[0, -1]], 'own-right': [[0, 1]],
+};
+
+/** The words whose meaning depends on who is playing. */
+export const RELATIVE_WORDS = new Set([
+  ...Object.keys(RELATIVE_DIRECTIONS),
+  'home-row',
+  'far-row',
+  'home-rows',
+  'far-rows',
+  'rank',
+]);
+
+/** So many steps forward and to the right, on the board. */
+export function vectorFor([across, down]: Vector, [ahead, right]: Vector): Vector {
+  return [ahead * across - right * down + 0, ahead * down + right * across + 0];
+}
+
+export function viewOf(board: Board, forward: Vector): Board {
+  const { lattice, layout, regions } = board;
+  if (!lattice) return board;
+  const { width, height } = lattice;
+  const ranks = upTo(width * height).map((cell) => {
+    const [column, row] = [cell % width, Math.floor(cell / width)];
+    return forward[0] === 0
+      ? forward[1] > 0
+        ? row + 1
+        : height - row
+      : forward[0] > 0
+        ? column + 1
+        : width - column;
+  });
+  const rank = (number: number): number[] => upTo(ranks.length).filter((cell) => ranks[cell] === number);
+  const real = Object.values(lattice.directions).flat().map(String);
+  const toward = (sense: number): Vector[] =>
+    Object.values(lattice.directions)
+      .flat()
+      .filter(([x, y]) => Math.sign(x * forward[0] + y * forward[1]) === sense);
+  // Hexagons have two ways forward, two back and two sideways.
+  const relative =
+    layout.style === 'hexagons'
+      ? { forward: toward(1), backward: toward(-1), sideways: toward(0) }
+      : Object.fromEntries(
+          Object.entries(RELATIVE_DIRECTIONS).map(([name, steps]) => [
+            name,
+            steps.map((step) => vectorFor(forward, step)).filter((vector) => real.includes(String(vector))),
+          ]),
+        );
+  return {
+    ...board,
+    view: { forward, ranks },
+    regions: { ...regions, 'home-row': rank(1), 'far-row': rank(Math.max(...ranks)) },
+    lattice: { ...lattice, directions: { ...lattice.directions, ...relative } },
+  };
+}
+
+export function directionAlong({ lattice }: Board, inPlay: Points, [across, down]: Vector): Direction {
+  const { width, height } = lattice!;
+  return upTo(width * height).map((cell) => {
+    const next = cellAt(lattice!, (cell % width) + across, Math.floor(cell / width) + down);
+    return !inPlay.has(cell) ? WALL : next === undefined ? OFF : inPlay.has(next) ? next : WALL;
+  });
+}
+
+/** Lines that share no point make one direction together. */
+function directionsOfLines(lines: readonly Line[], size: number, inPlay: Points): Direction[] {
+  const directions: (number | undefined)[][] = [];
+  for (const { points, oneWay, closed } of lines) {
+    for (const line of oneWay ? [points] : [points, points.toReversed()]) {
+      let next = directions.find((other) => line.every((point) => other[point] === undefined));
+      if (!next) directions.push((next = []));
+      line.forEach((point, i) => (next[point] = line[i + 1] ?? (closed ? line[0] : OFF)));
+    }
+  }
+  return directions.map((next) =>
+    upTo(size).map((point) => {
+      const to = next[point] ?? WALL;
+      return inPlay.has(point) && (to === OFF || inPlay.has(to)) ? to : WALL;
+    }),
+  );
+}
+
+/** The name of one of the board's directions. */
+export function directionName({ lattice }: Board, text: string, path: Path): string {
+  const known = ['edges', ...Object.keys(lattice?.directions ?? {})];
+  const name = plainSpelling(text);
+  if (known.includes(name)) return name;
+  throw new RulesFault(
+    path,
+    `unknown direction ${quoted(text)}.${didYouMean(text, known) || ` This board has ${listed(known)}.`}`,
+  );
+}
+
+export function distinctDirections(directions: readonly Direction[]): Direction[] {
+  return [...new Map(directions.map((next) => [next.join(), next])).values()];
+}
+
+export function directionsAt(board: Board, inPlay: Points, field: DirectionsField, path: Path): Direction[] {
+  return distinctDirections(
+    itemsAt(field, path).flatMap(([text, at]) => {
+      const name = directionName(board, text, at);
+      return name === 'edges'
+        ? directionsOfLines(board.lines, board.layout.points.length, inPlay)
+        : board.lattice!.directions[name].map((vector) => directionAlong(board, inPlay, vector));
+    }),
+  );
+}

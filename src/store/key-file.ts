@@ -1,0 +1,185 @@
+// The file that says which positions a table has, for a game whose index is the order of the keys that play reaches.
+// docs/table-format.md is the specification.
+import type { Coverage } from '../core/space.ts';
+import type { FractionTick, KeyTable, StoredKeyList } from '../core/store.ts';
+import type { Codec } from './codec.ts';
+import { damaged, makeEnvelope, readEnvelope, readExactly, viewOf, type OpenFile } from './envelope.ts';
+import { isFingerprint } from './fingerprint.ts';
+import { isLabel, type Label } from './manifest.ts';
+
+export const KEYS_EXTENSION = '.keys';
+export const KEYS_MAGIC = 'RETROKEY';
+const BLOCK_SIZE = 2 ** 14;
+const BLOCKS_PER_BATCH = 64;
+/** An entry of the index has a block's packed length, its unpacked length, its CRC and its first key. */
+const ENTRY_WORDS = 3;
+const MAX_WIDTH = 1024;
+/** In seven bits a byte, a word times the width of a key. */
+const MAX_NUMBER_BYTES = 6;
+
+export interface KeysHeader extends Label {
+  readonly fingerprint: string;
+  readonly coverage: Coverage;
+  readonly width: number;
+  readonly blockSize: number;
+  readonly indexCrc: number;
+  readonly lists: readonly {
+    readonly level: number;
+    readonly reached: readonly number[];
+    readonly split: number;
+    readonly size: number;
+  }[];
+}
+
+function isKeysHeader(header: Partial<KeysHeader>): boolean {
+  const { fingerprint, coverage, width, blockSize, lists } = header;
+  const isCount = (number: unknown, most: number): boolean =>
+    Number.isInteger(number) && (number as number) >= 1 && (number as number) <= most;
+  return (
+    isLabel(header) &&
+    isFingerprint(fingerprint) &&
+    ['all', 'reachable', 'undecided'].includes(coverage!) &&
+    isCount(width, MAX_WIDTH) &&
+    isCount(blockSize, 2 ** 20) &&
+    Array.isArray(lists) &&
+    (lists as KeysHeader['lists']).every(
+      (list) => Number.isInteger(list.level) && Array.isArray(list.reached) && isCount(list.size, 2 ** 28),
+    )
+  );
+}
+
+/** Each key after the first is the rise of its highest word that differs, with that word's number, and then its lower words. */
+function encodeBlock(keys: Uint32Array, width: number, bytes: Uint8Array): Uint8Array {
+  let length = 0;
+  function write(number: number): void {
+    for (; number >= 128; number = Math.floor(number / 128)) bytes[length++] = 128 + (number % 128);
+    bytes[length++] = number;
+  }
+  for (let at = width; at < keys.length; at += width) {
+    let word = width - 1;
+    while (keys[at + word] === keys[at + word - width]) word--;
+    write((keys[at + word] - keys[at + word - width]) * width + word);
+    while (word-- > 0) write(keys[at + word]);
+  }
+  return bytes.slice(0, length);
+}
+
+/** Undefined unless the bytes hold just so many keys. */
+function decodeBlock(bytes: Uint8Array, first: Uint32Array, count: number): Uint32Array | undefined {
+  const width = first.length;
+  const keys = new Uint32Array(count * width);
+  let next = 0;
+  function read(): number {
+    let [number, scale] = [0, 1];
+    for (; bytes[next] >= 128; scale *= 128) number += (bytes[next++] - 128) * scale;
+    return number + bytes[next++] * scale;
+  }
+  keys.set(first);
+  for (let at = width; at < keys.length; at += width) {
+    const rise = read();
+    let word = rise % width;
+    for (let same = word; same < width; same++) keys[at + same] = keys[at + same - width];
+    keys[at + word] += (rise - word) / width;
+    while (word-- > 0) keys[at + word] = read();
+  }
+  return next === bytes.length ? keys : undefined;
+}
+
+/** The file, in parts. */
+export async function packKeys(
+  name: Label & { fingerprint: string },
+  { coverage, width, lists }: KeyTable<Uint32Array>,
+  codec: Codec,
+  tick?: FractionTick,
+): Promise<Uint8Array[]> {
+  const blocks = lists.flatMap(({ keys }) =>
+    Array.from({ length: Math.ceil(keys.length / width / BLOCK_SIZE) }, (_, i) =>
+      keys.subarray(i * BLOCK_SIZE * width, (i + 1) * BLOCK_SIZE * width),
+    ),
+  );
+  const index = new Uint32Array(blocks.length * (ENTRY_WORDS + width));
+  const buffer = new Uint8Array(BLOCK_SIZE * width * MAX_NUMBER_BYTES);
+  const parts: Uint8Array[] = [];
+  async function pack(keys: Uint32Array, number: number): Promise<Uint8Array> {
+    const bytes = encodeBlock(keys, width, buffer);
+    const packed = await codec.deflate(bytes);
+    index.set(
+      [packed.length, bytes.length, codec.crc32(packed), ...keys.subarray(0, width)],
+      number * (ENTRY_WORDS + width),
+    );
+    return packed;
+  }
+  for (let first = 0; first < blocks.length; first += BLOCKS_PER_BATCH) {
+    await tick?.(first / blocks.length);
+    parts.push(
+      ...(await Promise.all(
+        blocks.slice(first, first + BLOCKS_PER_BATCH).map((keys, i) => pack(keys, first + i)),
+      )),
+    );
+  }
+  const indexBytes = new Uint8Array(index.buffer);
+  const sizes = lists.map(({ level, reached, split, keys }) => ({
+    level,
+    reached,
+    split,
+    size: keys.length / width,
+  }));
+  const header: KeysHeader = {
+    ...name,
+    coverage,
+    width,
+    blockSize: BLOCK_SIZE,
+    indexCrc: codec.crc32(indexBytes),
+    lists: sizes,
+  };
+  return [...makeEnvelope(KEYS_MAGIC, header, codec), indexBytes, ...parts];
+}
+
+export function readKeysHeader(file: OpenFile): Promise<{ header: KeysHeader; bodyAt: number }> {
+  return readEnvelope<KeysHeader>(file, KEYS_MAGIC, isKeysHeader);
+}
+
+/** Reads the header and the index. A block is read when it is asked for. */
+export async function openKeys(file: OpenFile, fingerprint: string): Promise<KeyTable<StoredKeyList>> {
+  const { header, bodyAt } = await readKeysHeader(file);
+  const { coverage, width, blockSize, indexCrc } = header;
+  if (header.fingerprint !== fingerprint) throw damaged(file, 'the file holds the keys of another game');
+  const counts = header.lists.map(({ size }) => Math.ceil(size / blockSize));
+  const entryBytes = 4 * (ENTRY_WORDS + width);
+  const index = await readExactly(file, bodyAt, entryBytes * counts.reduce((sum, count) => sum + count, 0));
+  if (file.codec.crc32(index) !== indexCrc) throw damaged(file, 'its index fails its checksum');
+  const view = viewOf(index);
+  let [entry, offset] = [0, bodyAt + index.length];
+  const lists = header.lists.map(({ level, reached, split, size }, list) => {
+    const firstKeys = new Uint32Array(counts[list] * width);
+    const blocks = Array.from({ length: counts[list] }, (_, number) => {
+      const [packed, unpacked, crc, ...key] = Array.from({ length: ENTRY_WORDS + width }, (__, word) =>
+        view.getUint32(entry + 4 * word, true),
+      );
+      firstKeys.set(key, number * width);
+      [entry, offset] = [entry + entryBytes, offset + packed];
+      return { at: offset - packed, packed, unpacked, crc };
+    });
+    async function block(number: number): Promise<Uint32Array> {
+      const { at, packed, unpacked, crc } = blocks[number];
+      const bytes = await readExactly(file, at, packed);
+      if (file.codec.crc32(bytes) !== crc)
+        throw damaged(file, `block ${number} of level ${level} fails its checksum`);
+      const plain =
+        unpacked === 0 ? new Uint8Array(0) : await file.codec.inflate(bytes, unpacked).catch(() => undefined);
+      const keys =
+        plain &&
+        decodeBlock(
+          plain,
+          firstKeys.subarray(number * width, (number + 1) * width),
+          Math.min(blockSize, size - number * blockSize),
+        );
+      if (!keys) throw damaged(file, `block ${number} of level ${level} cannot be unpacked`);
+      return keys;
+    }
+    return { level, reached, split, keys: { size, blockSize, firstKeys, block } };
+  });
+  if (offset !== file.source.size)
+    throw damaged(file, offset > file.source.size ? 'it is cut short' : 'it goes on after its last block');
+  return { coverage, width, lists };
+}
