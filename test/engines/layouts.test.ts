@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import * as chessLayout from '../../src/engines/chess/layout.ts';
 import { EXIT_FIELDS, NODE } from '../../src/engines/chess/node-lists.ts';
+import { GRAPH_FIELDS } from '../../src/engines/compiled/graph-memory.ts';
 import { PLANES_FIELD } from '../../src/engines/matrix/frame.ts';
 import * as matrixLayout from '../../src/engines/matrix/layout.ts';
 import { loadGame, solve } from '../../src/index.ts';
@@ -38,6 +39,8 @@ describe('the records of a kernel', () => {
     { engine: 'placement', games: ['tic-tac-toe', 'notakto'], others: [] },
     // The kernel keeps two to itself, and the other two are written in bulk.
     { engine: 'chess', games: ['chess:KQK'], others: ['Scratch', 'Source', 'Node', 'Exit'] },
+    // The kernel keeps one to itself, and the other is written by number.
+    { engine: 'compiled', games: ['quixo'], others: ['Lookup', 'Graph'] },
   ])('are those that the $engine engine uploads, field for field', async ({ engine, games, others }) => {
     const upload = vi.spyOn(Arena.prototype, 'uploadRecord');
     for (const name of games) await solve(await loadGame(name), { engine });
@@ -53,6 +56,9 @@ describe('the records of a kernel', () => {
   it('have their fields where TypeScript writes them by number', () => {
     expect(classesOf('chess').Node).toEqual(NODE);
     expect(classesOf('chess').Exit).toEqual(EXIT_FIELDS);
+    expect(Object.entries(classesOf('compiled').Graph)).toEqual(
+      GRAPH_FIELDS.map((field, word) => [field, word]),
+    );
     expect(classesOf('matrix').Frame).toMatchObject({
       planes: PLANES_FIELD,
       open: PLANES_FIELD + 1,

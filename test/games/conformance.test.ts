@@ -35,7 +35,8 @@ function randomGame(game, seed: number) {
 describe.each(builtInNames())('%s', async (name) => {
   const definition = await definitionFrom({ kind: 'built-in', name });
   const game = variantOf(definition);
-  const indexes = (await planSolve(game)).tiers.reduce((sum, { positions }) => sum + positions, 0);
+  const plan = await planSolve(game);
+  const indexes = plan.tiers.reduce((sum, { positions }) => sum + positions, 0);
 
   it('introduces itself, and can be played', () => {
     expect(game.name).toBe(name);
@@ -69,7 +70,7 @@ describe.each(builtInNames())('%s', async (name) => {
   });
 
   // Larger games have tests of their own.
-  if (indexes > MAX_SOLVED) return;
+  if (plan.isGuess || indexes > MAX_SOLVED) return;
 
   it('gives a position the value of its best move, and the same to its images', async () => {
     const table = await openTable(game);

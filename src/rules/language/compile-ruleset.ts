@@ -35,7 +35,7 @@ export interface CompiledRuleset {
 /** The tokens of `drop` come before any move, even a compulsory one. */
 const DROP_PRIORITY = 1000;
 
-function hasRelativeWord(value: unknown): boolean {
+export function hasRelativeWord(value: unknown): boolean {
   if (typeof value === 'string') return RELATIVE_WORDS.has(plainSpelling(value));
   if (typeof value !== 'object' || value === null) return false;
   return Object.entries(value).some(

@@ -126,9 +126,7 @@ export function typesOf(
     letter: letters[kinds.indexOf(kind)][owner ?? 0],
     mark:
       kind.field.symbol ??
-      (kinds.filter(({ isNeutral }) => isNeutral === kind.isNeutral).length > 1
-        ? letters[kinds.indexOf(kind)][0]
-        : undefined),
+      ((kind.isNeutral ? kinds : owned).length > 1 ? letters[kinds.indexOf(kind)][0] : undefined),
     name:
       owner === undefined
         ? kind.name

@@ -1,6 +1,7 @@
 // Boards made of rows and columns: grids, rhombi of hexagons, and the segments between dots.
 import type { Permutation, Point } from '../../core/diagram.ts';
 import { orientations, rayFrom, upTo, type Board, type Lattice, type Line, type Vector } from './board.ts';
+import { withArticle } from './phrases.ts';
 
 // prettier-ignore
 const COMPASS: Record<string, Vector[]> = {
@@ -82,7 +83,7 @@ export function gridBoard(width: number, height: number): Board {
   const coloured = (parity: number): number[] =>
     upTo(cells.length).filter((cell) => (cells[cell][0] + height - 1 - cells[cell][1]) % 2 === parity);
   return {
-    phrase: `a ${width}×${height} grid`,
+    phrase: withArticle(`${width}×${height} grid`),
     layout: { style: 'cells', points: numbered(cells), edges: [], grid: { width, height } },
     lines: linesAlong(lattice, GRID_DIRECTIONS.orthogonal),
     regions: { ...rectangleRegions(cells, width, height), dark: coloured(0), light: coloured(1) },
@@ -99,7 +100,7 @@ export function hexBoard(width: number, height: number): Board {
   return {
     // Those symmetries of the grid that break the lines of hexagons are dropped along with any that break a rule.
     ...gridBoard(width, height),
-    phrase: `a ${width}×${height} rhombus of hexagons`,
+    phrase: withArticle(`${width}×${height} rhombus of hexagons`),
     layout: { style: 'hexagons', points, edges: [], grid: { width, height } },
     lines: linesAlong(lattice, Object.values(HEX_DIRECTIONS).flat()),
     lattice,

@@ -24,6 +24,7 @@ export function directionsPhrase(field: DirectionsField): string {
 }
 
 const REGION_PHRASES: Record<string, string> = {
+  all: 'any point',
   inner: 'the inner points',
   dark: 'the dark cells',
   light: 'the light cells',
@@ -76,7 +77,7 @@ export function piecePhrase(field: string | readonly string[]): string {
 }
 
 export function withArticle(noun: string): string {
-  return `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+  return `${/^([aeiou]|8|1[18](?!\d))/i.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
 export const STUCK_SENTENCES = {

@@ -2,7 +2,7 @@
 import { clause, counted, listed } from '../../text/words.ts';
 import { playerLetters } from '../diagram.ts';
 import type { PieceGoal } from '../pieces/ruleset.ts';
-import { moveFields, type CompiledRuleset } from './compile-ruleset.ts';
+import { hasRelativeWord, moveFields, type CompiledRuleset } from './compile-ruleset.ts';
 import { dropOf } from './compile.ts';
 import type { Kind } from './kinds.ts';
 import {
@@ -27,7 +27,10 @@ function amount(field: number | readonly number[], noun: string): string {
 }
 
 function leapPhrase(leap: NonNullable<MoveField['leap']>): string {
-  if (Array.isArray(leap)) return `${leap[0]} one way and ${leap[1]} the other`;
+  if (Array.isArray(leap))
+    return leap.includes(0)
+      ? `${Math.max(...leap)} along a row or a column`
+      : `${leap[0]} one way and ${leap[1]} the other`;
   const { forward, backward, sideways } = leap;
   return joined(
     [
@@ -61,9 +64,7 @@ function wayPhrase(field: MoveField): string {
     const line = distance === undefined ? 'a line of pieces' : `a line of ${amount(distance, 'piece')}`;
     return `one step ${directionsPhrase(push)}, pushing ${line}${over ? ` (each ${some(over)})` : ''}`;
   }
-  return shift
-    ? `to the end of its line, ${directionsPhrase(shift)}, while the line closes up behind it`
-    : 'to any point';
+  return shift ? `to the end of a line ${directionsPhrase(shift)}` : 'to any point';
 }
 
 function effectPhrase(verb: string, item: EffectField): string {
@@ -76,7 +77,11 @@ function effectPhrase(verb: string, item: EffectField): string {
   const which =
     target === 'adjacent'
       ? ['every adjacent', victim, ways]
-      : [`every ${victim} in ${run}`, ways, `between it and ${some(by ?? 'own')}`];
+      : [
+          length === 1 ? `every lone ${victim}` : `every ${victim} in ${run}`,
+          ways,
+          `between it and ${some(by ?? 'own')}`,
+        ];
   return joined([verb, ...which, required && '(there must be one)']);
 }
 
@@ -93,13 +98,12 @@ function conditionsOf(field: MoveField): string[] {
   ].filter((part) => typeof part === 'string');
 }
 
-function headPhrase(field: MoveField): string {
+function headPhrase(field: MoveField, usual: string): string {
   const { piece, drop, remove, shoot, shape, upright, gravity } = field;
-  const actor = piece === 'same' ? 'the same piece' : some(piece ?? 'piece');
+  const actor = piece === 'same' ? 'the same piece' : some(piece ?? usual);
   if (remove) return `${piece === 'same' ? actor : some(remove)} is removed`;
   if (shoot) return `${actor} shoots ${withArticle(shoot)} ${wayPhrase(field)}`;
-  if (!drop)
-    return `${actor} ${field.shift ? 'is lifted and put back as a piece that moves' : 'moves'} ${wayPhrase(field)}`;
+  if (!drop) return `${actor} moves ${wayPhrase(field)}`;
   return joined([
     `${actor} is dropped${drop === 'hand' ? ' from the hand' : ''}`,
     shape && `to cover the shape ${shape.join('/')}${upright ? '' : ', turned any way'}`,
@@ -107,11 +111,14 @@ function headPhrase(field: MoveField): string {
   ]);
 }
 
-function actionPhrase(field: MoveField): string {
+/** `usual` names the piece that acts where the field names none. */
+function actionPhrase(field: MoveField, usual: string): string {
   const { from, to, onto, off, push, copy, leave, become, again, straight } = field;
   const lands = onto ?? (field.drop && !field.shape && !field.gravity ? 'empty' : undefined);
   const takesLanded = [onto ?? []].flat().some((word) => word !== 'empty');
   const effects = [
+    field.shift && 'shifting the rest of that line back',
+    [field.piece].flat().includes('empty') && "arriving as the player's piece",
     takesLanded && 'capturing what it lands on',
     ...[field.capture ?? []].flat().map((item) => effectPhrase('capturing', item)),
     ...[field.convert ?? []].flat().map((item) => effectPhrase('converting', item)),
@@ -122,15 +129,15 @@ function actionPhrase(field: MoveField): string {
   const conditions = conditionsOf(field);
   const sequels = [field.then ?? []]
     .flat()
-    .map((next) => `${next.player ? `for ${next.player}, ` : ''}${actionPhrase(next)}`);
+    .map((next) => `${next.player ? `for ${next.player}, ` : ''}${actionPhrase(next, usual)}`);
   const need = { must: 'then', may: 'then, if the player likes,', 'if-able': 'then, if that is possible,' }[
     field.continue ?? 'must'
   ];
   const main = joined([
-    headPhrase(field),
+    headPhrase(field, usual),
     from !== undefined && `from ${regionPhrase(from)}`,
-    to !== undefined && `to ${regionPhrase(to)}`,
     lands && `onto ${some(lands)}`,
+    to !== undefined && (lands ? `(${regionPhrase(to)})` : `to ${regionPhrase(to)}`),
     off && (push ? 'even off the board' : 'or off the board'),
   ]);
   return joined(
@@ -220,8 +227,15 @@ export function describePieceRules(file: RulesFile, compiled: CompiledRuleset, c
       .map(({ letter }) => letter)
       .join('/');
   const seats = file.seats ?? ['bottom', 'top'];
+  const hasSeats =
+    board.lattice &&
+    (hasRelativeWord([file.setup, file.pieces, file.move, file.goals]) ||
+      kinds.some(({ field }) => field.promote));
   const named = (side: number): string =>
-    `${players[side]} (${playerLetters(players)[side]}${board.lattice ? `, at the ${seats[side]}` : ''})`;
+    `${players[side]} (${playerLetters(players)[side]}${hasSeats ? `, at the ${seats[side]}` : ''})`;
+  const owned = kinds.filter(({ isNeutral }) => !isNeutral);
+  const actors = owned.length > 0 ? owned : kinds;
+  const usual = file.pieces && actors.length === 1 ? actors[0].name : 'piece';
   const captured = {
     removed: undefined,
     hand: "A captured piece goes to the captor's hand.",
@@ -246,8 +260,9 @@ export function describePieceRules(file: RulesFile, compiled: CompiledRuleset, c
       ]),
     ...moveFields(file, kinds).map(([field]) =>
       joined([
-        capitalised(`${field.player ? `for ${field.player}, ` : ''}${actionPhrase(field)}.`),
-        field.compulsory && 'While this is possible, it is compulsory.',
+        capitalised(`${field.player ? `for ${field.player}, ` : ''}${actionPhrase(field, usual)}.`),
+        field.compulsory &&
+          `While this is possible, it is compulsory${field.compulsory === true ? '' : `, with priority ${field.compulsory}`}.`,
       ]),
     ),
     file.mills && MILL_SENTENCE,

@@ -72,10 +72,11 @@ function gestureOf(before: Board, { deeds, position }: NamedTurn): Gesture {
     (content, point) =>
       content !== EMPTY && position.cells[point] === EMPTY && !path.some(({ from }) => from === point),
   );
-  const to = (path.findLast((deed, i) => i === 0 || deed.from === path[i - 1].to) ?? deeds.at(0))?.to;
+  const { to, covered = [] } =
+    path.findLast((deed, i) => i === 0 || deed.from === path[i - 1].to) ?? deeds.at(0) ?? {};
   return {
     from: path.at(0)?.from,
-    to: to === OFF ? undefined : to,
+    to: to === OFF || covered.length > 1 ? undefined : to,
     removed: removed < 0 || deeds.length === 0 ? undefined : removed,
   };
 }

@@ -2,7 +2,7 @@
 // opponent's move in the mirror. A move on the mirror itself is copied through the origin.
 import { winningMove } from '../../analysis/kinds.ts';
 import { checkArguments, oneOf } from '../../core/arguments.ts';
-import type { Gesture, Layout, Permutation } from '../../core/diagram.ts';
+import type { Gesture, Layout, Permutation, TurnStep } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { threatsOf } from '../penults/threats.ts';
@@ -18,7 +18,8 @@ interface Mirroring {
   readonly centre: number | undefined;
 }
 
-const GESTURE_PARTS = ['from', 'to', 'removed'] as const;
+/** The points that a move touches, in a group for each of their roles. */
+type Trace = readonly (readonly number[])[];
 
 function mirroringOf<P>({ diagram, title, start }: Game<P>, mirror: Mirror): Mirroring {
   checkArguments({ mirror }, { mirror: oneOf(MIRRORS) });
@@ -36,35 +37,59 @@ function mirroringOf<P>({ diagram, title, start }: Game<P>, mirror: Mirror): Mir
   return { reflection, halfTurn, centre };
 }
 
-function imageOf(gesture: Gesture, images: Permutation): Gesture {
-  return Object.fromEntries(GESTURE_PARTS.map((part) => [part, images[gesture[part] ?? -1]]));
+function imageOf(trace: Trace, images: Permutation): Trace {
+  return trace.map((points) => points.map((point) => images[point]));
 }
 
-function areAlike(a: Gesture, b: Gesture): boolean {
-  return GESTURE_PARTS.every((part) => a[part] === b[part]);
+function areAlike(a: Trace, b: Trace): boolean {
+  const text = (trace: Trace): string => trace.map((points) => points.toSorted((x, y) => x - y)).join('/');
+  return text(a) === text(b);
 }
 
-function moveWith<P>(
-  game: Game<P>,
-  from: P,
-  gesture: Gesture,
-  moves: readonly P[] = game.moves(from),
-): P | undefined {
-  return moves.find((to) => areAlike(game.diagram!.gesture(from, to), gesture));
+function traceOf({ from, to, covered, removed }: Gesture & Pick<TurnStep, 'covered'>): Trace {
+  return [from, covered ?? to, removed].map((points) => [points ?? []].flat());
+}
+
+/** A turn of several actions, or the drop of a shape, says more than its gesture. */
+function tracedMoves<P>(game: Game<P>, from: P, moves?: readonly P[]): { position: P; trace: Trace }[] {
+  const diagram = game.diagram!;
+  return (
+    diagram.turns?.(from).map(({ position, steps }) => ({ position, trace: steps.flatMap(traceOf) })) ??
+    (moves ?? game.moves(from)).map((position) => ({
+      position,
+      trace: traceOf(diagram.gesture(from, position)),
+    }))
+  );
+}
+
+function moveWith<P>(game: Game<P>, from: P, wanted: Trace, moves?: readonly P[]): P | undefined {
+  return tracedMoves(game, from, moves).find(({ trace }) => areAlike(trace, wanted))?.position;
+}
+
+/** The drop on the centre, or that of a shape which is its own image. */
+function openingOf<P>(game: Game<P>, from: P, { reflection, halfTurn, centre }: Mirroring): P | undefined {
+  const isCentral = (trace: Trace): boolean =>
+    trace.some(({ length }) => length > 1)
+      ? [reflection, halfTurn].every((images) => areAlike(trace, imageOf(trace, images)))
+      : centre !== undefined && areAlike(trace, traceOf({ to: centre }));
+  return tracedMoves(game, from).find(({ trace }) => isCentral(trace))?.position;
 }
 
 /** The strategy that `proveMirror` tries, for use within other strategies. */
 export function mirrorStrategy<P>(game: Game<P>, mirror: Mirror): StrategyFunction<P> {
-  const { reflection, halfTurn, centre } = mirroringOf(game, mirror);
-  function answerTo(gesture: Gesture): Gesture {
-    const image = imageOf(gesture, reflection);
-    return areAlike(image, gesture) ? imageOf(gesture, halfTurn) : image;
+  const mirroring = mirroringOf(game, mirror);
+  function answerTo(from: P, to: P): Trace {
+    const { trace } = tracedMoves(game, from, [to]).find(
+      ({ position }) => game.key(position) === game.key(to),
+    )!;
+    const image = imageOf(trace, mirroring.reflection);
+    return areAlike(image, trace) ? imageOf(trace, mirroring.halfTurn) : image;
   }
-  return ({ previous, position, moves, winningMove: winAtOnce }) => {
-    const wanted =
-      previous === undefined ? { to: centre } : answerTo(game.diagram!.gesture(previous, position));
-    return winAtOnce() ?? moveWith(game, position, wanted, moves);
-  };
+  return ({ previous, position, moves, winningMove: winAtOnce }) =>
+    winAtOnce() ??
+    (previous === undefined
+      ? openingOf(game, position, mirroring)
+      : moveWith(game, position, answerTo(previous, position), moves));
 }
 
 /** The fast search, where the game is monotone, all its goals have one result, and the points fall into pairs. */
@@ -85,7 +110,7 @@ async function provePairs<P>(
   const isMisere = rules.goals[0].result === 'loss';
   const { positions, line } = await searchPairs({ threats, partners, opening, isMisere }, options);
   if (!line) return { holds: true, side, positions, counterexample: null };
-  const choices = line.map((to) => (from: P) => moveWith(game, from, { to })!);
+  const choices = line.map((to) => (from: P) => moveWith(game, from, traceOf({ to }))!);
   if (!isMisere) choices.push((from) => winningMove(game, from)!);
   const counterexample = replay(setupOf(game, mirrorStrategy(game, mirror), side), choices);
   return { holds: false, side, positions, counterexample };
@@ -98,8 +123,7 @@ export async function proveMirror<P>(
   options: StrategyOptions = {},
 ): Promise<Proof<P>> {
   checkArguments(options, PROOF_DOMAINS);
-  const { centre } = mirroringOf(game, mirror);
-  const canOpen = centre !== undefined && moveWith(game, game.start, { to: centre }) !== undefined;
+  const canOpen = openingOf(game, game.start, mirroringOf(game, mirror)) !== undefined;
   const settled = { ...options, side: options.side ?? (canOpen ? 0 : 1) };
   if (settled.side === 0 && !canOpen)
     throw new InputError(

@@ -2,9 +2,12 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { dirname, join } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import type { Game } from '../../../core/game.ts';
-import { allTiers } from '../../../solve/solve.ts';
+import { keysDefinition } from '../../../engines/compiled/space.ts';
+import { allTiers, spaceOf } from '../../../solve/solve.ts';
 import { causeOf } from '../../../node/files.ts';
-import { fingerprintOf } from '../../../store/fingerprint.ts';
+import { portableOptions } from '../../../node/solve.ts';
+import { fingerprintOf, fingerprintOfText } from '../../../store/fingerprint.ts';
+import { KEYS_EXTENSION } from '../../../store/key-file.ts';
 import { TIER_EXTENSION } from '../../../store/tier-file.ts';
 import { SITE_FILE, TABLE_FOLDER, type Site } from '../../../web/site.ts';
 import { madeFiles, pageFiles, tableFiles } from './contents.ts';
@@ -17,20 +20,24 @@ function holdsExport(directory: string): boolean {
   }
 }
 
-function storedTiers<P>(game: Game<P>, tables: string): string[] {
-  const own = new Set(
-    game.space && allTiers(game, game.space).map((tier) => fingerprintOf(tier) + TIER_EXTENSION),
-  );
-  return tableFiles(tables).filter((name) => own.has(name));
+/** The game's stored tiers, and the file of its keys if it has one. */
+async function storedFiles<P>(game: Game<P>, tables: string): Promise<string[]> {
+  const files = tableFiles(tables);
+  const keys = fingerprintOfText(keysDefinition(game)) + KEYS_EXTENSION;
+  const space = files.includes(keys)
+    ? await spaceOf(game, await portableOptions({ tables, save: false }))
+    : game.space;
+  const own = new Set(space && allTiers(game, space).map((tier) => fingerprintOf(tier) + TIER_EXTENSION));
+  return files.filter((name) => own.has(name) || name === keys);
 }
 
 /** Writes the site, with a game and whichever of its tiers are stored. Returns how many of those there are. */
 export async function exportSite(directory: string, game: Game | undefined, tables: string): Promise<number> {
-  const tiers = game ? storedTiers(game, tables) : [];
-  const made = await madeFiles(game?.name, tiers);
+  const stored = game ? await storedFiles(game, tables) : [];
+  const made = await madeFiles(game?.name, stored);
   const copied = new Map([
     ...pageFiles(),
-    ...tiers.map((name) => [`${TABLE_FOLDER}/${name}`, join(tables, name)] as const),
+    ...stored.map((name) => [`${TABLE_FOLDER}/${name}`, join(tables, name)] as const),
   ]);
   const obstacle = [...made.keys(), ...copied.keys()].find((address) => existsSync(join(directory, address)));
   if (obstacle !== undefined && !holdsExport(directory))
@@ -54,5 +61,5 @@ export async function exportSite(directory: string, game: Game | undefined, tabl
       { cause: error },
     );
   }
-  return tiers.length;
+  return stored.filter((name) => name.endsWith(TIER_EXTENSION)).length;
 }
