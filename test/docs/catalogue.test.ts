@@ -21,7 +21,7 @@ describe('docs/games.md', () => {
   const rows = rowsOf('games.md');
 
   it('lists every built-in game', () => {
-    expect([...rows.map(([name]) => name), 'chess'].sort()).toEqual(builtInNames());
+    expect([...rows.map(([name]) => name), 'chess', 'dobutsu'].sort()).toEqual(builtInNames());
   });
 
   it.each(rows)('is right about %s', async (name, _, options, positions, start) => {
@@ -29,7 +29,8 @@ describe('docs/games.md', () => {
     const table = await openTable(game);
     expect(Object.keys(game.options).join(' ')).toBe(options);
     expect(describeValue(game, await table.value(game.start), 0)).toBe(start);
-    expect(formatCount((await stats(table)).positions)).toBe(positions);
+    const counts = await stats(table);
+    expect(formatCount(counts.positions) + (counts.coverage ? ' †' : '')).toBe(positions);
   });
 });
 
