@@ -112,6 +112,15 @@ describe.runIf(TEMPORAL || process.env.CI)(
       expect(solved()).toHaveLength(3);
     });
 
+    it('solves each variant of a game with pieces as one job', async () => {
+      const sweep = ['sweep', 'clobber:height=3', '--over', 'width=3,4'];
+      const solved = watchSolving();
+      expect(await answerOf(onCluster(...sweep))).toEqual(retrosolveJson(...sweep, '--tables', local));
+      expect(digestsIn(shared, 'clobber')).toEqual(digestsIn(local, 'clobber'));
+      await answerOf(onCluster('solve', 'clobber:width=4,height=3'));
+      expect(solved().map(({ tier }) => tier)).toEqual(['all tiers', 'all tiers']);
+    });
+
     it('sends a rules file as data, and outlives its server', async () => {
       const game = join(files, 'mine.yaml');
       writeFileSync(game, readFileSync('games/tapatan.yaml'));

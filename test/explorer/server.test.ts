@@ -99,20 +99,23 @@ describe('the server', () => {
 });
 
 describe('the export', () => {
-  it("holds the named game's stored tiers and no others", () => {
+  it.each(['tapatan', 'hexapawn'])('holds the stored tiers and keys of %s, and no others', (game) => {
     const [site, own] = [
       scratchFolder(),
-      readdirSync(storedTables('tapatan')).filter((name) => !name.endsWith('.variant')),
+      readdirSync(storedTables(game)).filter((name) => !name.endsWith('.variant')),
     ];
     const { tiers } = retrosolveJson(
       'explore',
-      'tapatan',
+      game,
       '--export',
       site,
       '--tables',
-      storedTables('tapatan', 'mu-torere'),
+      storedTables(game, 'mu-torere', 'quixo'),
     );
-    expect([tiers, readdirSync(join(site, 'tables'))]).toEqual([own.length, own]);
+    expect([tiers, readdirSync(join(site, 'tables'))]).toEqual([
+      own.filter((name) => name.endsWith('.tier')).length,
+      own,
+    ]);
   });
 
   it("writes over an earlier export, but not over somebody's own page", () => {

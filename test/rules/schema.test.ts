@@ -10,9 +10,12 @@ const isValid = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(read('rule
 const builtIn = readdirSync(new URL('../../games', import.meta.url)).map((name) => `games/${name}`);
 
 describe('the JSON Schema', () => {
-  it.each([...builtIn, 'test/rules/fixtures/format-1.yaml'])('accepts %s', (path) => {
-    expect(isValid(parse(read(path))), JSON.stringify(isValid.errors)).toBe(true);
-  });
+  it.each([...builtIn, 'examples/krk.yaml', 'examples/kbnk.yaml', 'test/rules/fixtures/format-1.yaml'])(
+    'accepts %s',
+    (path) => {
+      expect(isValid(parse(read(path))), JSON.stringify(isValid.errors)).toBe(true);
+    },
+  );
 
   it('accepts random rules', () => {
     const files = fc.sample(randomRules({ moves: true }), { seed: 7, numRuns: 40 });

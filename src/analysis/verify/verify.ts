@@ -63,6 +63,12 @@ export interface Deriver<P> {
   reclaim?(): void | Promise<void>;
 }
 
+/** A file of a newer release is no fault. Nothing can be said of it, so it is refused. */
+function rethrow(error: unknown): never {
+  const isNewer = error instanceof StoreError && error.code === 'newer-table';
+  throw isNewer ? new InputError('bad-file', error.message, undefined, { cause: error }) : error;
+}
+
 /** Looks at the stored tiers of one variant, and gathers their faults. */
 class TableVerifier<P> {
   readonly faults: TableFault[] = [];
@@ -85,14 +91,12 @@ class TableVerifier<P> {
     this.#random = new Random(options.seed ?? 0);
   }
 
-  /** A fault of the store is noted. A newer file is none, and nothing can be said of it. */
+  /** A fault of the store is noted. */
   async attempt<Result>(tier: Tier<P> | undefined, work: () => Promise<Result>): Promise<Result | undefined> {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof StoreError)) throw error;
-      if (error.code === 'newer-table')
-        throw new InputError('bad-file', error.message, undefined, { cause: error });
+      if (!(error instanceof StoreError) || error.code === 'newer-table') rethrow(error);
       this.faults.push({ tier: tier?.name ?? null, code: error.code, message: error.message });
       if (tier) this.readable.delete(tier);
       return undefined;
@@ -220,9 +224,10 @@ export async function verifyWith<P>(
   checkArguments(options, { sample: whole(0) });
   const table = options.store.open(game);
   const keyFaults: TableFault[] = [];
+  const findKeys = async (definition: string) => table.findKeys?.(definition).catch(rethrow);
   const space = await spaceOf(game, {
     ...options,
-    store: { open: () => ({ findKeys: table.findKeys?.bind(table) }) as StoredTable<never> } as Store,
+    store: { open: () => ({ findKeys }) as StoredTable<never> } as Store,
     onWarning: (message) => keyFaults.push({ tier: null, code: 'damaged-table', message }),
   });
   await space.prepare?.();

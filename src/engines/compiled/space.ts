@@ -47,7 +47,8 @@ export class ReachedSpace implements Space<PiecePosition> {
   readonly rules: CompiledRules;
   readonly #game: Game<PiecePosition>;
   readonly #options: ReachedOptions;
-  readonly #stored: StoredTable<PiecePosition> | undefined;
+  /** Undefined too where a newer release wrote the keys, which must be left alone. */
+  #stored: StoredTable<PiecePosition> | undefined;
   /** The first is from the start. Each other is from a position that no earlier one had. */
   readonly #batches: Batch[] = [];
   readonly #byLevel = new Map<number, KeyTier[]>();
@@ -90,7 +91,8 @@ export class ReachedSpace implements Space<PiecePosition> {
     try {
       return await work;
     } catch (error) {
-      if (!(error instanceof StoreError) || error.code === 'newer-table') throw error;
+      if (!(error instanceof StoreError)) throw error;
+      if (error.code === 'newer-table') this.#stored = undefined;
       this.#options.onWarning?.(
         error.code === 'not-saved' ? error.message : `${error.message} The positions are found again.`,
       );
