@@ -51,6 +51,22 @@ describe('playing', () => {
     expect(page.url()).toContain('moves=Rh1,Kf8,Rh8%23');
   });
 
+  it('compiles and solves a game with captures', async () => {
+    const page = await open('?game=hexapawn');
+    await expectVerdict(page).toBe('Black wins in 6 plies');
+    for (const name of ['8', '5', '1', '5']) await point(page, name).click();
+    await expectVerdict(page).toBe('Black wins in 4 plies');
+  });
+
+  it('reads the keys and tiers of an exported game with pieces', async () => {
+    const folder = scratchFolder();
+    retrosolveJson('solve', 'othello');
+    retrosolveJson('explore', 'othello', '--export', folder);
+    const { base, served } = await serveFolder(folder);
+    await expectVerdict(await visit(base, '?game=othello')).toBe('White wins in 12 plies');
+    for (const extension of ['.keys', '.tier']) expect(served.join()).toContain(extension);
+  });
+
   it('judges the answers to a puzzle', async () => {
     const page = await open('?game=tapatan&view=play&puzzle=1');
     await expectVerdict(page).toBe('Find the only move that wins');

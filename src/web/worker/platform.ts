@@ -1,6 +1,6 @@
 // What a browser gives the engines: threads, memory and somewhere to keep tables.
 import type { Game } from '../../core/game.ts';
-import type { Store, StoredTable } from '../../core/store.ts';
+import { StoreError, type Store, type StoredTable } from '../../core/store.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import { webCodec } from '../../store/codec.ts';
 import { fileStore } from '../../store/file-store.ts';
@@ -48,6 +48,12 @@ class TabStore implements Store {
         if (Date.now() - this.#waiting[0].since > MAX_WAITING_MILLISECONDS) await this.flush();
         return undefined;
       },
+      findKeys: async (definition) => table.findKeys?.(definition),
+      // Keys lie in the engine's own memory, so they cannot wait. If there is no room, they are found again next time.
+      saveKeys: async (definition, keys, tick) =>
+        table.saveKeys?.(definition, keys, tick).catch((error: unknown) => {
+          if (!(error instanceof StoreError)) throw error;
+        }),
       // A browser may remove files at any time, so a list of them would only raise false alarms.
       saveManifest: () => Promise.resolve(),
       checkManifest: () => Promise.resolve(),
