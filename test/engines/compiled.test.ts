@@ -140,7 +140,7 @@ describe('the compiled engine', () => {
           seen[coverage] += positions.length;
         }
       }),
-      settings(80),
+      settings(160),
     );
     expect(Math.min(...Object.values(seen))).toBeGreaterThan(1000);
   });
