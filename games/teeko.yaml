@@ -4,7 +4,7 @@ name: Teeko
 about: Drop four tokens each, then move them, to make a line or a square.
 players: [Black, Red]
 options:
-  size: { about: the side of the board, default: 5, from: 4, to: 6 }
+  size: { about: the side of the board, default: 5, from: 4, to: 7 }
   goals:
     about: which squares win, named by the number of goals on the 5×5 board
     choices: { 44: standard, 58: advanced, 78: tilted }

@@ -2,7 +2,7 @@
 import { checkArguments, oneOf } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import type { Run, Section, Space, Symbols, TierValues } from '../core/space.ts';
+import type { Run, Section, Space, Symbols, TierReader, TierValues } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Reachable, Table } from '../core/table.ts';
 import type { Player } from '../core/value.ts';
@@ -19,10 +19,14 @@ export interface Selection {
   readonly classes?: boolean;
 }
 
-/** The selected positions of one section, whose indexes run from `section.begin` to `section.end`. */
+/** The selected positions of one section, or of a window on it, whose indexes run from `begin` to `end`. */
 export interface SelectedSection<P = unknown> {
   readonly section: Section<P>;
+  readonly begin: number;
+  readonly end: number;
+  /** Their symbols begin at index `first`, which is 0 but in a window. */
   readonly values: TierValues;
+  readonly first: number;
   /** How many selected positions an index stands for: 0 at holes, repeats and what is filtered out. */
   readonly weightAt: (index: number) => number;
   /** Those positions, for an index that has weight. They are images of each other, so they share a value. */
@@ -32,6 +36,7 @@ export interface SelectedSection<P = unknown> {
 }
 
 const INDEXES_PER_TICK = 8192;
+const WINDOW_INDEXES = 2 ** 22;
 
 /** The different images of a position under the game's symmetries, itself first. */
 export function imagesOf<P>(game: Game<P>, position: P): P[] {
@@ -84,11 +89,14 @@ function leaderTest<P>(
 function selectIn<P>(
   { game, space }: Table<P>,
   section: Section<P>,
-  values: TierValues,
+  window: Pick<SelectedSection, 'begin' | 'end' | 'values' | 'first'>,
   classes: boolean,
   reachable: Reachable<P> | undefined,
 ): SelectedSection<P> {
-  const { symbols } = values;
+  const {
+    values: { symbols },
+    first,
+  } = window;
   const reached = reachable?.classesOf(section);
   const includes = reachable?.includes;
   const needsLeader = classes && !space.bySymmetry && game.symmetries.length > 1;
@@ -102,42 +110,102 @@ function selectIn<P>(
   }
 
   function weightAt(index: number): number {
-    if (symbols[index] === 0 || (reached && reached[index - section.begin] === 0)) return 0;
+    if (symbols[index - first] === 0 || (reached && reached[index - section.begin] === 0)) return 0;
     const size = section.classSize(index);
     if (size === 0) return 0;
     if (classes) return !isLeader || isLeader(index) ? 1 : 0;
     return includes ? reached![index - section.begin] : size;
   }
 
-  const selected = { section, values, weightAt, positionsAt };
+  const selected = { section, ...window, weightAt, positionsAt };
   if (classes || !section.runs || (reachable && !reachable.marksRepeats)) return selected;
-  return {
-    ...selected,
-    tally: () => (reached ? tallyMarked(section, values, reached) : tally(section, values)),
-  };
+  function tallyWindow(): Float64Array {
+    const counts = new Float64Array(window.values.palette.length);
+    for (const { begin, end, weight } of section.runs!()) {
+      const run = {
+        begin: Math.max(begin, window.begin) - first,
+        end: Math.min(end, window.end) - first,
+        weight,
+      };
+      if (reached) addMarked(counts, symbols, run, reached, section.begin - first);
+      else addRun(counts, symbols, run);
+    }
+    return counts.fill(0, 0, 1);
+  }
+  return { ...selected, tally: tallyWindow };
 }
 
-/** The selection, section by section. Each tier is read, or solved, only when its turn comes. */
-export async function* select<P>(
+/** A selection of a table. Each tier is read, or solved, only when its turn comes. */
+export class Selector<P> {
+  readonly sections: readonly Section<P>[];
+  readonly #table: Table<P>;
+  readonly #selection: Selection;
+  readonly #supervision: Supervision;
+  readonly #readers = new Map<Section<P>, TierReader | undefined>();
+  #reachable: Reachable<P> | undefined;
+
+  constructor(table: Table<P>, selection: Selection, supervision: Supervision) {
+    [this.#table, this.#selection, this.#supervision] = [table, selection, supervision];
+    this.sections = selectedSections(table, selection);
+  }
+
+  /** Undefined unless the section is better read in windows. */
+  async readerOf(section: Section<P>): Promise<TierReader | undefined> {
+    if (!this.#readers.has(section)) this.#readers.set(section, await this.#table.reader?.(section.tier));
+    return this.#readers.get(section);
+  }
+
+  /** The whole section or, with a reader, a window that lasts until the next. */
+  async part(
+    section: Section<P>,
+    reader?: TierReader,
+    begin = section.begin,
+    end = section.end,
+  ): Promise<SelectedSection<P>> {
+    const [table, supervision, { classes = false, reachable }] = [
+      this.#table,
+      this.#supervision,
+      this.#selection,
+    ];
+    // The values come first, so that a game too large to solve is refused before any search.
+    const values = reader
+      ? { palette: reader.palette, symbols: await reader.read(begin, end) }
+      : await table.tierValues(section.tier);
+    if (reachable || table.space.coverage === 'reachable')
+      this.#reachable ??=
+        (await table.reachable?.(supervision)) ?? (await walkReachable(table.game, table.space, supervision));
+    return selectIn(
+      table,
+      section,
+      { begin, end, values, first: reader ? begin : 0 },
+      classes,
+      this.#reachable,
+    );
+  }
+
+  async *parts(takesWindows: boolean): AsyncGenerator<SelectedSection<P>> {
+    for (const section of this.sections) {
+      const reader = takesWindows ? await this.readerOf(section) : undefined;
+      if (!reader) yield await this.part(section);
+      for (let begin = section.begin; reader && begin < section.end; begin += WINDOW_INDEXES)
+        yield await this.part(section, reader, begin, Math.min(section.end, begin + WINDOW_INDEXES));
+      this.#readers.delete(section);
+    }
+  }
+}
+
+/** The selection, section by section. */
+export function select<P>(
   table: Table<P>,
   selection: Selection = {},
   supervision: Supervision = {},
 ): AsyncGenerator<SelectedSection<P>> {
-  const sections = selectedSections(table, selection);
-  let reachable: Reachable<P> | undefined;
-  for (const section of sections) {
-    // The values come first, so that a game too large to solve is refused before any search.
-    const values = await table.tierValues(section.tier);
-    if (selection.reachable || table.space.coverage === 'reachable')
-      reachable ??=
-        (await table.reachable?.(supervision)) ?? (await walkReachable(table.game, table.space, supervision));
-    yield selectIn(table, section, values, selection.classes ?? false, reachable);
-  }
+  return new Selector(table, selection, supervision).parts(false);
 }
 
 /**
- * Calls `visit` for each index that has weight. Its value is `part.values.palette[part.values.symbols[index]]`.
- * `takeWhole` is offered each part first, and returns whether it has dealt with it.
+ * Calls `visit` for each index that has weight. Its value is `part.values.palette[part.values.symbols[index - part.first]]`.
+ * `takeWhole` is offered each part first, and returns whether it has dealt with it. Only with it can a part be a window.
  */
 export async function forEachSelected<P>(
   table: Table<P>,
@@ -156,8 +224,12 @@ export async function forEachSelected<P>(
     }
     done += end - begin;
   }
-  for await (const part of select(table, selection, supervision)) {
-    const { begin, end, tier } = part.section;
+  for await (const part of new Selector(table, selection, supervision).parts(takeWhole !== undefined)) {
+    const {
+      begin,
+      end,
+      section: { tier },
+    } = part;
     if (takeWhole?.(part)) {
       await tick(`reading ${tier.name}`, (done += end - begin) / total);
       continue;
@@ -181,13 +253,6 @@ function addMarked(
   offset: number,
 ): void {
   for (let index = begin; index < end; index++) counts[symbols[index]] += weight * marks[index - offset];
-}
-
-/** As `tally`, for the indexes from `section.begin` that are marked with 1, repeats included. The section must have runs. */
-function tallyMarked<P>(section: Section<P>, { palette, symbols }: TierValues, marks: Symbols): Float64Array {
-  const counts = new Float64Array(palette.length);
-  for (const run of section.runs!()) addMarked(counts, symbols, run, marks, section.begin);
-  return counts.fill(0, 0, 1);
 }
 
 /** How many positions of a section have each symbol. */

@@ -43,12 +43,12 @@ export async function stats<P>(
   await forEachSelected(
     table,
     selection,
-    (index, weight, { values }) => {
+    (index, weight, { values, first }) => {
       if (values !== current) {
         [current, bySymbol] = [values, new Float64Array(values.palette.length)];
         tallies.push({ palette: values.palette, bySymbol });
       }
-      bySymbol[values.symbols[index]] += weight;
+      bySymbol[values.symbols[index - first]] += weight;
     },
     supervision,
     ({ values, tally }) => {

@@ -57,6 +57,11 @@ export const RESOURCE_FLAGS = {
 export const SOLVING_FLAGS = {
   ...RESOURCE_FLAGS,
   save: toggle('do not store what is solved', { negated: true }),
+  shardSize: parsed(
+    '<n>',
+    'solve larger tiers in shards of at most so many positions',
+    wholeNumber(1, 2 ** 40),
+  ),
   engine: choice('<name>', 'prefer this engine wherever it applies', ENGINE_NAMES),
 };
 
@@ -74,10 +79,21 @@ export function supervision(): Supervision {
   };
 }
 
-function announce({ tiers, seconds, bytes }: Plan): void {
-  if (seconds < SECONDS_WORTH_A_NOTICE) return;
-  const cost = `about ${formatDuration(seconds)} of processor time and ${formatBytes(bytes)} of memory`;
-  printError(`solving ${counted(tiers.length, 'tier')} first, which takes ${cost}.`);
+export function costOf({ seconds, bytes, diskBytes }: Plan): string {
+  const costs = [
+    `${formatBytes(bytes)} of memory`,
+    diskBytes && `${formatBytes(diskBytes)} of disk`,
+    `${formatDuration(seconds)} of processor time`,
+  ];
+  return `about ${listed(
+    costs.filter((cost) => typeof cost === 'string'),
+    'and',
+  )}`;
+}
+
+function announce(plan: Plan): void {
+  if (plan.seconds >= SECONDS_WORTH_A_NOTICE)
+    printError(`solving ${counted(plan.tiers.length, 'tier')} first, which takes ${costOf(plan)}.`);
 }
 
 /** Prints each warning once, and only the first few. */
@@ -93,9 +109,9 @@ export function warningPrinter(): (message: string) => void {
 
 /** The options that the flags stand for, with a progress bar and warnings. They serve as `Supervision` too. */
 export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
-  const { threads, save, tables, engine, maxMemory, maxPositions } = flags;
+  const { threads, save, tables, engine, maxMemory, maxPositions, shardSize } = flags;
   const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
-  return { threads, save, tables, engine, maxMemory, maxPositions, ...reports };
+  return { threads, save, tables, engine, maxMemory, maxPositions, shardSize, ...reports };
 }
 
 // The flags that narrow the positions which a command covers.

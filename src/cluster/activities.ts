@@ -4,7 +4,7 @@ import type { Pool } from 'workerpool';
 import type { GameSource } from '../core/definition.ts';
 import { messageOf } from '../core/errors.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
-import type { TierEvent, TierRequest } from '../node/workers/tier.ts';
+import type { TierEvent, TierRequest, TierResult } from '../node/workers/tier.ts';
 import { BAD_INPUT, type Activities, type Job, type Order } from './protocol.ts';
 
 export const MILLISECONDS_BETWEEN_HEARTBEATS = 500;
@@ -15,6 +15,9 @@ export interface WorkerEvent {
   readonly game: string;
   readonly tier: string;
   readonly fingerprint: string;
+  /** Where the work is one shard of the tier, in one round. Both count from 0. */
+  readonly shard?: number;
+  readonly round?: number;
   readonly seconds: number;
 }
 
@@ -40,7 +43,7 @@ async function solveInPool(
   request: TierRequest,
   order: Order,
   options: WorkerOptions,
-): Promise<boolean> {
+): Promise<TierResult> {
   const { threads, tables, maxMemory, onWarning } = options;
   const context = Context.current();
   let fraction = 0;
@@ -54,7 +57,7 @@ async function solveInPool(
   context.heartbeat(fraction);
   const pulse = setInterval(() => context.heartbeat(fraction), MILLISECONDS_BETWEEN_HEARTBEATS);
   try {
-    return (await task) as boolean;
+    return (await task) as TierResult;
   } catch (error) {
     throw context.cancellationSignal.aborted
       ? new CancelledFailure('the worker was told to stop')
@@ -70,30 +73,45 @@ export function activitiesFor(
   module: GameSource | undefined,
   options: WorkerOptions,
 ): Activities {
+  async function serve(
+    order: Order,
+    { settings, tier, fingerprint, shardSize }: Job,
+    history?: readonly number[],
+    shard?: number,
+  ): Promise<number> {
+    const game = order.source.name;
+    const source = order.source.kind === 'module' ? module && { ...module, name: game } : order.source;
+    if (!source)
+      throw ApplicationFailure.nonRetryable(
+        `the worker was not started with ${game}.`,
+        BAD_INPUT,
+        'bad-module',
+      );
+    const [begun, place] = [Date.now(), shard === undefined ? {} : { shard, round: history!.length }];
+    const tell = (event: WorkerEvent['event']): void =>
+      options.onEvent?.({ event, game, tier, fingerprint, ...place, seconds: (Date.now() - begun) / 1000 });
+    if (!history || shard !== undefined) tell('begun');
+    try {
+      const request = {
+        source,
+        settings,
+        tier,
+        fingerprint,
+        round: history && { shardSize: shardSize!, history, shard },
+      };
+      const { event, count } = await solveInPool(pool, request, order, options);
+      if (event) tell(event);
+      return count;
+    } catch (error) {
+      tell('dropped');
+      throw error;
+    }
+  }
   return {
-    async solveTier(order: Order, { settings, tier, fingerprint }: Job) {
-      const game = order.source.name;
-      const source = order.source.kind === 'module' ? module && { ...module, name: game } : order.source;
-      if (!source)
-        throw ApplicationFailure.nonRetryable(
-          `the worker was not started with ${game}.`,
-          BAD_INPUT,
-          'bad-module',
-        );
-      const begun = Date.now();
-      const tell = (event: WorkerEvent['event']): void =>
-        options.onEvent?.({ event, game, tier, fingerprint, seconds: (Date.now() - begun) / 1000 });
-      tell('begun');
-      try {
-        tell(
-          (await solveInPool(pool, { source, settings, tier, fingerprint }, order, options))
-            ? 'solved'
-            : 'found',
-        );
-      } catch (error) {
-        tell('dropped');
-        throw error;
-      }
+    async solveTier(order, job) {
+      await serve(order, job);
     },
+    beginRound: serve,
+    solveShard: serve,
   };
 }

@@ -65,20 +65,29 @@ async function jobsOf(game: Game, options: SolveOptions): Promise<PlannedJob[]> 
     };
     return [{ job, seconds: plan.tiers.length === 0 ? undefined : plan.seconds }];
   }
-  // Whether a tier fits in memory is for the worker that gets it to say.
-  const table = new SolvingTable(game, await spaceOf(game, options), { ...options, maxMemory: Infinity });
+  // Whether a tier fits in memory is for the worker that gets it to say. The limit here only says which tiers are shared.
+  const space = await spaceOf(game, options);
+  const table = new SolvingTable(game, space, { ...options, maxMemory: Infinity });
   const tiers = allTiers(game, table.space);
   await table.check(tiers);
   const plan = await table.plan(tiers, []);
   if (plan.obstacle !== null) throw new InputError('too-large', plan.obstacle);
   const seconds = new Map(plan.tiers.map((tier) => [tier.name, tier.seconds]));
+  const limited = await new SolvingTable(game, space, options).plan(tiers, []);
+  const shardSizes = new Map(limited.tiers.map((tier) => [tier.name, tier.shardSize]));
   return tiers.map((tier) => {
     const fingerprint = fingerprintOf(tier);
     if (fingerprint === undefined)
       throw new InputError('not-applicable', `${game.title} cannot be stored, so a cluster cannot solve it.`);
     const after = tier.dependencies().map((dependency) => fingerprintOf(dependency)!);
     return {
-      job: { settings: game.options, tier: tier.name, fingerprint, after },
+      job: {
+        settings: game.options,
+        tier: tier.name,
+        fingerprint,
+        after,
+        shardSize: shardSizes.get(tier.name),
+      },
       seconds: seconds.get(tier.name),
     };
   });

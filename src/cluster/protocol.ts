@@ -4,7 +4,7 @@ import type { Settings } from '../core/options.ts';
 import type { GameSource } from '../core/definition.ts';
 
 /** Changes with any change to this file or to the workflows, so that releases which differ never meet. */
-const PREFIX = 'retrosolve-1';
+const PREFIX = 'retrosolve-2';
 
 /** Every worker listens here. */
 export const COMMON_QUEUE = PREFIX;
@@ -38,10 +38,16 @@ export interface Job {
   readonly fingerprint: string;
   /** The fingerprints of the tier's dependencies. */
   readonly after: readonly string[];
+  /** Given where the workers share the tier, in shards of at most so many positions. */
+  readonly shardSize?: number;
 }
 
 export interface Activities {
   solveTier(order: Order, job: Job): Promise<void>;
+  /** How many shards the round after `history` has. If there is none, this stores the tier and returns 0. */
+  beginRound(order: Order, job: Job, history: readonly number[]): Promise<number>;
+  /** `history` has, for each finished round, the sum of what this returned. */
+  solveShard(order: Order, job: Job, history: readonly number[], shard: number): Promise<number>;
 }
 
 /** The type of a failure that is the input's fault. Its one detail is the code of the `InputError`. */

@@ -1,10 +1,10 @@
 // The whole of the scheduling: a run starts each tier when its dependencies are done, and Temporal does the rest.
-import { executeChild, proxyActivities, sleep } from '@temporalio/workflow';
+import { continueAsNew, executeChild, proxyActivities, sleep, workflowInfo } from '@temporalio/workflow';
 import { tierId, type Activities, type Job, type Order } from './protocol.ts';
 
 const LONGEST_WAIT_MILLISECONDS = 60_000;
 
-const { solveTier } = proxyActivities<Activities>({
+const { solveTier, beginRound, solveShard } = proxyActivities<Activities>({
   startToCloseTimeout: '30 days',
   // How long the death of a worker goes unnoticed.
   heartbeatTimeout: '10 seconds',
@@ -12,8 +12,17 @@ const { solveTier } = proxyActivities<Activities>({
   retry: { maximumAttempts: 6, initialInterval: '250 milliseconds' },
 });
 
-export function storeTier(order: Order, job: Job): Promise<void> {
-  return solveTier(order, job);
+/** `finished` has the rounds of a tier in shards that earlier runs of this workflow saw to. */
+export async function storeTier(order: Order, job: Job, finished: readonly number[] = []): Promise<void> {
+  if (job.shardSize === undefined) return solveTier(order, job);
+  const history = [...finished];
+  for (let shards; (shards = await beginRound(order, job, history)) > 0;) {
+    const counts = await Promise.all(
+      Array.from({ length: shards }, (_, shard) => solveShard(order, job, history, shard)),
+    );
+    history.push(counts.reduce((sum, count) => sum + count));
+    if (workflowInfo().continueAsNewSuggested) return continueAsNew<typeof storeTier>(order, job, history);
+  }
 }
 
 /** While another run is solving the tier, this one waits. Its own turn then finds the file, and ends at once. */

@@ -95,6 +95,38 @@ export interface TierValues {
   readonly symbols: Symbols;
 }
 
+/** The values of one tier, read a range at a time, so that they need not fit in memory. */
+export interface TierReader {
+  readonly palette: TierValues['palette'];
+  readonly size: number;
+  /** The symbols of these indexes. They last until the next call. */
+  read(begin: number, end: number): Promise<Symbols>;
+}
+
+export function readerOf(values: TierValues | TierReader): TierReader {
+  if ('read' in values) return values;
+  const { palette, symbols } = values;
+  return { palette, size: symbols.length, read: async (begin, end) => symbols.subarray(begin, end) };
+}
+
+const SYMBOLS_PER_READ = 2 ** 22;
+
+/** All of a tier's symbols in order, each range with its first index. */
+export async function* rangesOf(
+  reader: TierReader,
+  length = SYMBOLS_PER_READ,
+): AsyncGenerator<[number, Symbols]> {
+  for (let begin = 0; begin < reader.size; begin += length)
+    yield [begin, await reader.read(begin, Math.min(reader.size, begin + length))];
+}
+
+export async function readAll(values: TierValues | TierReader): Promise<TierValues> {
+  if (!('read' in values)) return values;
+  const symbols = allocateSymbols(values.palette.length, values.size);
+  for await (const [begin, range] of rangesOf(values)) symbols.set(range, begin);
+  return { palette: values.palette, symbols };
+}
+
 /** The narrowest array that can index a palette of this length. */
 export function allocateSymbols(paletteLength: number, size: number): Symbols {
   if (paletteLength <= 2 ** 8) return new Uint8Array(size);

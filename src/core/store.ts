@@ -1,10 +1,10 @@
 import { RetrosolveError } from './errors.ts';
 import type { Game } from './game.ts';
-import type { Coverage, Tier, TierValues } from './space.ts';
+import type { Coverage, Tier, TierReader, TierValues } from './space.ts';
 import type { Value } from './value.ts';
 
 export type StoreErrorCode =
-  'damaged-table' | 'missing-table' | 'newer-table' | 'unreadable-table' | 'not-saved';
+  'damaged-table' | 'missing-table' | 'newer-table' | 'unreadable-table' | 'not-saved' | 'lost-scratch';
 
 /** Something stored cannot be used, or something cannot be stored. The message names it and gives the cause. */
 export class StoreError extends RetrosolveError {
@@ -24,8 +24,30 @@ export interface StoredTier {
   /** Reads no more than it must. Undefined at a hole. */
   value(index: number): Promise<Value | undefined>;
   values(tick?: FractionTick): Promise<TierValues>;
+  reader?(): Promise<TierReader>;
   /** Tests every checksum, and unpacks nothing. */
   check(tick?: FractionTick): Promise<void>;
+}
+
+/** Files that hold the unfinished work on one tier. They outlast the process, and others may share them. */
+export interface Scratch {
+  /** False unless the file is there, whole, and of just this length. */
+  read(name: string, into: Uint8Array): Promise<boolean>;
+  /** Rejects with a `StoreError`. */
+  write(name: string, bytes: Uint8Array): Promise<void>;
+  /** Without a name, removes all. */
+  remove(name?: string): Promise<void>;
+}
+
+/** What a store on a disk offers for tiers that do not fit in memory. */
+export interface Disk<P = unknown> {
+  /** Where it is, for messages. */
+  readonly place: string;
+  freeBytes(): number;
+  /** Undefined for a tier that cannot be stored. */
+  scratch(tier: Tier<P>): Scratch | undefined;
+  /** As `StoredTable.save`. It removes the tier's scratch files, and what it returns has a `reader`. */
+  save(tier: Tier<P>, values: TierReader, tick?: FractionTick): Promise<StoredTier | undefined>;
 }
 
 /** Ascending keys that are read a block at a time. */
@@ -56,6 +78,7 @@ export interface KeyTable<Keys> {
 export interface StoredTable<P = unknown> {
   /** Whether saving a tier takes it out of memory. */
   readonly offloads: boolean;
+  readonly disk?: Disk<P>;
 
   /** Undefined for a tier that was never stored. */
   find(tier: Tier<P>): Promise<StoredTier | undefined>;

@@ -9,6 +9,8 @@ export interface Progress {
 export interface Supervision {
   readonly onProgress?: (progress: Progress) => void;
   readonly signal?: AbortSignal;
+  /** Is called at every tick, to keep garbage within a limit on memory. */
+  readonly guard?: () => void;
 }
 
 /** To be awaited often in long work. It rejects with the signal's reason once the job is aborted. */
@@ -17,13 +19,14 @@ export type Tick = (task: string, fraction: number) => Promise<void>;
 const MILLISECONDS_BETWEEN_PAUSES = 100;
 
 /** A tick that now and then reports progress and lets the event loop run. */
-export function makeTick({ onProgress, signal }: Supervision): Tick {
+export function makeTick({ onProgress, signal, guard }: Supervision): Tick {
   let lastPause = Date.now();
   let lastTask: string | undefined;
   return async (task, fraction) => {
     const isDue = Date.now() - lastPause >= MILLISECONDS_BETWEEN_PAUSES;
     if (isDue || task !== lastTask) onProgress?.({ task, fraction });
     lastTask = task;
+    guard?.();
     if (isDue) {
       await new Promise((resolve) => setTimeout(resolve));
       lastPause = Date.now();

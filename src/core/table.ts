@@ -1,5 +1,5 @@
 import type { Game } from './game.ts';
-import type { Section, Space, Symbols, Tier, TierValues } from './space.ts';
+import type { Section, Space, Symbols, Tier, TierReader, TierValues } from './space.ts';
 import type { Supervision } from './supervision.ts';
 import type { Value } from './value.ts';
 
@@ -11,6 +11,8 @@ export interface Table<P = unknown> {
 
   value(position: P): Promise<Value>;
   tierValues(tier: Tier<P>): Promise<TierValues>;
+  /** Undefined unless the table is better not held in memory. */
+  reader?(tier: Tier<P>): Promise<TierReader | undefined>;
   /** Brings tiers (by default all) and their dependencies into memory, for analyses that read many values. */
   load(tiers?: readonly Tier<P>[]): Promise<LoadedTable<P>>;
   /** What play can reach from the start, where an engine finds that faster than a walk. Otherwise undefined. */

@@ -5,8 +5,10 @@ import {
   type Space,
   type Symbols,
   type Tier,
+  type TierReader,
   type TierValues,
 } from '../core/space.ts';
+import type { Scratch } from '../core/store.ts';
 import type { Value } from '../core/value.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 
@@ -15,6 +17,10 @@ export interface Estimate {
   readonly seconds: number;
   /** Peak working memory with the result, but without the values of dependencies. */
   readonly bytes: number;
+  /** The most indexes in a shard, if only one is in memory at a time. */
+  readonly shardSize?: number;
+  /** What the shards take on the disk. */
+  readonly scratchBytes?: number;
 }
 
 /** One tier to solve. */
@@ -24,21 +30,39 @@ export interface Task<P> {
   readonly tier: Tier<P>;
   /** The values of one of the tier's dependencies. */
   readonly valuesOf: (dependency: Tier<P>) => TierValues;
+  /** The same, for an engine that `streams`. It may not call `valuesOf`. */
+  readonly readerOf: (dependency: Tier<P>) => Promise<TierReader>;
   /** To be awaited at least a few times a second, with the share of the tier that is done. */
   readonly tick: (fraction: number) => Promise<void>;
 }
 
+/**
+ * A tier that is solved in rounds, each of which has a job for each shard. `history` has, for each finished round, the sum of
+ * what its jobs returned. The jobs of one round may run in any order, in any process, and more than once.
+ */
+export interface ShardedTier {
+  readonly shards: number;
+  isOver(history: readonly number[]): boolean;
+  work(shard: number, history: readonly number[]): Promise<number>;
+  /** Once it is over. Undefined as for `Solver.solve`. */
+  result(history: readonly number[]): TierReader | undefined;
+}
+
 /** Solves one tier after another, keeping its memory and threads between them. */
 export interface Solver {
-  /** Undefined if the tier turns out to exceed what this engine can hold; the next engine then takes it. */
-  solve<P>(task: Task<P>): Promise<TierValues | undefined>;
+  /** Undefined if the tier turns out to exceed what this engine can hold; the next engine then takes it. A reader lasts until the next task. */
+  solve<P>(task: Task<P>): Promise<TierValues | TierReader | undefined>;
+  /** For an engine that `streams`. */
+  shard?<P>(task: Task<P>, scratch: Scratch, shardSize: number): Promise<ShardedTier | undefined>;
   close(): void;
 }
 
 export interface Engine {
   readonly name: string;
+  /** It reads dependencies a range at a time, delivers a reader, and can work on one shard at a time. */
+  readonly streams?: true;
   /** Undefined if the engine cannot solve this tier. Allocates nothing large, whatever the tier's size. */
-  estimate<P>(game: Game<P>, tier: Tier<P>): Estimate | undefined;
+  estimate<P>(game: Game<P>, tier: Tier<P>, shardSize?: number): Estimate | undefined;
   open(threads: Threads): Promise<Solver>;
   /**
    * For each of the game's sections, 1 at the indexes that play can reach from the start, repeats included. Only

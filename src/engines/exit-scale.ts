@@ -21,14 +21,14 @@ export class ExitScale {
   readonly fitsInBytes: boolean;
   readonly #symbolOfMerit: Map<number, number>;
 
-  constructor(destinations: readonly TierValues[], isDictated: boolean) {
+  constructor(destinations: readonly Pick<TierValues, 'palette'>[], isDictated: boolean) {
     const reached = destinations.flatMap(({ palette }) => palette.filter((value) => value !== undefined));
     const distinct = new Map(reached.map((value) => [merit(backUp(value)), backUp(value)]));
     const merits = [...distinct.keys()].sort((a, b) => (isDictated ? b - a : a - b));
     this.palette = [...FIXED_PALETTE, ...merits.map((one) => distinct.get(one))];
     this.fitsInBytes =
       this.palette.length <= LAST_SYMBOL &&
-      destinations.every(({ symbols }) => symbols instanceof Uint8Array);
+      destinations.every(({ palette }) => palette.length <= LAST_SYMBOL + 1);
     this.#symbolOfMerit = new Map(merits.map((one, i) => [one, FIXED_PALETTE.length + i]));
   }
 
@@ -44,7 +44,7 @@ export class ExitScale {
   }
 
   /** For each symbol of a destination, the symbol of a move into it. */
-  translation({ palette }: TierValues): Uint8Array {
+  translation({ palette }: Pick<TierValues, 'palette'>): Uint8Array {
     return Uint8Array.from(palette, (value) => (value ? this.#symbolOfMerit.get(merit(backUp(value)))! : 0));
   }
 }

@@ -1,6 +1,7 @@
 // The calls are synchronous: one takes microseconds, and a trip through Node's thread pool many times that.
 import {
   closeSync,
+  existsSync,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -8,22 +9,25 @@ import {
   readSync,
   renameSync,
   rmSync,
+  statfsSync,
   statSync,
   writevSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { constants, crc32, deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Store } from '../core/store.ts';
+import { StoreError, type Scratch, type Store } from '../core/store.ts';
 import type { Codec } from '../store/codec.ts';
 import { fileStore } from '../store/file-store.ts';
-import type { ByteSource, Folder } from '../store/folder.ts';
+import { WriteError, type ByteSource, type Folder, type FolderDisk } from '../store/folder.ts';
 import { causeOf, codeOf } from './files.ts';
 
 /** Only files this large are flushed to disk: solving a smaller tier again after a power cut is quicker than flushing. */
 const BYTES_WORTH_FLUSHING = 2 ** 20;
+/** A directory of unfinished work has the name of its tier's file, with this ending. */
+export const SCRATCH_EXTENSION = '.scratch';
 const PARTS_PER_WRITE = 512;
 /** "NAME.HOST.PROCESS.RANDOM.part" is a file that is being written. */
 const PART = /^[0-9a-f]{32}\.[a-z]+\.([\w-]*)\.(\d+)\.\w*\.part$/;
@@ -68,16 +72,23 @@ function plainly<Result>(work: () => Result): Promise<Result> {
   try {
     return Promise.resolve(work());
   } catch (error) {
-    return Promise.reject(new Error(causeOf(error), { cause: error }));
+    return Promise.reject(new WriteError(causeOf(error), { cause: error }));
   }
 }
 
-function readRange(descriptor: number, offset: number, length: number): Uint8Array {
-  const bytes = Buffer.allocUnsafeSlow(length);
+/** One call reads or writes no more than this. */
+const BYTES_PER_CALL = 2 ** 30;
+
+/** The bytes that were there to be read. */
+function readInto(descriptor: number, offset: number, bytes: Uint8Array): Uint8Array {
   let done = 0;
-  for (let got = 1; got > 0 && done < length; done += got)
-    got = readSync(descriptor, bytes, done, length - done, offset + done);
+  for (let got = 1; got > 0 && done < bytes.length; done += got)
+    got = readSync(descriptor, bytes.subarray(done, done + BYTES_PER_CALL), { position: offset + done });
   return bytes.subarray(0, done);
+}
+
+function readRange(descriptor: number, offset: number, length: number): Uint8Array {
+  return readInto(descriptor, offset, Buffer.allocUnsafeSlow(length));
 }
 
 /** The file is opened for each read, so that a table needs no closing however many tiers it has. */
@@ -104,13 +115,17 @@ function writeParts(descriptor: number, parts: readonly Uint8Array[]): void {
     while (first < rest.length && written >= rest[first].length) written -= rest[first++].length;
     if (written > 0) rest[first] = rest[first].subarray(written);
   }
-  if (parts.reduce((bytes, part) => bytes + part.length, 0) >= BYTES_WORTH_FLUSHING) fsyncSync(descriptor);
 }
 
-function writeAtomically(path: string, parts: readonly Uint8Array[]): void {
-  const draft = `${path}.${thisHost()}.${process.pid}.${Math.random().toString(36).slice(2, 10)}.part`;
+function draftOf(path: string): string {
+  return `${path}.${thisHost()}.${process.pid}.${Math.random().toString(36).slice(2, 10)}.part`;
+}
+
+/** `write` returns whether the file is worth flushing. */
+function writeAtomically(path: string, write: (descriptor: number) => boolean): void {
+  const draft = draftOf(path);
   try {
-    withFile(draft, 'wx', (descriptor) => writeParts(descriptor, parts));
+    withFile(draft, 'wx', (descriptor) => write(descriptor) && fsyncSync(descriptor));
     renameSync(draft, path);
   } catch (error) {
     rmSync(draft, { force: true });
@@ -118,33 +133,122 @@ function writeAtomically(path: string, parts: readonly Uint8Array[]): void {
   }
 }
 
+const COPIED_BYTES = 2 ** 22;
+
+function copyInto(target: number, source: number): void {
+  const buffer = new Uint8Array(COPIED_BYTES);
+  for (let at = 0, piece; (piece = readInto(source, at, buffer)).length > 0; at += piece.length)
+    writeParts(target, [piece]);
+}
+
+function piecesOf(bytes: Uint8Array): Uint8Array[] {
+  return Array.from({ length: Math.ceil(bytes.length / BYTES_PER_CALL) }, (_, i) =>
+    bytes.subarray(i * BYTES_PER_CALL, (i + 1) * BYTES_PER_CALL),
+  );
+}
+
+function checksumOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(Uint32Array.of(piecesOf(bytes).reduce((sum, piece) => crc32(piece, sum), 0)).buffer);
+}
+
+/** The files are not flushed, since most are gone within seconds. Each ends with a checksum, which a power cut would spoil. */
+function diskScratch(directory: string): Scratch {
+  function read(name: string, into: Uint8Array): boolean {
+    return withFile(join(directory, name), 'r', (file) =>
+      checksumOf(readInto(file, 0, into)).equals(readRange(file, into.length, 5)),
+    );
+  }
+  function write(name: string, bytes: Uint8Array): void {
+    mkdirSync(directory, { recursive: true });
+    writeAtomically(join(directory, name), (file) => {
+      for (const piece of [...piecesOf(bytes), checksumOf(bytes)]) writeParts(file, [piece]);
+      return false;
+    });
+  }
+  return {
+    read: (name, into) => plainly(() => read(name, into)).catch(() => false),
+    write: (name, bytes) =>
+      plainly(() => write(name, bytes)).catch((error: Error) => {
+        const advice = 'What is done is kept, and the same command will go on from there.';
+        throw new StoreError('not-saved', `cannot write in ${directory}: ${error.message}. ${advice}`, {
+          cause: error,
+        });
+      }),
+    remove: (name = '') => plainly(() => rmSync(join(directory, name), { recursive: true, force: true })),
+  };
+}
+
+function freeBytes(directory: string): number {
+  if (!existsSync(directory)) return freeBytes(dirname(directory));
+  const { bavail, bsize } = statfsSync(directory);
+  return bavail * bsize;
+}
+
 /** A directory, which is made when it is first written to. Any number of processes may share it. */
 export function diskFolder(directory: string, writable: boolean): Folder {
   const locate = (name: string): string => join(directory, name);
   let isTidy = false;
-  function write(name: string, parts: readonly Uint8Array[]): void {
+  function prepare(): void {
     mkdirSync(directory, { recursive: true });
     if (!isTidy) removeAbandonedParts(directory);
     isTidy = true;
-    writeAtomically(locate(name), parts);
   }
+  function write(name: string, parts: readonly Uint8Array[], end?: number): void {
+    prepare();
+    writeAtomically(locate(name), (file) => {
+      writeParts(file, parts);
+      if (end !== undefined) copyInto(file, end);
+      return (
+        end !== undefined || parts.reduce((bytes, part) => bytes + part.length, 0) >= BYTES_WORTH_FLUSHING
+      );
+    });
+  }
+  const disk: FolderDisk = {
+    place: directory,
+    freeBytes: () => freeBytes(directory),
+    scratch: (name) => diskScratch(locate(name + SCRATCH_EXTENSION)),
+    async writeLarge(name, make) {
+      const draft = draftOf(locate(name));
+      const end = await plainly(prepare).then(() => plainly(() => openSync(draft, 'wx+')));
+      try {
+        const beginning = await make((parts) => plainly(() => writeParts(end, parts)));
+        await plainly(() => write(name, beginning, end));
+      } finally {
+        closeSync(end);
+        rmSync(draft, { force: true });
+      }
+    },
+  };
   return {
     locate,
     open: (name) => plainly(() => fileSource(locate(name))),
-    write: writable ? (name, parts) => plainly(() => write(name, parts)) : undefined,
+    ...(writable && { write: (name, parts) => plainly(() => write(name, parts)), disk }),
   };
 }
 
 /** Symbols repeat little, so short matches cost more than they save. Higher levels gain a few percent in twice the time. */
 const PACKING = { level: 4, strategy: constants.Z_FILTERED };
 
+/** Runs alone take two fifths of the time, for a file that is some 7% larger. */
+const HURRIED_PACKING = { strategy: constants.Z_RLE };
+
 const deflateInPool = promisify(deflateRaw);
+/** Each block that is being packed holds a third of a MiB. */
+const BLOCKS_PER_THREAD = 4;
 
 /** With more than one thread, blocks are packed in Node's thread pool. */
 export function nodeCodec(threads = 1): Codec {
+  const lanes = Array<Promise<unknown>>(BLOCKS_PER_THREAD * threads).fill(Promise.resolve());
+  function inTurn(work: () => Promise<Buffer>): Promise<Buffer> {
+    const turn = lanes.shift()!.then(work, work);
+    lanes.push(turn);
+    return turn;
+  }
   return {
-    async deflate(bytes) {
-      const packed = threads === 1 ? deflateRawSync(bytes, PACKING) : await deflateInPool(bytes, PACKING);
+    async deflate(bytes, hurries) {
+      const packing = hurries ? HURRIED_PACKING : PACKING;
+      const packed =
+        threads === 1 ? deflateRawSync(bytes, packing) : await inTurn(() => deflateInPool(bytes, packing));
       // zlib returns a view of a larger buffer, which must not be kept alive.
       return new Uint8Array(packed);
     },

@@ -58,13 +58,37 @@ export function collectGarbage(): void {
   globalThis.gc?.();
 }
 
+/** Under a limit below this, short-lived buffers are collected whenever they have grown by the second amount. */
+const [TIGHT_BYTES, GROWTH_BYTES] = [2 ** 32, 2 ** 22];
+
+/**
+ * To be called often in work that makes garbage, or undefined where the limit leaves room for it. The runtime lets some
+ * 60 MiB of buffers pile up, and the allocator never gives that back.
+ */
+export function memoryGuard(maxMemory: number): (() => void) | undefined {
+  let least = Infinity;
+  function guard(): void {
+    const { arrayBuffers } = process.memoryUsage();
+    least = Math.min(least, arrayBuffers);
+    if (arrayBuffers < least + GROWTH_BYTES) return;
+    globalThis.gc?.({ type: 'minor' });
+    least = Infinity;
+  }
+  return maxMemory < TIGHT_BYTES ? guard : undefined;
+}
+
 /** For the command line and its own threads. The flag holds for the whole process, so the library never sets it. */
 export function exposeCollector(): void {
-  globalThis.gc ??= (() => {
-    const requireHere = createRequire(import.meta.url);
-    (requireHere('node:v8') as typeof import('node:v8')).setFlagsFromString('--expose-gc');
-    // Node offers its collector only to a context that is made while the flag is set.
-    (requireHere('node:vm') as typeof import('node:vm')).runInNewContext('gc()');
+  let collector: NodeJS.GCFunction | undefined;
+  globalThis.gc ??= ((...options: [NodeJS.GCOptions]) => {
+    if (!collector) {
+      (requireHere('node:v8') as typeof import('node:v8')).setFlagsFromString('--expose-gc');
+      // Node offers its collector only to a context that is made while the flag is set.
+      collector = (requireHere('node:vm') as typeof import('node:vm')).runInNewContext(
+        'gc',
+      ) as NodeJS.GCFunction;
+    }
+    collector(...options);
   }) as NodeJS.GCFunction;
 }
 

@@ -2,9 +2,16 @@ import type { Game } from '../core/game.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
 import * as portable from '../solve/solve.ts';
-import { collectGarbage, defaultMemory, holdsAnything, nodeThreads, tableDirectory } from './machine.ts';
+import {
+  collectGarbage,
+  defaultMemory,
+  holdsAnything,
+  memoryGuard,
+  nodeThreads,
+  tableDirectory,
+} from './machine.ts';
 
-export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' | 'collect'> {
+export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' | 'collect' | 'guard'> {
   /** The most threads to use. By default, one for each core. */
   readonly threads?: number;
   /** The table directory. By default `RETROSOLVE_TABLES`, or else the platform's cache directory. */
@@ -12,6 +19,9 @@ export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' 
   /** Whether newly solved tiers are stored. By default they are. */
   readonly save?: boolean;
 }
+
+/** A thread has memory of its own, so under a small limit there are fewer. */
+const LIMIT_PER_THREAD = 2 ** 27;
 
 /** None where there is nothing to read and nothing to write: the store then costs no time at start-up. */
 async function storeFor(
@@ -29,14 +39,20 @@ async function storeFor(
  */
 export async function portableOptions(options: NodeSolveOptions): Promise<portable.SolveOptions> {
   portable.checkSolveOptions({ ...options, threads: undefined });
-  const threads = nodeThreads(options.threads);
+  const { maxMemory = defaultMemory() } = options;
+  const asked = nodeThreads(options.threads);
+  const threads = {
+    ...asked,
+    count: Math.min(asked.count, Math.max(1, Math.floor(maxMemory / LIMIT_PER_THREAD))),
+  };
   const store = options.store ?? (await storeFor(options, threads.count));
   return {
     ...options,
     store,
     threads,
     collect: collectGarbage,
-    maxMemory: options.maxMemory ?? defaultMemory(),
+    guard: memoryGuard(maxMemory),
+    maxMemory,
   };
 }
 

@@ -1,8 +1,9 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError, RetrosolveError } from '../core/errors.ts';
+import { isFingerprint } from '../store/fingerprint.ts';
 import { filesOnlyOf, takeInventory, type Inventory, type ListedTable } from '../store/inventory.ts';
-import { diskFolder, nodeCodec, removeAbandonedParts } from './disk-store.ts';
+import { diskFolder, nodeCodec, removeAbandonedParts, SCRATCH_EXTENSION } from './disk-store.ts';
 import { causeOf, codeOf } from './files.ts';
 import { tableDirectory } from './machine.ts';
 
@@ -43,7 +44,7 @@ function removeFile(path: string): number {
 
 /**
  * Removes the chosen tables, but for the tiers that others share. Files that are too damaged to tell whose they are
- * go too. A file in a newer format stays, as does any that Retrosolve did not write.
+ * go too, and so does all unfinished work on shards. A file in a newer format stays, as does any that Retrosolve did not write.
  */
 export async function removeTables(
   isChosen: (table: ListedTable) => boolean,
@@ -54,6 +55,10 @@ export async function removeTables(
   const damaged = inventory.faults.filter(({ code }) => code === 'damaged-table').map(({ file }) => file);
   const files = [...filesOnlyOf(tables, inventory), ...damaged];
   const bytes = files.reduce((sum, file) => sum + removeFile(join(directory, file)), 0);
+  for (const name of namesIn(directory).filter(
+    (one) => isFingerprint(basename(one, SCRATCH_EXTENSION)) && one.endsWith(SCRATCH_EXTENSION),
+  ))
+    rmSync(join(directory, name), { recursive: true, force: true });
   if (namesIn(directory).length > 0) removeAbandonedParts(directory);
   return { tables, files: files.length, bytes };
 }

@@ -8,8 +8,16 @@ import type { Engine } from '../engines/engine.ts';
 
 /** The JavaScript runtime, the program and its caches. */
 export const RUNTIME_BYTES = 80 * 2 ** 20;
+const WORKER_BYTES = 20 * 2 ** 20;
+/** The rest of a limit is for what grows with the work: the indexes of files, and under a large limit more garbage. */
+const ENGINE_SHARE = 0.97;
 /** Garbage that awaits the collector grows with the work, up to these bounds. */
-const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25 };
+const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25, streaming: 2 ** 25 };
+/** What is left of a limit for an engine that streams. */
+export function streamingRoom(maxMemory: number, threads: number): number {
+  return ENGINE_SHARE * maxMemory - RUNTIME_BYTES - GARBAGE_BYTES.streaming - WORKER_BYTES * (threads - 1);
+}
+
 /** A tier's file is held in memory until it is written. */
 const FILE_BYTES_PER_INDEX = 0.4;
 /** However much memory there is, a stored tier is set aside beyond this: reading costs little beside solving. */
@@ -46,8 +54,16 @@ export interface Constraints<P> {
   /** Whether a tier that would have to be solved again stays for as long as there is room. */
   readonly retain: boolean;
   readonly saves: boolean;
+  readonly threads: number;
+  /** Whether the store has a disk, so that an engine that streams needs no tier in memory. */
+  readonly hasDisk: boolean;
   /** Whether the tier can be read back, once it is solved. */
   isStored(tier: Tier<P>): boolean;
+}
+
+/** The memory that an engine still holds after a tier. */
+export function keptBytes<P>({ size }: Tier<P>, { engine, estimate }: Candidate): number {
+  return estimate.bytes - (engine.streams ? 0 : size);
 }
 
 /**
@@ -70,10 +86,22 @@ class MemoryPlanner<P> {
   constructor(needs: readonly Need<P>[], given: Constraints<P>) {
     this.#given = given;
     const work = needs.reduce((sum, { tier }) => sum + tier.size, 0);
-    const mostGarbage = given.saves ? GARBAGE_BYTES.saving : GARBAGE_BYTES.solving;
-    this.#overhead = RUNTIME_BYTES + Math.min(mostGarbage, GARBAGE_BYTES.perIndex * work);
-    needs.forEach(({ tier }, step) => tier.dependencies().forEach((used) => this.#lastUse.set(used, step)));
+    const allStream = needs.every(({ candidates }) => this.#streams(candidates[0]));
+    const mostGarbage = GARBAGE_BYTES[allStream ? 'streaming' : given.saves ? 'saving' : 'solving'];
+    this.#overhead =
+      RUNTIME_BYTES +
+      Math.min(mostGarbage + WORKER_BYTES * (given.threads - 1), GARBAGE_BYTES.perIndex * work);
+    needs.forEach((need, step) => this.#readBy(need).forEach((used) => this.#lastUse.set(used, step)));
     for (const tier of given.held) this.#hold(tier);
+  }
+
+  #streams(candidate: Candidate | undefined): boolean {
+    return this.#given.hasDisk && candidate?.engine.streams === true;
+  }
+
+  /** The tiers that must be in memory for the first candidate. */
+  #readBy({ tier, candidates }: Need<P>): readonly Tier<P>[] {
+    return tier.dependencies().filter((one) => !this.#streams(candidates[0]) || !this.#given.isStored(one));
   }
 
   #hold(tier: Tier<P>): void {
@@ -110,29 +138,34 @@ class MemoryPlanner<P> {
   }
 
   /** The memory in use while this candidate works, apart from the values of other tiers. */
-  #bytesFor({ size }: Tier<P>, { engine, estimate }: Candidate): number {
-    let bytes = this.#overhead + (this.#given.saves ? FILE_BYTES_PER_INDEX * size : 0);
-    bytes += Math.max(estimate.bytes, this.#working.get(engine) ?? 0);
-    for (const [other, working] of this.#working) if (other !== engine) bytes += working;
-    return bytes;
+  #bytesFor(tier: Tier<P>, candidate: Candidate): number {
+    const { engine, estimate } = candidate;
+    const working = Math.max(estimate.bytes, this.#working.get(engine) ?? 0);
+    let bytes = this.#overhead + working;
+    for (const [other, kept] of this.#working) if (other !== engine) bytes += kept;
+    if (this.#streams(candidate)) return bytes;
+    for (const dependency of tier.dependencies()) if (!this.#live.has(dependency)) bytes += dependency.size;
+    return bytes + ((this.#given.saves ? FILE_BYTES_PER_INDEX : 0) + (engine.streams ? 1 : 0)) * tier.size;
   }
 
-  solve({ tier, candidates }: Need<P>, step: number): PlannedTier<P> {
-    const release = this.#makeRoom(
-      step,
-      tier.dependencies(),
-      candidates[0] ? this.#bytesFor(tier, candidates[0]) : 0,
-    );
+  solve(need: Need<P>, step: number): PlannedTier<P> {
+    const { tier, candidates } = need;
+    const inUse = this.#readBy(need);
+    for (const dependency of inUse) this.#hold(dependency);
+    const release = this.#makeRoom(step, inUse, candidates[0] ? this.#bytesFor(tier, candidates[0]) : 0);
     const fitting = candidates.filter(
       (one) => this.#liveBytes + this.#bytesFor(tier, one) <= this.#given.maxMemory,
     );
     const smallest = candidates.toSorted((a, b) => a.estimate.bytes - b.estimate.bytes).slice(0, 1);
     const chosen = fitting.length > 0 ? fitting : smallest;
     const bytes = this.#liveBytes + (chosen[0] ? this.#bytesFor(tier, chosen[0]) : RUNTIME_BYTES + tier.size);
-    for (const { engine, estimate } of chosen.slice(0, 1))
-      this.#working.set(engine, Math.max(this.#working.get(engine) ?? 0, estimate.bytes - tier.size));
-    this.#hold(tier);
-    this.#previous = [...tier.dependencies(), tier];
+    for (const candidate of chosen.slice(0, 1))
+      this.#working.set(
+        candidate.engine,
+        Math.max(this.#working.get(candidate.engine) ?? 0, keptBytes(tier, candidate)),
+      );
+    this.#previous = this.#streams(chosen[0]) ? inUse : [...tier.dependencies(), tier];
+    for (const held of this.#previous) this.#hold(held);
     return { tier, candidates: chosen, release, bytes };
   }
 
@@ -149,13 +182,50 @@ function simulate<P>(needs: readonly Need<P>[], given: Constraints<P>): Schedule
   return { steps, release, bytes: steps.reduce((most, step) => Math.max(most, step.bytes), bytes) };
 }
 
+function secondsOf<P>({ steps }: Schedule<P>): number {
+  return steps.reduce((sum, { candidates }) => sum + (candidates.at(0)?.estimate.seconds ?? 0), 0);
+}
+
 /**
- * `needs` are in solving order. A fast engine that fits one tier may keep memory that a later tier lacks, so the
- * leanest schedule is the last resort. It is also what a refusal quotes, since that much memory is sure to do.
+ * `needs` are in solving order. A fast engine that fits one tier may keep memory that a later tier lacks, so a schedule
+ * that streams wherever it can may be better, and the leanest is the last resort. What a refusal quotes is the least of
+ * these, since that much memory is sure to do.
  */
 export function scheduleOf<P>(needs: readonly Need<P>[], given: Constraints<P>): Schedule<P> {
-  const fastest = simulate(needs, given);
-  return fastest.bytes <= given.maxMemory ? fastest : simulate(needs, { ...given, maxMemory: 0 });
+  const fits = ({ bytes }: Schedule<P>): boolean => bytes <= given.maxMemory;
+  const schedules = [simulate(needs, given)];
+  if (
+    fits(schedules[0]) &&
+    schedules[0].steps.every((step, i) => step.candidates[0] === needs[i].candidates[0])
+  )
+    return schedules[0];
+  if (given.hasDisk) {
+    const streaming = needs.map(({ tier, candidates }) => ({
+      tier,
+      candidates: candidates.toSorted(
+        (a, b) => Number(b.engine.streams ?? 0) - Number(a.engine.streams ?? 0),
+      ),
+    }));
+    schedules.push(simulate(streaming, given));
+  }
+  const fitting = schedules.filter(fits).sort((a, b) => secondsOf(a) - secondsOf(b));
+  return (
+    fitting[0] ??
+    [simulate(needs, { ...given, maxMemory: 0 }), ...schedules.slice(1)].sort((a, b) => a.bytes - b.bytes)[0]
+  );
+}
+
+/** Tables of the catalogue's games take from half to twice this. */
+const STORED_BYTES_PER_INDEX = 0.2;
+
+/** Roughly the most that a schedule adds to the disk at any time. */
+export function diskBytesOf<P>({ steps }: Schedule<P>): number {
+  let [stored, most] = [0, 0];
+  for (const { tier, candidates } of steps) {
+    stored += STORED_BYTES_PER_INDEX * tier.size;
+    most = Math.max(most, stored + (candidates.at(0)?.estimate.scratchBytes ?? 0));
+  }
+  return most;
 }
 
 /** Why a schedule cannot be carried out, if it cannot. */

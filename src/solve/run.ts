@@ -1,15 +1,16 @@
 import { RetrosolveError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import type { Space, Tier, TierReader, TierValues } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
-import type { Space, Tier, TierValues } from '../core/space.ts';
-import type { Candidate } from './choose.ts';
-import type { Threads } from '../wasm/thread-pool.ts';
 import type { Engine, Solver, Task } from '../engines/engine.ts';
-import type { TierCache } from './tier-cache.ts';
-import type { Schedule, PlannedTier } from './plan.ts';
+import type { Threads } from '../wasm/thread-pool.ts';
+import type { Candidate } from './choose.ts';
+import { keptBytes, type PlannedTier, type Schedule } from './plan.ts';
+import { solveInShards } from './shards.ts';
+import { LostTier, type TierCache } from './tier-cache.ts';
 
 /** Roughly what it costs to pack and write an index. */
-const SAVING_SECONDS = 2.5e-8;
+const SAVING_SECONDS = 1.2e-8;
 
 export interface RunContext<P> extends Supervision {
   readonly game: Game<P>;
@@ -61,17 +62,11 @@ export class Solvers {
     this.#threads = threads;
   }
 
-  async solve<P>(task: Task<P>, candidates: readonly Candidate[]): Promise<TierValues> {
-    for (const { engine, estimate } of candidates) {
-      this.#working.set(engine, Math.max(this.#working.get(engine) ?? 0, estimate.bytes - task.tier.size));
-      if (!this.#open.has(engine)) this.#open.set(engine, await engine.open(this.#threads));
-      const values = await this.#open.get(engine)!.solve(task);
-      if (values) return values;
-    }
-    throw new RetrosolveError(
-      'no-engine',
-      `no engine can hold tier ${task.tier.name} in the memory allowed.`,
-    );
+  async solverFor<P>(tier: Tier<P>, candidate: Candidate): Promise<Solver> {
+    const { engine } = candidate;
+    this.#working.set(engine, Math.max(this.#working.get(engine) ?? 0, keptBytes(tier, candidate)));
+    if (!this.#open.has(engine)) this.#open.set(engine, await engine.open(this.#threads));
+    return this.#open.get(engine)!;
   }
 
   /** What the engines still hold from the tiers that they have solved. */
@@ -87,6 +82,43 @@ export class Solvers {
   }
 }
 
+export function taskFor<P>(
+  { game, space, cache }: Pick<RunContext<P>, 'game' | 'space' | 'cache'>,
+  tier: Tier<P>,
+  tick: Task<P>['tick'],
+): Task<P> {
+  const valuesOf = (dependency: Tier<P>): TierValues => cache.inMemory.get(dependency)!;
+  return {
+    game,
+    space,
+    tier,
+    tick,
+    valuesOf,
+    readerOf: (dependency): Promise<TierReader> => cache.reader(dependency),
+  };
+}
+
+/** Solves a tier with the first candidate that can hold it, and keeps the values. */
+async function solveTier<P>(
+  task: Task<P>,
+  candidates: readonly Candidate[],
+  solvers: Solvers,
+  cache: TierCache<P>,
+  savingTick: Task<P>['tick'],
+): Promise<void> {
+  const { tier } = task;
+  for (const candidate of candidates) {
+    for (const dependency of candidate.engine.streams && cache.disk ? [] : tier.dependencies())
+      if (!(await cache.fetch(dependency, () => task.tick(0)))) throw new LostTier();
+    const [solver, { shardSize }] = [await solvers.solverFor(tier, candidate), candidate.estimate];
+    if (shardSize === undefined) {
+      const values = await solver.solve(task);
+      if (values) return cache.add(tier, values, savingTick);
+    } else if (await solveInShards(solver, task, shardSize, cache, savingTick)) return;
+  }
+  throw new RetrosolveError('no-engine', `no engine can hold tier ${tier.name} in the memory allowed.`);
+}
+
 /**
  * Carries out a schedule, and leaves the `kept` tiers in memory. False if the store did not do what the schedule
  * counted on, so that the rest must be planned again.
@@ -96,11 +128,10 @@ export async function run<P>(
   kept: Iterable<Tier<P>>,
   context: RunContext<P>,
 ): Promise<boolean> {
-  const { game, space, cache } = context;
-  const { offloads, inMemory } = cache;
+  const { cache } = context;
+  const { offloads } = cache;
   const total = schedule.steps.reduce((sum, step) => sum + secondsOf(step, offloads), Number.MIN_VALUE);
   const report = makeTick(context);
-  const valuesOf = (dependency: Tier<P>): TierValues => inMemory.get(dependency)!;
   const solvers = context.solvers ?? new Solvers(context.threads);
   // A schedule does not count what the engines kept from an earlier game.
   if (solvers.keptBytes > 0 && solvers.keptBytes + schedule.bytes > context.maxMemory) {
@@ -118,16 +149,20 @@ export async function run<P>(
       const tick = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);
       release(step.release, step.bytes);
       await reportAt(0);
-      for (const dependency of tier.dependencies())
-        if (!(await cache.fetch(dependency, () => reportAt(0)))) return false;
-      const values = await solvers.solve({ game, space, tier, tick, valuesOf }, step.candidates);
-      await cache.add(tier, values, (fraction) => reportAt(seconds.solving + fraction * seconds.saving));
+      await solveTier(taskFor(context, tier, tick), step.candidates, solvers, cache, (fraction) =>
+        reportAt(seconds.solving + fraction * seconds.saving),
+      );
       if (cache.offloads !== offloads) return false;
       spent += seconds.solving + seconds.saving;
     }
+  } catch (error) {
+    if (error instanceof LostTier) return false;
+    throw error;
   } finally {
     if (!context.solvers) solvers.close();
   }
+  // What the engines held is free only once it has been collected.
+  if (2 * schedule.bytes > context.maxMemory) context.collect?.();
   release(schedule.release, schedule.bytes);
   for (const tier of kept) if (!(await cache.fetch(tier, () => report(tier.name, 1)))) return false;
   const last = schedule.steps.at(-1);

@@ -45,7 +45,7 @@ export async function solveWith<P>(
   const table = new SolvingTable(game, await spaceOf(game, options), options, solvers);
   const tiers = allTiers(game, table.space);
   await table.check(tiers);
-  await table.provide(tiers, await table.notStored(table.space.tierOf(game.start)));
+  await table.provide(tiers, await table.keptAtStart());
   return table;
 }
 
@@ -65,9 +65,14 @@ export async function planSolve<P>(game: Game<P>, options: SolveOptions = {}): P
     };
   }
   const table = new SolvingTable(game, found ?? (await spaceOf(game, options)), options);
-  return table.plan(allTiers(game, table.space), await table.notStored(table.space.tierOf(game.start)));
+  return table.plan(allTiers(game, table.space), await table.keptAtStart());
 }
 
 export function checkSolveOptions(options: SolveOptions): void {
-  checkArguments(options, { engine: oneOf(ENGINE_NAMES), maxMemory: between(0), maxPositions: whole(1) });
+  checkArguments(options, {
+    engine: oneOf(ENGINE_NAMES),
+    maxMemory: between(0),
+    maxPositions: whole(1),
+    shardSize: whole(1),
+  });
 }

@@ -6,6 +6,7 @@ import {
   type Section,
   type Space,
   type Tier,
+  type TierReader,
   type TierValues,
 } from '../core/space.ts';
 import type { Store } from '../core/store.ts';
@@ -13,11 +14,12 @@ import { DEFAULT_MEMORY, makeTick, type Supervision } from '../core/supervision.
 import type { LoadedTable, Reachable, Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
 import type { ExploreOptions } from '../engines/general/explore.ts';
-import { quoted } from '../text/words.ts';
+import { formatBytes, quoted } from '../text/words.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import { candidatesFor } from './choose.ts';
-import { obstacleTo, scheduleOf, type Need, type Schedule } from './plan.ts';
-import { run, secondsOf, type Solvers } from './run.ts';
+import { diskBytesOf, obstacleTo, scheduleOf, streamingRoom, type Need, type Schedule } from './plan.ts';
+import { run, secondsOf, taskFor, type Solvers } from './run.ts';
+import { shareShards, type SharedTier } from './shards.ts';
 import { TierCache } from './tier-cache.ts';
 
 /** What solving would take. Times and memory are estimates, and positions are counted as a table indexes them. */
@@ -32,10 +34,14 @@ export interface Plan {
     readonly bytes: number;
     /** Of one processor. */
     readonly seconds: number;
+    /** The most positions in a shard, if it is solved in shards on the disk. */
+    readonly shardSize?: number;
   }[];
   /** The most memory in use at any time. */
   readonly bytes: number;
   readonly seconds: number;
+  /** The most that it adds to the disk at any time, where it saves. */
+  readonly diskBytes?: number;
   /** Why the solve would be refused, if it would be. */
   readonly obstacle: string | null;
   /** The positions are found by exploring, and have not been. The figures come from a sample, and are likely too low. */
@@ -46,8 +52,10 @@ export interface SolveOptions extends ExploreOptions {
   /** The engine to prefer wherever it applies. By default, the cheapest for each tier. */
   readonly engine?: string;
   readonly threads?: Threads;
-  /** In bytes. A solve that would need more is refused before it begins. */
+  /** In bytes. A tier that needs more is solved in shards on the disk, or else the solve is refused before it begins. */
   readonly maxMemory?: number;
+  /** Solves every tier of more positions in shards of at most so many, where an engine and the store can. */
+  readonly shardSize?: number;
   /** Runs the garbage collector. It is called only where released tiers would otherwise break `maxMemory`. */
   readonly collect?: () => void;
   /** Where tiers are looked for, and kept once solved. */
@@ -63,6 +71,11 @@ export interface SolveOptions extends ExploreOptions {
   readonly onPlan?: (plan: Plan) => void;
 }
 
+/** What is larger than this share of the memory, or than this size, is not held whole if it can be read in parts. */
+const [HELD_SHARE, MAX_HELD_SIZE] = [16, 2 ** 28];
+/** A smaller solve is not worth asking the disk about. */
+const DISK_BYTES_WORTH_ASKING = 2 ** 24;
+
 /** A table that reads each tier from the store, or else solves it, when it is first needed. */
 export class SolvingTable<P> implements Table<P> {
   readonly game: Game<P>;
@@ -71,6 +84,8 @@ export class SolvingTable<P> implements Table<P> {
   readonly #solvers: Solvers | undefined;
   readonly #maxMemory: number;
   readonly #cache: TierCache<P>;
+  /** Of all the tiers. */
+  #size: number | undefined;
   /** Solves take turns, so that none repeats another's work or takes its memory. */
   #lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -105,10 +120,31 @@ export class SolvingTable<P> implements Table<P> {
       this.space.tierOf(position) ?? (await this.space.extend?.(position)) ?? this.#tierOf(position);
     const held = this.#cache.inMemory.get(tier);
     if (held) return this.#valueAt(held, tier.indexOf(position), position);
-    const stored = await this.#cache.read(tier, (file) => file.value(tier.indexOf(position)));
+    const read = (): Promise<Value | undefined> =>
+      this.#cache.read(tier, (file) => file.value(tier.indexOf(position)));
+    const stored =
+      (await read()) ?? (this.#staysOnDisk(tier) ? await this.provide([tier], []).then(read) : undefined);
     return (
       stored ?? this.#valueAt((await this.provide([], [tier])).get(tier)!, tier.indexOf(position), position)
     );
+  }
+
+  /** Whether a tier is read from the disk even when it has just been solved. */
+  #staysOnDisk({ size }: Tier<P>): boolean {
+    return this.#cache.disk !== undefined && size > this.#mostHeld;
+  }
+
+  get #mostHeld(): number {
+    return Math.min(this.#maxMemory / HELD_SHARE, MAX_HELD_SIZE);
+  }
+
+  async reader(tier: Tier<P>): Promise<TierReader | undefined> {
+    this.#size ??= tiersOf(this.space).reduce((sum, { size }) => sum + size, 0);
+    if (this.#size <= this.#mostHeld || this.#cache.inMemory.has(tier)) return undefined;
+    await this.space.prepare?.();
+    const open = (): Promise<TierReader | undefined> =>
+      this.#cache.read(tier, (file) => file.check().then(() => file.reader?.()));
+    return (await open()) ?? (this.#cache.disk && this.provide([tier], []).then(open));
   }
 
   async tierValues(tier: Tier<P>): Promise<TierValues> {
@@ -140,7 +176,9 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async markStuck(section: Section<P>): Promise<Uint8Array | undefined> {
-    return (await candidatesFor(this.game, section.tier)).at(0)?.engine.markStuck?.(section);
+    return (await candidatesFor(this.game, section.tier))
+      .find(({ engine }) => !engine.streams)
+      ?.engine.markStuck?.(section);
   }
 
   /** Tests the checksums of those of these tiers that are stored. One that fails counts as unsolved. */
@@ -156,6 +194,39 @@ export class SolvingTable<P> implements Table<P> {
   /** The tier, if there is one and it cannot be read from the store. */
   async notStored(tier: Tier<P> | undefined): Promise<Tier<P>[]> {
     return tier && !(await this.#cache.find(tier)) ? [tier] : [];
+  }
+
+  /** The tier of the start, if it is to stay in memory after a solve. */
+  async keptAtStart(): Promise<Tier<P>[]> {
+    return (await this.notStored(this.space.tierOf(this.game.start))).filter(
+      (tier) => !this.#staysOnDisk(tier),
+    );
+  }
+
+  #obstacleTo(schedule: Schedule<P>): InputError | undefined {
+    const [{ disk }, bytes] = [this.#cache, diskBytesOf(schedule)];
+    const obstacle = obstacleTo(this.game, schedule, this.#maxMemory);
+    if (obstacle || !disk || bytes < DISK_BYTES_WORTH_ASKING || bytes <= disk.freeBytes()) return obstacle;
+    const cause = `It needs about ${formatBytes(bytes)} of disk, and ${disk.place} has ${formatBytes(disk.freeBytes())} free`;
+    return new InputError('too-large', `${this.game.title} is too large to store. ${cause}.`);
+  }
+
+  /** Opens a tier for jobs that come from elsewhere. Its dependencies are stored. Undefined if no engine can cut it up. */
+  async share(tier: Tier<P>, shardSize: number): Promise<SharedTier | undefined> {
+    const { threads = { count: 1 } } = this.#options;
+    const candidates = await candidatesFor(this.game, tier, undefined, { bytes: Infinity, shardSize });
+    const { engine, estimate } = candidates.find((one) => one.estimate.shardSize === shardSize) ?? {};
+    if (!engine || !estimate) return undefined;
+    if (estimate.bytes > streamingRoom(this.#maxMemory, threads.count)) {
+      const cause = `need more than the limit of ${formatBytes(this.#maxMemory)}. Give the command a --max-memory no larger than the workers'`;
+      throw new InputError('too-large', `the shards of tier ${tier.name} of ${this.game.title} ${cause}.`);
+    }
+    await this.provide(tier.dependencies(), []);
+    const [report, cache] = [makeTick(this.#options), this.#cache];
+    const task = taskFor({ game: this.game, space: this.space, cache }, tier, (fraction) =>
+      report(tier.name, fraction),
+    );
+    return shareShards(await engine.open(threads), task, shardSize, cache);
   }
 
   /** What `provide` would do. */
@@ -174,7 +245,7 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async #provide(wanted: readonly Tier<P>[], kept: readonly Tier<P>[]): Promise<Map<Tier<P>, TierValues>> {
-    const { threads = { count: 1 }, signal, onProgress, onPlan, collect } = this.#options;
+    const { threads = { count: 1 }, signal, onProgress, onPlan, collect, guard } = this.#options;
     const cache = this.#cache;
     const context = {
       game: this.game,
@@ -185,6 +256,7 @@ export class SolvingTable<P> implements Table<P> {
       signal,
       onProgress,
       collect,
+      guard,
       maxMemory: this.#maxMemory,
     };
     let isManifestDue = wanted.length > 0;
@@ -192,7 +264,7 @@ export class SolvingTable<P> implements Table<P> {
       for (let isDone = false; !isDone;) {
         signal?.throwIfAborted();
         const schedule = await this.#schedule(wanted, kept);
-        const obstacle = obstacleTo(this.game, schedule, this.#maxMemory);
+        const obstacle = this.#obstacleTo(schedule);
         if (obstacle) throw obstacle;
         if (schedule.steps.length > 0) await this.space.prepare?.();
         if (schedule.steps.length > 0) onPlan?.(this.#describe(schedule));
@@ -219,17 +291,20 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async #schedule(wanted: readonly Tier<P>[], kept: readonly Tier<P>[]): Promise<Schedule<P>> {
-    const { engine, retain = true } = this.#options;
+    const { engine, shardSize, retain = true, threads = { count: 1 } } = this.#options;
     const cache = this.#cache;
+    const sharding = cache.disk && { bytes: streamingRoom(this.#maxMemory, threads.count), shardSize };
     const needs: Need<P>[] = [];
     for (const tier of await this.#unsolved([...wanted, ...kept]))
-      needs.push({ tier, candidates: await candidatesFor(this.game, tier, engine) });
+      needs.push({ tier, candidates: await candidatesFor(this.game, tier, engine, sharding) });
     return scheduleOf(needs, {
       maxMemory: this.#maxMemory,
       held: [...cache.inMemory.keys()],
       kept: new Set(kept),
       retain,
       saves: cache.offloads,
+      threads: threads.count,
+      hasDisk: cache.disk !== undefined,
       isStored: (tier) => cache.offloads || cache.isStored(tier),
     });
   }
@@ -241,12 +316,14 @@ export class SolvingTable<P> implements Table<P> {
       engine: step.candidates.at(0)?.engine.name ?? null,
       bytes: Math.round(step.bytes),
       seconds: secondsOf(step, this.#cache.offloads),
+      ...(step.candidates.at(0)?.estimate.shardSize && { shardSize: step.candidates[0].estimate.shardSize }),
     }));
     return {
       tiers,
       bytes: Math.round(schedule.bytes),
       seconds: tiers.reduce((sum, { seconds }) => sum + seconds, 0),
-      obstacle: obstacleTo(this.game, schedule, this.#maxMemory)?.message ?? null,
+      ...(this.#cache.offloads && { diskBytes: Math.round(diskBytesOf(schedule)) }),
+      obstacle: this.#obstacleTo(schedule)?.message ?? null,
     };
   }
 }

@@ -1,5 +1,14 @@
-import type { Tier, TierValues } from '../core/space.ts';
-import { StoreError, type FractionTick, type StoredTable, type StoredTier } from '../core/store.ts';
+import { readAll, readerOf, type Tier, type TierReader, type TierValues } from '../core/space.ts';
+import {
+  StoreError,
+  type Disk,
+  type FractionTick,
+  type StoredTable,
+  type StoredTier,
+} from '../core/store.ts';
+
+/** A tier that was counted on cannot be read, so what is left of a solve must be planned again. */
+export class LostTier extends Error {}
 
 /**
  * The tiers of one variant that are at hand, in memory or in a store. A fault of the store becomes a warning, and
@@ -8,7 +17,7 @@ import { StoreError, type FractionTick, type StoredTable, type StoredTier } from
 export class TierCache<P> {
   readonly inMemory = new Map<Tier<P>, TierValues>();
   readonly #table: StoredTable<P> | undefined;
-  readonly #warn: (message: string) => void;
+  readonly warn: (message: string) => void;
   /** Undefined for a tier that the store was asked for in vain. */
   readonly #stored = new Map<Tier<P>, StoredTier | undefined>();
   readonly #faulty = new Set<Tier<P>>();
@@ -17,13 +26,17 @@ export class TierCache<P> {
 
   constructor(table: StoredTable<P> | undefined, warn: (message: string) => void = () => {}) {
     this.#table = table;
-    this.#warn = warn;
+    this.warn = warn;
     this.#offloads = table?.offloads ?? false;
   }
 
   /** Whether a tier that is solved now can be expected to be read back. */
   get offloads(): boolean {
     return this.#offloads;
+  }
+
+  get disk(): Disk<P> | undefined {
+    return this.#offloads ? this.#table?.disk : undefined;
   }
 
   /** Only as far as `find` has learnt. */
@@ -39,7 +52,7 @@ export class TierCache<P> {
     if (this.#faulty.has(tier)) this.#offloads = false;
     this.#faulty.add(tier);
     this.#stored.set(tier, undefined);
-    this.#warn(`${error.message} The tier is solved again.`);
+    this.warn(`${error.message} The tier is solved again.`);
     return undefined;
   }
 
@@ -74,7 +87,35 @@ export class TierCache<P> {
     return values !== undefined;
   }
 
-  async add(tier: Tier<P>, values: TierValues, tick: FractionTick): Promise<void> {
+  /** A fault of the store, now or in reading, is noted and becomes a `LostTier`. */
+  async reader(tier: Tier<P>): Promise<TierReader> {
+    const held = this.inMemory.get(tier);
+    const reader = held
+      ? readerOf(held)
+      : await this.read(tier, async (stored) => stored.reader?.() ?? readerOf(await stored.values()));
+    if (!reader) throw new LostTier();
+    const read: TierReader['read'] = (begin, end) =>
+      reader.read(begin, end).catch((error: unknown) => {
+        this.#lose(tier, error);
+        throw new LostTier();
+      });
+    return { ...reader, read };
+  }
+
+  /** Stores a tier without taking it into memory. False if the store does not take it. */
+  async offload(tier: Tier<P>, values: TierReader, tick: FractionTick): Promise<boolean> {
+    const stored = await this.disk?.save(tier, values, tick);
+    if (stored) this.#stored.set(tier, stored);
+    return stored !== undefined;
+  }
+
+  async add(tier: Tier<P>, solved: TierValues | TierReader, tick: FractionTick): Promise<void> {
+    if ('read' in solved && this.disk) {
+      if (await this.#writing(this.offload(tier, solved, tick))) return;
+      this.#offloads = false;
+      return void this.inMemory.set(tier, await readAll(solved));
+    }
+    const values = await readAll(solved);
     this.inMemory.set(tier, values);
     const stored = await this.#writing(this.#table?.save(tier, values, tick));
     if (!stored) this.#offloads = false;
@@ -91,7 +132,7 @@ export class TierCache<P> {
     } catch (error) {
       if (!(error instanceof StoreError)) throw error;
       const isSaving = error.code === 'not-saved';
-      if (!isSaving || !this.#hasFailedToSave) this.#warn(error.message);
+      if (!isSaving || !this.#hasFailedToSave) this.warn(error.message);
       this.#hasFailedToSave ||= isSaving;
       return undefined;
     }

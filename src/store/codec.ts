@@ -10,8 +10,8 @@ export interface Hasher {
 
 /** The standard algorithms of the table format, which each platform has in its own fast form. */
 export interface Codec {
-  /** Raw deflate. Several calls may be under way at once. */
-  deflate(bytes: Uint8Array): Promise<Uint8Array>;
+  /** Raw deflate. Several calls may be under way at once. With `hurries`, time counts for more than size. */
+  deflate(bytes: Uint8Array, hurries?: boolean): Promise<Uint8Array>;
   /** Rejects as soon as there are more than `most` bytes. */
   inflate(bytes: Uint8Array, most: number): Promise<Uint8Array>;
   crc32(bytes: Uint8Array): number;

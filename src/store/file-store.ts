@@ -1,8 +1,9 @@
 import { messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import type { Tier, TierValues } from '../core/space.ts';
+import type { Tier, TierReader, TierValues } from '../core/space.ts';
 import {
   StoreError,
+  type Disk,
   type FractionTick,
   type KeyTable,
   type Store,
@@ -14,12 +15,14 @@ import { Cache } from './cache.ts';
 import type { Codec } from './codec.ts';
 import { checkVersion, damaged, unreadable, type OpenFile } from './envelope.ts';
 import { fingerprintOf, fingerprintOfText } from './fingerprint.ts';
-import type { Folder } from './folder.ts';
+import { WriteError, type Folder } from './folder.ts';
 import { KEYS_EXTENSION, openKeys, packKeys } from './key-file.ts';
 import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
 import { packTier, TIER_EXTENSION, TIER_MAGIC, TierFile, type BlockCache } from './tier-file.ts';
 
 const CACHE_BYTES = 2 ** 25;
+/** The file of a tier with more indexes is written as it is made. */
+export const MAX_PACKED_IN_MEMORY = 2 ** 24;
 
 function isNewer(error: unknown): boolean {
   return error instanceof StoreError && error.code === 'newer-table';
@@ -27,6 +30,7 @@ function isNewer(error: unknown): boolean {
 
 class FileTable<P> implements StoredTable<P> {
   readonly offloads: boolean;
+  readonly disk: Disk<P> | undefined;
   readonly #game: Game<P>;
   readonly #folder: Folder;
   readonly #codec: Codec;
@@ -42,6 +46,13 @@ class FileTable<P> implements StoredTable<P> {
     this.#folder = folder;
     this.#codec = codec;
     this.#cache = cache;
+    const { disk } = folder;
+    this.disk = disk && {
+      place: disk.place,
+      freeBytes: () => disk.freeBytes(),
+      scratch: (tier) => (fingerprintOf(tier) === undefined ? undefined : disk.scratch(fingerprintOf(tier)!)),
+      save: (tier, values, tick) => this.save(tier, values, tick),
+    };
   }
 
   #subject(what: string, file: string): string {
@@ -79,15 +90,27 @@ class FileTable<P> implements StoredTable<P> {
     return file;
   }
 
-  async save(tier: Tier<P>, values: TierValues, tick?: FractionTick): Promise<StoredTier | undefined> {
+  async save(
+    tier: Tier<P>,
+    values: TierValues | TierReader,
+    tick?: FractionTick,
+  ): Promise<StoredTier | undefined> {
     const fingerprint = this.#folder.write && fingerprintOf(tier);
     if (fingerprint === undefined) return undefined;
     const [what, file] = [`tier ${tier.name}`, fingerprint + TIER_EXTENSION];
     const existing = this.#open(what, file).then((origin) => origin && checkVersion(origin, TIER_MAGIC));
     if (await existing.catch(isNewer)) return undefined;
     const name = { ...labelOf(this.#game), tier: tier.name, fingerprint };
-    const parts = await packTier(name, values, this.#codec, { tick });
-    await this.#folder.write!(file, parts).catch((error: unknown) => this.#notSaved(what, file, error));
+    const { disk } = this.#folder;
+    const refuse = (error: unknown): never => this.#notSaved(what, file, error);
+    if (disk && tier.size > MAX_PACKED_IN_MEMORY) {
+      await disk
+        .writeLarge(file, (spill) => packTier(name, values, this.#codec, { tick, spill }))
+        .catch((error: unknown) =>
+          error instanceof WriteError ? refuse(error) : Promise.reject(error as Error),
+        );
+    } else await this.#folder.write!(file, await packTier(name, values, this.#codec, { tick })).catch(refuse);
+    await disk?.scratch(fingerprint).remove();
     return this.find(tier);
   }
 

@@ -1,3 +1,5 @@
+import type { Scratch } from '../core/store.ts';
+
 /** Bytes that can be read at any offset: a file, memory, or a resource on a server. */
 export interface ByteSource {
   readonly size: number;
@@ -13,6 +15,22 @@ export interface Folder {
   write?(name: string, parts: readonly Uint8Array[]): Promise<void>;
   /** Where a file is, for messages. */
   locate?(name: string): string;
+  readonly disk?: FolderDisk;
+}
+
+/** A fault of the disk, as against one of whatever makes the file. */
+export class WriteError extends Error {}
+
+/** What a folder that is written on a disk can do besides. */
+export interface FolderDisk {
+  readonly place: string;
+  freeBytes(): number;
+  scratch(name: string): Scratch;
+  /** As `write`, for a file too large to hold. `make` hands over its end piece by piece, and then returns its beginning. */
+  writeLarge(
+    name: string,
+    make: (append: (parts: readonly Uint8Array[]) => Promise<void>) => Promise<Uint8Array[]>,
+  ): Promise<void>;
 }
 
 export function memorySource(bytes: Uint8Array): ByteSource {

@@ -37,6 +37,7 @@ export function memoryStore(behind?: Store): Store {
         return (values ? inMemory(values) : stored).value(index);
       },
       values: async (tick) => cache.get(fingerprint) ?? remember(fingerprint, await stored.values(tick)),
+      reader: stored.reader?.bind(stored),
       check: (tick) => stored.check(tick),
     };
   }
@@ -46,6 +47,7 @@ export function memoryStore(behind?: Store): Store {
       const table = behind?.open(game);
       return {
         offloads: table?.offloads ?? false,
+        disk: table?.disk,
         async find(tier) {
           const fingerprint = fingerprintOf(tier);
           if (fingerprint === undefined) return undefined;

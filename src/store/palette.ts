@@ -1,5 +1,5 @@
 // The one form that a tier's values have in a file and in a digest, whichever engine delivered them.
-import { allocateSymbols, type Symbols, type TierValues } from '../core/space.ts';
+import { allocateSymbols, rangesOf, type Symbols, type TierReader } from '../core/space.ts';
 import type { FractionTick } from '../core/store.ts';
 import { DRAW, type Grundy, type Value } from '../core/value.ts';
 
@@ -33,40 +33,64 @@ function markUsed(symbols: Symbols, used: Uint8Array): void {
   for (let index = 0; index < symbols.length; index++) used[symbols[index]] = 1;
 }
 
+/** The same for pairs of bytes. */
+function markPairs(words: Int32Array, used: Uint8Array): void {
+  for (let at = 0; at < words.length; at++) used[words[at] & 0xffff] = used[words[at] >>> 16] = 1;
+}
+
 function translate(from: Symbols, to: Symbols, symbolOf: Symbols): void {
   for (let index = 0; index < from.length; index++) to[index] = symbolOf[from[index]];
 }
 
+/** The same for bytes, four at a time and in place. `pairs` translates two. */
+function translateWords(words: Int32Array, pairs: Uint16Array): void {
+  for (let at = 0; at < words.length; at++)
+    words[at] = pairs[words[at] & 0xffff] | (pairs[words[at] >>> 16] << 16);
+}
+
+/** From this many symbols on, the table of pairs repays its making. */
+const SIZE_WORTH_PAIRS = 2 ** 20;
 /** A loop over this many symbols is soon over, and so is soon replaced by optimised code. */
 const SYMBOLS_PER_CALL = 2 ** 15;
-const SYMBOLS_PER_TICK = 2 ** 24;
 
 export interface CanonicalValues {
   /** The values that occur, each once, shorter words first and then in ASCII order. Symbol 0 has no word. */
   readonly words: readonly string[];
-  /** The symbols of a range of indexes, as bytes. */
-  bytesOf(begin: number, end: number): Uint8Array;
+  /** Some of the tier's symbols in that order, as bytes. */
+  bytesOf(symbols: Symbols): Uint8Array;
 }
 
 /** Translates a range at a time, since a second copy of a large tier might not fit in memory. */
-export async function canonicalValues(
-  { palette, symbols }: TierValues,
-  tick?: FractionTick,
-): Promise<CanonicalValues> {
-  const used = new Uint8Array(palette.length);
-  for (let at = 0; at < symbols.length; at += SYMBOLS_PER_CALL) {
-    if (at > 0 && at % SYMBOLS_PER_TICK === 0) await tick?.(0);
-    markUsed(symbols.subarray(at, at + SYMBOLS_PER_CALL), used);
+export async function canonicalValues(reader: TierReader, tick?: FractionTick): Promise<CanonicalValues> {
+  const { palette } = reader;
+  const takesPairs = palette.length <= 256 && reader.size >= SIZE_WORTH_PAIRS;
+  const [used, usedPairs] = [new Uint8Array(palette.length), new Uint8Array(takesPairs ? 2 ** 16 : 0)];
+  for await (const [begin, symbols] of rangesOf(reader)) {
+    if (begin > 0) await tick?.(0);
+    for (let at = 0; at < symbols.length; at += SYMBOLS_PER_CALL) {
+      const some = symbols.subarray(at, at + SYMBOLS_PER_CALL);
+      if (takesPairs && (some.byteOffset | some.length) % 4 === 0)
+        markPairs(new Int32Array(some.buffer, some.byteOffset, some.length / 4), usedPairs);
+      else markUsed(some, used);
+    }
   }
+  usedPairs.forEach((isUsed, pair) => isUsed && (used[pair & 255] = used[pair >> 8] = 1));
   const wordAt = Array.from(palette, (value, symbol) => (value && used[symbol] ? wordOf(value) : ''));
   const words = [...new Set(['', ...wordAt])].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   const places = new Map(words.map((word, place) => [word, place]));
   const symbolOf = allocateSymbols(words.length, palette.length);
   wordAt.forEach((word, symbol) => (symbolOf[symbol] = places.get(word)!));
+  const pairs = takesPairs
+    ? new Uint16Array(2 ** 16).map((_, pair) => symbolOf[pair & 255] | (symbolOf[pair >> 8] << 8))
+    : undefined;
   return {
     words: words.slice(1),
-    bytesOf(begin, end) {
-      const from = symbols.subarray(begin, end);
+    bytesOf(from) {
+      if (pairs && from.length % 4 === 0) {
+        const bytes = new Uint8Array(from);
+        translateWords(new Int32Array(bytes.buffer), pairs);
+        return bytes;
+      }
       const to = allocateSymbols(words.length, from.length);
       translate(from, to, symbolOf);
       return new Uint8Array(to.buffer);

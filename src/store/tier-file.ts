@@ -1,4 +1,11 @@
-import { allocateSymbols, type Symbols, type TierValues } from '../core/space.ts';
+import {
+  allocateSymbols,
+  rangesOf,
+  readerOf,
+  type Symbols,
+  type TierReader,
+  type TierValues,
+} from '../core/space.ts';
 import type { FractionTick, StoredTier } from '../core/store.ts';
 import type { Value } from '../core/value.ts';
 import { Cache } from './cache.ts';
@@ -109,6 +116,27 @@ export class TierFile implements StoredTier {
     return { palette, symbols };
   }
 
+  /** Each block is tested against its checksum. The digest covers the whole, and is left to `values`. */
+  async reader(): Promise<TierReader> {
+    const { size, blockSize } = this.header;
+    await this.#readIndex();
+    const palette = this.#readPalette();
+    let symbols = allocateSymbols(palette.length, 0);
+    const read = async (begin: number, end: number): Promise<Symbols> => {
+      const [first, last] = [Math.floor(begin / blockSize), Math.ceil(end / blockSize)];
+      if (symbols.length < (last - first) * blockSize)
+        symbols = allocateSymbols(palette.length, (last - first + 1) * blockSize);
+      const bytes = new Uint8Array(symbols.buffer);
+      for await (const [block, packed] of this.#checkedBlocks(undefined, first, last))
+        bytes.set(
+          await this.#unpack(block, packed),
+          (block.number - first) * blockSize * symbols.BYTES_PER_ELEMENT,
+        );
+      return symbols.subarray(begin - first * blockSize, end - first * blockSize);
+    };
+    return { palette, size, read };
+  }
+
   async check(tick?: FractionTick): Promise<void> {
     for await (const _ of this.#checkedBlocks(tick));
   }
@@ -153,8 +181,12 @@ export class TierFile implements StoredTier {
     throw damaged(this.#origin, `block ${block.number} fails its checksum`);
   }
 
-  async *#checkedBlocks(tick: FractionTick | undefined): AsyncGenerator<[Block, Uint8Array]> {
-    const blocks = await this.#readIndex();
+  async *#checkedBlocks(
+    tick: FractionTick | undefined,
+    from = 0,
+    to?: number,
+  ): AsyncGenerator<[Block, Uint8Array]> {
+    const blocks = (await this.#readIndex()).slice(from, to);
     for (let first = 0; first < blocks.length; first += BLOCKS_PER_READ) {
       if (first > 0) await tick?.(first / blocks.length);
       const run = blocks.slice(first, first + BLOCKS_PER_READ);
@@ -191,6 +223,7 @@ export class TierFile implements StoredTier {
 
 /** A probe unpacks one block. Larger blocks pack hardly any better. */
 const BLOCK_SIZE = 2 ** 14;
+const SIZE_WORTH_HURRYING = 2 ** 24;
 /** These are packed side by side, if the codec has threads. */
 const BLOCKS_PER_BATCH = 128;
 
@@ -199,39 +232,44 @@ export interface TierName extends Label {
   readonly fingerprint: string;
 }
 
-function indexOf(blocks: readonly Uint8Array[], codec: Codec): Uint8Array {
-  const index = new Uint8Array(blocks.length * INDEX_ENTRY_BYTES);
-  const view = viewOf(index);
-  blocks.forEach((block, number) => {
-    view.setUint32(number * INDEX_ENTRY_BYTES, block.length, true);
-    view.setUint32(number * INDEX_ENTRY_BYTES + 4, codec.crc32(block), true);
-  });
-  return index;
+interface PackOptions {
+  readonly tick?: FractionTick;
+  readonly blockSize?: number;
+  /** Takes the blocks as they are made. They are then left out of the result, which goes before them. */
+  readonly spill?: (blocks: readonly Uint8Array[]) => Promise<void>;
 }
 
 /** The file of a tier, in parts. */
 export async function packTier(
   name: TierName,
-  values: TierValues,
+  values: TierValues | TierReader,
   codec: Codec,
-  { tick, blockSize = BLOCK_SIZE }: { tick?: FractionTick; blockSize?: number } = {},
+  { tick, blockSize = BLOCK_SIZE, spill }: PackOptions = {},
 ): Promise<Uint8Array[]> {
-  const size = values.symbols.length;
-  const canonical = await canonicalValues(values, tick);
+  const reader = readerOf(values);
+  const { size } = reader;
+  const canonical = await canonicalValues(reader, tick);
   const palette = canonical.words.join(' ');
   const hasher = await beginDigest(palette, codec);
-  const blocks: Uint8Array[] = [];
-  for (let begin = 0; begin < size;) {
+  const index = new Uint8Array(Math.ceil(size / blockSize) * INDEX_ENTRY_BYTES);
+  const [entries, blocks] = [viewOf(index), [] as Uint8Array[]];
+  for await (const [begin, symbols] of rangesOf(reader, BLOCKS_PER_BATCH * blockSize)) {
     if (begin > 0) await tick?.(begin / size);
-    const batch: Promise<Uint8Array>[] = [];
-    for (; begin < size && batch.length < BLOCKS_PER_BATCH; begin += blockSize) {
-      const bytes = canonical.bytesOf(begin, begin + blockSize);
+    const packing: Promise<Uint8Array>[] = [];
+    for (let at = 0; at < symbols.length; at += blockSize) {
+      const bytes = canonical.bytesOf(symbols.subarray(at, at + blockSize));
       hasher.update(bytes);
-      batch.push(codec.deflate(bytes));
+      packing.push(codec.deflate(bytes, size > SIZE_WORTH_HURRYING));
     }
-    blocks.push(...(await Promise.all(batch)));
+    const batch = await Promise.all(packing);
+    batch.forEach((block, number) => {
+      const at = (begin / blockSize + number) * INDEX_ENTRY_BYTES;
+      entries.setUint32(at, block.length, true);
+      entries.setUint32(at + 4, codec.crc32(block), true);
+    });
+    if (spill) await spill(batch);
+    else blocks.push(...batch);
   }
-  const index = indexOf(blocks, codec);
   const header: TierHeader = {
     ...name,
     size,

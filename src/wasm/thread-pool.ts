@@ -103,6 +103,11 @@ export class ThreadPool<Name extends string = string> {
     this.#functions = functionsOf(instance).map(([, run]) => run);
   }
 
+  /** The most threads that may run a job. */
+  get size(): number {
+    return sharesMemory(this.#threads) ? this.#threads.count : 1;
+  }
+
   /** Starts the worker threads. Each costs some 30 ms of processor time, so call this only before more work than that. */
   startWorkers(): void {
     const { count, spawn } = this.#threads;

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { retrosolveJson, scratchFolder } from '../command-line.ts';
@@ -119,6 +119,27 @@ describe.runIf(TEMPORAL || process.env.CI)(
       expect(digestsIn(shared, 'clobber')).toEqual(digestsIn(local, 'clobber'));
       await answerOf(onCluster('solve', 'clobber:width=4,height=3'));
       expect(solved().map(({ tier }) => tier)).toEqual(['all tiers', 'all tiers']);
+    });
+
+    it('shares the shards of one tier between two workers, one of which is killed', async () => {
+      const game = 'nine-mens-morris:tokens=3';
+      const survivors = workers.filter((worker) => eventsOf(worker).some(isSolved));
+      await survivors[0].kill();
+      const [doomed, solved] = [await startWorker(), watchSolving()];
+      const client = onCluster('solve', game, '--shard-size', '100000');
+      const isShardOf3v3 = ({ tier, shard }) => tier === '3v3' && shard !== undefined;
+      await until(
+        () =>
+          eventsOf(doomed).filter(isSolved).some(isShardOf3v3) && eventsOf(doomed).at(-1).event === 'begun',
+      );
+      await doomed.kill();
+
+      expect(await answerOf(client)).toEqual(retrosolveJson('solve', game, '--tables', local));
+      expect(digestsIn(shared, game)).toEqual(digestsIn(local, game));
+      expect(eventsOf(survivors[1]).filter(isSolved).some(isShardOf3v3)).toBe(true);
+      expect(solved().filter(({ tier, shard }) => tier === '3v3' && shard === undefined)).toHaveLength(1);
+      expect(readdirSync(shared).filter((name) => name.endsWith('.scratch'))).toEqual([]);
+      await startWorker();
     });
 
     it('sends a rules file as data, and outlives its server', async () => {

@@ -40,6 +40,8 @@ describe('the records of a kernel', () => {
     // The kernel keeps two to itself, and the other two are written in bulk.
     { engine: 'chess', games: ['chess:KQK'], others: ['Scratch', 'Source', 'Node', 'Exit'] },
     // The kernel keeps one to itself, and the other is written by number.
+    // The kernel keeps two to itself, and two are written in bulk.
+    { engine: 'ranked', games: ['tapatan'], others: ['Row', 'Arrival', 'Pattern', 'Step'] },
     { engine: 'compiled', games: ['quixo'], others: ['Lookup', 'Graph'] },
   ])('are those that the $engine engine uploads, field for field', async ({ engine, games, others }) => {
     const upload = vi.spyOn(Arena.prototype, 'uploadRecord');

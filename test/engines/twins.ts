@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { inSolvingOrder, tiersOf } from '../../src/core/space.ts';
+import { inSolvingOrder, readAll, readerOf, tiersOf } from '../../src/core/space.ts';
 import type { Threads } from '../../src/wasm/thread-pool.ts';
 import type { Engine } from '../../src/engines/engine.ts';
 import { openTable, type Game, type TierValues } from '../../src/index.ts';
@@ -28,13 +28,15 @@ export async function expectAgreement(
   );
   const solver = await engine.open(threads);
   for (const tier of tiers) {
-    const values = await solver.solve({
+    const solved = await solver.solve({
       game,
       space,
       tier,
       valuesOf: (other) => reference.tierValues(other),
+      readerOf: async (other) => readerOf(reference.tierValues(other)),
       tick: async () => {},
     });
+    const values = await readAll(solved!);
     const expected = reference.tierValues(tier);
     const index = firstDifference(values!, expected);
     if (index < 0) continue;

@@ -26,6 +26,7 @@ describe('a schedule', () => {
       kept: new Set(),
       retain: false,
       saves: false,
+      threads: 1,
       isStored: () => false,
     };
     const { steps, bytes } = scheduleOf(needs, { ...usual, ...given });

@@ -1,10 +1,10 @@
 import type { Game } from '../../core/game.ts';
-import type { Symbols } from '../../core/space.ts';
+import type { Section, Symbols } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import type { Value } from '../../core/value.ts';
 import { Random } from '../random.ts';
-import { imagesOf, select, selectedSections, type SelectedSection } from '../selection.ts';
+import { imagesOf, Selector, type SelectedSection } from '../selection.ts';
 import { criteriaOf, type Criterion, type Query } from './query.ts';
 
 /** The most indexes that are skipped, and the most that are looked into, between two ticks. */
@@ -12,9 +12,16 @@ const STRIDE = 2 ** 20;
 const BATCH = 1024;
 
 /** Puts into `found` the next indexes whose symbols are wanted, and returns where it stopped. */
-function scan(symbols: Symbols, isWanted: Uint8Array, begin: number, end: number, found: number[]): number {
-  for (let index = begin; index < end; index++) {
-    if (isWanted[symbols[index]] === 1 && found.push(index) === BATCH) return index + 1;
+function scan(
+  symbols: Symbols,
+  first: number,
+  isWanted: Uint8Array,
+  begin: number,
+  end: number,
+  found: number[],
+): number {
+  for (let at = begin - first, last = end - first; at < last; at++) {
+    if (isWanted[symbols[at]] === 1 && found.push(first + at) === BATCH) return first + at + 1;
   }
   return end;
 }
@@ -50,12 +57,13 @@ class IndexFilter<P> {
 
   /** The indexes of a section that have a wanted value, in batches. `progress` maps a share of it to one of the job. */
   async *candidates(
-    { section, values }: SelectedSection<P>,
+    { section, values, begin, end, first }: SelectedSection<P>,
     progress: (share: number) => number,
   ): AsyncGenerator<number[]> {
-    const { begin, end, tier } = section;
+    const { tier } = section;
     let isWanted = new Uint8Array();
-    let shortlists: (Uint8Array | undefined)[] | undefined;
+    // A shortlist covers a whole section, which a window is there to avoid.
+    let shortlists: (Uint8Array | undefined)[] | undefined = end - begin < sizeOf(section) ? [] : undefined;
     for (let [index, renewal] = [begin, begin]; index < end;) {
       await this.#tick(`searching ${tier.name}`, progress((index - begin) / (end - begin)));
       if (index >= renewal) {
@@ -67,7 +75,7 @@ class IndexFilter<P> {
       shortlists ??= await Promise.all(this.#shortlists.map((make) => make(section)));
       if (index === begin && shortlists.some((marks) => marks?.includes(1) === false)) return;
       let batch: number[] = [];
-      index = scan(values.symbols, isWanted, index, Math.min(end, index + STRIDE), batch);
+      index = scan(values.symbols, first, isWanted, index, Math.min(end, index + STRIDE), batch);
       for (const marks of shortlists) if (marks) batch = batch.filter((at) => marks[at - begin] === 1);
       if (batch.length > 0) yield batch;
     }
@@ -98,23 +106,21 @@ class IndexFilter<P> {
 }
 
 export function valueAt<P>(
-  { values: { palette, symbols } }: SelectedSection<P>,
+  { values: { palette, symbols }, first }: SelectedSection<P>,
   index: number,
 ): Value | undefined {
-  return palette[symbols[index]];
+  return palette[symbols[index - first]];
 }
 
 export interface Found<P = unknown> extends Value {
   readonly position: P;
 }
 
-type Sections<P> = AsyncIterable<SelectedSection<P>> | readonly SelectedSection<P>[];
-
 /** A query, ready to run over its sections. */
 interface PreparedQuery<P> {
   readonly search: IndexFilter<P>;
-  readonly parts: Sections<P>;
-  /** How many indexes they have. */
+  readonly selector: Selector<P>;
+  /** How many indexes its sections have. */
   readonly size: number;
 }
 
@@ -128,14 +134,14 @@ function sizeOf({ begin, end }: { begin: number; end: number }): number {
 
 async function* candidates<P>({
   search,
-  parts,
+  selector,
   size,
 }: PreparedQuery<P>): AsyncGenerator<[SelectedSection<P>, number[]]> {
   let done = 0;
-  for await (const part of parts) {
-    const progress = (share: number): number => (done + share * sizeOf(part.section)) / size;
+  for await (const part of selector.parts(true)) {
+    const progress = (share: number): number => (done + share * sizeOf(part)) / size;
     for await (const batch of search.candidates(part, progress)) yield [part, batch];
-    done += sizeOf(part.section);
+    done += sizeOf(part);
   }
 }
 
@@ -158,19 +164,16 @@ async function prepare<P>(
   query: Query<P>,
   supervision: Supervision,
 ): Promise<PreparedQuery<P>> {
-  const size = selectedSections(table, query).reduce((sum, section) => sum + sizeOf(section), 0);
+  const selector = new Selector(table, query, supervision);
+  const size = selector.sections.reduce((sum, section) => sum + sizeOf(section), 0);
   const search = new IndexFilter(
     table.game,
     await criteriaOf(table, query),
     query.classes ?? false,
     makeTick(supervision),
   );
-  if (!query.longest && query.sample === undefined)
-    return { search, size, parts: select(table, query, supervision) };
-  const parts = [];
-  for await (const part of select(table, query, supervision)) parts.push(part);
-  if (query.longest) await narrowToLongest({ search, size, parts });
-  return { search, size, parts };
+  if (query.longest) await narrowToLongest({ search, size, selector });
+  return { search, size, selector };
 }
 
 function foundAt<P>(search: IndexFilter<P>, part: SelectedSection<P>, index: number): Found<P>[] {
@@ -190,17 +193,20 @@ async function sampleByDraws<P>(
   random: Random,
   supervision: Supervision,
 ): Promise<Found<P>[]> {
-  const { search, size } = job;
-  const parts = job.parts as readonly SelectedSection<P>[];
+  const { search, size, selector } = job;
+  const wholes = new Map<Section<P>, SelectedSection<P>>();
   const tick = makeTick(supervision);
   const drawn = new Map<string, Found<P>>();
   for (let draw = 0; drawn.size < count && draw < size / INDEXES_PER_DRAW; draw++) {
     if (draw % DRAWS_PER_TICK === 0) await tick('drawing a sample', drawn.size / count);
     let left = random.below(size);
-    const part = parts.find(({ section }) => (left -= sizeOf(section)) < 0)!;
-    const [index, image] = [part.section.begin + random.below(sizeOf(part.section)), random.below(images)];
+    const section = selector.sections.find((one) => (left -= sizeOf(one)) < 0)!;
+    const [index, image] = [section.begin + random.below(sizeOf(section)), random.below(images)];
+    const reader = await selector.readerOf(section);
+    if (!reader && !wholes.has(section)) wholes.set(section, await selector.part(section));
+    const part = wholes.get(section) ?? (await selector.part(section, reader, index, index + 1));
     const found = search.wants(valueAt(part, index)) ? foundAt(search, part, index).at(image) : undefined;
-    if (found) drawn.set(`${parts.indexOf(part)} ${index} ${image}`, found);
+    if (found) drawn.set(`${selector.sections.indexOf(section)} ${index} ${image}`, found);
   }
   return [...drawn.values()];
 }

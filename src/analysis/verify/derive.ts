@@ -149,7 +149,7 @@ function grundyFault(stored: Value, reached: readonly Value[], replies: Replies)
 }
 
 /** A sample stops at this many draws for each position asked for, even if most fell on holes. */
-const MAX_DRAWS = 100;
+export const MAX_DRAWS = 100;
 
 /** A range of indexes, or a list of them. */
 export type IndexBatch = { readonly begin: number; readonly end: number } | Float64Array;

@@ -10,6 +10,7 @@ import {
   type StoreErrorCode,
 } from '../../core/store.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
+import { deriveFromFiles } from './from-files.ts';
 import { RUNTIME_BYTES } from '../../solve/plan.ts';
 import { allTiers, spaceOf } from '../../solve/solve.ts';
 import type { SolveOptions } from '../../solve/solving-table.ts';
@@ -26,13 +27,15 @@ import {
 } from './derive.ts';
 
 const BYTES_WORTH_RECLAIMING = 2 ** 26;
+/** Deriving one position from files unpacks about so many indexes. */
+const INDEXES_READ_PER_POSITION = 2 ** 17;
 
 export interface VerifyOptions extends Pick<SolveOptions, 'maxPositions'>, Supervision {
   readonly store: Store;
   /** How many positions of each tier to derive again, drawn at random. By default, all. Every checksum is tested anyway. */
   readonly sample?: number;
   readonly seed?: number;
-  /** In bytes. A tier is held in memory together with its dependencies. */
+  /** In bytes. A tier is held in memory together with its dependencies if they fit, and otherwise read where it is needed. */
   readonly maxMemory?: number;
 }
 
@@ -159,15 +162,21 @@ class TableVerifier<P> {
   async inspect(tier: Tier<P>, tick: (done: number) => Promise<void>): Promise<VerifiedTier> {
     const { name } = tier;
     const needed = [tier, ...tier.dependencies()];
-    if (this.readable.has(tier)) await this.#hold(needed, () => tick(0));
+    const readsFiles = this.#readsFiles(tier);
+    await this.#hold(readsFiles || !this.readable.has(tier) ? [] : needed, () => tick(0));
+    if (readsFiles) await this.attempt(tier, () => this.readable.get(tier)!.check(() => tick(0)));
     if (!this.readable.has(tier))
       return {
         name,
         state: this.faults.some((fault) => fault.tier === name) ? 'faulty' : 'unsolved',
         checked: 0,
       };
-    if (!needed.every((one) => this.#inMemory.has(one))) return { name, state: 'unchecked', checked: 0 };
-    const { checked, wrong, examples } = await this.#derive(tier, tick);
+    if (!needed.every((one) => (readsFiles ? this.readable : this.#inMemory).has(one)))
+      return { name, state: 'unchecked', checked: 0 };
+    const subject = { game: this.#game, space: this.#space, tier };
+    const { checked, wrong, examples } = await (readsFiles
+      ? deriveFromFiles(subject, this.readable, this.workOf(tier), this.#random, tick)
+      : this.#derive(tier, tick));
     if (wrong === 0) return { name, state: 'sound', checked };
     const message = `tier ${name} of ${this.#game.title} has ${counted(wrong, 'wrong value')}: ${examples.join('; ')}.`;
     this.faults.push({ tier: name, code: 'wrong-value', message });
@@ -186,14 +195,28 @@ class TableVerifier<P> {
     }
   }
 
+  #bytesToHold(tier: Tier<P>): number {
+    const sizes = [tier, ...tier.dependencies()].map(({ size }) => size);
+    // For other threads, each tier is copied into shared memory.
+    const copy = this.#deriver.lanes > 1 ? Math.max(...sizes) : 0;
+    return sizes.reduce((sum, size) => sum + size, RUNTIME_BYTES + copy);
+  }
+
+  /** Whether values are read as they are needed, because the tiers do not fit or the sample is small beside them. */
+  #readsFiles(tier: Tier<P>): boolean {
+    const { maxMemory = Infinity } = this.#options;
+    const bytes = this.#bytesToHold(tier);
+    const isBetter =
+      bytes + BYTES_WORTH_RECLAIMING > maxMemory ||
+      INDEXES_READ_PER_POSITION * this.workOf(tier) < bytes - RUNTIME_BYTES;
+    return isBetter && maxMemory > RUNTIME_BYTES && this.readable.get(tier)?.reader !== undefined;
+  }
+
   checkMemory(): void {
     const { maxMemory = Infinity } = this.#options;
     for (const tier of this.readable.keys()) {
-      const sizes = [tier, ...tier.dependencies()].map(({ size }) => size);
-      // For other threads, each tier is copied into shared memory.
-      const copy = this.#deriver.lanes > 1 ? Math.max(...sizes) : 0;
-      const bytes = sizes.reduce((sum, size) => sum + size, RUNTIME_BYTES + copy);
-      if (bytes <= maxMemory) continue;
+      const bytes = this.#bytesToHold(tier);
+      if (bytes <= maxMemory || this.#readsFiles(tier)) continue;
       const needs = `needs ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`;
       throw new InputError('too-large', `verifying tier ${tier.name} of ${this.#game.title} ${needs}.`);
     }

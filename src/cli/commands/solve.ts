@@ -5,7 +5,7 @@ import type { Plan } from '../../solve/solve.ts';
 import { counted, formatBytes, formatCount, formatDuration, wrapped } from '../../text/words.ts';
 import { tableLines } from '../columns.ts';
 import { toggle, type CommandSpec, type FlagsOf } from '../command.ts';
-import { CLUSTER_FLAG, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { CLUSTER_FLAG, costOf, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { styled, terminalWidth } from '../output.ts';
 import { report, valueText } from '../report.ts';
 
@@ -26,21 +26,25 @@ function planLines(plan: Plan): string[] {
   const largest = new Set(tiers.toSorted((a, b) => b.positions - a.positions).slice(0, MAX_ROWS));
   const rows = tiers
     .filter((tier) => largest.has(tier))
-    .map((tier) => [tier.name, formatCount(tier.positions), tier.engine ?? 'none', formatBytes(tier.bytes)]);
+    .map((tier) => [
+      tier.name,
+      formatCount(tier.positions),
+      (tier.engine ?? 'none') + (tier.shardSize ? ', in shards' : ''),
+      formatBytes(tier.bytes),
+    ]);
   const heading = ['Tier', 'Positions', 'Engine', 'Memory'];
   const work = `${counted(positionsIn(plan), 'position')} in ${counted(tiers.length, 'tier')} to solve`;
-  const cost = `about ${formatBytes(bytes)} of memory and ${formatDuration(seconds)} of processor time`;
   return [
     '',
     ...tableLines([heading, ...rows], 'lrlr', 'bold'),
     ...(tiers.length > MAX_ROWS ? [`and ${counted(tiers.length - MAX_ROWS, 'smaller tier')}`] : []),
     '',
-    ...(obstacle === null ? [`${work}, with ${cost}.`] : [`${work}.`, styled('red', obstacle)]),
+    ...(obstacle === null ? [`${work}, with ${costOf(plan)}.`] : [`${work}.`, styled('red', obstacle)]),
   ];
 }
 
 const FLAGS = {
-  dryRun: toggle('only print the tiers, engines and memory that solving would take'),
+  dryRun: toggle('only print the tiers, engines, time, memory and disk that solving would take'),
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
 };

@@ -11,8 +11,9 @@ import { EXIT, print, printJson, printWarning } from '../output.ts';
  */
 const MILLISECONDS_TO_STOP = 800;
 
-function eventText({ event, game, tier, seconds }: WorkerEvent): string {
-  return `${game} ${tier}: ${event}${event === 'begun' ? '' : ` after ${seconds.toFixed(1)} s`}`;
+function eventText({ event, game, tier, shard, round, seconds }: WorkerEvent): string {
+  const place = shard === undefined ? '' : `, shard ${shard} in round ${round}`;
+  return `${game} ${tier}${place}: ${event}${event === 'begun' ? '' : ` after ${seconds.toFixed(1)} s`}`;
 }
 
 const FLAGS = {

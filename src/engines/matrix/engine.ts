@@ -38,7 +38,10 @@ function estimatePart({ space }: RulesTier, { layer, tier, arrangements }: Part)
     24 * rows.family.size * linksPerRow;
   return {
     seconds:
-      1e-4 + lines * (isCyclic ? 2e-6 : 3e-7) + arrivalLines * 5e-7 + rows.family.size * linksPerRow * 3e-8,
+      1e-4 +
+      lines * (isCyclic ? 4e-6 : 4e-7) +
+      arrivalLines * (capture ? 2.5e-6 : 7e-7) +
+      rows.family.size * linksPerRow * 3e-8,
     bytes: lists + (destinations.length > 0 ? lines * BLOCK : 0) + Math.max(findingExits, solving),
   };
 }

@@ -1,0 +1,260 @@
+// The first code of each position: from its endings, its best exit, or the number of its moves.
+import { BLOCK_ENTRIES, LANES, Layer, PATTERN_BYTES, Pattern, Shard, bitAt } from './layout';
+import {
+  Row,
+  enterRow,
+  fits,
+  inMills,
+  listToggles,
+  listUnmoves,
+  pointsOf,
+  slotsAt,
+  slotsOf,
+  stepsAt,
+  stepsOf,
+} from './row';
+import { rankOf } from './subsets';
+import { listBytes } from './transpose';
+
+/** The code of a position that has one move left to refute is one more than this. */
+export const NO_MOVES_LEFT: u32 = 1;
+
+// @inline
+function raise(exit: usize, symbol: u32): void {
+  // A vector instruction has no branch to mispredict.
+  v128.store8_lane(exit, i8x16.max_u(v128.load8_splat(exit), i8x16.splat(<i8>symbol)), 0);
+}
+
+/** Raises the exits before a step onto a token that is not `barred`. They lie `lanes` bytes apart, and `list` is memory to work in. */
+// @inline
+function raiseBySteps(
+  layer: Layer,
+  row: Row,
+  slots: u64,
+  tokens: u64,
+  barred: u64,
+  symbol: u32,
+  exits: usize,
+  lanes: u32,
+  list: usize,
+): void {
+  for (let at = list, end = listUnmoves(layer, row, slots, tokens, barred, list); at < end; at += 4)
+    raise(exits + lanes * load<u32>(at), symbol);
+}
+
+/** Raises the exits before one arrival: by `capture` where the move completes a mill, and otherwise by `quiet`. */
+// @inline
+function raiseBefore(
+  layer: Layer,
+  row: Row,
+  entry: u32,
+  quiet: u32,
+  capture: u32,
+  exits: usize,
+  lanes: u32,
+  list: usize,
+): void {
+  const left = layer.left,
+    slots = slotsAt(left, entry),
+    tokens = pointsOf(layer, row, slots),
+    milled = inMills(layer, tokens);
+  if (layer.drops === 0) {
+    if (capture !== 0) raiseBySteps(layer, row, slots, tokens, tokens ^ milled, capture, exits, lanes, list);
+    if (quiet !== 0) raiseBySteps(layer, row, slots, tokens, milled, quiet, exits, lanes, list);
+    return;
+  }
+  const drops = load<u64>(layer.drops);
+  for (
+    let rest = tokens, at = left.smaller + 4 * left.tokens * entry;
+    rest !== 0;
+    rest &= rest - 1, at += 4
+  ) {
+    const symbol = quiet ^ ((quiet ^ capture) & (0 - ((<u32>(milled >> ctz(rest))) & 1)));
+    raise(exits + lanes * load<u32>(at), symbol & (0 - ((<u32>(drops >> ctz(rest))) & 1)));
+  }
+}
+
+/** Whether every quiet arrival without a mill comes from a drop of any of its tokens. */
+// @inline
+function dropsAnywhere(layer: Layer): bool {
+  return layer.drops !== 0 && ~load<u64>(layer.drops) === 0;
+}
+
+/** Takes the arrivals of one row that `raiseByDrops` cannot, and strikes them from `quiet`. Either kind may be 0. */
+function raiseInRow(
+  layer: Layer,
+  row: Row,
+  quiet: usize,
+  captures: usize,
+  exits: usize,
+  lanes: u32,
+  list: usize,
+): void {
+  const count = layer.left.count;
+  let end = list;
+  if (quiet !== 0 && !dropsAnywhere(layer))
+    for (let entry: u32 = 0; entry < count; entry++, end += 4) store<u32>(end, entry);
+  else if (captures !== 0) end = listBytes(captures, 0, count, 0, false, list);
+  listToggles(layer, row);
+  for (let at = list; at < end; at += 4) {
+    const entry = load<u32>(at);
+    raiseBefore(
+      layer,
+      row,
+      entry,
+      quiet && load<u8>(quiet + LANES * entry),
+      captures && load<u8>(captures + entry),
+      exits,
+      lanes,
+      end,
+    );
+    if (quiet !== 0) store<u8>(quiet + LANES * entry, 0);
+  }
+}
+
+/** For all the lanes at once. */
+function raiseByDrops(layer: Layer, quiet: usize, exits: usize): void {
+  const left = layer.left,
+    step = 4 * left.tokens;
+  for (let at = left.smaller, last = quiet + LANES * left.count; quiet < last; quiet += LANES) {
+    const symbols = v128.load(quiet);
+    for (const end = at + step; at < end; at += 4) {
+      const exit = exits + LANES * load<u32>(at);
+      v128.store(exit, i8x16.max_u(v128.load(exit), symbols));
+    }
+  }
+}
+
+function markEndings(layer: Layer, row: Row, states: usize): void {
+  const own = layer.own;
+  for (let at = layer.endings; at < layer.endingsEnd; at += PATTERN_BYTES) {
+    const pattern = changetype<Pattern>(at),
+      code = <u8>pattern.code;
+    if ((pattern.mover & row.taken) !== 0 || !fits(pattern, pattern.mover, row.taken)) continue;
+    if (<u32>popcnt(pattern.mover) === own.tokens)
+      store<u8>(states + rankOf(own, slotsOf(layer, pattern.mover, row.free)), code);
+    else if ((pattern.mover | pattern.empty) === 0) memory.fill(states, code, own.count);
+    else
+      for (let entry: u32 = 0; entry < own.count; entry++)
+        if (fits(pattern, pointsOf(layer, row, slotsAt(own, entry)), row.taken))
+          store<u8>(states + entry, code);
+  }
+}
+
+/** The least code above `code` in a block. Reading past the row's end can only make it too low, which costs a scan. */
+export function leastAbove(block: usize, code: u32): u32 {
+  const floor = i8x16.splat(<i8>(code + 1));
+  let least = i8x16.splat(-1);
+  for (let at = block; at < block + BLOCK_ENTRIES; at += 16)
+    least = i8x16.min_u(least, i8x16.sub(v128.load(at), floor));
+  least = i8x16.min_u(least, i64x2.shuffle(least, least, 1, 0));
+  least = i8x16.min_u(least, i64x2.shr_u(least, 32));
+  least = i8x16.min_u(least, i64x2.shr_u(least, 16));
+  least = i8x16.min_u(least, i64x2.shr_u(least, 8));
+  return min<u32>(255, <u32>i8x16.extract_lane_u(least, 0) + code + 1);
+}
+
+/**
+ * Adds to `counts` the steps of one word, of which none has patterns. The sets with a highest slot s are those of one token
+ * fewer below s, which come first in their own order. So `lower` is built up token by token, each set from one before it.
+ */
+function countPlainSteps(layer: Layer, row: Row, word: u32, counts: usize, lower: usize): void {
+  const own = layer.own,
+    tokens = own.tokens,
+    slots = <u32>popcnt(row.free),
+    unblocked = i64x2.splat(~row.blocked(word));
+  v128.store(lower, i64x2.splat(0));
+  for (let token: u32 = 0; token < tokens; token++) {
+    for (let slot = slots - tokens + token; <i32>slot >= <i32>token; slot--) {
+      const steps = v128.and(stepsAt(layer, word, pointsOf(layer, row, bitAt(slot))), unblocked),
+        first = load<u32>(own.choose + 256 * token + 4 * slot),
+        length = token === 0 ? 1 : load<u32>(own.choose + 256 * (token - 1) + 4 * slot);
+      if (token + 1 < tokens) {
+        for (let at = lower + 16 * length; at > lower;)
+          v128.store((at -= 16) + 16 * first, v128.or(v128.load(at), steps));
+        continue;
+      }
+      for (let at = lower, count = counts + first, end = count + length; count < end; at += 16, count++) {
+        const both = v128.or(v128.load(at), steps);
+        store<u8>(
+          count,
+          load<u8>(count) + <u32>popcnt(i64x2.extract_lane(both, 0) & ~i64x2.extract_lane(both, 1)),
+        );
+      }
+    }
+  }
+}
+
+/** Writes how many moves each entry has. `free` is memory to work in. */
+function countMoves(layer: Layer, row: Row, counts: usize, free: usize): void {
+  const own = layer.own;
+  memory.fill(counts, 0, own.count);
+  for (let word: u32 = 0; word < layer.stepWords; word++) {
+    if (load<u64>(layer.conditional + 8 * word) === 0) countPlainSteps(layer, row, word, counts, free);
+    else
+      for (let at = counts, set = own.sets, end = counts + own.count; at < end; at++, set += 8)
+        store<u8>(
+          at,
+          load<u8>(at) + <u32>popcnt(stepsOf(layer, row, word, pointsOf(layer, row, load<u64>(set)), false)),
+        );
+  }
+}
+
+/**
+ * Gives some rows of a tier with cycles their first codes. `codes` has the code for each symbol of an exit, and that of a stuck
+ * position for symbol 0. `lastCounter` is the greatest code that counts moves.
+ */
+export function openRows(begin: u32, end: u32, shard: Shard, codes: usize, lastCounter: u32): void {
+  const layer = shard.layer,
+    own = layer.own,
+    blocks = own.pitch / BLOCK_ENTRIES;
+  for (let number = begin; number < end; number++) {
+    const row = enterRow(layer, layer.opponents, shard.firstRow + number),
+      exits = row.spare,
+      counts = exits + own.pitch,
+      list = counts + own.pitch,
+      states = shard.states + number * own.count;
+    memory.fill(exits, 0, own.count);
+    if (shard.captures !== 0) raiseInRow(layer, row, 0, shard.captures + number * own.count, exits, 1, list);
+    countMoves(layer, row, counts, list);
+    for (let at = counts; at < list; at += 16) {
+      const moves = v128.load(at),
+        counters = i8x16.add(moves, i8x16.splat(<i8>NO_MOVES_LEFT));
+      v128.store(at, v128.bitselect(i8x16.splat(load<u8>(codes)), counters, i8x16.eq(moves, i8x16.splat(0))));
+    }
+    memory.copy(states, counts, own.count);
+    for (let at = list, last = listBytes(exits, 0, own.count, 0, false, list); at < last; at += 4)
+      store<u8>(states + load<u32>(at), load<u8>(codes + load<u8>(exits + load<u32>(at))));
+    markEndings(layer, row, states);
+    for (let block: u32 = 0; block < blocks; block++)
+      store<u8>(
+        shard.pending + number * blocks + block,
+        leastAbove(states + block * BLOCK_ENTRIES, lastCounter),
+      );
+  }
+}
+
+/** Solves some groups of `LANES` rows in a tier without cycles. `codes` are as for `openRows`. */
+export function solveGroups(begin: u32, end: u32, shard: Shard, codes: usize): void {
+  const layer = shard.layer,
+    count = layer.own.count,
+    arrivals = layer.left.count;
+  for (let first = LANES * begin; first < LANES * end; first += LANES) {
+    const lanes = min(LANES, shard.rows - first),
+      exits = enterRow(layer, layer.opponents, shard.firstRow + first).spare,
+      quiet = shard.quiet && shard.quiet + first * arrivals;
+    memory.fill(exits, 0, LANES * count);
+    for (let lane: u32 = 0; lane < lanes; lane++) {
+      const row = enterRow(layer, layer.opponents, shard.firstRow + first + lane),
+        captures = shard.captures && shard.captures + (first + lane) * arrivals;
+      raiseInRow(layer, row, quiet && quiet + lane, captures, exits + lane, LANES, exits + LANES * count);
+    }
+    if (quiet !== 0 && dropsAnywhere(layer)) raiseByDrops(layer, quiet, exits);
+    for (let lane: u32 = 0; lane < lanes; lane++) {
+      const states = shard.states + (first + lane) * count;
+      for (let entry: u32 = 0; entry < count; entry++)
+        store<u8>(states + entry, load<u8>(codes + load<u8>(exits + LANES * entry + lane)));
+      markEndings(layer, enterRow(layer, layer.opponents, shard.firstRow + first + lane), states);
+    }
+  }
+}

@@ -1,0 +1,216 @@
+// The rules as they apply within one row. A thread's scratch memory begins with this record.
+import {
+  Classes,
+  Layer,
+  PATTERN_BYTES,
+  Pattern,
+  STEP_BYTES,
+  Step,
+  Subsets,
+  bitAt,
+  lowest,
+  scratchOf,
+} from './layout';
+import { rankByTables, rankOf } from './subsets';
+
+/** Where the record's arrays lie within it: two words for each chunk, and then a set of steps. */
+const CHUNKS: usize = 64;
+const BLOCKED: usize = CHUNKS + 64;
+
+@unmanaged
+export class Row {
+  /** The points of the set that names the row, and all the others. */
+  taken: u64;
+  free: u64;
+  /** After `listToggles`: for each step that is not blocked, the slots at its two ends. */
+  toggles: usize;
+  /** The rest of the scratch memory. */
+  spare: usize;
+
+  /** The steps that begin or end on a taken point. */
+  @inline blocked(word: u32): u64 {
+    return load<u64>(changetype<usize>(this) + 8 * word, BLOCKED);
+  }
+}
+
+// @inline
+function chunkOf(set: u64, first: u32): u32 {
+  return (<u32>(set >> first)) & 255;
+}
+
+/** The steps that leave some points, and those that reach them. */
+// @inline
+export function stepsAt(layer: Layer, word: u32, points: u64): v128 {
+  const width = layer.width,
+    table = layer.stepsAt + 512 * width * word;
+  let both = v128.or(
+    v128.or(v128.load(table + 16 * chunkOf(points, 0)), v128.load(table + 16 * chunkOf(points, 8), 4096)),
+    v128.load(table + 16 * chunkOf(points, 16), 8192),
+  );
+  for (let first: u32 = 24; first < width; first += 8)
+    both = v128.or(both, v128.load(table + 512 * first + 16 * chunkOf(points, first)));
+  return both;
+}
+
+export function enterRow(layer: Layer, classes: Classes, number: u32): Row {
+  const address = scratchOf(layer),
+    row = changetype<Row>(address),
+    free = load<u64>(classes.records + 16 * number);
+  row.taken = load<u64>(classes.images + 8 * classes.symmetries * number);
+  row.free = free;
+  for (let first: u32 = 0; first < layer.width; first += 8) {
+    store<usize>(address + first, layer.bitTables + 256 * chunkOf(free, first), CHUNKS);
+    store<u32>(address + first, <u32>popcnt(free & (bitAt(first) - 1)), CHUNKS + 4);
+  }
+  for (let word: u32 = 0; word < layer.stepWords; word++) {
+    const steps = stepsAt(layer, word, row.taken);
+    store<u64>(address + 8 * word, i64x2.extract_lane(steps, 0) | i64x2.extract_lane(steps, 1), BLOCKED);
+  }
+  row.toggles = address + BLOCKED + 8 * layer.stepWords;
+  row.spare = (row.toggles + 512 * layer.stepWords + 63) & ~63;
+  return row;
+}
+
+// @inline
+function spreadChunk(row: Row, slots: u64, first: u32): u64 {
+  const chunk = changetype<usize>(row) + first;
+  return (<u64>load<u8>(load<usize>(chunk, CHUNKS) + chunkOf(slots, load<u32>(chunk, CHUNKS + 4)))) << first;
+}
+
+// @inline
+export function slotsAt(subsets: Subsets, entry: u32): u64 {
+  return load<u64>(subsets.sets + 8 * entry);
+}
+
+// @inline
+export function pointsOf(layer: Layer, row: Row, slots: u64): u64 {
+  let points = spreadChunk(row, slots, 0) | spreadChunk(row, slots, 8) | spreadChunk(row, slots, 16);
+  for (let first: u32 = 24; first < layer.width; first += 8) points |= spreadChunk(row, slots, first);
+  return points;
+}
+
+// @inline
+function gatherChunk(table: usize, points: u64, free: u64, first: u32): u64 {
+  const bits = <u64>load<u8>(table + 256 * chunkOf(free, first) + chunkOf(points, first), 65_536);
+  return bits << popcnt(free & (bitAt(first) - 1));
+}
+
+/** The slots of some points, in a row that has these free. */
+// @inline
+export function slotsOf(layer: Layer, points: u64, free: u64): u64 {
+  const table = layer.bitTables;
+  let slots =
+    gatherChunk(table, points, free, 0) |
+    gatherChunk(table, points, free, 8) |
+    gatherChunk(table, points, free, 16);
+  for (let first: u32 = 24; first < layer.width; first += 8) slots |= gatherChunk(table, points, free, first);
+  return slots;
+}
+
+/** Those of these tokens that stand in a mill. */
+// @inline
+export function inMills(layer: Layer, tokens: u64): u64 {
+  const table = layer.millsWithin;
+  let mills =
+    load<u64>(table + 8 * chunkOf(tokens, 0)) &
+    load<u64>(table + 8 * chunkOf(tokens, 8), 2048) &
+    load<u64>(table + 8 * chunkOf(tokens, 16), 4096);
+  for (let first: u32 = 24; first < layer.width; first += 8)
+    mills &= load<u64>(table + 256 * first + 8 * chunkOf(tokens, first));
+  let milled: u64 = 0;
+  for (; mills !== 0; mills &= mills - 1) milled |= load<u64>(layer.mills + 8 * lowest(mills));
+  return milled;
+}
+
+// @inline
+export function fits(pattern: Pattern, mover: u64, opponent: u64): bool {
+  return (
+    ((pattern.mover & ~mover) | (pattern.opponent & ~opponent) | (pattern.empty & (mover | opponent))) === 0
+  );
+}
+
+// @inline
+export function stepAt(layer: Layer, word: u32, steps: u64): Step {
+  return changetype<Step>(layer.steps + STEP_BYTES * (64 * word + lowest(steps)));
+}
+
+/** Those of these steps whose patterns hold. `tokens` are the mover's before the step, or else after it. */
+function allowed(layer: Layer, row: Row, word: u32, steps: u64, tokens: u64, isAfter: bool): u64 {
+  for (let rest = steps & load<u64>(layer.conditional + 8 * word); rest !== 0; rest &= rest - 1) {
+    const step = stepAt(layer, word, rest),
+      before = isAfter ? tokens ^ bitAt(step.from) ^ bitAt(step.to) : tokens;
+    let pattern = step.patterns;
+    while (pattern < step.patternsEnd && !fits(changetype<Pattern>(pattern), before, row.taken))
+      pattern += PATTERN_BYTES;
+    if (pattern === step.patternsEnd) steps ^= rest & (0 - rest);
+  }
+  return steps;
+}
+
+/** One word of the set of the steps that these tokens can take, or that can just have brought them here. */
+// @inline
+export function stepsOf(layer: Layer, row: Row, word: u32, tokens: u64, isAfter: bool): u64 {
+  const both = stepsAt(layer, word, tokens),
+    leaving = <u64>i64x2.extract_lane(both, 0),
+    reaching = <u64>i64x2.extract_lane(both, 1);
+  const steps = (isAfter ? reaching & ~leaving : leaving & ~reaching) & ~row.blocked(word);
+  return (steps & load<u64>(layer.conditional + 8 * word)) === 0
+    ? steps
+    : allowed(layer, row, word, steps, tokens, isAfter);
+}
+
+export function listToggles(layer: Layer, row: Row): void {
+  const free = row.free;
+  for (let word: u32 = 0; word < layer.stepWords; word++) {
+    for (
+      let steps = i64x2.extract_lane(stepsAt(layer, word, free), 0) & ~row.blocked(word);
+      steps !== 0;
+      steps &= steps - 1
+    ) {
+      const step = stepAt(layer, word, steps),
+        from = <u32>popcnt(free & (bitAt(step.from) - 1)),
+        to = <u32>popcnt(free & (bitAt(step.to) - 1));
+      store<u64>(row.toggles + 512 * word + 8 * lowest(steps), bitAt(from) | bitAt(to));
+    }
+  }
+}
+
+/** Without a step this reads a word that means nothing, and the mask keeps the tables' reads near them. */
+// @inline
+function toggled(own: Subsets, slots: u64, toggles: usize, steps: u64): u32 {
+  return rankByTables(own, ((<u32>slots) ^ load<u32>(toggles + 8 * lowest(steps))) & 0x3ff_ffff);
+}
+
+/** Lists the entries from which a step leads to this one and does not end on one of the `barred` tokens. Returns the list's end. */
+// @inline
+export function listUnmoves(
+  layer: Layer,
+  row: Row,
+  slots: u64,
+  tokens: u64,
+  barred: u64,
+  list: usize,
+): usize {
+  const own = layer.own;
+  for (let word: u32 = 0; word < layer.stepWords; word++) {
+    let steps = stepsOf(layer, row, word, tokens, true);
+    if (barred !== 0) steps &= ~i64x2.extract_lane(stepsAt(layer, word, barred), 1);
+    const toggles = row.toggles + 512 * word;
+    if (own.slots === 0) {
+      for (; steps !== 0; steps &= steps - 1, list += 4)
+        store<u32>(list, rankOf(own, slots ^ load<u64>(toggles + 8 * lowest(steps))));
+      continue;
+    }
+    // Four at a time, wanted or not, since the end of a short loop is hard to predict.
+    const end = list + 4 * <u32>popcnt(steps);
+    for (; list < end; list += 16) {
+      store<u32>(list, toggled(own, slots, toggles, steps));
+      store<u32>(list, toggled(own, slots, toggles, (steps &= steps - 1)), 4);
+      store<u32>(list, toggled(own, slots, toggles, (steps &= steps - 1)), 8);
+      store<u32>(list, toggled(own, slots, toggles, (steps &= steps - 1)), 12);
+      steps &= steps - 1;
+    }
+    list = end;
+  }
+  return list;
+}

@@ -1,0 +1,142 @@
+// A tier of which one shard at a time is in memory. A job is a shard and a round. It reads what the jobs of earlier
+// rounds left in the scratch files, so the jobs of one round can run anywhere and in any order, and can be repeated.
+//
+//     SIZE-SHARD-ROUND.codes, .marks   the shard after the round
+//                     .frontier        the positions that the round decided there
+//                     .count           how many those are. It is written last, and says that the job is done.
+import type { TierReader } from '../../core/space.ts';
+import { StoreError, type Scratch } from '../../core/store.ts';
+import type { ShardedTier } from '../engine.ts';
+import type { Round } from './codes.ts';
+import { isCyclic, shardsOf, type Shard } from './shards.ts';
+import { progressAfter, type Region, type Resident, type TierSolver } from './tier-solver.ts';
+
+/** A round's source is at most three rounds before it. */
+const FRONTIERS_KEPT = 4;
+
+export class ShardSolver implements ShardedTier {
+  readonly shards: number;
+  readonly #solver: TierSolver;
+  readonly #shards: readonly Shard[];
+  readonly #scratch: Scratch;
+  readonly #shardSize: number;
+  readonly #tick: (fraction: number) => Promise<void>;
+  /** Where the memory of a job begins. */
+  readonly #base: number;
+  readonly #rounds: Generator<Round, boolean, number>;
+  /** What follows each length of history. */
+  readonly #after: IteratorResult<Round, boolean>[] = [];
+
+  constructor(
+    solver: TierSolver,
+    scratch: Scratch,
+    shardSize: number,
+    tick: (fraction: number) => Promise<void>,
+  ) {
+    [this.#solver, this.#scratch, this.#shardSize, this.#tick] = [solver, scratch, shardSize, tick];
+    this.#shards = shardsOf(solver.tier, shardSize);
+    this.shards = this.#shards.length;
+    this.#base = solver.kernel.allocate(0);
+    this.#rounds = solver.codes.rounds();
+  }
+
+  #next(history: readonly number[]): IteratorResult<Round, boolean> {
+    while (this.#after.length < history.length)
+      this.#after.push(this.#rounds.next(history[this.#after.length]));
+    return this.#after[history.length - 1];
+  }
+
+  isOver(history: readonly number[]): boolean {
+    return history.length > 0 && this.#next(history).done === true;
+  }
+
+  #name(shard: number, round: number, kind: string): string {
+    return `${this.#shardSize}-${shard}-${round}.${kind}`;
+  }
+
+  async #load(region: Region, shard: number, round: number, kind: string): Promise<void> {
+    if (await this.#scratch.read(this.#name(shard, round, kind), this.#solver.view(region))) return;
+    throw new StoreError(
+      'lost-scratch',
+      `the unfinished work on tier ${this.#solver.tier.name} is damaged or missing.`,
+    );
+  }
+
+  async #decide(number: number, shard: Resident, round: Round): Promise<number> {
+    const solver = this.#solver;
+    const pause = (): Promise<void> => this.#tick(progressAfter(round));
+    for (const [other, source] of round.source ? this.#shards.entries() : []) {
+      if (!solver.leadsInto(shard, source) || (await this.#countOf(other, round.source!)) === 0) continue;
+      const frontier = solver.allocateBitmap(source);
+      await this.#load(frontier, other, round.source!, 'frontier');
+      await solver.receive(shard, source, solver.describe(source), frontier, pause);
+      solver.kernel.release(frontier.address);
+    }
+    for (const kind of ['codes', 'marks'] as const)
+      await this.#load(shard[kind], number, round.number - 1, kind);
+    const frontier = solver.fill(solver.allocateBitmap(shard));
+    const count = await solver.decide(shard, round, frontier, pause);
+    if (count > 0)
+      await this.#scratch.write(this.#name(number, round.number, 'frontier'), solver.view(frontier));
+    return count;
+  }
+
+  async #countOf(shard: number, round: number): Promise<number | undefined> {
+    const count = new Float64Array(1);
+    return (await this.#scratch.read(this.#name(shard, round, 'count'), new Uint8Array(count.buffer)))
+      ? count[0]
+      : undefined;
+  }
+
+  async work(number: number, history: readonly number[]): Promise<number> {
+    const known = (): Promise<number | undefined> => this.#countOf(number, history.length);
+    // Another process that does the same job clears its input away when it is done.
+    return (
+      (await known()) ??
+      this.#work(number, history).catch(
+        async (error: unknown) => (await known()) ?? Promise.reject(error as Error),
+      )
+    );
+  }
+
+  async #work(number: number, history: readonly number[]): Promise<number> {
+    const [solver, scratch, round] = [this.#solver, this.#scratch, history.length];
+    solver.kernel.release(this.#base);
+    const shard = solver.place(this.#shards[number]);
+    if (round === 0)
+      await solver.open(shard, (fraction) =>
+        this.#tick((solver.openingShare * (number + fraction)) / this.shards),
+      );
+    const count = round === 0 ? 0 : await this.#decide(number, shard, this.#next(history).value as Round);
+    const kinds = isCyclic(solver.tier) ? (['codes', 'marks'] as const) : (['codes'] as const);
+    for (const kind of kinds) await scratch.write(this.#name(number, round, kind), solver.view(shard[kind]));
+    await scratch.write(this.#name(number, round, 'count'), new Uint8Array(Float64Array.of(count).buffer));
+    for (const kind of kinds) await scratch.remove(this.#name(number, round - 1, kind));
+    await scratch.remove(this.#name(number, round - FRONTIERS_KEPT, 'frontier'));
+    return count;
+  }
+
+  result(history: readonly number[]): TierReader | undefined {
+    if (!this.#next(history).value) return undefined;
+    const { tier, codes, kernel } = this.#solver;
+    const starts = this.#shards.map(
+      ({ part, firstRow }) => part.offset + firstRow * part.arrangements.inner.size,
+    );
+    let [held, symbols] = [-1, new Uint8Array(0)];
+    const read = async (begin: number, end: number): Promise<Uint8Array> => {
+      if (symbols.length < end - begin) symbols = new Uint8Array(end - begin);
+      for (let at = begin; at < end;) {
+        const number = starts.findLastIndex((start) => start <= at);
+        kernel.release(this.#base);
+        const region = this.#solver.allocate((starts[number + 1] ?? tier.size) - starts[number]);
+        if (number !== held) await this.#load(region, number, history.length - 1, 'codes');
+        held = number;
+        const piece = this.#solver.view(region).subarray(at - starts[number], end - starts[number]);
+        symbols.set(piece, at - begin);
+        at += piece.length;
+      }
+      return symbols.subarray(0, end - begin);
+    };
+    return { palette: codes.palette, size: tier.size, read };
+  }
+}

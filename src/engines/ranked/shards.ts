@@ -1,0 +1,137 @@
+// How a tier is cut into shards, and what those take of memory and time.
+import type { Layer } from '../../rules/layers.ts';
+import type { Part, RulesSpace, RulesTier } from '../../rules/space/space.ts';
+import { stepsOf } from '../../rules/steps.ts';
+import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
+import type { Estimate } from '../engine.ts';
+import { BLOCK_ENTRIES, arrivalsPerRow, classBytes, pitchOf, scratchBytes, subsetBytes } from './tables.ts';
+
+/** So many bytes of a dependency are read at a time, in whole rows. */
+export const READ_BYTES = 2 ** 22;
+/** A bitmap counts its bits in 32. */
+const MAX_SHARD_BITS = 2 ** 32 - 1;
+/** The scratch memory of so many threads is reckoned with. */
+const THREADS = 8;
+/** Measured on one core, for each index of the layer that is named, or else of the tier. */
+const NANOSECONDS = {
+  opening: 3,
+  quietTarget: 9,
+  captureTarget: 70,
+  cycles: 25,
+  cyclesWithoutMills: 75,
+  reading: 4,
+  paging: 120,
+};
+
+export interface Shard {
+  readonly part: Part;
+  readonly firstRow: number;
+  readonly rows: number;
+}
+
+export interface Exit {
+  readonly target: Part;
+  readonly captures: boolean;
+}
+
+export function isCyclic({ space, parts: [{ layer, tier }] }: RulesTier): boolean {
+  return layer.quiet !== undefined && space.partOf(layer.quiet).tier === tier;
+}
+
+export function exitsOf(tier: RulesTier, { quiet, capture }: Layer): Exit[] {
+  return [isCyclic(tier) ? undefined : quiet, capture].flatMap((next) =>
+    next ? [{ target: tier.space.partOf(next), captures: next === capture }] : [],
+  );
+}
+
+/** No position of a tier with cycles has more moves. */
+export function mostMoves({ space: { rules }, parts }: RulesTier): number {
+  const bounds = parts.map(({ layer: { side, mover, opponent } }) => {
+    const leaving = rules.neighbours.map(() => 0);
+    for (const { from } of stepsOf(rules, side, mover)) leaving[from]++;
+    const busiest = leaving.sort((a, b) => b - a).slice(0, mover);
+    return busiest.reduce((sum, steps) => sum + Math.min(steps, leaving.length - mover - opponent), 0);
+  });
+  return Math.max(1, ...bounds);
+}
+
+/** Without `shardSize`, each part is one shard. */
+export function shardsOf({ parts }: RulesTier, shardSize = Infinity): Shard[] {
+  return parts.flatMap((part) => {
+    const { outer, inner } = part.arrangements;
+    const count = Math.max(1, Math.ceil(outer.count / Math.max(1, Math.floor(shardSize / inner.size))));
+    const firstRow = (number: number): number => Math.floor((number * outer.count) / count);
+    return Array.from({ length: count }, (_, number) => ({
+      part,
+      firstRow: firstRow(number),
+      rows: firstRow(number + 1) - firstRow(number),
+    }));
+  });
+}
+
+/** The bytes that a row needs beside its codes: of bitmaps in a tier with cycles, and otherwise of arrivals. */
+function workingBytes(tier: RulesTier, { layer, arrangements }: Part, bitmaps: number): number {
+  if (!isCyclic(tier)) return exitsOf(tier, layer).length * arrivalsPerRow(tier.space, layer);
+  return pitchOf(arrangements.inner.size) * (bitmaps / 8 + 1 / BLOCK_ENTRIES) + bitmaps;
+}
+
+function tableBytes(space: RulesSpace, layer: Layer): number {
+  const { mover, opponent, quiet } = layer;
+  const [points, left] = [space.rules.neighbours.length, quiet?.opponent ?? mover];
+  const classes = [opponent, left].map(
+    (tokens) => classBytes(space.classes(tokens)) + space.classes(tokens).bytes,
+  );
+  const subsets = [mover, left].map((tokens) => subsetBytes(points - opponent, tokens));
+  const sum = [...classes, ...subsets].reduce((a, b) => a + b);
+  return (
+    sum + 2 * subsetBytes(points - left, opponent) + THREADS * scratchBytes(space, layer) + 2 * READ_BYTES
+  );
+}
+
+/** The share of a layer's rows that hold a mill, or somewhat more. */
+function millShare({ rules: { mills, neighbours } }: RulesSpace, tokens: number): number {
+  const chances = mills.map((mill) =>
+    mill.reduce((chance, _, i) => (chance * Math.max(0, tokens - i)) / (neighbours.length - i), 1),
+  );
+  return 1 - chances.reduce((none, chance) => none * (1 - chance), 1);
+}
+
+function secondsFor(tier: RulesTier, shardSize?: number): number {
+  const { space, parts, size } = tier;
+  // Where the goal is to capture, most positions stay drawn and cost nothing after the opening.
+  const cycles =
+    NANOSECONDS[space.rules.mills.length > 0 ? 'cycles' : 'cyclesWithoutMills'] +
+    (shardSize ? NANOSECONDS.paging : 0);
+  let nanoseconds = size * (NANOSECONDS.opening + (isCyclic(tier) ? cycles : 0));
+  for (const { layer, arrangements } of parts) {
+    const arrivals = arrangements.outer.count * arrivalsPerRow(space, layer);
+    for (const { target, captures } of exitsOf(tier, layer)) {
+      nanoseconds +=
+        arrivals *
+        (captures
+          ? NANOSECONDS.captureTarget * millShare(space, target.layer.opponent)
+          : NANOSECONDS.quietTarget);
+      if (shardSize)
+        nanoseconds +=
+          NANOSECONDS.reading * target.arrangements.size * Math.floor(arrangements.size / shardSize);
+    }
+  }
+  return 1e-3 + nanoseconds / 1e9;
+}
+
+/** With the whole tier in memory, or else with one shard of at most so many indexes. Undefined if a kernel cannot hold that. */
+export function estimateOf(tier: RulesTier, shardSize?: number): Estimate | undefined {
+  const tables = tier.parts.reduce((sum, { layer }) => sum + tableBytes(tier.space, layer), 0);
+  const rowsOf = ({ arrangements: { outer, inner } }: Part): number =>
+    Math.min(outer.count, Math.max(1, Math.floor((shardSize ?? Infinity) / inner.size)));
+  const held = tier.parts.map(
+    (part) => rowsOf(part) * (part.arrangements.inner.size + workingBytes(tier, part, 4)),
+  );
+  const bytes = tables + (shardSize ? Math.max(...held) : held.reduce((a, b) => a + b));
+  const isTooLarge = tier.parts.some(
+    (part) => rowsOf(part) * pitchOf(part.arrangements.inner.size) > MAX_SHARD_BITS,
+  );
+  if (isTooLarge || bytes > MAX_ARENA_BYTES - 2 ** 26) return undefined;
+  const scratch = shardSize ? (isCyclic(tier) ? 1.7 : 1) * tier.size + Math.max(...held) : 0;
+  return { seconds: secondsFor(tier, shardSize), bytes, shardSize, scratchBytes: scratch };
+}

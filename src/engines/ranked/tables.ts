@@ -1,0 +1,296 @@
+// The records of kernel/layout.ts that describe a layer and its index.
+import type { Pattern } from '../../core/placement.ts';
+import type { Outcome } from '../../core/value.ts';
+import { endingTests, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
+import type { Layer } from '../../rules/layers.ts';
+import type { Rules } from '../../rules/model.ts';
+import { ANYTHING } from '../../rules/patterns.ts';
+import { binomial } from '../../rules/space/families.ts';
+import type { SetClasses } from '../../rules/space/set-classes.ts';
+import type { RulesSpace } from '../../rules/space/space.ts';
+import { bannedPoints, isUnconditional, stepsOf } from '../../rules/steps.ts';
+import type { Kernel } from '../../wasm/kernel.ts';
+import { maskOf } from '../compiled/code/bitboards.ts';
+import type { Codes } from './codes.ts';
+
+export type RankedKernel = Kernel<{
+  fillSubsets(subsets: number): void;
+  rankTableBytes(slots: number): number;
+  fillLines(begin: number, end: number, address: number, byte: number): void;
+  settleLines(begin: number, end: number, address: number, lastCounter: number): void;
+  solveGroups(begin: number, end: number, shard: number, codes: number): void;
+  readArrivals(
+    begin: number,
+    end: number,
+    shard: number,
+    target: number,
+    symbols: number,
+    firstRow: number,
+  ): void;
+  openRows(begin: number, end: number, shard: number, codes: number, lastCounter: number): void;
+  transposeFrontier(begin: number, end: number, source: number, frontier: number, shard: number): void;
+  decideRows(begin: number, end: number, shard: number, round: number, frontier: number): number;
+}>;
+
+export const MAX_POINTS = 64;
+export const MAX_MILLS = 64;
+export const BLOCK_ENTRIES = 256;
+export const LANES = 16;
+/** Ranks among up to so many slots are read from two tables. */
+const MAX_SPLIT_SLOTS = 26;
+
+export function pitchOf(entries: number): number {
+  return BLOCK_ENTRIES * Math.ceil(entries / BLOCK_ENTRIES);
+}
+
+/** The number of the sets that a move of the layer leaves, against one set of the opponent. */
+export function arrivalsPerRow({ rules }: RulesSpace, { mover, opponent, moverHand }: Layer): number {
+  return binomial(rules.neighbours.length - opponent, mover + Math.min(1, moverHand));
+}
+
+/** What a thread needs for the row that it works on. */
+export function scratchBytes(space: RulesSpace, layer: Layer): number {
+  const { length } = space.rules.neighbours;
+  const left = layer.quiet?.opponent ?? layer.mover;
+  const lengths = [
+    binomial(length - layer.opponent, layer.mover),
+    arrivalsPerRow(space, layer),
+    binomial(length - left, layer.opponent),
+    binomial(length - left, Math.max(0, layer.opponent - 1)),
+  ];
+  return (
+    64 *
+    Math.ceil(
+      (2 ** 15 + 16 * length ** 2 + LANES * pitchOf(lengths[0]) + 4 * pitchOf(Math.max(...lengths))) / 64,
+    )
+  );
+}
+
+export function subsetBytes(slots: number, tokens: number): number {
+  return (8 + 4 * tokens) * binomial(slots, tokens) + 2 ** 17;
+}
+
+/** As kernel/layout.ts describes them. */
+function makeBitTables(): Uint8Array {
+  const tables = new Uint8Array(2 ** 17);
+  for (let at = 256; at < 2 ** 16; at++) {
+    const [mask, byte] = [at >> 8, at & 255];
+    const [lowest, rest] = [mask & -mask, 256 * (mask & (mask - 1))];
+    tables[at] = tables[rest + (byte >> 1)] | (byte & 1 ? lowest : 0);
+    tables[2 ** 16 + at] = (tables[2 ** 16 + rest + byte] << 1) | (byte & lowest ? 1 : 0);
+  }
+  return tables;
+}
+
+let bitTables: Uint8Array | undefined;
+
+/** For each chunk and each byte, the union of the `size` words that each of its points has in `ofPoints`. */
+function byChunks(ofPoints: Uint32Array, size: number): Uint32Array {
+  const table = new Uint32Array(32 * ofPoints.length);
+  for (let at = 0; at < table.length / size; at++) {
+    const point = 8 * (at >> 8) + 31 - Math.clz32(at & -at & 255);
+    for (let word = 0; (at & 255) > 0 && word < size; word++)
+      table[size * at + word] = table[size * (at & (at - 1)) + word] | ofPoints[size * point + word];
+  }
+  return table;
+}
+
+export function classBytes({ family, count, group }: SetClasses): number {
+  return 4 * family.size + count * (16 + 8 * group.order);
+}
+
+/** The patterns that end the game or make a position impossible, as the mover sees them. The first that holds counts. */
+export function endingsOf(
+  rules: Rules,
+  layer: Layer,
+): { pattern: Pattern; verdict: Outcome | 'impossible' }[] {
+  const tests = [
+    ...impossibleGoals(rules, layer.side).map((goal) => ({
+      goal,
+      ofMover: true,
+      verdict: 'impossible' as const,
+    })),
+    ...endingTests(rules, layer.side).map((test) => ({ ...test, verdict: outcomeOf(test) })),
+  ];
+  return tests.flatMap(({ goal, ofMover, verdict }) => {
+    const tokens = ofMover ? layer.mover + layer.moverHand : layer.opponent + layer.opponentHand;
+    const patterns =
+      goal.kind === 'patterns'
+        ? goal.patterns
+        : goal.kind === 'fewer' && tokens < goal.than
+          ? [ANYTHING]
+          : [];
+    return patterns.map((pattern) => ({
+      pattern: ofMover ? pattern : { ...pattern, own: pattern.enemy, enemy: pattern.own },
+      verdict,
+    }));
+  });
+}
+
+/** Writes each table once, in memory that lasts for one tier. */
+export class Tables {
+  readonly #kernel: RankedKernel;
+  readonly #space: RulesSpace;
+  readonly #addresses = new Map<string, number>();
+
+  constructor(kernel: RankedKernel, space: RulesSpace) {
+    this.#kernel = kernel;
+    this.#space = space;
+  }
+
+  #once(name: string, write: () => number): number {
+    if (!this.#addresses.has(name)) this.#addresses.set(name, write());
+    return this.#addresses.get(name)!;
+  }
+
+  get #width(): number {
+    return 8 * Math.max(3, Math.ceil(this.#space.rules.neighbours.length / 8));
+  }
+
+  /** Sets of so many tokens on the points that so many others leave. Without `isListed` they can only be ranked. */
+  subsets(tokens: number, others: number, isListed = true): number {
+    const [kernel, slots] = [this.#kernel, this.#space.rules.neighbours.length - others];
+    const choose = this.#once('choose', () => {
+      const terms = new Uint32Array(MAX_POINTS ** 2).map((_, slot) => (slot < MAX_POINTS ? slot : 0));
+      for (let at = MAX_POINTS; at < terms.length; at++)
+        if (at % MAX_POINTS > 0) terms[at] = terms[at - 1] + terms[at - 1 - MAX_POINTS];
+      return kernel.upload(terms);
+    });
+    return this.#once(`${tokens} of ${slots} ${isListed}`, () => {
+      const [count, tabled] = [binomial(slots, tokens), slots <= MAX_SPLIT_SLOTS ? slots : 0];
+      const address = kernel.uploadRecord({
+        tokens,
+        count,
+        choose,
+        sets: isListed ? kernel.allocate(8 * count) : 0,
+        smaller: isListed ? kernel.allocate(4 * count * tokens) : 0,
+        slots: tabled,
+      });
+      kernel.allocate(kernel.exports.rankTableBytes(tabled));
+      kernel.exports.fillSubsets(address);
+      return address;
+    });
+  }
+
+  classes(tokens: number): number {
+    return this.#once(`classes of ${tokens}`, () => this.#writeClasses(this.#space.classes(tokens)));
+  }
+
+  #writeClasses({ family, group, count, tables }: SetClasses): number {
+    const [kernel, { order, permutations }] = [this.#kernel, group];
+    const addresses = [4 * family.size, 16 * count, 8 * order * count].map((bytes) => kernel.allocate(bytes));
+    const [classOf, records, images] = [family.size, 4 * count, 2 * order * count].map((length, i) =>
+      new Uint32Array(kernel.buffer, addresses[i], length).fill(0),
+    );
+    for (let rank = 0; rank < family.size; rank++)
+      classOf[rank] = (tables.classOf[rank] << 8) | tables.toRepresentative[rank];
+    const board = new Uint32Array(BigUint64Array.of(maskOf(permutations[0])).buffer);
+    const [points, stabilisers] = [new Int32Array(family.tokens), [0]];
+    for (let number = 0; number < count; number++) {
+      family.unrank(tables.representatives[number], points);
+      for (let symmetry = 0; symmetry < order; symmetry++) {
+        for (let token = 0; token < points.length; token++) {
+          const point = permutations[symmetry][points[token]];
+          images[2 * (number * order + symmetry) + (point >> 5)] |= 1 << point;
+        }
+      }
+      for (let half = 0; half < 2; half++)
+        records[4 * number + half] = board[half] ^ images[2 * number * order + half];
+      if (!tables.isSymmetric[number]) continue;
+      records[4 * number + 2] = stabilisers.length;
+      stabilisers.push(...tables.stabilisers.get(number)!, 0);
+    }
+    return kernel.uploadRecord({
+      subsets: this.subsets(family.tokens, 0, false),
+      symmetries: order,
+      classOf: addresses[0],
+      records: addresses[1],
+      stabilisers: kernel.upload(Uint8Array.from(stabilisers)),
+      images: addresses[2],
+      products: this.#once('products', () =>
+        kernel.upload(
+          new Uint8Array(order ** 2).map((_, at) => group.compose(Math.floor(at / order), at % order)),
+        ),
+      ),
+    });
+  }
+
+  /** Where the words begin and end. */
+  #words(words: readonly bigint[]): [number, number] {
+    const begin = this.#kernel.upload(BigUint64Array.from(words));
+    return [begin, begin + 8 * words.length];
+  }
+
+  #patterns(patterns: readonly { pattern: Pattern; code?: number }[]): [number, number] {
+    return this.#words(
+      patterns.flatMap(({ pattern: { own, enemy, empty }, code = 0 }) => [
+        ...[own, enemy, empty].map(maskOf),
+        BigInt(code),
+      ]),
+    );
+  }
+
+  #steps({ side, mover, moverHand, quiet }: Layer): Record<string, number> {
+    const steps = quiet && moverHand === 0 ? stepsOf(this.#space.rules, side, mover) : [];
+    const stepWords = Math.ceil(steps.length / 64);
+    const [stepsAt, conditional] = [
+      new Uint32Array(4 * this.#width * stepWords),
+      new Uint32Array(2 * stepWords),
+    ];
+    const records = steps.flatMap((step, number) => {
+      [step.from, step.to].forEach(
+        (point, end) =>
+          (stepsAt[4 * (this.#width * (number >> 6) + point) + 2 * end + ((number >> 5) & 1)] |= 1 << number),
+      );
+      if (isUnconditional(step)) return [step.from, step.to, 0, 0];
+      conditional[number >> 5] |= 1 << number;
+      return [step.from, step.to, ...this.#patterns(step.when.map((pattern) => ({ pattern })))];
+    });
+    const upload = (words: Uint32Array): number => this.#kernel.upload(words);
+    return {
+      steps: upload(Uint32Array.from(records)),
+      stepWords,
+      stepsAt: upload(byChunks(stepsAt, 4)),
+      conditional: upload(conditional),
+    };
+  }
+
+  #mills(mills: Rules['mills']): Record<string, number> {
+    const through = new Uint32Array(2 * this.#width);
+    mills.forEach((mill, number) =>
+      mill.forEach((point) => (through[2 * point + (number >> 5)] |= 1 << number)),
+    );
+    const [touching, all] = [
+      byChunks(through, 2),
+      new Uint32Array(BigUint64Array.of(maskOf(mills.keys())).buffer),
+    ];
+    // The mills within some points are those that touch none of the others.
+    const within = touching.map((_, at) => all[at & 1] & ~touching[at ^ (2 * 255)]);
+    return { mills: this.#words(mills.map(maskOf))[0], millsWithin: this.#kernel.upload(within) };
+  }
+
+  layer(layer: Layer, codes: Codes): number {
+    const [kernel, { rules }] = [this.#kernel, this.#space];
+    const { side, mover, opponent, moverHand, quiet, capture } = layer;
+    const [endings, endingsEnd] = this.#patterns(
+      endingsOf(rules, layer)
+        .map(({ pattern, verdict }) => ({ pattern, code: codes.ofEnding(verdict) }))
+        .reverse(),
+    );
+    const bytes = scratchBytes(this.#space, layer);
+    return kernel.uploadRecord({
+      own: this.subsets(mover, opponent),
+      left: this.subsets(quiet?.opponent ?? mover, opponent),
+      opponents: this.classes(opponent),
+      width: this.#width,
+      bitTables: this.#once('bits', () => kernel.upload((bitTables ??= makeBitTables()))),
+      ...this.#mills(capture ? rules.mills : []),
+      drops: moverHand > 0 ? this.#words([~maskOf(bannedPoints(rules, side, moverHand))])[0] : 0,
+      ...this.#steps(layer),
+      endings,
+      endingsEnd,
+      scratch: kernel.allocate(kernel.pool.size * bytes),
+      scratchBytes: bytes,
+    });
+  }
+}

@@ -1,0 +1,100 @@
+// Solves a tier that does not fit in memory, round by round and shard by shard.
+import { StoreError, type FractionTick, type Scratch } from '../core/store.ts';
+import type { ShardedTier, Solver, Task } from '../engines/engine.ts';
+import type { TierCache } from './tier-cache.ts';
+
+const SIZE_FILE = 'shard-size';
+
+/** An earlier run's shards are taken up if they are no larger than these. */
+async function resumedSize(scratch: Scratch, shardSize: number): Promise<number> {
+  const size = new Float64Array(1);
+  if ((await scratch.read(SIZE_FILE, new Uint8Array(size.buffer))) && size[0] <= shardSize) return size[0];
+  await scratch.remove();
+  await scratch.write(SIZE_FILE, new Uint8Array(size.fill(shardSize).buffer));
+  return shardSize;
+}
+
+/** Stores a tier whose rounds are over, which clears its scratch files. False if the engine could not hold its values. */
+async function storeShards<P>(
+  sharded: ShardedTier,
+  history: readonly number[],
+  { tier }: Task<P>,
+  cache: TierCache<P>,
+  tick: FractionTick,
+): Promise<boolean> {
+  const [values, scratch] = [sharded.result(history), cache.disk!.scratch(tier)!];
+  if (values && !(await cache.offload(tier, values, tick)))
+    throw new StoreError(
+      'not-saved',
+      `tier ${tier.name} does not fit in memory, and the table directory does not take it.`,
+    );
+  if (!values) await scratch.remove();
+  return values !== undefined;
+}
+
+/** False if the engine cannot hold the tier. Jobs that an earlier run has done end at once. */
+export async function solveInShards<P>(
+  solver: Solver,
+  task: Task<P>,
+  shardSize: number,
+  cache: TierCache<P>,
+  tick: FractionTick,
+): Promise<boolean> {
+  const scratch = cache.disk?.scratch(task.tier);
+  if (!scratch) return false;
+  async function attempt(): Promise<boolean> {
+    const sharded = await solver.shard!(task, scratch!, await resumedSize(scratch!, shardSize));
+    const history: number[] = [];
+    while (sharded && !sharded.isOver(history)) {
+      let sum = 0;
+      for (let shard = 0; shard < sharded.shards; shard++) sum += await sharded.work(shard, history);
+      history.push(sum);
+    }
+    return sharded !== undefined && storeShards(sharded, history, task, cache, tick);
+  }
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!(error instanceof StoreError) || error.code !== 'lost-scratch') throw error;
+    cache.warn(`${error.message} The tier is begun again.`);
+    await scratch.remove();
+    return attempt();
+  }
+}
+
+/** A tier whose jobs are dealt out to several processes. */
+export interface SharedTier {
+  readonly sharded: ShardedTier;
+  /** As `storeShards`. */
+  store(history: readonly number[]): Promise<boolean>;
+  close(): void;
+}
+
+/** Undefined if the engine cannot hold the tier. Work that is damaged is cleared, so that the next run begins afresh. */
+export async function shareShards<P>(
+  solver: Solver,
+  task: Task<P>,
+  shardSize: number,
+  cache: TierCache<P>,
+): Promise<SharedTier | undefined> {
+  const scratch = cache.disk?.scratch(task.tier);
+  const sharded = scratch && (await solver.shard!(task, scratch, shardSize));
+  if (!sharded) {
+    solver.close();
+    return undefined;
+  }
+  async function clear(error: unknown): Promise<never> {
+    if (error instanceof StoreError && error.code === 'lost-scratch') await scratch!.remove();
+    throw error;
+  }
+  return {
+    sharded: {
+      shards: sharded.shards,
+      isOver: (history) => sharded.isOver(history),
+      work: (shard, history) => sharded.work(shard, history).catch(clear),
+      result: (history) => sharded.result(history),
+    },
+    store: (history) => storeShards(sharded, history, task, cache, task.tick).catch(clear),
+    close: () => solver.close(),
+  };
+}
