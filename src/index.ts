@@ -9,10 +9,12 @@ export {
   type Key,
   type Notation,
   type PgnNotation,
+  type QuietLimit,
   type Symmetry,
 } from './core/game.ts';
 export type { Option, Settings } from './core/options.ts';
 export type { PlacementRules } from './core/placement.ts';
+export { withQuietLimit, type Clocked } from './core/quiet-limit.ts';
 export type { Section, Space, Tier, TierValues, Symbols, Run } from './core/space.ts';
 export type { Progress, Supervision } from './core/supervision.ts';
 export type { LoadedTable, Table, Reachable } from './core/table.ts';

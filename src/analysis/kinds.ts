@@ -122,6 +122,8 @@ export function penultKinds<P>(game: Game<P>, position: P): PositionKind[] {
 /** Every name that a position has, given its value. */
 export function kindsOf<P>(game: Game<P>, position: P, value: Value): PositionKind[] {
   const isOver = value.plies === null ? game.moves(position).length === 0 : value.plies === 0;
+  // The other kinds go by the distance to the end.
+  if (game.quietLimit) return isOver ? ['terminal'] : [];
   const moves = mateIn(value);
   return [
     ...(isOver ? ['terminal' as const] : []),
@@ -141,6 +143,11 @@ export function valueIsOfKind<P>(game: Game<P>, value: Value, kind: PositionKind
 
 /** The kind that a user's text names. */
 export function readKind<P>(game: Game<P>, typed: string): PositionKind {
+  if (game.quietLimit)
+    throw new InputError(
+      'not-applicable',
+      'kinds go by the distance to the end, which a quiet limit does not give.',
+    );
   const text = typed.trim().replace(/[\s_]+/g, '-');
   const moves = /^mate-?in-?(\d{1,9})$/i.exec(text)?.[1];
   if (moves !== undefined) return `mate-in-${Number(moves)}`;

@@ -1,9 +1,9 @@
 // A player is a function from a turn to one of its moves. It plays for whoever chooses the move, which at a
 // dictated move is not the player to move.
 import { InputError } from '../core/errors.ts';
-import { movesAgain, type Game } from '../core/game.ts';
+import { movesAgain, valueOfMove, type Game } from '../core/game.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
-import { backUp, compareValues, type Value } from '../core/value.ts';
+import { compareMoves, type Value } from '../core/value.ts';
 import { probe, type RankedMove } from './probe.ts';
 import type { Random } from './random.ts';
 
@@ -32,11 +32,8 @@ export function valuedMoves<P>(table: LoadedTable<P>, from: P): ValuedMove<P>[] 
   const order = game.dictated?.(from) ? -1 : 1;
   return game
     .moves(from)
-    .map((position) => {
-      const { value, plies } = backUp(table.value(position), movesAgain(game, from, position));
-      return { value, plies, position };
-    })
-    .sort((a, b) => order * compareValues(a, b));
+    .map((position) => ({ ...valueOfMove(game, from, position, table.value(position)), position }))
+    .sort((a, b) => order * compareMoves(a, b));
 }
 
 /** The turn at a position, from tiers in memory. It has no moves if the game is over. */
@@ -67,7 +64,7 @@ function chooserWins<P>({ game, position, moves }: Turn<P>): boolean {
 }
 
 function bestMoves<Move extends Value>(moves: readonly Move[]): Move[] {
-  return moves.filter((move) => compareValues(move, moves[0]) === 0);
+  return moves.filter((move) => compareMoves(move, moves[0]) === 0);
 }
 
 /** Picks uniformly among the best moves: the longest defences when lost, and the fastest wins when won. */

@@ -1,6 +1,6 @@
-import { movesAgain, type Game } from '../core/game.ts';
+import { valueOfMove, type Game } from '../core/game.ts';
 import type { Table } from '../core/table.ts';
-import { backUp, compareValues, type Grundy, type Value } from '../core/value.ts';
+import { compareMoves, type Grundy, type Value } from '../core/value.ts';
 
 /** A move with its value for the player to move, its own ply counted. */
 export interface RankedMove<P = unknown> extends Value {
@@ -22,11 +22,11 @@ function rankMoves<P>(game: Game<P>, from: P, to: readonly P[], values: readonly
   return to
     .map((position, i) => ({
       move: game.notation.formatMove(from, position),
-      ...backUp(values[i], movesAgain(game, from, position)),
+      ...valueOfMove(game, from, position, values[i]),
       position,
       ...(values[i].grundy !== undefined && { grundyAfter: values[i].grundy }),
     }))
-    .sort((a, b) => order * compareValues(a, b));
+    .sort((a, b) => order * compareMoves(a, b));
 }
 
 /** The value of a position (by default the start) and of each of its moves. */

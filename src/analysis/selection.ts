@@ -173,7 +173,8 @@ export class Selector<P> {
       : await table.tierValues(section.tier);
     if (reachable || table.space.coverage === 'reachable')
       this.#reachable ??=
-        (await table.reachable?.(supervision)) ?? (await walkReachable(table.game, table.space, supervision));
+        (await table.reachable?.(supervision)) ??
+        (await walkReachable(table.game.quietLimit?.timeless() ?? table.game, table.space, supervision));
     return selectIn(
       table,
       section,

@@ -10,6 +10,9 @@ export interface Stats {
   readonly win: number;
   readonly loss: number;
   readonly draw: number;
+  /** Under a quiet limit: the draws that would be wins, and losses, without it. */
+  readonly cursedWin?: number;
+  readonly cursedLoss?: number;
   /** In plies. Null where there is no such position. */
   readonly longestWin: number | null;
   readonly longestLoss: number | null;
@@ -58,11 +61,13 @@ export async function stats<P>(
   );
   const { coverage = 'all' } = table.space;
   const totals = { win: 0, loss: 0, draw: 0 };
+  const cursed = { win: 0, loss: 0, draw: 0 };
   const [winByPlies, lossByPlies, byGrundy]: Histogram[] = [{}, {}, {}];
   for (const tally of tallies) {
     tally.bySymbol.forEach((count, symbol) => {
       if (count === 0) return;
-      const { value, plies, grundy } = tally.palette[symbol]!;
+      const { value, plies, grundy, unlimited } = tally.palette[symbol]!;
+      if (unlimited) cursed[unlimited] += count;
       totals[value] += count;
       if (plies !== null) add(value === 'win' ? winByPlies : lossByPlies, plies, count);
       if (grundy !== undefined) add(byGrundy, typeof grundy === 'number' ? grundy : 'infinite', count);
@@ -71,6 +76,7 @@ export async function stats<P>(
   return {
     positions: totals.win + totals.loss + totals.draw,
     ...totals,
+    ...(table.game.quietLimit && { cursedWin: cursed.win, cursedLoss: cursed.loss }),
     longestWin: longestIn(winByPlies),
     longestLoss: longestIn(lossByPlies),
     winByPlies,

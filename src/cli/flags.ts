@@ -2,8 +2,10 @@
 import { InvalidArgumentError } from 'commander';
 import type { Selection } from '../analysis/selection.ts';
 import type { Variants } from '../cluster/client.ts';
+import { splitGameName } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { CLOCK_OPTION, LIMIT_OPTION, MAX_QUIET_LIMIT, PLIES_IN_FIFTY_MOVES } from '../core/quiet-limit.ts';
 import type { Space } from '../core/space.ts';
 import type { Supervision } from '../core/supervision.ts';
 import type { Player } from '../core/value.ts';
@@ -112,6 +114,42 @@ export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
   const { threads, save, tables, engine, maxMemory, maxPositions, shardSize } = flags;
   const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
   return { threads, save, tables, engine, maxMemory, maxPositions, shardSize, ...reports };
+}
+
+/** For a command that gives values. */
+export const LIMIT_FLAGS = {
+  quietLimit: parsed(
+    '<plies>',
+    'a draw after so many plies in a row without a drop, a capture, a promotion or a move that cannot be taken back',
+    wholeNumber(1, MAX_QUIET_LIMIT),
+  ),
+  fifty: toggle(`the fifty-move rule: --quiet-limit ${PLIES_IN_FIFTY_MOVES}`, { conflicts: 'quietLimit' }),
+  clock: parsed(
+    '<plies>',
+    "the quiet plies so far (default: a FEN's clock, or 0)",
+    wholeNumber(0, MAX_QUIET_LIMIT),
+  ),
+};
+
+type LimitFlags = FlagsOf<typeof LIMIT_FLAGS>;
+
+export function quietLimitOf({ quietLimit, fifty }: LimitFlags): number | undefined {
+  return fifty ? PLIES_IN_FIFTY_MOVES : quietLimit;
+}
+
+/** A game's name with those flags as its options, in which form they reach threads, clusters and records. */
+export function limitedName(text: string, flags: LimitFlags): string {
+  const limit = quietLimitOf(flags);
+  if (limit === undefined && flags.clock === undefined) return text;
+  const { name, options } = splitGameName(text);
+  if (limit === undefined && !options.includes(LIMIT_OPTION))
+    throw new InputError('bad-argument', '--clock needs --quiet-limit or --fifty.');
+  const settings = [
+    options,
+    limit && `${LIMIT_OPTION}=${limit}`,
+    flags.clock !== undefined && `${CLOCK_OPTION}=${flags.clock}`,
+  ];
+  return `${name}:${settings.filter(Boolean).join()}`;
 }
 
 // The flags that narrow the positions which a command covers.

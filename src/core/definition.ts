@@ -1,7 +1,9 @@
+import { findSpelling } from '../text/spelling.ts';
 import { quoted } from '../text/words.ts';
 import { attempt, InputError } from './errors.ts';
 import type { Game } from './game.ts';
 import { findOption, readSettings, type Option, type Settings } from './options.ts';
+import { CLOCK_OPTION, LIMIT_OPTION, QUIET_OPTIONS, withQuietLimit } from './quiet-limit.ts';
 
 /** Where a game comes from, as plain data that can travel to a thread, a page or another machine. */
 export type GameSource =
@@ -36,6 +38,13 @@ export function splitGameName(text: string): { name: string; options: string } {
     : { name: text.trim(), options: '' };
 }
 
+/** A game's own options, and those of the quiet limit that are among these names. */
+export function optionsFor(own: readonly Option[], typed: readonly string[]): Option[] {
+  const isNamed = ({ name }: Option): boolean =>
+    typed.some((text) => findSpelling(text, [name])) && !own.some((option) => option.name === name);
+  return [...own, ...QUIET_OPTIONS.filter(isNamed)];
+}
+
 function parseOptions({ options, bareOption }: GameDefinition, text: string): Record<string, string> {
   const given: Record<string, string> = {};
   for (const part of text.split(',').filter((item) => item.trim() !== '')) {
@@ -44,7 +53,7 @@ function parseOptions({ options, bareOption }: GameDefinition, text: string): Re
       const reason = `${quoted(part)} stands alone. A comma begins the next option, and a list is joined with +.`;
       throw new InputError('bad-option', reason);
     }
-    const option = findOption(options, name);
+    const option = findOption(optionsFor(options, [name]), name);
     if (rest.length === 0 && option.kind !== 'flag') {
       throw new InputError(
         'bad-option',
@@ -58,20 +67,32 @@ function parseOptions({ options, bareOption }: GameDefinition, text: string): Re
   return given;
 }
 
-/** The game with these options set, and the others at their defaults. */
+/** The game with these options set, and the others at their defaults. With `quiet-limit`, it is as `withQuietLimit` makes it. */
 export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions = {}): Game<P> {
-  const settings = attempt(() =>
-    readSettings(definition.options, typeof given === 'string' ? parseOptions(definition, given) : given),
-  );
+  const settings = attempt(() => {
+    const named = typeof given === 'string' ? parseOptions(definition, given) : given;
+    return readSettings(optionsFor(definition.options, Object.keys(named)), named);
+  });
   if (settings instanceof InputError)
     throw new InputError(settings.code, settings.reason, { file: definition.name });
-  return definition.create(settings);
+  const isOwn = (name: string): boolean => definition.options.some((option) => option.name === name);
+  const game = definition.create(
+    Object.fromEntries(Object.entries(settings).filter(([name]) => isOwn(name))),
+  );
+  const [limit, clock] = [LIMIT_OPTION, CLOCK_OPTION].map((name) =>
+    name in settings && !isOwn(name) ? Number(settings[name]) : undefined,
+  );
+  if (limit !== undefined) return withQuietLimit(game, limit, clock) as Game as Game<P>;
+  if (clock === undefined) return game;
+  throw new InputError('bad-option', 'a clock needs a quiet limit to run against.', {
+    file: definition.name,
+  });
 }
 
 /** The shortest text that names this variant on the command line. */
 export function variantName(definition: Omit<GameDefinition, 'create'>, settings: Settings): string {
-  const parts = definition.options
-    .filter((option) => settings[option.name] !== option.default)
+  const parts = optionsFor(definition.options, Object.keys(settings))
+    .filter((option) => QUIET_OPTIONS.includes(option) || settings[option.name] !== option.default)
     .map(({ name }) => (name === definition.bareOption ? settings[name] : `${name}=${settings[name]}`));
   return parts.length === 0 ? definition.name : `${definition.name}:${parts.join(',')}`;
 }

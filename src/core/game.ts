@@ -2,7 +2,15 @@ import { clause, counted, quoted } from '../text/words.ts';
 import type { Diagram, Permutation } from './diagram.ts';
 import type { PlacementRules } from './placement.ts';
 import type { Space } from './space.ts';
-import { otherPlayer, type Grundy, type Outcome, type Player, type Value } from './value.ts';
+import {
+  backUp,
+  opposite,
+  otherPlayer,
+  type Grundy,
+  type Outcome,
+  type Player,
+  type Value,
+} from './value.ts';
 
 /** Equal for two positions exactly when they are the same, the side to move included. */
 export type Key = number | string | bigint;
@@ -44,6 +52,20 @@ export interface Symmetry<P> {
   apply(position: P): P;
 }
 
+/** What a game under a quiet limit adds. Its positions are those of `base`, each with a clock. */
+export interface QuietLimit<P = unknown> {
+  readonly plies: number;
+  /** That of the positions which a section lists. */
+  readonly clock: number;
+  /** The game without the limit. */
+  readonly base: Game;
+  clockOf(position: P): number;
+  /** The same game with the clock standing still, so that it reaches all that `base` does. */
+  timeless(): Game<P>;
+  /** The space of this game, given that of `base`. */
+  spaceOver(base: Space): Space<P>;
+}
+
 /**
  * A variant: a game with its options set. Positions are immutable and of any type `P`, and a move is
  * represented by the position that it leads to.
@@ -82,6 +104,13 @@ export interface Game<P = unknown> {
   /** Positions with a move to this one: at least those of its own tier. Others, even impossible ones, are ignored. */
   unmoves?(position: P): P[];
 
+  /** Whether a move resets the clock of a quiet limit: a drop, a capture, a promotion, or one that cannot be taken back. */
+  resets?(from: P, to: P): boolean;
+  /** Where the notation has that clock, as FEN does. */
+  readonly clock?: { read(position: P): number; set(position: P, clock: number): P };
+  /** Present on a game that `withQuietLimit` made. */
+  readonly quietLimit?: QuietLimit<P>;
+
   /** Where players run moves together, as in "3322": the moves in such a word. Undefined for any other word. */
   splitMoves?(word: string): string[] | undefined;
   /** The outcome for a player who has no move though nobody has reached a goal, if it is always the same. */
@@ -117,6 +146,22 @@ export function movesAgain<P>(game: Game<P>, from: P, to: P): boolean {
   return game.turn !== undefined && game.turn(from) === game.turn(to);
 }
 
+/** The value of a move for the player to move, its own ply counted, from the value of the position that it reaches. */
+export function valueOfMove<P>(game: Game<P>, from: P, to: P, reached: Value): Value {
+  const again = movesAgain(game, from, to);
+  const value = backUp(reached, again);
+  if (!game.quietLimit) return value;
+  const plies = value.plies !== null && game.quietLimit.clockOf(to) === 0 ? 1 : value.plies;
+  const unlimited = reached.unlimited && (again ? reached.unlimited : opposite(reached.unlimited));
+  return {
+    ...value,
+    plies,
+    zeroing: plies,
+    cursed: unlimited !== undefined,
+    ...(unlimited && { unlimited }),
+  };
+}
+
 export function symmetriesFixingStart<P>(game: Game<P>): Symmetry<P>[] {
   return game.symmetries.filter((symmetry) => game.key(symmetry.apply(game.start)) === game.key(game.start));
 }
@@ -136,11 +181,17 @@ export function grundyText(grundy: Grundy): string {
  */
 export function describeValue(
   game: Pick<Game, 'players' | 'describeWin'>,
-  { value, plies }: Value,
+  { value, plies, zeroing, unlimited }: Value,
   side: Player | undefined,
 ): string {
+  const decides = (outcome: Outcome): string =>
+    side === undefined
+      ? `the player to move ${outcome === 'win' ? 'wins' : 'loses'}`
+      : clause(game.players[outcome === 'win' ? side : otherPlayer(side)], 'wins');
+  if (unlimited) return `Draw by the quiet limit (without it, ${decides(unlimited)})`;
   if (plies === null) return 'Draw';
   const distance = counted(plies, 'ply');
+  if (zeroing) return `${decides(value).replace(/^the p/, 'The p')}, with a reset or the end in ${distance}`;
   if (side === undefined) {
     if (plies === 0) return `The player to move has ${value === 'win' ? 'won' : 'lost'}`;
     return `The player to move ${value === 'win' ? 'wins' : 'loses'} in ${distance}`;

@@ -24,6 +24,11 @@ export interface Tier<P = unknown> {
   definition(): string | undefined;
   /** The other tiers into which moves lead, in a fixed order. */
   dependencies(): readonly Tier<P>[];
+  /**
+   * Whether the moves into a dependency reset the clock of a quiet limit. Present only where all of them agree, and no move
+   * within the tier does.
+   */
+  resetsInto?(dependency: Tier<P>): boolean;
   /** The canonical index of the class of a position of this tier. */
   indexOf(position: P): number;
   /** A position with this index, or undefined at a hole. */

@@ -15,6 +15,12 @@ export interface Value {
    * move that raises the Grundy value has a reply that restores it with a lower counter.
    */
   readonly counter?: number;
+  /** Under a quiet limit: the plies up to and including the next reset of the clock, or the end. `plies` is the same. */
+  readonly zeroing?: number | null;
+  /** Under a quiet limit: whether only the limit makes it a draw. */
+  readonly cursed?: boolean;
+  /** For a cursed draw: the outcome without the limit. */
+  readonly unlimited?: Outcome;
 }
 
 export const DRAW: Value = Object.freeze({ value: 'draw', plies: null });
@@ -36,6 +42,13 @@ export function backUp(reached: Value, movesAgain = false): Value {
 export function merit({ value, plies }: Value): number {
   if (plies === null) return 0;
   return value === 'win' ? 2 ** 32 - plies : plies - 2 ** 32;
+}
+
+const LEANINGS = { win: 1, draw: 0, loss: -1 };
+
+/** As `compareValues`, but a win that a quiet limit spoils comes before a plain draw, since the opponent may yet slip. */
+export function compareMoves(a: Value, b: Value): number {
+  return compareValues(a, b) || LEANINGS[b.unlimited ?? 'draw'] - LEANINGS[a.unlimited ?? 'draw'];
 }
 
 /** Orders values best first. Grundy values are ignored. */

@@ -28,6 +28,8 @@ export interface Task<P> {
   readonly game: Game<P>;
   readonly space: Space<P>;
   readonly tier: Tier<P>;
+  /** For an engine that `countsQuietPlies`: the limit under which to solve, if any. */
+  readonly quietLimit?: number;
   /** The values of one of the tier's dependencies. */
   readonly valuesOf: (dependency: Tier<P>) => TierValues;
   /** The same, for an engine that `streams`. It may not call `valuesOf`. */
@@ -61,8 +63,10 @@ export interface Engine {
   readonly name: string;
   /** It reads dependencies a range at a time, delivers a reader, and can work on one shard at a time. */
   readonly streams?: true;
+  /** It finds the moves that reset the clock of a quiet limit by itself, even within a tier. */
+  readonly countsQuietPlies?: true;
   /** Undefined if the engine cannot solve this tier. Allocates nothing large, whatever the tier's size. */
-  estimate<P>(game: Game<P>, tier: Tier<P>, shardSize?: number): Estimate | undefined;
+  estimate<P>(game: Game<P>, tier: Tier<P>, shardSize?: number, quietLimit?: number): Estimate | undefined;
   open(threads: Threads): Promise<Solver>;
   /**
    * For each of the game's sections, 1 at the indexes that play can reach from the start, repeats included. Only

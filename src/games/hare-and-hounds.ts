@@ -110,6 +110,10 @@ export const hareAndHounds = describedDefinition<HareAndHoundsPosition>(
     start: { hounds: [0, 1, 3], hare: 10, side: 0 },
     moves,
     turn,
+    resets(before, after) {
+      const { from, to } = gesture(before, after);
+      return before.side === 0 && COLUMNS[to!] > COLUMNS[from!];
+    },
     outcome: (position) =>
       hasEscaped(position)
         ? { outcome: position.side === 1 ? 'win' : 'loss', reason: 'the hare has escaped' }

@@ -62,6 +62,7 @@ function heapGame(name: string, start: Heaps, moves: (heaps: Heaps) => Heaps[]):
   return {
     start,
     moves,
+    resets: () => true,
     ...keysFor(start.length),
     impartial: true,
     identity: `${name} 1`,

@@ -58,6 +58,7 @@ function gameOf<P>(description: Guarded<P>, origin: Origin, settings: Settings):
     ending: (position) => endingOf(description, position),
     turn: description.turn,
     dictated,
+    resets: description.resets,
     notation: describedNotation(description, { start, moves, key, space, roots: description.roots }),
     diagram: description.diagram,
     symmetries: [{ kind: 'rotation', apply: (position) => position }, ...description.symmetries],

@@ -12,6 +12,7 @@ import { MoveGenerator } from './moves.ts';
 import { has, imageOf, WORD_BITS, type PointSet } from './point-set.ts';
 import { formatPosition, parsePosition, positionsWith, type RulesContext } from './position-text.ts';
 import { handsOf, startOf, type Position } from './position.ts';
+import { resetsClock } from './resets.ts';
 import { isNormalPlay, RulesSpace } from './space/space.ts';
 import { isDictated } from './steps.ts';
 import { areColoursAlike, kindOfSymmetry } from './symmetries.ts';
@@ -111,6 +112,7 @@ export function makeGame(
     })),
     moves: (position) => generator.moves(position),
     unmoves: (position) => generator.unmoves(position),
+    resets: (before, after) => resetsClock(rules, before, after),
     ending: (position) => endingOf(context, position),
     key: keyFunction(context),
     turn: rules.shared ? undefined : ({ side }) => side,

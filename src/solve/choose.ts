@@ -1,6 +1,7 @@
 import type { Game } from '../core/game.ts';
 import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
+import { underLimit } from '../engines/under-limit.ts';
 
 export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess', 'compiled', 'ranked'];
 
@@ -57,7 +58,7 @@ export async function candidatesFor<P>(
   const candidates: Candidate[] = [];
   for (const { kind, load } of ENGINES) {
     if (kind !== undefined && kind !== tier.structure?.kind) continue;
-    const engine = await load();
+    const engine = game.quietLimit ? underLimit(await load()) : await load();
     const estimate =
       engine.streams && sharding ? estimateWithin(engine, game, tier, sharding) : engine.estimate(game, tier);
     if (estimate) candidates.push({ engine, estimate });

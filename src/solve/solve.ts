@@ -3,6 +3,7 @@ import type { Game } from '../core/game.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import { ENGINE_NAMES } from './choose.ts';
+import { againstClock } from './limited-table.ts';
 import type { Solvers } from './run.ts';
 import { SolvingTable, type Plan, type SolveOptions } from './solving-table.ts';
 
@@ -11,6 +12,8 @@ export type { Plan, SolveOptions };
 /** The game's own index, or the one that exploring it gives. */
 export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
   checkSolveOptions(options);
+  if (game.quietLimit && !game.space)
+    return game.quietLimit.spaceOver(await spaceOf(game.quietLimit.base, options));
   return (
     game.space ??
     (await (await import('../engines/compiled/engine.ts')).compiledSpace(game, options)) ??
@@ -28,7 +31,7 @@ export function allTiers<P>({ start }: Game<P>, space: Space<P>): Tier<P>[] {
 
 /** A table that reads or solves each tier when it is first needed. */
 export async function openTable<P>(game: Game<P>, options: SolveOptions = {}): Promise<Table<P>> {
-  return new SolvingTable(game, await spaceOf(game, options), options);
+  return againstClock(new SolvingTable(game, await spaceOf(game, options), options));
 }
 
 /** Solves every position of a game. Stored tiers are reused, once their checksums have been tested. */
@@ -46,7 +49,7 @@ export async function solveWith<P>(
   const tiers = allTiers(game, table.space);
   await table.check(tiers);
   await table.provide(tiers, await table.keptAtStart());
-  return table;
+  return againstClock(table);
 }
 
 /** What `solve` would do, which is not done. */

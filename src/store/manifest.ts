@@ -1,6 +1,7 @@
 // A manifest lists the tiers that were stored for one variant. No value depends on it: it tells a tier that was
 // lost from one that was never solved, and tells which variants share a tier.
 import type { Game } from '../core/game.ts';
+import { CLOCK_OPTION } from '../core/quiet-limit.ts';
 import type { Codec } from './codec.ts';
 import { damaged, makeEnvelope, readEnvelope, type OpenFile } from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';
@@ -12,8 +13,10 @@ export interface Label {
   readonly options: Readonly<Record<string, string>>;
 }
 
-export function labelOf<P>({ name, title, options }: Game<P>): Label {
-  return { game: name, title, options };
+export function labelOf<P>({ name, title, options, quietLimit }: Game<P>): Label {
+  // One table serves every clock.
+  const kept = Object.entries(options).filter(([option]) => !quietLimit || option !== CLOCK_OPTION);
+  return { game: name, title, options: Object.fromEntries(kept) };
 }
 
 /** Equal for two labels exactly when they name the same variant. */

@@ -72,7 +72,6 @@ describe('the records of a kernel', () => {
     ['matrix', 'LINE', matrixLayout.LINE],
     ['matrix', 'COLUMNS_PER_STRIP', matrixLayout.COLUMNS_PER_STRIP],
     ['chess', 'DRAW', chessLayout.DRAWN],
-    ['chess', 'DECIDED', chessLayout.DECIDED],
   ])('share with TypeScript the %s constant %s', (engine, name, value) => {
     expect(sourceOf(engine)).toMatch(new RegExp(`const ${name}: \\w+ = ${value};`));
   });

@@ -1,6 +1,6 @@
 import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
-import { chooserAt, sideAfter, type Game } from '../../core/game.ts';
+import { chooserAt, sideAfter, valueOfMove, type Game } from '../../core/game.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import { compareValues, type Player } from '../../core/value.ts';
@@ -76,12 +76,15 @@ async function annotateMove<P>(
   const played = choices.find((choice) => game.key(choice.position) === game.key(position))!;
   const [best, second] = choices;
   const next = sideAfter(game, side, position);
+  const before = await table.value(from);
+  const { unlimited } = valueOfMove(game, from, position, played.after);
   const isBest = compareValues(played, best) === 0;
   return {
     ...move,
     chooser: chooserAt(game, from, side),
     mark: markOf(played, choices, marks),
-    before: await table.value(from),
+    before,
+    ...(best.value === 'win' && unlimited === before.value && { outOfTime: true }),
     after: played.after,
     next,
     legal: choices.length,

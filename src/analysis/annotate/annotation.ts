@@ -24,6 +24,8 @@ export interface AnnotatedMove<P = unknown> extends PlayedMove<P>, Standing {
   readonly mark: Mark;
   /** The value of `from`, for `side`. */
   readonly before: Value;
+  /** Under a quiet limit: the move keeps the win but for that limit, and so runs out of time. */
+  readonly outOfTime?: true;
   /** How many moves there were. */
   readonly legal: number;
   /** Of several moves, exactly one kept the win or the draw. */

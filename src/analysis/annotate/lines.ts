@@ -1,6 +1,6 @@
-import { movesAgain, sideAfter } from '../../core/game.ts';
+import { sideAfter, valueOfMove } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { backUp, compareValues, opposite, type Player, type Value } from '../../core/value.ts';
+import { compareValues, opposite, type Player, type Value } from '../../core/value.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
 export interface Alternative<P> extends Value {
@@ -28,7 +28,7 @@ export async function choicesAt<P>(table: Table<P>, from: P): Promise<Alternativ
   const choices: Alternative<P>[] = [];
   for (const position of game.moves(from)) {
     const after = await table.value(position);
-    const { value, plies } = backUp(after, movesAgain(game, from, position));
+    const { value, plies } = valueOfMove(game, from, position, after);
     choices.push({ value: isDictated ? opposite(value) : value, plies, position, after });
   }
   return choices.sort(compareValues);

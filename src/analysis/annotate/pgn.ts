@@ -7,8 +7,8 @@ import { formatPgn, movetextOf } from '../../records/pgn/write.ts';
 import type { RecordedMove } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation } from './annotation.ts';
 import type { Standing } from './lines.ts';
-import { isMistake, MARK_MEANINGS } from './marks.ts';
-import { caveatsIn, claimText, refutationText, standingText } from './words.ts';
+import { isMistake } from './marks.ts';
+import { caveatsIn, claimText, mistakeText, refutationText, standingText } from './words.ts';
 
 export function pgnNotationOf<P>({ pgn, title }: Game<P>): PgnNotation<P> {
   if (!pgn) throw new InputError('not-applicable', `the games of ${title} cannot be written as PGN.`);
@@ -20,10 +20,11 @@ function plyOf<P>(game: Game<P>, position: P): number {
 }
 
 /** The command from which chess programs draw a graph: the moves to mate, negative if Black gives it. */
-function evaluationOf({ after: { value, plies }, next }: Standing): string[] {
+function evaluationOf({ after: { value, plies, zeroing }, next }: Standing): string[] {
   if (plies === null) return ['[%eval 0.00]'];
   const sign = (value === 'win') === (next === 0) ? '' : '-';
-  return plies === 0 ? [] : [`[%eval #${sign}${Math.ceil(plies / 2)}]`];
+  // The distance to a reset is none to mate.
+  return plies === 0 || zeroing ? [] : [`[%eval #${sign}${Math.ceil(plies / 2)}]`];
 }
 
 function sentence(words: string): string {
@@ -41,7 +42,7 @@ function extended(comments: readonly string[], sentences: readonly (string | und
 function remarksOn<P>(game: Game<P>, move: AnnotatedMove<P>): (string | undefined)[] {
   const { mark, best, claims } = move;
   return [
-    isMistake(mark) ? MARK_MEANINGS[mark.replace('!', '') as keyof typeof MARK_MEANINGS] : undefined,
+    isMistake(mark) ? mistakeText(move) : undefined,
     best && move.after.plies !== null ? standingText(game, move) : undefined,
     refutationText(move)?.replace(' …', ' ...'),
     ...claims.filter(({ holds }) => !holds).map(claimText),

@@ -1,5 +1,5 @@
 // Annotations in words, for every front end alike.
-import type { Game } from '../../core/game.ts';
+import { describeValue, type Game } from '../../core/game.ts';
 import { otherPlayer } from '../../core/value.ts';
 import type { Claim } from '../../records/record.ts';
 import { clause, counted, listed } from '../../text/words.ts';
@@ -11,6 +11,7 @@ import type { AuditTotals, FileSummary } from './summary.ts';
 
 /** As Steele prints a value: "Draw", "Red in 9" or "Black wins". A game's own words come first. */
 export function standingText(game: Pick<Game, 'players' | 'describeWin'>, { after, next }: Standing): string {
+  if (after.cursed || after.zeroing) return describeValue(game, after, next);
   if (after.plies === null) return 'Draw';
   const winner = game.players[after.value === 'win' ? next : otherPlayer(next)];
   return after.plies === 0
@@ -45,6 +46,12 @@ export function openingSentences<P>(game: Game<P>, { opening, moves, end }: Anno
 
 export function markedMove({ move, mark }: Pick<AnnotatedMove, 'move' | 'mark'>): string {
   return mark === '' ? move : `${move} ${mark}`;
+}
+
+/** What a mistake does, such as "turns a win into a draw". */
+export function mistakeText({ mark, outOfTime }: Pick<AnnotatedMove, 'mark' | 'outOfTime'>): string {
+  const meaning = MARK_MEANINGS[mark.replace('!', '') as keyof typeof MARK_MEANINGS];
+  return outOfTime ? `${meaning} by running out of time` : meaning;
 }
 
 /** Steele's `*` line. */
@@ -98,10 +105,9 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
   const named = (ply: number): string => `${numberedMove(game, moveAt(annotation, ply))} (ply ${ply})`;
   const sentences = [endSentence(game, annotation)];
   if (decisive !== null) {
-    const { chooser, mark } = moveAt(annotation, decisive);
-    const meaning = MARK_MEANINGS[mark.replace('!', '') as keyof typeof MARK_MEANINGS];
+    const move = moveAt(annotation, decisive);
     sentences.push(
-      `The decisive mistake is ${game.players[chooser]}'s ${named(decisive)}, which ${meaning}.`,
+      `The decisive mistake is ${game.players[move.chooser]}'s ${named(decisive)}, which ${mistakeText(move)}.`,
     );
   } else if (annotation.moves.length > 0) sentences.push('No move changes the outcome.');
   caveatsIn(game, annotation).forEach(({ ply, notes }, i) => {

@@ -25,6 +25,8 @@ export interface Query<P = unknown> extends Selection {
   readonly onlyMove?: boolean;
   /** The player has no move, though nobody has reached a goal. */
   readonly stuck?: boolean;
+  /** Under a quiet limit: only that limit makes it a draw. `value` is then the outcome without the limit. */
+  readonly cursed?: boolean;
   /** Rows joined by `/`, with `?` for anything. A rectangle smaller than the board may lie anywhere. */
   readonly pattern?: string;
   /** With `classes`, a class is found if this holds for any of its positions, as with `pattern`. */
@@ -110,7 +112,14 @@ export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<C
     seed: SEEDS,
   });
   const criteria: Criterion<P>[] = [];
-  if (query.value !== undefined) criteria.push({ ofValue: ({ value }) => value === query.value });
+  if (query.cursed && !table.game.quietLimit)
+    throw new InputError('bad-argument', 'only a quiet limit makes a position cursed, and none is set.');
+  if (query.cursed) criteria.push({ ofValue: ({ cursed }) => cursed === true });
+  if (query.value !== undefined)
+    criteria.push({
+      ofValue: ({ value, unlimited }) =>
+        value === query.value || (query.cursed === true && unlimited === query.value),
+    });
   if (query.plies !== undefined) criteria.push(distanceCriterion(query.plies));
   if (query.kind !== undefined) criteria.push(kindCriterion(table.game, readKind(table.game, query.kind)));
   if (query.pattern !== undefined) criteria.push(patternCriterion(table.game, query.pattern));

@@ -101,7 +101,7 @@ export class VariantSolver {
     let [positions, draws, longestWin] = [0, 0, -1];
     for (const section of table.space.sections()) {
       const fingerprint = fingerprintOf(section.tier);
-      const key = `${fingerprint} ${section.begin} ${section.end}`;
+      const key = `${fingerprint} ${section.begin} ${section.end} ${table.game.quietLimit?.clock}`;
       const census = this.#censuses.get(key) ?? censusOf(section, await table.tierValues(section.tier));
       if (fingerprint !== undefined) this.#censuses.set(key, census);
       positions += census.positions;

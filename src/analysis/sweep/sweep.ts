@@ -1,8 +1,9 @@
 import { between, checkArguments, SEEDS, whole } from '../../core/arguments.ts';
-import { variantOf, type GameDefinition, type GivenOptions } from '../../core/definition.ts';
+import { optionsFor, variantOf, type GameDefinition, type GivenOptions } from '../../core/definition.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
+import { LIMIT_OPTION } from '../../core/quiet-limit.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { allTiers, checkSolveOptions, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
@@ -40,6 +41,25 @@ export interface Sweep {
   /** Empty unless the rows are every combination, with the first axis changing slowest. */
   readonly axes: readonly Axis[];
   readonly rows: readonly SweepRow[];
+  /** Where the quiet limit is swept: one for each setting of the other swept options. */
+  readonly leastLimits?: readonly LeastLimit[];
+}
+
+export interface LeastLimit {
+  readonly options: Settings;
+  /** The least of the swept limits under which the start keeps its value. Null if none does. */
+  readonly limit: number | null;
+}
+
+function leastLimitsIn(axes: readonly Axis[], rows: readonly SweepRow[]): LeastLimit[] {
+  const others = axes.filter(({ option }) => option !== LIMIT_OPTION);
+  return combinations({}, others).map((options) => {
+    const limits = rows
+      .filter((row) => others.every(({ option }) => row.options[option] === options[option]))
+      .filter((row) => 'value' in row && !row.cursed)
+      .map((row) => Number(row.options[LIMIT_OPTION]));
+    return { options, limit: limits.length > 0 ? Math.min(...limits) : null };
+  });
 }
 
 /** A sweep before any solving. */
@@ -90,10 +110,11 @@ export function planSweep(definition: GameDefinition, question: SweepQuestion): 
 
 /** Puts together the results of a plan's variants. */
 export function concludeSweep(
-  { options }: GameDefinition,
+  definition: GameDefinition,
   { base, axes, variants }: SweepPlan,
   results: readonly (Figures | Refusal)[],
 ): Sweep {
+  const options = optionsFor(definition.options, Object.keys(variants[0]));
   const changing = options
     .map(({ name }) => name)
     .filter((name) => variants.some((settings) => settings[name] !== variants[0][name]));
@@ -109,7 +130,16 @@ export function concludeSweep(
   const fixed = Object.fromEntries(Object.entries(base.options).filter(([name]) => !varying.includes(name)));
   const [first, second] = base.players;
   const players = base.turn?.(base.start) === 1 ? ([second, first] as const) : base.players;
-  return { game: base.name, title: base.title, players, fixed, axes, rows };
+  const leastLimits = axes.some(({ option }) => option === LIMIT_OPTION) && leastLimitsIn(axes, rows);
+  return {
+    game: base.name,
+    title: base.title,
+    players,
+    fixed,
+    axes,
+    rows,
+    ...(leastLimits && { leastLimits }),
+  };
 }
 
 /** Solves variants of a game and compares them. One that cannot be solved gets a row that says why. */

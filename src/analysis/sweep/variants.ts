@@ -1,5 +1,5 @@
 // Which variants a sweep covers.
-import { variantOf, type GameDefinition } from '../../core/definition.ts';
+import { optionsFor, variantOf, type GameDefinition } from '../../core/definition.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import {
@@ -39,7 +39,7 @@ function spelledOut(typed: string): string[] {
 
 function readAxis(options: readonly Option[], text: string): Axis {
   const [name, ...rest] = text.split('=');
-  const option = findOption(options, name);
+  const option = findOption(optionsFor(options, [name]), name);
   const typed = rest
     .join('=')
     .split(',')

@@ -14,7 +14,18 @@ export function isSolved(row: SweepRow): row is SolvedRow {
 /** "Draw", or "Black in 13". */
 export function resultText({ players }: Sweep, row: SweepRow): string {
   if (!isSolved(row)) return 'not solved';
+  if (row.cursed) return 'Draw by the limit';
   return row.plies === null ? 'Draw' : `${players[row.value === 'win' ? 0 : 1]} in ${row.plies}`;
+}
+
+/** What a sweep over the quiet limit shows. */
+export function leastLimitSentences({ leastLimits = [] }: Sweep): string[] {
+  return leastLimits.map(({ options, limit }) => {
+    const value = `the value${Object.keys(options).length > 0 ? ` of ${settingsText(options)}` : ''}`;
+    return limit === null
+      ? `None of these limits keeps ${value}.`
+      : `The least of these limits that keeps ${value} is ${limit}.`;
+  });
 }
 
 /** Variants in rows and columns. */

@@ -1,8 +1,10 @@
 // Derives each value again from the values of its moves, with the game's plain move generator and no engine.
 //
 // A table in which every position passes is right. By induction on the distance, each win and loss in it can be
-// forced in just that many plies, and each one that can be forced is in it; so the rest are draws.
+// forced in just that many plies, and each one that can be forced is in it; so the rest are draws. Under a quiet limit that
+// leaves out two claims that could rest on themselves: a cycle of cursed positions, and a cycle through resets.
 import { movesAgain, type Game } from '../../core/game.ts';
+import { afterReset, heldValue } from '../../core/quiet-limit.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
 import { backUp, makeValue, merit, type Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
@@ -44,14 +46,19 @@ function derivedValue<P>(evidence: Evidence<P>, position: P, moves: readonly P[]
   const { game } = evidence;
   if (moves.length === 0) return makeValue(game.ending(position).outcome, 0);
   const preference = game.dictated?.(position) ? -1 : 1;
+  const limit = game.quietLimit;
   let best: Value | undefined;
   for (const next of moves) {
     const reached = storedValue(evidence, next);
     if (!reached) return undefined;
-    const value = backUp(reached, movesAgain(game, position, next));
+    const isReset = limit?.clockOf(next) === 0;
+    const value = backUp(
+      isReset ? afterReset(reached, limit.plies) : reached,
+      movesAgain(game, position, next),
+    );
     if (!best || preference * merit(value) > preference * merit(best)) best = value;
   }
-  return best;
+  return limit ? heldValue(best!, limit.plies) : best;
 }
 
 /** What is wrong with the value of a position, if anything. */

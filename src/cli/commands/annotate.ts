@@ -12,7 +12,7 @@ import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { readRecords } from '../../records/read.ts';
 import { MAX_RECORD_BYTES } from '../../records/record.ts';
 import { choice, parsed, textual, type CommandSpec, type FlagsOf } from '../command.ts';
-import { solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { LIMIT_FLAGS, limitedName, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { deliver, formatFlags, formatOf, protectInput, savePicture } from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
 import { htmlReport } from './annotate/html.ts';
@@ -58,6 +58,7 @@ const FLAGS = {
   diagram: parsed('<plies>', 'draw the board after these plies: 19,22, all, mistakes or end', plies),
   line: parsed('<plies>', 'give best play after these plies, for as long as it is unique', plies),
   svg: textual('<file>', 'draw the value by ply'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
 
@@ -66,7 +67,7 @@ type AnnotateFlags = FlagsOf<typeof FLAGS>;
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   protectInput(file, flags.out, flags.svg);
-  const game = await loadGame(name);
+  const game = await loadGame(limitedName(name, flags));
   const input = await readInput(file, MAX_RECORD_BYTES);
   const records = readRecords(game, input.text, input.file);
   const table = await openTable(game, solveOptionsOf(flags));

@@ -19,7 +19,15 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
-import { coverageNote, SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import {
+  coverageNote,
+  LIMIT_FLAGS,
+  limitedName,
+  SELECTION_FLAGS,
+  selectionOf,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
 import { diagramRows, foundPicture } from '../gallery.ts';
 import { deliver, formatFlags, formatOf, savePicture, type Write } from '../output-file.ts';
 import { printError, printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
@@ -57,6 +65,7 @@ const FLAGS = {
   longest: toggle('those of the other matches that last longest'),
   onlyMove: toggle('just one of several moves keeps the win or the draw'),
   stuck: toggle('the player has no move, though no goal is reached'),
+  cursed: toggle('only the quiet limit makes it a draw; --value then goes by the outcome without it'),
   pattern: textual('<rows>', 'a board with ? for anything; a smaller rectangle may lie anywhere'),
   ...SELECTION_FLAGS,
   limit: parsed('<n>', `stop after so many (diagrams: ${USUAL_DIAGRAMS} by default)`, wholeNumber(0)),
@@ -65,6 +74,7 @@ const FLAGS = {
   count: toggle('only count them', { conflicts: 'svg' }),
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw them on a sheet'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
 
@@ -76,12 +86,17 @@ async function* rowsOf<P>(
   { onlyMove }: FindFlags,
 ): AsyncGenerator<rows.Row[]> {
   for await (const batch of batches) {
-    const written: rows.Row[] = batch.map(({ position, value, plies, grundy }) => ({
-      position: table.game.notation.format(position),
-      value,
-      plies,
-      grundy,
-    }));
+    const written: rows.Row[] = batch.map(
+      ({ position, value, plies, grundy, zeroing, cursed, unlimited }) => ({
+        position: table.game.notation.format(position),
+        value,
+        plies,
+        grundy,
+        zeroing,
+        cursed,
+        unlimited,
+      }),
+    );
     if (onlyMove)
       for (const [i, found] of batch.entries())
         written[i] = { ...written[i], move: await bestMove(table, found) };
@@ -139,8 +154,8 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   if (format === 'parquet' && flags.out === undefined && isatty(1))
     throw new InputError('bad-argument', 'Parquet is not text: name a file with --out.');
-  const game = await loadGame(name);
-  const { value, plies, kind, longest, onlyMove, stuck, pattern, limit, sample, seed } = flags;
+  const game = await loadGame(limitedName(name, flags));
+  const { value, plies, kind, longest, onlyMove, stuck, cursed, pattern, limit, sample, seed } = flags;
   const query: Query = {
     value,
     plies,
@@ -148,6 +163,7 @@ async function run(name: string, flags: FindFlags): Promise<void> {
     longest,
     onlyMove,
     stuck,
+    cursed,
     pattern,
     limit,
     sample,
@@ -174,6 +190,7 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   const batches = keeping(found, drawn, Math.min(most, MAX_IN_PICTURE + 1));
   const columns: rows.Column[] = ['position', 'value', 'plies'];
   if (game.normalPlay) columns.push('grundy');
+  if (game.quietLimit) columns.push('unlimited');
   if (flags.onlyMove) columns.push('move');
   await deliver(flags.out, (write) =>
     format === 'diagrams'

@@ -21,7 +21,7 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
-import { sideOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { LIMIT_FLAGS, limitedName, sideOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { print, printJson, showStatus } from '../output.ts';
 import { variantTitle } from '../report.ts';
@@ -104,12 +104,14 @@ const FLAGS = {
   seed: parsed('<n>', "fixes the opponent's choices", seedNumber),
   hints: toggle('show the values of the best moves at every turn'),
   record: textual('<file>', 'add the game to this file, after every move'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
 
 type PlayFlags = FlagsOf<typeof FLAGS>;
 
-async function run(name: string, words: string[], flags: PlayFlags): Promise<void> {
+async function run(typed: string, words: string[], flags: PlayFlags): Promise<void> {
+  const name = limitedName(typed, flags);
   const game = await loadGame(name);
   const match = new Match(game, words.length === 0 ? game.start : game.notation.parse(words.join(' ')));
   const humans = humansOf(game, flags.side, match.now.side);

@@ -10,7 +10,7 @@ import { openTable } from '../../node/solve.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
-import { solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import { LIMIT_FLAGS, limitedName, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
 import { EXIT, print, printError, printJson, styled } from '../output.ts';
 import { valueText } from '../report.ts';
 
@@ -23,6 +23,7 @@ interface ProbeResult<P> {
 const FLAGS = {
   line: toggle('also play out best play'),
   svg: textual('<file>', 'draw the board, with its moves coloured by value'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
 
@@ -44,6 +45,7 @@ function toJson<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): o
   return {
     position: game.notation.format(position),
     ...probed,
+    clock: game.quietLimit?.clockOf(position),
     kinds: kindsOf(game, position, probed),
     ...game.caveats?.(position, probed).keys,
     ...(game.dictated?.(position) && { dictated: true }),
@@ -126,7 +128,7 @@ async function draw<P>(path: string, game: Game<P>, { position, probed }: ProbeR
 }
 
 async function run(name: string, words: string[], flags: ProbeFlags): Promise<void> {
-  const game = await loadGame(name);
+  const game = await loadGame(limitedName(name, flags));
   const text = words.join(' ');
   if (text === '-' && flags.svg)
     throw new InputError('bad-argument', '--svg draws one position, so it does not go with "-".');

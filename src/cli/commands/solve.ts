@@ -5,7 +5,15 @@ import type { Plan } from '../../solve/solve.ts';
 import { counted, formatBytes, formatCount, formatDuration, wrapped } from '../../text/words.ts';
 import { tableLines } from '../columns.ts';
 import { toggle, type CommandSpec, type FlagsOf } from '../command.ts';
-import { CLUSTER_FLAG, costOf, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import {
+  CLUSTER_FLAG,
+  costOf,
+  LIMIT_FLAGS,
+  limitedName,
+  solveOnCluster,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
 import { styled, terminalWidth } from '../output.ts';
 import { report, valueText } from '../report.ts';
 
@@ -45,6 +53,7 @@ function planLines(plan: Plan): string[] {
 
 const FLAGS = {
   dryRun: toggle('only print the tiers, engines, time, memory and disk that solving would take'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
 };
@@ -57,7 +66,8 @@ async function showPlan(game: Game, options: NodeSolveOptions, { json }: SolveFl
   report(game, { json }, { positions: positionsIn(plan), ...plan }, () => planLines(plan));
 }
 
-async function run(name: string, flags: SolveFlags): Promise<void> {
+async function run(typed: string, flags: SolveFlags): Promise<void> {
+  const name = limitedName(typed, flags);
   const game = await loadGame(name);
   const options = { ...solveOptionsOf(flags), retain: false };
   if (flags.dryRun) return showPlan(game, options, flags);

@@ -9,6 +9,8 @@ import { textual, type CommandSpec, type FlagsOf } from '../command.ts';
 import {
   coverageNote,
   describeSelection,
+  LIMIT_FLAGS,
+  limitedName,
   SELECTION_FLAGS,
   selectionOf,
   solveOptionsOf,
@@ -89,6 +91,17 @@ function grundyLines({ byGrundy }: Stats): string[] {
   return ['', ...alignColumns([['Grundy value', 'Count'], ...rows], 'rr')];
 }
 
+function cursedLines({ win, loss, cursedWin, cursedLoss = 0 }: Stats): string[] {
+  if (cursedWin === undefined) return [];
+  const share = (cursed: number, kept: number, name: string): string =>
+    `${formatCount(cursed)} of ${counted(cursed + kept, name)}${cursed > 0 ? ` (${percentage(cursed, cursed + kept)})` : ''}`;
+  return [
+    '',
+    `The limit spoils ${share(cursedWin, win, 'win')}, and saves ${share(cursedLoss, loss, 'loss')}.`,
+    'Distances run to the next reset of the clock, or the end.',
+  ];
+}
+
 /** `subject` says what was counted, such as "reachable positions". */
 function statsLines(stats: Stats, subject: string): string[] {
   if (stats.positions === 0) return [`There are no ${subject}.`];
@@ -104,6 +117,7 @@ function statsLines(stats: Stats, subject: string): string[] {
     `${formatCount(stats.positions)} ${what}, valued for the player to move:`,
     '',
     ...alignColumns(rows, 'lrr'),
+    ...cursedLines(stats),
     ...depthLines(stats),
     ...grundyLines(stats),
   ];
@@ -112,13 +126,14 @@ function statsLines(stats: Stats, subject: string): string[] {
 const FLAGS = {
   ...SELECTION_FLAGS,
   svg: textual('<file>', 'also draw the histogram'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
 
 type StatsFlags = FlagsOf<typeof FLAGS>;
 
 async function run(name: string, flags: StatsFlags): Promise<void> {
-  const game = await loadGame(name);
+  const game = await loadGame(limitedName(name, flags));
   const [selection, options] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const table = await openTable(game, options);
   const counts = await stats(table, selection, options);

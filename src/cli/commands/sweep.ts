@@ -4,6 +4,7 @@ import {
   figureRows,
   gridsOf,
   isSolved,
+  leastLimitSentences,
   remedyRows,
   resultText,
   type Grid,
@@ -22,7 +23,14 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
-import { CLUSTER_FLAG, solveOnCluster, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import {
+  CLUSTER_FLAG,
+  LIMIT_FLAGS,
+  limitedName,
+  solveOnCluster,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
 import { checkOutputs, deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
 import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
 
@@ -82,6 +90,10 @@ function typeset(sweep: Sweep, set: Typesetting): string {
   const games = sweep.rows.filter(isSolved).at(0)?.fallible?.games;
   const notes = [
     'Distances are in plies. "Drawn" is the share of all legal positions.',
+    ...(sweep.rows.some((row) => 'cursed' in row)
+      ? ['Under a quiet limit they run to the next reset of the clock.']
+      : []),
+    ...leastLimitSentences(sweep),
     ...(sweep.rows.some((row) => isSolved(row) && row.firstMoveDictated)
       ? [`† ${sweep.players[1]} picks the first move. The starts win and lose for ${sweep.players[0]}.`]
       : []),
@@ -114,6 +126,7 @@ function csvCells(row: SweepRow): Record<string, Cell> {
   return {
     value,
     plies,
+    ...('cursed' in row && { cursed: String(row.cursed) }),
     winningMoves: firstMoves.win.join('; '),
     drawingMoves: firstMoves.draw.join('; '),
     losingMoves: firstMoves.loss.join('; '),
@@ -166,13 +179,15 @@ const FLAGS = {
   seed: parsed('<n>', 'for those games (default: 1)', seedNumber),
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw the results as a grid'),
+  ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
 };
 
 type SweepFlags = FlagsOf<typeof FLAGS>;
 
-async function run(name: string, flags: SweepFlags): Promise<void> {
+async function run(typed: string, flags: SweepFlags): Promise<void> {
+  const name = limitedName(typed, flags);
   const format = formatOf(flags, FORMATS);
   const { over, errorRate, seed, games, cap } = flags;
   if (errorRate === undefined && (games ?? cap) !== undefined)

@@ -4,12 +4,13 @@ import { tableDirectory } from '../../node/machine.ts';
 import { verify } from '../../node/verify.ts';
 import { counted } from '../../text/words.ts';
 import { parsed, seedNumber, toggle, wholeNumber, type CommandSpec, type FlagsOf } from '../command.ts';
-import { RESOURCE_FLAGS, supervision } from '../flags.ts';
+import { LIMIT_FLAGS, limitedName, RESOURCE_FLAGS, supervision } from '../flags.ts';
 import { EXIT, print, printJson, styled } from '../output.ts';
 
 const FLAGS = {
   sample: parsed('<n>', 'derive only this many values of each tier, drawn at random', wholeNumber(0)),
   seed: parsed('<n>', 'the seed of the sample (default: 0)', seedNumber),
+  ...LIMIT_FLAGS,
   ...RESOURCE_FLAGS,
   save: toggle('', { hidden: true, negated: true }),
 };
@@ -44,7 +45,8 @@ function reportLines(
   ];
 }
 
-async function run(name: string, flags: VerifyFlags): Promise<void> {
+async function run(typed: string, flags: VerifyFlags): Promise<void> {
+  const name = limitedName(typed, flags);
   const { sample, seed, tables, threads, maxMemory, maxPositions } = flags;
   const verification = await verify(name, {
     sample,

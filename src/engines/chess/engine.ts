@@ -7,17 +7,21 @@ const SECONDS_PER_POSITION = 2e-8;
 const BYTES_PER_POSITION = 1.5;
 /** A pawn about to promote needs four solved nodes for each two of its own. */
 const EXIT_BYTES_PER_POSITION = 2.5;
+const LONGEST_NARROW_LIMIT = 125;
 
 /** Solves chess endings, 128 positions an instruction. docs/chess.md says how. */
 export const chessEngine: Engine = {
   name: 'chess',
-  estimate(_, tier) {
+  countsQuietPlies: true,
+  estimate(_game, tier, _shardSize, quietLimit) {
     if (!(tier instanceof ChessTier)) return undefined;
     const { size, material } = tier;
     const working = hasPawns(material)
       ? 2 * 64 ** (menIn(material) - 3) * CELL_SIZE * (BYTES_PER_POSITION + EXIT_BYTES_PER_POSITION)
       : size * BYTES_PER_POSITION;
-    return { seconds: size * SECONDS_PER_POSITION, bytes: size + working };
+    // Under a limit there is one more bit, and under a long one the values may be widened to two bytes.
+    const extra = quietLimit ? working / 12 + (quietLimit > LONGEST_NARROW_LIMIT ? 2 * size : 0) : 0;
+    return { seconds: size * SECONDS_PER_POSITION, bytes: size + working + extra };
   },
   open: async (threads) => (await import('./solver.ts')).openSolver(threads),
 };

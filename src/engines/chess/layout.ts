@@ -1,5 +1,5 @@
 // What this side knows of kernel/, whose layout.ts draws the structures.
-import { DRAW, makeValue, type Value } from '../../core/value.ts';
+import type { Value } from '../../core/value.ts';
 import { imageOf, KING, makeMan, QUEEN, RAYS, WHITE } from '../../games/chess/men.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
 
@@ -8,21 +8,21 @@ export type ChessKernel = Kernel<{
   toMerits(symbols: number, table: number, length: number): void;
   exchangeKings(bytes: number): void;
   prepare(firstPart: number, endPart: number, batch: number, side: number): void;
-  advance(firstPart: number, endPart: number, batch: number, side: number, ply: number): number;
+  advance(
+    firstPart: number,
+    endPart: number,
+    batch: number,
+    side: number,
+    round: number,
+    symbol: number,
+    due: number,
+  ): number;
 }>;
 
-/** Symbol 0 is a hole, and a decided position has `DECIDED` + its plies. */
+/** Symbol 0 is a hole, and rounds.ts gives out those from `DECIDED` on. */
 export const [DRAWN, DECIDED] = [1, 2];
 /** The longest distance that the kernel finds. */
 export const MAX_PLIES = 255 - DECIDED;
-
-/** The values of the kernel's symbols, up to a distance. */
-export function paletteUpTo(plies: number): (Value | undefined)[] {
-  const decided = Array.from({ length: plies + 1 }, (_, ply) =>
-    makeValue(ply % 2 === 1 ? 'win' : 'loss', ply),
-  );
-  return [undefined, DRAW, ...decided];
-}
 
 /** How good it is to move to a position with this value. A hole is no move at all. */
 export function meritOf(reached: Value | undefined): number {

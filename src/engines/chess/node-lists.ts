@@ -20,7 +20,8 @@ import {
 } from '../../games/chess/men.ts';
 import { menAfter, slotAt } from '../../games/chess/position.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
-import { addSquare, meritOf, pathOf, type ChessKernel } from './layout.ts';
+import { addSquare, pathOf, type ChessKernel } from './layout.ts';
+import type { Schedule } from './rounds.ts';
 
 /** The words of the kernel's `Node`. */
 export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home: 6, nextDue: 7 };
@@ -183,7 +184,8 @@ export function uploadNodes(
 
 interface SolvedTier {
   readonly values: TierValues;
-  /** The address of the merit of each symbol. */
+  /** The merit of each symbol, and the address of that table. */
+  readonly table: Uint8Array;
   readonly merits: number;
   /** From a node's first index, plus 1 if its kings are exchanged, to its address. */
   readonly nodes: Map<number, number>;
@@ -193,22 +195,31 @@ interface SolvedTier {
 export class SolvedNodes {
   readonly #kernel: ChessKernel;
   readonly #valuesOf: (tier: ChessTier) => TierValues;
+  readonly #schedule: Schedule;
   readonly #sources = new Map<ChessTier, SolvedTier>();
 
-  constructor(kernel: ChessKernel, valuesOf: (tier: ChessTier) => TierValues) {
+  constructor(kernel: ChessKernel, schedule: Schedule, valuesOf: (tier: ChessTier) => TierValues) {
     this.#kernel = kernel;
+    this.#schedule = schedule;
     this.#valuesOf = valuesOf;
   }
 
   /** The address of a node's merits. `side` is as the asking tier sees it, and `swapped` says if this one differs. */
   addressOf(tier: ChessTier, swapped: boolean, side: number, cell: number): number {
-    const { values, merits, nodes } = this.#sourceOf(tier);
+    const { values, table, merits, nodes } = this.#sourceOf(tier);
     const turn = swapped ? 1 : 0;
     const first = tier.firstIndexOf(side ^ turn, cell);
     let address = nodes.get(first + turn);
     if (address === undefined) {
-      address = this.#kernel.upload(values.symbols.subarray(first, first + CELL_SIZE));
-      this.#kernel.exports.toMerits(address, merits, values.palette.length);
+      const symbols = values.symbols.subarray(first, first + CELL_SIZE);
+      if (symbols instanceof Uint8Array) {
+        address = this.#kernel.upload(symbols);
+        this.#kernel.exports.toMerits(address, merits, table.length);
+      } else {
+        address = this.#kernel.allocate(CELL_SIZE);
+        const node = new Uint8Array(this.#kernel.buffer, address, CELL_SIZE);
+        for (let kings = 0; kings < CELL_SIZE; kings++) node[kings] = table[symbols[kings]];
+      }
       if (swapped) this.#kernel.exports.exchangeKings(address);
       nodes.set(first + turn, address);
     }
@@ -219,11 +230,8 @@ export class SolvedNodes {
     let source = this.#sources.get(tier);
     if (!source) {
       const values = this.#valuesOf(tier);
-      source = {
-        values,
-        merits: this.#kernel.upload(Uint8Array.from(values.palette, meritOf)),
-        nodes: new Map(),
-      };
+      const table = Uint8Array.from(values.palette, (value) => this.#schedule.meritOf(value));
+      source = { values, table, merits: this.#kernel.upload(table), nodes: new Map() };
       this.#sources.set(tier, source);
     }
     return source;

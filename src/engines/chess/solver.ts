@@ -8,8 +8,9 @@ import { binaries } from '../../generated/chess-kernel.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Solver, Task } from '../engine.ts';
-import { DECIDED, DRAWN, MAX_PLIES, paletteUpTo, uploadGeometry, type ChessKernel } from './layout.ts';
+import { DECIDED, DRAWN, MAX_PLIES, uploadGeometry, type ChessKernel } from './layout.ts';
 import { SolvedNodes, uploadNodes } from './node-lists.ts';
+import { runRounds, TO_MATE, toReset, type Schedule } from './rounds.ts';
 
 const SIDES = [WHITE, BLACK];
 const CELLS_PER_PART = 16;
@@ -42,71 +43,145 @@ class ChessSolver implements Solver {
     const dependencies = new Map<Tier, TierValues>(
       task.tier.dependencies().map((one) => [one, task.valuesOf(one)]),
     );
-    if ([...dependencies.values()].some(({ palette }) => palette.length > DECIDED + MAX_PLIES))
-      return undefined;
+    const schedule = task.quietLimit ? toReset(task.quietLimit) : TO_MATE;
+    const isTooDeep = ({ palette }: TierValues): boolean => palette.length > DECIDED + MAX_PLIES;
+    if (schedule === TO_MATE && [...dependencies.values()].some(isTooDeep)) return undefined;
     if ((this.#positions += tier.size) >= POSITIONS_WORTH_THREADS) this.#kernel.pool.startWorkers();
-    const symbols = new Uint8Array(tier.size);
-    let [deepest, cellsDone] = [0, 0];
-    const valuesOf = (other: Tier): TierValues =>
-      dependencies.get(other) ?? { palette: paletteUpTo(deepest), symbols };
+    const codes = new TierCodes(tier, schedule);
+    let cellsDone = 0;
+    const valuesOf = (other: Tier): TierValues => dependencies.get(other) ?? codes.values;
     for (const cells of batchesOf(tier)) {
-      const batch = this.#upload(tier, cells, valuesOf);
       const report = (share: number): Promise<void> =>
         task.tick((cellsDone + share * cells.length) / tier.placements.codes.length);
-      deepest = Math.max(deepest, await this.#propagate(batch, report));
-      this.#download(tier, batch, symbols);
+      await this.#propagate(this.#upload(tier, cells, schedule, valuesOf), schedule, codes, report);
       cellsDone += cells.length;
     }
-    return deepest < MAX_PLIES ? valuesOf(tier) : addLongestMates(tier, symbols, deepest, valuesOf);
+    const isCutShort = schedule === TO_MATE && codes.last === DECIDED + MAX_PLIES;
+    return isCutShort
+      ? addLongestMates(tier, codes.values.symbols as Uint8Array, MAX_PLIES, valuesOf)
+      : codes.values;
   }
 
   close(): void {
     this.#kernel.pool.close();
   }
 
-  #upload(tier: ChessTier, cells: readonly number[], valuesOf: (tier: Tier) => TierValues): UploadedBatch {
+  #upload(
+    tier: ChessTier,
+    cells: readonly number[],
+    schedule: Schedule,
+    valuesOf: (tier: Tier) => TierValues,
+  ): UploadedBatch {
     const kernel = this.#kernel;
     // Frees the last batch. The geometry is kept: its record takes one cache line, and is its last allocation.
     kernel.release(this.#geometry + 64);
     const parts = Math.min(MAX_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
     const perNode = (bytes: number): number => kernel.allocate(2 * cells.length * bytes);
     const scratches = kernel.allocate(parts * kernel.exports.scratchBytes());
-    const [notWon, losable, newLosses] = [0, 1, 2].map(() => perNode(CELL_SIZE / 8));
-    const [symbols, dues, changes] = [perNode(CELL_SIZE), perNode(64), perNode(2)];
-    const nodes = uploadNodes(kernel, tier, cells, new SolvedNodes(kernel, valuesOf));
+    const [notWon, losable, evenLosses] = [0, 1, 2].map(() => perNode(CELL_SIZE / 8));
+    const oddLosses = schedule.hasOddLosses ? perNode(CELL_SIZE / 8) : 0;
+    const [symbols, dues, changes] = [perNode(CELL_SIZE), perNode(64), perNode(4)];
+    const nodes = uploadNodes(kernel, tier, cells, new SolvedNodes(kernel, schedule, valuesOf));
     const head = { geometry: this.#geometry, cells: cells.length, parts, scratches, nodes };
-    const address = kernel.uploadRecord({ ...head, notWon, losable, newLosses, symbols, dues, changes });
+    const address = kernel.uploadRecord({
+      ...head,
+      notWon,
+      losable,
+      evenLosses,
+      oddLosses,
+      symbols,
+      dues,
+      changes,
+    });
     return { address, cells, parts, symbols };
   }
 
-  /** Decides a batch ply by ply, and returns its longest distance. */
+  /** Decides a batch round by round, and adds it to the tier's codes. */
   async #propagate(
-    { address, parts }: UploadedBatch,
+    { address, parts, cells, symbols }: UploadedBatch,
+    schedule: Schedule,
+    codes: TierCodes,
     report: (share: number) => Promise<void>,
-  ): Promise<number> {
-    for (const side of SIDES) this.#kernel.pool.run('prepare', 0, parts, address, side);
-    let deepest = 0;
-    let isBusy = [true, true];
-    for (let ply = 0; ply <= MAX_PLIES && isBusy.includes(true); ply++) {
-      await report(ply / (ply + TYPICAL_PLIES));
-      const counts = SIDES.map((side) =>
-        isBusy[side] ? this.#kernel.pool.run('advance', 0, parts, address, side, ply) : 0,
+  ): Promise<void> {
+    const kernel = this.#kernel;
+    const bytes = (): Uint8Array => new Uint8Array(kernel.buffer, symbols, 2 * cells.length * CELL_SIZE);
+    for (const side of SIDES) kernel.pool.run('prepare', 0, parts, address, side);
+    /** What the kernel's symbols are less than the codes. */
+    let offset = 0;
+    await runRounds(schedule, async (round, side) => {
+      await report(round / (round + 2 * TYPICAL_PLIES));
+      const code = schedule.codeOf(round)!;
+      if (code - offset > schedule.lastSymbol) {
+        codes.drain(cells, bytes(), offset);
+        // The two codes beyond a limit take turns, so both must stay within reach.
+        offset = code - (code % 2) - DECIDED;
+      }
+      const flags = kernel.pool.run(
+        'advance',
+        0,
+        parts,
+        address,
+        side,
+        round,
+        code - offset,
+        schedule.dueAt(round),
       );
-      const [changed, waiting] = [counts.map((count) => count & 0xffff), counts.map((count) => count >>> 16)];
-      if (changed[WHITE] + changed[BLACK] > 0) deepest = ply;
-      isBusy = SIDES.map((side) => changed[1 - side] > 0 || waiting[side] > 0);
-    }
-    return deepest;
+      const changed = (flags & 0xffff) > 0;
+      if (changed) codes.last = Math.max(codes.last, code);
+      return { changed, waiting: flags >>> 16 > 0 };
+    });
+    if (offset === 0) codes.copy(cells, bytes());
+    else codes.drain(cells, bytes(), offset);
+  }
+}
+
+/** The codes of a tier as its batches are finished. They are bytes for as long as that will do. */
+class TierCodes {
+  /** The greatest so far. */
+  last = DECIDED;
+  readonly #tier: ChessTier;
+  readonly #schedule: Schedule;
+  #symbols: Uint8Array | Uint16Array;
+
+  constructor(tier: ChessTier, schedule: Schedule) {
+    [this.#tier, this.#schedule, this.#symbols] = [tier, schedule, new Uint8Array(tier.size)];
   }
 
-  #download(tier: ChessTier, { cells, symbols }: UploadedBatch, into: Uint8Array): void {
-    const memory = this.#kernel.buffer;
+  get values(): TierValues {
+    return { palette: this.#schedule.paletteUpTo(this.last), symbols: this.#symbols };
+  }
+
+  #forEachNode(
+    cells: readonly number[],
+    batch: Uint8Array,
+    visit: (node: Uint8Array, first: number) => void,
+  ): void {
     for (const side of SIDES) {
       cells.forEach((cell, place) => {
-        const node = new Uint8Array(memory, symbols + (side * cells.length + place) * CELL_SIZE, CELL_SIZE);
-        into.set(node, tier.firstIndexOf(side, cell));
+        const at = (side * cells.length + place) * CELL_SIZE;
+        visit(batch.subarray(at, at + CELL_SIZE), this.#tier.firstIndexOf(side, cell));
       });
     }
+  }
+
+  copy(cells: readonly number[], batch: Uint8Array): void {
+    this.#forEachNode(cells, batch, (node, first) => this.#symbols.set(node, first));
+  }
+
+  /** Takes the decided symbols out of a batch, so that they can be given out again. */
+  drain(cells: readonly number[], batch: Uint8Array, offset: number): void {
+    if (offset > 0 && this.last > 255 && this.#symbols instanceof Uint8Array)
+      this.#symbols = new Uint16Array(this.#symbols);
+    const [symbols, { lastSymbol }] = [this.#symbols, this.#schedule];
+    this.#forEachNode(cells, batch, (node, first) => {
+      for (let kings = 0; kings < CELL_SIZE; kings++) {
+        const symbol = node[kings];
+        if (symbol >= DECIDED && symbol <= lastSymbol) {
+          symbols[first + kings] = symbol + offset;
+          node[kings] = DRAWN;
+        } else if (offset === 0) symbols[first + kings] = Math.min(symbol, DRAWN);
+      }
+    });
   }
 }
 
@@ -171,7 +246,7 @@ export function addLongestMates(
   valuesOf: (dependency: ChessTier) => TierValues,
 ): TierValues {
   const symbols = new Uint16Array(narrow);
-  let values = { palette: paletteUpTo(deepest), symbols };
+  let values = { palette: TO_MATE.paletteUpTo(DECIDED + deepest), symbols };
   const isWon = (position: ChessPosition): boolean => {
     const home = tier.space.tierOf(position)!;
     const held = home === tier ? values : valuesOf(home);
@@ -186,6 +261,6 @@ export function addLongestMates(
       return true;
     });
     if (latest.length === 0) return values;
-    values = { palette: paletteUpTo(ply), symbols };
+    values = { palette: TO_MATE.paletteUpTo(DECIDED + ply), symbols };
   }
 }

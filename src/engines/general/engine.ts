@@ -22,7 +22,8 @@ function refuseMovesToHoles<P>(
 }
 
 async function solveByCounting<P>(task: Task<P>): Promise<TierValues> {
-  const { tier, tick } = task;
+  const { tier, tick, quietLimit } = task;
+  if (quietLimit) return (await import('./limited.ts')).solveUnderLimit(task, quietLimit);
   const { retrograde, moves, grundy, originals } =
     takeRecording(tier) ?? (await scanTier(task, (fraction) => tick(SCAN_SHARE * fraction)));
   const backward = moves && reversed(moves, moves.size, 1);
@@ -49,9 +50,12 @@ const BYTES_PER_INDEX = { counting: 26, moves: 100, grundy: 40 };
 /** Solves any tier of any game, through its plain move generator. The other engines are tested against it. */
 export const generalEngine: Engine = {
   name: 'general',
-  estimate(game, { size }) {
+  countsQuietPlies: true,
+  estimate(game, { size }, _, quietLimit) {
     const { counting, moves, grundy } = BYTES_PER_INDEX;
-    const bytesPerIndex = counting + (usesUnmoves(game) ? 0 : moves) + (game.normalPlay ? grundy : 0);
+    const bytesPerIndex = quietLimit
+      ? 2 * counting + moves
+      : counting + (usesUnmoves(game) ? 0 : moves) + (game.normalPlay ? grundy : 0);
     return size < 2 ** 31 ? { seconds: size * 5e-6, bytes: size * bytesPerIndex } : undefined;
   },
   open: () => Promise.resolve({ solve: solveByCounting, close() {} }),

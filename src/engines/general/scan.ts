@@ -53,12 +53,12 @@ class TierScanner<P> {
 
   /** Scans positions until a tick is due, and returns the next index. */
   #scanFrom(first: number): number {
-    const { tier } = this.#task;
+    const { game, tier } = this.#task;
     let index = first;
     for (let work = 0; index < tier.size && work < MOVES_PER_TICK; index++, work++) {
       const position = tier.positionAt(index);
       if (position !== undefined) {
-        const canonical = this.#indexIn(tier, position);
+        const canonical = indexIn(game, tier, position);
         if (canonical === index) work += this.#scan(index, position);
         else this.#originals[index] = 1 + canonical;
       }
@@ -84,10 +84,10 @@ class TierScanner<P> {
       const again = side !== undefined && game.turn!(next) === side;
       const nextTier = space.tierOf(next);
       if (nextTier === tier) {
-        inner.push(linkTo(this.#indexIn(tier, next), again));
+        inner.push(linkTo(indexIn(game, tier, next), again));
         continue;
       }
-      const value = this.#valueIn(nextTier, next);
+      const value = valueIn(this.#task, this.#dependencies, nextTier, next);
       retrograde.addExit(index, value, again);
       this.#grundy?.addExit(index, value);
     }
@@ -95,27 +95,33 @@ class TierScanner<P> {
     retrograde.addInnerMoves(index, (this.#moves ? inner : distinct(inner)).length);
     return moves.length;
   }
+}
 
-  #indexIn(tier: Tier<P>, position: P): number {
-    const index = tier.indexOf(position);
-    if (index >>> 0 === index && index < tier.size) return index;
-    throw faultAt(this.#task.game, position, `has the index ${index}, which is outside its tier`);
-  }
+export function indexIn<P>(game: Game<P>, tier: Tier<P>, position: P): number {
+  const index = tier.indexOf(position);
+  if (index >>> 0 === index && index < tier.size) return index;
+  throw faultAt(game, position, `has the index ${index}, which is outside its tier`);
+}
 
-  #valueIn(tier: Tier<P> | undefined, position: P): Value {
-    const values = this.#dependencies.get(tier);
-    if (!values)
-      throw faultAt(
-        this.#task.game,
-        position,
-        tier
-          ? `is in tier ${tier.name}, to which tier ${this.#task.tier.name} is not said to lead`
-          : 'is not covered by the index',
-      );
-    const value = values.palette[values.symbols[this.#indexIn(tier!, position)]];
-    if (!value) throw faultAt(this.#task.game, position, 'has an index that holds no position');
-    return value;
-  }
+/** The value of a position to which a move out of the task's tier leads. */
+export function valueIn<P>(
+  task: Task<P>,
+  dependencies: ReadonlyMap<Tier<P> | undefined, TierValues>,
+  tier: Tier<P> | undefined,
+  position: P,
+): Value {
+  const values = dependencies.get(tier);
+  if (!values)
+    throw faultAt(
+      task.game,
+      position,
+      tier
+        ? `is in tier ${tier.name}, to which tier ${task.tier.name} is not said to lead`
+        : 'is not covered by the index',
+    );
+  const value = values.palette[values.symbols[indexIn(task.game, tier!, position)]];
+  if (!value) throw faultAt(task.game, position, 'has an index that holds no position');
+  return value;
 }
 
 export function scanTier<P>(task: Task<P>, tick: (fraction: number) => Promise<void>): Promise<ScannedTier> {

@@ -3,6 +3,7 @@ import type { Diagram, Layout, Piece } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Ending, Game, Symmetry } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
+import { PLIES_IN_FIFTY_MOVES } from '../../core/quiet-limit.ts';
 import { otherPlayer, type Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
 import { endingPosition, formatFen, legalPosition, parseFen } from './fen.ts';
@@ -85,7 +86,6 @@ const FEWEST_MEN = 3;
 /** One of the longest wins of the rook ending. */
 const START = '8/8/8/4k3/8/8/1R6/K7 w';
 const FULL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
-const PLIES_IN_FIFTY_MOVES = 100;
 
 const RULES = [
   `The men move as in chess, with en passant and every promotion. A position has at most ${MAX_MEN} men, kings included.`,
@@ -151,6 +151,8 @@ function create(settings: Settings): Game<ChessPosition> {
     turn: ({ side }) => side,
     swapColours,
     unmoves,
+    resets: (_, { clock }) => clock === 0,
+    clock: { read: ({ clock }) => clock, set: (position, clock) => ({ ...position, clock }) },
     space,
     diagram,
     pgn: {

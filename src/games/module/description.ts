@@ -45,6 +45,8 @@ export interface GameDescription<P> {
   readonly turn?: (position: P) => Player;
   /** Whether the opponent chooses the move here. */
   readonly dictated?: (position: P) => boolean;
+  /** Whether a move resets the clock of a quiet limit. By default, if it changes which pieces the diagram shows. */
+  readonly resets?: (from: P, to: P) => boolean;
   /** Both players have the same moves. Without `outcome` and `stuck`, values then carry Grundy values. */
   readonly impartial?: boolean;
 

@@ -53,6 +53,7 @@ const GAME_FIELDS: Record<keyof GameDescription<unknown>, Kind> = {
   stuck: { phrase: '"win", "loss" or "draw"', accepts: isOutcome },
   turn: FUNCTION,
   dictated: FUNCTION,
+  resets: FUNCTION,
   impartial: { phrase: 'true or false', accepts: (value) => typeof value === 'boolean' },
   format: FUNCTION,
   parse: FUNCTION,

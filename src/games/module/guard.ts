@@ -111,7 +111,7 @@ export interface Guarded<P> extends GameDescription<P> {
 export function guarded<P>(description: GameDescription<P>, origin: Origin): Guarded<P> {
   const { moves, key, outcome, turn, dictated, format, formatMove, swapColours, unmoves, fromKey, tierOf } =
     description;
-  const { index, tiers, diagram, roots, parse, parseMove, symmetries = [] } = description;
+  const { index, tiers, diagram, roots, parse, parseMove, resets, symmetries = [] } = description;
   const stalledIn = (name: string) => () => `${origin.name}: ${name} has not returned`;
   const stalledAt =
     (name: string, describe: (first: never) => string = previewOf) =>
@@ -161,6 +161,7 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     outcome: outcome && guard('outcome', outcome, RESULTS.outcome),
     turn: turn && guard('turn', turn, RESULTS.turn),
     dictated: dictated && guard('dictated', dictated, Boolean),
+    resets: resets && guard('resets', resets, Boolean),
     format: format && guard('format', format, RESULTS.text, (given) => `position ${previewOf(given)}`),
     formatMove: formatMove && guard('formatMove', formatMove, RESULTS.text),
     swapColours: swapColours && guard('swapColours', swapColours, RESULTS.anything),

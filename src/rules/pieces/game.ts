@@ -24,6 +24,7 @@ import {
   type PiecePosition,
   type Ruleset,
 } from './ruleset.ts';
+import { resetTestOf } from './resets.ts';
 import { definitionOf } from './symmetries.ts';
 import { goalReached, standstill, turnsOf } from './turns.ts';
 
@@ -158,6 +159,7 @@ export function makePieceGame(
       ...new Map(turnsOf(rules, position).map((turn) => [keyOf(turn.position), turn.position])).values(),
     ],
     ending: (position) => endingOf(context, position),
+    resets: resetTestOf(rules),
     key: keyOf,
     turn: rules.impartial ? undefined : ({ side }) => side,
     swapColours: rules.colourSwap && ((position) => withColoursSwapped(rules, position)),

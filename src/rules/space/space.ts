@@ -8,6 +8,7 @@ import type { Layer, Layers } from '../layers.ts';
 import type { Rules } from '../model.ts';
 import { WORD_BITS } from '../point-set.ts';
 import { handsOf, type Position } from '../position.ts';
+import { hasOneWaySteps } from '../resets.ts';
 import { areColoursAlike } from '../symmetries.ts';
 import { Arrangements, type Scheme } from './arrangements.ts';
 import { Definitions } from './definition.ts';
@@ -132,6 +133,9 @@ export class RulesSpace implements Space<Position> {
       return new Arrangements(this.#scheme, this.rules.neighbours.length, outer, mover);
     });
     const parts: Part[] = [];
+    const { rules } = this;
+    const resetsInto = (other: Tier<Position>): boolean =>
+      layers.every(({ moverHand, quiet }) => moverHand > 0 || !quiet || this.partOf(quiet).tier !== other);
     const tier: RulesTier = {
       name: this.#nameOf(layers[0], isCycle),
       size: indexes.reduce((sum, { size }) => sum + size, 0),
@@ -145,6 +149,10 @@ export class RulesSpace implements Space<Position> {
           .flatMap(({ quiet, capture }) => [quiet, capture])
           .flatMap((layer) => (layer ? [this.partOf(layer).tier] : []));
         return [...new Set(next)].filter((other) => other !== tier);
+      },
+      // The engine for shared tokens needs Grundy values and whole distances of its dependencies.
+      get resetsInto() {
+        return rules.shared || hasOneWaySteps(rules) ? undefined : resetsInto;
       },
       indexOf: (position) => {
         const { arrangements, offset } =

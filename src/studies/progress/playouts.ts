@@ -4,6 +4,7 @@ import { median, medianInterval, Random, wilsonInterval, type Interval } from '.
 import { imagesOf } from '../../analysis/selection.ts';
 import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
+import { resetTest } from '../../core/quiet-limit.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
 import { lastPassing, NumberList } from '../../graph/list.ts';
@@ -24,6 +25,10 @@ export interface PlayoutOptions<P = unknown> extends Supervision {
   readonly minDepth?: number;
   /** By default 1. */
   readonly seed?: number;
+  /** Games are drawn after so many plies in a row that do not reset the clock. The players take no notice of it. */
+  readonly quietLimit?: number;
+  /** That clock at the start of each game. By default 0. */
+  readonly clock?: number;
 }
 
 export interface PoolFigures {
@@ -43,6 +48,8 @@ export interface Playouts extends PoolFigures {
   readonly withinFiftyInterval: Interval;
   /** Games in which the winner threw the win away. The built-in winners never do. */
   readonly spoiled: number;
+  /** Under a quiet limit: the games that it ends in a draw. */
+  readonly outOfTime?: number;
   /** Of the finished games' moves. Null if there are none, and the interval if there are fewer than six. */
   readonly median: number | null;
   readonly medianInterval: Interval | null;
@@ -59,7 +66,7 @@ const PLAYERS = {
 };
 
 /** Plays from a node, and returns the number of moves, or why the game was not finished. */
-type Playout = (start: number, cap: number, random: Random) => number | 'capped' | 'spoiled';
+type Playout = (start: number, cap: number, random: Random) => number | 'capped' | 'spoiled' | 'out-of-time';
 
 export function poolFigures({ size, leastDepth, meanDepth }: Pool, cap: number): PoolFigures {
   return { pool: size, minDepth: leastDepth, meanDepth, cap };
@@ -78,15 +85,22 @@ function graphPlayout({ kinds }: WinGraph, arcs: Digraph): Playout {
   };
 }
 
-function boardPlayout<P>(graph: WinGraph<P>, winner: Strategy<P>, defender: Strategy<P>): Playout {
+function boardPlayout<P>(
+  graph: WinGraph<P>,
+  winner: Strategy<P>,
+  defender: Strategy<P>,
+  { quietLimit, clock: firstClock = 0 }: PlayoutOptions<P>,
+): Playout {
   const { table } = graph;
   const { game, space } = table;
+  const resets = resetTest(game);
   return (start, cap, random) => {
     // A player need not treat all corners alike.
     const images = imagesOf(game, random.pick(graph.positionsAt(start)));
     let turn = turnAt(table, random.pick(images.filter((image) => space.tierOf(image))));
-    let moves = 0;
+    let [moves, clock] = [0, firstClock];
     while (turn.moves.length > 0) {
+      if (quietLimit && clock >= quietLimit) return 'out-of-time';
       const [best] = turn.moves;
       const isWinner = winnerChooses(game, turn.position, best);
       if (isWinner && ++moves > cap) return 'capped';
@@ -94,17 +108,16 @@ function boardPlayout<P>(graph: WinGraph<P>, winner: Strategy<P>, defender: Stra
       if (!turn.moves.includes(move))
         throw new InputError('bad-move', "a player must return one of its turn's moves.");
       if (move.value !== best.value) return 'spoiled';
+      if (quietLimit) clock = resets(turn.position, move.position) ? 0 : clock + 1;
       turn = turnAt(table, move.position);
     }
     return moves;
   };
 }
 
-function playoutFor<P>(
-  graph: WinGraph<P>,
-  { winner = 'outcome', defender = 'longest' }: PlayoutOptions<P>,
-): Playout {
-  if (typeof winner === 'string' && typeof defender === 'string')
+function playoutFor<P>(graph: WinGraph<P>, options: PlayoutOptions<P>): Playout {
+  const { winner = 'outcome', defender = 'longest', quietLimit } = options;
+  if (typeof winner === 'string' && typeof defender === 'string' && !quietLimit)
     return graphPlayout(graph, playedArcs(graph, winner, defender));
   if (typeof winner === 'string') checkArguments({ winner }, HABITS);
   if (typeof defender === 'string') checkArguments({ defender }, HABITS);
@@ -112,23 +125,30 @@ function playoutFor<P>(
     graph,
     typeof winner === 'string' ? PLAYERS[winner] : winner,
     typeof defender === 'string' ? PLAYERS[defender] : defender,
+    options,
   );
 }
 
 /** Plays seeded games from deep wins, and counts how many the winner finishes. */
 export async function runPlayouts<P>(graph: WinGraph<P>, options: PlayoutOptions<P> = {}): Promise<Playouts> {
   const { games = DEFAULT_GAMES, cap = DEFAULT_CAP, seed = 1 } = options;
-  checkArguments(options, { games: whole(1, MAX_GAMES), cap: whole(1, MAX_CAP) });
+  checkArguments(options, {
+    games: whole(1, MAX_GAMES),
+    cap: whole(1, MAX_CAP),
+    quietLimit: whole(1),
+    clock: whole(0),
+  });
   const random = new Random(seed);
   const pool = poolOf(graph, options.minDepth);
   const play = playoutFor(graph, options);
   const tick = makeTick(options);
   const lengths = new NumberList();
-  let spoiled = 0;
+  let [spoiled, outOfTime] = [0, 0];
   for (let played = 0; played < games; played++) {
     await tick('playing', played / games);
     const result = play(drawFrom(pool, random), cap, random);
     if (result === 'spoiled') spoiled++;
+    else if (result === 'out-of-time') outOfTime++;
     else if (result !== 'capped') lengths.push(result);
   }
   const sorted = lengths.items().sort();
@@ -141,6 +161,7 @@ export async function runPlayouts<P>(graph: WinGraph<P>, options: PlayoutOptions
     withinFifty,
     withinFiftyInterval: wilsonInterval(withinFifty, games),
     spoiled,
+    ...(options.quietLimit && { outOfTime }),
     median: sorted.length === 0 ? null : median(sorted),
     medianInterval: medianInterval(sorted) ?? null,
   };

@@ -10,7 +10,7 @@ export interface Row extends Value {
   readonly move?: string;
 }
 
-export type Column = 'position' | 'value' | 'plies' | 'grundy' | 'move';
+export type Column = 'position' | 'value' | 'plies' | 'grundy' | 'unlimited' | 'move';
 export type RowWriter = (
   batches: AsyncIterable<readonly Row[]>,
   write: Write,

@@ -1,3 +1,4 @@
+import { InputError } from '../../../core/errors.ts';
 import { traceChart } from '../../../pictures/result-charts.ts';
 import { DEFAULT_TOLERANCE, finishChances, type FinishChances } from '../../../studies/progress/chain.ts';
 import type { WinGraph } from '../../../studies/progress/graph.ts';
@@ -26,6 +27,7 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../../command.ts';
+import { LIMIT_FLAGS, quietLimitOf } from '../../flags.ts';
 import { checkOutputs, savePicture } from '../../output-file.ts';
 import { styled } from '../../output.ts';
 import {
@@ -65,6 +67,7 @@ const FLAGS = {
     { default: DEFAULT_TOLERANCE },
   ),
   svg: textual('<file>', 'also draw distance against move number for both winners'),
+  ...LIMIT_FLAGS,
   ...SUBJECT_FLAGS,
 };
 
@@ -89,7 +92,7 @@ function finishedWithin(moves: number): string {
 }
 
 function sampleLines(playouts: Playouts, seed: number): string[] {
-  const { games, cap, finished, withinFifty, median, medianInterval } = playouts;
+  const { games, cap, finished, withinFifty, outOfTime, median, medianInterval } = playouts;
   const rows = [
     [`${counted(games, 'game')}, seed ${seed}`, '', '', '95% interval'],
     [
@@ -106,6 +109,8 @@ function sampleLines(playouts: Playouts, seed: number): string[] {
       shareText(withinFifty / games),
       intervalText(playouts.withinFiftyInterval, shareText),
     ]);
+  if (outOfTime !== undefined)
+    rows.push(['drawn by the quiet limit', formatCount(outOfTime), shareText(outOfTime / games), '']);
   if (median !== null)
     rows.push([
       'median moves, if finished',
@@ -156,6 +161,14 @@ async function drawTraces(
 
 async function run(name: string, flags: PlayoutsFlags): Promise<void> {
   const { winner, defender, games, cap, minDepth, seed, tolerance } = flags;
+  const [quietLimit, { clock }] = [quietLimitOf(flags), flags];
+  if (quietLimit === undefined && clock !== undefined)
+    throw new InputError('bad-argument', '--clock needs --quiet-limit or --fifty.');
+  if (quietLimit !== undefined && flags.exact)
+    throw new InputError(
+      'bad-argument',
+      '--exact does not go with a quiet limit: the Markov chain has no clock.',
+    );
   checkOutputs(name, flags.svg);
   const subject = await openSubject(name, flags);
   const graph = await subject.graph();
@@ -168,7 +181,7 @@ async function run(name: string, flags: PlayoutsFlags): Promise<void> {
       ...chanceLines(chances),
     ]);
   } else {
-    const playouts = await runPlayouts(graph, { ...options, games, seed });
+    const playouts = await runPlayouts(graph, { ...options, games, seed, quietLimit, clock });
     subject.report({ winner, defender, seed, ...playouts }, () => [
       ...settingLines(subject, flags, playouts),
       ...sampleLines(playouts, seed),

@@ -10,26 +10,36 @@ export function scratchBytes(): usize {
   return SCRATCH_BYTES;
 }
 
-/** No ply has this number. */
-const NEVER: u32 = 255;
-
 export function prepare(firstPart: u32, endPart: u32, batch: Batch, side: u32): void {
   for (let cell = batch.firstCellOf(firstPart), end = batch.firstCellOf(endPart); cell < end; cell++) {
     const number = batch.numberOf(side, cell);
     findLegal(batch.geometry, setOf(batch.notWon, number), batch.node(number), side);
     scheduleExits(batch, side, number, batch.scratchOf(firstPart));
-    store<u16>(batch.changes + 2 * number, NEVER * 0x101);
+    store<u32>(batch.changes + 4 * number, 0);
   }
 }
 
-/** Decides one side's positions at a ply. Returns how many nodes had any, plus 65,536 for each with exits to come. */
-export function advance(firstPart: u32, endPart: u32, batch: Batch, side: u32, ply: u32): u32 {
+/**
+ * Decides one side's positions in a round, with the exits that wait under `due`, and gives them `symbol`. Returns 1 if
+ * any node had some, plus 65,536 if any has exits to come.
+ */
+export function advance(
+  firstPart: u32,
+  endPart: u32,
+  batch: Batch,
+  side: u32,
+  round: u32,
+  symbol: u32,
+  due: u32,
+): u32 {
   const scratch = batch.scratchOf(firstPart);
-  let counts: u32 = 0;
+  let flags: u32 = 0;
   for (let cell = batch.firstCellOf(firstPart), end = batch.firstCellOf(endPart); cell < end; cell++) {
     const changed =
-      ply & 1 ? findWins(batch, side, cell, ply, scratch) : findLosses(batch, side, cell, ply, scratch);
-    counts += u32(changed) + (u32(batch.node(batch.numberOf(side, cell)).nextDue !== 0) << 16);
+      round & 1
+        ? findWins(batch, side, cell, round, symbol, due, scratch)
+        : findLosses(batch, side, cell, round, symbol, due, scratch);
+    flags |= u32(changed) | (u32(batch.node(batch.numberOf(side, cell)).nextDue !== 0) << 16);
   }
-  return counts;
+  return flags;
 }

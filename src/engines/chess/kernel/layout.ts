@@ -18,9 +18,8 @@ export const MIRROR: u32 = 1;
 export const FLIP: u32 = 2;
 export const TRANSPOSE: u32 = 4;
 
-/** Symbol 0 is a hole, and a decided position has `DECIDED` + its plies. */
+/** Symbol 0 is a hole. Those above this one are given out by ../rounds.ts. */
 export const DRAW: u8 = 1;
-export const DECIDED: u32 = 2;
 
 /** Tables of the board's geometry. A *path* is 64 × one square + another. */
 @unmanaged
@@ -104,13 +103,14 @@ export class Batch {
   notWon: usize;
   /** Sets: those not yet lost that have no exit, or only exits that lose within the plies so far. */
   losable: usize;
-  /** Sets: the positions that were lost when the node last had any. */
-  newLosses: usize;
+  /** Sets: the positions that were lost at the last even ply at which the node had any, and the same for odd plies. */
+  evenLosses: usize;
+  oddLosses: usize;
   /** An undecided position holds the symbol that its best exit would give it, or else `DRAW`. */
   symbols: usize;
   /** For each row, a byte: the least symbol of an exit that is still to come, or 0. */
   dues: usize;
-  /** Two bytes: the last ply at which the node had new losses, and new wins. */
+  /** Four bytes, one for each remainder of a round by 4: a stamp of the last such round that decided anything. */
   changes: usize;
 
   numberOf(side: u32, cell: u32): u32 {
@@ -137,13 +137,24 @@ export class Batch {
     return changetype<Scratch>(this.scratches + part * SCRATCH_BYTES);
   }
 
-  changedAt(number: u32, ply: u32): bool {
-    return load<u8>(this.changes + 2 * number + (ply & 1)) === ply;
+  /** The sets that a round of losses fills. */
+  lossesOf(round: u32): usize {
+    return round & 2 ? this.oddLosses : this.evenLosses;
   }
 
-  noteChange(number: u32, ply: u32): void {
-    store<u8>(this.changes + 2 * number + (ply & 1), ply);
+  /** It may mistake a far earlier round for this one, which only repeats work. */
+  changedAt(number: u32, round: u32): bool {
+    return load<u8>(this.changes + 4 * number + (round & 3)) === stampOf(round);
   }
+
+  noteChange(number: u32, round: u32): void {
+    store<u8>(this.changes + 4 * number + (round & 3), stampOf(round));
+  }
+}
+
+/** Never 0. Round 2n finds the losses in n plies, and round 2n + 1 the wins. */
+function stampOf(round: u32): u32 {
+  return ((round >> 2) & 127) | 128;
 }
 
 export function setOf(sets: usize, number: u32): usize {

@@ -160,7 +160,7 @@ function addTransposed(reached: usize, set: usize): void {
 export const EVERY_LINK: i32 = -1;
 
 /**
- * Lists the links of a node to those that changed at a ply, or `EVERY_LINK`, with their sets among `sets`.
+ * Lists the links of a node to those that changed in a round, or `EVERY_LINK`, with their sets among `sets`.
  * Returns the end of the list.
  */
 export function listSources(
@@ -168,7 +168,7 @@ export function listSources(
   side: u32,
   cell: u32,
   sets: usize,
-  ply: i32,
+  round: i32,
   scratch: Scratch,
 ): usize {
   const node = batch.node(batch.numberOf(side, cell));
@@ -181,7 +181,7 @@ export function listSources(
     source.crossed = batch.geometry.between((link >> 3) & 4095);
     source.set = setOf(sets, target);
     source.symmetry = link & 7;
-    end += SOURCE_BYTES * (u32(ply === EVERY_LINK) | u32(batch.changedAt(target, ply)));
+    end += SOURCE_BYTES * (u32(round === EVERY_LINK) | u32(batch.changedAt(target, round)));
   }
   return end;
 }

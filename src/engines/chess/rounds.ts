@@ -1,0 +1,98 @@
+// The order in which a batch is decided, and what its symbols mean. Round 2n finds the losses in n plies, and round
+// 2n + 1 the wins.
+import { DRAW, makeValue, type Value } from '../../core/value.ts';
+import { DECIDED, MAX_PLIES, meritOf } from './layout.ts';
+
+export interface Schedule {
+  /** What the positions that a round decides are held as. Undefined for a round that can decide none. */
+  codeOf(round: number): number | undefined;
+  /** The symbol under which exits wait for a round, or 0 if none can. */
+  dueAt(round: number): number;
+  /** The last round for which exits can wait. */
+  readonly lastDue: number;
+  /** The last round that the kernel takes. */
+  readonly lastRound: number;
+  /** The kernel's symbols count up to this, and then begin again from `DECIDED`. */
+  readonly lastSymbol: number;
+  /** Whether a loss can take an odd number of plies. */
+  readonly hasOddLosses: boolean;
+  meritOf(reached: Value | undefined): number;
+  /** The values of the codes up to this one. */
+  paletteUpTo(code: number): (Value | undefined)[];
+}
+
+function paletteOf(code: number, valueAt: (place: number) => Value): (Value | undefined)[] {
+  return [undefined, DRAW, ...Array.from({ length: code + 1 - DECIDED }, (_, place) => valueAt(place))];
+}
+
+/** A mate ends on the winner's move, so wins are odd and losses even. */
+const mateCode = (round: number): number | undefined =>
+  (round >> 1) % 2 === round % 2 ? DECIDED + (round >> 1) : undefined;
+
+export const TO_MATE: Schedule = {
+  codeOf: mateCode,
+  dueAt: (round) => (round >> 1 <= MAX_PLIES ? (mateCode(round) ?? 0) : 0),
+  lastDue: 2 * MAX_PLIES + 1,
+  lastRound: 2 * MAX_PLIES + 1,
+  lastSymbol: DECIDED + MAX_PLIES,
+  hasOddLosses: false,
+  meritOf,
+  paletteUpTo: (code) => paletteOf(code, (plies) => makeValue(plies % 2 === 1 ? 'win' : 'loss', plies)),
+};
+
+/**
+ * Every exit resets the clock, so it takes effect at the first ply, or just beyond the limit if what follows is spoiled. These
+ * four kinds wait under the last four symbols.
+ */
+const FIRST_WAITING = 252;
+
+/** Distances to a capture, a pawn move or mate, with all beyond `limit` alike. */
+export function toReset(limit: number): Schedule {
+  const dueRounds = [2, 3, 2 * limit + 2, 2 * limit + 3];
+  return {
+    codeOf: (round) => DECIDED + 2 * Math.min(round >> 1, limit + 1) + (round % 2),
+    dueAt: (round) => (dueRounds.includes(round) ? FIRST_WAITING + dueRounds.indexOf(round) : 0),
+    lastDue: dueRounds[3],
+    lastRound: Infinity,
+    lastSymbol: FIRST_WAITING - 1,
+    hasOddLosses: true,
+    meritOf(reached) {
+      if (!reached || reached.plies === null) return meritOf(reached);
+      // The merit of the mate whose exit would wait under the same symbol.
+      const symbol = FIRST_WAITING + (reached.plies > limit ? 2 : 0) + (reached.value === 'loss' ? 1 : 0);
+      return meritOf({ value: reached.value, plies: symbol - DECIDED - 1 });
+    },
+    paletteUpTo: (code) =>
+      paletteOf(code, (round) => makeValue(round % 2 === 1 ? 'win' : 'loss', round >> 1)),
+  };
+}
+
+/** What a round did to one side's nodes. */
+export interface Tally {
+  readonly changed: boolean;
+  /** Whether any has exits still to come. */
+  readonly waiting: boolean;
+}
+
+/** Runs each round that can decide anything, for each side, until none can. */
+export async function runRounds(
+  schedule: Schedule,
+  advance: (round: number, side: number) => Promise<Tally>,
+): Promise<void> {
+  const changed: boolean[][] = [];
+  const waiting = [true, true];
+  let lastChange = 0;
+  for (let round = 0; round <= schedule.lastRound; round++) {
+    if (round > lastChange + 3 && (round > schedule.lastDue || !waiting.includes(true))) return;
+    changed[round] = [false, false];
+    if (schedule.codeOf(round) === undefined) continue;
+    // Wins follow the losses of the ply before, and losses its wins.
+    const source = changed[round - (round % 2 === 1 ? 3 : 1)] as boolean[] | undefined;
+    for (const side of [0, 1]) {
+      if (round > 0 && !source?.[1 - side] && !(waiting[side] && schedule.dueAt(round) !== 0)) continue;
+      const tally = await advance(round, side);
+      [changed[round][side], waiting[side]] = [tally.changed, tally.waiting];
+      if (tally.changed) lastChange = round;
+    }
+  }
+}
