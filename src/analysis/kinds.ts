@@ -1,6 +1,7 @@
 // Penults by their definition: two plies of plain search, with no table.
 import { attempt, InputError } from '../core/errors.ts';
 import { movesAgain, type Game } from '../core/game.ts';
+import { refuseQuietLimit } from '../core/quiet-limit.ts';
 import { opposite, otherPlayer, type Outcome, type Value } from '../core/value.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { listed, quoted } from '../text/words.ts';
@@ -143,11 +144,7 @@ export function valueIsOfKind<P>(game: Game<P>, value: Value, kind: PositionKind
 
 /** The kind that a user's text names. */
 export function readKind<P>(game: Game<P>, typed: string): PositionKind {
-  if (game.quietLimit)
-    throw new InputError(
-      'not-applicable',
-      'kinds go by the distance to the end, which a quiet limit does not give.',
-    );
+  refuseQuietLimit(game, 'kinds of position');
   const text = typed.trim().replace(/[\s_]+/g, '-');
   const moves = /^mate-?in-?(\d{1,9})$/i.exec(text)?.[1];
   if (moves !== undefined) return `mate-in-${Number(moves)}`;

@@ -68,6 +68,11 @@ export function resetTest<P>(game: Game<P>): (from: P, to: P) => boolean {
   return (from, to) => materialOf(from) !== materialOf(to);
 }
 
+/** For a study that needs distances to the end, or positions without a clock. */
+export function refuseQuietLimit<P>({ quietLimit }: Game<P>, subject: string): void {
+  if (quietLimit) throw new InputError('not-applicable', `${subject} cannot be studied under a quiet limit.`);
+}
+
 /** Changes whenever the meaning of a held value does. */
 const VALUES_VERSION = 1;
 

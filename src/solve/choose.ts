@@ -3,11 +3,12 @@ import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
 import { underLimit } from '../engines/under-limit.ts';
 
-export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess', 'compiled', 'ranked'];
+export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess', 'compiled', 'ranked', 'chess-shards'];
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessEngine },
+  { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessShardEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/matrix/engine.ts')).matrixEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/ranked/engine.ts')).rankedEngine },
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },

@@ -130,7 +130,8 @@ describe('materials', () => {
 
   it.each([
     ['KRX', /no material/],
-    ['KRRvKRR', /too many men: 6/],
+    ['KRPvKRR', /too many men: 6/],
+    ['KRRRvKRR', /too many men: 7/],
     ['KRK,men=4', /3 men, not 4/],
   ])('refuses %s', (typed, cause) => {
     expect(() => ending(typed)).toThrow(cause);

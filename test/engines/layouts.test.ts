@@ -38,7 +38,7 @@ describe('the records of a kernel', () => {
     { engine: 'matrix', games: ['tapatan'], others: [] },
     { engine: 'placement', games: ['tic-tac-toe', 'notakto'], others: [] },
     // The kernel keeps two to itself, and the other two are written in bulk.
-    { engine: 'chess', games: ['chess:KQK'], others: ['Scratch', 'Source', 'Node', 'Exit'] },
+    { engine: 'chess', games: ['chess:KQK'], others: ['Scratch', 'Source', 'Node', 'Exit', 'Region'] },
     // The kernel keeps one to itself, and the other is written by number.
     // The kernel keeps two to itself, and two are written in bulk.
     { engine: 'ranked', games: ['tapatan'], others: ['Row', 'Arrival', 'Pattern', 'Step'] },

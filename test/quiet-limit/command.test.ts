@@ -97,6 +97,7 @@ describe('the commands under a quiet limit', () => {
     ['probe chess --fifty --quiet-limit 3', /cannot be used with/],
     ['find tapatan --cursed', /quiet limit/],
     ['find tapatan --fifty --kind penult', /quiet limit/],
+    ['stable-sets mu-torere:quiet-limit=3', /under a quiet limit/],
     ['progress playouts tapatan --fifty --exact', /no clock/],
   ])('refuse %s', (line, message) => {
     expect(retrosolve(line.split(' '))).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

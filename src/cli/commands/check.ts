@@ -58,7 +58,8 @@ const FLAGS = {
 type CheckFlags = FlagsOf<typeof FLAGS>;
 
 async function run(name: string, { json, positions, seed }: CheckFlags): Promise<void> {
-  const game = await loadGame(name);
+  const named = await loadGame(name);
+  const game = named.quietLimit?.base ?? named;
   const check = await checkGame(game, { positions, seed, ...supervision() });
   if (check.faults.length > 0) process.exitCode = EXIT.fault;
   report(game, { json }, check, () => checkLines(check));

@@ -1,6 +1,8 @@
 import { hasPawns, menIn } from '../../games/chess/material.ts';
+import { MAX_MEN_WITH_PAWNS } from '../../games/chess/position.ts';
 import { CELL_SIZE, ChessTier } from '../../games/chess/space.ts';
 import type { Engine } from '../engine.ts';
+import { estimateInRegions } from './regions.ts';
 
 const SECONDS_PER_POSITION = 2e-8;
 /** A byte and three bits for each position of a batch, and its lists. */
@@ -14,7 +16,7 @@ export const chessEngine: Engine = {
   name: 'chess',
   countsQuietPlies: true,
   estimate(_game, tier, _shardSize, quietLimit) {
-    if (!(tier instanceof ChessTier)) return undefined;
+    if (!(tier instanceof ChessTier) || menIn(tier.material) > MAX_MEN_WITH_PAWNS) return undefined;
     const { size, material } = tier;
     const working = hasPawns(material)
       ? 2 * 64 ** (menIn(material) - 3) * CELL_SIZE * (BYTES_PER_POSITION + EXIT_BYTES_PER_POSITION)
@@ -24,4 +26,16 @@ export const chessEngine: Engine = {
     return { seconds: size * SECONDS_PER_POSITION, bytes: size + working + extra };
   },
   open: async (threads) => (await import('./solver.ts')).openSolver(threads),
+};
+
+/** The same kernel for pawnless endings whose values do not fit in memory, which those of six men never do. */
+export const chessShardEngine: Engine = {
+  name: 'chess-shards',
+  streams: true,
+  countsQuietPlies: true,
+  estimate: (_, tier, shardSize, quietLimit) =>
+    tier instanceof ChessTier && !hasPawns(tier.material) && shardSize !== undefined
+      ? estimateInRegions(tier, shardSize, quietLimit !== undefined)
+      : undefined,
+  open: async (threads) => (await import('./region-solver.ts')).openRegionSolver(threads),
 };

@@ -17,6 +17,18 @@ export type ChessKernel = Kernel<{
     symbol: number,
     due: number,
   ): number;
+  advanceRegion(
+    firstPart: number,
+    endPart: number,
+    batch: number,
+    region: number,
+    side: number,
+    round: number,
+  ): void;
+  receiveExits(batch: number, region: number, side: number, list: number, bytes: number): void;
+  listExits(batch: number, side: number, parity: number, cursors: number, writes: number): void;
+  drawLegal(codes: number, sets: number, bytes: number): void;
+  writeCodes(codes: number, code: number, list: number, bytes: number): void;
 }>;
 
 /** Symbol 0 is a hole, and rounds.ts gives out those from `DECIDED` on. */

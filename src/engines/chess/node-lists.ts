@@ -25,11 +25,11 @@ import type { Schedule } from './rounds.ts';
 
 /** The words of the kernel's `Node`. */
 export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home: 6, nextDue: 7 };
-const NODE_WORDS = 8;
+export const NODE_WORDS = 8;
 /** The same for its `Exit`. */
 export const EXIT_FIELDS = { merits: 0, symmetry: 1, path: 2, byKing: 3 };
-/** The most words that one node lists. The worst case is three queens, with four words for each exit. */
-const MAX_LIST_WORDS = 128;
+/** The most words that one node lists. The worst case is three queens, with four words for each exit; or four, with wide links. */
+const [MAX_LIST_WORDS, MAX_WIDE_LIST_WORDS] = [128, 288];
 /** Stand-ins for the kings, whose squares play no part in finding a cell. */
 const KINGS = [makeMan(KING, WHITE, 0), makeMan(KING, BLACK, 0)];
 
@@ -39,22 +39,25 @@ class NodeLister {
   length = 0;
   readonly #tier: ChessTier;
   readonly #solved: SolvedNodes;
-  /** For each cell of the tier, its place in the batch. */
-  readonly #places: Int32Array;
+  /** For each cell of the tier, its place in the batch. Wide links lead to the cells themselves. */
+  readonly #places: Int32Array | undefined;
   // The node that is being listed.
   #side = 0;
   #code = 0;
   #men: number[] = [];
   #links: number[] = [];
+  /** The cell to which each link leads. */
+  #targets: number[] = [];
   #exits: number[] = [];
 
-  constructor(tier: ChessTier, cells: readonly number[], solved: SolvedNodes) {
+  constructor(tier: ChessTier, cells: readonly number[], solved: SolvedNodes, isWide: boolean) {
     this.nodes = new Int32Array(2 * cells.length * NODE_WORDS);
-    this.lists = new Int32Array(2 * cells.length * MAX_LIST_WORDS);
+    this.lists = new Int32Array(2 * cells.length * (isWide ? MAX_WIDE_LIST_WORDS : MAX_LIST_WORDS));
     this.#tier = tier;
     this.#solved = solved;
-    this.#places = new Int32Array(tier.placements.codes.length);
-    cells.forEach((cell, place) => (this.#places[cell] = place));
+    if (isWide) return;
+    const places = (this.#places = new Int32Array(tier.placements.codes.length));
+    cells.forEach((cell, place) => (places[cell] = place));
   }
 
   /** Fills in the node at `nodes[at]`, with places in `lists` where its addresses belong. */
@@ -69,7 +72,8 @@ class NodeLister {
       [],
       [],
     ];
-    this.nodes[at + NODE.home] = this.#places[right?.home ?? cell];
+    this.#targets = [];
+    this.nodes[at + NODE.home] = this.#places?.[right?.home ?? cell] ?? cell;
     this.nodes[at + NODE.attacks] = this.length;
     for (let slot = 0; slot < men.length; slot++) {
       addSquare(this.nodes, at + NODE.occupied, squareOf(men[slot]));
@@ -87,8 +91,14 @@ class NodeLister {
   }
 
   #appendLinks(): void {
-    for (let symmetry = 0; symmetry < this.#tier.placements.symmetryCount; symmetry++)
-      for (const link of this.#links) if ((link & 7) === symmetry) this.lists[this.length++] = link;
+    const [links, targets, places] = [this.#links, this.#targets, this.#places];
+    for (let symmetry = 0; symmetry < this.#tier.placements.symmetryCount; symmetry++) {
+      for (let link = 0; link < links.length; link++) {
+        if ((links[link] & 7) !== symmetry) continue;
+        this.lists[this.length++] = links[link] | (places ? places[targets[link]] << 15 : 0);
+        if (!places) this.lists[this.length++] = targets[link];
+      }
+    }
   }
 
   #addExit(men: readonly number[], path: number, byKing = false, crossed = NO_SQUARE): void {
@@ -108,7 +118,8 @@ class NodeLister {
     const location = placements.locations[this.#code + ((to - from) << placements.shiftOf(slot))];
     const symmetry = location & 7;
     const path = pathOf(imageOf(symmetry, from), imageOf(symmetry, to));
-    this.#links.push((this.#places[location >> 3] << 15) | (path << 3) | symmetry);
+    this.#links.push((path << 3) | symmetry);
+    this.#targets.push(location >> 3);
   }
 
   #listPiece(slot: number): void {
@@ -164,18 +175,28 @@ class NodeLister {
   }
 }
 
-/** Returns the address of the kernel's `Node` for each side and cell. */
-export function uploadNodes(
-  kernel: ChessKernel,
+/** The kernel's `Node` for each side and cell, with places in `lists` where its addresses belong. */
+export interface NodeLists {
+  readonly nodes: Int32Array;
+  readonly lists: Int32Array;
+}
+
+/** A wide link takes two words, of which the second is a cell of the tier. The kernel can prepare such nodes, and no more. */
+export function listNodes(
   tier: ChessTier,
   cells: readonly number[],
   solved: SolvedNodes,
-): number {
-  const lister = new NodeLister(tier, cells, solved);
-  const { nodes } = lister;
+  isWide = false,
+): NodeLists {
+  const lister = new NodeLister(tier, cells, solved, isWide);
   for (const side of [WHITE, BLACK])
     cells.forEach((cell, place) => lister.list((side * cells.length + place) * NODE_WORDS, side, cell));
-  const lists = kernel.upload(lister.lists.subarray(0, lister.length));
+  return { nodes: lister.nodes, lists: lister.lists.subarray(0, lister.length) };
+}
+
+/** Returns the address of the nodes. */
+export function uploadLists(kernel: ChessKernel, given: NodeLists): number {
+  const [nodes, lists] = [given.nodes.slice(), kernel.upload(given.lists)];
   for (let at = 0; at < nodes.length; at += NODE_WORDS)
     for (let bound = NODE.attacks; bound <= NODE.end; bound++)
       nodes[at + bound] = lists + 4 * nodes[at + bound];

@@ -9,7 +9,7 @@ import { Kernel } from '../../wasm/kernel.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Solver, Task } from '../engine.ts';
 import { DECIDED, DRAWN, MAX_PLIES, uploadGeometry, type ChessKernel } from './layout.ts';
-import { SolvedNodes, uploadNodes } from './node-lists.ts';
+import { listNodes, SolvedNodes, uploadLists } from './node-lists.ts';
 import { runRounds, TO_MATE, toReset, type Schedule } from './rounds.ts';
 
 const SIDES = [WHITE, BLACK];
@@ -25,7 +25,36 @@ interface UploadedBatch {
   readonly address: number;
   readonly cells: readonly number[];
   readonly parts: number;
+  readonly notWon: number;
+  readonly losable: number;
   readonly symbols: number;
+}
+
+export function uploadBatch(
+  kernel: ChessKernel,
+  geometry: number,
+  cells: readonly number[],
+  nodes: number,
+  hasOddLosses: boolean,
+): UploadedBatch {
+  const parts = Math.min(MAX_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
+  const perNode = (bytes: number): number => kernel.allocate(2 * cells.length * bytes);
+  const scratches = kernel.allocate(parts * kernel.exports.scratchBytes());
+  const [notWon, losable, evenLosses] = [0, 1, 2].map(() => perNode(CELL_SIZE / 8));
+  const oddLosses = hasOddLosses ? perNode(CELL_SIZE / 8) : 0;
+  const [symbols, dues, changes] = [perNode(CELL_SIZE), perNode(64), perNode(4)];
+  const head = { geometry, cells: cells.length, parts, scratches, nodes };
+  const address = kernel.uploadRecord({
+    ...head,
+    notWon,
+    losable,
+    evenLosses,
+    oddLosses,
+    symbols,
+    dues,
+    changes,
+  });
+  return { address, cells, parts, notWon, losable, symbols };
 }
 
 class ChessSolver implements Solver {
@@ -75,25 +104,8 @@ class ChessSolver implements Solver {
     const kernel = this.#kernel;
     // Frees the last batch. The geometry is kept: its record takes one cache line, and is its last allocation.
     kernel.release(this.#geometry + 64);
-    const parts = Math.min(MAX_PARTS, Math.ceil(cells.length / CELLS_PER_PART));
-    const perNode = (bytes: number): number => kernel.allocate(2 * cells.length * bytes);
-    const scratches = kernel.allocate(parts * kernel.exports.scratchBytes());
-    const [notWon, losable, evenLosses] = [0, 1, 2].map(() => perNode(CELL_SIZE / 8));
-    const oddLosses = schedule.hasOddLosses ? perNode(CELL_SIZE / 8) : 0;
-    const [symbols, dues, changes] = [perNode(CELL_SIZE), perNode(64), perNode(4)];
-    const nodes = uploadNodes(kernel, tier, cells, new SolvedNodes(kernel, schedule, valuesOf));
-    const head = { geometry: this.#geometry, cells: cells.length, parts, scratches, nodes };
-    const address = kernel.uploadRecord({
-      ...head,
-      notWon,
-      losable,
-      evenLosses,
-      oddLosses,
-      symbols,
-      dues,
-      changes,
-    });
-    return { address, cells, parts, symbols };
+    const nodes = uploadLists(kernel, listNodes(tier, cells, new SolvedNodes(kernel, schedule, valuesOf)));
+    return uploadBatch(kernel, this.#geometry, cells, nodes, schedule.hasOddLosses);
   }
 
   /** Decides a batch round by round, and adds it to the tier's codes. */

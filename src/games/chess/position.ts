@@ -14,8 +14,15 @@ import {
   squareOf,
 } from './men.ts';
 
-/** The most men that a table holds, kings included. */
-export const MAX_MEN = 5;
+/** The most men that a table holds, kings included, and the most if one of them is a pawn. */
+export const [MAX_MEN, MAX_MEN_WITH_PAWNS] = [6, 5];
+
+/** What the tables hold, to follow "the tables hold". */
+export const MOST_MEN_TEXT = `at most ${MAX_MEN_WITH_PAWNS}, or ${MAX_MEN} without pawns`;
+
+export function hasTooManyMen(men: readonly number[]): boolean {
+  return men.length > MAX_MEN || (men.length > MAX_MEN_WITH_PAWNS && men.some((man) => roleOf(man) === PAWN));
+}
 
 /** A legal position, with any number of men. */
 export interface ChessPosition {
@@ -124,9 +131,9 @@ export function swapColours({
   };
 }
 
-/** A number for a position that a table can hold, and otherwise text. */
+/** A number for a position of up to five men that a table can hold, and otherwise text. */
 export function keyOf({ men, side, enPassant, castling }: ChessPosition): Key {
-  if (men.length > MAX_MEN || castling !== 0)
+  if (men.length > 5 || castling !== 0)
     return [side, enPassant, castling, ...men.toSorted((a, b) => a - b)].join();
   // No man but White's king can be 0, so 0 can stand for an absent one.
   const [a, b, c] = [men[2] ?? 0, men[3] ?? 0, men[4] ?? 0];

@@ -1,6 +1,7 @@
 // One material, with the stronger side as White. Its index is laid out as the chess engine works on it:
 //
 //     index = ((side to move × cells + cell) × 64 + White's king) × 64 + Black's king
+import { InputError } from '../../core/errors.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
 import { otherPlayer, type Player } from '../../core/value.ts';
 import {
@@ -9,6 +10,7 @@ import {
   makeMaterial,
   materialName,
   materialsAfter,
+  menIn,
   swapMaterial,
   type Material,
 } from './material.ts';
@@ -32,10 +34,12 @@ import {
 import { Placements } from './placements.ts';
 import {
   enPassantRight,
+  hasTooManyMen,
   imageOfPosition,
   isInCheck,
   makePosition,
   MAX_MEN,
+  MAX_MEN_WITH_PAWNS,
   slotAt,
   swapColours,
   swapMan,
@@ -169,11 +173,11 @@ export class ChessTier implements Tier<ChessPosition> {
   }
 
   #sideAt(index: number): Player {
-    return index >> 12 < this.placements.codes.length ? WHITE : BLACK;
+    return index / CELL_SIZE < this.placements.codes.length ? WHITE : BLACK;
   }
 
   #cellAt(index: number): number {
-    return (index >> 12) - this.#sideAt(index) * this.placements.codes.length;
+    return Math.floor(index / CELL_SIZE) - this.#sideAt(index) * this.placements.codes.length;
   }
 
   #leastKings(cell: number, kings: number): number {
@@ -220,12 +224,16 @@ class TierView {
 /** The four rotations. Up to mirroring, the first two give all images of a position that has only four. */
 const ROTATIONS = [0, MIRROR | FLIP, TRANSPOSE | MIRROR, TRANSPOSE | FLIP];
 
-/** Holds every ending of up to five men, and lists those of the given materials. */
+/**
+ * Holds every ending of up to five men, and lists those of the given materials. Unless one of them has six men, such a position
+ * is covered only when its value is asked for, so that annotating a whole game does not set off hours of solving.
+ */
 export class ChessSpace implements Space<ChessPosition> {
   readonly bySymmetry = true;
   /** The symmetries that all the listed positions have are numbered below this. */
   readonly symmetryCount: number;
   readonly #materials: readonly Material[];
+  readonly #mostMen: number;
   readonly #tiers = new Map<string, ChessTier>();
   readonly #placements = new Map<string, Placements>();
   /** By the pieces after the kings, as digits in base 16. */
@@ -234,11 +242,22 @@ export class ChessSpace implements Space<ChessPosition> {
 
   constructor(materials: readonly Material[]) {
     this.#materials = materials;
+    this.#mostMen = Math.max(MAX_MEN_WITH_PAWNS, ...materials.map(menIn));
     this.symmetryCount = materials.some(hasPawns) ? 2 : 8;
   }
 
   tierOf({ men, castling }: ChessPosition): ChessTier | undefined {
-    return men.length > MAX_MEN || castling !== 0 ? undefined : this.viewOf(men).tier;
+    return men.length > this.#mostMen || hasTooManyMen(men) || castling !== 0
+      ? undefined
+      : this.viewOf(men).tier;
+  }
+
+  async extend({ men, castling }: ChessPosition): Promise<ChessTier> {
+    if (!hasTooManyMen(men) && castling === 0) return this.viewOf(men).tier;
+    throw new InputError(
+      'bad-position',
+      'the table of Chess does not cover a position with so many men, or with castling rights.',
+    );
   }
 
   sections(): readonly Section<ChessPosition>[] {

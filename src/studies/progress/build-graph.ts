@@ -1,6 +1,6 @@
 import type { SelectedSection, Selection } from '../../analysis/selection.ts';
 import { between, checkArguments } from '../../core/arguments.ts';
-import { InputError } from '../../core/errors.ts';
+import { refuseQuietLimit } from '../../core/quiet-limit.ts';
 import type { Symbols, Tier } from '../../core/space.ts';
 import { DEFAULT_MEMORY, makeTick, type Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
@@ -179,11 +179,7 @@ export async function buildWinGraph<P>(
   options: WinGraphOptions = {},
 ): Promise<WinGraph<P>> {
   checkArguments(options, { maxMemory: between(0) });
-  if (source.game.quietLimit)
-    throw new InputError(
-      'not-applicable',
-      'progress is measured by distances to the end, which a quiet limit does not give.',
-    );
+  refuseQuietLimit(source.game, 'progress');
   const { maxMemory = DEFAULT_MEMORY, reachable } = options;
   const table = await loadSelection(source, options);
   const checkRoom = (size: Size): void => requireRoom(table.game, size, bytesOf(size, FOOTPRINT), maxMemory);

@@ -3,8 +3,10 @@ import { scheduleExits } from './exits';
 import { Batch, SCRATCH_BYTES, setOf } from './layout';
 import { findLegal } from './legal';
 import { findLosses, findWins } from './plies';
+import { writeSet } from './symbols';
 
 export { exchangeKings, toMerits } from './exits';
+export { advanceRegion, drawLegal, listExits, receiveExits, writeCodes } from './regions';
 
 export function scratchBytes(): usize {
   return SCRATCH_BYTES;
@@ -35,11 +37,21 @@ export function advance(
   const scratch = batch.scratchOf(firstPart);
   let flags: u32 = 0;
   for (let cell = batch.firstCellOf(firstPart), end = batch.firstCellOf(endPart); cell < end; cell++) {
-    const changed =
+    const number = batch.numberOf(side, cell);
+    const rows =
       round & 1
-        ? findWins(batch, side, cell, round, symbol, due, scratch)
-        : findLosses(batch, side, cell, round, symbol, due, scratch);
-    flags |= u32(changed) | (u32(batch.node(batch.numberOf(side, cell)).nextDue !== 0) << 16);
+        ? findWins(batch, side, cell, round, due, 0, scratch)
+        : findLosses(batch, side, cell, round, due, 0, scratch);
+    if (rows !== 0) {
+      writeSet(
+        batch.symbolsOf(number),
+        round & 1 ? scratch.reached : setOf(batch.lossesOf(round), number),
+        rows,
+        symbol,
+      );
+      batch.noteChange(number, round);
+    }
+    flags |= u32(rows !== 0) | (u32(batch.node(number).nextDue !== 0) << 16);
   }
   return flags;
 }

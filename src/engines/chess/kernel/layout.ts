@@ -49,7 +49,10 @@ export class Node {
   occupied: u64;
   /** The paths from each of the mover's men to the last square that it attacks in each direction. */
   attacks: usize;
-  /** The moves to other nodes of the batch, sorted by symmetry: cell << 15 | path << 3 | symmetry. */
+  /**
+   * The moves to other nodes of the batch, sorted by symmetry: cell << 15 | path << 3 | symmetry.
+   * In a batch without symbols, which has too many cells for that, the cell follows the other two bytes as a word of its own.
+   */
   links: usize;
   /** An `Exit` for each capture and pawn move. */
   exits: usize;
@@ -106,7 +109,7 @@ export class Batch {
   /** Sets: the positions that were lost at the last even ply at which the node had any, and the same for odd plies. */
   evenLosses: usize;
   oddLosses: usize;
-  /** An undecided position holds the symbol that its best exit would give it, or else `DRAW`. */
+  /** An undecided position holds the symbol that its best exit would give it, or else `DRAW`. 0 in regions.ts. */
   symbols: usize;
   /** For each row, a byte: the least symbol of an exit that is still to come, or 0. */
   dues: usize;

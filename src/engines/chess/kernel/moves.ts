@@ -174,9 +174,11 @@ export function listSources(
   const node = batch.node(batch.numberOf(side, cell));
   const firstTarget = batch.numberOf(1 - side, 0);
   let end = scratch.spare;
-  for (let at = node.links, last = node.exits; at < last; at += 4) {
+  const isWide = batch.symbols === 0,
+    step: usize = isWide ? 6 : 4;
+  for (let at = node.links, last = node.exits; at < last; at += step) {
     const link = load<u32>(at);
-    const target = firstTarget + (link >> 15);
+    const target = firstTarget + (isWide ? load<u32>(at, 2) : link >> 15);
     const source = changetype<Source>(end);
     source.crossed = batch.geometry.between((link >> 3) & 4095);
     source.set = setOf(sets, target);

@@ -1,32 +1,32 @@
 // One round of one node. A round of wins reads other nodes' new losses and writes its own `notWon`, and a round of
 // losses does the reverse, so the nodes can be taken in any order and on any thread.
 import { takeDueExits } from './exits';
-import { Batch, Scratch, SET_BYTES, setOf } from './layout';
+import { Batch, orInto, Scratch, SET_BYTES, setOf } from './layout';
 import { clear, EVERY_LINK, listSources, reachByKing, reachSources } from './moves';
-import { writeSet } from './symbols';
 
 /** Shifts two more bits into a list of the rows that are empty. It is complete after 32 vectors. */
 function noteEmptyRows(emptyRows: u64, rows: v128): u64 {
   return (emptyRows >> 2) | ((<u64>i64x2.bitmask(i64x2.eq(rows, i64x2.splat(0)))) << 62);
 }
 
-function record(batch: Batch, number: u32, set: usize, rows: u64, round: u32, symbol: u32): bool {
-  if (rows === 0) return false;
-  writeSet(batch.symbolsOf(number), set, rows, symbol);
-  batch.noteChange(number, round);
-  return true;
+/** Adds to `set` the positions whose exits are due: those of `arrivals`, if it is given, which is then emptied. */
+function takeExits(batch: Batch, number: u32, due: u32, arrivals: usize, set: usize): void {
+  if (arrivals === 0) return takeDueExits(batch, number, due, set);
+  for (let at: usize = 0; at < SET_BYTES; at += 16) orInto(set + at, v128.load(arrivals + at));
+  clear(arrivals);
+  batch.node(number).nextDue = 0;
 }
 
-/** A position is won if it has a move to one that was lost at the ply before. Returns whether any is. */
+/** A position is won if it has a move to one that was lost at the ply before. Leaves those in `scratch.reached`, and returns their rows. */
 export function findWins(
   batch: Batch,
   side: u32,
   cell: u32,
   round: u32,
-  symbol: u32,
   due: u32,
+  arrivals: usize,
   scratch: Scratch,
-): bool {
+): u64 {
   const number = batch.numberOf(side, cell),
     node = batch.node(number);
   const home = batch.numberOf(1 - side, node.home);
@@ -36,9 +36,9 @@ export function findWins(
   const sources = listSources(batch, side, cell, losses, round - 3, scratch);
   if (batch.changedAt(home, round - 3)) reachByKing(reached, setOf(losses, home), side);
   else if (isDue || sources !== scratch.spare) clear(reached);
-  else return false;
+  else return 0;
   reachSources(batch.geometry, scratch, sources);
-  if (isDue) takeDueExits(batch, number, due, reached);
+  if (isDue) takeExits(batch, number, due, arrivals, reached);
 
   const notWon = setOf(batch.notWon, number);
   let emptyRows: u64 = 0;
@@ -49,7 +49,7 @@ export function findWins(
     v128.store(reached + at, wins);
     emptyRows = noteEmptyRows(emptyRows, wins);
   }
-  return record(batch, number, reached, ~emptyRows, round, symbol);
+  return ~emptyRows;
 }
 
 function hasCandidate(losable: usize, notWon: usize, escaping: usize): bool {
@@ -70,27 +70,27 @@ function excuseStalemates(losable: usize, escaping: usize, legalForOther: usize)
   }
 }
 
-/** A position is lost once all its moves lead to won ones. Returns whether any is. */
+/** A position is lost once all its moves lead to won ones. Leaves those among the round's losses, and returns their rows. */
 export function findLosses(
   batch: Batch,
   side: u32,
   cell: u32,
   round: u32,
-  symbol: u32,
   due: u32,
+  arrivals: usize,
   scratch: Scratch,
-): bool {
+): u64 {
   const number = batch.numberOf(side, cell),
     node = batch.node(number);
   const home = batch.numberOf(1 - side, node.home);
   const escaping = scratch.reached,
     losable = setOf(batch.losable, number);
-  if (due !== 0 && node.nextDue === due) takeDueExits(batch, number, due, losable);
+  if (due !== 0 && node.nextDue === due) takeExits(batch, number, due, arrivals, losable);
   else if (round > 0 && !batch.changedAt(home, round - 1)) {
-    if (listSources(batch, side, cell, batch.notWon, round - 1, scratch) === scratch.spare) return false;
+    if (listSources(batch, side, cell, batch.notWon, round - 1, scratch) === scratch.spare) return 0;
   }
   reachByKing(escaping, setOf(batch.notWon, home), side);
-  if (!hasCandidate(losable, setOf(batch.notWon, number), escaping)) return false;
+  if (!hasCandidate(losable, setOf(batch.notWon, number), escaping)) return 0;
   reachSources(batch.geometry, scratch, listSources(batch, side, cell, batch.notWon, EVERY_LINK, scratch));
   if (round === 0) excuseStalemates(losable, escaping, setOf(batch.notWon, home));
 
@@ -103,5 +103,5 @@ export function findLosses(
     v128.store(newLosses + at, losses);
     emptyRows = noteEmptyRows(emptyRows, losses);
   }
-  return record(batch, number, newLosses, ~emptyRows, round, symbol);
+  return ~emptyRows;
 }
