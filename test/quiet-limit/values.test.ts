@@ -158,6 +158,16 @@ describe('values under a quiet limit', () => {
     ).toBe(-1);
   });
 
+  it('are those of that solver where the table leaves out the wins in one', async () => {
+    const game = await loadGame('jul-gonu:size=3');
+    const nodes = graphOf(game, [game.start]);
+    const [[unlimited], outcomes] = [plainOutcomes(nodes), plainOutcomes(nodes, 3)];
+    const table = await openTable(withQuietLimit(game, 3), { coverage: 'undecided' });
+    expect(table.space.coverage).toBe('undecided');
+    for (const [number, { position }] of nodes.entries())
+      expect(await table.value({ position, clock: 1 })).toEqual(plainValue(outcomes, unlimited, number, 1));
+  });
+
   it('are the same in shards', async () => {
     const game = await loadGame('six-mens-morris:quiet-limit=6');
     const tier = tiersOf(game.space).find(({ name }) => name === '4v3');
