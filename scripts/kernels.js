@@ -1,7 +1,7 @@
-// Compiles each src/engines/NAME/kernel/index.ts into src/generated/NAME-kernel.ts. The binaries are embedded as
+// Compiles each NAME/kernel/index.ts under src/ into src/generated/NAME-kernel.ts. The binaries are embedded as
 // text, so the library needs no loader for assets in Node, a bundler or a browser.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import asc from 'assemblyscript/asc';
 
 const FLAGS =
@@ -13,10 +13,10 @@ function readSource(file, folder) {
   return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @inline$/gm, '@inline') : null;
 }
 
-async function compile(name, memoryFlags) {
+async function compile(folder, memoryFlags) {
   let binary;
   const args = [
-    `src/engines/${name}/kernel/index.ts`,
+    `${folder}/kernel/index.ts`,
     '--outFile',
     'kernel.wasm',
     ...`${FLAGS} ${memoryFlags}`.split(' '),
@@ -32,14 +32,15 @@ async function compile(name, memoryFlags) {
 
 export async function compileKernels() {
   mkdirSync('src/generated', { recursive: true });
-  for (const name of readdirSync('src/engines').filter((one) => existsSync(`src/engines/${one}/kernel`))) {
+  const folders = [...readdirSync('src/engines').map((name) => `src/engines/${name}`), 'src/search'];
+  for (const folder of folders.filter((one) => existsSync(`${one}/kernel`))) {
     // A page without cross-origin isolation cannot share memory, so there are two builds.
     const binaries = {
-      unshared: await compile(name, '--enable simd'),
-      shared: await compile(name, '--enable simd,threads --sharedMemory --maximumMemory 65536'),
+      unshared: await compile(folder, '--enable simd'),
+      shared: await compile(folder, '--enable simd,threads --sharedMemory --maximumMemory 65536'),
     };
     writeFileSync(
-      `src/generated/${name}-kernel.ts`,
+      `src/generated/${basename(folder)}-kernel.ts`,
       `export const binaries = ${JSON.stringify(binaries)};\n`,
     );
   }

@@ -33,8 +33,11 @@ describe('Teeko', () => {
       ['probe', 'teeko:size=6', 'BBB.../....../....../....../....../......'],
       'which no sequence of turns gives',
     ],
-    [['solve', 'teeko:size=6', '--max-memory', '200M'], 'too large to solve'],
-    [['solve', 'connect-four:width=12,height=12'], 'too large to solve'],
+    [
+      ['solve', 'teeko:size=6', '--max-memory', '200M', '--no-save', '--search-time', '0'],
+      'too large to solve',
+    ],
+    [['solve', 'connect-four:width=12,height=12', '--search-time', '0'], 'too large to solve'],
   ])('%j ends with status 2 and its cause', (args, cause) => {
     const { status, stdout, stderr } = retrosolve(args);
     expect({ status, stdout }).toEqual({ status: 2, stdout: '' });

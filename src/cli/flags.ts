@@ -3,18 +3,19 @@ import { InvalidArgumentError } from 'commander';
 import type { Selection } from '../analysis/selection.ts';
 import type { Variants } from '../cluster/client.ts';
 import { splitGameName } from '../core/definition.ts';
-import { InputError } from '../core/errors.ts';
+import { InputError, NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { CLOCK_OPTION, LIMIT_OPTION, MAX_QUIET_LIMIT, PLIES_IN_FIFTY_MOVES } from '../core/quiet-limit.ts';
 import type { Space } from '../core/space.ts';
 import type { Supervision } from '../core/supervision.ts';
 import type { Player } from '../core/value.ts';
+import type { NodeSearchOptions } from '../node/search.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
 import { ENGINE_NAMES } from '../solve/choose.ts';
 import type { Plan } from '../solve/solve.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { counted, formatBytes, formatDuration, listed, quoted } from '../text/words.ts';
-import { choice, parsed, textual, toggle, wholeNumber, type FlagsOf } from './command.ts';
+import { choice, numberBetween, parsed, textual, toggle, wholeNumber, type FlagsOf } from './command.ts';
 import { canShowStatus, printError, printWarning } from './output.ts';
 import { progressBar, unfinished } from './supervision.ts';
 
@@ -114,6 +115,30 @@ export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
   const { threads, save, tables, engine, maxMemory, maxPositions, shardSize } = flags;
   const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
   return { threads, save, tables, engine, maxMemory, maxPositions, shardSize, ...reports };
+}
+
+export const USUAL_SEARCH_SECONDS = 20;
+
+/** For a command that searches where no table fits. */
+export const SEARCH_FLAG = {
+  searchTime: parsed(
+    '<seconds>',
+    `where no table fits, search so long for each answer, or with 0 refuse (default: ${USUAL_SEARCH_SECONDS})`,
+    numberBetween(0, 1e9),
+  ),
+};
+
+/** Throws the error again unless a search is to take the table's place. If one is, it says so and returns the options for it. */
+export function searchInstead<P>(
+  error: unknown,
+  game: Game<P>,
+  flags: SolvingFlags & FlagsOf<typeof SEARCH_FLAG>,
+  usualSeconds = USUAL_SEARCH_SECONDS,
+): NodeSearchOptions {
+  const { searchTime: timeLimit = usualSeconds } = flags;
+  if (!(error instanceof NoTableFits) || timeLimit === 0 || game.quietLimit) throw error;
+  printError(`${error.message} Searching instead, for up to ${timeLimit} s an answer (--search-time).`);
+  return { ...solveOptionsOf(flags), timeLimit };
 }
 
 /** For a command that gives values. */

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ command: CommandSpec }>> = {
   games: () => import('./commands/games.ts'),
   solve: () => import('./commands/solve.ts'),
   probe: () => import('./commands/probe.ts'),
+  prove: () => import('./commands/prove.ts'),
   stats: () => import('./commands/stats.ts'),
   check: () => import('./commands/check.ts'),
   verify: () => import('./commands/verify.ts'),

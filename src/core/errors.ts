@@ -68,3 +68,10 @@ export function succeeds(work: () => unknown): boolean {
 export function refuseFile(reason: string, place: Place): never {
   throw new InputError('bad-file', reason, place);
 }
+
+/** The refusal to make a table, which a search may get round. */
+export class NoTableFits extends InputError {
+  constructor(reason: string, place?: Place) {
+    super('too-large', reason, place);
+  }
+}

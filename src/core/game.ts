@@ -111,6 +111,8 @@ export interface Game<P = unknown> {
   /** Present on a game that `withQuietLimit` made. */
   readonly quietLimit?: QuietLimit<P>;
 
+  /** In normal play: positions of the same game whose sum this one is, each of which falls no further apart. */
+  parts?(position: P): P[];
   /** Where players run moves together, as in "3322": the moves in such a word. Undefined for any other word. */
   splitMoves?(word: string): string[] | undefined;
   /** The outcome for a player who has no move though nobody has reached a goal, if it is always the same. */

@@ -91,6 +91,9 @@ export interface StoredTable<P = unknown> {
   /** `definition` is everything on which the keys depend. */
   findKeys?(definition: string): Promise<KeyTable<StoredKeyList> | undefined>;
   saveKeys?(definition: string, keys: KeyTable<Uint32Array>, tick?: FractionTick): Promise<void>;
+  /** What a search has proved. `definition` is everything on which the meaning of the bytes depends. */
+  findProofs?(definition: string): Promise<Uint8Array | undefined>;
+  saveProofs?(definition: string, results: () => Uint8Array): Promise<void>;
 }
 
 /** Where solved tiers are kept. They are found by what they depend on, so variants share them. */

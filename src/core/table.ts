@@ -3,11 +3,17 @@ import type { Section, Space, Symbols, Tier, TierReader, TierValues } from './sp
 import type { Supervision } from './supervision.ts';
 import type { Value } from './value.ts';
 
+export class Unsettled extends Error {
+  override message = 'the search did not settle the position in time.';
+}
+
 /** The values of a game. Whatever is asked for is read from the store, or else solved. */
 export interface Table<P = unknown> {
   readonly game: Game<P>;
   /** The game's own index, or the one that exploring it gave. */
   readonly space: Space<P>;
+  /** It finds values by search, and throws `Unsettled` for those that it does not find in time. */
+  readonly searches?: true;
 
   value(position: P): Promise<Value>;
   tierValues(tier: Tier<P>): Promise<TierValues>;

@@ -124,6 +124,7 @@ export const nim = defineGame({
   options: { heaps: { about: 'The heaps at the start', default: [3, 5, 6], from: 0, to: 10_000, most: 16 } },
   create: ({ heaps }): GameDescription<Heaps> => ({
     ...heapGame('nim', heaps, nimMoves),
+    parts: (all) => all.filter(Boolean).map((heap) => all.map((_, place) => (place === 0 ? heap : 0))),
     rules: [
       `The heaps hold ${listed(heaps)} counters.`,
       'A move takes one or more counters from one heap, and is written as the heaps that it leaves.',

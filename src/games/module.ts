@@ -59,6 +59,7 @@ function gameOf<P>(description: Guarded<P>, origin: Origin, settings: Settings):
     turn: description.turn,
     dictated,
     resets: description.resets,
+    parts: description.parts,
     notation: describedNotation(description, { start, moves, key, space, roots: description.roots }),
     diagram: description.diagram,
     symmetries: [{ kind: 'rotation', apply: (position) => position }, ...description.symmetries],

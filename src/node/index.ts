@@ -8,6 +8,7 @@ export { loadDefinition, loadGame } from './load-game.ts';
 export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';
 export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
 export { listTables, removeTables } from './tables.ts';
+export { openProver, prove, type NodeSearchOptions } from './search.ts';
 export { verify, type NodeVerifyOptions } from './verify.ts';
 export { sweep, type NodeSweepOptions } from './sweep.ts';
 

@@ -1,6 +1,6 @@
 // The way from a game to the ruleset that can be compiled for it.
 import type { Game } from '../core/game.ts';
-import { has } from './point-set.ts';
+import { has, setOf } from './point-set.ts';
 import type { Rules } from './model.ts';
 import { EMPTY, OPENING_PLIES, type PiecePosition, type Ruleset } from './pieces/ruleset.ts';
 import { handsOf, tokensOf, type Position } from './position.ts';
@@ -9,10 +9,12 @@ export interface Compilable<P> {
   readonly rules: Ruleset;
   /** A position of the game as the ruleset has it. */
   translate(position: P): PiecePosition;
+  /** The reverse, for a game of tokens once the hands are empty. */
+  restore?(position: PiecePosition): P;
 }
 
 /** By the game's `moves`: a copy of a game that has other moves is no longer that ruleset. */
-const known = new WeakMap<object, () => Compilable<never>>();
+const known = new WeakMap<object, () => Compilable<unknown>>();
 
 /** The ruleset is made when it is first asked for. */
 export function withRuleset<P>(game: Game<P>, make: () => Compilable<P>): Game<P> {
@@ -43,5 +45,14 @@ export function tokensAsPieces({ sides }: Rules, rules: Ruleset): Compilable<Pos
       passes: 0,
     };
   }
-  return { rules, translate };
+  function restore({ cells, side }: PiecePosition): Position {
+    const [mover, opponent] = [side, 1 - side].map((type) =>
+      setOf(
+        cells.length,
+        [...cells.keys()].filter((point) => cells[point] === type),
+      ),
+    );
+    return { side, mover, opponent, moverHand: 0, opponentHand: 0 };
+  }
+  return { rules, translate, restore };
 }

@@ -1,5 +1,5 @@
 // Decides, before anything large is allocated, which engine solves each tier and when each tier leaves memory.
-import { InputError } from '../core/errors.ts';
+import { NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Tier } from '../core/space.ts';
 import { counted, formatBytes, formatCount } from '../text/words.ts';
@@ -215,8 +215,8 @@ export function scheduleOf<P>(needs: readonly Need<P>[], given: Constraints<P>):
   );
 }
 
-/** Tables of the catalogue's games take from half to twice this. */
-const STORED_BYTES_PER_INDEX = 0.2;
+/** The catalogue's largest tables take from half to twice this. One that is nearly all draws takes far less. */
+const STORED_BYTES_PER_INDEX = 0.25;
 
 /** Roughly the most that a schedule adds to the disk at any time. */
 export function diskBytesOf<P>({ steps }: Schedule<P>): number {
@@ -233,7 +233,7 @@ export function obstacleTo<P>(
   game: Game<P>,
   { steps, bytes }: Schedule<P>,
   maxMemory: number,
-): InputError | undefined {
+): NoTableFits | undefined {
   const largest = (some: readonly PlannedTier<P>[]): Tier<P> | undefined =>
     some.map(({ tier }) => tier).sort((a, b) => b.size - a.size)[0];
   const sized = ({ name, size }: Tier<P>): string => `${name}, has ${counted(size, 'position')}`;
@@ -241,14 +241,11 @@ export function obstacleTo<P>(
   const beyond = largest(steps.filter(({ candidates }) => candidates.length === 0));
   if (beyond) {
     const cause = `one of its tiers, ${sized(beyond)}, which is more than any engine can hold in memory`;
-    return new InputError('too-large', `${game.title} is too large to solve: ${cause}.`);
+    return new NoTableFits(`${game.title} is too large to solve: ${cause}.`);
   }
   if (bytes <= maxMemory) return undefined;
   const tier = largest(steps);
-  if (!tier) return new InputError('too-large', `the table of ${game.title} is too large to load. ${memory}`);
+  if (!tier) return new NoTableFits(`the table of ${game.title} is too large to load. ${memory}`);
   const which = steps.length === 1 ? 'its tier' : `the largest of its ${formatCount(steps.length)} tiers`;
-  return new InputError(
-    'too-large',
-    `${game.title} is too large to solve: ${which}, ${sized(tier)}. ${memory}`,
-  );
+  return new NoTableFits(`${game.title} is too large to solve: ${which}, ${sized(tier)}. ${memory}`);
 }

@@ -14,7 +14,7 @@ const FORMAT_VERSION = 1;
 const [VERSION_AT, VERSION_CRC_AT, LENGTH_AT, HEADER_CRC_AT, HEADER_AT] = [8, 12, 16, 20, 24];
 const MAX_HEADER_BYTES = 2 ** 28;
 
-export type Magic = 'RETROTBL' | 'RETROVAR' | 'RETROKEY';
+export type Magic = 'RETROTBL' | 'RETROVAR' | 'RETROKEY' | 'RETROPRF';
 
 /** A file that is being read. */
 export interface OpenFile {

@@ -18,6 +18,7 @@ import { fingerprintOf, fingerprintOfText } from './fingerprint.ts';
 import { WriteError, type Folder } from './folder.ts';
 import { KEYS_EXTENSION, openKeys, packKeys } from './key-file.ts';
 import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
+import { packProofs, PROOFS_EXTENSION, readProofs } from './proof-file.ts';
 import { packTier, TIER_EXTENSION, TIER_MAGIC, TierFile, type BlockCache } from './tier-file.ts';
 
 const CACHE_BYTES = 2 ** 25;
@@ -128,6 +129,20 @@ class FileTable<P> implements StoredTable<P> {
     await this.#folder
       .write(file, parts)
       .catch((error: unknown) => this.#notSaved('the list of positions', file, error));
+  }
+
+  async findProofs(definition: string): Promise<Uint8Array | undefined> {
+    const fingerprint = fingerprintOfText(definition);
+    const file = await this.#open('the search', fingerprint + PROOFS_EXTENSION);
+    return file && readProofs(file, fingerprint);
+  }
+
+  async saveProofs(definition: string, results: () => Uint8Array): Promise<void> {
+    const fingerprint = fingerprintOfText(definition);
+    const file = fingerprint + PROOFS_EXTENSION;
+    await this.#folder
+      .write?.(file, packProofs({ ...labelOf(this.#game), fingerprint }, results(), this.#codec))
+      .catch((error: unknown) => this.#notSaved('the search', file, error));
   }
 
   /** Edited rules get a manifest of their own, since the fingerprint of their start differs. */

@@ -5,6 +5,7 @@ import { damaged, unreadable, type OpenFile } from './envelope.ts';
 import type { Folder } from './folder.ts';
 import { KEYS_EXTENSION, readKeysHeader } from './key-file.ts';
 import { labelKey, MANIFEST_EXTENSION, readManifest, type Label, type Manifest } from './manifest.ts';
+import { PROOFS_EXTENSION, readProofsHeader } from './proof-file.ts';
 import { TIER_EXTENSION, TierFile } from './tier-file.ts';
 
 export interface ListedTier {
@@ -42,7 +43,7 @@ export interface Inventory {
 export function isTableFile(name: string): boolean {
   return (
     /^[0-9a-f]{32}$/.test(name.slice(0, 32)) &&
-    [TIER_EXTENSION, MANIFEST_EXTENSION, KEYS_EXTENSION].includes(name.slice(32))
+    [TIER_EXTENSION, MANIFEST_EXTENSION, KEYS_EXTENSION, PROOFS_EXTENSION].includes(name.slice(32))
   );
 }
 
@@ -58,8 +59,10 @@ async function readInto(
   origin: OpenFile,
 ): Promise<void> {
   if (file.endsWith(MANIFEST_EXTENSION)) return void manifests.set(file, await readManifest(origin));
-  if (file.endsWith(KEYS_EXTENSION)) {
-    const { game, title, options } = (await readKeysHeader(origin)).header;
+  if (!file.endsWith(TIER_EXTENSION)) {
+    const { game, title, options } = (
+      await (file.endsWith(KEYS_EXTENSION) ? readKeysHeader : readProofsHeader)(origin)
+    ).header;
     return void keys.push({ label: { game, title, options }, file, bytes: origin.source.size });
   }
   const { header } = await TierFile.open(origin);

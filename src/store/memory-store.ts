@@ -63,6 +63,8 @@ export function memoryStore(behind?: Store): Store {
         },
         findKeys: async (definition) => table?.findKeys?.(definition),
         saveKeys: async (definition, keys, tick) => table?.saveKeys?.(definition, keys, tick),
+        findProofs: async (definition) => table?.findProofs?.(definition),
+        saveProofs: async (definition, results) => table?.saveProofs?.(definition, results),
         saveManifest: async () => table?.saveManifest(),
         checkManifest: async () => table?.checkManifest(),
       };

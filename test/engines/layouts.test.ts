@@ -7,10 +7,15 @@ import { GRAPH_FIELDS } from '../../src/engines/compiled/graph-memory.ts';
 import { PLANES_FIELD } from '../../src/engines/matrix/frame.ts';
 import * as matrixLayout from '../../src/engines/matrix/layout.ts';
 import { loadGame, solve } from '../../src/index.ts';
+import { FRAME, FRAME_BYTES, MOVE, MOVE_BYTES, WIN } from '../../src/search/code/node.ts';
+import { LANE, SEARCH } from '../../src/search/compiled-search.ts';
 import { Arena } from '../../src/wasm/arena.ts';
 
 function sourceOf(engine: string) {
-  const folder = new URL(`../../src/engines/${engine}/kernel/`, import.meta.url);
+  const folder = new URL(
+    `../../src/${engine === 'search' ? '' : 'engines/'}${engine}/kernel/`,
+    import.meta.url,
+  );
   return readdirSync(folder)
     .map((file) => readFileSync(new URL(file, folder), 'utf8'))
     .join('');
@@ -56,6 +61,7 @@ describe('the records of a kernel', () => {
   });
 
   it('have their fields where TypeScript writes them by number', () => {
+    expect(classesOf('search')).toMatchObject({ Frame: FRAME, Move: MOVE, Lane: LANE, Search: SEARCH });
     expect(classesOf('chess').Node).toEqual(NODE);
     expect(classesOf('chess').Exit).toEqual(EXIT_FIELDS);
     expect(Object.entries(classesOf('compiled').Graph)).toEqual(
@@ -69,6 +75,9 @@ describe('the records of a kernel', () => {
   });
 
   it.each([
+    ['search', 'WIN', WIN],
+    ['search', 'FRAME_BYTES', FRAME_BYTES],
+    ['search', 'MOVE_BYTES', MOVE_BYTES],
     ['matrix', 'LINE', matrixLayout.LINE],
     ['matrix', 'COLUMNS_PER_STRIP', matrixLayout.COLUMNS_PER_STRIP],
     ['chess', 'DRAW', chessLayout.DRAWN],

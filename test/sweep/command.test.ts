@@ -63,7 +63,7 @@ it('prints two options as a grid, in text, Markdown and SVG, and rows as CSV', (
 }, 30_000);
 
 it('ends with status 2 if a variant is refused', () => {
-  const { status, stdout, stderr } = retrosolve(['sweep', 'hex', '--over', 'size=2,7']);
+  const { status, stdout, stderr } = retrosolve(['sweep', 'hex', '--over', 'size=2,7', '--search-time', '0']);
   expect(status).toBe(2);
   expect(stdout).toMatch(/7 +not solved/);
   expect(stderr).toMatch(/^retrosolve: hex:size=7: .*too large/);

@@ -2,7 +2,7 @@ import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import { chooserAt, sideAfter, valueOfMove, type Game } from '../../core/game.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
-import type { Table } from '../../core/table.ts';
+import { Unsettled, type Table } from '../../core/table.ts';
 import { compareValues, type Player } from '../../core/value.ts';
 import { readRecords } from '../../records/read.ts';
 import type { Claim, GameRecord } from '../../records/record.ts';
@@ -126,6 +126,12 @@ export function momentsAt<P>(
   return hasEnd ? [...moments, { ply: last, position: end.position, next: end.next }] : moments;
 }
 
+function ifSettled<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) =>
+    error instanceof Unsettled ? undefined : Promise.reject(error as Error),
+  );
+}
+
 /** Annotates one record, which is game `number` of its file. A fault in it is returned, not thrown. */
 export async function annotateRecord<P>(
   table: Table<P>,
@@ -139,30 +145,42 @@ export async function annotateRecord<P>(
     bestLinePlies: whole(0),
   });
   const { game, space } = table;
-  const { covers = (position: P) => space.tierOf(position) !== undefined, linesAt = [] } = options;
+  const { covers = (position: P) => table.searches ?? space.tierOf(position) !== undefined, linesAt = [] } =
+    options;
   const { start, played, error } = replay(game, record, number);
   const entry = played.findIndex(({ from }) => covers(from));
-  const opening = played.slice(0, entry < 0 ? played.length : entry);
+  const covered = entry < 0 ? [] : played.slice(entry);
   const moves: AnnotatedMove<P>[] = [];
-  for (const move of played.slice(opening.length))
-    moves.push(await annotateMove(table, move, record.moves[move.ply - 1].claims ?? [], options));
+  // A search goes back from the end, where it is quickest, for as long as it settles every move.
+  for (const move of table.searches ? covered.toReversed() : covered) {
+    const annotated = await ifSettled(
+      annotateMove(table, move, record.moves[move.ply - 1].claims ?? [], options),
+    );
+    if (!annotated) break;
+    moves.push(annotated);
+  }
+  if (table.searches) moves.reverse();
+  const opening = played.slice(0, played.length - moves.length);
   const last = played.at(-1);
   const position = last ? last.position : start;
   const isValued = moves.length > 0 || (!error && covers(position));
   const end = {
     position,
     next: last ? sideAfter(game, last.side, position) : (game.turn?.(start) ?? 0),
-    after: isValued ? await table.value(position) : undefined,
+    after: isValued ? (moves.at(-1)?.after ?? (await ifSettled(table.value(position)))) : undefined,
     reason: game.moves(position).length === 0 ? game.ending(position).reason : undefined,
   };
   const lines = [];
-  for (const moment of momentsAt({ opening, moves, end }, linesAt))
-    lines.push({ ply: moment.ply, ...(await uniqueLine(table, moment.position, moment.next)) });
+  for (const moment of momentsAt({ opening, moves, end }, linesAt)) {
+    const line = await ifSettled(uniqueLine(table, moment.position, moment.next));
+    if (line) lines.push({ ply: moment.ply, ...line });
+  }
   return {
     number,
     record,
     start,
     opening,
+    ...(table.searches && { searched: true }),
     moves,
     end,
     lines,

@@ -68,6 +68,8 @@ export interface Annotation<P = unknown> {
   readonly start: P;
   /** The moves played before the table's positions were reached. */
   readonly opening: readonly PlayedMove<P>[];
+  /** The values come from a search, and the opening is the moves that it did not settle. */
+  readonly searched?: true;
   readonly moves: readonly AnnotatedMove<P>[];
   /** The last position, with its value if the table has it, and why the game is over if it is. */
   readonly end: {

@@ -35,8 +35,13 @@ export function numberedMove<P>({ pgn }: Game<P>, { move, side, from }: PlayedMo
 }
 
 /** What was played before the table's positions were reached, if anything was. */
-export function openingSentences<P>(game: Game<P>, { opening, moves, end }: Annotation<P>): string[] {
+export function openingSentences<P>(
+  game: Game<P>,
+  { opening, searched, moves, end }: Annotation<P>,
+): string[] {
   if (opening.length === 0) return [];
+  if (searched)
+    return [`Unknown, since the search did not settle them: ${opening.map(({ move }) => move).join(' ')}`];
   if (!game.pgn) return [`Before the table begins: ${opening.map(({ move }) => move).join(' ')}`];
   const last = opening[opening.length - 1];
   const fen = game.notation.format(last.position);

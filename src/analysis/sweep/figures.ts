@@ -1,6 +1,6 @@
 // The figures of one variant in a sweep.
-import { InputError } from '../../core/errors.ts';
-import { sideAfter } from '../../core/game.ts';
+import { InputError, NoTableFits } from '../../core/errors.ts';
+import { sideAfter, type Game } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Section, TierValues } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
@@ -34,6 +34,8 @@ export interface Figures extends Value {
 /** Why a variant has no figures: its options do not go together, or it is too large. */
 export interface Refusal {
   readonly error: string;
+  /** Where a search took the table's place: what it proved of the start. The value is null if it is undecided. */
+  readonly searched?: { readonly value: Outcome | null; readonly plies: number | null };
 }
 
 interface Census {
@@ -74,8 +76,9 @@ export class VariantSolver {
 
   async figuresOf(settings: Settings, onProgress?: Supervision['onProgress']): Promise<Figures | Refusal> {
     const options = { ...this.#options, onProgress };
+    let game: Game | undefined;
     try {
-      const table = await solveWith(this.#solvers, this.#maker.take(settings), options);
+      const table = await solveWith(this.#solvers, (game = this.#maker.take(settings)), options);
       const { moves, ...value } = await probe(table);
       const named = (outcome: Outcome): string[] =>
         moves.filter((move) => move.value === outcome).map(({ move }) => move);
@@ -92,6 +95,16 @@ export class VariantSolver {
         }),
       };
     } catch (error) {
+      if (error instanceof NoTableFits && options.searchTime && game && !game.quietLimit) {
+        const { prove, USUAL_TABLE_BYTES } = await import('../../search/prover.ts');
+        this.#solvers.close();
+        const { value, plies } = await prove(game, game.start, {
+          ...options,
+          timeLimit: options.searchTime,
+          tableBytes: USUAL_TABLE_BYTES,
+        });
+        return { error: error.reason, searched: { value, plies } };
+      }
       if (error instanceof InputError && error.code !== 'bad-argument') return { error: error.reason };
       throw error;
     }
@@ -116,6 +129,8 @@ export const USUAL_GAMES = 1000;
 export const USUAL_CAP = 200;
 
 export interface FallibleOptions {
+  /** In seconds: how long to search a variant for which no table fits. By default it is only refused. */
+  readonly searchTime?: number;
   /** The chance that a move is picked from all legal ones, and not from the best. */
   readonly errorRate?: number;
   /** Every variant is played with this same seed. By default 1. */

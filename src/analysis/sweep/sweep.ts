@@ -83,6 +83,7 @@ function lineageOf(maker: VariantMaker, settings: Settings): string[] {
 export function planSweep(definition: GameDefinition, question: SweepQuestion): SweepPlan {
   checkArguments(question, {
     errorRate: between(0, 1),
+    searchTime: between(0),
     games: whole(1, 1e9),
     cap: whole(1, 1e6),
     seed: SEEDS,
@@ -119,7 +120,9 @@ export function concludeSweep(
     .map(({ name }) => name)
     .filter((name) => variants.some((settings) => settings[name] !== variants[0][name]));
   const varying = axes.length > 0 ? axes.map(({ option }) => option) : changing;
-  const drawn = variants.filter((_, i) => 'value' in results[i] && results[i].value === 'draw');
+  const drawn = variants.filter(
+    (_, i) => ('value' in results[i] ? results[i] : results[i].searched)?.value === 'draw',
+  );
   const rows = results.map((result, i) => ({
     options: Object.fromEntries(varying.map((name) => [name, variants[i][name]])),
     ...result,

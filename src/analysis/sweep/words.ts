@@ -13,9 +13,11 @@ export function isSolved(row: SweepRow): row is SolvedRow {
 
 /** "Draw", or "Black in 13". */
 export function resultText({ players }: Sweep, row: SweepRow): string {
-  if (!isSolved(row)) return 'not solved';
-  if (row.cursed) return 'Draw by the limit';
-  return row.plies === null ? 'Draw' : `${players[row.value === 'win' ? 0 : 1]} in ${row.plies}`;
+  if (isSolved(row) && row.cursed) return 'Draw by the limit';
+  const found = isSolved(row) ? row : row.searched;
+  if (!found?.value) return found ? 'unknown' : 'not solved';
+  const winner = players[found.value === 'win' ? 0 : 1];
+  return found.value === 'draw' ? 'Draw' : found.plies === null ? winner : `${winner} in ${found.plies}`;
 }
 
 /** What a sweep over the quiet limit shows. */

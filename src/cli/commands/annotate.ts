@@ -4,15 +4,26 @@ import { annotateRecord, type AnnotateOptions } from '../../analysis/annotate/an
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
 import { digestOf, summarise, type Digest } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
+import type { Game } from '../../core/game.ts';
+import type { Table } from '../../core/table.ts';
 import { readInput } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
+import { openProver } from '../../node/search.ts';
 import { openTable } from '../../node/solve.ts';
 import { valueChart } from '../../pictures/result-charts.ts';
 import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { readRecords } from '../../records/read.ts';
-import { MAX_RECORD_BYTES } from '../../records/record.ts';
+import { MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
+import type { Prover } from '../../search/prover.ts';
 import { choice, parsed, textual, type CommandSpec, type FlagsOf } from '../command.ts';
-import { LIMIT_FLAGS, limitedName, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import {
+  LIMIT_FLAGS,
+  limitedName,
+  SEARCH_FLAG,
+  searchInstead,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
 import { deliver, formatFlags, formatOf, protectInput, savePicture } from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
 import { htmlReport } from './annotate/html.ts';
@@ -58,11 +69,44 @@ const FLAGS = {
   diagram: parsed('<plies>', 'draw the board after these plies: 19,22, all, mistakes or end', plies),
   line: parsed('<plies>', 'give best play after these plies, for as long as it is unique', plies),
   svg: textual('<file>', 'draw the value by ply'),
+  ...SEARCH_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
 
 type AnnotateFlags = FlagsOf<typeof FLAGS>;
+
+/** Annotates from the table, and once that is found not to fit, by search. */
+class Annotator<P> {
+  readonly #game: Game<P>;
+  readonly #flags: AnnotateFlags;
+  #table: Promise<Table<P>> | undefined;
+  #prover: Prover<P> | undefined;
+
+  constructor(game: Game<P>, flags: AnnotateFlags) {
+    [this.#game, this.#flags] = [game, flags];
+  }
+
+  async annotate(record: GameRecord, options: AnnotateOptions<P>, number: number): Promise<Annotation<P>> {
+    try {
+      if (!this.#prover)
+        return await annotateRecord(
+          await (this.#table ??= openTable(this.#game, solveOptionsOf(this.#flags))),
+          record,
+          options,
+          number,
+        );
+    } catch (error) {
+      this.#prover = await openProver(this.#game, searchInstead(error, this.#game, this.#flags));
+    }
+    const { searchingTable } = await import('../../analysis/searched.ts');
+    return annotateRecord(searchingTable(this.#prover), record, options, number);
+  }
+
+  async close(): Promise<void> {
+    await this.#prover?.close();
+  }
+}
 
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
@@ -70,7 +114,7 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
   const game = await loadGame(limitedName(name, flags));
   const input = await readInput(file, MAX_RECORD_BYTES);
   const records = readRecords(game, input.text, input.file);
-  const table = await openTable(game, solveOptionsOf(flags));
+  const annotator = new Annotator(game, flags);
   const report = REPORTS[format](game, { file: basename(file), diagrams: flags.diagram });
   const options: AnnotateOptions = {
     marks: flags.marks,
@@ -82,7 +126,7 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
   const charts: Panel[] = [];
   await deliver(flags.out, async (write) => {
     for (const record of records) {
-      const annotation = await annotateRecord(table, record, options, digests.length + 1);
+      const annotation = await annotator.annotate(record, options, digests.length + 1);
       write((digests.length === 0 ? report.opening : '') + report.game(annotation));
       reportFaults(annotation);
       digests.push(digestOf(annotation));
@@ -90,7 +134,7 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
         charts.push({ picture: valueChart(game, annotation, { title: gameTitle(game, annotation) }) });
     }
     write(report.closing(summarise(digests)));
-  });
+  }).finally(() => annotator.close());
   if (!flags.svg) return;
   if (digests.length > MAX_CHARTS) printWarning(`${flags.svg} shows the first ${MAX_CHARTS} games.`);
   const sheet = sheetPicture(charts, {

@@ -2,14 +2,12 @@ import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { slippingPlayer } from '../../analysis/players.ts';
 import { Random } from '../../analysis/random.ts';
 import { MAX_SEED } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Player } from '../../core/value.ts';
 import { readTextFile } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { openTable } from '../../node/solve.ts';
 import { formatRecord, MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { decodeText } from '../../text/decode.ts';
 import {
@@ -21,11 +19,20 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
-import { LIMIT_FLAGS, limitedName, sideOf, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
+import {
+  LIMIT_FLAGS,
+  limitedName,
+  SEARCH_FLAG,
+  searchInstead,
+  sideOf,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { print, printJson, showStatus } from '../output.ts';
 import { variantTitle } from '../report.ts';
 import { Dialogue, Match, type DialogueSetup } from './play/dialogue.ts';
+import { searchOpponent, tableOpponent } from './play/opponents.ts';
 
 /** The record of a game in progress. It is written after every move, below whatever the file held before. */
 class RecordFile {
@@ -91,6 +98,9 @@ function humansOf<P>(game: Game<P>, side: string | undefined, first: Player): Pl
   return side.toLowerCase() === 'both' ? [0, 1] : [sideOf(game, side)];
 }
 
+/** Nobody wants to wait long for a move. */
+const SEARCH_SECONDS = 3;
+
 const FLAGS = {
   side: textual(
     '<name>',
@@ -104,6 +114,10 @@ const FLAGS = {
   seed: parsed('<n>', "fixes the opponent's choices", seedNumber),
   hints: toggle('show the values of the best moves at every turn'),
   record: textual('<file>', 'add the game to this file, after every move'),
+  searchTime: {
+    ...SEARCH_FLAG.searchTime,
+    about: `where no table fits, search so long for each move, or with 0 refuse (default: ${SEARCH_SECONDS})`,
+  },
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
@@ -121,20 +135,24 @@ async function run(typed: string, words: string[], flags: PlayFlags): Promise<vo
   ]);
   const save = keeper(match, { Variant: name, ...Object.fromEntries(names) }, flags.record);
   await save();
-  const table = await openTable(game, solveOptionsOf(flags));
-  await table.value(match.now.position);
-  const { say, ask, close } = terminal(flags.json);
-  const opponent = slippingPlayer(flags.errorRate ?? 0);
   const random = new Random(flags.seed ?? randomInt(MAX_SEED));
+  const opponent = await tableOpponent(
+    game,
+    match.now.position,
+    solveOptionsOf(flags),
+    random,
+    flags.errorRate,
+  ).catch((error: unknown) =>
+    searchOpponent(game, searchInstead(error, game, flags, SEARCH_SECONDS), random, flags.errorRate),
+  );
+  const { say, ask, close } = terminal(flags.json);
   const sides = humans.map((player) => game.players[player]).join(' and ');
   say(variantTitle(game), `You play ${sides}. Type a move, or "help".`);
   try {
     await new Dialogue({
-      table,
       match,
       humans,
       opponent,
-      random,
       hints: flags.hints ?? false,
       say,
       ask,
@@ -142,6 +160,7 @@ async function run(typed: string, words: string[], flags: PlayFlags): Promise<vo
     }).run();
   } finally {
     close();
+    await opponent.close?.();
   }
   const { moves, isOver, winner, now } = match;
   if (flags.json)

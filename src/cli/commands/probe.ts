@@ -1,18 +1,26 @@
 import { kindsOf } from '../../analysis/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
-import { InputError } from '../../core/errors.ts';
+import { InputError, NoTableFits } from '../../core/errors.ts';
 import { grundyText, type Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
 import { otherPlayer } from '../../core/value.ts';
-import { inputLines } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
-import { LIMIT_FLAGS, limitedName, solveOptionsOf, SOLVING_FLAGS } from '../flags.ts';
-import { EXIT, print, printError, printJson, styled } from '../output.ts';
+import {
+  LIMIT_FLAGS,
+  limitedName,
+  SEARCH_FLAG,
+  searchInstead,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../flags.ts';
+import { print, printJson, printWarning, styled } from '../output.ts';
+import { answerEachLine } from '../position-lines.ts';
 import { valueText } from '../report.ts';
+import type { SearchedAnswers } from './probe/searched.ts';
 
 interface ProbeResult<P> {
   readonly position: P;
@@ -23,6 +31,7 @@ interface ProbeResult<P> {
 const FLAGS = {
   line: toggle('also play out best play'),
   svg: textual('<file>', 'draw the board, with its moves coloured by value'),
+  ...SEARCH_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
@@ -98,29 +107,6 @@ function toLines<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): 
   ];
 }
 
-/** A spreadsheet puts quotes around a cell that has a comma or a quote in it. */
-function unquoted(text: string): string {
-  return /^"(?:[^"]|"")*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"') : text;
-}
-
-/** One position a line in, one JSON line out. A bad line gets a line too, so that answers stay in step. */
-async function probeEachLine<P>(table: Table<P>, flags: ProbeFlags): Promise<void> {
-  let line = 0;
-  for await (const typed of inputLines()) {
-    line++;
-    const text = unquoted(typed.trim());
-    if (text === '') continue;
-    try {
-      printJson(toJson(table.game, await answer(table, table.game.notation.parse(text), flags)));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      printJson({ position: text, error: error.message });
-      printError(`standard input:${line}: ${error.message}`);
-      process.exitCode = EXIT.badInput;
-    }
-  }
-}
-
 async function draw<P>(path: string, game: Game<P>, { position, probed }: ProbeResult<P>): Promise<void> {
   const { probePicture } = await import('../../pictures/probe-picture.ts');
   const { savePicture } = await import('../output-file.ts');
@@ -132,12 +118,32 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
   const text = words.join(' ');
   if (text === '-' && flags.svg)
     throw new InputError('bad-argument', '--svg draws one position, so it does not go with "-".');
-  if (text === '-') return probeEachLine(await openTable(game, solveOptionsOf(flags)), flags);
-  const position = words.length === 0 ? game.start : game.notation.parse(text);
-  const found = await answer(await openTable(game, solveOptionsOf(flags)), position, flags);
-  if (flags.svg) await draw(flags.svg, game, found);
-  if (flags.json) printJson(toJson(game, found));
-  else print(toLines(game, found).join('\n'));
+  let table: Promise<Table> | undefined;
+  let search: SearchedAnswers<unknown> | undefined;
+  /** A position for which no table fits is searched. Later ones may have a table all the same. */
+  async function answerTo(position: unknown): Promise<{ json: () => object; lines: () => string[] }> {
+    try {
+      const found = await answer(await (table ??= openTable(game, solveOptionsOf(flags))), position, flags);
+      if (flags.svg) await draw(flags.svg, game, found);
+      return { json: () => toJson(game, found), lines: () => toLines(game, found) };
+    } catch (error) {
+      if (!search || !(error instanceof NoTableFits)) {
+        const options = searchInstead(error, game, flags);
+        search = await (await import('./probe/searched.ts')).searchedAnswers(game, options);
+        if (flags.svg ?? flags.line) printWarning('--svg and --line need a table, and are left out.');
+      }
+      return search.answerTo(position);
+    }
+  }
+  try {
+    if (text === '-')
+      return await answerEachLine(game, async (position) => (await answerTo(position)).json());
+    const { json, lines } = await answerTo(words.length === 0 ? game.start : game.notation.parse(text));
+    if (flags.json) printJson(json());
+    else print(lines().join('\n'));
+  } finally {
+    await search?.close();
+  }
 }
 
 export const command: CommandSpec = {

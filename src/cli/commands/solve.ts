@@ -1,5 +1,6 @@
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
+import type { NodeSearchOptions } from '../../node/search.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
 import type { Plan } from '../../solve/solve.ts';
 import { counted, formatBytes, formatCount, formatDuration, wrapped } from '../../text/words.ts';
@@ -10,6 +11,8 @@ import {
   costOf,
   LIMIT_FLAGS,
   limitedName,
+  SEARCH_FLAG,
+  searchInstead,
   solveOnCluster,
   solveOptionsOf,
   SOLVING_FLAGS,
@@ -53,6 +56,7 @@ function planLines(plan: Plan): string[] {
 
 const FLAGS = {
   dryRun: toggle('only print the tiers, engines, time, memory and disk that solving would take'),
+  ...SEARCH_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
@@ -66,13 +70,25 @@ async function showPlan(game: Game, options: NodeSolveOptions, { json }: SolveFl
   report(game, { json }, { positions: positionsIn(plan), ...plan }, () => planLines(plan));
 }
 
+async function search(game: Game, options: NodeSearchOptions, flags: SolveFlags): Promise<undefined> {
+  const { searching, verdictText } = await import('../searching.ts');
+  const { position: _, ...proof } = await searching(game, options, (prover) => prover.prove());
+  report(game, flags, { ...proof, searched: true }, () => [
+    `${verdictText(game, proof, game.turn?.(game.start) ?? 0)}.`,
+  ]);
+}
+
 async function run(typed: string, flags: SolveFlags): Promise<void> {
   const name = limitedName(typed, flags);
   const game = await loadGame(name);
   const options = { ...solveOptionsOf(flags), retain: false };
   if (flags.dryRun) return showPlan(game, options, flags);
   if (flags.cluster !== undefined) await solveOnCluster(flags.cluster, name, options, () => [game.options]);
-  const value = await (await solve(game, options)).value(game.start);
+  const table = await solve(game, options).catch((error: unknown) =>
+    search(game, searchInstead(error, game, flags), flags),
+  );
+  if (!table) return;
+  const value = await table.value(game.start);
   const notes = game.caveats?.(game.start, value).notes ?? [];
   report(game, flags, value, () => [`${valueText(game, value, game.turn?.(game.start) ?? 0)}.`, ...notes]);
 }

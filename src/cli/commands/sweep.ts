@@ -27,9 +27,11 @@ import {
   CLUSTER_FLAG,
   LIMIT_FLAGS,
   limitedName,
+  SEARCH_FLAG,
   solveOnCluster,
   solveOptionsOf,
   SOLVING_FLAGS,
+  USUAL_SEARCH_SECONDS,
 } from '../flags.ts';
 import { checkOutputs, deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
 import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
@@ -112,7 +114,7 @@ function typeset(sweep: Sweep, set: Typesetting): string {
 }
 
 function csvCells(row: SweepRow): Record<string, Cell> {
-  if (!isSolved(row)) return { error: row.error };
+  if (!isSolved(row)) return { ...row.searched, error: row.error };
   const { value, plies, firstMoves, positions, drawnShare, longestWin, remedies = [], fallible } = row;
   const rates = (['firstWins', 'secondWins', 'draws'] as const).flatMap((name): [string, number][] =>
     fallible
@@ -154,7 +156,8 @@ const SWEEP_FORMATS = {
   table: (sweep: Sweep) => typeset(sweep, TERMINAL),
   markdown: (sweep: Sweep) => typeset(sweep, MARKDOWN),
   csv,
-  json: (sweep: Sweep) => `${JSON.stringify(sweep)}\n`,
+  json: (sweep: Sweep) =>
+    `${JSON.stringify({ ...sweep, rows: sweep.rows.map((row) => (isSolved(row) ? row : { ...row, ...row.searched })) })}\n`,
 };
 
 type SweepFormat = keyof typeof SWEEP_FORMATS;
@@ -179,6 +182,7 @@ const FLAGS = {
   seed: parsed('<n>', 'for those games (default: 1)', seedNumber),
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw the results as a grid'),
+  ...SEARCH_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
@@ -189,7 +193,7 @@ type SweepFlags = FlagsOf<typeof FLAGS>;
 async function run(typed: string, flags: SweepFlags): Promise<void> {
   const name = limitedName(typed, flags);
   const format = formatOf(flags, FORMATS);
-  const { over, errorRate, seed, games, cap } = flags;
+  const { over, errorRate, seed, games, cap, searchTime = USUAL_SEARCH_SECONDS } = flags;
   if (errorRate === undefined && (games ?? cap) !== undefined)
     throw new InputError('bad-argument', '--games and --cap need --error-rate.');
   checkOutputs(name, flags.out, flags.svg);
@@ -201,13 +205,15 @@ async function run(typed: string, flags: SweepFlags): Promise<void> {
       options,
       (definition, base) => planSweep(definition, { base, over }).variants,
     );
-  const result = await sweep(name, { ...options, over, errorRate, seed, games, cap });
+  const result = await sweep(name, { ...options, over, errorRate, seed, games, cap, searchTime });
   await deliver(flags.out, (write) => write(SWEEP_FORMATS[format](result)));
   if (flags.svg) await savePicture(flags.svg, sweepPicture(result), `Variants of ${result.title}`);
   for (const row of result.rows) {
     if (isSolved(row)) continue;
-    printError(`${result.game}:${settingsText(row.options, ',')}: ${row.error}`);
-    process.exitCode = EXIT.badInput;
+    printError(
+      `${result.game}:${settingsText(row.options, ',')}: ${row.error}${row.searched ? ' It was searched instead.' : ''}`,
+    );
+    if (!row.searched) process.exitCode = EXIT.badInput;
   }
 }
 

@@ -1,15 +1,27 @@
 import type { Verification, VerifiedTier } from '../../analysis/verify/verify.ts';
 import { splitGameName } from '../../core/definition.ts';
+import { readInput } from '../../node/files.ts';
+import { loadGame } from '../../node/load-game.ts';
 import { tableDirectory } from '../../node/machine.ts';
 import { verify } from '../../node/verify.ts';
 import { counted } from '../../text/words.ts';
-import { parsed, seedNumber, toggle, wholeNumber, type CommandSpec, type FlagsOf } from '../command.ts';
+import {
+  parsed,
+  seedNumber,
+  textual,
+  toggle,
+  wholeNumber,
+  type CommandSpec,
+  type FlagsOf,
+} from '../command.ts';
 import { LIMIT_FLAGS, limitedName, RESOURCE_FLAGS, supervision } from '../flags.ts';
 import { EXIT, print, printJson, styled } from '../output.ts';
+import { report } from '../report.ts';
 
 const FLAGS = {
   sample: parsed('<n>', 'derive only this many values of each tier, drawn at random', wholeNumber(0)),
   seed: parsed('<n>', 'the seed of the sample (default: 0)', seedNumber),
+  certificate: textual('<file>', 'check this strategy, as "prove" writes it, and no table'),
   ...LIMIT_FLAGS,
   ...RESOURCE_FLAGS,
   save: toggle('', { hidden: true, negated: true }),
@@ -45,8 +57,27 @@ function reportLines(
   ];
 }
 
+const MAX_CERTIFICATE_BYTES = 500 * 2 ** 20;
+
+async function verifyCertificate(name: string, path: string, flags: VerifyFlags): Promise<void> {
+  const [{ checkCertificate }, { describeVerdict }] = await Promise.all([
+    import('../../search/certificate.ts'),
+    import('../../search/proof.ts'),
+  ]);
+  const [game, { text, file }] = [await loadGame(name), await readInput(path, MAX_CERTIFICATE_BYTES)];
+  const check = await checkCertificate(game, text, { file, ...supervision() });
+  const claim = `${describeVerdict(game, { value: check.value, plies: null }, game.turn?.(game.notation.parse(check.position)))} from ${check.position}`;
+  if (!check.sound) process.exitCode = EXIT.fault;
+  report(game, flags, check, () => [
+    check.sound
+      ? `${styled('green', 'Sound')}: ${claim}. The strategy held in all ${counted(check.positions, 'position')}.`
+      : `${styled('red', 'Not sound')}: the certificate claims "${claim}", but ${check.fault}.`,
+  ]);
+}
+
 async function run(typed: string, flags: VerifyFlags): Promise<void> {
   const name = limitedName(typed, flags);
+  if (flags.certificate !== undefined) return verifyCertificate(name, flags.certificate, flags);
   const { sample, seed, tables, threads, maxMemory, maxPositions } = flags;
   const verification = await verify(name, {
     sample,
@@ -66,7 +97,11 @@ export const command: CommandSpec = {
   usage: 'verify <game>',
   description:
     'Test every checksum of a stored table, and derive each value again from its moves. Nothing is changed.',
-  examples: ['verify teeko', 'verify chess:KRPvKR --sample 100000'],
+  examples: [
+    'verify teeko',
+    'verify chess:KRPvKR --sample 100000',
+    'verify domineering --certificate proof.txt',
+  ],
   flags: FLAGS,
   run,
 };

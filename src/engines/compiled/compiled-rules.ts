@@ -33,7 +33,7 @@ export function writeState(
   words.set([Number(extra & 0xffff_ffffn), Number(extra >> 32n)], words.length - 2);
 }
 
-function readState({ hands, rules }: Program, words: Uint32Array): PiecePosition {
+export function readState({ hands, rules }: Program, words: Uint32Array): PiecePosition {
   const cells = Array<number>(rules.layout.points.length).fill(EMPTY);
   for (let word = 0; word < words.length - 2; word++)
     for (let bits = words[word]; bits !== 0; bits &= bits - 1)

@@ -1,5 +1,5 @@
 // One search of a game's positions: how much memory it gets, the tiers that it yields, and their values.
-import { InputError } from '../../core/errors.ts';
+import { NoTableFits } from '../../core/errors.ts';
 import type { Coverage, TierValues } from '../../core/space.ts';
 import { DEFAULT_MEMORY, makeTick, type Supervision } from '../../core/supervision.ts';
 import { goalChecks, hasNormalPlay, type PiecePosition } from '../../rules/pieces/ruleset.ts';
@@ -59,13 +59,13 @@ export function graphBytes({ maxMemory = DEFAULT_MEMORY }: DiscoveryOptions, bas
   );
 }
 
-export function tooLarge(title: string, positions: number, bytes: number): InputError {
+export function tooLarge(title: string, positions: number, bytes: number): NoTableFits {
   const limit =
     bytes >= MAX_ARENA_BYTES - 8 * SPARE_BYTES
       ? 'that one table of such a game can use'
       : 'that the limit leaves';
   const cause = `play reaches more than ${formatCount(positions)} positions, which do not fit in the ${formatBytes(Math.max(0, bytes))} ${limit}`;
-  return new InputError('too-large', `${title} is too large to solve: ${cause}.`);
+  return new NoTableFits(`${title} is too large to solve: ${cause}.`);
 }
 
 export class Discovery {

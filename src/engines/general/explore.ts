@@ -1,5 +1,5 @@
 // The space of a game that has no index: its positions are numbered as a breadth-first search finds them.
-import { InputError } from '../../core/errors.ts';
+import { NoTableFits } from '../../core/errors.ts';
 import { quotedPosition, type Game } from '../../core/game.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
@@ -168,8 +168,7 @@ class ExploredSpace<P> implements Space<P> {
       excess = `${formatBytes(KEY_BYTES_PER_POSITION * scale)} of keys`;
     else return;
     const latest = quotedPosition(this.#game, this.#tree.positionAt(number));
-    throw new InputError(
-      'too-large',
+    throw new NoTableFits(
       `exploring met its limit of ${excess}, at ${latest}. Do the positions go on for ever? ` +
         'If the game is finite, raise the limit with --max-positions.',
       { file: this.#game.name },

@@ -23,6 +23,9 @@ const NANOSECONDS = {
   paging: 120,
 };
 
+/** A larger tier waits longer for memory, and as a rule has more positions that are decided. */
+const [CACHED_SIZE, LARGE_TIER_FACTOR] = [2 ** 28, 2];
+
 export interface Shard {
   readonly part: Part;
   readonly firstRow: number;
@@ -116,7 +119,7 @@ function secondsFor(tier: RulesTier, shardSize?: number): number {
           NANOSECONDS.reading * target.arrangements.size * Math.floor(arrangements.size / shardSize);
     }
   }
-  return 1e-3 + nanoseconds / 1e9;
+  return 1e-3 + (nanoseconds / 1e9) * (size > CACHED_SIZE ? LARGE_TIER_FACTOR : 1);
 }
 
 /** With the whole tier in memory, or else with one shard of at most so many indexes. Undefined if a kernel cannot hold that. */

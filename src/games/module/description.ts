@@ -65,6 +65,9 @@ export interface GameDescription<P> {
   /** The positions that have a move to this one. They spare the memory that remembering moves takes. */
   readonly unmoves?: (position: P) => Iterable<P>;
 
+  /** In an impartial game: the independent positions whose sum this one is. A search then adds their Grundy values. */
+  readonly parts?: (position: P) => Iterable<P>;
+
   /** The inverse of `key`. It makes exploring faster. */
   readonly fromKey?: (key: Key) => P;
   /** Further positions to explore from, beside the start. */

@@ -75,6 +75,7 @@ const GAME_FIELDS: Record<keyof GameDescription<unknown>, Kind> = {
   },
   swapColours: FUNCTION,
   unmoves: FUNCTION,
+  parts: FUNCTION,
   fromKey: FUNCTION,
   roots: FUNCTION,
   index: { phrase: 'an object with size, indexOf and positionAt', accepts: isIndex },

@@ -105,13 +105,14 @@ const RESULTS = {
 export interface Guarded<P> extends GameDescription<P> {
   readonly moves: (position: P) => P[];
   readonly unmoves?: (position: P) => P[];
+  readonly parts?: (position: P) => P[];
   readonly symmetries: readonly Symmetry<P>[];
 }
 
 export function guarded<P>(description: GameDescription<P>, origin: Origin): Guarded<P> {
   const { moves, key, outcome, turn, dictated, format, formatMove, swapColours, unmoves, fromKey, tierOf } =
     description;
-  const { index, tiers, diagram, roots, parse, parseMove, resets, symmetries = [] } = description;
+  const { index, tiers, diagram, roots, parse, parseMove, parts, resets, symmetries = [] } = description;
   const stalledIn = (name: string) => () => `${origin.name}: ${name} has not returned`;
   const stalledAt =
     (name: string, describe: (first: never) => string = previewOf) =>
@@ -166,6 +167,7 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     formatMove: formatMove && guard('formatMove', formatMove, RESULTS.text),
     swapColours: swapColours && guard('swapColours', swapColours, RESULTS.anything),
     unmoves: unmoves && guard('unmoves', unmoves, listOf),
+    parts: parts && guard('parts', parts, listOf),
     fromKey: fromKey && guard('fromKey', fromKey, RESULTS.position, (given) => `key ${previewOf(given)}`),
     tierOf: tierOf && guard('tierOf', tierOf, RESULTS.text),
     parse: parse && watched(origin, stalledAt('parse'), parse),

@@ -151,6 +151,33 @@ export function advanceTest(rules: Ruleset): (type: number, from: number, to: nu
   return (type, from, to) => rows[type] !== undefined && rows[type][to] < rows[type][from];
 }
 
+/** Whether every turn can be seen to use something up, so that no position comes back. */
+export function isFinite(rules: Ruleset): boolean {
+  const changes = allChanges(rules);
+  const firsts = rules.armies.slice(0, rules.impartial ? 1 : 2).flatMap(({ actions }) => actions);
+  const always = (test: (action: Action) => boolean): boolean => {
+    const holds = (action: Action): boolean =>
+      test(action) || (action.sequel?.need === 'must' && action.sequel.actions.every(holds));
+    return firsts.every(holds);
+  };
+  const adds = ({ way, leaves, shoots }: Action): boolean => way === 'drop' || leaves !== undefined || shoots;
+  if (changes.every(({ to, toHand }) => to !== EMPTY && !toHand) && always(adds)) return true;
+  const advances = advanceTest(rules);
+  const goesOn = ({ way, actors, directions, shoots }: Action): boolean =>
+    (way === 'slide' || way === 'hop') &&
+    !shoots &&
+    actors.every((type) =>
+      directions.every((next) => next.every((to, from) => to < 0 || advances(type, from, to))),
+    );
+  const takes = (action: Action): boolean =>
+    action.way === 'remove' || (action.way !== 'shift' && alwaysCaptures(action));
+  const keepsKinds = changes.every(({ from, to, fromHand }) => to === EMPTY || (from === to && fromHand));
+  return (
+    keepsKinds &&
+    always((action) => takes(action) || goesOn(action) || (action.way === 'drop' && action.fromHand))
+  );
+}
+
 /**
  * A position's *level* is a sum of weights, one for each piece, which no move lowers and every symmetry keeps. The
  * positions of one level make a tier.

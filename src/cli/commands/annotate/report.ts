@@ -33,6 +33,7 @@ function gameJson<P>(game: Game<P>, annotation: Annotation<P>): object {
     tags: record.tags,
     start: game.notation.format(start),
     opening: opening.map(moveJson),
+    searched: annotation.searched,
     moves: moves.map(moveJson),
     end: { ...end, position: game.notation.format(end.position) },
     lines,

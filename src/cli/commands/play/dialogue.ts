@@ -1,16 +1,12 @@
-import { probeTurn, type Strategy } from '../../../analysis/players.ts';
-import { probe } from '../../../analysis/probe.ts';
-import type { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
 import { chooserAt, sideAfter, type Game } from '../../../core/game.ts';
-import type { Table } from '../../../core/table.ts';
 import { winnerFrom, type Player } from '../../../core/value.ts';
 import type { GameRecord } from '../../../records/record.ts';
 import { clause } from '../../../text/words.ts';
 import { keyedBoardLines } from '../../board-text.ts';
 import { alignColumns } from '../../columns.ts';
 import { styled } from '../../output.ts';
-import { valueText } from '../../report.ts';
+import type { Opponent } from './opponents.ts';
 
 interface MatchState<P> {
   readonly position: P;
@@ -88,12 +84,10 @@ const HELP = alignColumns([
 ]);
 
 export interface DialogueSetup<P> {
-  readonly table: Table<P>;
   readonly match: Match<P>;
   /** The sides that are played from the keyboard. */
   readonly humans: readonly Player[];
-  readonly opponent: Strategy<P>;
-  readonly random: Random;
+  readonly opponent: Opponent<P>;
   readonly hints: boolean;
   readonly say: (...lines: string[]) => void;
   /** Undefined at the end of the input. */
@@ -102,7 +96,7 @@ export interface DialogueSetup<P> {
   readonly save: (path?: string) => Promise<void>;
 }
 
-/** A game between the keyboard and the table. */
+/** A game between the keyboard and an opponent. */
 export class Dialogue<P> {
   readonly #setting: DialogueSetup<P>;
   #hints: boolean;
@@ -123,8 +117,8 @@ export class Dialogue<P> {
   }
 
   async #reply(): Promise<void> {
-    const { table, match, opponent, random, say } = this.#setting;
-    const { move, position } = opponent(await probeTurn(table, match.now.position), random);
+    const { match, opponent, say } = this.#setting;
+    const { move, position } = await opponent.reply(match.now.position);
     const [chooser, side] = [match.chooser(), match.now.side].map((player) => match.game.players[player]);
     say(
       `${chooser === side ? clause(side, 'plays') : clause(chooser, `makes ${side} play`)} ${styled('bold', move)}.`,
@@ -142,15 +136,11 @@ export class Dialogue<P> {
   }
 
   async #hint(): Promise<void> {
-    const { table, match, say } = this.#setting;
-    const { game, now } = match;
-    const { moves, ...value } = await probe(table, now.position);
-    const rows = moves
-      .slice(0, MAX_HINTS)
-      .map((move) => [`  ${styled('bold', move.move)}`, valueText(game, move, now.side)]);
+    const { opponent, match, say } = this.#setting;
+    const { verdict, rows } = await opponent.hint(match.now.position, match.now.side);
     const rest =
-      moves.length > MAX_HINTS ? [`  and ${moves.length - MAX_HINTS} more, none of them better`] : [];
-    say(`${valueText(game, value, now.side)}.`, ...alignColumns(rows), ...rest);
+      rows.length > MAX_HINTS ? [`  and ${rows.length - MAX_HINTS} more, none of them better`] : [];
+    say(`${verdict}.`, ...alignColumns(rows.slice(0, MAX_HINTS)), ...rest);
   }
 
   #prompt(): string {

@@ -39,6 +39,7 @@ function layOut(
   hasSide: boolean,
   hasLone: boolean,
   isAligned: boolean,
+  more?: Field,
 ): KeyLayout {
   const { size } = rules.inPlay;
   let bits = 0;
@@ -46,8 +47,8 @@ function layOut(
     if (isAligned && (bits % 64) + length > 64) bits = 64 * Math.ceil(bits / 64);
     return (bits += length) - length;
   }
-  const flags = [rules.start.ply < OPENING_PLIES && PLY, rules.pass === 'free' && PASSES].filter(
-    (field) => field !== false,
+  const flags = [rules.start.ply < OPENING_PLIES && PLY, rules.pass === 'free' && PASSES, more].filter(
+    (field) => typeof field === 'object',
   );
   const extras = [...flags.map((field) => ({ field })), ...hands.map((field, type) => ({ field, type }))]
     .filter(({ field }) => field.bits > 0)
@@ -78,13 +79,16 @@ export class KeyWriter {
   readonly #points: readonly number[];
   readonly #tables = new Map<string, { address: number; used: boolean[] }>();
 
-  constructor(program: Program, mergesColours: boolean) {
+  /** With `tight` the key has no gaps, and may take in one more field of the state's last word. */
+  constructor(program: Program, mergesColours: boolean, tight?: { readonly more?: Field }) {
     const { inPlay, impartial } = program.rules;
     this.#program = program;
     this.mergesColours = mergesColours;
     this.#points = [...inPlay].sort((a, b) => a - b);
-    const layouts = [true, false].flatMap((isAligned) =>
-      [false, true].map((hasLone) => layOut(program, !impartial && !mergesColours, hasLone, isAligned)),
+    const layouts = (tight ? [false] : [true, false]).flatMap((isAligned) =>
+      [false, true].map((hasLone) =>
+        layOut(program, !impartial && !mergesColours, hasLone, isAligned, tight?.more),
+      ),
     );
     const cost = ({ words, planes, lone }: KeyLayout): number =>
       1000 * words + planes.length * Math.ceil(inPlay.size / CHUNK_BITS) + lone.length;
@@ -187,6 +191,38 @@ export class KeyWriter {
         .map(({ at, address }) => at.load('i64', address + 8 * column));
     return symmetries.map((_, symmetry) =>
       fields.map((field, word) => union([field, ...loads(symmetry * fields.length + word)])),
+    );
+  }
+
+  /** The words of the state's own key, made with shifts alone. Not for a layout that merges colours. */
+  own(body: Body, _: Player, { boards, extra }: State): Expression[] {
+    const { words, extras, lone, numbered, planes } = this.layout;
+    const points = this.#points;
+    const starts = points.flatMap((point, rank) => (points[rank - 1] === point - 1 ? [] : [rank]));
+    const pieces = extras.map(({ field, at }) => ({ value: fieldOf(extra, field), at, bits: field.bits }));
+    planes.forEach((first, bit) => {
+      const plane = body.keep(
+        union(numbered.filter((_, i) => ((i + 1) >> bit) & 1).map((type) => boards[type])),
+      );
+      for (const [i, rank] of starts.entries()) {
+        const bits = (starts[i + 1] ?? points.length) - rank;
+        pieces.push({
+          value: starts.length === 1 ? plane.shift(-points[0]) : fieldOf(plane, { at: points[rank], bits }),
+          at: first + rank,
+          bits,
+        });
+      }
+    });
+    for (const { type, at, bits } of lone) {
+      const below = boards[type].sub(1).and(maskOf(points)).popcount();
+      pieces.push({ value: boards[type].pick(below.add(1), 0), at, bits });
+    }
+    return Array.from({ length: words }, (_, word) =>
+      union(
+        pieces
+          .filter(({ at, bits }) => at < 64 * word + 64 && at + bits > 64 * word)
+          .map(({ value, at }) => value.shift(at - 64 * word)),
+      ),
     );
   }
 

@@ -1,0 +1,113 @@
+// The questions of a table, put to a search. What it does not settle in time stays unknown.
+import type { Game } from '../core/game.ts';
+import type { Timer } from '../core/supervision.ts';
+import { Unsettled, type Table } from '../core/table.ts';
+import { isSettled, verdictOf, type Verdict } from '../search/proof.ts';
+import type { Prover } from '../search/prover.ts';
+import { valueOfScore, type Bounds } from '../search/scores.ts';
+import type { Random } from './random.ts';
+
+/** Each move first gets so many nodes, and in each further round twice as many. */
+const FIRST_NODES = 2 ** 12;
+
+/** A move with what is proved of its value for the player to move, its own ply counted. */
+export interface SearchedMove<P = unknown> extends Verdict {
+  readonly move: string;
+  readonly position: P;
+}
+
+export interface SearchedProbe<P = unknown> extends Verdict {
+  /** Best first for whoever chooses. Those that are unknown stand between the draws and the losses. */
+  readonly moves: readonly SearchedMove<P>[];
+}
+
+function appealOf({ lower, upper }: Bounds): number {
+  return lower > 0 ? lower : upper < 0 ? upper : (Number(upper > 0) - 2 * Number(lower < 0)) / 4;
+}
+
+function probeFrom<P>(
+  prover: Prover<P>,
+  from: P,
+  own: Bounds,
+  reached: readonly { position: P; bounds: Bounds }[],
+): SearchedProbe<P> {
+  const { game } = prover;
+  const isDictated = game.dictated?.(from) ?? false;
+  const moves = reached.map(({ position, bounds }) => ({
+    position,
+    bounds: prover.backUp(from, position, bounds),
+  }));
+  const chosen = (end: keyof Bounds): number =>
+    Math[isDictated ? 'min' : 'max'](...moves.map(({ bounds }) => bounds[end]));
+  const bounds =
+    moves.length === 0
+      ? own
+      : { lower: Math.max(own.lower, chosen('lower')), upper: Math.min(own.upper, chosen('upper')) };
+  const forChooser = ({ lower, upper }: Bounds): Bounds =>
+    isDictated ? { lower: -upper, upper: -lower } : { lower, upper };
+  moves.sort(
+    (a, b) =>
+      appealOf(forChooser(b.bounds)) - appealOf(forChooser(a.bounds)) ||
+      forChooser(b.bounds).lower - forChooser(a.bounds).lower,
+  );
+  return {
+    ...verdictOf(bounds, true),
+    moves: moves.map(({ position, bounds: its }) => ({
+      move: game.notation.formatMove(from, position),
+      ...verdictOf(its, true),
+      position,
+    })),
+  };
+}
+
+/** As `probe`, within the prover's time limit. `onChange` hears of each value as it is proved. */
+export async function probeBySearch<P>(
+  prover: Prover<P>,
+  position: P = prover.game.start,
+  onChange?: (soFar: SearchedProbe<P>) => void,
+): Promise<SearchedProbe<P>> {
+  const timer = prover.timer();
+  const own = await prover.boundsOf(position, timer);
+  const reached = [];
+  for (const next of prover.game.moves(position))
+    reached.push({ position: next, bounds: await prover.boundsOf(next, timer) });
+  const open = new Set(reached.filter(({ bounds }) => !isSettled(bounds, true)));
+  for (let nodes = FIRST_NODES; open.size > 0 && (nodes === FIRST_NODES || !timer.isOver); nodes *= 2) {
+    for (const move of open) {
+      const before = JSON.stringify(move.bounds);
+      if (nodes > FIRST_NODES && timer.isOver) break;
+      if (
+        !(await prover.refine(move.position, move.bounds, true, timer, nodes)) ||
+        isSettled(move.bounds, true)
+      )
+        open.delete(move);
+      if (JSON.stringify(move.bounds) !== before) onChange?.(probeFrom(prover, position, own, reached));
+    }
+  }
+  return probeFrom(prover, position, own, reached);
+}
+
+/** One of the moves that look best. With the given probability it is any move at all. */
+export function pickSearched<P>({ moves }: SearchedProbe<P>, random: Random, slip = 0): SearchedMove<P> {
+  const lookOf = ({ value, plies, established }: Verdict): string =>
+    JSON.stringify([value, plies, established?.possible, established?.latestEnd]);
+  return random.pick(random.chance(slip) ? moves : moves.filter((move) => lookOf(move) === lookOf(moves[0])));
+}
+
+/** A table that has no tiers. It finds each value by search, or else throws `Unsettled` once the timer has run out. */
+export function searchingTable<P>(prover: Prover<P>, timer: Timer = prover.timer()): Table<P> {
+  const game: Game<P> = prover.game;
+  const refuse = (): Promise<never> => Promise.reject(new Unsettled());
+  return {
+    game,
+    space: { bySymmetry: false, tierOf: () => undefined, sections: () => [] },
+    searches: true,
+    async value(position) {
+      const bounds = await prover.boundsOf(position, timer);
+      await prover.refine(position, bounds, true, timer);
+      return isSettled(bounds, true) ? valueOfScore(bounds.lower) : refuse();
+    },
+    tierValues: refuse,
+    load: refuse,
+  };
+}

@@ -1,0 +1,47 @@
+// Writes out the strategy that a search has proved.
+import { InputError } from '../core/errors.ts';
+import { settingsText } from '../core/options.ts';
+import type { Supervision } from '../core/supervision.ts';
+import type { Outcome } from '../core/value.ts';
+import { CERTIFICATE_HEADING, claimLine, claimsOf, followStrategy } from './certificate.ts';
+import { isSettled } from './proof.ts';
+import type { Prover } from './prover.ts';
+import { WIN } from './scores.ts';
+
+/** The lines of a certificate for a position whose outcome is proved. It has the time that is left of one question. */
+export async function certify<P>(
+  prover: Prover<P>,
+  root: P,
+  outcome: Outcome,
+  supervision: Supervision = {},
+): Promise<string[]> {
+  const { game } = prover;
+  const timer = prover.timer();
+  const lines = [
+    CERTIFICATE_HEADING,
+    `# ${`${game.title} ${settingsText(game.options)}`.replace(/\s+/g, ' ').trim()}`,
+    `position\t${game.notation.format(root)}`,
+    `value\t${outcome}`,
+  ];
+  for (const claim of claimsOf(outcome)) {
+    lines.push(claimLine(claim));
+    const choose = async (position: P, isMover: boolean): Promise<P> => {
+      const goal = claim.wins ? 1 : 0;
+      let bounds = isMover ? { lower: goal, upper: WIN } : { lower: -WIN, upper: -goal };
+      // Where play can go round, only the fastest win is sure to make progress.
+      const needsDistance = claim.wins && !prover.isFinite;
+      if (needsDistance)
+        await prover.refine(position, (bounds = await prover.boundsOf(position)), true, timer);
+      const to =
+        timer.isOver || (needsDistance && !isSettled(bounds, true))
+          ? undefined
+          : await prover.moveFor(position, bounds, timer);
+      if (to === undefined)
+        throw new InputError('too-large', 'the time ran out before the strategy was written.');
+      lines.push(`${game.notation.format(position)}\t${game.notation.formatMove(position, to)}`);
+      return to;
+    };
+    await followStrategy(game, root, claim, choose, supervision);
+  }
+  return lines;
+}

@@ -1,0 +1,141 @@
+// What the search kernel asks of the compiled rules: `branch(state, frame)`, for a state in which no goal has ended the
+// game. It writes bounds on the score into the frame and, unless those answer the frame's question, lists the moves that
+// are worth trying. kernel/layout.ts draws the records.
+import type { Player } from '../../core/value.ts';
+import type { KeyWriter } from '../../engines/compiled/code/keys.ts';
+import type { Program, State } from '../../engines/compiled/code/program.ts';
+import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
+import { i32, i64, type Body, type Expression, type Operand, type Variable } from '../../wasm/emit.ts';
+
+export const WIN = 2047;
+export const [FRAME_BYTES, MOVE_BYTES] = [64, 16];
+/** In words. */
+export const FRAME = { beta: 0, ply: 1, lower: 2, upper: 3, moves: 4, movesEnd: 5, zone: 6, isReduced: 8 };
+export const MOVE = { promise: 0, state: 1, signature: 2 };
+export const SIGNATURES = 4096;
+/** A promise of this much outweighs all history. */
+export const DECISIVE = 2 ** 21;
+
+/** How one kind of rules is searched. */
+export interface Method {
+  /** Positions are looked up by their classes for so many plies from the root, and then as they are, which is quicker. */
+  readonly symmetricPlies: number;
+  /** Wins come with zones, and the low six bits of a signature are the point of the move. */
+  readonly hasZones?: boolean;
+  /** The rules order the moves better than their history does. */
+  readonly ignoresHistory?: boolean;
+  /** The bits of the state's last word that the method uses for itself. */
+  readonly field?: { at: number; bits: number };
+  /** Whether it is right for a position, and so for all that follow. By default it is. */
+  accepts?(position: PiecePosition): boolean;
+  write(node: NodeWriter): void;
+}
+
+/** The words of an entry's key, with room for 32 bits of data. */
+export function keyWords({ layout }: KeyWriter): number {
+  return Math.ceil((layout.bits + 32) / 64);
+}
+
+export function moveBytes(keys: KeyWriter): number {
+  return MOVE_BYTES + 16 * Math.ceil(keyWords(keys) / 2);
+}
+
+export function writeKey(body: Body, keys: KeyWriter, move: Expression, words: readonly Expression[]): void {
+  for (let word = 0; MOVE_BYTES + 8 * word < moveBytes(keys); word++)
+    body.store(move, MOVE_BYTES + 8 * word, words[word] ?? i64(0));
+}
+
+/** The code of `branch` for one side to move. */
+export class NodeWriter {
+  readonly program: Program;
+  readonly body: Body;
+  readonly side: Player;
+  readonly address: Expression;
+  /** Where the states of the moves may be written. */
+  readonly free: Expression;
+  readonly #keys: KeyWriter;
+  readonly #frame: Expression;
+  readonly #symmetricPlies: number;
+
+  constructor(
+    program: Program,
+    keys: KeyWriter,
+    method: Method,
+    body: Body,
+    side: Player,
+    address: Expression,
+    frame: Expression,
+  ) {
+    [this.program, this.#keys, this.body, this.side, this.address, this.#frame] = [
+      program,
+      keys,
+      body,
+      side,
+      address,
+      frame,
+    ];
+    this.free = frame.add(FRAME_BYTES);
+    this.#symmetricPlies =
+      program.rules.symmetries.length > 1 || keys.mergesColours ? method.symmetricPlies : 0;
+  }
+
+  get(field: keyof typeof FRAME): Expression {
+    return this.#frame.load('i32', 4 * FRAME[field]);
+  }
+
+  set(field: keyof typeof FRAME, value: Expression): void {
+    this.body.store(this.#frame, 4 * FRAME[field], value);
+  }
+
+  /** Whether a score is at least the frame's beta. */
+  reaches(score: Expression): Expression {
+    return score.add(2 * WIN).ge(this.get('beta').add(2 * WIN));
+  }
+
+  /** Whether the question is just who wins. */
+  get asksOutcome(): Expression {
+    return this.get('beta').le(1);
+  }
+
+  /** Writes bounds, and ends the function if they are an answer. */
+  bound(lower: Operand, upper: Operand): void {
+    const [least, most] = [lower, upper].map((score) => this.body.keep(i32(0).add(score)));
+    this.set('lower', least);
+    this.set('upper', most);
+    this.body.if(this.reaches(least).or(this.reaches(most).isZero()), () => this.body.return(0));
+  }
+
+  settle(score: Operand): void {
+    for (const field of ['lower', 'upper'] as const) this.set(field, i32(0).add(score));
+    this.body.return(0);
+  }
+
+  /** Lists the moves from `begin` on. `write` calls `add` for each, whose state is in memory and has `side` to move. */
+  list(
+    begin: Expression,
+    side: Player,
+    write: (
+      add: (address: Expression, state: State, promise: Expression, signature: Expression) => void,
+    ) => void,
+  ): void {
+    const [body, keys] = [this.body, this.#keys];
+    const move: Variable = body.variable(begin);
+    this.set('moves', move);
+    write((address, state, promise, signature) => {
+      body.if(move.ge(this.program.limit), () => body.trap());
+      [promise, address, signature].forEach((word, i) => body.store(move, 4 * i, word));
+      body.if(
+        this.#symmetricPlies === Infinity
+          ? i32(1)
+          : this.#symmetricPlies === 0
+            ? i32(0)
+            : this.get('ply').le(this.#symmetricPlies),
+        () => writeKey(body, keys, move, keys.least(body, side, state)),
+        () => writeKey(body, keys, move, keys.own(body, side, state)),
+      );
+      body.set(move, move.add(moveBytes(keys)));
+    });
+    this.set('movesEnd', move);
+    body.return(0);
+  }
+}

@@ -1,0 +1,91 @@
+// The values that a search need not look for, because their tiers are stored or quick to solve.
+import { NoTableFits } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import type { Space, Tier } from '../core/space.ts';
+import type { Value } from '../core/value.ts';
+import { compiledSpace, exploredRules } from '../engines/compiled/engine.ts';
+import { SMALL_BYTES } from '../engines/compiled/discovery.ts';
+import { keysDefinition } from '../engines/compiled/space.ts';
+import type { Compilable } from '../rules/compilable.ts';
+import { spaceOf, type SolveOptions } from '../solve/solve.ts';
+import { SolvingTable } from '../solve/solving-table.ts';
+import type { Tabled } from './compiled-search.ts';
+
+/** What a tier may cost. Where play can go round, a table is worth more, since it alone knows the draws. */
+const CHEAP_SECONDS = { finite: 0.05, cyclic: 1 };
+const CHEAP_POSITIONS = 50_000;
+
+async function cheapSpace<P>(
+  game: Game<P>,
+  options: SolveOptions,
+  isFinite: boolean,
+): Promise<Space<P> | undefined> {
+  if (game.space) return game.space;
+  if (exploredRules(game)) {
+    const isStored = (): unknown =>
+      options.store
+        ?.open(game)
+        .findKeys?.(keysDefinition(game))
+        .catch(() => undefined);
+    return !isFinite || (await isStored()) ? compiledSpace(game, options, SMALL_BYTES) : undefined;
+  }
+  if (isFinite) return undefined;
+  return spaceOf(game, { ...options, maxPositions: CHEAP_POSITIONS }).catch((error: unknown) => {
+    if (error instanceof NoTableFits) return undefined;
+    throw error;
+  });
+}
+
+export class KnownValues<P> {
+  readonly table: SolvingTable<P>;
+  readonly #seconds: number;
+  readonly #atHand = new Map<Tier<P>, boolean>();
+
+  private constructor(table: SolvingTable<P>, seconds: number) {
+    this.table = table;
+    this.#seconds = seconds;
+  }
+
+  /** Undefined if the game has no index, and none is quick to find. */
+  static async open<P>(
+    game: Game<P>,
+    options: SolveOptions,
+    isFinite: boolean,
+  ): Promise<KnownValues<P> | undefined> {
+    const space = await cheapSpace(game, options, isFinite);
+    return (
+      space &&
+      new KnownValues(new SolvingTable(game, space, options), CHEAP_SECONDS[isFinite ? 'finite' : 'cyclic'])
+    );
+  }
+
+  async #has(tier: Tier<P>): Promise<boolean> {
+    if (!this.#atHand.has(tier)) {
+      const { obstacle, seconds } = await this.table.plan([tier], []);
+      this.#atHand.set(tier, obstacle === null && seconds <= this.#seconds);
+    }
+    return this.#atHand.get(tier)!;
+  }
+
+  async value(position: P): Promise<Value | undefined> {
+    const { space } = this.table;
+    const evident = space.evident?.(position);
+    if (evident) return evident;
+    if (space.prepare) await space.prepare(position);
+    const tier = space.tierOf(position);
+    return tier && (await this.#has(tier)) ? this.table.value(position) : undefined;
+  }
+
+  /** The same for the compiled search, in a game of tokens that move. */
+  async tabled(compilable: Compilable<P>): Promise<Tabled<P> | undefined> {
+    if (!compilable.restore || compilable.rules.impartial) return undefined;
+    const counts: [number, number, number][] = [];
+    for (const section of this.table.space.sections()) {
+      if (section.phase !== 'move' || !(await this.#has(section.tier))) continue;
+      const { cells, side } = compilable.translate(section.positionAt(section.begin));
+      const tokens = (type: number): number => cells.filter((content) => content === type).length;
+      counts.push([side, tokens(0), tokens(1)]);
+    }
+    return counts.length > 0 ? { counts, value: (position) => this.table.value(position) } : undefined;
+  }
+}

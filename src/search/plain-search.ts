@@ -1,0 +1,159 @@
+// Null-window alpha-beta over any `Game`. It serves modules, graphs and chess, and is the twin of the compiled search.
+import { movesAgain, type Game, type Key } from '../core/game.ts';
+import { makeValue, type Value } from '../core/value.ts';
+import { WIN, later, scoreOf, sooner, type Bounds, type Searcher } from './scores.ts';
+
+/** An entry of the table takes about this much of the heap, which holds no more than the second number of them. */
+const [ENTRY_BYTES, MAX_ENTRIES] = [256, 2 ** 22];
+const [SAVED_ENTRIES, LEAST_SAVED_NODES] = [2 ** 16, 64];
+const MAX_PLIES = 2 ** 17;
+
+interface Entry extends Bounds {
+  nodes: number;
+}
+
+/** A frame asks its question as the chooser sees it: in a dictated position, scores have the other sign. */
+interface Frame<P> {
+  readonly position: P;
+  readonly key: Key;
+  readonly beta: number;
+  readonly sign: number;
+  readonly moves: { position: P; key: Key; sign: number }[];
+  readonly firstNode: number;
+  best: number;
+}
+
+/** The question for a player whose scores have this sign. */
+function turned(beta: number, sign: number): number {
+  return sign > 0 ? beta : 1 - beta;
+}
+
+export class PlainSearch<P> implements Searcher<P> {
+  readonly maxPlies = MAX_PLIES;
+  readonly format = 'plain 1';
+  nodes = 0;
+  readonly #game: Game<P>;
+  readonly #known: ((position: P) => Promise<Value | undefined>) | undefined;
+  readonly #capacity: number;
+  /** When the newer table is full, it replaces the older. */
+  #tables = [new Map<Key, Entry>(), new Map<Key, Entry>()];
+  #stack: Frame<P>[] = [];
+  #next: { position: P; key: Key; beta: number } | undefined;
+
+  /** `known` gives the value of a position that is in a table. */
+  constructor(game: Game<P>, bytes: number, known?: (position: P) => Promise<Value | undefined>) {
+    this.#game = game;
+    this.#known = known;
+    this.#capacity = Math.max(1, Math.min(MAX_ENTRIES, bytes / ENTRY_BYTES) / 2);
+  }
+
+  #keyOf(position: P): Key {
+    const keys = this.#game.symmetries.map((symmetry) => this.#game.key(symmetry.apply(position)));
+    return keys.reduce((least, key) => (key < least ? key : least));
+  }
+
+  #entryOf(key: Key): Entry | undefined {
+    return this.#tables[0].get(key) ?? this.#tables[1].get(key);
+  }
+
+  #remember(key: Key, { lower, upper, nodes }: Entry): void {
+    const before = this.#entryOf(key) ?? { lower, upper, nodes };
+    if (this.#tables[0].size >= this.#capacity) this.#tables = [new Map(), this.#tables[0]];
+    this.#tables[0].set(key, {
+      lower: Math.max(lower, before.lower),
+      upper: Math.min(upper, before.upper),
+      nodes: Math.max(nodes, before.nodes),
+    });
+  }
+
+  #answer(key: Key, beta: number): number | undefined {
+    const entry = this.#entryOf(key);
+    return entry && (entry.lower >= beta ? entry.lower : entry.upper < beta ? entry.upper : undefined);
+  }
+
+  /** The score, if that takes no search. Otherwise the position gets a frame. */
+  #open(position: P, key: Key, beta: number): number | undefined {
+    const game = this.#game;
+    const reached = game.moves(position);
+    if (reached.length === 0) {
+      const score = scoreOf(makeValue(game.ending(position).outcome, 0));
+      this.#remember(key, { lower: score, upper: score, nodes: 0 });
+      return score;
+    }
+    if (beta >= WIN || beta <= 1 - WIN) return Math.sign(beta) * (WIN - 1);
+    const sign = game.dictated?.(position) ? -1 : 1;
+    const moves = reached.map((to) => ({
+      position: to,
+      key: this.#keyOf(to),
+      sign: movesAgain(game, position, to) ? sign : -sign,
+    }));
+    const frame = { position, key, beta: turned(beta, sign), sign, moves, firstNode: this.nodes, best: -WIN };
+    const promises = new Map(
+      moves.map((move) => {
+        const { lower, upper } = this.#entryOf(move.key) ?? { lower: -WIN, upper: WIN };
+        const [least, most] = move.sign > 0 ? [lower, upper] : [-upper, -lower];
+        return [move, later(least) >= frame.beta ? Infinity : least + most];
+      }),
+    );
+    // They are taken from the end.
+    moves.reverse().sort((a, b) => promises.get(a)! - promises.get(b)! || 0);
+    this.#stack.push(frame);
+    return undefined;
+  }
+
+  ask(position: P, beta: number): void {
+    this.#stack = [];
+    this.#next = { position, key: this.#keyOf(position), beta };
+  }
+
+  async advance(nodes: number): Promise<number | undefined> {
+    for (const last = this.nodes + nodes; this.nodes < last; this.nodes++) {
+      const { position, key, beta } = this.#next!;
+      const known = this.#known && (await this.#known(position));
+      let score = known ? scoreOf(known) : (this.#answer(key, beta) ?? this.#open(position, key, beta));
+      for (let frame = this.#stack.at(-1); score !== undefined; frame = this.#stack.at(-1)) {
+        if (!frame) return score;
+        frame.best = Math.max(frame.best, later(frame.moves.pop()!.sign * score));
+        if (frame.best < frame.beta && frame.moves.length > 0) break;
+        score = frame.sign * frame.best + 0;
+        const bounds =
+          frame.best >= frame.beta === frame.sign > 0
+            ? { lower: score, upper: WIN }
+            : { lower: -WIN, upper: score };
+        this.#remember(frame.key, { ...bounds, nodes: this.nodes - frame.firstNode });
+        this.#stack.pop();
+      }
+      const frame = this.#stack.at(-1)!;
+      const move = frame.moves.at(-1)!;
+      this.#next = { position: move.position, key: move.key, beta: turned(sooner(frame.beta), move.sign) };
+    }
+    return undefined;
+  }
+
+  save(): Uint8Array {
+    const entries = [...new Map([...this.#tables[1], ...this.#tables[0]])].filter(
+      ([, { nodes }]) => nodes >= LEAST_SAVED_NODES,
+    );
+    const dearest = entries.sort(([, a], [, b]) => b.nodes - a.nodes).slice(0, SAVED_ENTRIES);
+    return new TextEncoder().encode(
+      JSON.stringify(
+        dearest.map(([key, entry]) => [typeof key, String(key), entry.lower, entry.upper, entry.nodes]),
+      ),
+    );
+  }
+
+  restore(saved: Uint8Array): void {
+    const kinds = { number: Number, bigint: BigInt, string: String };
+    const entries = JSON.parse(new TextDecoder().decode(saved)) as [
+      keyof typeof kinds,
+      string,
+      number,
+      number,
+      number,
+    ][];
+    for (const [kind, key, lower, upper, nodes] of entries.reverse())
+      this.#remember(kinds[kind](key), { lower, upper, nodes });
+  }
+
+  close(): void {}
+}

@@ -1,0 +1,91 @@
+// What a search has shown of a position, as data and in words.
+import { describeValue, type Game } from '../core/game.ts';
+import { otherPlayer, type Outcome, type Player } from '../core/value.ts';
+import { clause, counted, listed } from '../text/words.ts';
+import { WIN, type Bounds } from './scores.ts';
+
+/** What is known where the value or its distance is not. All of it is for the player to move. */
+export interface Established {
+  /** The outcomes that have not been ruled out. */
+  readonly possible: readonly Outcome[];
+  /** If a win is possible: it takes at least so many plies. */
+  readonly soonestWin?: number;
+  readonly soonestLoss?: number;
+  /** If the winner is known: the game lasts at most so many plies. */
+  readonly latestEnd?: number;
+}
+
+/** A value as far as it is proved. */
+export interface Verdict {
+  /** Null if it is undecided. */
+  readonly value: Outcome | null;
+  /** Null for a draw, and where the distance was not asked for or not found. */
+  readonly plies: number | null;
+  /** Given where less was proved than was asked. */
+  readonly established?: Established;
+}
+
+export function outcomeWithin({ lower, upper }: Bounds): Outcome | null {
+  return lower > 0 ? 'win' : upper < 0 ? 'loss' : lower === upper ? 'draw' : null;
+}
+
+export function isSettled(bounds: Bounds, wantsDistance: boolean): boolean {
+  return wantsDistance ? bounds.lower === bounds.upper : outcomeWithin(bounds) !== null;
+}
+
+export function verdictOf(bounds: Bounds, wantsDistance: boolean): Verdict {
+  const { lower, upper } = bounds;
+  const value = outcomeWithin(bounds);
+  if (isSettled(bounds, wantsDistance))
+    return { value, plies: wantsDistance && value !== 'draw' ? WIN - Math.abs(lower) : null };
+  const possible = { win: upper > 0, draw: lower <= 0 && upper >= 0, loss: lower < 0 };
+  const established = {
+    possible: (['win', 'draw', 'loss'] as const).filter((outcome) => possible[outcome]),
+    ...(possible.win && { soonestWin: WIN - upper }),
+    ...(possible.loss && { soonestLoss: WIN + lower }),
+    ...((lower > 1 || upper < -1) && { latestEnd: WIN - Math.min(Math.abs(lower), Math.abs(upper)) }),
+  };
+  return { value, plies: null, established };
+}
+
+type Words = Pick<Game, 'players' | 'describeWin'>;
+
+function subjectOf({ players }: Words, side: Player | undefined, isMover: boolean): string {
+  return side === undefined
+    ? isMover
+      ? 'the player to move'
+      : 'the other player'
+    : players[isMover ? side : otherPlayer(side)];
+}
+
+function capitalised(text: string): string {
+  return text.replace(/^the /, 'The ');
+}
+
+/** As `describeValue`. What is unknown is said to be so. */
+export function describeVerdict(
+  game: Words,
+  { value, plies, established }: Verdict,
+  side: Player | undefined,
+): string {
+  if (value === 'draw' || (value !== null && plies !== null))
+    return describeValue(game, { value, plies }, side);
+  const { possible = [], soonestWin, soonestLoss, latestEnd } = established ?? {};
+  if (value !== null) {
+    const soonest = (value === 'win' ? soonestWin : soonestLoss) ?? 0;
+    const distance =
+      latestEnd !== undefined
+        ? ` in ${soonest} to ${counted(latestEnd, 'ply')}`
+        : soonest > 1
+          ? ` in ${soonest} plies or more`
+          : '';
+    return capitalised(clause(subjectOf(game, side, value === 'win'), `wins${distance}`));
+  }
+  const facts = [soonestWin, soonestLoss].flatMap((soonest, i) => {
+    const within = soonest === undefined ? '' : ` within ${counted(soonest - 1, 'ply')}`;
+    return !possible.includes(i === 0 ? 'win' : 'loss') || soonest! > 1
+      ? [`${subjectOf(game, side, i === 0)} cannot force a win${within}`]
+      : [];
+  });
+  return facts.length > 0 ? `Unknown, but ${listed(facts)}` : 'Unknown';
+}

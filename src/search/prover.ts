@@ -1,0 +1,315 @@
+// From questions about bounds to values and best moves.
+import { between, checkArguments } from '../core/arguments.ts';
+import { movesAgain, type Game } from '../core/game.ts';
+import { StoreError, type StoredTable } from '../core/store.ts';
+import { DEFAULT_MEMORY, Timer, type Deadline } from '../core/supervision.ts';
+import { makeValue } from '../core/value.ts';
+import { canCompile } from '../engines/compiled/code/program.ts';
+import { rulesetOf } from '../rules/compilable.ts';
+import { isFinite } from '../rules/pieces/material.ts';
+import { checkSolveOptions, type SolveOptions } from '../solve/solve.ts';
+import { fingerprintOf } from '../store/fingerprint.ts';
+import { CompiledSearch } from './compiled-search.ts';
+import { KnownValues } from './known.ts';
+import { PartValues } from './parts.ts';
+import { PlainSearch } from './plain-search.ts';
+import { describeVerdict, isSettled, verdictOf, type Verdict } from './proof.ts';
+import { WIN, later, scoreOf, sooner, withoutDistances, type Bounds, type Searcher } from './scores.ts';
+
+export interface SearchOptions extends SolveOptions, Deadline {
+  /** In seconds, for each question. By default there is none. */
+  readonly timeLimit?: number;
+  /** Whether stored and cheap tiers are used. By default they are. */
+  readonly useTables?: boolean;
+  /** The most memory for the transposition table. By default 512 MiB, or what `maxMemory` leaves if that is given. */
+  readonly tableBytes?: number;
+}
+
+export interface Proof<P = unknown> extends Verdict {
+  /** One that achieves what was proved. Null if the game is over, or nothing is known. */
+  readonly move: string | null;
+  /** The position that it leads to. */
+  readonly position?: P;
+  /** The positions that were looked at: 0 if a table had the answer. */
+  readonly nodes: number;
+}
+
+/** The runtime, the stacks, the saved results and the tiers that are read. */
+const RESERVED_BYTES = 2 ** 27;
+const SPARE_BYTES = 2 ** 25;
+export const USUAL_TABLE_BYTES = 2 ** 29;
+/** In a game without cycles, quick wins are looked for with so many nodes before the whole tree is. */
+const SHALLOW_NODES = 5000;
+/** A turn of the search between two ticks grows until it takes about this long. */
+const SLICE_MILLISECONDS = 25;
+const [NODES_WORTH_SAVING, MILLISECONDS_BETWEEN_SAVES] = [1e6, 60_000];
+/** Once a value is proved, its move is looked for with at least so many nodes, whatever the time. */
+const MOVE_NODES = 2 ** 16;
+
+/** A search of one game. What it learns serves all later questions and, through the store, later runs. */
+export class Prover<P> {
+  readonly game: Game<P>;
+  /** Whether the rules show that no position can come back. */
+  readonly isFinite: boolean;
+  readonly #options: SearchOptions;
+  readonly #searcher: Searcher<P>;
+  readonly #known: KnownValues<P> | undefined;
+  readonly #parts: PartValues<P> | undefined;
+  /** For a position that the first does not accept. */
+  #spare: Searcher<P> | undefined;
+  #stored: StoredTable<P> | undefined;
+  #sliceNodes = 1024;
+  #lastSave = { time: Date.now(), nodes: 0 };
+
+  private constructor(
+    game: Game<P>,
+    finite: boolean,
+    options: SearchOptions,
+    searcher: Searcher<P>,
+    known: KnownValues<P> | undefined,
+  ) {
+    [this.game, this.isFinite, this.#options, this.#searcher, this.#known] = [
+      game,
+      finite,
+      options,
+      searcher,
+      known,
+    ];
+    this.#stored = options.store?.open(game);
+    this.#parts = game.normalPlay && game.parts ? new PartValues(game) : undefined;
+  }
+
+  /** `engine: 'general'` asks for the plain move generator. */
+  static async open<P>(game: Game<P>, options: SearchOptions = {}): Promise<Prover<P>> {
+    checkSolveOptions(options);
+    checkArguments(options, { timeLimit: between(0), tableBytes: between(0) });
+    const { maxMemory = DEFAULT_MEMORY, threads = { count: 1 }, useTables = true, engine } = options;
+    const room = Math.max(2 ** 20, maxMemory - RESERVED_BYTES * (threads.count > 1 ? 1.25 : 1));
+    const bytes = Math.min(
+      room,
+      options.tableBytes ?? (options.maxMemory === undefined ? USUAL_TABLE_BYTES : room),
+    );
+    const compilable = rulesetOf(game);
+    const finite = compilable !== undefined && isFinite(compilable.rules);
+    const known = useTables
+      ? await KnownValues.open(
+          game,
+          { ...options, maxMemory: Math.max(maxMemory - bytes, RESERVED_BYTES) },
+          finite,
+        )
+      : undefined;
+    const searcher =
+      compilable && canCompile(compilable.rules) && engine !== 'general'
+        ? await CompiledSearch.open(compilable, {
+            bytes,
+            threads,
+            tabled: finite ? undefined : await known?.tabled(compilable),
+          })
+        : new PlainSearch(game, bytes, known && ((position) => known.value(position)));
+    const prover = new Prover(game, finite, options, searcher, known);
+    await prover.#withStore(async (stored, definition) => {
+      const saved = await stored.findProofs?.(definition);
+      if (saved) searcher.restore(saved);
+    });
+    return prover;
+  }
+
+  get nodes(): number {
+    return this.#searcher.nodes + (this.#spare?.nodes ?? 0);
+  }
+
+  /** A fault of the store is a warning, since all that it holds can be found again. */
+  async #withStore(work: (stored: StoredTable<P>, definition: string) => Promise<void>): Promise<void> {
+    if (!this.#stored) return;
+    const { space, start, identity } = this.game;
+    const first = space?.tierOf(start);
+    const rules = first ? fingerprintOf(first) : identity;
+    try {
+      if (rules !== undefined) await work(this.#stored, `proofs\n${this.#searcher.format}\n${rules}`);
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      if (error.code !== 'damaged-table') this.#stored = undefined;
+      this.#options.onWarning?.(error.message);
+    }
+  }
+
+  /** Stores the results that cost most, if there has been enough work since they were last stored. */
+  async save(): Promise<void> {
+    const worth = this.#searcher instanceof PlainSearch ? NODES_WORTH_SAVING / 50 : NODES_WORTH_SAVING;
+    if (this.nodes < this.#lastSave.nodes + worth) return;
+    await this.#withStore(async (stored, definition) =>
+      stored.saveProofs?.(definition, () => this.#searcher.save()),
+    );
+    this.#lastSave = { time: Date.now(), nodes: this.nodes };
+  }
+
+  /** Saves, and stops the threads. */
+  async close(): Promise<void> {
+    this.#searcher.close();
+    await this.save();
+  }
+
+  /** A clock with the limit of the options, or with this one. */
+  timer(seconds = this.#options.timeLimit ?? Infinity): Timer {
+    return new Timer(seconds, this.#options);
+  }
+
+  /** What is known of a position without a search of the whole of it. */
+  async boundsOf(position: P, timer = this.timer()): Promise<Bounds> {
+    const { game } = this;
+    const value =
+      game.moves(position).length === 0
+        ? makeValue(game.ending(position).outcome, 0)
+        : await this.#known?.value(position);
+    if (value) return { lower: scoreOf(value), upper: scoreOf(value) };
+    const grundy = await this.#parts?.grundyOf(position, () => timer.goesOn('adding Grundy values'));
+    return { lower: grundy ? 1 : 1 - WIN, upper: grundy === 0 ? -1 : WIN - 1 };
+  }
+
+  /** Narrows the bounds by asking whether the score is at least `beta`. False if the nodes or the time ran out. */
+  async #ask(
+    position: P,
+    bounds: Bounds,
+    beta: number,
+    goesOn: () => Promise<boolean>,
+    nodes = Infinity,
+  ): Promise<boolean> {
+    const searcher =
+      (this.#searcher.accepts?.(position) ?? true)
+        ? this.#searcher
+        : (this.#spare ??= new PlainSearch(this.game, SPARE_BYTES));
+    searcher.ask(position, beta);
+    for (const last = searcher.nodes + nodes; ;) {
+      const [began, slice] = [performance.now(), Math.min(this.#sliceNodes, last - searcher.nodes)];
+      const score = await searcher.advance(slice);
+      if (score !== undefined) {
+        if (score >= beta) bounds.lower = Math.max(bounds.lower, score);
+        else bounds.upper = Math.min(bounds.upper, score);
+        return true;
+      }
+      if (slice === this.#sliceNodes)
+        this.#sliceNodes = Math.ceil(slice * (performance.now() - began < SLICE_MILLISECONDS ? 1.5 : 0.7));
+      if (Date.now() - this.#lastSave.time > MILLISECONDS_BETWEEN_SAVES) await this.save();
+      if (searcher.nodes >= last || !(await goesOn())) return false;
+    }
+  }
+
+  /** Undefined where the search can look no further. `isCheap` says that the questions so far took few nodes. */
+  #nextQuestion({ lower, upper }: Bounds, isCheap: boolean): number | undefined {
+    if (lower > 1 || upper < -1) return Math.ceil((lower + upper) / 2);
+    if (this.isFinite && !isCheap && lower < 1 && upper > -1) return upper > 0 ? 1 : 0;
+    const [win, loss] = [upper > 0 ? WIN - upper : Infinity, lower < 0 ? WIN + lower : Infinity];
+    const soonest = Math.min(win, loss);
+    if (soonest > this.#searcher.maxPlies) return undefined;
+    const plies = Math.min(this.#searcher.maxPlies, soonest + Math.floor(soonest / (isCheap ? 2 : 5)));
+    return win <= loss ? WIN - plies : plies + 1 - WIN;
+  }
+
+  /** Narrows the bounds until they settle the position, or the time or so many nodes are spent. False if it can do no more. */
+  async refine(
+    position: P,
+    bounds: Bounds,
+    wantsDistance: boolean,
+    timer: Timer,
+    nodes = Infinity,
+  ): Promise<boolean> {
+    const first = this.nodes;
+    const goesOn = (): Promise<boolean> =>
+      timer.goesOn(
+        `searching: ${describeVerdict(this.game, verdictOf(bounds, true), this.game.turn?.(position))}`,
+      );
+    while (!isSettled(bounds, wantsDistance)) {
+      const spent = this.nodes - first;
+      const isCheap = spent < SHALLOW_NODES;
+      const beta = this.#nextQuestion(bounds, isCheap);
+      if (beta === undefined) return false;
+      const allowed = Math.min(nodes - spent, this.isFinite && isCheap ? SHALLOW_NODES : Infinity);
+      const isAnswered = await this.#ask(position, bounds, beta, goesOn, allowed);
+      if (this.nodes - first >= nodes || (!isAnswered && timer.isOver) || (!isCheap && !(await goesOn())))
+        break;
+    }
+    return true;
+  }
+
+  /** The bounds of a move for its maker, from those of the position that it reaches. */
+  backUp(from: P, to: P, { lower, upper }: Bounds): Bounds {
+    return movesAgain(this.game, from, to)
+      ? { lower: later(lower), upper: later(upper) }
+      : { lower: later(0 - upper), upper: later(0 - lower) };
+  }
+
+  /**
+   * The position after a move that achieves the bound which is the chooser's to achieve. The table makes that move quick to
+   * prove again, so all are tried with a few nodes, then with more.
+   */
+  async moveFor(position: P, bounds: Bounds, timer: Timer): Promise<P | undefined> {
+    const { game } = this;
+    const sign = game.dictated?.(position) ? -1 : 1;
+    const goal = sign > 0 ? bounds.lower : -bounds.upper;
+    let open: { to: P; sign: number; bounds: Bounds }[] = [];
+    for (const to of game.moves(position))
+      open.push({
+        to,
+        sign: movesAgain(game, position, to) ? sign : -sign,
+        bounds: await this.boundsOf(to, timer),
+      });
+    const least = (move: (typeof open)[number]): number =>
+      later(move.sign > 0 ? move.bounds.lower : -move.bounds.upper);
+    const most = (move: (typeof open)[number]): number =>
+      later(move.sign > 0 ? move.bounds.upper : -move.bounds.lower);
+    for (let nodes = 1; open.length > 0 && (nodes <= MOVE_NODES || !timer.isOver); nodes *= 4) {
+      const goesOn = async (): Promise<boolean> =>
+        (await timer.goesOn('finding the move')) || nodes <= MOVE_NODES;
+      for (const move of open) {
+        const beta = move.sign > 0 ? sooner(goal) : 1 - sooner(goal);
+        if (least(move) < goal && most(move) >= goal)
+          await this.#ask(move.to, move.bounds, beta, goesOn, nodes);
+        if (least(move) >= goal) return move.to;
+      }
+      open = open.filter((move) => most(move) >= goal);
+    }
+    return undefined;
+  }
+
+  /** With `outcome`, only who wins. */
+  async prove(position: P = this.game.start, { outcome = false } = {}): Promise<Proof<P>> {
+    const [first, timer] = [this.nodes, this.timer()];
+    const bounds = await this.boundsOf(position, timer);
+    // Under a quiet limit a distance would have to be that to the next reset, which no question of a search is about.
+    const wantsDistance = !outcome && !this.game.quietLimit;
+    await this.refine(position, bounds, wantsDistance, timer);
+    const verdict = verdictOf(this.game.quietLimit ? withoutDistances(bounds) : bounds, wantsDistance);
+    const to = verdict.value === null ? undefined : await this.moveFor(position, bounds, timer);
+    const move =
+      to === undefined ? { move: null } : { move: this.game.notation.formatMove(position, to), position: to };
+    return { ...verdict, ...move, nodes: this.nodes - first };
+  }
+}
+
+export interface ProveOptions extends SearchOptions {
+  /** Only who wins, which is quicker. */
+  readonly outcome?: boolean;
+}
+
+/** Does some work with a prover, and closes it however that ends, so that an aborted search is saved too. */
+export async function withProver<P, Result>(
+  game: Game<P>,
+  options: SearchOptions,
+  work: (prover: Prover<P>) => Promise<Result>,
+): Promise<Result> {
+  const prover = await Prover.open(game, options);
+  try {
+    return await work(prover);
+  } finally {
+    await prover.close();
+  }
+}
+
+/** The value of a position (by default the start) and a best move, by exact search. It is never a guess. */
+export function prove<P>(
+  game: Game<P>,
+  position: P = game.start,
+  options: ProveOptions = {},
+): Promise<Proof<P>> {
+  return withProver(game, options, (prover) => prover.prove(position, options));
+}
