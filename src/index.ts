@@ -26,5 +26,6 @@ export { openTable, planSolve, solve, type Plan, type SolveOptions } from './sol
 export * from './entries/analysis.ts';
 export * from './entries/pictures.ts';
 export * from './entries/rules.ts';
+export * from './entries/search.ts';
 export * from './entries/store.ts';
 export * from './entries/studies.ts';

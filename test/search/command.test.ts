@@ -190,3 +190,19 @@ describe('where no table fits', () => {
     expect(JSON.parse(stdout)).toMatchObject({ over: true, winner: 'Red' });
   });
 });
+
+describe('files of format 1', () => {
+  const fixtures = join(import.meta.dirname, 'fixtures');
+
+  it('are still checked as certificates', () => {
+    expect(
+      retrosolveJson('verify', 'tapatan', '--certificate', join(fixtures, 'certificate-1.txt')),
+    ).toMatchObject({ sound: true, value: 'win' });
+  });
+
+  it('still spare a search', () => {
+    const args = ['prove', 'clobber:width=5,height=4', '--no-save', '--tables', join(fixtures, 'proofs-1')];
+    const { value, plies, nodes } = retrosolveJson(...args);
+    expect([value, plies, nodes < 20_000]).toEqual(['win', 15, true]);
+  });
+});
