@@ -8,4 +8,4 @@ export {
 export { checkCertificate, type CertificateCheck } from '../search/certificate.ts';
 export { certify } from '../search/certify.ts';
 export { describeVerdict, type Established, type Verdict } from '../search/proof.ts';
-export { prove, Prover, type Proof, type ProveOptions, type SearchOptions } from '../search/prover.ts';
+export { prove, Prover, type ProvedValue, type ProveOptions, type ProverOptions } from '../search/prover.ts';

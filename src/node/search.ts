@@ -1,5 +1,5 @@
 import type { Game } from '../core/game.ts';
-import type { Proof, ProveOptions, Prover, SearchOptions } from '../search/prover.ts';
+import type { ProvedValue, ProveOptions, Prover, ProverOptions } from '../search/prover.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
 export interface NodeSearchOptions
@@ -8,7 +8,7 @@ export interface NodeSearchOptions
     Pick<ProveOptions, 'timeLimit' | 'deadline' | 'useTables' | 'tableBytes' | 'outcome'> {}
 
 /** The transposition table takes what a limit on memory leaves only if that limit was asked for. */
-export async function searchOptions(options: NodeSearchOptions): Promise<SearchOptions> {
+export async function searchOptions(options: NodeSearchOptions): Promise<ProverOptions> {
   const { USUAL_TABLE_BYTES } = await import('../search/prover.ts');
   const tableBytes = options.tableBytes ?? (options.maxMemory === undefined ? USUAL_TABLE_BYTES : undefined);
   return { ...(await portableOptions(options)), tableBytes };
@@ -19,7 +19,7 @@ export async function prove<P>(
   game: Game<P>,
   position: P = game.start,
   options: NodeSearchOptions = {},
-): Promise<Proof<P>> {
+): Promise<ProvedValue<P>> {
   return (await import('../search/prover.ts')).prove(game, position, await searchOptions(options));
 }
 

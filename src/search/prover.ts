@@ -16,7 +16,7 @@ import { PlainSearch } from './plain-search.ts';
 import { describeVerdict, isSettled, verdictOf, type Verdict } from './proof.ts';
 import { WIN, later, scoreOf, sooner, withoutDistances, type Bounds, type Searcher } from './scores.ts';
 
-export interface SearchOptions extends SolveOptions, Deadline {
+export interface ProverOptions extends SolveOptions, Deadline {
   /** In seconds, for each question. By default there is none. */
   readonly timeLimit?: number;
   /** Whether stored and cheap tiers are used. By default they are. */
@@ -25,7 +25,7 @@ export interface SearchOptions extends SolveOptions, Deadline {
   readonly tableBytes?: number;
 }
 
-export interface Proof<P = unknown> extends Verdict {
+export interface ProvedValue<P = unknown> extends Verdict {
   /** One that achieves what was proved. Null if the game is over, or nothing is known. */
   readonly move: string | null;
   /** The position that it leads to. */
@@ -51,7 +51,7 @@ export class Prover<P> {
   readonly game: Game<P>;
   /** Whether the rules show that no position can come back. */
   readonly isFinite: boolean;
-  readonly #options: SearchOptions;
+  readonly #options: ProverOptions;
   readonly #searcher: Searcher<P>;
   readonly #known: KnownValues<P> | undefined;
   readonly #parts: PartValues<P> | undefined;
@@ -64,7 +64,7 @@ export class Prover<P> {
   private constructor(
     game: Game<P>,
     finite: boolean,
-    options: SearchOptions,
+    options: ProverOptions,
     searcher: Searcher<P>,
     known: KnownValues<P> | undefined,
   ) {
@@ -80,7 +80,7 @@ export class Prover<P> {
   }
 
   /** `engine: 'general'` asks for the plain move generator. */
-  static async open<P>(game: Game<P>, options: SearchOptions = {}): Promise<Prover<P>> {
+  static async open<P>(game: Game<P>, options: ProverOptions = {}): Promise<Prover<P>> {
     checkSolveOptions(options);
     checkArguments(options, { timeLimit: between(0), tableBytes: between(0) });
     const { maxMemory = DEFAULT_MEMORY, threads = { count: 1 }, useTables = true, engine } = options;
@@ -272,7 +272,7 @@ export class Prover<P> {
   }
 
   /** With `outcome`, only who wins. */
-  async prove(position: P = this.game.start, { outcome = false } = {}): Promise<Proof<P>> {
+  async prove(position: P = this.game.start, { outcome = false } = {}): Promise<ProvedValue<P>> {
     const [first, timer] = [this.nodes, this.timer()];
     const bounds = await this.boundsOf(position, timer);
     // Under a quiet limit a distance would have to be that to the next reset, which no question of a search is about.
@@ -286,7 +286,7 @@ export class Prover<P> {
   }
 }
 
-export interface ProveOptions extends SearchOptions {
+export interface ProveOptions extends ProverOptions {
   /** Only who wins, which is quicker. */
   readonly outcome?: boolean;
 }
@@ -294,7 +294,7 @@ export interface ProveOptions extends SearchOptions {
 /** Does some work with a prover, and closes it however that ends, so that an aborted search is saved too. */
 export async function withProver<P, Result>(
   game: Game<P>,
-  options: SearchOptions,
+  options: ProverOptions,
   work: (prover: Prover<P>) => Promise<Result>,
 ): Promise<Result> {
   const prover = await Prover.open(game, options);
@@ -310,6 +310,6 @@ export function prove<P>(
   game: Game<P>,
   position: P = game.start,
   options: ProveOptions = {},
-): Promise<Proof<P>> {
+): Promise<ProvedValue<P>> {
   return withProver(game, options, (prover) => prover.prove(position, options));
 }

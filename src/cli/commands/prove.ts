@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
-import type { Proof, Prover } from '../../search/prover.ts';
+import type { ProvedValue, Prover } from '../../search/prover.ts';
 import { counted } from '../../text/words.ts';
 import { keyedBoardLines } from '../board-text.ts';
 import { numberBetween, parsed, textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
@@ -23,11 +23,11 @@ const FLAGS = {
 
 type ProveFlags = FlagsOf<typeof FLAGS>;
 
-function toJson<P>(game: Game<P>, position: P, proof: Proof<P>): object {
+function toJson<P>(game: Game<P>, position: P, proof: ProvedValue<P>): object {
   return { ...proof, position: game.notation.format(position) };
 }
 
-function toLines<P>(game: Game<P>, position: P, proof: Proof<P>): string[] {
+function toLines<P>(game: Game<P>, position: P, proof: ProvedValue<P>): string[] {
   const side = game.turn?.(position);
   const { value, move, nodes, established } = proof;
   const verdict = `${verdictText(game, proof, side)}.`;
