@@ -29,5 +29,3 @@ export * from './entries/rules.ts';
 export * from './entries/search.ts';
 export * from './entries/store.ts';
 export * from './entries/studies.ts';
-// Two entries have these names. Here they are those of the studies.
-export type { Proof, SearchOptions } from './entries/studies.ts';
