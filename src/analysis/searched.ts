@@ -60,13 +60,13 @@ function probeFrom<P>(
   };
 }
 
-/** As `probe`, within the prover's time limit. `onChange` hears of each value as it is proved. */
+/** As `probe`, within the time of the prover or of `timer`. `onChange` hears of each value as it is proved. */
 export async function probeBySearch<P>(
   prover: Prover<P>,
   position: P = prover.game.start,
   onChange?: (soFar: SearchedProbe<P>) => void,
+  timer: Timer = prover.timer(),
 ): Promise<SearchedProbe<P>> {
-  const timer = prover.timer();
   const own = await prover.boundsOf(position, timer);
   const reached = [];
   for (const next of prover.game.moves(position))

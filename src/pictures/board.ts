@@ -138,11 +138,15 @@ export function writtenPicture(notation: string): Picture {
 const HAND_PITCH = 44;
 
 /** A row below the board for each player's hand, and one for a hand that they share. */
-function withHands<P>(board: Picture, { diagram, players }: Game<P>, position: P): Picture {
-  const held = diagram!.hands!(position);
+export function withHands(
+  board: Picture,
+  kinds: readonly Piece[],
+  players: readonly string[],
+  held: readonly { readonly piece: Piece; readonly count: number }[],
+): Picture {
   const owners = ([1, 0, undefined] as const).filter(
     (owner) =>
-      diagram!.pieces.some((piece) => piece.owner === owner) &&
+      kinds.some((piece) => piece.owner === owner) &&
       (owner !== undefined || held.some(({ piece }) => piece.owner === undefined)),
   );
   const labels = owners.map((owner) => (owner === undefined ? 'In hand' : players[owner]));
@@ -174,7 +178,7 @@ export function positionPicture<P>(game: Game<P>, position: P, decoration: Decor
     players,
     contents: diagram.contents(position),
   });
-  return diagram.hands ? withHands(board, game, position) : board;
+  return diagram.hands ? withHands(board, diagram.pieces, players, diagram.hands(position)) : board;
 }
 
 /** Whether a game's moves name points by their numbers, so that a reader needs those on the board. */

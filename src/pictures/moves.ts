@@ -12,9 +12,9 @@ export interface DrawnMove extends Gesture {
   readonly note?: string;
 }
 
-/** "+13" wins in 13 plies, "−12" loses in 12, and "=" draws. */
+/** "+13" wins in 13 plies, "−12" loses in 12, and "=" draws. A sign alone is a result whose distance is unknown. */
 export function badgeText({ value, plies }: Value): string {
-  return value === 'draw' ? '=' : `${value === 'win' ? '+' : '−'}${plies}`;
+  return value === 'draw' ? '=' : `${value === 'win' ? '+' : '−'}${plies ?? ''}`;
 }
 
 /** A win is solid and round, a draw is pale, and a loss is hollow and square. */

@@ -119,7 +119,7 @@ export function placed({ body }: Picture, { x, y }: Spot, scale = 1): string {
   return element('g', { transform }, body);
 }
 
-/** A complete `<svg>`, fit for a file or a page. `label` is what a screen reader says. */
+/** A complete `<svg>`, fit for a file or a page. `label` is its title, and what a screen reader says. */
 export function toSvg({ width, height, body }: Picture, label: string): string {
   const attributes = {
     xmlns: 'http://www.w3.org/2000/svg',
@@ -130,5 +130,11 @@ export function toSvg({ width, height, body }: Picture, label: string): string {
     'aria-label': label,
     'font-family': FONTS,
   };
-  return element('svg', attributes, element('rect', { width, height, ...paint('paper') }), body);
+  return element(
+    'svg',
+    attributes,
+    tooltip(label),
+    element('rect', { width, height, ...paint('paper') }),
+    body,
+  );
 }

@@ -3,6 +3,7 @@ import { render, type JSX } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import { messageOf } from '../core/errors.ts';
 import { themeCss } from '../pictures/colours.ts';
+import { tryAgainIfFailed } from './loading.ts';
 import { followAddress, link, linkFault } from './navigation.ts';
 import { Anchor } from './parts/controls.tsx';
 import { Masthead } from './parts/masthead.tsx';
@@ -53,6 +54,10 @@ const subject = computed(() => {
 
 followAddress();
 subject.subscribe(() => solver.changeSubject());
+computed(() => `${link.value.game} ${link.value.view}`).subscribe(tryAgainIfFailed);
+// A browser would leave the page to show a file that is dropped where no view takes it.
+for (const type of ['dragover', 'drop'] as const)
+  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 document.head.append(Object.assign(document.createElement('style'), { textContent: themeCss() }));
 document.getElementById('waiting')!.remove();
 render(<App />, document.body.appendChild(document.createElement('div')));

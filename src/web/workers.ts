@@ -5,6 +5,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { pool, type Promise as Task } from 'workerpool';
 import { messageOf } from '../core/errors.ts';
 import type { Progress } from '../core/supervision.ts';
+import { noteFailure } from './loading.ts';
 // oxlint-disable-next-line import/default -- the suffix makes Vite export the built worker's address
 import workerAddress from './worker/main.ts?worker&url';
 import type { WorkerFault, Questions, Reply } from './worker/questions.ts';
@@ -39,7 +40,9 @@ class WorkerClient {
     this.#tasks.add(task);
     this.progress.value = this.progress.peek() ?? { task: '', fraction: 0 };
     try {
-      return (await task) as Reply<Answer<Name>>;
+      const reply = (await task) as Reply<Answer<Name>>;
+      if (reply.fault?.code === 'unreachable') noteFailure();
+      return reply;
     } catch (error) {
       return { fault: faultOfWorker(error) };
     } finally {
@@ -82,25 +85,30 @@ export interface Asked<Data> {
   readonly latest?: Data;
 }
 
-/** Asks a worker whenever the subject changes. Without a subject, nothing is asked. */
+/**
+ * Asks a worker whenever the subject changes. Without a subject, nothing is asked. An answer that `goesOn` is
+ * shown, and asked for again.
+ */
 export function useAnswer<Name extends Question>(
   client: WorkerClient,
   name: Name,
   subject: Subject<Name> | undefined,
+  goesOn?: (data: Answer<Name>) => boolean,
 ): Asked<Answer<Name>> {
   type State = Reply<Answer<Name>> & Asked<Answer<Name>> & { key?: string };
   const [state, setState] = useState<State>({});
   const key = JSON.stringify(subject);
   const isHalted = client.isHalted.value;
   const isAnswered = state.key === key && state.fault?.code !== 'cancelled';
+  const isFinal = isAnswered && (state.data === undefined || !goesOn?.(state.data));
   useEffect(() => {
-    if (subject === undefined || isHalted || isAnswered) return undefined;
+    if (subject === undefined || isHalted || isFinal) return undefined;
     let isWanted = true;
     void client.ask(name, subject).then((reply) => {
       if (isWanted) setState(({ latest }) => ({ ...reply, key, latest: reply.data ?? latest }));
     });
     return () => void (isWanted = false);
-  }, [key, isHalted, state]);
+  }, [key, isHalted, isFinal, state]);
   if (isAnswered || subject === undefined) return isAnswered ? state : { latest: state.latest };
   const fault = isHalted ? { code: 'cancelled', message: 'Solving was cancelled.' } : undefined;
   return { latest: state.latest, fault };

@@ -1,14 +1,16 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { paint } from '../../pictures/colours.ts';
+import type { Player } from '../../core/value.ts';
 import type { BoardGeometry } from '../../pictures/geometry.ts';
 import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
-import { circle, element, line } from '../../pictures/svg.ts';
 import type { BoardDescription, Description } from '../worker/catalogue.ts';
-import type { LegalMove, BoardState } from '../worker/situation.ts';
-import { Badge, fastestWins, valueWords } from './move-list.tsx';
+import type { BoardState, LegalMove } from '../worker/situation.ts';
+import { Hand } from './hand.tsx';
+import { glowMarkup, targetsMarkup, valuesMarkup, wayMarkup } from './marks.ts';
+import { fastestWins, moveWords } from './move-list.tsx';
+import { Prompt } from './prompt.tsx';
 import { Surface } from './surface.tsx';
-import { afterTap, landingPoint, narrow, settledMove, type Narrowing } from './taps.ts';
+import { isPickUp, landingPoint, looseTaps, narrow, type Target } from './taps.ts';
+import { useTurn } from './turn.ts';
 
 export interface BoardProps {
   readonly description: Description;
@@ -19,126 +21,134 @@ export interface BoardProps {
   readonly preview?: LegalMove;
   /** Without it, the board is only to be looked at. */
   readonly onMove?: (move: string) => void;
-}
-
-/** What is left to choose of each move: its way, or else the points that have not been tapped. */
-function remainders({ taps, candidates }: Narrowing): DrawnMove[] {
-  return candidates.flatMap((move): DrawnMove[] => {
-    if (move.to !== undefined && (!taps.includes(move.to) || !taps.includes(move.from ?? move.to)))
-      return [move];
-    if (move.to === undefined && taps.length === 0) return [];
-    const points = move.points.filter((point) => !taps.includes(point));
-    return points.map((to) => ({ to, value: move.value }));
-  });
-}
-
-function targetsMarkup(
-  { taps, candidates }: Narrowing,
-  situation: BoardState,
-  { centres, pitch }: BoardGeometry,
-): string {
-  const points = new Set(candidates.flatMap((move) => move.points));
-  const mark = (point: number): string =>
-    situation.contents[point]
-      ? circle(centres[point], 0.42 * pitch, paint(undefined, 'blue', 2))
-      : circle(centres[point], 0.11 * pitch, paint('blue'));
-  return taps.length === 0
-    ? ''
-    : [...points]
-        .filter((point) => !taps.includes(point))
-        .map(mark)
-        .join('');
-}
-
-/** A glow under each of the fastest wins. */
-function glowMarkup(
-  { candidates }: Narrowing,
-  { moves }: BoardState,
-  { centres, pitch }: BoardGeometry,
-): string {
-  const glows = fastestWins(moves)
-    .filter((move) => move.to !== undefined && candidates.includes(move))
-    .map(({ from, to }) => {
-      const end = centres[to!];
-      if (from === undefined) return circle(end, 0.42 * pitch, paint('win'));
-      const look = { ...paint(undefined, 'win', 0.46 * pitch), 'stroke-linecap': 'round' };
-      return line(centres[from], end, look);
-    });
-  return element('g', { opacity: 0.24 }, ...glows);
+  /** Hears of each tap: with the point if it holds a piece that cannot act, and otherwise without. */
+  readonly onTouch?: (point?: number) => void;
+  /** What to draw and say of that piece. */
+  readonly aside?: { readonly point: number; readonly moves: readonly DrawnMove[]; readonly remark: string };
 }
 
 function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription }): JSX.Element {
-  const { layout } = board;
-  const { description, situation, showsValues, flipped, preview, onMove } = props;
-  const { contents, position, moves } = situation;
-  const [tapped, setTapped] = useState({ position, taps: [] as readonly number[] });
-  const narrowing = narrow(moves, tapped.position === position && onMove ? tapped.taps : []);
-  const { taps, candidates, complete } = narrowing;
-  const setTaps = (next: readonly number[]): void => setTapped({ position, taps: next });
+  const { description, situation, showsValues, flipped, preview, onMove, onTouch } = props;
+  const { players } = description;
+  const turn = useTurn(situation, onMove);
+  const { narrowing, contents } = turn;
+  const { taps, candidates } = narrowing;
+  const loose = looseTaps(narrowing);
+  const played = taps.slice(0, taps.length - loose.length);
+  const aside = taps.length === 0 ? props.aside : undefined;
+  const acting = candidates.flatMap(({ ahead }) => ahead.at(0)?.from ?? []);
+  const selected = [...new Set([...loose, ...acting, ...(aside ? [aside.point] : [])])];
+  /** The ways on, had no piece been picked up. */
+  const open = loose.length === 0 ? candidates : narrow(situation.moves, played).candidates;
 
-  function play({ move }: LegalMove): void {
-    setTaps([]);
-    onMove?.(move);
+  const moveAt = (target: Target): LegalMove | undefined =>
+    [candidates, open.filter(({ ahead }) => isPickUp(ahead.at(0)))]
+      .map((some) => some.find(({ wanted }) => wanted.includes(target))?.move)
+      .find(Boolean);
+
+  function canDrag(point: number): boolean {
+    const isLifted = open.some(
+      ({ ahead: [step] }) =>
+        (step?.wants === 'piece' && step.targets[0] === point) ||
+        (step?.wants === 'destination' && step.from === point),
+    );
+    return isLifted && contents[point] !== undefined;
   }
 
-  function tap(point: number, earlier = taps): void {
-    const next = afterTap(moves, earlier, point);
-    const move = settledMove(next);
-    if (move) play(move);
-    else setTaps(next.taps);
+  function tap(point: number): void {
+    onTouch?.(contents[point] && played.length === 0 && !moveAt(point) ? point : undefined);
+    turn.tap(landingPoint(board.layout, narrowing, contents, point));
   }
 
-  function actionAt(point: number): string | undefined {
-    const best = onMove && candidates.find((move) => move.points.includes(point));
-    if (!best) return undefined;
-    return showsValues && best.value ? `${best.move} ${valueWords(best.value)}` : 'playable';
+  function pickUp(target: Target): void {
+    onTouch?.();
+    if (!selected.includes(target)) turn.pickUp(target);
+  }
+
+  function drop(point: number): void {
+    if (candidates.some(({ wanted }) => wanted.includes(point))) turn.tap(point);
+    else turn.rewind(played.length);
+  }
+
+  function takeBack({ key }: KeyboardEvent): void {
+    if (key === 'Escape' || key === 'Backspace') turn.rewind(key === 'Escape' ? 0 : -1);
   }
 
   function overlay(geometry: BoardGeometry): string {
-    if (preview)
-      return movesMarkup([{ ...preview, value: showsValues ? preview.value : undefined }], geometry);
-    const hasValues = showsValues && moves[0]?.value;
-    return hasValues
-      ? movesMarkup(remainders(narrowing), geometry)
-      : targetsMarkup(narrowing, situation, geometry);
+    if (aside) return movesMarkup(aside.moves, geometry);
+    if (preview && taps.length === 0)
+      return wayMarkup(preview, showsValues ? preview.value : undefined, geometry);
+    const unvalued = showsValues ? candidates.filter(({ move }) => !move.value) : candidates;
+    // Where few drops are legal, they are shown unasked.
+    const drops = new Set(
+      candidates.flatMap(({ ahead, wanted }) => (ahead.at(0)?.wants === 'drop' ? wanted : [])),
+    );
+    const isRestricted = drops.size < contents.filter((piece) => !piece).length;
+    const marked =
+      taps.length > 0
+        ? unvalued
+        : unvalued.filter(({ ahead }) => isRestricted && ahead.at(0)?.wants === 'drop');
+    return (
+      targetsMarkup(marked, contents, geometry) + (showsValues ? valuesMarkup(candidates, geometry) : '')
+    );
   }
 
-  return (
-    <div class={`board ${layout.style}`} onKeyDown={({ key }) => key === 'Escape' && setTaps([])}>
-      <Surface
-        board={board}
-        players={description.players}
-        contents={preview && preview.to === undefined ? preview.contents : contents}
-        flipped={flipped}
-        highlights={situation.lastPoints}
-        selected={taps}
-        underlay={
-          showsValues && !preview ? (geometry) => glowMarkup(narrowing, situation, geometry) : undefined
-        }
-        overlay={overlay}
-        actionAt={actionAt}
-        canDrag={(point) => onMove !== undefined && moves.some(({ from }) => from === point)}
-        onTap={(point) => tap(landingPoint(layout, moves, contents, point))}
-        onPickUp={(point) => setTaps([point])}
-        onDrop={(from, to) =>
-          narrow(moves, [from, to]).candidates.length > 0 ? tap(to, [from]) : setTaps([])
-        }
+  const fastest = new Set(showsValues && !preview ? fastestWins(situation.moves) : []);
+  const { hands } = situation;
+  const hand = (owner: Player | undefined): JSX.Element | undefined =>
+    hands &&
+    (owner === undefined ? hands.map(({ piece }) => piece) : board.pieces).some(
+      (piece) => piece.owner === owner,
+    ) ? (
+      <Hand
+        {...{ owner, players, hands, selected, showsValues, moveAt }}
+        onTap={turn.tap}
+        onPickUp={pickUp}
+        onDrop={drop}
       />
-      {onMove &&
-        moves.length > 0 &&
-        moves.every(({ to }) => to === undefined) &&
-        moves[0].points.length > 0 && (
-          <p class="muted small">To move, tap where the piece is to lie, and then whatever else changes.</p>
-        )}
-      {complete.length > 0 && (
-        <div class="chooser" role="group" aria-label="Choose the move">
-          {complete.map((move) => (
-            <button onClick={() => play(move)}>
-              {move.move} {showsValues && move.value && <Badge value={move.value} />}
-            </button>
-          ))}
-        </div>
-      )}
+    ) : undefined;
+  const showsResult = preview && taps.length === 0 && preview.to === undefined;
+  return (
+    <div class={hands && 'with-hands'} aria-busy={turn.isMade} onKeyDown={takeBack}>
+      <div class={`board ${board.layout.style}`}>
+        {hand(flipped ? 0 : 1)}
+        <Surface
+          board={board}
+          players={players}
+          contents={showsResult ? preview.contents : contents}
+          flipped={flipped}
+          highlights={
+            played.length > 0 ? played.filter((tap) => typeof tap === 'number') : situation.lastPoints
+          }
+          selected={selected}
+          underlay={(geometry) =>
+            glowMarkup(
+              candidates.filter(({ move }) => fastest.has(move)),
+              geometry,
+            )
+          }
+          overlay={overlay}
+          actionAt={(point) => {
+            const best = moveAt(point);
+            return best && moveWords(best, showsValues);
+          }}
+          canDrag={canDrag}
+          onTap={tap}
+          onPickUp={pickUp}
+          onDrop={(_, to) => drop(to)}
+        />
+        {hand(flipped ? 1 : 0)}
+        {hand(undefined)}
+      </div>
+      <Prompt
+        description={description}
+        narrowing={narrowing}
+        showsValues={showsValues}
+        remark={aside?.remark ?? (onMove && !turn.isMade && !situation.ending ? undefined : '')}
+        onTap={turn.tap}
+        onMove={turn.play}
+        onTakeBack={() => turn.rewind(-1)}
+      />
     </div>
   );
 }

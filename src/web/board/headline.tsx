@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { grundyText } from '../../core/game.ts';
 import { clause } from '../../text/words.ts';
 import { amend } from '../navigation.ts';
-import { Notice, sentence } from '../parts/notice.tsx';
+import { Breakdown, isBreakdown, Notice, sentence } from '../parts/notice.tsx';
+import type { Assessment } from '../worker/assessment.ts';
 import type { WorkerFault } from '../worker/questions.ts';
-import type { Assessment, BoardState } from '../worker/situation.ts';
+import type { BoardState } from '../worker/situation.ts';
 
 /** Whose turn it is, or why it is nobody's. */
 export function turnText({ side, chooser, ending }: BoardState, players: readonly string[]): string {
@@ -15,8 +16,12 @@ export function turnText({ side, chooser, ending }: BoardState, players: readonl
 }
 
 /** The verdict on a position, with its Grundy value where it has one. */
-export function verdictDetails({ value: { grundy }, notes }: Assessment): string[] {
-  return [...(grundy === undefined ? [] : [`Grundy value ${grundyText(grundy)}`]), ...notes];
+export function verdictDetails({ value, deadlock, notes }: Assessment): (string | undefined)[] {
+  return [
+    deadlock,
+    value?.grundy === undefined ? undefined : `Grundy value ${grundyText(value.grundy)}`,
+    ...notes,
+  ];
 }
 
 interface HeadlineProps {
@@ -26,7 +31,7 @@ interface HeadlineProps {
 
 /** Screen readers announce it whenever it changes. */
 export function Headline({ title, details }: HeadlineProps): JSX.Element {
-  const [main, aside] = title.split(/(?=\([^(]*\)$)/);
+  const [main, aside] = title.split(/(?=\([^(]*\)$)|(?<=, )(?=with a reset )/);
   const sentences = details
     .filter((detail) => detail !== undefined)
     .map((detail) => sentence(detail).replace(/[^.?!]$/, '$&.'));
@@ -34,7 +39,7 @@ export function Headline({ title, details }: HeadlineProps): JSX.Element {
     <div role="status">
       <h2 class="verdict">
         {main}
-        {aside && <small>{aside}</small>}
+        {aside && <small class={aside.length > 16 ? 'long' : undefined}>{aside}</small>}
       </h2>
       <p class="muted">{sentences.join(' ')}</p>
     </div>
@@ -42,6 +47,7 @@ export function Headline({ title, details }: HeadlineProps): JSX.Element {
 }
 
 export function BrokenLine({ fault }: { fault: WorkerFault }): JSX.Element {
+  if (isBreakdown(fault)) return <Breakdown fault={fault} />;
   const subject = fault.code === 'bad-move' ? 'moves cannot be played' : 'position cannot be set up';
   return (
     <Notice title={`This link’s ${subject}`} message={fault.message}>

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Value } from '../../core/value.ts';
 import { badgeText } from '../../pictures/moves.ts';
@@ -6,15 +6,22 @@ import { counted } from '../../text/words.ts';
 import type { LegalMove } from '../worker/situation.ts';
 
 /** What a move does for the player who chooses it. */
-export function valueWords({ value, plies }: Value): string {
-  if (plies === null) return 'draws';
-  return `${value === 'win' ? 'wins' : 'loses'} in ${counted(plies, 'ply')}`;
+export function valueWords({ value, plies, zeroing, cursed }: Value): string {
+  if (value === 'draw') return cursed ? 'draws by the quiet limit' : 'draws';
+  const verb = value === 'win' ? 'wins' : 'loses';
+  if (plies === null) return verb;
+  return `${verb}${zeroing ? ', with a reset or the end' : ''} in ${counted(plies, 'ply')}`;
+}
+
+/** What a screen reader says of a point at which this move goes on. */
+export function moveWords({ move, value }: LegalMove, showsValues: boolean): string {
+  return showsValues && value ? `${move} ${valueWords(value)}` : 'playable';
 }
 
 /** Of ranked moves, the wins that are fastest. There are none to point out if every move is as fast. */
 export function fastestWins(moves: readonly LegalMove[]): LegalMove[] {
   const fastest = moves.filter(
-    ({ value }) => value?.value === 'win' && value.plies === moves[0].value!.plies,
+    ({ value }) => value?.value === 'win' && value.plies === moves[0].value?.plies,
   );
   return fastest.length < moves.length ? fastest : [];
 }
@@ -29,7 +36,7 @@ export function Badge({ value }: { value: Value }): JSX.Element {
 }
 
 const MAX_AT_FIRST = 240;
-const GROUPS = { win: 'winning', draw: 'drawing', loss: 'losing' } as const;
+const GROUPS = { win: 'winning', draw: 'drawing', unknown: 'unproved', loss: 'losing' } as const;
 
 interface MoveListProps {
   readonly moves: readonly LegalMove[];
@@ -44,20 +51,20 @@ function groupsOf(moves: readonly LegalMove[], hasValues: boolean): [string, rea
     return [['legal', moves.toSorted((a, b) => a.move.localeCompare(b.move, 'en', { numeric: true }))]];
   return Object.entries(GROUPS).map(([outcome, name]) => [
     name,
-    moves.filter(({ value }) => value!.value === outcome),
+    moves.filter(({ value }) => (value?.value ?? 'unknown') === outcome),
   ]);
 }
 
 /** The legal moves, best first. */
 export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProps): JSX.Element {
   const [most, setMost] = useState(MAX_AT_FIRST);
-  const hasValues = showsValues && moves[0]?.value !== undefined;
+  const hasValues = showsValues && moves.some(({ value }) => value);
   const fastest = hasValues ? fastestWins(moves) : [];
   const item = (move: LegalMove): JSX.Element => {
     const value = showsValues ? move.value : undefined;
     const label = value && `${move.move} ${valueWords(value)}`;
     return (
-      <li>
+      <li key={move.move}>
         <button
           class={fastest.includes(move) ? 'best' : undefined}
           aria-label={label}
@@ -80,15 +87,16 @@ export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProp
       {groupsOf(moves, hasValues)
         .filter(([, group]) => group.length > 0)
         .map(([name, group]) => (
-          <>
+          <Fragment key={name}>
             <h3 class="eyebrow">{counted(group.length, `${name} move`)}</h3>
             <ol>{group.slice(0, most).map(item)}</ol>
             {group.length > most && <button onClick={() => setMost(4 * most)}>Show more</button>}
-          </>
+          </Fragment>
         ))}
       {hasValues && (
         <p class="muted small">
           For the player who chooses it, a move wins (+) or loses (−) in so many plies, or draws (=).
+          {moves.some(({ value }) => value?.zeroing) && ' They count to the next reset of the clock.'}
         </p>
       )}
     </section>

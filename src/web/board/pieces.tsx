@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Layout } from '../../core/diagram.ts';
+import type { Layout, Piece } from '../../core/diagram.ts';
 import { boardPicture, type Decoration, type Scene } from '../../pictures/board.ts';
-import { boardGeometry, type BoardGeometry } from '../../pictures/geometry.ts';
+import { boardGeometry, UNIT, type BoardGeometry } from '../../pictures/geometry.ts';
 import { drawsSegment, pieceMarkup } from '../../pictures/pieces.ts';
 import { placed, type Picture, type Spot } from '../../pictures/svg.ts';
-import { Markup } from '../parts/figure.tsx';
+import { Drawing, Markup } from '../parts/figure.tsx';
 import type { BoardDescription, Crossing } from '../worker/catalogue.ts';
-import type { Contents } from '../worker/situation.ts';
+import type { Contents } from './taps.ts';
 
 const STUD_SCALE = 0.2;
 
@@ -61,6 +61,12 @@ export function layersOf({ points }: Layout, contents: Contents): { drawn: Conte
     ? contents.map((piece, point) => (drawn[point] ? undefined : piece))
     : contents;
   return { drawn, standing };
+}
+
+/** A piece by itself, off the board. */
+export function PieceIcon({ piece, players }: { piece: Piece; players: readonly string[] }): JSX.Element {
+  const body = pieceMarkup(piece, { x: UNIT / 2, y: UNIT / 2 }, UNIT, players);
+  return <Drawing picture={{ width: UNIT, height: UNIT, body }} />;
 }
 
 const TIMING = { duration: 220, easing: 'cubic-bezier(0.2, 0.7, 0.3, 1)' };

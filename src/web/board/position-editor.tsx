@@ -2,17 +2,16 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Piece } from '../../core/diagram.ts';
 import type { Player } from '../../core/value.ts';
-import { UNIT } from '../../pictures/geometry.ts';
-import { pieceMarkup } from '../../pictures/pieces.ts';
 import { Segments } from '../parts/controls.tsx';
-import { Drawing } from '../parts/figure.tsx';
 import { sentence } from '../parts/notice.tsx';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
-import type { Contents, BoardState } from '../worker/situation.ts';
+import type { BoardState } from '../worker/situation.ts';
 import { reader, useAnswer } from '../workers.ts';
 import { Headline } from './headline.tsx';
+import { PieceIcon } from './pieces.tsx';
 import { Surface } from './surface.tsx';
+import type { Contents } from './taps.ts';
 
 /** What was changed last: the board, or the notation. */
 interface EditorState {
@@ -28,7 +27,6 @@ interface PaletteProps {
 }
 
 function Palette({ description: { board, players }, brush, onChoose }: PaletteProps): JSX.Element {
-  const centre = { x: UNIT / 2, y: UNIT / 2 };
   return (
     <div class="palette" role="group" aria-label="Piece to place">
       {board!.pieces.map((piece) => (
@@ -39,7 +37,7 @@ function Palette({ description: { board, players }, brush, onChoose }: PalettePr
           aria-pressed={piece.letter === brush?.letter}
           onClick={() => onChoose(piece)}
         >
-          <Drawing picture={{ width: UNIT, height: UNIT, body: pieceMarkup(piece, centre, UNIT, players) }} />
+          <PieceIcon piece={piece} players={players} />
         </button>
       ))}
     </div>

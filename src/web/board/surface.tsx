@@ -5,8 +5,9 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { boardGeometry, type BoardGeometry } from '../../pictures/geometry.ts';
 import { Markup } from '../parts/figure.tsx';
 import type { BoardDescription } from '../worker/catalogue.ts';
-import type { Contents } from '../worker/situation.ts';
+import { useDrag, type Dragged } from './drag.ts';
 import { groundPicture, layersOf, Pieces, viewOf, type Drag } from './pieces.tsx';
+import type { Contents, Target } from './taps.ts';
 
 const DIRECTIONS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -14,8 +15,6 @@ const DIRECTIONS: Record<string, readonly [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-/** In pixels of the screen. A finger never taps quite still. */
-const LEAST_DRAG = 6;
 
 function indexOfLeast(numbers: readonly number[]): number {
   return numbers.reduce((least, number, i) => (number < numbers[least] ? i : least), 0);
@@ -41,7 +40,7 @@ interface SurfaceProps {
   readonly contents: Contents;
   readonly flipped?: boolean;
   readonly highlights?: readonly number[];
-  readonly selected?: readonly number[];
+  readonly selected?: readonly Target[];
   /** Markup to draw below the pieces, and above them. */
   readonly underlay?: (geometry: BoardGeometry) => string;
   readonly overlay?: (geometry: BoardGeometry) => string;
@@ -60,28 +59,23 @@ export function Surface(props: SurfaceProps): JSX.Element {
   const { width, height, centres, pitch } = geometry;
   const { drawn, standing } = layersOf(layout, contents);
   const frame = useRef<HTMLDivElement>(null);
-  const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
-  const [drag, setDrag] = useState<Drag>();
   const [focus, setFocus] = useState(0);
 
-  function pull(event: PointerEvent, point: number): void {
-    if (!press.current || event.buttons === 0) return;
-    const [x, y] = [event.clientX - press.current.x, event.clientY - press.current.y];
-    if (!press.current.isDrag && Math.hypot(x, y) < LEAST_DRAG) return;
-    if (!press.current.isDrag) props.onPickUp?.(point);
-    press.current.isDrag = true;
+  function onBoard({ item, x, y }: Dragged<number>): Drag {
     const scale = width / frame.current!.clientWidth;
-    setDrag({ point, x: x * scale, y: y * scale });
+    return { point: item, x: x * scale, y: y * scale };
   }
 
-  function release(): void {
-    setDrag(undefined);
-    if (!drag) return;
-    const { x, y } = centres[drag.point];
-    const distances = centres.map((centre) => Math.hypot(centre.x - x - drag.x, centre.y - y - drag.y));
+  function release(dragged: Dragged<number>): void {
+    const { point, x, y } = onBoard(dragged);
+    const distances = centres.map((centre) =>
+      Math.hypot(centre.x - centres[point].x - x, centre.y - centres[point].y - y),
+    );
     const to = indexOfLeast(distances);
-    if (distances[to] < pitch && to !== drag.point) props.onDrop(drag.point, to);
+    if (distances[to] < pitch && to !== point) props.onDrop(point, to);
   }
+
+  const { drag, handlersFor } = useDrag({ onTap: props.onTap, onPickUp: props.onPickUp, onRelease: release });
 
   function steer(event: KeyboardEvent): void {
     if (!Object.hasOwn(DIRECTIONS, event.key) || event.altKey) return;
@@ -101,7 +95,7 @@ export function Surface(props: SurfaceProps): JSX.Element {
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         <Markup body={groundPicture(board, { contents: drawn, players, flipped, highlights }).body} />
         <Markup body={props.underlay?.(geometry) ?? ''} />
-        <Pieces contents={standing} geometry={geometry} players={players} drag={drag} />
+        <Pieces contents={standing} geometry={geometry} players={players} drag={drag && onBoard(drag)} />
         <Markup body={props.overlay?.(geometry) ?? ''} />
       </svg>
       {centres.map(({ x, y }, point) => {
@@ -117,14 +111,8 @@ export function Surface(props: SurfaceProps): JSX.Element {
               .join(', ')}
             aria-pressed={selected.includes(point) || undefined}
             onFocus={() => setFocus(point)}
-            onPointerDown={({ clientX, clientY, currentTarget, pointerId }) => {
-              press.current = canDrag ? { x: clientX, y: clientY, isDrag: false } : undefined;
-              if (canDrag) currentTarget.setPointerCapture(pointerId);
-            }}
-            onPointerMove={(event) => pull(event, point)}
-            onPointerUp={release}
-            onPointerCancel={() => setDrag(undefined)}
-            onClick={({ detail }) => (detail === 0 || !press.current?.isDrag) && props.onTap(point)}
+            data-index={point}
+            {...handlersFor(point, canDrag)}
           />
         );
       })}

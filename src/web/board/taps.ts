@@ -1,45 +1,144 @@
-// From taps on points to a move. The points of a move may be tapped in any order.
-import type { Layout } from '../../core/diagram.ts';
-import type { Contents, LegalMove } from '../worker/situation.ts';
+// From taps to a move. A turn is made in the order in which it happens: the piece, where it goes, and what follows.
+import type { Layout, Piece } from '../../core/diagram.ts';
 
-export interface Narrowing {
-  readonly taps: readonly number[];
-  /** The moves that touch every tapped point. */
-  readonly candidates: readonly LegalMove[];
-  /** Those of them that touch no other. */
-  readonly complete: readonly LegalMove[];
+export type Contents = readonly (Piece | undefined)[];
+
+/** What can be tapped: a point, a piece in hand, or the button that stands for the outside of the board. */
+export type Target = number | string;
+
+export const OFF_BOARD = 'off';
+
+export function handOf({ letter }: Piece): Target {
+  return `hand ${letter}`;
 }
 
-export function narrow(moves: readonly LegalMove[], taps: readonly number[]): Narrowing {
-  const candidates = moves.filter((move) => taps.every((point) => move.points.includes(point)));
-  const complete = candidates.filter((move) => move.points.every((point) => taps.includes(point)));
-  return { taps, candidates, complete: taps.length === 0 ? [] : complete };
+export interface Step {
+  readonly wants:
+    'piece' | 'held' | 'destination' | 'shot' | 'drop' | 'cover' | 'capture' | 'take' | 'change';
+  /** All of them are tapped, in any order. */
+  readonly targets: readonly Target[];
+  /** Where the piece that moves or shoots stands. */
+  readonly from?: number;
+  /** What moves, is shot or is dropped. */
+  readonly piece?: Piece;
+  /** The board afterwards, if the step changes it. */
+  readonly contents?: Contents;
 }
 
-/** A second tap takes a point back, and one that fits no move with the earlier taps begins anew. */
-export function afterTap(moves: readonly LegalMove[], taps: readonly number[], point: number): Narrowing {
-  const attempts = taps.includes(point)
-    ? [taps.filter((other) => other !== point)]
-    : [[...taps, point], [point]];
-  const narrowings = attempts.map((attempt) => narrow(moves, attempt));
-  return narrowings.find(({ candidates }) => candidates.length > 0) ?? narrow(moves, []);
+/** One way to make a move. That of a pass has no step. */
+export type Way = readonly Step[];
+
+interface Tappable {
+  readonly ways: readonly Way[];
 }
 
-/** The move that the taps have settled on. Picking up a piece settles nothing, even if it has only one move. */
-export function settledMove({ taps, candidates, complete }: Narrowing): LegalMove | undefined {
-  if (candidates.length !== 1) return undefined;
-  const [move] = candidates;
-  return complete.length === 1 || (move.to !== undefined && taps.includes(move.to)) ? move : undefined;
+/** A way that fits the taps so far. */
+export interface Candidate<Move> {
+  readonly move: Move;
+  readonly done: Way;
+  /** The rest of the way, and what is still to be tapped of its first step. */
+  readonly ahead: Way;
+  readonly wanted: readonly Target[];
+}
+
+export interface Narrowing<Move> {
+  readonly taps: readonly Target[];
+  readonly candidates: readonly Candidate<Move>[];
+  /** The moves that need no further tap. */
+  readonly complete: readonly Move[];
+}
+
+function follow<Move>(move: Move, way: Way, taps: readonly Target[]): Candidate<Move>[] {
+  let [steps, wanted] = [0, way.at(0)?.targets ?? []];
+  for (const tap of taps) {
+    if (!wanted.includes(tap)) return [];
+    wanted = wanted.length > 1 ? wanted.filter((other) => other !== tap) : (way.at(++steps)?.targets ?? []);
+  }
+  return [{ move, done: way.slice(0, steps), ahead: way.slice(steps), wanted }];
+}
+
+export function narrow<Move extends Tappable>(
+  moves: readonly Move[],
+  taps: readonly Target[],
+): Narrowing<Move> {
+  const candidates = moves.flatMap((move) => move.ways.flatMap((way) => follow(move, way, taps)));
+  const complete = candidates.filter(({ ahead }) => ahead.length === 0).map(({ move }) => move);
+  return { taps, candidates, complete: [...new Set(complete)] };
+}
+
+export function isPickUp(step: Step | undefined): boolean {
+  return step?.wants === 'piece' || step?.wants === 'held';
+}
+
+/** The last taps, as far as they have only picked up a piece or marked part of a shape. */
+export function looseTaps({ taps, candidates }: Narrowing<unknown>): readonly Target[] {
+  const countOf = ({ done, ahead, wanted }: Candidate<unknown>): number =>
+    (ahead.at(0)?.targets.length ?? 0) - wanted.length || Number(isPickUp(done.at(-1)));
+  const count = candidates.reduce((least, candidate) => Math.min(least, countOf(candidate)), taps.length);
+  return taps.slice(taps.length - count);
+}
+
+/**
+ * A tap that does not go on with the turn never plays anything. It puts the piece down, and picks up another if it can.
+ * What has been played of the turn stays.
+ */
+export function afterTap<Move extends Tappable>(
+  moves: readonly Move[],
+  before: Narrowing<Move>,
+  target: Target,
+): Narrowing<Move> {
+  const next = narrow(moves, [...before.taps, target]);
+  if (next.candidates.length > 0) return next;
+  const loose = looseTaps(before);
+  const played = before.taps.slice(0, before.taps.length - loose.length);
+  if (loose.includes(target)) return narrow(moves, [...played, ...loose.filter((tap) => tap !== target)]);
+  const anew = narrow(moves, [...played, target]);
+  return anew.candidates.length > 0 && looseTaps(anew).length > 0 ? anew : narrow(moves, played);
+}
+
+/** The move that the taps have made, if nothing is left to choose. */
+export function settledMove<Move>({ taps, candidates, complete }: Narrowing<Move>): Move | undefined {
+  const isOver = taps.length > 0 && candidates.every(({ ahead }) => ahead.length === 0);
+  return isOver && complete.length === 1 ? complete[0] : undefined;
+}
+
+function boardOf({ done, ahead, wanted }: Candidate<unknown>): Contents | undefined {
+  const [step] = ahead;
+  if (step?.wants === 'cover' && wanted.length < step.targets.length)
+    return step.contents!.map((piece, point) => (wanted.includes(point) ? undefined : piece));
+  return done.findLast(({ contents }) => contents)?.contents;
+}
+
+function agreed(pieces: readonly (Piece | undefined)[], otherwise?: Piece): Piece | undefined {
+  return pieces.every((piece) => piece?.letter === pieces[0]?.letter) ? pieces[0] : otherwise;
+}
+
+/** The board of a half-made turn. Where what a piece becomes is still open, it is shown as it was. */
+export function contentsSoFar({ candidates }: Narrowing<unknown>, before: Contents): Contents {
+  const boards = candidates.map(boardOf).filter((board) => board !== undefined);
+  if (boards.length === 0) return before;
+  const moved = agreed(candidates.map(({ done }) => done.at(-1)?.piece));
+  const arrivals = candidates[0].done.at(-1)?.targets ?? [];
+  return before.map((piece, point) =>
+    agreed(
+      boards.map((board) => board[point]),
+      arrivals.includes(point) ? moved : piece,
+    ),
+  );
 }
 
 /** Where tokens fall, a tap on an empty cell means the cell in which a token would land. */
 export function landingPoint(
   { grid }: Layout,
-  moves: readonly LegalMove[],
-  before: Contents,
+  { candidates }: Narrowing<unknown>,
+  contents: Contents,
   point: number,
 ): number {
-  if (!grid || before[point] || moves.some(({ from }) => from !== undefined)) return point;
-  const inColumn = moves.filter(({ to }) => to !== undefined && to % grid.width === point % grid.width);
-  return inColumn.length === 1 && inColumn[0].to! > point ? inColumn[0].to! : point;
+  if (!grid || contents[point] || candidates.some(({ ahead }) => ahead.at(0)?.wants !== 'drop')) return point;
+  const drops = new Set(candidates.map(({ wanted }) => wanted[0] as number));
+  const lowest = Array.from({ length: grid.width }, (_, column) =>
+    contents.findLastIndex((piece, cell) => !piece && cell % grid.width === column),
+  );
+  const falls = lowest.every((cell) => cell < 0 || drops.delete(cell)) && drops.size === 0;
+  return falls ? lowest[point % grid.width] : point;
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Link } from '../link.ts';
-import { addressOf, amend, go, link } from '../navigation.ts';
+import { addressOf, go } from '../navigation.ts';
 
 /** Strokes on a grid of 20 by 20. */
 const PATHS = {
@@ -17,6 +17,11 @@ const PATHS = {
   link: 'm8 12 4-4M9 5.5l1.2-1.2a3.5 3.5 0 0 1 5.5 5.5L14.5 11M11 14.5l-1.2 1.2a3.5 3.5 0 0 1-5.5-5.5L5.5 9',
   theme: 'M10 3a7 7 0 0 0 0 14 7 7 0 0 0 0-14v14M12.3 3.5v13M14.6 5v10',
   close: 'm5 5 10 10M15 5 5 15',
+  undo: 'M7 4 3.5 7.5 7 11M4 7.5h8a4.25 4.25 0 0 1 0 8.5H8',
+  redo: 'M13 4l3.5 3.5L13 11M16 7.5H8A4.25 4.25 0 0 0 8 16h4',
+  plus: 'M10 4v12M4 10h12',
+  copy: 'M7.5 7.5h9v9h-9zM4.5 12.5h-1v-9h9v1',
+  bin: 'M3.5 5.5h13M8 5.5v-2h4v2M5.5 5.5l.7 11h7.6l.7-11',
   tick: 'm4 10.5 4 4 8-9',
   options: 'M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 .01 0M8 12a2 2 0 1 0 .01 0',
 };
@@ -81,18 +86,5 @@ export function Segments<Choice>({ label, choices, isChosen, onChoose }: Segment
         </button>
       ))}
     </div>
-  );
-}
-
-/** The switch for hints, which the link holds only where it differs from the view's usual setting. */
-export function HintsSwitch({ usually }: { usually: 'on' | 'off' }): JSX.Element {
-  const isOn = (link.value.hints ?? usually) === 'on';
-  const next = isOn ? 'off' : 'on';
-  const toggle = (): void => amend({ hints: next === usually ? undefined : next }, 'replace');
-  return (
-    <label class="switch">
-      <input type="checkbox" role="switch" checked={isOn} onChange={toggle} />
-      Hints
-    </label>
   );
 }

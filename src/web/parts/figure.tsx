@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { sheetPicture } from '../../pictures/sheet.ts';
+import { sheetPicture, titled } from '../../pictures/sheet.ts';
 import { toSvg, type Picture } from '../../pictures/svg.ts';
 import type { Exhibit } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
@@ -12,14 +12,18 @@ export function download(name: string, contents: string, type: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
+/** A file's name, without its extension, from the first words of a title. */
+export function fileStem(title: string): string | undefined {
+  return title
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .match(/[\p{L}\p{M}\d]+/gu)
+    ?.slice(0, 8)
+    .join('-');
+}
+
 export function downloadPicture(picture: Picture, label: string): void {
-  const name =
-    label
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.slice(0, 8)
-      .join('-') ?? 'diagram';
-  download(`${name}.svg`, toSvg(picture, label), 'image/svg+xml');
+  download(`${fileStem(label) ?? 'diagram'}.svg`, toSvg(picture, label), 'image/svg+xml');
 }
 
 /** Markup from `pictures/`, which escapes all text. Nothing else may be given to it. */
@@ -48,10 +52,12 @@ interface FigureProps {
   readonly about?: ComponentChildren;
   /** Offered for download. */
   readonly picture?: () => Picture;
+  /** Whether the picture bears a title of its own. Otherwise the file gets this one. */
+  readonly isTitled?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Figure({ title, about, picture, children }: FigureProps): JSX.Element {
+export function Figure({ title, about, picture, isTitled, children }: FigureProps): JSX.Element {
   return (
     <section class="card">
       <header>
@@ -60,7 +66,7 @@ export function Figure({ title, about, picture, children }: FigureProps): JSX.El
           <IconButton
             icon="download"
             label={`Download as SVG: ${title}`}
-            onClick={() => downloadPicture(picture(), title)}
+            onClick={() => downloadPicture(isTitled ? picture() : titled(picture(), { title }), title)}
           />
         )}
       </header>
@@ -129,7 +135,7 @@ interface SheetProps {
 /** Small diagrams in rows. Each opens on the board. */
 export function Sheet({ reference, title, about, exhibits }: SheetProps): JSX.Element {
   return (
-    <Figure title={title} about={about} picture={() => sheetPicture(exhibits, { title })}>
+    <Figure title={title} about={about} picture={() => sheetPicture(exhibits, { title })} isTitled>
       <ul class="sheet">
         {exhibits.map(({ position, picture, caption }) => (
           <li style={{ '--width': `${picture.width}px` }}>

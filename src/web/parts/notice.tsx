@@ -1,4 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { tryAgain } from '../loading.ts';
 import { link } from '../navigation.ts';
 import type { WorkerFault } from '../worker/questions.ts';
 import { solver, useSettled } from '../workers.ts';
@@ -36,17 +38,43 @@ export function Alert({ children }: { children: ComponentChildren }): JSX.Elemen
   );
 }
 
+/** For a fault that lies with the server or the worker, and not with the question. */
+export function isBreakdown({ code }: WorkerFault): boolean {
+  return code === 'unreachable' || code === 'worker-failed';
+}
+
+export function Breakdown({ fault: { code, message } }: { fault: WorkerFault }): JSX.Element {
+  const [isStillDown, setStillDown] = useState(false);
+  const advice = (
+    <>
+      If the page came from <code>retrosolve explore</code>, see that it is still running. Otherwise check the
+      connection.
+    </>
+  );
+  return (
+    <Notice
+      title={code === 'unreachable' ? 'The server does not answer' : 'No answer'}
+      message={message}
+      advice={advice}
+    >
+      <button onClick={() => void tryAgain().then((answers) => setStillDown(!answers))}>Try again</button>
+      {isStillDown && <span class="fault">It still does not answer.</span>}
+    </Notice>
+  );
+}
+
 interface PendingProps {
   readonly fault: WorkerFault | undefined;
   readonly title?: string;
   /** The command that answers the same question, for when it is too large for the tab. */
   readonly command?: string;
+  /** Offered once solving has taken a while. */
+  readonly onSearch?: () => void;
 }
 
-function SolverFault({
-  fault: { code, message },
-  command,
-}: PendingProps & { fault: WorkerFault }): JSX.Element {
+function SolverFault({ fault, command }: PendingProps & { fault: WorkerFault }): JSX.Element {
+  const { code, message } = fault;
+  if (isBreakdown(fault)) return <Breakdown fault={fault} />;
   if (code === 'cancelled') {
     return (
       <Notice title="Not solved" message={message} advice="The tiers that were finished are kept.">
@@ -75,13 +103,17 @@ function SolverFault({
   return <Notice title="Too large for this tab" message={message} advice={advice} />;
 }
 
-function Progress({ title }: { title: string }): JSX.Element {
+function Progress({ title = 'Solving', onSearch }: PendingProps): JSX.Element {
   const { task = '', fraction = 0 } = solver.progress.value ?? {};
   const isSlow = useSettled(title, 150);
+  const isLong = useSettled(title, 2500);
   return (
     <section class="pending" style={{ visibility: isSlow ? 'visible' : 'hidden' }}>
       <h2 aria-live="polite">{title}…</h2>
-      <button onClick={() => solver.cancel()}>Cancel</button>
+      <div class="row">
+        {onSearch && isLong && <button onClick={onSearch}>Search instead</button>}
+        <button onClick={() => solver.cancel()}>Cancel</button>
+      </div>
       <progress aria-label={title} max={1} value={fraction} />
       <p class="muted small">{task && `${Math.floor(100 * fraction)}% · ${task}`}&nbsp;</p>
     </section>
@@ -89,6 +121,6 @@ function Progress({ title }: { title: string }): JSX.Element {
 }
 
 /** What stands in for an answer of the solver: its progress, or why there is none. */
-export function Pending({ fault, title = 'Solving', command }: PendingProps): JSX.Element {
-  return fault ? <SolverFault fault={fault} command={command} /> : <Progress title={title} />;
+export function Pending(props: PendingProps): JSX.Element {
+  return props.fault ? <SolverFault {...props} fault={props.fault} /> : <Progress {...props} />;
 }

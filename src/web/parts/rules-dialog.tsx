@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { variantName } from '../../core/definition.ts';
 import { messageOf } from '../../core/errors.ts';
 import { allSettings, itemsOf, readSetting, type Option } from '../../core/options.ts';
-import type { View } from '../link.ts';
-import { go } from '../navigation.ts';
+import type { Link, View } from '../link.ts';
+import { go, link } from '../navigation.ts';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
 import { reader, useAnswer } from '../workers.ts';
@@ -109,6 +109,12 @@ export function Options({ description: { options, settings }, onSet }: OptionsPr
   );
 }
 
+/** Other options make another game, which begins anew. A game under review is the visitor's own, and stays. */
+function keptThroughOptions(from: Link): Link {
+  const { view, record, number, position, moves, hints, side, slips, study } = from;
+  return { record, number, hints, side, slips, study, ...(view === 'review' && { position, moves }) };
+}
+
 interface RulesDialogProps {
   readonly reference: Reference;
   /** The buttons, each of which opens a view of the chosen variant. */
@@ -127,7 +133,8 @@ export function RulesDialog({ reference, actions, onClose }: RulesDialogProps): 
   const close = (): void => dialog.current!.close();
   function open(view: View | undefined): void {
     close();
-    if (game !== reference.game || actions.length > 1) go({ ...reference, game, view });
+    if (game !== reference.game || actions.length > 1)
+      go({ ...keptThroughOptions(link.value), ...reference, game, view });
     scrollTo(0, 0);
   }
   return (

@@ -3,17 +3,20 @@ import { useState } from 'preact/hooks';
 import { BrokenLine, Headline, turnText, verdictDetails } from '../board/headline.tsx';
 import { History, Stepper } from '../board/history.tsx';
 import { PositionEditor } from '../board/position-editor.tsx';
-import { Stage, useSituation, type ViewProps } from '../board/stage.tsx';
+import { SearchStatus } from '../board/search-status.tsx';
+import { useSituation } from '../board/situation.ts';
+import { Stage, type ViewProps } from '../board/stage.tsx';
 import { amend, link } from '../navigation.ts';
-import { HintsSwitch, Icon } from '../parts/controls.tsx';
+import { Icon } from '../parts/controls.tsx';
 import { Pending } from '../parts/notice.tsx';
+import { FiftyMoveSwitch, HintsSwitch } from '../parts/switches.tsx';
 import { solver } from '../workers.ts';
 
 export function BoardView({ reference, description }: ViewProps): JSX.Element | null {
   const { position, moves = [], hints } = link.value;
   const ply = Math.min(link.value.ply ?? Infinity, moves.length);
   const line = { ...reference, position, moves, ply };
-  const { situation, assessment, isCurrent, lineFault, solverFault } = useSituation(line);
+  const { situation, assessment, isCurrent, lineFault, solverFault, controls } = useSituation(line);
   const [isEditing, setEditing] = useState(false);
   if (lineFault) return <BrokenLine fault={lineFault} />;
   if (!situation) return null;
@@ -49,7 +52,7 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
   const showsValues = hints !== 'off';
   const turn = turnText(situation, description.players);
   const headline = !assessment ? (
-    <Pending fault={solverFault} />
+    <Pending fault={solverFault} onSearch={description.quietLimit ? undefined : controls.takeOver} />
   ) : showsValues || situation.ending ? (
     <Headline title={assessment.verdict} details={[turn, situation.caption, ...verdictDetails(assessment)]} />
   ) : (
@@ -64,14 +67,19 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
       headline={headline}
       tools={<Stepper ply={ply} plies={moves.length} onGo={goTo} />}
     >
+      {showsValues && <SearchStatus assessment={assessment} controls={controls} />}
       <div class="row">
-        <button disabled={!assessment || situation.ending !== undefined} onClick={() => void showBestLine()}>
+        <button
+          disabled={!assessment?.value || situation.ending !== undefined}
+          onClick={() => void showBestLine()}
+        >
           Best line
         </button>
         <button onClick={() => setEditing(true)}>
           <Icon name="edit" /> Edit position
         </button>
         <span class="spacer" />
+        <FiftyMoveSwitch description={description} />
         <HintsSwitch usually="on" />
       </div>
       <History line={situation.line} ply={situation.ply} onGo={goTo} />

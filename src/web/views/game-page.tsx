@@ -1,12 +1,12 @@
 import { signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../core/errors.ts';
 import type { ViewProps } from '../board/stage.tsx';
 import { VIEWS, type Link, type View } from '../link.ts';
+import { noteFailure } from '../loading.ts';
 import { link } from '../navigation.ts';
 import { Anchor, Icon } from '../parts/controls.tsx';
-import { Notice, sentence } from '../parts/notice.tsx';
+import { Breakdown, isBreakdown, Notice, sentence } from '../parts/notice.tsx';
 import { RulesDialog } from '../parts/rules-dialog.tsx';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
@@ -22,9 +22,12 @@ export function onDemand<Props extends object>(
   let loading: Promise<unknown> | undefined;
   return (props) => {
     loading ??= load()
-      .catch((error: unknown) => () => (
-        <Notice title="This part of the page did not load" message={messageOf(error)} />
-      ))
+      .catch(() => {
+        noteFailure();
+        return () => (
+          <Breakdown fault={{ code: 'unreachable', message: 'this view could not be fetched.' }} />
+        );
+      })
       .then((component) => (loaded.value = component));
     return loaded.value ? <loaded.value {...props} /> : null;
   };
@@ -33,16 +36,28 @@ export function onDemand<Props extends object>(
 const DesignView = onDemand(async () => (await import('./design/design-view.tsx')).DesignView);
 const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
   board: BoardView,
-  play: onDemand(async () => (await import('./play.tsx')).PlayView),
+  play: onDemand(async () => (await import('./play/play-view.tsx')).PlayView),
   review: onDemand(async () => (await import('./review/review-view.tsx')).ReviewView),
   study: onDemand(async () => (await import('./study/study-view.tsx')).StudyView),
 };
 
-/** Another view keeps the position and the moves that have been played. */
+/** Another view keeps the position, the moves that have been played and who played them. */
 function linkTo(view: View): Link {
-  const { game, rules, position, moves, ply, view: current, record } = link.value;
-  const played = current === 'review' ? undefined : moves?.slice(0, ply);
-  return { game, rules, position, moves: played, record, view: view === 'board' ? undefined : view };
+  const { game, rules, position, moves, ply, view: current, record, side, slips } = link.value;
+  const played =
+    current === 'review' && record !== undefined
+      ? undefined
+      : moves?.slice(0, current === 'review' ? undefined : ply);
+  return {
+    game,
+    rules,
+    position,
+    moves: played,
+    record,
+    side,
+    slips,
+    view: view === 'board' ? undefined : view,
+  };
 }
 
 function Heading({
@@ -66,6 +81,7 @@ function Heading({
             {description!.settings[name]}
           </span>
         ))}
+        {description?.quietLimit && <span class="tag">quiet-limit={description.quietLimit}</span>}
         {reference.rules !== undefined && <span class="tag">edited</span>}
         {description && (
           <button class="quiet" onClick={() => setOpen(true)}>
@@ -120,6 +136,7 @@ export function GamePage({ reference }: { reference: Reference }): JSX.Element {
     document.title = latest ? `${latest.title}: ${sentence(view)} · Retrosolve` : 'Retrosolve';
     return () => void (document.title = 'Retrosolve');
   }, [latest, view]);
+  if (fault && isBreakdown(fault)) return <Breakdown fault={fault} />;
   if (fault && (view !== 'design' || reference.rules === undefined))
     return <Unopened fault={fault} reference={reference} />;
   const Shown = view === 'design' ? undefined : GAME_VIEWS[view];

@@ -10,6 +10,7 @@ import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { rulesOf } from '../../rules/game.ts';
+import type { Contents } from '../board/taps.ts';
 import { LEADING_GAMES } from '../examples.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
@@ -30,6 +31,8 @@ export interface BoardDescription {
   readonly pieces: readonly Piece[];
   readonly crossings: readonly Crossing[];
   readonly canArrange: boolean;
+  /** Whether the second player sits at the top, and so has the board turned round to play. */
+  readonly isFacing: boolean;
 }
 
 export interface Description extends CatalogueEntry {
@@ -41,6 +44,9 @@ export interface Description extends CatalogueEntry {
   readonly players: readonly [string, string];
   readonly impartial: boolean;
   readonly rules: readonly string[];
+  /** Whether positions carry a clock for the fifty-move rule, and the plies of the limit that is in force. */
+  readonly hasClock: boolean;
+  readonly quietLimit?: number;
   /** The rules file, unless the game is written otherwise. */
   readonly text?: string;
   readonly board?: BoardDescription;
@@ -80,6 +86,14 @@ function crossingsOf(game: Game): Crossing[] {
   );
 }
 
+function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
+  const [first, second] = [0, 1].map((owner) =>
+    points.filter((_, point) => start[point]?.owner === owner).map(({ y }) => y),
+  );
+  const areApart = first.length > 0 && second.length > 0 && Math.max(...second) < Math.min(...first);
+  return style === 'chequered' || (grid !== undefined && areApart);
+}
+
 function rulesText(source: GameSource, name: string): string | undefined {
   if (source.kind === 'rules') return source.text;
   if (source.kind !== 'built-in' || !Object.hasOwn(rulesFiles, name)) return undefined;
@@ -112,12 +126,15 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     players: game.players,
     impartial: game.impartial,
     rules: game.rules ?? [],
+    hasClock: (game.quietLimit?.base ?? game).clock !== undefined,
+    quietLimit: game.quietLimit?.plies,
     text: rulesText(source, definition.name),
     board: diagram && {
       layout: diagram.layout,
       pieces: diagram.pieces,
       crossings: crossingsOf(game),
       canArrange: diagram.arrange !== undefined,
+      isFacing: isFacing(diagram.layout, diagram.contents(game.start)),
     },
   };
 }

@@ -1,12 +1,19 @@
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../../core/definition.ts';
-import { attempt, InputError, RetrosolveError } from '../../core/errors.ts';
+import { attempt, InputError, NoTableFits, RetrosolveError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import type { Space } from '../../core/space.ts';
 import type { Supervision } from '../../core/supervision.ts';
+import type { Table } from '../../core/table.ts';
 import { definitionFrom } from '../../games/catalogue.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
+import { formatCount } from '../../text/words.ts';
 import { SITE_FILE, type Site } from '../site.ts';
 import type { Platform } from './platform.ts';
+import type { Search } from './search.ts';
+
+/** A guess at a game's size is likely to be too low, so exploring begins only if it leaves most of the memory free. */
+const GUESSED_SHARE = 1 / 4;
 
 /** A variant, as a link names it. */
 export interface Reference {
@@ -29,7 +36,21 @@ function survivingOptions(definition: GameDefinition, options: string): string {
   return options.split(',').filter(survives).join(',');
 }
 
-/** What a worker keeps between questions: the site, the latest variant and its table. */
+/** A game without an index is explored, unless a sample shows that this would only fill the memory. */
+async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
+  const found =
+    game.space ?? (await (await import('../../engines/compiled/engine.ts')).spaceOrForecast(game, options));
+  if (found && !('obstacle' in found)) return found;
+  if (found && found.bytes > GUESSED_SHARE * options.maxMemory!) {
+    const positions = formatCount(Number(found.positions.toPrecision(2)));
+    throw new NoTableFits(
+      `${game.title} has no table here: by a sample, it has over ${positions} positions.`,
+    );
+  }
+  return (await import('../../solve/solve.ts')).spaceOf(game, options);
+}
+
+/** What a worker keeps between questions: the site, the latest variant, and its table or its search. */
 export class WorkerContext {
   readonly site: Site;
   readonly supervision: Supervision;
@@ -68,17 +89,24 @@ export class WorkerContext {
       rules === undefined ? this.sourceOf(name) : { kind: 'rules', name, text: rules };
     const definition = await this.definitionOf(source);
     const given = rules === undefined ? options : survivingOptions(definition, options);
-    this.#latest = {
-      key,
-      variant: { source, definition, game: variantOf(definition, given) },
-      results: new Map(),
-    };
-    return this.#latest.variant;
+    const variant = { source, definition, game: variantOf(definition, given) };
+    const search = this.#latest?.results.get('search') as Promise<Search<unknown>> | undefined;
+    this.#latest = { key, variant, results: new Map() };
+    await search?.then(
+      (open) => open.close(),
+      () => {},
+    );
+    return variant;
   }
 
   async solveOptions(): Promise<SolveOptions> {
     this.#platform ??= await (await import('./platform.ts')).openPlatform(this.site, this.#page);
     return { ...this.#platform.options, ...this.supervision };
+  }
+
+  /** Whether a table that the site offers could not be fetched. */
+  get hasLostServer(): boolean {
+    return this.#platform?.hasLostServer() ?? false;
   }
 
   /** For when an answer has gone: keeps what was solved for it. */
@@ -103,14 +131,24 @@ export class WorkerContext {
     return results.get(name) as Promise<Result>;
   }
 
-  table(reference: Reference): Promise<SolvingTable<unknown>> {
-    return this.once(reference, 'table', (game) => this.#openTable(game));
+  /** For plans. Its values take no account of a clock. */
+  solvingTable(reference: Reference): Promise<SolvingTable<unknown>> {
+    return this.once(reference, 'solving table', async (game) => {
+      const { SolvingTable } = await import('../../solve/solving-table.ts');
+      const options = await this.solveOptions();
+      return new SolvingTable(game, await spaceInTab(game, options), options);
+    });
   }
 
-  async #openTable(game: Game): Promise<SolvingTable<unknown>> {
-    const { spaceOf } = await import('../../solve/solve.ts');
-    const { SolvingTable } = await import('../../solve/solving-table.ts');
-    const options = await this.solveOptions();
-    return new SolvingTable(game, await spaceOf(game, options), options);
+  table(reference: Reference): Promise<Table> {
+    return this.once(reference, 'table', async () =>
+      (await import('../../solve/limited-table.ts')).againstClock(await this.solvingTable(reference)),
+    );
+  }
+
+  search(reference: Reference): Promise<Search<unknown>> {
+    return this.once(reference, 'search', async (game) =>
+      (await import('./search.ts')).Search.open(game, await this.solveOptions()),
+    );
   }
 }

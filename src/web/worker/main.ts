@@ -6,7 +6,16 @@ import { WorkerContext } from './context.ts';
 /** Time for the page to draw an answer, before the worker takes the processor again. */
 const REST_MILLISECONDS = 100;
 
+/** How the browsers say that a request or an import got no answer. */
+const NO_ANSWER = /failed to fetch|networkerror|load failed|imported module|module script/i;
+
+let context: WorkerContext | undefined;
+
 function faultOf(error: unknown): WorkerFault {
+  if (error instanceof TypeError && NO_ANSWER.test(error.message))
+    return { code: 'unreachable', message: 'a part of the page could not be fetched.' };
+  if (error instanceof InputError && error.code === 'too-large' && context?.hasLostServer)
+    return { code: 'unreachable', message: 'the stored tables of this game could not be fetched.' };
   if (error instanceof InputError) return { code: error.code, message: error.reason, place: error.place };
   if (error instanceof RetrosolveError) return { code: error.code, message: error.message };
   const isOutOfMemory = error instanceof RangeError && /alloc|memory/i.test(error.message);
@@ -14,8 +23,6 @@ function faultOf(error: unknown): WorkerFault {
     ? { code: 'too-large', message: 'the browser would not give this tab more memory.' }
     : { code: 'failed', message: messageOf(error) };
 }
-
-let context: WorkerContext | undefined;
 
 worker({
   async answer(name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> {

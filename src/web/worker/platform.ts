@@ -13,9 +13,20 @@ import { TABLE_FOLDER, type Site } from '../site.ts';
 /** In a longer solve, tiers are written as it goes, so that cancelling it loses little. */
 const MAX_WAITING_MILLISECONDS = 3000;
 
+/** The site's tables. A store solves again what it cannot read, so the cause of a failure has to be told apart from it. */
+function servedFolder(page: string, onFailure: () => void): Folder {
+  const folder = httpFolder(new URL(TABLE_FOLDER, page));
+  const watched = <Result>(request: Promise<Result>): Promise<Result> => (request.catch(onFailure), request);
+  return {
+    async open(name) {
+      const source = await watched(folder.open(name));
+      return source && { size: source.size, read: (offset, length) => watched(source.read(offset, length)) };
+    },
+  };
+}
+
 /** The browser's own files come first: one may be a tier that was solved again because the site's copy is damaged. */
-function bothFolders(kept: KeptTables | undefined, site: Site, page: string): Folder {
-  const served = httpFolder(new URL(TABLE_FOLDER, page));
+function bothFolders(kept: KeptTables | undefined, served: Folder, site: Site): Folder {
   const offered = new Set(site.tables);
   return {
     open: async (name) => (await kept?.open(name)) ?? (offered.has(name) ? served.open(name) : undefined),
@@ -32,10 +43,10 @@ class TabStore implements Store {
     this.#files = files;
   }
 
-  static async connect(site: Site, page: string): Promise<TabStore> {
+  static async connect(served: Folder, site: Site): Promise<TabStore> {
     const [kept, codec] = await Promise.all([KeptTables.connect(), webCodec()]);
     await kept?.trim();
-    return new TabStore(fileStore(bothFolders(kept, site, page), codec));
+    return new TabStore(fileStore(bothFolders(kept, served, site), codec));
   }
 
   open<P>(game: Game<P>): StoredTable<P> {
@@ -54,6 +65,8 @@ class TabStore implements Store {
         table.saveKeys?.(definition, keys, tick).catch((error: unknown) => {
           if (!(error instanceof StoreError)) throw error;
         }),
+      findProofs: async (definition) => table.findProofs?.(definition),
+      saveProofs: async (definition, results) => table.saveProofs?.(definition, results),
       // A browser may remove files at any time, so a list of them would only raise false alarms.
       saveManifest: () => Promise.resolve(),
       checkManifest: () => Promise.resolve(),
@@ -92,10 +105,13 @@ export interface Platform {
   readonly options: SolveOptions;
   /** Writes the tiers that have been solved. */
   readonly flush: () => Promise<void>;
+  readonly hasLostServer: () => boolean;
 }
 
 export async function openPlatform(site: Site, page: string): Promise<Platform> {
-  const store = await TabStore.connect(site, page);
+  let hasLostServer = false;
+  const served = servedFolder(page, () => (hasLostServer = true));
+  const store = await TabStore.connect(served, site);
   const options = { threads: browserThreads(), maxMemory: memoryForTab(), store: memoryStore(store) };
-  return { options, flush: () => store.flush() };
+  return { options, flush: () => store.flush(), hasLostServer: () => hasLostServer };
 }

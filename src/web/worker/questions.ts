@@ -1,9 +1,10 @@
 // What the page can ask. Subjects and answers are plain data, and a question carries all that it needs, so
 // a worker can be ended at any moment.
 import type { Place } from '../../core/errors.ts';
+import { assess, bestMoves, reply } from './assessment.ts';
 import { catalogue, describe } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
-import { arrange, assess, bestMoves, reply, situate } from './situation.ts';
+import { arrange, situate } from './situation.ts';
 
 export interface WorkerFault {
   readonly code: string;

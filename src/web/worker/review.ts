@@ -10,11 +10,15 @@ import { counted } from '../../text/words.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { readRecords } from '../../records/read.ts';
 import type { GameRecord } from '../../records/record.ts';
+import { answerBy } from './oracle.ts';
 import type { PlayedLine } from './situation.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 /** A review begins later in the game, where it can, sooner than wait longer than this. */
 const MAX_SECONDS = 30;
+
+/** A search works back from the last move for so long. */
+const SEARCH_SECONDS = 10;
 
 const SAMPLE = { slips: 0.25, mostPlies: 40 };
 
@@ -53,8 +57,7 @@ export async function review(
   context: WorkerContext,
 ): Promise<Review> {
   const { record: text, position: start, moves = [], number } = subject;
-  const table = await context.table(subject);
-  const { game, space } = table;
+  const { game } = await context.variant(subject);
   const records =
     text === undefined
       ? [{ tags: {}, start, moves: moves.map((move) => ({ text: move })) }]
@@ -65,13 +68,15 @@ export async function review(
       'bad-argument',
       `there is no game ${number}: the record has ${counted(records.length, 'game')}.`,
     );
-  const entry = await entryOf(table, record);
-  const annotation = await annotateRecord(
-    table,
-    record,
-    { covers: entry && ((position) => space.tierOf(position) === entry) },
-    number,
-  );
+  const annotation = await answerBy(subject, game.start, context, {
+    async byTable(table) {
+      const entry = await entryOf(await context.solvingTable(subject), record);
+      const covers = entry && ((position: unknown) => table.space.tierOf(position) === entry);
+      return annotateRecord(table, record, { covers }, number);
+    },
+    bySearch: (search) => annotateRecord(search.table(SEARCH_SECONDS), record, {}, number),
+  });
+  const source = annotation.searched ? 'as far back as the search reached' : 'where the tables do';
   const { opening, end, error, summary } = annotation;
   const first = annotation.moves.at(0);
   const at = (line: number | undefined): string => (line === undefined ? '' : `Line ${line}: `);
@@ -84,7 +89,7 @@ export async function review(
       bestVerdict: move.best && describeValue(game, move.best.after, move.best.next),
     })),
     sentences: [
-      ...(first && opening.length > 0 ? [`The review begins at ply ${first.ply}, where the tables do.`] : []),
+      ...(first && opening.length > 0 ? [`The review begins at ply ${first.ply}, ${source}.`] : []),
       ...gameSentences(game, annotation),
     ],
     players: summary.players,

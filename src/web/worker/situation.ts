@@ -1,56 +1,62 @@
 // What the rules alone say of a position.
-import { probeTurn, slippingPlayer } from '../../analysis/players.ts';
-import { bestLine, probe } from '../../analysis/probe.ts';
-import { Random } from '../../analysis/random.ts';
-import type { Gesture, Piece } from '../../core/diagram.ts';
+import type { Diagram, Gesture } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
-import { chooserAt, describeValue, type Game } from '../../core/game.ts';
-import type { Table } from '../../core/table.ts';
-import { opposite, winnerFrom, type Player, type Value } from '../../core/value.ts';
+import { chooserAt, type Game, type Key } from '../../core/game.ts';
+import type { Clocked } from '../../core/quiet-limit.ts';
+import { winnerFrom, type Player, type Value } from '../../core/value.ts';
+import type { Contents, Way } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
+import { changedPoints, isDropOrStep, waysOfGesture, waysOfTurns } from './ways.ts';
 
-export type Contents = readonly (Piece | undefined)[];
+/** Players agree on a draw when a position stands for this time. */
+const REPETITIONS = 3;
 
 /** It has a gesture only if it is a drop or a step, which a mark or an arrow can show. */
 export interface LegalMove extends Gesture {
   readonly move: string;
-  /** The points to tap in order to make it. */
-  readonly points: readonly number[];
+  /** How to make it on the board. A move that has no way is chosen from the list. */
+  readonly ways: readonly Way[];
   /** The position and the board after it. */
   readonly position: string;
   readonly contents: Contents;
-  /** For the player who chooses it. */
+  /** For the player who chooses it. A search may know a win or a loss before its plies. */
   readonly value?: Value;
 }
 
-function isDropOrStep({ from, to }: Gesture, before: Contents, after: Contents): boolean {
-  if (to === undefined || from === undefined) return to !== undefined;
-  return after[from] === undefined && after[to] !== undefined && after[to].owner === before[from]?.owner;
+/** The ways to make the move to each of these positions. */
+function waysTo<P>(game: Game<P>, diagram: Diagram<P>, from: P, reached: readonly P[]): Way[][] {
+  if (diagram.turns) {
+    const turns = diagram.turns(from);
+    const ways = waysOfTurns(turns, diagram.hands?.(from).map(({ piece }) => piece) ?? []);
+    const byResult = new Map<Key, Way[]>(reached.map((to) => [game.key(to), []]));
+    turns.forEach(({ position }, i) => byResult.get(game.key(position))?.push(...ways[i]));
+    return reached.map((to) => byResult.get(game.key(to))!);
+  }
+  const before = diagram.contents(from);
+  const gestures = reached.map((to) => diagram.gesture(from, to));
+  const isChoice = (one: Gesture): boolean =>
+    one.removed !== undefined &&
+    gestures.some((other) => other.from === one.from && other.to === one.to && other.removed !== one.removed);
+  return gestures.map((gesture, i) =>
+    waysOfGesture(gesture, before, diagram.contents(reached[i]), isChoice(gesture)),
+  );
 }
 
-/** A piece that covers several points is tapped out whole, along with whatever else changes. */
-function pointsOfShape({ from, to }: Gesture, before: Contents, after: Contents): number[] {
-  const shape = from !== undefined && to !== undefined && after[from] === after[to] ? after[to] : undefined;
-  if (!shape && to !== undefined) return [from!, to];
-  return after.flatMap((piece, point) => {
-    const isOtherChange =
-      piece !== before[point] && (!shape || before[point] !== shape || piece !== undefined);
-    return (shape && piece === shape) || isOtherChange ? [point] : [];
+export function legalMoves<P>(game: Game<P>, from: P): LegalMove[] {
+  const { notation, diagram } = game;
+  const reached = game.moves(from);
+  const ways = diagram && reached.length > 0 ? waysTo(game, diagram, from, reached) : [];
+  const before = diagram?.contents(from) ?? [];
+  return reached.map((to, i) => {
+    const [gesture = {}, contents = []] = [diagram?.gesture(from, to), diagram?.contents(to)];
+    return {
+      ...(isDropOrStep(gesture, before, contents) && gesture),
+      move: notation.formatMove(from, to),
+      ways: ways[i] ?? [],
+      position: notation.format(to),
+      contents,
+    };
   });
-}
-
-function legalMove<P>({ notation, diagram }: Game<P>, from: P, to: P): LegalMove {
-  const named = { move: notation.formatMove(from, to), position: notation.format(to) };
-  if (!diagram) return { ...named, points: [], contents: [] };
-  const [gesture, before, contents] = [
-    diagram.gesture(from, to),
-    diagram.contents(from),
-    diagram.contents(to),
-  ];
-  if (!isDropOrStep(gesture, before, contents))
-    return { ...named, contents, points: pointsOfShape(gesture, before, contents) };
-  const points = [gesture.from, gesture.to, gesture.removed].filter((point) => point !== undefined);
-  return { ...named, ...gesture, contents, points };
 }
 
 /** Moves from a position, of which the first `ply` have been played. */
@@ -58,6 +64,8 @@ export interface PlayedLine extends Reference {
   readonly position?: string;
   readonly moves?: readonly string[];
   readonly ply?: number;
+  /** The visitor would rather have a search than wait for a table. */
+  readonly prefersSearch?: boolean;
 }
 
 export interface Chooser {
@@ -70,13 +78,17 @@ export interface Chooser {
 export interface BoardState extends Chooser {
   readonly position: string;
   readonly contents: Contents;
+  /** Given in a game that has hands. */
+  readonly hands?: ReturnType<NonNullable<Diagram<unknown>['hands']>>;
   readonly caption?: string;
   /** Why the game is over, and who has won it. */
   readonly ending?: { readonly reason: string; readonly winner?: Player };
+  /** Why players would stop here in a draw, though the rules have more moves. */
+  readonly deadlock?: string;
   /** The whole line, with the moves that have been undone. */
   readonly line: readonly (Chooser & { readonly move: string; readonly number?: string })[];
   readonly ply: number;
-  /** The points that the last move touched. */
+  /** The points that the last move changed. */
   readonly lastPoints: readonly number[];
   readonly moves: readonly LegalMove[];
 }
@@ -121,24 +133,39 @@ function wholeMoveNumber<P>(game: Game<P>, from: P): string | undefined {
   return game.pgn && `${game.pgn.moveNumber(from)}${game.turn?.(from) === 0 ? '.' : '…'}`;
 }
 
+/** Whether the last of these positions has now stood often enough for a draw, whatever the clock says. */
+function isRepeated<P>(game: Game<P>, positions: readonly P[]): boolean {
+  const keys = positions.map((position, ply) => {
+    const key = game.quietLimit?.base.key((position as Clocked).position) ?? game.key(position);
+    return `${turnAt(game, position, ply).side} ${key}`;
+  });
+  return keys.filter((key) => key === keys.at(-1)).length >= REPETITIONS;
+}
+
 export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: number): BoardState {
   const { notation, diagram } = game;
   const position = positions[ply];
   const turn = turnAt(game, position, ply);
-  const moves = game.moves(position).map((to) => legalMove(game, position, to));
+  const moves = legalMoves(game, position);
+  const contents = diagram?.contents(position) ?? [];
   return {
     ...turn,
     position: notation.format(position),
-    contents: diagram?.contents(position) ?? [],
+    contents,
+    hands: diagram?.hands?.(position),
     caption: diagram?.caption?.(position),
     ending: moves.length === 0 ? endingOf(game, position, turn.side) : undefined,
+    deadlock:
+      moves.length > 0 && isRepeated(game, positions.slice(0, ply + 1))
+        ? 'the same position has stood three times'
+        : undefined,
     line: positions.slice(1).map((to, i) => ({
       ...turnAt(game, positions[i], i),
       move: notation.formatMove(positions[i], to),
       number: wholeMoveNumber(game, positions[i]),
     })),
     ply,
-    lastPoints: ply === 0 ? [] : legalMove(game, positions[ply - 1], position).points,
+    lastPoints: ply > 0 && diagram ? changedPoints(diagram.contents(positions[ply - 1]), contents) : [],
     moves,
   };
 }
@@ -161,58 +188,4 @@ export async function arrange(arrangement: Arrangement, context: WorkerContext):
     diagram!.pieces.find((piece) => piece.letter === letter),
   );
   return notation.format(diagram!.arrange!(contents, arrangement.side));
-}
-
-// What the table says of a position.
-
-/** A situation whose moves have values and are ranked. */
-export interface Assessment extends BoardState {
-  /** For the player who chooses the move. */
-  readonly value: Value;
-  readonly verdict: string;
-  readonly notes: readonly string[];
-  readonly moves: readonly (LegalMove & { readonly value: Value })[];
-}
-
-async function assessmentAt<P>(table: Table<P>, positions: readonly P[], ply: number): Promise<Assessment> {
-  const { game } = table;
-  const situation = situationAt(game, positions, ply);
-  const { moves, ...value } = await probe(table, positions[ply]);
-  const forChooser = ({ value: outcome, plies, grundy }: Value): Value => ({
-    value: situation.chooser === situation.side ? outcome : opposite(outcome),
-    plies,
-    grundy,
-  });
-  return {
-    ...situation,
-    value: forChooser(value),
-    verdict: describeValue(game, value, situation.side),
-    notes: game.caveats?.(positions[ply], value).notes ?? [],
-    moves: moves.map((move) => ({
-      ...legalMove(game, positions[ply], move.position),
-      value: forChooser(move),
-    })),
-  };
-}
-
-export async function assess(line: PlayedLine, context: WorkerContext): Promise<Assessment> {
-  const table = await context.table(line);
-  return assessmentAt(table, ...replay(table.game, line));
-}
-
-export async function bestMoves(line: PlayedLine, context: WorkerContext): Promise<string[]> {
-  const table = await context.table(line);
-  const [positions, ply] = replay(table.game, line);
-  return (await bestLine(table, positions[ply])).map(({ move }) => move);
-}
-
-/** The opponent's move. `slips` is in per cent. */
-export async function reply(
-  line: PlayedLine & { slips: number; seed: number },
-  context: WorkerContext,
-): Promise<string> {
-  const table = await context.table(line);
-  const [positions, ply] = replay(table.game, line);
-  const turn = await probeTurn(table, positions[ply]);
-  return slippingPlayer(line.slips / 100)(turn, new Random(line.seed)).move;
 }

@@ -73,6 +73,7 @@ export function Comparison({ reference, description }: ViewProps): JSX.Element |
       title="Compare variants"
       about="Choose options, and every combination of their settings is solved."
       picture={sweep && (() => sweepPicture(sweep))}
+      isTitled
     >
       <div class="column">
         <div class="row">

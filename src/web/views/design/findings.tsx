@@ -11,7 +11,7 @@ import { Pending } from '../../parts/notice.tsx';
 import type { Description } from '../../worker/catalogue.ts';
 import type { Reference } from '../../worker/context.ts';
 import type { Overview } from '../../worker/design.ts';
-import type { Assessment } from '../../worker/situation.ts';
+import type { Assessment } from '../../worker/assessment.ts';
 import { solver, useAnswer } from '../../workers.ts';
 
 const MAX_MOVES_NAMED = 8;
@@ -42,7 +42,7 @@ function Openings({ reference, description, start }: SolvedStart): JSX.Element {
             {OUTCOMES.map(([outcome, name]) => (
               <>
                 <dt>{name}</dt>
-                <dd>{named(start.moves.filter(({ value }) => value.value === outcome))}</dd>
+                <dd>{named(start.moves.filter(({ value }) => value?.value === outcome))}</dd>
               </>
             ))}
           </dl>

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { decodeText } from '../../../text/decode.ts';
-import { formatBytes } from '../../../text/words.ts';
+import { messageOf } from '../../../core/errors.ts';
 import type { ViewProps } from '../../board/stage.tsx';
 import { freshSeed, go, link } from '../../navigation.ts';
-import { Icon } from '../../parts/controls.tsx';
+import { FileButton, readText, useDroppedFiles } from '../../parts/files.tsx';
 import { Alert, Pending, sentence } from '../../parts/notice.tsx';
 import { solver, useAnswer } from '../../workers.ts';
-import { ReviewedGame } from './reviewed-game.tsx';
+import { GameChoice, ReviewedGame } from './reviewed-game.tsx';
 
 /** A record goes into the link, and browsers refuse links of over 2 MB. */
 const MAX_BYTES = 2 ** 20;
@@ -16,39 +15,17 @@ interface RecordFormProps {
   readonly initial: string;
   /** Why the initial text could not be reviewed. */
   readonly fault?: string;
-  readonly onSubmit: (record: string) => void;
+  readonly onSubmit: (record: File) => void;
   readonly onSample: () => void;
 }
 
-/** Takes a record that is pasted, chosen, or dropped anywhere on the page. */
+/** Takes a record that is pasted or chosen. */
 function RecordForm({ initial, fault, onSubmit, onSample }: RecordFormProps): JSX.Element {
   const [text, setText] = useState(initial);
-  const [refusal, setRefusal] = useState<string>();
-
-  async function take(file: Blob | undefined): Promise<void> {
-    if (!file) return;
-    if (file.size <= MAX_BYTES) return onSubmit(decodeText(new Uint8Array(await file.arrayBuffer())));
-    setRefusal(
-      `This has ${formatBytes(file.size)}, and the page takes ${formatBytes(MAX_BYTES)}. "retrosolve annotate" reads longer files.`,
-    );
-  }
-
-  useEffect(() => {
-    function drop(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      if (event.type === 'drop') void take(event.dataTransfer.files[0]);
-    }
-    const listening = new AbortController();
-    for (const type of ['dragover', 'drop'] as const)
-      addEventListener(type, drop, { signal: listening.signal });
-    return () => listening.abort();
-  });
-
   return (
     <form
       class="record-form column"
-      onSubmit={(event) => (event.preventDefault(), void take(new Blob([text])))}
+      onSubmit={(event) => (event.preventDefault(), onSubmit(new File([text], 'The record')))}
     >
       <div>
         <h2 class="verdict">Review a game</h2>
@@ -67,15 +44,12 @@ function RecordForm({ initial, fault, onSubmit, onSample }: RecordFormProps): JS
         value={text}
         onInput={({ currentTarget }) => setText(currentTarget.value)}
       />
-      <Alert>{refusal ?? fault}</Alert>
+      <Alert>{fault}</Alert>
       <div class="row">
         <button class="primary" disabled={text.trim() === ''}>
           Review
         </button>
-        <label class="button file">
-          <Icon name="upload" /> Open a file
-          <input type="file" onChange={({ currentTarget }) => void take(currentTarget.files?.[0])} />
-        </label>
+        <FileButton onFiles={([file]) => onSubmit(file)}>Open a file</FileButton>
         <button type="button" class="quiet" onClick={onSample}>
           Try a sample game
         </button>
@@ -111,21 +85,47 @@ export function ReviewView(props: ViewProps): JSX.Element {
     go({ ...props.reference, view: 'review', moves: sample.data });
   }, [sample.data]);
 
-  function submit(text: string): void {
-    setChoosing(false);
-    go({ ...props.reference, view: 'review', record: text });
+  const [refusal, setRefusal] = useState<string>();
+  useEffect(() => setRefusal(undefined), [record, number]);
+  async function take(file: File): Promise<void> {
+    try {
+      const text = await readText(file, MAX_BYTES, '"retrosolve annotate" reads longer files.');
+      setChoosing(false);
+      setRefusal(undefined);
+      go({ ...props.reference, view: 'review', record: text });
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
   }
+  useDroppedFiles(([file]) => void take(file));
 
   if (seed !== undefined) return <Pending fault={sample.fault} />;
   if (!isGiven || isChoosing || objection)
     return (
-      <RecordForm
-        initial={record ?? moves.join('\n')}
-        fault={objection}
-        onSubmit={submit}
-        onSample={() => setSeed(freshSeed())}
-      />
+      <div class="column">
+        {isEmpty && review.titles.length > 1 && (
+          <div class="row">
+            <GameChoice titles={review.titles} />
+            <span class="muted">This game cannot be reviewed, but another of the record may.</span>
+          </div>
+        )}
+        <RecordForm
+          key={record}
+          initial={record ?? moves.join('\n')}
+          fault={refusal ?? objection}
+          onSubmit={(file) => void take(file)}
+          onSample={() => setSeed(freshSeed())}
+        />
+      </div>
     );
-  if (!review) return <Pending fault={fault} />;
-  return <ReviewedGame {...props} review={review} onChoose={() => setChoosing(true)} />;
+  return (
+    <>
+      <Alert>{refusal}</Alert>
+      {review ? (
+        <ReviewedGame {...props} review={review} onChoose={() => setChoosing(true)} />
+      ) : (
+        <Pending fault={fault} />
+      )}
+    </>
+  );
 }

@@ -5,12 +5,14 @@ import { valueChart } from '../../../pictures/result-charts.ts';
 import { listed } from '../../../text/words.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History, Stepper } from '../../board/history.tsx';
-import { Stage, useSituation, type ViewProps } from '../../board/stage.tsx';
+import { useSituation } from '../../board/situation.ts';
+import { Stage, type ViewProps } from '../../board/stage.tsx';
 import type { Link } from '../../link.ts';
 import { amend, go, link } from '../../navigation.ts';
-import { Anchor, HintsSwitch } from '../../parts/controls.tsx';
+import { Anchor } from '../../parts/controls.tsx';
 import { Chart, Figure, Rows } from '../../parts/figure.tsx';
 import { Alert } from '../../parts/notice.tsx';
+import { FiftyMoveSwitch, HintsSwitch } from '../../parts/switches.tsx';
 import type { Review, ReviewedMove } from '../../worker/review.ts';
 
 const MAX_BEST_MOVES = 6;
@@ -69,6 +71,22 @@ function Remarks({ played, number, players, instead }: RemarksProps): JSX.Elemen
   );
 }
 
+/** Which game of the record is reviewed. */
+export function GameChoice({ titles }: Pick<Review, 'titles'>): JSX.Element {
+  if (titles.length < 2) return <b>{titles[0]}</b>;
+  return (
+    <select
+      aria-label="Game"
+      value={link.value.number ?? 1}
+      onChange={({ currentTarget }) => amend({ number: Number(currentTarget.value), ply: undefined })}
+    >
+      {titles.map((title, i) => (
+        <option value={i + 1}>{title}</option>
+      ))}
+    </select>
+  );
+}
+
 interface ReviewedGameProps extends ViewProps {
   readonly review: Review;
   readonly onChoose: () => void;
@@ -81,7 +99,7 @@ export function ReviewedGame({
   onChoose,
 }: ReviewedGameProps): JSX.Element | null {
   const { position, titles, moves: played, skipped } = review;
-  const { hints, number = 1 } = link.value;
+  const { hints } = link.value;
   const moves = played.map(({ move }) => move);
   const ply = Math.min(link.value.ply ?? 0, moves.length);
   const { situation, assessment, lineFault } = useSituation({ ...reference, position, moves, ply });
@@ -120,22 +138,11 @@ export function ReviewedGame({
       }
     >
       <div class="row record-title">
-        {titles.length > 1 ? (
-          <select
-            aria-label="Game"
-            value={number}
-            onChange={({ currentTarget }) => amend({ number: Number(currentTarget.value), ply: undefined })}
-          >
-            {titles.map((title, i) => (
-              <option value={i + 1}>{title}</option>
-            ))}
-          </select>
-        ) : (
-          <b>{titles[0]}</b>
-        )}
+        <GameChoice titles={titles} />
         <span class="spacer" />
         <button onClick={onChoose}>Another record</button>
       </div>
+      <FiftyMoveSwitch description={description} />
       {review.faults.map((fault) => (
         <Alert>{fault}</Alert>
       ))}

@@ -7,7 +7,7 @@ import { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { LoadedTable } from '../../../core/table.ts';
 import { describeValue } from '../../../core/game.ts';
-import type { Contents } from '../situation.ts';
+import type { Contents } from '../../board/taps.ts';
 import type { Reference, WorkerContext } from '../context.ts';
 
 /** A game is followed for this many times its best length, within bounds. */

@@ -1,0 +1,80 @@
+// What is drawn over the board to show how a turn can go on.
+import type { Value } from '../../core/value.ts';
+import { paint } from '../../pictures/colours.ts';
+import type { BoardGeometry } from '../../pictures/geometry.ts';
+import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
+import { circle, element, line } from '../../pictures/svg.ts';
+import type { LegalMove } from '../worker/situation.ts';
+import type { Candidate, Contents, Step, Target } from './taps.ts';
+
+function pointsAmong(targets: readonly Target[]): number[] {
+  return targets.filter((target) => typeof target === 'number');
+}
+
+function marksOf({ from }: Step, targets: readonly Target[], value?: Value): DrawnMove[] {
+  return pointsAmong(targets).map((to) => ({ from, to, value }));
+}
+
+/** The next thing that a candidate does to the board. A drop shows only once its piece is taken from the hand. */
+function nextMarks({ move: { value }, ahead, wanted }: Candidate<LegalMove>): DrawnMove[] {
+  const [step, following] = ahead;
+  if (!step) return [];
+  return step.wants === 'piece' ? marksOf(following, following.targets, value) : marksOf(step, wanted, value);
+}
+
+/** For each way to go on, the value of the best move that takes it. The candidates are ranked. */
+export function valuesMarkup(candidates: readonly Candidate<LegalMove>[], geometry: BoardGeometry): string {
+  const best = new Map<string, DrawnMove>();
+  for (const mark of candidates.flatMap(nextMarks)) {
+    const key = `${mark.from} ${mark.to}`;
+    if (!best.has(key)) best.set(key, mark);
+  }
+  return movesMarkup(
+    [...best.values()].filter(({ value }) => value),
+    geometry,
+  );
+}
+
+/** A dot on each empty point that can be tapped next, and a ring round each such piece. */
+export function targetsMarkup(
+  candidates: readonly Candidate<unknown>[],
+  contents: Contents,
+  { centres, pitch }: BoardGeometry,
+): string {
+  const mark = (point: number): string =>
+    contents[point]
+      ? circle(centres[point], 0.42 * pitch, paint(undefined, 'blue', 2.5))
+      : circle(centres[point], 0.11 * pitch, paint('blue'));
+  const points = new Set(candidates.flatMap(({ wanted }) => pointsAmong(wanted)));
+  return element('g', { class: 'targets' }, ...[...points].map(mark));
+}
+
+/** A glow under the way on of each of these candidates. */
+export function glowMarkup(
+  candidates: readonly Candidate<LegalMove>[],
+  { centres, pitch }: BoardGeometry,
+): string {
+  const glows = candidates
+    .filter(({ ahead }) => ahead.at(0)?.wants !== 'cover')
+    .flatMap(nextMarks)
+    .map(({ from, to }) =>
+      from === undefined
+        ? circle(centres[to!], 0.42 * pitch, paint('win'))
+        : line(centres[from], centres[to!], {
+            ...paint(undefined, 'win', 0.46 * pitch),
+            'stroke-linecap': 'round',
+          }),
+    );
+  return element('g', { opacity: 0.24 }, ...new Set(glows));
+}
+
+/** Every step of a move, with its value on the last. */
+export function wayMarkup({ ways }: LegalMove, value: Value | undefined, geometry: BoardGeometry): string {
+  const marks = (ways.at(0) ?? [])
+    .filter(({ wants }) => wants !== 'piece' && wants !== 'cover')
+    .flatMap((step) => marksOf(step, step.targets));
+  return movesMarkup(
+    marks.map((mark, i) => (i === marks.length - 1 ? { ...mark, value } : mark)),
+    geometry,
+  );
+}

@@ -1,0 +1,31 @@
+import type { JSX } from 'preact';
+import { counted, formatCount } from '../../text/words.ts';
+import type { Assessment } from '../worker/assessment.ts';
+import type { SearchControls } from './situation.ts';
+
+interface SearchStatusProps {
+  readonly assessment: Assessment | undefined;
+  readonly controls: SearchControls;
+}
+
+/** How far a search has come, with a button to stop it or to go on. Nothing where the values come from a table. */
+export function SearchStatus({ assessment, controls }: SearchStatusProps): JSX.Element | null {
+  if (!assessment?.search || assessment.ending) return null;
+  const { moves, search } = assessment;
+  const proved = moves.filter(({ value }) => value).length;
+  const state = controls.isRunning ? 'Searching' : search.isFinished ? 'Searched' : 'Search stopped';
+  return (
+    <section class="searching" aria-label="Search">
+      <p class="small">
+        <b>{state}:</b> {formatCount(proved)} of {counted(moves.length, 'move')} proved
+        <span class="muted"> · {counted(search.nodes, 'position')} looked at, without a table</span>
+      </p>
+      {!search.isFinished && (
+        <button onClick={controls.isRunning ? controls.stop : controls.goOn}>
+          {controls.isRunning ? 'Cancel' : 'Search on'}
+        </button>
+      )}
+      <progress aria-label="Moves proved" max={moves.length} value={proved} />
+    </section>
+  );
+}
