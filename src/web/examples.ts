@@ -30,7 +30,7 @@ export const FEATURED: readonly Example[] = [
   },
 ];
 
-/** The gallery begins with these, and the others follow by name. */
+/** Each group of the gallery begins with those of these that it has, and the others follow by name. */
 export const LEADING_GAMES = [
   'teeko',
   'chess',
@@ -42,8 +42,8 @@ export const LEADING_GAMES = [
   'impartial-tak',
 ];
 
-/** Where to begin a rules file of one's own. */
-export const TEMPLATE: Link = { game: 'tapatan', view: 'design' };
+/** The game from which a new one starts, unless another is chosen. */
+export const TEMPLATE = 'tapatan';
 
 /** The game for which each study was first made. */
 export const STUDIED_GAMES: Record<Study, { readonly title: string; readonly game: string }> = {

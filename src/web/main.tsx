@@ -3,12 +3,13 @@ import { render, type JSX } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import { messageOf } from '../core/errors.ts';
 import { themeCss } from '../pictures/colours.ts';
+import { OWN_NAME } from './kept-games.ts';
 import { tryAgainIfFailed } from './loading.ts';
 import { followAddress, link, linkFault } from './navigation.ts';
 import { Anchor } from './parts/controls.tsx';
 import { Masthead } from './parts/masthead.tsx';
 import { Notice } from './parts/notice.tsx';
-import { Gallery } from './views/gallery.tsx';
+import { Gallery } from './views/gallery/gallery.tsx';
 import { GamePage } from './views/game-page.tsx';
 import { solver } from './workers.ts';
 
@@ -30,7 +31,7 @@ function Page(): JSX.Element {
       </Notice>
     );
   }
-  const { game = link.value.rules === undefined ? undefined : 'my-game', rules } = link.value;
+  const { game = link.value.rules === undefined ? undefined : OWN_NAME, rules } = link.value;
   return game === undefined ? <Gallery /> : <GamePage reference={{ game, rules }} />;
 }
 

@@ -62,6 +62,7 @@ function syntaxReason({ code, message }: YAMLError): string {
   if (code === 'MULTIPLE_DOCS') return 'a second document begins here. A rules file holds one game.';
   const [, bracket] = /must be sufficiently indented and end with a (.)$/.exec(message) ?? [];
   if (bracket) return `a closing ${bracket} is missing before this, or this line is indented too little.`;
+  if (message.startsWith('Implicit map keys')) return 'a key needs a colon and a value, as in "drop: 3".';
   if (code === 'BLOCK_AS_IMPLICIT_KEY')
     return 'a value runs into the next key. Check the indentation, and put text with ": " in quotes.';
   return `${message.charAt(0).toLowerCase()}${message.slice(1).replace(/\.?$/, '.')}`;

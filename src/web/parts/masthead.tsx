@@ -1,18 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { link } from '../navigation.ts';
+import { withStorage } from '../storage.ts';
 import { Anchor, Icon, IconButton } from './controls.tsx';
 
 const THEME_KEY = 'retrosolve-theme';
-
-/** A browser that blocks storage throws at the mere mention of it. The theme then lasts for the visit. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 function ThemeButton(): JSX.Element {
   const [theme, setTheme] = useState(() => withStorage((storage) => storage.getItem(THEME_KEY)) ?? '');

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ViewProps } from '../board/stage.tsx';
+import { keptWith } from '../kept-games.ts';
 import { VIEWS, type Link, type View } from '../link.ts';
 import { noteFailure } from '../loading.ts';
 import { link } from '../navigation.ts';
@@ -82,7 +83,9 @@ function Heading({
           </span>
         ))}
         {description?.quietLimit && <span class="tag">quiet-limit={description.quietLimit}</span>}
-        {reference.rules !== undefined && <span class="tag">edited</span>}
+        {reference.rules !== undefined && (
+          <span class="tag">{keptWith(reference.rules) ? 'yours' : 'edited'}</span>
+        )}
         {description && (
           <button class="quiet" onClick={() => setOpen(true)}>
             <Icon name="options" />

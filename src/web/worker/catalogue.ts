@@ -1,17 +1,15 @@
 import { Random } from '../../analysis/random.ts';
-import { variantName, variantOf, type GameDefinition, type GameSource } from '../../core/definition.ts';
+import { variantName, type GameDefinition, type GameSource } from '../../core/definition.ts';
 import type { Layout, Piece } from '../../core/diagram.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
 import type { Connection } from '../../core/placement.ts';
-import { builtInNames } from '../../games/catalogue.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { rulesOf } from '../../rules/game.ts';
 import type { Contents } from '../board/taps.ts';
-import { LEADING_GAMES } from '../examples.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 export interface CatalogueEntry {
@@ -47,6 +45,7 @@ export interface Description extends CatalogueEntry {
   /** Whether positions carry a clock for the fifty-move rule, and the plies of the limit that is in force. */
   readonly hasClock: boolean;
   readonly quietLimit?: number;
+  readonly isBuiltIn: boolean;
   /** The rules file, unless the game is written otherwise. */
   readonly text?: string;
   readonly board?: BoardDescription;
@@ -65,7 +64,7 @@ function typicalPosition<P>(game: Game<P>): P {
   return position;
 }
 
-function entryOf({ name, title, summary }: GameDefinition, game: Game): CatalogueEntry {
+export function entryOf({ name, title, summary }: GameDefinition, game: Game): CatalogueEntry {
   return {
     name,
     title,
@@ -94,24 +93,11 @@ function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
   return style === 'chequered' || (grid !== undefined && areApart);
 }
 
-function rulesText(source: GameSource, name: string): string | undefined {
+export function rulesText(source: GameSource, name: string): string | undefined {
   if (source.kind === 'rules') return source.text;
   if (source.kind !== 'built-in' || !Object.hasOwn(rulesFiles, name)) return undefined;
   // The first line tells an editor where the schema lies within the package, which means nothing elsewhere.
   return rulesFiles[name].replace(/^# yaml-language-server:.*\n/, '');
-}
-
-/** The site's own game, if it has one, and then the built-in games. */
-export function catalogue(_: null, context: WorkerContext): Promise<CatalogueEntry[]> {
-  const { source } = context.site;
-  return Promise.all(
-    [...new Set([...(source ? [source.name] : []), ...LEADING_GAMES, ...builtInNames()])].map(
-      async (name) => {
-        const definition = await context.definitionOf(context.sourceOf(name));
-        return entryOf(definition, variantOf(definition));
-      },
-    ),
-  );
 }
 
 export async function describe(reference: Reference, context: WorkerContext): Promise<Description> {
@@ -128,6 +114,7 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     rules: game.rules ?? [],
     hasClock: (game.quietLimit?.base ?? game).clock !== undefined,
     quietLimit: game.quietLimit?.plies,
+    isBuiltIn: source.kind === 'built-in',
     text: rulesText(source, definition.name),
     board: diagram && {
       layout: diagram.layout,

@@ -1,15 +1,68 @@
 import { find } from '../../analysis/find/find.ts';
 import type { Query } from '../../analysis/find/query.ts';
+import { bestLine, probe } from '../../analysis/probe.ts';
 import { stats, type Stats } from '../../analysis/stats.ts';
 import { sweep, type Sweep } from '../../analysis/sweep/sweep.ts';
 import { InputError } from '../../core/errors.ts';
+import type { Supervision } from '../../core/supervision.ts';
+import type { Table } from '../../core/table.ts';
 import { exhibitOf, sideCaption, type Exhibit } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 const MAX_LONGEST_WINS = 8;
 
+/** Only moves are counted in every position of a game that has at most `all`, and otherwise in a sample. */
+const ONLY_MOVE_POSITIONS = { all: 6000, sample: 1500 };
+
+/** The turns at which the player has several moves and a win or a draw to keep, and those at which only one keeps it. */
+export interface Choices {
+  readonly choices: number;
+  readonly only: number;
+}
+
+async function choicesIn<P>(table: Table<P>, positions: readonly P[]): Promise<Choices> {
+  let [choices, only] = [0, 0];
+  for (const position of positions) {
+    const { value, moves } = await probe(table, position);
+    if (moves.length < 2 || value === (table.game.dictated?.(position) ? 'win' : 'loss')) continue;
+    choices++;
+    if (moves[1].value !== value) only++;
+  }
+  return { choices, only };
+}
+
+async function onlyMovesOf<P>(
+  table: Table<P>,
+  size: number,
+  supervision: Supervision,
+): Promise<Overview['onlyMoves']> {
+  const isSample = size > ONLY_MOVE_POSITIONS.all;
+  const positions: P[] = [];
+  for await (const { position } of find(
+    table,
+    isSample ? { sample: ONLY_MOVE_POSITIONS.sample } : {},
+    supervision,
+  ))
+    positions.push(position);
+  return { ...(await choicesIn(table, positions)), isSample };
+}
+
+async function lineOf<P>(table: Table<P>): Promise<Overview['line']> {
+  const { game } = table;
+  const positions = [game.start, ...(await bestLine(table)).map(({ position }) => position)];
+  const last = positions.pop()!;
+  return {
+    ...(await choicesIn(table, positions)),
+    plies: positions.length,
+    ends: game.moves(last).length === 0,
+  };
+}
+
 export interface Overview {
   readonly stats: Stats;
+  readonly onlyMoves: Choices & { readonly isSample: boolean };
+  /** One game of best play from the start. */
+  readonly line: Choices & { readonly plies: number; readonly ends: boolean };
   /** Some of the longest wins, one of each class. */
   readonly longest: readonly Exhibit[];
 }
@@ -29,7 +82,8 @@ export async function overview(reference: Reference, context: WorkerContext): Pr
     for await (const { position } of find(table, query, context.supervision))
       longest.push(exhibitOf(game, position, ...sideCaption(game, position)));
   }
-  return { stats: counts, longest };
+  const onlyMoves = await onlyMovesOf(table, counts.positions, context.supervision);
+  return { stats: counts, onlyMoves, line: await lineOf(table), longest };
 }
 
 export async function compare(

@@ -2,7 +2,7 @@
 // a worker can be ended at any moment.
 import type { Place } from '../../core/errors.ts';
 import { assess, bestMoves, reply } from './assessment.ts';
-import { catalogue, describe } from './catalogue.ts';
+import { describe } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
 import { arrange, situate } from './situation.ts';
 
@@ -18,17 +18,25 @@ export interface Reply<Data> {
   readonly fault?: WorkerFault;
 }
 
-type Answerer<Subject, Data> = (subject: Subject, context: WorkerContext) => Promise<Data>;
+type Answerer<Subject, Data> = (subject: Subject, context: WorkerContext) => Data | Promise<Data>;
 
-function onDemand<Subject, Data>(load: () => Promise<Answerer<Subject, Data>>): Answerer<Subject, Data> {
+function onDemand<Subject, Data>(
+  load: () => Promise<Answerer<Subject, Data>>,
+): (subject: Subject, context: WorkerContext) => Promise<Data> {
   return async (subject, context) => (await load())(subject, context);
 }
 
 export const QUESTIONS = {
-  catalogue,
+  catalogue: onDemand(async () => (await import('./gallery.ts')).catalogue),
+  card: onDemand(async () => (await import('./gallery.ts')).card),
+  titleOf: onDemand(async () => (await import('./rules-text.ts')).titleOf),
+  renamed: onDemand(async () => (await import('./rules-text.ts')).renamed),
+  imported: onDemand(async () => (await import('./rules-text.ts')).imported),
+  starterFor: onDemand(async () => (await import('./rules-text.ts')).starterFor),
   describe,
   situate,
   arrange,
+  pieceMoves: onDemand(async () => (await import('./piece-moves.ts')).pieceMoves),
   prepare: (reference: Reference, context: WorkerContext) => context.prepare(reference),
   assess,
   bestMoves,

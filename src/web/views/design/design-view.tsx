@@ -1,82 +1,57 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { splitGameName } from '../../../core/definition.ts';
-import { TEMPLATE } from '../../examples.ts';
-import { amend } from '../../navigation.ts';
-import { Anchor, Icon } from '../../parts/controls.tsx';
-import { download } from '../../parts/figure.tsx';
+import { useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.ts';
+import { Headline } from '../../board/headline.tsx';
+import { keptWith } from '../../kept-games.ts';
+import { go } from '../../navigation.ts';
+import { createGame, exportGame, importGame, NOT_KEPT } from '../../own-games.ts';
+import { Anchor, Icon, IconButton } from '../../parts/controls.tsx';
+import { useDroppedFiles } from '../../parts/files.tsx';
+import { Alert } from '../../parts/notice.tsx';
 import type { Description } from '../../worker/catalogue.ts';
 import type { Reference } from '../../worker/context.ts';
-import type { WorkerFault } from '../../worker/questions.ts';
 import type { Asked } from '../../workers.ts';
 import { Comparison } from './comparison.tsx';
+import { useDraft, type Draft } from './draft.ts';
 import { Findings } from './findings.tsx';
+import { Reminders } from './reminders.tsx';
 import { RulesEditor } from './rules-editor.tsx';
+import { Trial } from './trial.tsx';
 
-const PAUSE_MILLISECONDS = 450;
-
-const REMINDERS = [
-  ['Boards', 'board: { grid: [5, 4] }\nboard: { hex: 3 }\nboard: { star: 8 }'],
-  ['Tokens', 'drop: 4\ndrop: { gravity: true }\nsetup: { Black: [a1, b1], White: [a3, b3] }\nshared: true'],
-  [
-    'Moves',
-    'move: { step: king }\nmove: { slide: orthogonal, farthest: true }\nmove: [{ leap: [1, 2] }, { hop: king }]\nmove: { fly: true }',
-  ],
-  ['Captures', 'mills: { line: 3 }'],
-  [
-    'Goals',
-    'goals:\n  - { line: 3, along: orthogonal }\n  - { square: any, result: loss }\n  - { shape: [XX, X?] }\n  - { connect: [top, bottom] }\n  - { fewer: 3 }',
-  ],
-  ['A player with no move', 'stuck: draw'],
-] as const;
-
-interface WorkbenchProps {
-  readonly reference: Reference;
-  /** The rules that the link holds, or else the game's own. */
-  readonly text: string;
-  readonly fault: WorkerFault | undefined;
+/** Whether the game is among the visitor's own, or how it gets there. */
+function Keeping({ draft }: { draft: Draft }): JSX.Element | null {
+  if (draft.isEmpty) return null;
+  return keptWith(draft.text) ? (
+    <Anchor class="button quiet" to={{}}>
+      <Icon name="tick" /> In your games
+    </Anchor>
+  ) : (
+    <button class="quiet" title="Any edit keeps it too" onClick={draft.keepNow}>
+      <Icon name="plus" /> Keep a copy
+    </button>
+  );
 }
 
-/** The editor. A pause in typing puts the text in the link, and all else follows from that. */
-function Workbench({ reference, text, fault }: WorkbenchProps): JSX.Element {
-  const [draft, setDraft] = useState(text);
-  useEffect(() => setDraft(text), [text]);
-  useEffect(() => {
-    if (draft === text || draft.trim() === '') return undefined;
-    const changes = { rules: draft, position: undefined, moves: undefined, ply: undefined, over: undefined };
-    const timer = setTimeout(
-      () => amend(changes, reference.rules === undefined ? 'push' : 'replace'),
-      PAUSE_MILLISECONDS,
-    );
-    return () => clearTimeout(timer);
-  }, [draft, text]);
-  const fileName = splitGameName(reference.game).name.replace(/(\.(ya?ml|json))?$/, '.yaml');
+function NoRulesFile({
+  description,
+  onStart,
+}: {
+  description: Description;
+  onStart: () => void;
+}): JSX.Element {
   return (
-    <div class="column">
-      <RulesEditor text={draft} fault={draft === text ? fault : undefined} onChange={setDraft} />
+    <section class="card column">
+      <h3>{description.title} has no rules file to edit</h3>
+      <p class="muted">
+        It is not written in the language of rules files.
+        {description.isBuiltIn && ' A game of your own can start from rules that come close to it.'}
+      </p>
       <div class="row">
-        <button onClick={() => download(fileName, draft, 'application/yaml')}>
-          <Icon name="download" /> Download rules
-        </button>
-        <button
-          disabled={reference.rules === undefined}
-          onClick={() => amend({ rules: undefined, over: undefined })}
-        >
-          Undo all edits
+        <button class="primary" onClick={onStart}>
+          {description.isBuiltIn ? 'Start a game from it' : 'Start a game of your own'}
         </button>
       </div>
-      <details class="reminders">
-        <summary>What a rules file can say</summary>
-        <dl>
-          {REMINDERS.map(([about, example]) => (
-            <>
-              <dt>{about}</dt>
-              <dd>{example}</dd>
-            </>
-          ))}
-        </dl>
-      </details>
-    </div>
+    </section>
   );
 }
 
@@ -86,40 +61,67 @@ interface DesignViewProps {
   readonly described: Asked<Description>;
 }
 
-function NoRulesFile({ title, rules }: Description): JSX.Element {
-  return (
-    <section class="card column">
-      <h3>{title} has no rules file to edit</h3>
-      {rules.map((rule) => (
-        <span class="muted">{rule}</span>
-      ))}
-      <div class="row">
-        <Anchor class="button" to={TEMPLATE}>
-          Start a game of your own
-        </Anchor>
-      </div>
-    </section>
-  );
-}
-
 export function DesignView({ reference, described: { data, latest, fault } }: DesignViewProps): JSX.Element {
-  const text = reference.rules ?? latest?.text;
+  const linked = reference.rules ?? latest?.text;
+  const draft = useDraft(reference, linked ?? '');
+  const isEmpty = linked !== undefined && draft.isEmpty;
+  const [refusal, setRefusal] = useState<string>();
+  const attempt = (work: Promise<unknown>): void =>
+    void work.then(
+      () => setRefusal(undefined),
+      (error: unknown) => setRefusal(messageOf(error)),
+    );
+  useDroppedFiles(([file]) => attempt(importGame(file).then((game) => go({ ...game, view: 'design' }))));
+  const start = ({ name, title, isBuiltIn }: Description): void =>
+    attempt(
+      isBuiltIn
+        ? createGame(`After ${title.replace(/^The/, 'the')}`, name)
+        : createGame('My game', undefined),
+    );
   return (
     <div class="design">
       <div class="column">
-        {text === undefined ? (
-          data && <NoRulesFile {...data} />
+        <Alert>{refusal ?? (draft.isRefused && `${NOT_KEPT} Download the rules, or copy the link.`)}</Alert>
+        {linked === undefined ? (
+          data && <NoRulesFile description={data} onStart={() => start(data)} />
         ) : (
-          <Workbench reference={reference} text={text} fault={fault} />
+          <>
+            <RulesEditor
+              text={draft.text}
+              fault={draft.text === linked && !isEmpty ? fault : undefined}
+              onChange={draft.edit}
+              onLeave={draft.publish}
+            >
+              <Keeping draft={draft} />
+              <IconButton
+                icon="download"
+                label="Download rules"
+                disabled={isEmpty}
+                onClick={() => void exportGame(draft.text)}
+              />
+            </RulesEditor>
+            <Reminders />
+          </>
         )}
-        {data && data.options.length > 0 && (
+        {data && data.options.length > 0 && !isEmpty && (
           <div class="comparison">
             <Comparison key={JSON.stringify(reference)} reference={reference} description={data} />
           </div>
         )}
       </div>
       <div class="column">
-        <Findings reference={reference} description={data} isFaulty={fault !== undefined} />
+        {isEmpty ? (
+          <div class="findings-headline">
+            <Headline
+              title="No rules yet"
+              details={['Begin with a board. Suggest lists what can be written']}
+            />
+          </div>
+        ) : (
+          <Findings reference={reference} description={data} isFaulty={fault !== undefined}>
+            <Trial reference={reference} description={data} />
+          </Findings>
+        )}
       </div>
     </div>
   );

@@ -1,23 +1,26 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Stats } from '../../../analysis/stats.ts';
 import { depthChart } from '../../../pictures/result-charts.ts';
-import { counted, formatCount, listed } from '../../../text/words.ts';
+import { counted, formatCount } from '../../../text/words.ts';
 import { Headline } from '../../board/headline.tsx';
+import { SearchStatus } from '../../board/search-status.tsx';
+import { useAssessment } from '../../board/situation.ts';
 import { diagramOf } from '../../board/stage.tsx';
 import { Anchor } from '../../parts/controls.tsx';
 import { Chart, Drawing, Figure, Sheet } from '../../parts/figure.tsx';
 import { Pending } from '../../parts/notice.tsx';
+import type { Assessment } from '../../worker/assessment.ts';
 import type { Description } from '../../worker/catalogue.ts';
 import type { Reference } from '../../worker/context.ts';
 import type { Overview } from '../../worker/design.ts';
-import type { Assessment } from '../../worker/assessment.ts';
 import { solver, useAnswer } from '../../workers.ts';
+import { named, percent, reportOf } from './report.ts';
 
-const MAX_MOVES_NAMED = 8;
 const OUTCOMES = [
   ['win', 'Winning'],
   ['draw', 'Drawing'],
+  [undefined, 'Unproved'],
   ['loss', 'Losing'],
 ] as const;
 
@@ -27,25 +30,30 @@ interface SolvedStart {
   readonly start: Assessment;
 }
 
+function Facts({ facts }: { facts: readonly (readonly [string, string])[] }): JSX.Element {
+  return (
+    <dl class="facts">
+      {facts.map(([question, answer]) => (
+        <>
+          <dt>{question}</dt>
+          <dd>{answer}</dd>
+        </>
+      ))}
+    </dl>
+  );
+}
+
 function Openings({ reference, description, start }: SolvedStart): JSX.Element {
   const picture = diagramOf({ description, situation: start, showsValues: true });
-  const named = (moves: Assessment['moves']): string =>
-    moves.length > MAX_MOVES_NAMED
-      ? counted(moves.length, 'move')
-      : listed(moves.map(({ move }) => move)) || 'none';
+  const groups = OUTCOMES.map(
+    ([outcome, name]) => [name, named(start.moves.filter(({ value }) => value?.value === outcome))] as const,
+  );
   return (
     <Figure title="Openings" picture={() => picture}>
       <div class="openings">
         {description.board && <Drawing picture={picture} label="The first moves, with their values" />}
         <div class="column">
-          <dl class="facts">
-            {OUTCOMES.map(([outcome, name]) => (
-              <>
-                <dt>{name}</dt>
-                <dd>{named(start.moves.filter(({ value }) => value?.value === outcome))}</dd>
-              </>
-            ))}
-          </dl>
+          <Facts facts={groups.filter(([, moves]) => moves !== '')} />
           <Anchor to={reference}>Open on the board</Anchor>
         </div>
       </div>
@@ -54,17 +62,12 @@ function Openings({ reference, description, start }: SolvedStart): JSX.Element {
 }
 
 function shares({ positions, win, draw, loss }: Stats): string {
-  const percent = (count: number): string => `${((100 * count) / positions).toFixed(1)}%`;
-  return `Of ${formatCount(positions)} positions, the player to move wins ${percent(win)}, draws ${percent(draw)} and loses ${percent(loss)}.`;
+  const [wins, draws, loses] = [win, draw, loss].map((count) => percent(count / positions));
+  return `Of ${formatCount(positions)} positions, the player to move wins ${wins}, draws ${draws} and loses ${loses}.`;
 }
 
-function Depths({
-  reference,
-  overview: { stats, longest },
-}: {
-  reference: Reference;
-  overview: Overview;
-}): JSX.Element {
+function Depths({ reference, overview }: { reference: Reference; overview: Overview }): JSX.Element {
+  const { stats, longest } = overview;
   return (
     <>
       <Figure title="Depths" about={shares(stats)} picture={() => depthChart(stats)}>
@@ -89,41 +92,53 @@ interface FindingsProps {
   /** Undefined while the rules are being read, and if they have a mistake. */
   readonly description: Description | undefined;
   readonly isFaulty: boolean;
+  /** What stands between the result and its details. */
+  readonly children: ComponentChildren;
 }
 
-/** What solving shows. While new rules are being solved, the findings for the old ones stay, faded. */
-export function Findings({ reference, description, isFaulty }: FindingsProps): JSX.Element {
-  const assessed = useAnswer(solver, 'assess', description && reference);
-  const counts = useAnswer(solver, 'overview', assessed.data && reference);
-  const shown = useRef<{ now?: SolvedStart; before?: SolvedStart }>({});
-  if (description && assessed.data && assessed.data !== shown.current.now?.start)
-    shown.current = { now: { reference, description, start: assessed.data }, before: shown.current.now };
+/** What solving shows. Only while new rules are being solved do the findings for the old ones stay, faded. */
+export function Findings({ reference, description, isFaulty, children }: FindingsProps): JSX.Element {
+  const { data: start, fault, controls } = useAssessment(description && reference);
+  const counts = useAnswer(solver, 'overview', start && !start.search ? reference : undefined);
+  const shown = useRef<{ now?: SolvedStart & { overview?: Overview }; before?: string }>({});
+  if (description && start) {
+    const { now: last, before } = shown.current;
+    const isSame = JSON.stringify(last?.reference) === JSON.stringify(reference);
+    const now = { reference, description, start, overview: counts.data };
+    shown.current = { now, before: isSame ? before : last?.start.verdict };
+  }
   const { now, before } = shown.current;
   const change =
     before &&
-    (before.start.verdict === now!.start.verdict
-      ? 'The same as before the last change'
-      : `Before the last change: ${before.start.verdict}`);
+    (before === start?.verdict ? 'The same as before the last change' : `Before the last change: ${before}`);
   return (
     <>
       <div class="findings-headline">
-        {assessed.data ? (
-          <Headline title={assessed.data.verdict} details={[change ?? 'With best play from the start']} />
+        {start ? (
+          <Headline
+            title={start.verdict}
+            details={[...(start.search ? start.notes : []), change ?? 'With best play from the start']}
+          />
         ) : isFaulty ? (
           <Headline title="The rules have a mistake" details={['They are solved as soon as it is mended']} />
         ) : (
-          <Pending fault={assessed.fault} />
+          <Pending fault={fault} onSearch={description?.quietLimit ? undefined : controls.takeOver} />
         )}
       </div>
-      {now && (
-        <div class={assessed.data ? '' : 'stale'}>
+      {children}
+      {now && !isFaulty && !fault && (
+        <div class={start ? 'column' : 'column stale'} inert={!start}>
+          <SearchStatus assessment={start} controls={controls} />
+          <div class="report">
+            <Figure title="Verdict">
+              <Facts facts={reportOf(now.start, now.description.players, now.overview)} />
+            </Figure>
+          </div>
+          {start && !start.search && !counts.data && (
+            <Pending fault={counts.fault} title="Counting positions" />
+          )}
           <Openings {...now} />
-        </div>
-      )}
-      {assessed.data && !counts.data && <Pending fault={counts.fault} title="Counting positions" />}
-      {counts.latest && (
-        <div class={counts.data ? 'column' : 'column stale'} inert={!counts.data}>
-          <Depths reference={reference} overview={counts.latest} />
+          {now.overview && <Depths reference={now.reference} overview={now.overview} />}
         </div>
       )}
     </>

@@ -1,81 +1,86 @@
-// A transparent text area lies over a coloured copy of its text, so typing, selecting and undoing are the
-// browser's own. The two must wrap alike.
+import { startCompletion } from '@codemirror/autocomplete';
+import { redo, undo } from '@codemirror/commands';
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorState } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { IconButton } from '../../parts/controls.tsx';
 import { sentence } from '../../parts/notice.tsx';
 import type { WorkerFault } from '../../worker/questions.ts';
-
-const TOKEN = /(?<comment>(?<=^|\s)#.*)|(?<key>[\w-]{1,40}(?=:(?:\s|$)))|(?<option>\$[\w-]+)/g;
-
-function coloured(line: string): ComponentChildren[] {
-  const parts: ComponentChildren[] = [];
-  let end = 0;
-  for (const { 0: token, index, groups } of line.matchAll(TOKEN)) {
-    const kind = Object.keys(groups!).find((name) => groups![name] !== undefined);
-    parts.push(line.slice(end, index), <span class={kind}>{token}</span>);
-    end = index + token.length;
-  }
-  return [...parts, line.slice(end)];
-}
-
-/** Underlines the word at a column. */
-function underlined(line: string, column: number): ComponentChildren[] {
-  const rest = line.slice(column - 1);
-  const [word] = /^[\w$-]+|^.?/.exec(rest)!;
-  return [coloured(line.slice(0, column - 1)), <u>{word}</u>, coloured(rest.slice(word.length))];
-}
+import { diagnosticOf, RULES_EDITING } from './editor-setup.ts';
 
 interface RulesEditorProps {
+  /** A text that the editor does not hold is another file, and begins a new history. */
   readonly text: string;
   readonly fault: WorkerFault | undefined;
   readonly onChange: (text: string) => void;
+  readonly onLeave: () => void;
+  /** The end of the toolbar. */
+  readonly children: ComponentChildren;
 }
 
-export function RulesEditor({ text, fault, onChange }: RulesEditorProps): JSX.Element {
-  const area = useRef<HTMLTextAreaElement>(null);
-  // The message covers the lines below its own, until the author clicks to go on.
-  const [dismissed, setDismissed] = useState<WorkerFault>();
-  const lines = text.split('\n');
-  const { line: faultLine, column = 1 } = fault?.place ?? {};
-  const faulty = faultLine === undefined ? -1 : Math.min(faultLine, lines.length) - 1;
+export function RulesEditor(props: RulesEditorProps): JSX.Element {
+  const { text, fault, children } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const latest = useRef(props);
+  latest.current = props;
 
-  function goToFault(): void {
-    const offset = lines.slice(0, faulty).reduce((sum, line) => sum + line.length + 1, column - 1);
-    area.current!.focus();
-    area.current!.setSelectionRange(offset, offset);
+  function stateOf(doc: string): EditorState {
+    const listener = EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) latest.current.onChange(state.doc.toString());
+    });
+    return EditorState.create({ doc, extensions: [RULES_EDITING, listener] });
   }
 
+  useLayoutEffect(() => {
+    view.current = new EditorView({ state: stateOf(text), parent: frame.current! });
+    return () => view.current!.destroy();
+  }, []);
+  useLayoutEffect(() => {
+    if (view.current!.state.doc.toString() !== text) view.current!.setState(stateOf(text));
+  }, [text]);
+  useLayoutEffect(() => {
+    const { state } = view.current!;
+    const diagnostic = fault && diagnosticOf(fault, state.doc);
+    view.current!.dispatch(setDiagnostics(state, diagnostic ? [diagnostic] : []));
+  }, [fault]);
+
+  function run(command: (target: EditorView) => unknown): void {
+    view.current!.focus();
+    command(view.current!);
+  }
+
+  function goToFault(target: EditorView): void {
+    const { from, to } = diagnosticOf(fault!, target.state.doc)!;
+    target.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+  }
+
+  const { line, column = 1 } = fault?.place ?? {};
   return (
     <div class="editor">
-      <div class="source">
-        <div aria-hidden="true">
-          {lines.map((line, i) => (
-            <div class={i === faulty ? 'line faulty' : 'line'}>
-              {i === faulty ? underlined(line, column) : coloured(line)}
-              {i === faulty && dismissed !== fault && <p class="callout">{sentence(fault!.message)}</p>}
-            </div>
-          ))}
-        </div>
-        <textarea
-          ref={area}
-          aria-label="Rules"
-          aria-invalid={fault !== undefined}
-          aria-describedby="rules-fault"
-          autocapitalize="off"
-          autocomplete="off"
-          spellcheck={false}
-          value={text}
-          onInput={({ currentTarget }) => onChange(currentTarget.value)}
-          onClick={() => setDismissed(fault)}
-        />
+      <div class="toolbar">
+        <IconButton icon="undo" label="Undo the edit" onClick={() => run(undo)} />
+        <IconButton icon="redo" label="Redo the edit" onClick={() => run(redo)} />
+        <button
+          class="quiet"
+          title="What can be written here (Ctrl+Space)"
+          onClick={() => run(startCompletion)}
+        >
+          Suggest
+        </button>
+        <span class="spacer" />
+        {children}
       </div>
+      <div ref={frame} class="source" onFocusOut={props.onLeave} />
       <p id="rules-fault" class="fault small" role="alert">
-        {faulty >= 0 && (
-          <button class="plain" onClick={goToFault}>
-            Line {faulty + 1}, column {column}:
+        {line !== undefined && (
+          <button class="plain" onClick={() => run(goToFault)}>
+            Line {line}, column {column}:
           </button>
         )}
-        {fault && ` ${faulty >= 0 ? fault.message : sentence(fault.message)}`}
+        {fault && ` ${line === undefined ? sentence(fault.message) : fault.message}`}
       </p>
     </div>
   );

@@ -1,0 +1,114 @@
+// What may be typed at a place in a rules file, by the published schema and the words of the boards.
+import { gridBoard } from '../../../rules/language/lattice-boards.ts';
+import { SEATS, viewOf } from '../../../rules/language/views.ts';
+import { outlineOf } from './outline.ts';
+
+/** As much of JSON Schema as rules.schema.json uses. */
+export interface Schema {
+  readonly description?: string;
+  readonly type?: string | readonly string[];
+  readonly enum?: readonly string[];
+  readonly const?: string | number | boolean;
+  readonly $ref?: string;
+  readonly anyOf?: readonly Schema[];
+  readonly allOf?: readonly Schema[];
+  readonly items?: Schema;
+  readonly required?: readonly string[];
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | false;
+  readonly definitions?: Readonly<Record<string, Schema>>;
+}
+
+export interface Suggestion {
+  readonly word: string;
+  /** A key that is offered in place of a value needs braces of its own. */
+  readonly kind: 'key' | 'inner key' | 'value';
+  readonly about?: string;
+}
+
+const BOARD = viewOf(gridBoard(3, 3), SEATS.bottom);
+const DIRECTIONS = ['edges', ...Object.keys(BOARD.lattice!.directions)];
+const REGIONS = ['all', 'none', ...Object.keys(BOARD.regions)];
+const HOLDINGS = ['empty', 'any', 'own', 'enemy', 'neutral'];
+
+/** The schema calls these mere text, since their words depend on the board and the pieces. */
+const KEYS = {
+  direction: /\.(step|slide|hop|push|shift|along|neighbours|edges)$/,
+  holding: /\.(piece|onto|over|touching|next-to|away-from|remove|(capture|convert)\.(only|by))$/,
+  kind: /\.(lost|leave|shoot|become|captured-as|promote\.to)$/,
+};
+
+/** The plain schemas among which one chooses. A list counts as its items. */
+function formsOf(root: Schema, schema: Schema): Schema[] {
+  const named = schema.$ref && root.definitions![schema.$ref.split('/').at(-1)!];
+  const parts = named ? [named] : (schema.anyOf ?? schema.allOf ?? (schema.items && [schema.items]));
+  return parts ? parts.flatMap((part) => formsOf(root, part)) : [schema];
+}
+
+/** `{ by: option, … }` may stand for any value. */
+function isChoiceByOption({ required }: Schema): boolean {
+  return required?.includes('by') ?? false;
+}
+
+function formsAt(root: Schema, path: readonly string[]): Schema[] {
+  return path.reduce(
+    (forms, key) => {
+      const [plain, choices] = [false, true].map((is) =>
+        forms.filter((form) => isChoiceByOption(form) === is),
+      );
+      const named = plain.flatMap(({ properties = {} }) =>
+        Object.hasOwn(properties, key) ? [properties[key]] : [],
+      );
+      const [free, cases] = [plain, choices].map((some) =>
+        some.flatMap((form) => form.additionalProperties || []),
+      );
+      const next = [named, free, cases].find(({ length }) => length > 0) ?? [];
+      return [...new Set(next.flatMap((schema) => formsOf(root, schema)))];
+    },
+    [root],
+  );
+}
+
+function valuesAt(
+  forms: readonly Schema[],
+  path: readonly string[],
+  namesUnder: (key: string) => string[],
+): string[] {
+  const place = `.${path.join('.')}`;
+  const [kinds, options] = [namesUnder('pieces'), namesUnder('options')];
+  if (place.endsWith('.by') && !KEYS.holding.test(place)) return options;
+  return [
+    ...forms.flatMap((form) => form.enum ?? form.const ?? (form.type === 'boolean' ? [true, false] : [])),
+    ...(KEYS.direction.test(place) ? DIRECTIONS : []),
+    ...(KEYS.holding.test(place) ? [...HOLDINGS, ...kinds] : KEYS.kind.test(place) ? kinds : []),
+    ...(forms.some(({ properties }) => properties?.rank) ? REGIONS : []),
+    ...(forms.some(isChoiceByOption) ? options.map((name) => `$${name}`) : []),
+  ].map(String);
+}
+
+/** What may stand at `offset`, where a word begins. */
+export function suggestionsAt(root: Schema, text: string, offset: number): Suggestion[] {
+  const { path, wants } = outlineOf(text.slice(0, offset));
+  if (wants === 'nothing') return [];
+  const { keys } = outlineOf(text);
+  const namesUnder = (...above: string[]): string[] =>
+    keys.filter((key) => key.slice(0, -1).join() === above.join()).map((key) => key.at(-1)!);
+  const forms = formsAt(root, path);
+  const taken = path.length === 0 ? ['$schema', ...namesUnder()] : [];
+  const suggestions: Suggestion[] = [
+    ...(wants === 'key' ? [] : valuesAt(forms, path, namesUnder)).map((word) => ({
+      word,
+      kind: 'value' as const,
+    })),
+    ...forms
+      .filter((form) => !isChoiceByOption(form))
+      .flatMap(({ properties = {} }) => Object.entries(properties))
+      .filter(([word]) => !taken.includes(word))
+      .map(([word, { description }]): Suggestion => ({
+        word,
+        kind: wants === 'value' ? 'inner key' : 'key',
+        about: description,
+      })),
+  ];
+  return suggestions.filter(({ word }, i) => suggestions.findIndex((other) => other.word === word) === i);
+}

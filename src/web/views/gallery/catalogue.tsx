@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Anchor } from '../../parts/controls.tsx';
+import { Drawing } from '../../parts/figure.tsx';
+import { RulesDialog } from '../../parts/rules-dialog.tsx';
+import type { Card } from '../../worker/gallery.ts';
+import { GROUPS } from './groups.ts';
+
+const ACTIONS = [
+  [undefined, 'Explore'],
+  ['play', 'Play'],
+  ['design', 'Design'],
+] as const;
+
+/** Without case, accents or punctuation, so that "dobutsu" finds Dōbutsu. */
+function plain(text: string): string {
+  return text
+    .normalize('NFD')
+    .replace(/[^\p{L}\d\s]/gu, '')
+    .toLowerCase();
+}
+
+function Entry({ card, onRules }: { card: Card; onRules: () => void }): JSX.Element {
+  const { name, title, summary, picture } = card;
+  return (
+    <li>
+      <Anchor to={{ game: name }}>
+        {picture && <Drawing picture={picture} />}
+        <h3>{title}</h3>
+      </Anchor>
+      <p class={picture ? undefined : 'fault'}>{summary}</p>
+      {picture && (
+        <button class="plain" aria-label={`Rules and options of ${title}`} onClick={onRules}>
+          Rules and options
+        </button>
+      )}
+    </li>
+  );
+}
+
+/** The games in their groups, with a way to jump to a group and to find a game by any of its words. */
+export function Catalogue({ cards }: { cards: readonly Card[] }): JSX.Element {
+  const [opened, setOpened] = useState<string>();
+  const [sought, setSought] = useState('');
+  const words = plain(sought).split(/\s+/);
+  const groups = GROUPS.map((head) => ({
+    ...head,
+    members: cards.filter(({ group, name, title, summary }) => {
+      const text = plain([name, title, summary, head.title].join(' '));
+      return group === head.group && words.every((word) => text.includes(word));
+    }),
+  })).filter(({ members }) => members.length > 0);
+  return (
+    <div>
+      <nav class="browse" aria-label="Groups of games">
+        <input
+          type="search"
+          aria-label="Find a game"
+          placeholder="Find a game"
+          value={sought}
+          onInput={({ currentTarget }) => setSought(currentTarget.value)}
+        />
+        {groups.map(({ group, title, members }) => (
+          <button key={group} onClick={() => document.getElementById(`group-${group}`)!.scrollIntoView()}>
+            {title} <span class="muted">{members.length}</span>
+          </button>
+        ))}
+      </nav>
+      <p class="muted" role="status">
+        {groups.length === 0 && `No game has “${sought.trim()}” in its name or its summary.`}
+      </p>
+      {groups.map(({ group, title, about, members }) => (
+        <section key={group} id={`group-${group}`} class="group">
+          <header>
+            <h2>{title}</h2>
+            <p class="muted">{about}</p>
+          </header>
+          <ul class="gallery" aria-label={title}>
+            {members.map((card) => (
+              <Entry key={card.name} card={card} onRules={() => setOpened(card.name)} />
+            ))}
+          </ul>
+        </section>
+      ))}
+      {opened && (
+        <RulesDialog reference={{ game: opened }} actions={ACTIONS} onClose={() => setOpened(undefined)} />
+      )}
+    </div>
+  );
+}

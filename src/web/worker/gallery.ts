@@ -1,0 +1,76 @@
+// The cards of the gallery, and the groups into which the structure of their rules sorts them.
+import { variantOf } from '../../core/definition.ts';
+import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
+import type { Game } from '../../core/game.ts';
+import { builtInNames } from '../../games/catalogue.ts';
+import type { Picture } from '../../pictures/svg.ts';
+import { rulesetOf } from '../../rules/compilable.ts';
+import { EMPTY, withSequels, type Action } from '../../rules/pieces/ruleset.ts';
+import { LEADING_GAMES } from '../examples.ts';
+import { entryOf } from './catalogue.ts';
+import type { Reference, WorkerContext } from './context.ts';
+import { titleOf } from './rules-text.ts';
+
+export type Group = 'site' | 'patterns' | 'kinds' | 'captures' | 'placing' | 'blocking' | 'shared';
+
+export interface Card {
+  readonly name: string;
+  readonly title: string;
+  readonly group: Group;
+  /** A game that cannot be opened has no picture, and this says why. */
+  readonly summary: string;
+  readonly picture?: Picture;
+}
+
+function takesPieces({ way, onto, effects }: Action): boolean {
+  return way === 'remove' || effects.length > 0 || (way !== 'shift' && onto.some((type) => type !== EMPTY));
+}
+
+/** A game that is code shows only its pieces. With one kind each, it is taken for a game of blocking. */
+export function groupOf(game: Game): Group {
+  if (game.impartial) return 'shared';
+  if ((game.diagram?.pieces.filter(({ owner }) => owner === 0).length ?? 0) > 1) return 'kinds';
+  const army = rulesetOf(game)?.rules.armies[0];
+  if (!army) return 'blocking';
+  const actions = withSequels(army.actions);
+  if (actions.some(takesPieces)) return 'captures';
+  if (actions.every(({ way }) => way === 'drop')) return 'placing';
+  return army.goals.length > 0 ? 'patterns' : 'blocking';
+}
+
+function faultText(error: unknown): string {
+  if (!(error instanceof InputError)) return `It cannot be opened: ${messageOf(error)}`;
+  return `It has a mistake${error.place?.line ? ` in line ${error.place.line}` : ''}: ${error.reason}`;
+}
+
+/** The site's own game, if it has one, and then the built-in games. A fault in the site's game spoils only its card. */
+export function catalogue(_: null, context: WorkerContext): Promise<Card[]> {
+  const own = context.site.source?.name;
+  return Promise.all(
+    [...new Set([...(own ? [own] : []), ...LEADING_GAMES, ...builtInNames()])].map(async (name) => {
+      try {
+        const definition = await context.definitionOf(context.sourceOf(name));
+        const game = variantOf(definition);
+        return { ...entryOf(definition, game), group: name === own ? 'site' : groupOf(game) };
+      } catch (error) {
+        if (name !== own) throw error;
+        return { name, title: name, group: 'site', summary: faultText(error) };
+      }
+    }),
+  );
+}
+
+/** The card of one of the visitor's own games. */
+export async function card(
+  reference: Required<Reference>,
+  context: WorkerContext,
+): Promise<Omit<Card, 'group'>> {
+  const title = titleOf(reference.rules) ?? 'Untitled';
+  try {
+    const { definition, game } = await context.variant(reference);
+    return { ...entryOf(definition, game), title };
+  } catch (error) {
+    if (!(error instanceof RetrosolveError)) throw error;
+    return { name: reference.game, title, summary: faultText(error) };
+  }
+}
