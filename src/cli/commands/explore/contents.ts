@@ -7,7 +7,7 @@ import { sourceOf } from '../../../node/load-game.ts';
 import { isTableFile } from '../../../store/inventory.ts';
 import { SITE_FILE, type Site } from '../../../web/site.ts';
 
-const MODULE_FILE = 'game.js';
+export const MODULE_FILE = 'game.js';
 
 /** The files of the built page: from their addresses within the site to their paths. */
 export function pageFiles(): Map<string, string> {

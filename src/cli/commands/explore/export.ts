@@ -1,4 +1,12 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import type { Game } from '../../../core/game.ts';
@@ -10,14 +18,27 @@ import { fingerprintOf, fingerprintOfText } from '../../../store/fingerprint.ts'
 import { KEYS_EXTENSION } from '../../../store/key-file.ts';
 import { TIER_EXTENSION } from '../../../store/tier-file.ts';
 import { SITE_FILE, TABLE_FOLDER, type Site } from '../../../web/site.ts';
-import { madeFiles, pageFiles, tableFiles } from './contents.ts';
+import { madeFiles, MODULE_FILE, pageFiles, tableFiles } from './contents.ts';
 
-function holdsExport(directory: string): boolean {
+/** What an earlier export left in a folder, if one did. */
+function earlierSite(directory: string): Site | undefined {
   try {
-    return (JSON.parse(readFileSync(join(directory, SITE_FILE), 'utf8')) as Site).generator === 'retrosolve';
+    const site = JSON.parse(readFileSync(join(directory, SITE_FILE), 'utf8')) as Site;
+    return site.generator === 'retrosolve' ? site : undefined;
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+/** The addresses of the tables and the module that an earlier export wrote. The user's own tables are never among them. */
+function filesOf({ source, tables: listed }: Site, directory: string, tables: string): string[] {
+  const folder = join(directory, TABLE_FOLDER);
+  const isUsersOwn = [folder, tables].every(existsSync) && realpathSync(folder) === realpathSync(tables);
+  const names = isUsersOwn ? [] : tableFiles(folder).filter((name) => listed.includes(name));
+  return [
+    ...names.map((name) => `${TABLE_FOLDER}/${name}`),
+    ...(source?.kind === 'module' ? [MODULE_FILE] : []),
+  ];
 }
 
 /** The game's stored tiers, and the file of its keys if it has one. */
@@ -40,7 +61,8 @@ export async function exportSite(directory: string, game: Game | undefined, tabl
     ...stored.map((name) => [`${TABLE_FOLDER}/${name}`, join(tables, name)] as const),
   ]);
   const obstacle = [...made.keys(), ...copied.keys()].find((address) => existsSync(join(directory, address)));
-  if (obstacle !== undefined && !holdsExport(directory))
+  const earlier = earlierSite(directory);
+  if (obstacle !== undefined && !earlier)
     throw new InputError(
       'bad-file',
       `it holds a file ${obstacle}, which the site would replace. Choose another folder.`,
@@ -51,6 +73,8 @@ export async function exportSite(directory: string, game: Game | undefined, tabl
     return join(directory, address);
   };
   try {
+    for (const address of earlier ? filesOf(earlier, directory, tables) : [])
+      if (!made.has(address) && !copied.has(address)) rmSync(join(directory, address), { force: true });
     for (const [address, text] of made) writeFileSync(pathFor(address), text);
     for (const [address, path] of copied) copyFileSync(path, pathFor(address));
   } catch (error) {
