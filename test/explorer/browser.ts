@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
+import { retrosolveJson, scratchFolder } from '../command-line.ts';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 const SUB_PATH = '/some/where/';
@@ -12,21 +13,34 @@ const executablePath = (process.env.PATH ?? '')
   .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
   .find(existsSync);
 
-/** The plainest of file servers, with no ranges and no special headers. It serves a folder under a sub-path. */
-export async function serveFolder(folder) {
-  const served = [];
+/**
+ * The plainest of file servers, with no ranges and no special headers. It serves a folder under a sub-path, and hangs up on
+ * the addresses that match its `unanswered`.
+ */
+async function serveFolder(folder) {
+  const site = { base: '', served: [], unanswered: undefined };
   const server = createServer(({ url }, response) => {
     const file = join(folder, url.split('?')[0].slice(SUB_PATH.length) || 'index.html');
+    if (site.unanswered?.test(url)) return response.destroy();
     if (!url.startsWith(SUB_PATH) || !existsSync(file)) return response.writeHead(404).end();
-    served.push(file);
+    site.served.push(file);
     return response
       .writeHead(200, { 'Content-Type': TYPES[extname(file)] ?? 'application/octet-stream' })
       .end(readFileSync(file));
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   server.unref();
-  return { base: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, served };
+  return Object.assign(site, { base: `http://127.0.0.1:${server.address().port}${SUB_PATH}` });
 }
+
+/** Exports the explorer, with any arguments of `explore`, and serves it. */
+export async function serveExport(...args) {
+  const folder = scratchFolder();
+  retrosolveJson('explore', ...args, '--export', folder);
+  return Object.assign(await serveFolder(folder), { folder });
+}
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** One Chromium for a test file. A test fails if a page logs an error, or asks for anything outside its site. */
 export function useBrowser() {
@@ -46,12 +60,16 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  /** Opens a page as a new visitor, with nothing cached or stored. */
-  return async function visit(base, query = '', options = {}) {
+  /** Opens a page as a new visitor, with nothing cached or stored. Errors that match `expectedErrors` are no fault. */
+  return async function visit(base, query = '', { expectedErrors = /$^/, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
     contexts.push(context);
     context.setDefaultTimeout(60_000);
-    context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+    context.on(
+      'console',
+      (message) =>
+        message.type() === 'error' && !expectedErrors.test(message.text()) && complaints.push(message.text()),
+    );
     context.on('weberror', (error) => complaints.push(String(error.error())));
     context.on('request', (request) => {
       if (!request.url().startsWith(base) && !/^(blob|data):/.test(request.url()))
@@ -75,7 +93,46 @@ export function point(page, name) {
 export function expectText(page, selector) {
   return expect.poll(async () => (await page.locator(selector).allTextContents()).join('\n'), {
     timeout: 60_000,
+    interval: 20,
   });
+}
+
+export function expectCount(page, selector) {
+  return expect.poll(() => page.locator(selector).count(), { timeout: 60_000 });
+}
+
+/** What stands on a point, as a screen reader is told. */
+export async function pieceOn(page, name) {
+  return (await point(page, name).getAttribute('aria-label')).split(', ')[1];
+}
+
+/** Taps, clicks or presses Enter on each of these points, once the board takes moves. */
+export async function touch(page, names, how = 'click') {
+  for (const name of names) {
+    await page.locator('.prompt p:not(:empty)').waitFor();
+    const target = typeof name === 'object' ? name : point(page, name);
+    await (how === 'Enter' ? target.press(how) : target[how]());
+  }
+}
+
+/** The name and the text of the file that a button downloads. */
+export async function downloadBy(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+}
+
+/** Drops a file on the page, and says whether the page kept the browser from opening it. */
+export function dropFile(page, name, text) {
+  return page.evaluate(
+    (file) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([file.text], file.name));
+      return !document.body.dispatchEvent(
+        new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    { name, text },
+  );
 }
 
 export function expectVerdict(page) {

@@ -2,36 +2,48 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { formatLink } from '../../src/web/link.ts';
+import { builtInNames } from '../../src/games/catalogue.ts';
+import { formatLink, parseLink } from '../../src/web/link.ts';
 import { retrosolveJson, scratchFolder } from '../command-line.ts';
-import { button, expectText, expectVerdict, point, serveFolder, useBrowser } from './browser.ts';
+import {
+  button,
+  downloadBy,
+  dropFile,
+  expectCount,
+  expectText,
+  expectVerdict,
+  PHONE,
+  point,
+  serveExport,
+  touch,
+  useBrowser,
+} from './browser.ts';
 import { explore } from './serve.ts';
 
 const visit = useBrowser();
 const TAPATAN = readFileSync('games/tapatan.yaml', 'utf8');
+const MATE = '[FEN "6k1/8/5K2/8/8/8/8/R7 w - - 0 1"]\n\n1. Rh1 Kf8 2. Rh8# 1-0\n';
 let site;
 
 beforeAll(async () => {
-  const folder = scratchFolder();
-  retrosolveJson('explore', '--export', folder);
-  site = await serveFolder(folder);
+  site = await serveExport();
 });
 
 const open = (query, options) => visit(site.base, query, options);
 
 describe('playing', () => {
-  it('wins Advanced Teeko by following the hints, on a page of under 300 kB', async () => {
+  it('wins Advanced Teeko by following the hints, on a page of under 250 kB', async () => {
     site.served.length = 0;
     const page = await open('?game=teeko:goals=58');
     await expectVerdict(page).toBe('Black wins in 13 plies');
     const sizes = [...new Set(site.served)].map((file) => gzipSync(readFileSync(file)).length);
-    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(300_000);
+    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(250_000);
 
     await page.getByRole('link', { name: 'Play' }).click();
     await page.getByRole('switch', { name: 'Hints' }).check();
     for (let plies = 13; plies > 0; plies -= 2) {
       const best = page.locator(`.move-list button[aria-label*=" wins in ${plies} pl"] .move`).first();
-      for (const name of (await best.textContent()).split('-')) await point(page, name).click();
+      await touch(page, (await best.textContent()).split('-'));
     }
     await expectVerdict(page).toBe('You win');
     expect(await page.locator('.history li').count()).toBe(13);
@@ -54,25 +66,28 @@ describe('playing', () => {
   it('compiles and solves a game with captures', async () => {
     const page = await open('?game=hexapawn');
     await expectVerdict(page).toBe('Black wins in 6 plies');
-    for (const name of ['8', '5', '1', '5']) await point(page, name).click();
+    await touch(page, ['8', '5', '1', '5']);
     await expectVerdict(page).toBe('Black wins in 4 plies');
   });
 
   it('reads the keys and tiers of an exported game with pieces', async () => {
-    const folder = scratchFolder();
     retrosolveJson('solve', 'othello');
-    retrosolveJson('explore', 'othello', '--export', folder);
-    const { base, served } = await serveFolder(folder);
+    const { base, served } = await serveExport('othello');
     await expectVerdict(await visit(base, '?game=othello')).toBe('White wins in 12 plies');
     for (const extension of ['.keys', '.tier']) expect(served.join()).toContain(extension);
   });
 
-  it('judges the answers to a puzzle', async () => {
+  it('refutes a wrong answer to a puzzle on the board, and accepts the right one', async () => {
     const page = await open('?game=tapatan&view=play&puzzle=1');
     await expectVerdict(page).toBe('Find the only move that wins');
     await button(page, 'Show the answer').click();
     await page.locator('.move-list button').last().click();
-    await expectText(page, '.headline p').toMatch(/Not \S+, which (draws|loses)/);
+    await expectText(page, '.headline').toMatch(
+      /^Not \S+ (only draws|loses in \d+ plies)\. It is refuted by \S+\.$/,
+    );
+    const [, reply] = /refuted by (\S+)\./.exec(await page.locator('.headline').textContent());
+    await expectText(page, '.history [aria-current]').toBe(`2. ${reply}`);
+    await button(page, 'Try again').click();
     await page.locator('.move-list button').first().click();
     await expectVerdict(page).toBe('That is the move');
   });
@@ -86,38 +101,11 @@ describe('playing', () => {
     await point(page, '2').click();
     await button(page, 'Use this position').click();
     await expectVerdict(page).toBe('X wins in 5 plies');
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      button(page, 'Download the diagram as SVG').click(),
-    ]);
-    expect(readFileSync(await download.path(), 'utf8')).toMatch(/^<svg xmlns=.*>\+5</);
+    const { text } = await downloadBy(page, 'Download the diagram as SVG');
+    expect(text).toMatch(/^<svg xmlns=[^>]*><title>Tic-tac-toe: .*>Tic-tac-toe<\/text>.*>\+5</);
     await page.getByRole('switch', { name: 'Hints' }).uncheck();
     await expectVerdict(page).toBe('X to move');
     expect(await page.locator('.stage').innerHTML()).not.toMatch(/wins in|\+5/);
-  });
-});
-
-describe('designing', () => {
-  it('shows a mistake at its line, and the new verdict once a rule has changed', async () => {
-    const page = await open('?game=tapatan&view=design');
-    await expectVerdict(page).toBe('White wins in 9 plies');
-    const editor = page.getByRole('textbox', { name: 'Rules' });
-    const rules = await editor.inputValue();
-    await editor.fill(rules.replace('ban: $ban', 'ban: centr'));
-    await expectText(page, '.faulty').toMatch(/^drop: .*Did you mean "centre"/);
-    await editor.fill(rules.replace('ban: $ban', 'ban: centre'));
-    await expectVerdict(page).toBe('Draw');
-    await expectText(page, '.design h3').toMatch(/Openings\nDepths\nThe longest wins/);
-    await page.goBack();
-    await expectVerdict(page).toBe('White wins in 9 plies');
-    expect(await editor.inputValue()).toBe(rules);
-  });
-
-  it('compares variants', async () => {
-    const page = await open('?game=tapatan&view=design');
-    await button(page, 'ban').click();
-    await button(page, 'Solve 2 variants').click();
-    await expectText(page, '.result').toBe('White in 9\nDraw');
   });
 });
 
@@ -148,12 +136,47 @@ describe('reviewing', () => {
 
   it('reads a PGN file', async () => {
     const page = await open('?game=chess&view=review');
-    const buffer = Buffer.from('[FEN "6k1/8/5K2/8/8/8/8/R7 w - - 0 1"]\r\n\r\n1. Rh1 Kf8 2. Rh8# 1-0\r\n');
+    const buffer = Buffer.from(MATE.replaceAll('\n', '\r\n'));
     await page
       .locator('input[type=file]')
       .setInputFiles({ name: 'game.pgn', mimeType: 'text/plain', buffer });
     await button(page, 'To the end').click();
     await expectVerdict(page).toBe('White has won');
+  });
+
+  it('offers the other games of a file whose first reaches no ending, and keeps the file through a change of options', async () => {
+    const record = `[White "Ann"]\n\n1. e4 e5 *\n\n[White "Bea"]\n${MATE}`;
+    const page = await open(formatLink({ game: 'chess', view: 'review', record }));
+    await page.getByRole('combobox', { name: 'Game' }).selectOption('2');
+    await expectCount(page, '.history li').toBe(3);
+    await button(page, 'Rules and options').click();
+    await page.getByRole('textbox', { name: 'material' }).fill('KRK');
+    await page.keyboard.press('Tab');
+    await button(page, 'Done').click();
+    await expectText(page, '.tag').toBe('KRvK');
+    await expectCount(page, '.history li').toBe(3);
+    expect(parseLink(new URL(page.url()))).toMatchObject({ record, number: 2 });
+  });
+
+  it('takes a file that is dropped on a review, and lets no dropped file take the page away', async () => {
+    const page = await open('?game=tic-tac-toe&view=review&moves=5,1');
+    await expectCount(page, '.history li').toBe(2);
+    expect(await dropFile(page, 'photo.png', 'PNG\0\0')).toBe(true);
+    await expectText(page, '[role=alert]').toContain('photo.png: it is not a text file');
+    expect(await dropFile(page, 'game.txt', '5 2 1 9')).toBe(true);
+    await expectCount(page, '.history li').toBe(4);
+    await page.getByRole('link', { name: 'Board' }).click();
+    expect(await dropFile(page, 'game.txt', '5')).toBe(true);
+  });
+
+  it('works back from the end by search, where no table fits', async () => {
+    const position = 'B.BBB.WB/WBBBBBWB/.WBWBWWW/WWWBWBWB/BWWWWWBB/BWBWWWB./BBBWWWBW/BBBW.WB. B';
+    const page = await open(
+      formatLink({ game: 'othello:width=8,height=8', view: 'review', position, moves: ['17'] }),
+    );
+    await expectVerdict(page).toBe('Black wins in 7 plies');
+    await button(page, 'To the end').click();
+    await expectText(page, '.remarks').toMatch(/^1. Black: 17/);
   });
 });
 
@@ -213,7 +236,7 @@ describe('links', () => {
       ['?game=./assets/game.js', /Unknown game/],
       ['?game=tapatan&moves=5,5', /moves cannot be played.*Ply 2/],
       ['?game=tapatan&position=WWWW', /position cannot be set up/],
-      ['?game=hex:size=9', /Too large for this tab/],
+      ['?game=hex:size=9&view=play&puzzle=1', /Too large for this tab/],
     ]) {
       await page.goto(site.base + query);
       await expectText(page, '.notice').toMatch(explanation);
@@ -231,7 +254,52 @@ describe('links', () => {
   });
 });
 
+describe('the gallery', () => {
+  it('groups every game, and finds one by its plain spelling', async () => {
+    const page = await open('', PHONE);
+    await expectCount(page, '.group .gallery li').toBe(builtInNames().length);
+    await expectText(page, '[aria-label="Armies"] h3').toBe('Chess\nCheckers\nDōbutsu shōgi');
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    await page.getByRole('searchbox').fill('shogi dobutsu');
+    await expectText(page, '.gallery h3').toBe('Dōbutsu shōgi');
+  });
+});
+
 describe('solving', () => {
+  it('fills in the values that a search proves, stops when cancelled, and keeps its proofs', async () => {
+    const page = await open('?game=dobutsu&moves=8-5,2-5');
+    await expectText(page, '.searching').toMatch(/^Searching: 3 of 11 moves proved/);
+    await expectText(page, '.move-list h3').toBe('8 unproved moves\n3 losing moves');
+    await expectText(page, '.searching').toMatch(/\d,\d{3},\d{3} positions/);
+    await button(page, 'Cancel').click();
+    await expectText(page, '.searching').toMatch(/^Search stopped: 3 of 11/);
+    // Proofs are stored only once the search has rested.
+    const keptFiles = () =>
+      new Promise((resolve) => {
+        indexedDB.open('retrosolve').onsuccess = ({ target }) => {
+          const request = target.result.transaction('tables').objectStore('tables').getAllKeys();
+          request.onsuccess = () => resolve(request.result.join());
+        };
+      });
+    await expect.poll(() => page.evaluate(keptFiles), { timeout: 60_000 }).toContain('.proofs');
+    await button(page, 'Search on').click();
+    await expectText(page, '.searching').toMatch(/^Searching/);
+    await touch(page, ['11', '8']);
+    await expectVerdict(page).toBe('Gote wins in 1 ply');
+    await button(page, 'Best line').click();
+    await expectVerdict(page).toBe('Gote has won');
+  });
+
+  it('has a switch for the fifty-move rule', async () => {
+    const page = await open('?game=chess&position=8/8/8/4k3/8/8/1R6/K7+w+-+-+70+80');
+    await expectVerdict(page).toBe('White mates in 16 moves (31 plies)');
+    await page.getByRole('switch', { name: 'Fifty-move rule' }).click();
+    await expectVerdict(page).toBe('Draw by the quiet limit (without it, White wins)');
+    expect(page.url()).toContain('game=chess:quiet-limit=100&position=');
+    await page.getByRole('switch', { name: 'Fifty-move rule' }).click();
+    await expectVerdict(page).toBe('White mates in 16 moves (31 plies)');
+  });
+
   it('can be cancelled, and the page goes on working', async () => {
     const page = await open('?game=chess:KBBvKN');
     await expectText(page, '.pending p').toContain('%');

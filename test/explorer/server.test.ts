@@ -118,6 +118,27 @@ describe('the export', () => {
     ]);
   });
 
+  it("leaves none of an earlier export's tiers, and removes no file that it did not write", () => {
+    const [site, tables] = [scratchFolder(), storedTables('tapatan', 'mu-torere')];
+    retrosolveJson('explore', 'tapatan', '--export', site, '--tables', tables);
+    writeFileSync(join(site, 'tables', 'notes.txt'), 'mine');
+    retrosolveJson('explore', 'mu-torere', '--export', site, '--tables', tables);
+    const listed = JSON.parse(readFileSync(join(site, 'site.json'), 'utf8')).tables;
+    expect(listed.length).toBeGreaterThan(0);
+    expect(new Set(readdirSync(join(site, 'tables')))).toEqual(new Set([...listed, 'notes.txt']));
+  });
+
+  it('removes no tier where the site lies round the table directory itself', () => {
+    const tables = storedTables('tapatan', 'mu-torere');
+    const before = readdirSync(tables);
+    writeFileSync(
+      join(tables, '..', 'site.json'),
+      JSON.stringify({ generator: 'retrosolve', tables: before }),
+    );
+    retrosolveJson('explore', '--export', join(tables, '..'), '--tables', tables);
+    expect(readdirSync(tables)).toEqual(before);
+  });
+
   it("writes over an earlier export, but not over somebody's own page", () => {
     const [earlier, other] = [scratchFolder(), scratchFolder()];
     writeFileSync(join(other, 'index.html'), 'mine');

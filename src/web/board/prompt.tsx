@@ -35,11 +35,15 @@ function wishOf({ done, ahead: [step], wanted }: Candidate<unknown>): string {
 }
 
 /** What is wanted next, as a sentence. */
-function promptText({ taps, candidates, complete }: Narrowing<LegalMove>): string {
+function promptText(
+  { taps, candidates, complete }: Narrowing<LegalMove>,
+  finishes: readonly Finish[],
+): string {
   const wishes = [...new Set(candidates.filter(({ ahead }) => ahead.length > 0).map(wishOf))].sort();
   if (wishes.length > 0)
     return `Choose ${listed(wishes, 'or')}${taps.length > 0 && complete.length > 0 ? ', or end the turn' : ''}.`;
-  if (taps.length > 0) return 'Choose what it becomes.';
+  if (taps.length > 0)
+    return finishes.every(({ piece }) => piece) ? 'Choose what it becomes.' : 'Choose the move.';
   return complete.length > 0 ? 'There is no move on the board.' : 'Choose a move from the list.';
 }
 
@@ -81,6 +85,7 @@ interface PromptProps {
 /** The line under the board: what is wanted next, the choices that are no point of the board, and a way back. */
 export function Prompt({ description, narrowing, showsValues, remark, ...on }: PromptProps): JSX.Element {
   const { taps, candidates } = narrowing;
+  const finishes = finishesOf(narrowing, description.board!.pieces);
   const chooser = useRef<HTMLDivElement>(null);
   const isOnlyChoice = taps.length > 0 && candidates.every(({ ahead }) => ahead.length === 0);
   useLayoutEffect(() => {
@@ -88,9 +93,9 @@ export function Prompt({ description, narrowing, showsValues, remark, ...on }: P
   }, [isOnlyChoice]);
   return (
     <div class={taps.length > 0 ? 'prompt begun' : 'prompt'}>
-      <p aria-live="polite">{remark ?? promptText(narrowing)}</p>
+      <p aria-live="polite">{remark ?? promptText(narrowing, finishes)}</p>
       <div ref={chooser} class="chooser" role="group" aria-label="Finish the turn">
-        {finishesOf(narrowing, description.board!.pieces).map(({ move, label, piece }) => (
+        {finishes.map(({ move, label, piece }) => (
           <button key={move.move} aria-label={label} title={move.move} onClick={() => on.onMove(move)}>
             {piece ? <PieceIcon piece={piece} players={description.players} /> : label}
             {showsValues && move.value && <Badge value={move.value} />}

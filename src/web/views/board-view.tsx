@@ -16,7 +16,10 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
   const { position, moves = [], hints } = link.value;
   const ply = Math.min(link.value.ply ?? Infinity, moves.length);
   const line = { ...reference, position, moves, ply };
-  const { situation, assessment, isCurrent, lineFault, solverFault, controls } = useSituation(line);
+  const { situation, assessment, isCurrent, lineFault, solverFault, controls } = useSituation(
+    line,
+    hints === 'off' ? 0 : undefined,
+  );
   const [isEditing, setEditing] = useState(false);
   if (lineFault) return <BrokenLine fault={lineFault} />;
   if (!situation) return null;
@@ -79,8 +82,8 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
           <Icon name="edit" /> Edit position
         </button>
         <span class="spacer" />
-        <FiftyMoveSwitch description={description} />
         <HintsSwitch usually="on" />
+        <FiftyMoveSwitch description={description} />
       </div>
       <History line={situation.line} ply={situation.ply} onGo={goTo} />
     </Stage>

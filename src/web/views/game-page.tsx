@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { splitGameName } from '../../core/definition.ts';
 import type { ViewProps } from '../board/stage.tsx';
-import { keptWith } from '../kept-games.ts';
+import { OWN_NAME } from '../kept-games.ts';
 import { VIEWS, type Link, type View } from '../link.ts';
 import { noteFailure } from '../loading.ts';
 import { link } from '../navigation.ts';
@@ -61,13 +62,15 @@ function linkTo(view: View): Link {
   };
 }
 
-function Heading({
-  reference,
-  description,
-}: {
-  reference: Reference;
-  description: Description | undefined;
-}): JSX.Element {
+interface HeadingProps {
+  readonly reference: Reference;
+  readonly description: Description | undefined;
+  readonly isFaulty: boolean;
+}
+
+function Heading({ reference, description, isFaulty }: HeadingProps): JSX.Element {
+  // Rules with a mistake have no description, but may well have a name.
+  const named = useAnswer(reader, 'titleOf', isFaulty ? reference.rules : undefined);
   const [isOpen, setOpen] = useState(false);
   const { view } = link.value;
   const changed =
@@ -75,7 +78,7 @@ function Heading({
   return (
     <header class="game-heading">
       <div class="row">
-        <h1>{description?.title ?? '\u00a0'}</h1>
+        <h1>{named.data ?? description?.title ?? named.latest ?? '\u00a0'}</h1>
         {changed.map(({ name }) => (
           <span class="tag">
             {name === description!.bareOption ? '' : `${name}=`}
@@ -83,8 +86,8 @@ function Heading({
           </span>
         ))}
         {description?.quietLimit && <span class="tag">quiet-limit={description.quietLimit}</span>}
-        {reference.rules !== undefined && (
-          <span class="tag">{keptWith(reference.rules) ? 'yours' : 'edited'}</span>
+        {reference.rules !== undefined && splitGameName(reference.game).name !== OWN_NAME && (
+          <span class="tag">edited</span>
         )}
         {description && (
           <button class="quiet" onClick={() => setOpen(true)}>
@@ -132,7 +135,11 @@ function Unopened({
 export function GamePage({ reference }: { reference: Reference }): JSX.Element {
   const { view = 'board' } = link.value;
   const described = useAnswer(reader, 'describe', reference);
-  const { data: description, latest, fault } = described;
+  const { latest, fault } = described;
+  // The switch for the fifty-move rule changes the variant but not the board, and must not vanish under the finger.
+  const isSameBoard =
+    latest?.hasClock && reference.rules === undefined && splitGameName(reference.game).name === latest.name;
+  const description = isSameBoard ? latest : described.data;
   // The solver loads the game and its engines while the reader describes it.
   useEffect(() => void solver.ask('prepare', reference), []);
   useEffect(() => {
@@ -145,7 +152,7 @@ export function GamePage({ reference }: { reference: Reference }): JSX.Element {
   const Shown = view === 'design' ? undefined : GAME_VIEWS[view];
   return (
     <>
-      <Heading reference={reference} description={latest} />
+      <Heading reference={reference} description={latest} isFaulty={fault !== undefined} />
       {Shown ? (
         description && <Shown reference={reference} description={description} />
       ) : (

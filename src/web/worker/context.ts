@@ -5,6 +5,7 @@ import type { Space } from '../../core/space.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import { definitionFrom } from '../../games/catalogue.ts';
+import { rulesetOf } from '../../rules/compilable.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { formatCount } from '../../text/words.ts';
@@ -14,6 +15,8 @@ import type { Search } from './search.ts';
 
 /** A guess at a game's size is likely to be too low, so exploring begins only if it leaves most of the memory free. */
 const GUESSED_SHARE = 1 / 4;
+/** A rules file that cannot be compiled is explored slowly, and its search should not wait for minutes. */
+const MAX_PLAIN_POSITIONS = 500_000;
 
 /** A variant, as a link names it. */
 export interface Reference {
@@ -47,7 +50,8 @@ async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
       `${game.title} has no table here: by a sample, it has over ${positions} positions.`,
     );
   }
-  return (await import('../../solve/solve.ts')).spaceOf(game, options);
+  const maxPositions = rulesetOf(game) && MAX_PLAIN_POSITIONS;
+  return (await import('../../solve/solve.ts')).spaceOf(game, { ...options, maxPositions });
 }
 
 /** What a worker keeps between questions: the site, the latest variant, and its table or its search. */

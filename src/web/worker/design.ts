@@ -10,6 +10,8 @@ import { exhibitOf, sideCaption, type Exhibit } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 const MAX_LONGEST_WINS = 8;
+/** For each compared variant that has no table. */
+const SEARCH_SECONDS = 5;
 
 /** Only moves are counted in every position of a game that has at most `all`, and otherwise in a sample. */
 const ONLY_MOVE_POSITIONS = { all: 6000, sample: 1500 };
@@ -95,6 +97,7 @@ export async function compare(
   return sweep(definition, {
     ...(await context.solveOptions()),
     store: undefined,
+    searchTime: SEARCH_SECONDS,
     base: game.options,
     over: subject.over,
   });

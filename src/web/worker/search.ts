@@ -4,7 +4,9 @@ import { probeBySearch, searchingTable, type SearchedProbe } from '../../analysi
 import type { Game } from '../../core/game.ts';
 import { Timer } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
+import { verdictOf } from '../../search/proof.ts';
 import { Prover, USUAL_TABLE_BYTES } from '../../search/prover.ts';
+import { WIN } from '../../search/scores.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 
 export { pickSearched } from '../../analysis/searched.ts';
@@ -50,7 +52,7 @@ export interface Findings<P> {
   isFinished: boolean;
 }
 
-const UNKNOWN = { value: null, plies: null };
+const UNKNOWN = verdictOf({ lower: 1 - WIN, upper: WIN - 1 }, true);
 
 export class Search<P> {
   readonly #prover: Prover<P>;

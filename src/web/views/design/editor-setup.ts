@@ -74,7 +74,13 @@ export const RULES_EDITING: Extension = [
       { tag: tags.punctuation, class: 'punctuation' },
     ]),
   ),
-  autocompletion({ override: [complete], icons: false, activateOnCompletion: ({ type }) => type === 'key' }),
+  autocompletion({
+    override: [complete],
+    icons: false,
+    // Beside the list there is no room on a phone, so what a key means stands under it.
+    positionInfo: () => ({ style: 'position: static' }),
+    activateOnCompletion: ({ type }) => type === 'key',
+  }),
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
   placeholder('name: My game\nboard: { grid: 3 }\n…'),
   EditorView.lineWrapping,

@@ -76,7 +76,6 @@ function valuesAt(
 ): string[] {
   const place = `.${path.join('.')}`;
   const [kinds, options] = [namesUnder('pieces'), namesUnder('options')];
-  if (place.endsWith('.by') && !KEYS.holding.test(place)) return options;
   return [
     ...forms.flatMap((form) => form.enum ?? form.const ?? (form.type === 'boolean' ? [true, false] : [])),
     ...(KEYS.direction.test(place) ? DIRECTIONS : []),
@@ -93,6 +92,8 @@ export function suggestionsAt(root: Schema, text: string, offset: number): Sugge
   const { keys } = outlineOf(text);
   const namesUnder = (...above: string[]): string[] =>
     keys.filter((key) => key.slice(0, -1).join() === above.join()).map((key) => key.at(-1)!);
+  if (path.at(-1) === 'by' && !KEYS.holding.test(`.${path.join('.')}`))
+    return namesUnder('options').map((word) => ({ word, kind: 'value' }));
   const forms = formsAt(root, path);
   const taken = path.length === 0 ? ['$schema', ...namesUnder()] : [];
   const suggestions: Suggestion[] = [

@@ -45,7 +45,7 @@ export function Trial({ reference, description }: TrialProps): JSX.Element {
   const caption = situation.hands ? undefined : situation.caption;
   return (
     <div ref={frame} class={description && !fault ? 'trial' : 'trial stale'}>
-      <div>
+      <div hidden={!sound.board}>
         <div class="toolbar">
           <b role="status">{turnText(situation, sound.players)}</b>
           <span class="spacer" />
@@ -75,7 +75,7 @@ export function Trial({ reference, description }: TrialProps): JSX.Element {
       <section class="words">
         <h3 class="eyebrow">The rules in words</h3>
         <ul>
-          {sound.rules.map((rule) => (
+          {(sound.rules.length > 0 ? sound.rules : [sound.summary]).map((rule) => (
             <li>{rule}</li>
           ))}
         </ul>

@@ -145,8 +145,8 @@ export function Match({
       <div class="row">
         {modes}
         <span class="spacer" />
-        <FiftyMoveSwitch description={description} />
         <HintsSwitch usually="off" />
+        <FiftyMoveSwitch description={description} />
       </div>
       {hints === 'on' && isVisitorsTurn && <SearchStatus assessment={assessment} controls={controls} />}
       <Opposition

@@ -5,6 +5,7 @@ import { valueChart } from '../../../pictures/result-charts.ts';
 import { listed } from '../../../text/words.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History, Stepper } from '../../board/history.tsx';
+import { SearchStatus } from '../../board/search-status.tsx';
 import { useSituation } from '../../board/situation.ts';
 import { Stage, type ViewProps } from '../../board/stage.tsx';
 import type { Link } from '../../link.ts';
@@ -102,7 +103,7 @@ export function ReviewedGame({
   const { hints } = link.value;
   const moves = played.map(({ move }) => move);
   const ply = Math.min(link.value.ply ?? 0, moves.length);
-  const { situation, assessment, lineFault } = useSituation({ ...reference, position, moves, ply });
+  const { situation, assessment, lineFault, controls } = useSituation({ ...reference, position, moves, ply });
   if (lineFault) return <BrokenLine fault={lineFault} />;
   if (!situation) return null;
 
@@ -142,6 +143,7 @@ export function ReviewedGame({
         <span class="spacer" />
         <button onClick={onChoose}>Another record</button>
       </div>
+      {controls.isRunning && <SearchStatus assessment={assessment} controls={controls} />}
       <FiftyMoveSwitch description={description} />
       {review.faults.map((fault) => (
         <Alert>{fault}</Alert>

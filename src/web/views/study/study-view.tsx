@@ -5,6 +5,7 @@ import { STUDIED_GAMES } from '../../examples.ts';
 import { STUDIES, type Study } from '../../link.ts';
 import { amend, link } from '../../navigation.ts';
 import { Anchor, Segments } from '../../parts/controls.tsx';
+import { FiftyMoveSwitch } from '../../parts/switches.tsx';
 import { Penults } from './penults.tsx';
 import { Shapes } from './shapes.tsx';
 import { Wandering } from './wandering.tsx';
@@ -29,6 +30,7 @@ export function StudyView(props: ViewProps): JSX.Element {
         isChosen={(choice) => choice === study}
         onChoose={(choice) => amend({ study: choice, seed: undefined })}
       />
+      {props.description.quietLimit && <FiftyMoveSwitch description={props.description} />}
       <Shown {...props} />
       <p class="muted small">
         After “{paper}”, which studies <Anchor to={{ game, view: 'study', study }}>{title}</Anchor>.

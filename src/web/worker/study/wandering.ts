@@ -5,7 +5,8 @@ import { runPlayouts, type Playouts } from '../../../studies/progress/playouts.t
 import { winnerChooses } from '../../../studies/progress/positions.ts';
 import { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
-import type { LoadedTable } from '../../../core/table.ts';
+import { refuseQuietLimit } from '../../../core/quiet-limit.ts';
+import type { LoadedTable, Table } from '../../../core/table.ts';
 import { describeValue } from '../../../core/game.ts';
 import type { Contents } from '../../board/taps.ts';
 import type { Reference, WorkerContext } from '../context.ts';
@@ -61,9 +62,15 @@ function courseOf<P>(
   };
 }
 
+/** Under a quiet limit, distances are not those to the end. */
+async function tableWithoutLimit(reference: Reference, context: WorkerContext): Promise<Table> {
+  refuseQuietLimit((await context.variant(reference)).game, 'a wandering winner');
+  return context.table(reference);
+}
+
 export async function race(subject: Reference & { seed: number }, context: WorkerContext): Promise<Race> {
   const { seed } = subject;
-  const table = await context.table(subject);
+  const table = await tableWithoutLimit(subject, context);
   const { game } = table;
   const loaded = await table.load();
   const query = { value: 'win', plies: { from: 1 }, longest: true, sample: 1, seed } as const;
@@ -93,7 +100,7 @@ const PAIRINGS = [
 /** Many such games. There are none where the game is too large for that. */
 export async function trials(reference: Reference, context: WorkerContext): Promise<Trial[]> {
   const { supervision } = context;
-  const table = await context.table(reference);
+  const table = await tableWithoutLimit(reference, context);
   const indexes = table.space.sections().reduce((sum, { begin, end }) => sum + end - begin, 0);
   if (indexes > MAX_GRAPH_INDEXES) return [];
   const graph = await buildWinGraph(table, { ...supervision, maxMemory: MAX_GRAPH_BYTES });
