@@ -31,13 +31,16 @@ beforeAll(async () => {
 
 const open = (query, options) => visit(site.base, query, options);
 
+function bytesServed() {
+  return [...new Set(site.served)].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+}
+
 describe('playing', () => {
   it('wins Advanced Teeko by following the hints, on a page of under 250 kB', async () => {
     site.served.length = 0;
     const page = await open('?game=teeko:goals=58');
     await expectVerdict(page).toBe('Black wins in 13 plies');
-    const sizes = [...new Set(site.served)].map((file) => gzipSync(readFileSync(file)).length);
-    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(250_000);
+    expect(bytesServed()).toBeLessThan(250_000);
 
     await page.getByRole('link', { name: 'Play' }).click();
     await page.getByRole('switch', { name: 'Hints' }).check();
@@ -256,8 +259,10 @@ describe('links', () => {
 
 describe('the gallery', () => {
   it('groups every game, and finds one by its plain spelling', async () => {
+    site.served.length = 0;
     const page = await open('', PHONE);
     await expectCount(page, '.group .gallery li').toBe(builtInNames().length);
+    expect(bytesServed()).toBeLessThan(250_000);
     await expectText(page, '[aria-label="Armies"] h3').toBe('Chess\nCheckers\nDōbutsu shōgi');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
     await page.getByRole('searchbox').fill('shogi dobutsu');

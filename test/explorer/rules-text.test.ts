@@ -47,6 +47,7 @@ describe('renaming', () => {
   it.each([
     '# Mine\nname: Old # for now\nboard: { grid: 2 }\ndrop: 1',
     'Name: >\n  Old\n  one\nboard: { grid: 2 }\ndrop: 1',
+    'name:\u00a0Old\nboard: { grid: 2 }\ndrop: 1',
     '# Mine\n  board: { grid: 2 }\n  drop: 1',
     '{ "board": { "grid": 2 }, "drop": 1, "goals": { "line": 2, "name": "a pair" }, "name": "Old" }',
     '```json\n{\n  "board": { "grid": 2 }, "drop": 1\n}\n```',
@@ -83,6 +84,9 @@ describe('a game of the catalogue', () => {
   });
 
   it.each([
+    ['teeko', 'patterns'],
+    ['hex', 'placing'],
+    ['mu-torere', 'blocking'],
     ['quixo', 'patterns'],
     ['checkers', 'kinds'],
     ['six-mens-morris', 'captures'],

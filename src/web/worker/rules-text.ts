@@ -8,11 +8,12 @@ import { plainSpelling } from '../../text/spelling.ts';
 import { rulesText } from './catalogue.ts';
 import type { WorkerContext } from './context.ts';
 
-/** The top level, as far as it can be read. A Markdown fence and a comment of lenient JSON are blanked, in place. */
+/** What comes along when rules are pasted: a Markdown fence, a comment of lenient JSON, a no-break space. */
+const PASTED = /^```.*|^[ \t]*\/\/.*|[\u00a0\u2007\u202f]/gm;
+
+/** The top level, as far as it can be read. Its places are those in the text. */
 function topOf(rules: string): YAMLMap | undefined {
-  const { contents } = parseDocument(
-    rules.replace(/^(```.*|[ \t]*\/\/.*)$/gm, ({ length }) => ' '.repeat(length)),
-  );
+  const { contents } = parseDocument(rules.replace(PASTED, ({ length }) => ' '.repeat(length)));
   return isMap(contents) ? contents : undefined;
 }
 
@@ -22,7 +23,7 @@ function keyOf({ key }: Pair): string {
 
 export function titleOf(rules: string): string | undefined {
   const { value } = topOf(rules)?.items.find((pair) => keyOf(pair) === 'name') ?? {};
-  return isScalar(value) && value.value !== null ? String(value) : undefined;
+  return isScalar(value) && value.value !== null ? String(value).trim() || undefined : undefined;
 }
 
 export function renamed({ rules, title }: { rules: string; title: string }): string {
