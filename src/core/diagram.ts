@@ -76,8 +76,8 @@ export interface Diagram<P> {
   /** What stands on each point: members of `pieces`. */
   contents(position: P): (Piece | undefined)[];
   gesture(from: P, to: P): Gesture;
-  /** The inverse of `contents`, for editors. Throws 'bad-position' with the cause. */
-  arrange?(contents: readonly (Piece | undefined)[], side: Player): P;
+  /** The inverse of `contents`, for editors. `held` is for hands that the board does not imply. Throws 'bad-position' with the cause. */
+  arrange?(contents: readonly (Piece | undefined)[], side: Player, held?: readonly Piece[]): P;
   /** What the board does not show, such as the tokens in hand. */
   caption?(position: P): string | undefined;
   /** The pieces in hand, in a game where they are drawn beside the board. */

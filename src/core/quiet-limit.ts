@@ -137,7 +137,7 @@ function clockedDiagram<P>(
     pieces: diagram.pieces,
     contents: ({ position }) => diagram.contents(position),
     gesture: (from, to) => diagram.gesture(from.position, to.position),
-    arrange: diagram.arrange && ((contents, side) => at(diagram.arrange!(contents, side))),
+    arrange: diagram.arrange && ((...given) => at(diagram.arrange!(...given))),
     caption: ({ position, clock }) =>
       [diagram.caption?.(position), `Clock: ${clock} of ${counted(limit, 'ply')}`].filter(Boolean).join('. '),
     hands: diagram.hands && (({ position }) => diagram.hands!(position)),

@@ -122,7 +122,7 @@ export function boardPicture(layout: Layout, scene: Scene): Picture {
       ? pointNames(layout, geometry, layout.grid !== undefined)
       : []),
     ...standing,
-    movesMarkup(scene.moves ?? [], geometry),
+    movesMarkup(scene.moves ?? [], geometry, scene.contents),
   ];
   return { width, height, body: parts.join('') };
 }

@@ -62,8 +62,15 @@ function moveLayers(
   return [shaft, noted(badge(spot, value, (isAlone ? 0.32 : 0.24) * pitch))];
 }
 
-/** Of moves between the same two points, such as those that differ in what they capture, the first is drawn. */
-export function movesMarkup(moves: readonly DrawnMove[], geometry: BoardGeometry): string {
+/**
+ * Of moves between the same two points, such as those that differ in what they capture, the first is drawn. A badge
+ * stands aside for a piece among the `contents`.
+ */
+export function movesMarkup(
+  moves: readonly DrawnMove[],
+  geometry: BoardGeometry,
+  contents: readonly unknown[] = [],
+): string {
   const distinct = new Map<string, DrawnMove>();
   for (const move of moves) {
     const key = `${move.from} ${move.to} ${!move.value}`;
@@ -71,7 +78,7 @@ export function movesMarkup(moves: readonly DrawnMove[], geometry: BoardGeometry
   }
   const drawn = [...distinct.values()].reverse();
   const isAlone = (move: DrawnMove): boolean =>
-    !drawn.some((other) => other !== move && other.value && other.to === move.to);
+    !contents[move.to!] && !drawn.some((other) => other !== move && other.value && other.to === move.to);
   const layers = drawn.map((move) => moveLayers(move, geometry, isAlone(move)));
   return [...layers.map(([shaft]) => shaft), ...layers.map(([, top]) => top)].join('');
 }

@@ -107,11 +107,21 @@ describe('a turn', () => {
     await expectFocus(page).toMatch(/ wins in /);
   });
 
-  it('drops a piece that is dragged from the hand, and none that is left there', async () => {
+  it('drops a piece that is dragged from the hand, and none that is left there, and the editor keeps the hands', async () => {
     const page = await open('?game=dobutsu&hints=off&moves=8-5,2-5');
     await touch(page, ['7']);
     await page.locator('.hand .movable').dragTo(point(page, '8'));
     await expect.poll(() => movesOf(page)).toBe('8-5,2-5,C@8');
+
+    await expectCount(page, '.hand button').toBe(1);
+    await button(page, 'Edit position').click();
+    await button(page, 'Gote chick').click();
+    await point(page, '5').dragTo(point(page, '2'));
+    await expect.poll(() => page.locator('input.notation').inputValue()).toBe('gle/.../.C./ELG G c');
+    await button(page, 'Remove Gote chick from the hand').click();
+    await expect.poll(() => page.locator('input.notation').inputValue()).toMatch(/ G -$/);
+    await button(page, 'Add to the hand').click();
+    await expect.poll(() => page.locator('input.notation').inputValue()).toMatch(/ G c$/);
   });
 
   it('takes a piece off the board, or passes', async () => {

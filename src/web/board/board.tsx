@@ -89,7 +89,8 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
         ? unvalued
         : unvalued.filter(({ ahead }) => isRestricted && ahead.at(0)?.wants === 'drop');
     return (
-      targetsMarkup(marked, contents, geometry) + (showsValues ? valuesMarkup(candidates, geometry) : '')
+      targetsMarkup(marked, contents, geometry) +
+      (showsValues ? valuesMarkup(candidates, contents, geometry) : '')
     );
   }
 

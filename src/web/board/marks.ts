@@ -23,7 +23,11 @@ function nextMarks({ move: { value }, ahead, wanted }: Candidate<LegalMove>): Dr
 }
 
 /** For each way to go on, the value of the best move that takes it. The candidates are ranked. */
-export function valuesMarkup(candidates: readonly Candidate<LegalMove>[], geometry: BoardGeometry): string {
+export function valuesMarkup(
+  candidates: readonly Candidate<LegalMove>[],
+  contents: Contents,
+  geometry: BoardGeometry,
+): string {
   const best = new Map<string, DrawnMove>();
   for (const mark of candidates.flatMap(nextMarks)) {
     const key = `${mark.from} ${mark.to}`;
@@ -32,6 +36,7 @@ export function valuesMarkup(candidates: readonly Candidate<LegalMove>[], geomet
   return movesMarkup(
     [...best.values()].filter(({ value }) => value),
     geometry,
+    contents,
   );
 }
 

@@ -16,6 +16,7 @@ import type { Contents } from './taps.ts';
 /** What was changed last: the board, or the notation. */
 interface EditorState {
   readonly contents: Contents;
+  readonly held: readonly Piece[];
   readonly side: Player;
   readonly typed?: string;
 }
@@ -44,6 +45,39 @@ function Palette({ description: { board, players }, brush, onChoose }: PalettePr
   );
 }
 
+function heldIn({ hands = [] }: BoardState): Piece[] {
+  return hands.flatMap(({ piece, count }) => Array<Piece>(count).fill(piece));
+}
+
+interface HeldProps {
+  readonly held: readonly Piece[];
+  readonly brush: Piece;
+  readonly players: readonly string[];
+  readonly onChange: (held: readonly Piece[]) => void;
+}
+
+function Held({ held, brush, players, onChange }: HeldProps): JSX.Element {
+  return (
+    <div class="row" role="group" aria-label="Pieces in hand">
+      <button type="button" onClick={() => onChange([...held, brush])}>
+        Add to the hand
+      </button>
+      <div class="palette">
+        {held.map((piece, i) => (
+          <button
+            type="button"
+            aria-label={`Remove ${piece.name} from the hand`}
+            title="Remove from the hand"
+            onClick={() => onChange(held.toSpliced(i, 1))}
+          >
+            <PieceIcon piece={piece} players={players} />
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
 interface PositionEditorProps {
   readonly reference: Reference;
   readonly description: Description;
@@ -56,6 +90,7 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
   const { board, players, impartial } = description;
   const [draft, setDraft] = useState<EditorState>({
     contents: from.contents,
+    held: heldIn(from),
     side: from.side,
     typed: from.position,
   });
@@ -70,12 +105,15 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
   const arranged = useAnswer(
     reader,
     'arrange',
-    typed === undefined ? { ...reference, letters, side: draft.side } : undefined,
+    typed === undefined
+      ? { ...reference, letters, held: draft.held.map(({ letter }) => letter), side: draft.side }
+      : undefined,
   );
   const { contents, side } = parsed.data ?? draft;
+  const held = parsed.data ? heldIn(parsed.data) : draft.held;
   const position = parsed.data?.position ?? arranged.data;
   const fault = parsed.fault ?? arranged.fault;
-  const change = (changes: Partial<EditorState>): void => setDraft({ contents, side, ...changes });
+  const change = (changes: Partial<EditorState>): void => setDraft({ contents, held, side, ...changes });
   const place = (point: number): void =>
     change({ contents: contents.with(point, contents[point]?.letter === brush!.letter ? undefined : brush) });
   const advice = board?.canArrange
@@ -109,6 +147,9 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
       </div>
       <form class="panel" onSubmit={(event) => (event.preventDefault(), onDone(position))}>
         {board?.canArrange && <Palette description={description} brush={brush} onChoose={setBrush} />}
+        {board?.canArrange && board.hasFreeHands && (
+          <Held held={held} brush={brush!} players={players} onChange={(next) => change({ held: next })} />
+        )}
         {board?.canArrange && (
           <div class="row">
             {!impartial && (
@@ -122,7 +163,10 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
                 onChoose={(player) => change({ side: player })}
               />
             )}
-            <button type="button" onClick={() => change({ contents: contents.map(() => undefined) })}>
+            <button
+              type="button"
+              onClick={() => change({ contents: contents.map(() => undefined), held: [] })}
+            >
               Clear
             </button>
           </div>

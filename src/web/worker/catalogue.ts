@@ -1,6 +1,7 @@
 import { Random } from '../../analysis/random.ts';
 import { variantName, type GameDefinition, type GameSource } from '../../core/definition.ts';
 import type { Layout, Piece } from '../../core/diagram.ts';
+import { attempt, InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
 import type { Connection } from '../../core/placement.ts';
@@ -29,6 +30,8 @@ export interface BoardDescription {
   readonly pieces: readonly Piece[];
   readonly crossings: readonly Crossing[];
   readonly canArrange: boolean;
+  /** Whether there are hands that the board does not imply. */
+  readonly hasFreeHands: boolean;
   /** Whether the second player sits at the top, and so has the board turned round to play. */
   readonly isFacing: boolean;
 }
@@ -85,6 +88,17 @@ function crossingsOf(game: Game): Crossing[] {
   );
 }
 
+/** It is so if the editor's pieces in hand make a difference, be it only that the position is refused. */
+function hasFreeHands<P>(game: Game<P>): boolean {
+  const { diagram, start } = game;
+  if (!diagram?.hands || !diagram.arrange) return false;
+  const [none, all] = [[], diagram.pieces].map((held) => {
+    const position = attempt(() => diagram.arrange!(diagram.contents(start), game.turn?.(start) ?? 0, held));
+    return position instanceof InputError ? position.reason : game.key(position);
+  });
+  return none !== all;
+}
+
 function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
   const [first, second] = [0, 1].map((owner) =>
     points.filter((_, point) => start[point]?.owner === owner).map(({ y }) => y),
@@ -121,6 +135,7 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
       pieces: diagram.pieces,
       crossings: crossingsOf(game),
       canArrange: diagram.arrange !== undefined,
+      hasFreeHands: hasFreeHands(game),
       isFacing: isFacing(diagram.layout, diagram.contents(game.start)),
     },
   };

@@ -1,5 +1,5 @@
 // What the rules alone say of a position.
-import type { Diagram, Gesture } from '../../core/diagram.ts';
+import type { Diagram, Gesture, Piece } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import { chooserAt, type Game, type Key } from '../../core/game.ts';
 import type { Clocked } from '../../core/quiet-limit.ts';
@@ -178,14 +178,22 @@ export async function situate(line: PlayedLine, context: WorkerContext): Promise
 /** A board from the editor: the letter of the piece on each point, or null. */
 export interface Arrangement extends Reference {
   readonly letters: readonly (string | null)[];
+  /** A letter for each piece in hand. */
+  readonly held: readonly string[];
   readonly side: Player;
 }
 
 /** The notation of an arrangement, or the reason why it is no position. */
 export async function arrange(arrangement: Arrangement, context: WorkerContext): Promise<string> {
   const { diagram, notation } = (await context.variant(arrangement)).game;
-  const contents = arrangement.letters.map((letter) =>
-    diagram!.pieces.find((piece) => piece.letter === letter),
+  const { letters, held, side } = arrangement;
+  const pieceOf = (letter: string | null): Piece | undefined =>
+    diagram!.pieces.find((piece) => piece.letter === letter);
+  return notation.format(
+    diagram!.arrange!(
+      letters.map(pieceOf),
+      side,
+      held.map((letter) => pieceOf(letter)!),
+    ),
   );
-  return notation.format(diagram!.arrange!(contents, arrangement.side));
 }

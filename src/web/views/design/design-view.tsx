@@ -64,7 +64,8 @@ interface DesignViewProps {
 export function DesignView({ reference, described: { data, latest, fault } }: DesignViewProps): JSX.Element {
   const linked = reference.rules ?? latest?.text;
   const draft = useDraft(reference, linked ?? '');
-  const isEmpty = linked !== undefined && draft.isEmpty;
+  // A new game begins as a name, and that is no mistake.
+  const isEmpty = linked !== undefined && /^\s*(name:.*\s*)?$/.test(draft.text);
   const [refusal, setRefusal] = useState<string>();
   const attempt = (work: Promise<unknown>): void =>
     void work.then(
