@@ -19,6 +19,8 @@ export type GraphKernel = Kernel<{
   dropLevels(graph: number): void;
   setValue(graph: number, node: number, merit: number, grundy: number): void;
   sweep(begin: number, end: number, graph: number, runs: number, ply: number): number;
+  sweepLosses(begin: number, end: number, graph: number, runs: number): number;
+  joinRuns(runs: number, length: number): number;
   sweepGrundies(begin: number, end: number, graph: number, runs: number): number;
   drawTheRest(begin: number, end: number, graph: number): void;
 }>;
@@ -27,7 +29,7 @@ export type GraphKernel = Kernel<{
 // prettier-ignore
 export const GRAPH_FIELDS = [
   'words', 'expansion', 'keepsAllMoves', 'nodes', 'count', 'table', 'slots', 'numberMask', 'isComplete', 'runs', 'nodeRoom', 'byteRoom', 'isFull',
-  'reached', 'nextScratch', 'scratchBytes', 'statesOffset', 'merits', 'decided', 'grundies', 'order', 'pendingWin',
+  'reached', 'nextScratch', 'scratchBytes', 'statesOffset', 'merits', 'decided', 'grundies', 'order', 'pendingWin', 'isOffbeat',
 ] as const;
 type GraphField = (typeof GRAPH_FIELDS)[number];
 

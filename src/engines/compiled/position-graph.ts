@@ -8,9 +8,16 @@ import type { GraphMemory } from './graph-memory.ts';
 import { MAX_MERIT_PLIES, meritOf, valueOfMerit } from './merits.ts';
 import { sortNodes } from './sort-nodes.ts';
 
-const RUN_HEADER = 8;
 const RUNS_PER_TICK = 2 ** 15;
 const MERITS = 2 ** 16;
+/** Runs are joined whenever the undecided nodes have shrunk to this share. */
+const JOINING_SHARE = 0.6;
+const NODES_PER_GATHER = 4096;
+
+/** A loop of its own, so that the processor overlaps the waits for memory. */
+function gather(all: Uint16Array, nodes: Uint32Array, into: Uint16Array): void {
+  for (let at = 0; at < nodes.length; at++) into[at] = all[nodes[at]];
+}
 
 /** A level with the range of its nodes, once they are sorted. */
 export interface SortedLevel extends Level {
@@ -85,7 +92,7 @@ export class PositionGraph {
 
   /** How many nodes a kernel function decides in one pass over some runs. */
   async #pass(
-    name: 'sweep' | 'sweepGrundies',
+    name: 'sweep' | 'sweepLosses' | 'sweepGrundies',
     runs: number,
     length: number,
     ply: number,
@@ -98,15 +105,6 @@ export class PositionGraph {
       await tick();
     }
     return decided;
-  }
-
-  /** Moves the runs that still have records to the front, and returns their number. */
-  #dropEmptyRuns(runs: number, length: number): number {
-    const words = this.#memory.words(0, runs / 4 + length);
-    let kept = 0;
-    for (const run of words.subarray(runs / 4))
-      if (words[run / 4 + 1] > RUN_HEADER) words[runs / 4 + kept++] = run;
-    return kept;
   }
 
   /**
@@ -124,12 +122,18 @@ export class PositionGraph {
     for (let left = this.#hasGrundies ? size : 0, found; left > 0; left -= found)
       if ((found = await this.#pass('sweepGrundies', runs, list.length, 0, () => tick(0))) === 0)
         return false;
-    for (let [ply, left, length] = [0, size, list.length]; left > 0; ply++) {
+    memory.set({ isOffbeat: 0 });
+    for (let [ply, left, sizeWhenJoined, length] = [0, size, size, list.length]; left > 0; ply++) {
       if (ply > MAX_MERIT_PLIES) return false;
+      const report = (): Promise<void> => tick(1 - left / size);
+      // The first sweep sees every merit from which the others follow.
+      if (ply > 0 && ply % 2 === 0 && !memory.get('isOffbeat'))
+        left -= await this.#pass('sweepLosses', runs, length, ply++, report);
       memory.set({ pendingWin: 0 });
-      const decided = await this.#pass('sweep', runs, length, ply, () => tick(1 - left / size));
+      const decided = await this.#pass('sweep', runs, length, ply, report);
       left -= decided;
-      if (ply % 8 === 0) length = this.#dropEmptyRuns(runs, length);
+      if (left < sizeWhenJoined * JOINING_SHARE)
+        [length, sizeWhenJoined] = [kernel.exports.joinRuns(runs, length), left];
       if (decided > 0) continue;
       // Nothing changes now until the nearest win that is waiting for its turn.
       if (memory.get('pendingWin') === 0) break;
@@ -149,16 +153,22 @@ export class PositionGraph {
     /** For each Grundy value from 1, the symbol of each merit. */
     const known: Uint32Array[] = [];
     let symbols: Symbols = new Uint8Array(nodes.length);
-    for (let index = 0; index < nodes.length; index++) {
-      const [merit, grundy] = [merits[nodes[index]], this.#hasGrundies ? grundies[nodes[index]] : 0];
-      const symbolOf = (known[grundy] ??= new Uint32Array(MERITS));
-      if (symbolOf[merit] === 0) {
-        symbolOf[merit] =
-          palette.push({ ...valueOfMerit(merit), ...(grundy > 0 && { grundy: grundy - 1 }) }) - 1;
-        if (palette.length === 2 ** 8 + 1) symbols = Uint16Array.from(symbols);
-        if (palette.length === 2 ** 16 + 1) symbols = Uint32Array.from(symbols);
+    const [someMerits, someGrundies] = [0, 1].map(() => new Uint16Array(NODES_PER_GATHER));
+    for (let first = 0; first < nodes.length; first += NODES_PER_GATHER) {
+      const some = nodes.subarray(first, first + NODES_PER_GATHER);
+      gather(merits, some, someMerits);
+      if (this.#hasGrundies) gather(grundies, some, someGrundies);
+      for (let at = 0; at < some.length; at++) {
+        const [merit, grundy] = [someMerits[at], someGrundies[at]];
+        const symbolOf = (known[grundy] ??= new Uint32Array(MERITS));
+        if (symbolOf[merit] === 0) {
+          symbolOf[merit] =
+            palette.push({ ...valueOfMerit(merit), ...(grundy > 0 && { grundy: grundy - 1 }) }) - 1;
+          if (palette.length === 2 ** 8 + 1) symbols = Uint16Array.from(symbols);
+          if (palette.length === 2 ** 16 + 1) symbols = Uint32Array.from(symbols);
+        }
+        symbols[first + at] = symbolOf[merit];
       }
-      symbols[index] = symbolOf[merit];
     }
     return { palette, symbols };
   }

@@ -2,6 +2,7 @@ import type { Tick } from '../../core/supervision.ts';
 import type { GraphMemory } from './graph-memory.ts';
 
 const BUCKETS = 256;
+const WARM_UP_CALLS = 24;
 /** A range of more nodes than this is split first, so that threads share it and the caller hears of progress. */
 const NODES_PER_RANGE = 2 ** 20;
 
@@ -23,6 +24,9 @@ export async function sortNodes(memory: GraphMemory, tick: Tick): Promise<void> 
       await tick('sorting', bounds[last] / count);
     }
   };
+  // A function is optimised only between calls, and the first split is the longest.
+  for (let call = 0; count > NODES_PER_RANGE && call < WARM_UP_CALLS; call++)
+    kernel.exports.split(graph, 0, NODES_PER_RANGE / 16, ends + 4);
   if (count > 1) await sortRange(0, count);
   kernel.release(ends);
 }

@@ -2,4 +2,4 @@ export { addArrangements } from './arrangements';
 export { countFrom, expandNodes, firstFrom } from './explore';
 export { addRoot, rehash, touched } from './lookup';
 export { dropLevels, numberNodes, sortRanges, split } from './sort';
-export { drawTheRest, setValue, sweep, sweepGrundies } from './values';
+export { drawTheRest, joinRuns, setValue, sweep, sweepGrundies, sweepLosses } from './values';

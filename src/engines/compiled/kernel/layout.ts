@@ -54,6 +54,8 @@ export class Graph {
   order: usize;
   /** The greatest merit of a win that a sweep saw and could not yet confirm. */
   pendingWin: u32;
+  /** A sweep has met a win in an even number of plies, or a loss in an odd number. */
+  isOffbeat: u32;
 }
 
 /** The thread's own scratch memory. */

@@ -18,8 +18,6 @@ class Lookup {
   entry: usize;
   bucket: usize;
   tag: u32;
-  /** A bit for each slot of the bucket that has the tag, and above them one that says that the bucket is full. */
-  matches: u32;
 }
 const LOOKUP_BYTES: u32 = 16;
 const FULL: u32 = 256;
@@ -80,6 +78,7 @@ function findOrAdd(graph: Graph, key: usize, bucket: usize, tag: u32, words: u32
   return number;
 }
 
+/** A bit for each slot of the bucket that has the tag, and above them one that says that the bucket is full. */
 // @inline
 function matchesIn(bucket: usize, tag: u32, numberMask: u32): u32 {
   const tags = i32x4.splat(tag),
@@ -120,26 +119,24 @@ function lookUpSome(graph: Graph, list: usize, end: usize, words: u32): void {
   }
   for (let at = list; at < end; at += LOOKUP_BYTES) sum += load<u32>(changetype<Lookup>(at).bucket);
   // Where every key is known to have a node, a single match in a bucket that is not full must be it.
-  let doubtful = list;
+  let doubtful = list,
+    candidate = end;
   for (let at = list; at < end; at += LOOKUP_BYTES) {
     const lookup = changetype<Lookup>(at),
-      matches = matchesIn(lookup.bucket, lookup.tag, numberMask);
-    store<u32>(lookup.entry + 8 * words, nodeIn(lookup.bucket, matches, numberMask), 4);
+      matches = matchesIn(lookup.bucket, lookup.tag, numberMask),
+      number = nodeIn(lookup.bucket, matches, numberMask),
+      isDoubtful = 1 ^ (graph.isComplete & (<u32>(matches < FULL)) & (<u32>(popcnt(matches) === 1)));
+    store<u32>(lookup.entry + 8 * words, number, 4);
+    store<usize>(candidate, nodes + stride * number);
+    candidate += (isDoubtful & (<u32>(number !== 0))) << 2;
+    store<usize>(candidate, nodes + stride * nodeIn(lookup.bucket, matches & (matches - 1), numberMask));
+    candidate += (<u32>(popcnt(matches & 255) > 1)) << 2;
+    store<usize>(candidate, lookup.bucket + 32);
+    candidate += (matches & FULL) >> 6;
     v128.store(doubtful, v128.load(at));
-    changetype<Lookup>(doubtful).matches = matches;
-    doubtful += select<u32>(
-      0,
-      LOOKUP_BYTES,
-      graph.isComplete & (<u32>(matches < FULL)) & (<u32>(popcnt(matches) === 1)),
-    );
+    doubtful += LOOKUP_BYTES * isDoubtful;
   }
-  for (let at = list; at < doubtful; at += LOOKUP_BYTES) {
-    const lookup = changetype<Lookup>(at);
-    sum += load<u32>(nodes + stride * load<u32>(lookup.entry + 8 * words, 4));
-    sum += load<u32>(
-      nodes + stride * nodeIn(lookup.bucket, lookup.matches & (lookup.matches - 1), numberMask),
-    );
-  }
+  for (let at = end; at < candidate; at += 4) sum += load<u8>(load<usize>(at)) + load<u8>(load<usize>(at), 9);
   touched += sum;
   for (let at = list; at < doubtful; at += LOOKUP_BYTES) {
     const lookup = changetype<Lookup>(at),

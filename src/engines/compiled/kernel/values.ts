@@ -1,6 +1,10 @@
 // Values the nodes of one level by sweeping over their records, which shrink as they go.
 import { DRAWN, Graph, RECORD_HEADER, RUN_HEADER, WON, backUp, scratchOf } from './layout';
 
+const JOINED_BYTES: u32 = 4096;
+/** In place of the number in a record that the next sweep is to drop. */
+const SPENT: u32 = 0xffff_ffff;
+
 // @inline
 function isDecided(decided: usize, number: u32): bool {
   const address = decided + 4 * (number >> 5);
@@ -21,6 +25,12 @@ function notePendingWin(graph: Graph, merit: u32): void {
   else for (let seen = graph.pendingWin; seen < merit;) seen = atomic.cmpxchg<u32>(address, seen, merit);
 }
 
+/** Whether this is the merit of a loss in an odd number of plies, or of a win in an even number. */
+// @inline
+function isOffbeat(merit: u32): u32 {
+  return (<u32>(merit !== 0)) & (<u32>(merit !== DRAWN)) & (merit ^ (<u32>(merit < DRAWN)));
+}
+
 /**
  * Given that every win and loss in fewer than `ply` plies is decided, decides at least those in `ply`, and returns how
  * many nodes it decided. A move to a decided node leaves its record and counts toward the record's best merit. That merit
@@ -31,7 +41,8 @@ export function sweep(begin: u32, end: u32, graph: Graph, runs: usize, ply: u32)
     merits = graph.merits,
     sureWin = WON - ply - 1;
   let count: u32 = 0,
-    pendingWin: u32 = 0;
+    pendingWin: u32 = 0,
+    offbeat: u32 = 0;
   for (let i = begin; i < end; i++) {
     const run = load<usize>(runs + 4 * i),
       last = run + load<u32>(run, 4);
@@ -42,6 +53,7 @@ export function sweep(begin: u32, end: u32, graph: Graph, runs: usize, ply: u32)
       let best = <u32>load<u16>(record, 4),
         kept = out + RECORD_HEADER;
       record = first + 4 * <u32>load<u16>(record, 6);
+      if (number === SPENT) continue;
       for (let move = first; move < record; move += 4) {
         const child = load<u32>(move);
         if (isDecided(decided, child)) best = max(best, backUp(load<u16>(merits + 2 * child)));
@@ -50,6 +62,7 @@ export function sweep(begin: u32, end: u32, graph: Graph, runs: usize, ply: u32)
           kept += 4;
         }
       }
+      offbeat |= isOffbeat(best);
       if (kept === out + RECORD_HEADER || best >= sureWin) {
         decide(graph, number, best);
         count++;
@@ -62,7 +75,53 @@ export function sweep(begin: u32, end: u32, graph: Graph, runs: usize, ply: u32)
     }
     store<u32>(run, out - run, 4);
   }
+  if (offbeat) graph.isOffbeat = 1;
   if (pendingWin > DRAWN) notePendingWin(graph, pendingWin);
+  return count;
+}
+
+/** Decides the nodes whose moves are all decided. That is all that a ply needs in which no win is due, and far quicker. */
+export function sweepLosses(begin: u32, end: u32, graph: Graph, runs: usize): u32 {
+  const decided = graph.decided;
+  let count: u32 = 0;
+  for (let i = begin; i < end; i++) {
+    const run = load<usize>(runs + 4 * i),
+      last = run + load<u32>(run, 4);
+    for (let next = run + RUN_HEADER; next < last;) {
+      const record = next;
+      let move = record + RECORD_HEADER;
+      next = move + 4 * <u32>load<u16>(record, 6);
+      while (move < next && isDecided(decided, load<u32>(move))) move += 4;
+      if (move < next) continue;
+      let best = <u32>load<u16>(record, 4);
+      for (move = record + RECORD_HEADER; move < next; move += 4)
+        best = max(best, backUp(load<u16>(graph.merits + 2 * load<u32>(move))));
+      decide(graph, load<u32>(record), best);
+      store<u32>(record, SPENT);
+      count++;
+    }
+  }
+  return count;
+}
+
+/** Closes the gaps that sweeps have left between runs, which cost a wait for memory each. Returns the new number of runs. */
+export function joinRuns(runs: usize, length: u32): u32 {
+  let joined = load<usize>(runs),
+    used = load<u32>(joined, 4),
+    count: u32 = 1;
+  for (let i: u32 = 1; i < length; i++) {
+    const run = load<usize>(runs + 4 * i),
+      bytes = load<u32>(run, 4) - RUN_HEADER;
+    if (used >= JOINED_BYTES) {
+      store<u32>(joined, used, 4);
+      joined += used;
+      used = RUN_HEADER;
+      store<usize>(runs + 4 * count++, joined);
+    }
+    memory.copy(joined + used, run + RUN_HEADER, bytes);
+    used += bytes;
+  }
+  store<u32>(joined, used, 4);
   return count;
 }
 
