@@ -30,6 +30,8 @@ export interface Task<P> {
   readonly tier: Tier<P>;
   /** For an engine that `countsQuietPlies`: the limit under which to solve, if any. */
   readonly quietLimit?: number;
+  /** The values may stay in the engine's memory, all of which then lasts as long as they do. */
+  readonly mayStay?: boolean;
   /** The values of one of the tier's dependencies. */
   readonly valuesOf: (dependency: Tier<P>) => TierValues;
   /** The same, for an engine that `streams`. It may not call `valuesOf`. */
@@ -63,6 +65,8 @@ export interface Engine {
   readonly name: string;
   /** It reads dependencies a range at a time, delivers a reader, and can work on one shard at a time. */
   readonly streams?: true;
+  /** It heeds `Task.mayStay`. */
+  readonly keepsValues?: true;
   /** It finds the moves that reset the clock of a quiet limit by itself, even within a tier. */
   readonly countsQuietPlies?: true;
   /** Undefined if the engine cannot solve this tier. Allocates nothing large, whatever the tier's size. */

@@ -29,6 +29,9 @@ export interface Sharding {
   readonly shardSize?: number;
 }
 
+/** Less time than it takes to open an engine is no reason to prefer a later one. */
+const OPENING_SECONDS = 0.02;
+
 /** Each try at a size of shard takes this share of the last. Shards below the least size would save nothing that counts. */
 const [SHRINKING, LEAST_SHARD_SIZE] = [0.8, 2 ** 20];
 
@@ -67,7 +70,8 @@ export async function candidatesFor<P>(
   const isCutToOrder = ({ estimate }: Candidate): boolean =>
     sharding?.shardSize !== undefined && estimate.shardSize !== undefined;
   if (candidates.some(isCutToOrder)) only = candidates.find(isCutToOrder)!.engine.name;
-  const cost = ({ engine, estimate }: Candidate): number => (engine.name === only ? -1 : estimate.seconds);
+  const cost = ({ engine, estimate }: Candidate): number =>
+    engine.name === only ? -1 : Math.max(OPENING_SECONDS, estimate.seconds);
   return candidates.sort((a, b) => cost(a) - cost(b));
 }
 

@@ -11,6 +11,8 @@ import { LostTier, type TierCache } from './tier-cache.ts';
 
 /** Roughly what it costs to pack and write an index. */
 const SAVING_SECONDS = 1.2e-8;
+/** Values of at least so many bytes stay in their engine's memory, if the solve then takes at most this much and this share of the limit. */
+const STAYING = { least: 2 ** 20, most: 2 ** 31, share: 1 / 4 };
 
 export interface RunContext<P> extends Supervision {
   readonly game: Game<P>;
@@ -49,6 +51,13 @@ function makeReleaser<P>({
     collect?.();
     garbage = 0;
   };
+}
+
+function hasRoomToStay<P>({ steps, bytes }: Schedule<P>, { cache, maxMemory }: RunContext<P>): boolean {
+  const staying = steps.filter(({ candidates }) => candidates.at(0)?.engine.keepsValues);
+  const values = staying.reduce((sum, { tier }) => sum + tier.size, 0);
+  const room = Math.min(STAYING.most, STAYING.share * maxMemory) - cache.pinnedBytes;
+  return values >= STAYING.least && bytes + values <= room;
 }
 
 /** Opens each engine when it is first needed. */
@@ -139,6 +148,8 @@ export async function run<P>(
     context.collect?.();
   }
   const release = makeReleaser(context);
+  const mayStay = !context.solvers && hasRoomToStay(schedule, context);
+  if (mayStay) cache.pinnedBytes += schedule.bytes;
   let spent = 0;
   try {
     for (const step of schedule.steps) {
@@ -149,8 +160,12 @@ export async function run<P>(
       const tick = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);
       release(step.release, step.bytes);
       await reportAt(0);
-      await solveTier(taskFor(context, tier, tick), step.candidates, solvers, cache, (fraction) =>
-        reportAt(seconds.solving + fraction * seconds.saving),
+      await solveTier(
+        { ...taskFor(context, tier, tick), mayStay },
+        step.candidates,
+        solvers,
+        cache,
+        (fraction) => reportAt(seconds.solving + fraction * seconds.saving),
       );
       if (cache.offloads !== offloads) return false;
       spent += seconds.solving + seconds.saving;

@@ -298,7 +298,7 @@ export class SolvingTable<P> implements Table<P> {
     for (const tier of await this.#unsolved([...wanted, ...kept]))
       needs.push({ tier, candidates: await candidatesFor(this.game, tier, engine, sharding) });
     return scheduleOf(needs, {
-      maxMemory: this.#maxMemory,
+      maxMemory: this.#maxMemory - cache.pinnedBytes,
       held: [...cache.inMemory.keys()],
       kept: new Set(kept),
       retain,

@@ -16,6 +16,8 @@ export class LostTier extends Error {}
  */
 export class TierCache<P> {
   readonly inMemory = new Map<Tier<P>, TierValues>();
+  /** At most this much working memory of engines is held by the values that stayed in it. */
+  pinnedBytes = 0;
   readonly #table: StoredTable<P> | undefined;
   readonly warn: (message: string) => void;
   /** Undefined for a tier that the store was asked for in vain. */

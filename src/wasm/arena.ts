@@ -10,10 +10,16 @@ const CACHE_LINE = 64;
 /** A WebAssembly memory that is allocated and released like a stack. */
 export class Arena {
   readonly memory: WebAssembly.Memory;
+  readonly isShared: boolean;
   #firstFree = FIRST_FREE;
+  /** Nothing below this is ever released. */
+  #floor = FIRST_FREE;
+  /** The buffers of what `keep` has returned. */
+  readonly #kept = new WeakSet<ArrayBufferLike>();
 
   constructor(shared: boolean) {
     this.memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_ARENA_BYTES / PAGE_BYTES, shared });
+    this.isShared = shared;
   }
 
   /** The memory's present buffer. Views of it do not survive `allocate`. */
@@ -37,8 +43,17 @@ export class Arena {
     return address;
   }
 
-  /** Copies an array into new memory, and returns its address. */
+  /** Allocates bytes for good, in an empty arena. Its memory must be shared, since a view of any other would not last. */
+  keep(bytes: number): Uint8Array {
+    const address = this.allocate(bytes);
+    this.#floor = this.#firstFree;
+    this.#kept.add(this.buffer);
+    return new Uint8Array(this.buffer, address, bytes);
+  }
+
+  /** The address of an array, which is copied into new memory unless it is kept here. */
   upload(array: ArrayBufferView): number {
+    if (this.#kept.has(array.buffer)) return array.byteOffset;
     const address = this.allocate(array.byteLength);
     new Uint8Array(this.buffer, address, array.byteLength).set(
       new Uint8Array(array.buffer, array.byteOffset, array.byteLength),
@@ -59,8 +74,8 @@ export class Arena {
     return new Uint32Array(this.buffer, address, length).slice();
   }
 
-  /** Frees what was allocated at `address` and after it; by default, everything. */
-  release(address = FIRST_FREE): void {
+  /** Frees what was allocated at `address` and after it; by default, all that is not kept. */
+  release(address = this.#floor): void {
     this.#firstFree = address;
   }
 }

@@ -23,24 +23,26 @@ export class Kernel<Exports> extends Arena {
   readonly exports: Exports;
   readonly pool: ThreadPool<keyof Exports & string>;
 
-  private constructor(module: WebAssembly.Module, threads: Threads, rules: WebAssembly.Module | undefined) {
-    super(sharesMemory(threads));
+  private constructor(
+    module: WebAssembly.Module,
+    threads: Threads,
+    rules: WebAssembly.Module | undefined,
+    shared: boolean,
+  ) {
+    super(shared);
     const linked = { module, rules, memory: this.memory };
     const instance = instantiate(linked);
     this.exports = instance.exports as Exports;
     this.pool = new ThreadPool(linked, instance, threads);
   }
 
-  /** `rules` must declare its memory shared exactly when `sharesMemory(threads)`. */
+  /** `rules` must declare its memory shared exactly when it is. */
   static async open<Exports>(
     binaries: KernelBinaries,
     threads: Threads,
     rules?: WebAssembly.Module,
+    shared = sharesMemory(threads),
   ): Promise<Kernel<Exports>> {
-    return new Kernel(
-      await compile(sharesMemory(threads) ? binaries.shared : binaries.unshared),
-      threads,
-      rules,
-    );
+    return new Kernel(await compile(shared ? binaries.shared : binaries.unshared), threads, rules, shared);
   }
 }

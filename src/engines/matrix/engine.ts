@@ -55,12 +55,14 @@ function estimateKernel(tier: RulesTier): Estimate {
 /** Solves rules-file games in which each side has tokens that move or are captured, as bit matrices. */
 export const matrixEngine: Engine = {
   name: 'matrix',
+  keepsValues: true,
   estimate(_, tier) {
     const { seconds, bytes } = estimateKernel(asRulesTier(tier));
     return bytes < MAX_ARENA_BYTES ? { seconds, bytes: bytes + tier.size } : undefined;
   },
   async open(threads) {
-    const kernel: MatrixKernel = await Kernel.open(binaries, threads);
+    // Even on one thread: results can stay only in a shared memory.
+    const kernel: MatrixKernel = await Kernel.open(binaries, threads, undefined, threads.spawn !== undefined);
     let moveTables: MoveTables | undefined;
     return {
       solve(task) {

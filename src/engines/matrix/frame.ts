@@ -94,9 +94,6 @@ export class LayerMatrices {
   }
 }
 
-/** The kernel writes a little past the end of each column. */
-const SLACK = 16;
-
 /** For each pattern of 8 bits, the places of its ones; then the same for the upper half of a vector. */
 function packingShuffles(): Uint8Array {
   const shuffles = new Uint8Array(2 * 256 * 8);
@@ -108,32 +105,17 @@ function packingShuffles(): Uint8Array {
   return shuffles;
 }
 
-/** Copies a frame's bytes into its part of the tier's symbols, in the order of the index. */
+let shuffles: Uint8Array | undefined;
+
+/** Writes a frame's bytes at an address, in the order of the index. */
 export function deliver(
   kernel: MatrixKernel,
-  frame: Pick<LayerMatrices, 'part' | 'strips' | 'address'>,
-  symbols: Uint8Array,
+  { part, strips, address }: Pick<LayerMatrices, 'part' | 'strips' | 'address'>,
+  target: number,
 ): void {
-  const { offset, arrangements } = frame.part;
-  const [columns, length] = [arrangements.outer.count, arrangements.inner.size];
-  const jobs = 8 * frame.strips;
-  const packed = kernel.allocate(columns * (length + SLACK));
+  const jobs = 8 * strips;
   const scratches = kernel.allocate(jobs * kernel.exports.packScratchBytes());
-  kernel.pool.run(
-    'packColumns',
-    0,
-    jobs,
-    frame.address,
-    packed,
-    length + SLACK,
-    kernel.upload(packingShuffles()),
-    scratches,
-  );
-  for (let column = 0; column < columns; column++) {
-    symbols.set(
-      new Uint8Array(kernel.buffer, packed + column * (length + SLACK), length),
-      offset + column * length,
-    );
-  }
-  kernel.release(packed);
+  const table = kernel.upload((shuffles ??= packingShuffles()));
+  kernel.pool.run('packColumns', 0, jobs, address, target, part.arrangements.inner.size, table, scratches);
+  kernel.release(scratches);
 }

@@ -161,8 +161,10 @@ export class LayerSearch {
     const openSet = new OpenSet(kernel, this.#rows, this.#columns, this.#guards, true);
     openSet.pass(this.#selfLinks, unmarked, undefined, SYMBOLS.impossible);
     kernel.pool.run('planesToBytes', 0, openSet.lines, openSet.frame, 0);
-    const part = { ...this.#moveTables.space.partOf(this.layer), offset: 0 };
-    deliver(kernel, { part, strips: stripsOf(this.#columns.classes), address: openSet.frame }, marks);
+    const part = this.#moveTables.space.partOf(this.layer);
+    const target = kernel.allocate(part.arrangements.size);
+    deliver(kernel, { part, strips: stripsOf(this.#columns.classes), address: openSet.frame }, target);
+    marks.set(new Uint8Array(kernel.buffer, target, part.arrangements.size));
     kernel.release(firstFree);
   }
 }

@@ -35,6 +35,7 @@ export async function solveByMatrices<P>(
   const { parts } = asRulesTier(task.tier);
   const { rules } = moveTables.space;
   kernel.release();
+  const kept = task.mayStay && kernel.isShared ? kernel.keep(task.tier.size) : undefined;
   const frames = parts.map((part) => new LayerMatrices(kernel, moveTables, part));
   const exits = frames.map((frame) => exitsOf(frame, moveTables, task));
   const destinations = exits.flat().map(({ values }) => values);
@@ -63,8 +64,9 @@ export async function solveByMatrices<P>(
     kernel.pool.run('planesToBytes', 0, lines, address, Number(hasExits && !isCyclic));
   kernel.release(afterPlanes);
   await task.tick(1);
-  const symbols = new Uint8Array(task.tier.size);
-  for (const frame of frames) deliver(kernel, frame, symbols);
+  const address = kept?.byteOffset ?? kernel.allocate(task.tier.size);
+  for (const frame of frames) deliver(kernel, frame, address + frame.part.offset);
+  const symbols = kept ?? new Uint8Array(kernel.buffer, address, task.tier.size).slice();
   return { palette: (isCyclic ? plies.palette : scale.palette).slice(1), symbols };
 }
 

@@ -29,9 +29,9 @@ export function planesToBytes(begin: usize, end: usize, frame: Frame, takesExits
   }
 }
 
-/** A job's scratch space: room to transpose bytes, and where each of 64 columns goes on. */
+/** A job's scratch space: room to transpose bytes, and where each of 64 columns goes on and ends. */
 const CURSORS: usize = 512;
-const SCRATCH_BYTES: usize = CURSORS + 64 * 4;
+const SCRATCH_BYTES: usize = CURSORS + 64 * 8;
 
 export function packScratchBytes(): usize {
   return SCRATCH_BYTES;
@@ -49,6 +49,12 @@ function append(cursor: usize, bytes: v128, shuffles: usize, ones: v128): usize 
   cursor += popcnt(low);
   v128.store64_lane(cursor, packed, 1);
   return cursor + popcnt(high);
+}
+
+/** As `append`, for the end of a column, past which nothing may be written. */
+function appendExactly(cursor: usize, bytes: usize): usize {
+  for (let at = bytes; at < bytes + 16; at++) if (load<u8>(at) !== 0) store<u8>(cursor++, load<u8>(at) - 1);
+  return cursor;
 }
 
 /**
@@ -72,15 +78,21 @@ export function packColumns(
     const firstColumn = (job / 8) * COLUMNS_PER_STRIP + (job % 8);
     if (firstColumn >= frame.columns.classes) continue;
     const columns = min<usize>(64, (frame.columns.classes - firstColumn + 7) / 8);
-    for (let k: usize = 0; k < columns; k++)
-      store<u32>(scratch + CURSORS + 4 * k, target + (firstColumn + 8 * k) * stride);
+    for (let k: usize = 0; k < columns; k++) {
+      const column = target + (firstColumn + 8 * k) * stride;
+      store<usize>(scratch + CURSORS + 8 * k, column);
+      store<usize>(scratch + CURSORS + 8 * k, column + stride, 4);
+    }
     const lines = frame.planes + (job / 8) * height * BLOCK + (job % 8) * LINE;
     for (let row: usize = 0; row < height; row += 16) {
       for (let first: usize = 0; first < columns; first += 16) {
         transposeBytes(lines + row * BLOCK + first, BLOCK, scratch);
         for (let k: usize = 0, count = min<usize>(16, columns - first); k < count; k++) {
-          const cursor = scratch + CURSORS + 4 * (first + k);
-          store<u32>(cursor, append(load<u32>(cursor), v128.load(scratch + 16 * k), shuffles, ones));
+          const place = scratch + CURSORS + 8 * (first + k),
+            cursor = load<usize>(place),
+            room = load<usize>(place, 4) - cursor;
+          if (room >= 16) store<usize>(place, append(cursor, v128.load(scratch + 16 * k), shuffles, ones));
+          else if (room > 0) store<usize>(place, appendExactly(cursor, scratch + 16 * k));
         }
       }
     }
