@@ -15,13 +15,16 @@ function around({ program }: NodeWriter, points: Expression): Expression {
   return union(program.rules.neighbours.map((direction) => ahead(points, direction)));
 }
 
-/** The points at which one more token would complete a chain. */
-function threatsOf(node: NodeWriter, connections: readonly Connection[], own: Expression): Expression {
-  const touching = (end: readonly number[]): Expression =>
-    around(node, flood(node.program, node.body, own, i64(maskOf(end)))).or(maskOf(end));
-  return node.body.keep(
-    union(connections.map(({ from, to }) => touching(from).and(touching(to)))).without(own),
-  );
+/** The empty points that are on this end, or next to these points, or joined to either by tokens. */
+function reachedFrom(
+  node: NodeWriter,
+  own: Expression,
+  empty: Expression,
+  points: Expression,
+  end: readonly number[],
+): Expression {
+  const joined = flood(node.program, node.body, own, around(node, points).or(maskOf(end)));
+  return node.body.keep(around(node, joined.or(points)).or(maskOf(end)).and(empty));
 }
 
 function connects(
@@ -55,13 +58,9 @@ function shortestWays(
   own: Expression,
   empty: Expression,
 ): { points: Expression; length: Expression } {
-  const { program, body, free } = node;
+  const { body, free } = node;
   const beyond = (points: Expression, end: readonly number[]): Expression =>
-    body.keep(
-      around(node, flood(program, body, own, around(node, points).or(maskOf(end))).or(points))
-        .or(maskOf(end))
-        .and(empty),
-    );
+    reachedFrom(node, own, empty, points, end);
   // The rings are kept where the moves will be: ring k has the empty points that k + 1 tokens can join to `from`.
   const [ring, length] = [body.variable(beyond(i64(0), from)), body.variable(i32(0))];
   const last = beyond(i64(0), to);
@@ -121,35 +120,40 @@ function writeRace(node: NodeWriter, drops: readonly Action[], connections: read
   );
 }
 
+/**
+ * The symmetry that pairs off the most points. Of two such, it is the one with more partners side by side: a chain that
+ * crosses there gains nothing from its own image.
+ */
+function bestMirror({ symmetries, inPlay, neighbours }: Ruleset): readonly number[] | undefined {
+  const count = (holds: (point: number) => boolean): number => [...inPlay].filter(holds).length;
+  const fixed = (mirror: readonly number[]): number => count((point) => mirror[point] === point);
+  const adjacent = (mirror: readonly number[]): number =>
+    count((point) => neighbours.some((next) => next[point] === mirror[point]));
+  return symmetries
+    .slice(1)
+    .filter((symmetry) => symmetry.every((to, from) => symmetry[to] === from))
+    .sort((a, b) => fixed(a) - fixed(b) || adjacent(b) - adjacent(a))
+    .at(0);
+}
+
 /** With shared tokens, a move is safe if it leaves no threat. Those that leave the board symmetric are tried first. */
 function writeShared(node: NodeWriter, [type]: readonly number[], connections: readonly Connection[]): void {
   const { program, body } = node;
-  const { symmetries, inPlay } = program.rules;
+  const { inPlay } = program.rules;
   const state = program.load(body, node.address);
   const [tokens, empty] = [state.boards[type], body.keep(program.pointsWith(state, [EMPTY]))];
   body.if(empty.isZero(), () => node.settle(-WIN));
-  body.if(node.get('ply').eq(1), () =>
-    body.if(threatsOf(node, connections, tokens).and(empty), () => node.settle(WIN - 1)),
+  const ends = connections.map(({ from, to }) =>
+    [from, to].map((end) => reachedFrom(node, tokens, empty, i64(0), end)),
   );
-  const safe = body.variable(i64(0));
-  body.forEachBit(empty, (point) =>
-    body.set(
-      safe,
-      safe.or(
-        threatsOf(node, connections, body.keep(tokens.or(point)))
-          .and(empty)
-          .pick(i64(0), point),
-      ),
-    ),
+  body.if(union(ends.map(([from, to]) => from.and(to))), () => node.settle(WIN - 1));
+  const beyond = (points: Expression): Expression => reachedFrom(node, tokens, empty, points, []);
+  const safe = body.keep(
+    empty.without(union(ends.map(([from, to]) => from.and(beyond(to)).or(to.and(beyond(from)))))),
   );
   body.if(safe.isZero(), () => node.settle(2 - WIN));
   node.bound(2 - WIN, WIN - 1);
-  const mirrors = symmetries
-    .slice(1)
-    .filter((symmetry) => symmetry.every((to, from) => symmetry[to] === from));
-  const fixed = (mirror: readonly number[]): number =>
-    [...inPlay].filter((point) => mirror[point] === point).length;
-  const mirror = mirrors.sort((a, b) => fixed(a) - fixed(b)).at(0);
+  const mirror = bestMirror(program.rules);
   const restoring = body.keep(
     mirror
       ? ahead(tokens, mirror).or(maskOf([...inPlay].filter((point) => mirror[point] === point)))
