@@ -17,6 +17,7 @@ const SMALL_PART = 14;
 const CACHE_BITS = 19;
 
 const shapeOf = ({ roles: [offsets] }: Family): bigint => maskOf(offsets);
+const sizesOf = (families: readonly Family[]): number[] => families.map(({ roles }) => roles[0].length);
 const spread = (family: Family, anchors: Expression): Expression =>
   union(family.roles[0].map((offset) => anchors.shift(offset)));
 
@@ -46,8 +47,12 @@ function forEachShape(
   );
 }
 
-/** How many shapes fit side by side, when each is laid as early as it can be. */
-function packing(body: Body, families: readonly Family[], points: Expression): Expression {
+/** How many shapes fit side by side, when each is laid as early as it can be, and the points that they cover. */
+function packing(
+  body: Body,
+  families: readonly Family[],
+  points: Expression,
+): { count: Expression; covered: Expression } {
   const [left, count] = [body.variable(points), body.variable(i32(0))];
   for (const family of families) {
     const anchors = body.variable(fittingAnchors(family, [left]));
@@ -57,7 +62,7 @@ function packing(body: Body, families: readonly Family[], points: Expression): E
       body.set(anchors, fittingAnchors(family, [left]));
     });
   }
-  return count;
+  return { count, covered: points.xor(left) };
 }
 
 /** No more shapes fit in this room. Laying bars of one direction early is the best that can be done. */
@@ -66,12 +71,12 @@ function mostShapes(body: Body, families: readonly Family[], room: Expression): 
   const isBar =
     families.length === 1 && offsets.every((offset, i) => offset === i * offsets[1] || offsets.length === 1);
   return isBar
-    ? packing(body, families, room)
+    ? packing(body, families, room).count
     : body.keep(
         room
           .popcount()
           .to('i32')
-          .div(Math.min(...families.map(({ roles }) => roles[0].length))),
+          .div(Math.min(...sizesOf(families))),
       );
 }
 
@@ -220,7 +225,10 @@ function writeImpartial(node: NodeWriter, families: readonly Family[]): void {
   });
 }
 
-/** A player's *safe* moves lie side by side where the other cannot lay anything. They can be made whatever happens. */
+/**
+ * A player's *safe* moves lie side by side where the other cannot lay anything. Of further moves that lie side by side, each
+ * of the other's shapes spoils at most one for each of its points. That leaves a number of moves of which a player is *sure*.
+ */
 function writePartisan(node: NodeWriter, families: readonly (readonly Family[])[]): void {
   const { program, body, side } = node;
   const shapes = [families[side], families[1 - side]];
@@ -228,25 +236,43 @@ function writePartisan(node: NodeWriter, families: readonly (readonly Family[])[
   const empty = body.keep(program.pointsWith(state, [EMPTY]));
   const count = body.keep(countShapes(shapes[0], empty));
   body.if(count.isZero(), () => node.settle(-WIN));
-  function measure(points: Expression): { room: Expression; most: Expression[]; safe: Expression[] } {
+  const least = shapes.map((some) => Math.min(...sizesOf(some)));
+  /** For points on which the opponent moves next. The lists have this player first. */
+  function measure(
+    points: Expression,
+  ): Record<'most' | 'safe' | 'sure', Expression[]> & { room: Expression } {
     const rooms = shapes.map((some) => roomIn(body, some, points));
-    return {
-      room: rooms[0].or(rooms[1]),
-      most: shapes.map((some, i) => mostShapes(body, some, rooms[i])),
-      safe: shapes.map((some, i) => packing(body, some, rooms[i].without(rooms[1 - i]))),
-    };
+    const safe = shapes.map((some, i) => packing(body, some, body.keep(rooms[i].without(rooms[1 - i]))));
+    const sure = shapes.map((some, i) => {
+      const spoiled = Math.max(...sizesOf(shapes[1 - i]));
+      const further = packing(body, some, rooms[i].without(safe[i].covered)).count;
+      return body.keep(
+        further
+          .add(i * spoiled)
+          .div(spoiled + 1)
+          .add(safe[i].count),
+      );
+    });
+    const most = shapes.map((some, i) => mostShapes(body, some, rooms[i]));
+    return { room: rooms[0].or(rooms[1]), most, safe: safe.map((one) => one.count), sure };
   }
   node.bound(1 - WIN, WIN - 1);
   const [floor, moves] = [body.variable(i32(1 - WIN)), body.variable(i32(0))];
   listRooms(node, count, (add) => {
     forEachShape(body, shapes[0], empty, (points, signature) => {
-      const { room, most, safe } = measure(body.keep(empty.xor(points)));
+      const { room, most, safe, sure } = measure(body.keep(empty.xor(points)));
+      // Each round of two moves takes up room too.
+      const area = body.keep(room.popcount().to('i32'));
+      const lesser = (a: Expression, b: Expression): Expression => body.keep(a.lt(b).pick(a, b));
+      const [own, other] = [0, 1].map((i) =>
+        lesser(most[i], area.add(i * least[0]).div(least[0] + least[1])),
+      );
       // The opponent moves next, and runs out first if the counts are equal.
-      const win = i32(WIN - 1).sub(most[1].mul(2));
-      body.if(safe[0].ge(most[1]).and(node.reaches(win)), () => node.bound(win, WIN - 1));
-      const loss = body.keep(most[0].mul(2).add(2 - WIN));
+      const win = i32(WIN - 1).sub(other.mul(2));
+      body.if(sure[0].ge(other).and(node.reaches(win)), () => node.bound(win, WIN - 1));
+      const loss = body.keep(own.mul(2).add(2 - WIN));
       body.if(
-        safe[1].gt(most[0]).and(node.reaches(loss).isZero()),
+        sure[1].gt(own).and(node.reaches(loss).isZero()),
         () => body.set(floor, loss.add(WIN).gt(floor.add(WIN)).pick(loss, floor)),
         () => {
           body.set(moves, 1);
