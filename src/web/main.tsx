@@ -3,11 +3,13 @@ import { render, type JSX } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import { messageOf } from '../core/errors.ts';
 import { themeCss } from '../pictures/colours.ts';
+import { OWN_NAME } from './kept-games.ts';
+import { tryAgainIfFailed } from './loading.ts';
 import { followAddress, link, linkFault } from './navigation.ts';
 import { Anchor } from './parts/controls.tsx';
 import { Masthead } from './parts/masthead.tsx';
 import { Notice } from './parts/notice.tsx';
-import { Gallery } from './views/gallery.tsx';
+import { Gallery } from './views/gallery/gallery.tsx';
 import { GamePage } from './views/game-page.tsx';
 import { solver } from './workers.ts';
 
@@ -29,7 +31,7 @@ function Page(): JSX.Element {
       </Notice>
     );
   }
-  const { game = link.value.rules === undefined ? undefined : 'my-game', rules } = link.value;
+  const { game = link.value.rules === undefined ? undefined : OWN_NAME, rules } = link.value;
   return game === undefined ? <Gallery /> : <GamePage reference={{ game, rules }} />;
 }
 
@@ -53,6 +55,10 @@ const subject = computed(() => {
 
 followAddress();
 subject.subscribe(() => solver.changeSubject());
+computed(() => `${link.value.game} ${link.value.view}`).subscribe(tryAgainIfFailed);
+// A browser would leave the page to show a file that is dropped where no view takes it.
+for (const type of ['dragover', 'drop'] as const)
+  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 document.head.append(Object.assign(document.createElement('style'), { textContent: themeCss() }));
 document.getElementById('waiting')!.remove();
 render(<App />, document.body.appendChild(document.createElement('div')));

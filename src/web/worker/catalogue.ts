@@ -1,16 +1,15 @@
 import { Random } from '../../analysis/random.ts';
-import { variantName, variantOf, type GameDefinition, type GameSource } from '../../core/definition.ts';
+import { variantName, type GameDefinition, type GameSource } from '../../core/definition.ts';
 import type { Layout, Piece } from '../../core/diagram.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
 import type { Connection } from '../../core/placement.ts';
-import { builtInNames } from '../../games/catalogue.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { rulesOf } from '../../rules/game.ts';
-import { LEADING_GAMES } from '../examples.ts';
+import type { Contents } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 export interface CatalogueEntry {
@@ -30,6 +29,8 @@ export interface BoardDescription {
   readonly pieces: readonly Piece[];
   readonly crossings: readonly Crossing[];
   readonly canArrange: boolean;
+  /** Whether the second player sits at the top, and so has the board turned round to play. */
+  readonly isFacing: boolean;
 }
 
 export interface Description extends CatalogueEntry {
@@ -41,6 +42,10 @@ export interface Description extends CatalogueEntry {
   readonly players: readonly [string, string];
   readonly impartial: boolean;
   readonly rules: readonly string[];
+  /** Whether positions carry a clock for the fifty-move rule, and the plies of the limit that is in force. */
+  readonly hasClock: boolean;
+  readonly quietLimit?: number;
+  readonly isBuiltIn: boolean;
   /** The rules file, unless the game is written otherwise. */
   readonly text?: string;
   readonly board?: BoardDescription;
@@ -59,7 +64,7 @@ function typicalPosition<P>(game: Game<P>): P {
   return position;
 }
 
-function entryOf({ name, title, summary }: GameDefinition, game: Game): CatalogueEntry {
+export function entryOf({ name, title, summary }: GameDefinition, game: Game): CatalogueEntry {
   return {
     name,
     title,
@@ -80,24 +85,19 @@ function crossingsOf(game: Game): Crossing[] {
   );
 }
 
-function rulesText(source: GameSource, name: string): string | undefined {
+function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
+  const [first, second] = [0, 1].map((owner) =>
+    points.filter((_, point) => start[point]?.owner === owner).map(({ y }) => y),
+  );
+  const areApart = first.length > 0 && second.length > 0 && Math.max(...second) < Math.min(...first);
+  return style === 'chequered' || (grid !== undefined && areApart);
+}
+
+export function rulesText(source: GameSource, name: string): string | undefined {
   if (source.kind === 'rules') return source.text;
   if (source.kind !== 'built-in' || !Object.hasOwn(rulesFiles, name)) return undefined;
   // The first line tells an editor where the schema lies within the package, which means nothing elsewhere.
   return rulesFiles[name].replace(/^# yaml-language-server:.*\n/, '');
-}
-
-/** The site's own game, if it has one, and then the built-in games. */
-export function catalogue(_: null, context: WorkerContext): Promise<CatalogueEntry[]> {
-  const { source } = context.site;
-  return Promise.all(
-    [...new Set([...(source ? [source.name] : []), ...LEADING_GAMES, ...builtInNames()])].map(
-      async (name) => {
-        const definition = await context.definitionOf(context.sourceOf(name));
-        return entryOf(definition, variantOf(definition));
-      },
-    ),
-  );
 }
 
 export async function describe(reference: Reference, context: WorkerContext): Promise<Description> {
@@ -112,12 +112,16 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     players: game.players,
     impartial: game.impartial,
     rules: game.rules ?? [],
+    hasClock: (game.quietLimit?.base ?? game).clock !== undefined,
+    quietLimit: game.quietLimit?.plies,
+    isBuiltIn: source.kind === 'built-in',
     text: rulesText(source, definition.name),
     board: diagram && {
       layout: diagram.layout,
       pieces: diagram.pieces,
       crossings: crossingsOf(game),
       canArrange: diagram.arrange !== undefined,
+      isFacing: isFacing(diagram.layout, diagram.contents(game.start)),
     },
   };
 }
