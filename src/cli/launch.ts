@@ -6,21 +6,21 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 
-type Program = typeof import('./main.ts');
+type MainModule = typeof import('./main.ts');
 
 /** The function in which scripts/bundle.js wraps the program. */
 type Wrapper = (
   require: NodeJS.Require,
   importOutside: (name: string) => Promise<unknown>,
   url: string,
-) => Program;
+) => MainModule;
 
 export const BYTECODE = join(
   import.meta.dirname,
   `program-${[process.version, process.versions.v8, process.platform, process.arch].join('-')}.bytecode`,
 );
 
-export function launch(): Program & { script: Script } {
+export function launch(): MainModule & { script: Script } {
   const path = join(import.meta.dirname, 'program.cjs');
   const script = new Script(readFileSync(path, 'latin1'), {
     filename: path,

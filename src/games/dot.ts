@@ -2,7 +2,7 @@
 import { InputError, type InputErrorCode } from '../core/errors.ts';
 import { formatCount, quoted } from '../text/words.ts';
 
-export interface Graph {
+export interface DotGraph {
   readonly title: string | undefined;
   /** The number of each vertex, in order of first mention. */
   readonly vertices: ReadonlyMap<string, number>;
@@ -29,7 +29,7 @@ class DotReader {
     this.#scanner = scanner;
   }
 
-  read(): Graph {
+  read(): DotGraph {
     const scanner = this.#scanner;
     scanner.accept('strict');
     if (scanner.accept('graph')) this.#arrow = '--';
@@ -131,7 +131,7 @@ class DotReader {
   }
 }
 
-export function readDot(text: string, file: string): Graph {
+export function readDot(text: string, file: string): DotGraph {
   return new DotReader(new DotScanner(text, file)).read();
 }
 

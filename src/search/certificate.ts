@@ -10,18 +10,18 @@ export const CERTIFICATE_HEADING = '# Retrosolve certificate, format 1';
 export const MAX_CERTIFICATE_POSITIONS = 2 ** 23;
 
 /** What one player's strategy is to achieve. Players count from the one to move at the root, who is 0. */
-export interface Claim {
+export interface StrategyClaim {
   readonly player: Player;
   readonly wins: boolean;
 }
 
-export function claimsOf(outcome: Outcome): Claim[] {
+export function claimsOf(outcome: Outcome): StrategyClaim[] {
   return outcome === 'draw'
     ? ([0, 1] as const).map((player) => ({ player, wins: false }))
     : [{ player: outcome === 'win' ? 0 : 1, wins: true }];
 }
 
-export function claimLine({ player }: Claim): string {
+export function claimLine({ player }: StrategyClaim): string {
   return `strategy\t${player === 0 ? 'mover' : 'opponent'}`;
 }
 
@@ -49,7 +49,7 @@ interface Visit<P> {
 export async function followStrategy<P>(
   game: Game<P>,
   root: P,
-  { player: counted, wins }: Claim,
+  { player: counted, wins }: StrategyClaim,
   choose: (position: P, isMover: boolean) => P | Promise<P>,
   supervision: Supervision,
 ): Promise<number> {

@@ -23,7 +23,7 @@ import {
 import { byPatterns } from './code/patterns.ts';
 import { byShapes } from './code/shapes.ts';
 import { BY_TURNS } from './code/turns.ts';
-import { WIN, scoreOf, type Searcher } from './scores.ts';
+import { WIN, scoreOf, type BoundSearcher } from './scores.ts';
 
 type SearchKernel = Kernel<{
   begin(search: number, lane: number, root: number, beta: number): void;
@@ -102,7 +102,7 @@ function compile(rules: Ruleset, method: Method): { program: Program; keys: KeyW
   return { program, keys };
 }
 
-export class CompiledSearch<P> implements Searcher<P> {
+export class CompiledSearch<P> implements BoundSearcher<P> {
   readonly maxPlies = KERNEL_WIN - 8;
   readonly format: string;
   nodes = 0;

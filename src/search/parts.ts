@@ -5,7 +5,7 @@ import type { Game, Key } from '../core/game.ts';
 const MAX_PARTS = 2 ** 22;
 const PARTS_PER_PAUSE = 256;
 
-interface Frame<P> {
+interface PartFrame<P> {
   readonly key: Key;
   readonly moves: P[];
   readonly reached: Set<number>;
@@ -33,7 +33,7 @@ export class PartValues<P> {
 
   /** Undefined if the time runs out, or if the parts turn out too many or to have a cycle. */
   async grundyOf(position: P, goesOn: () => Promise<boolean>): Promise<number | undefined> {
-    const [stack, open] = [[] as Frame<P>[], new Set<Key>()];
+    const [stack, open] = [[] as PartFrame<P>[], new Set<Key>()];
     for (let steps = 1; this.#isOfUse && (steps % PARTS_PER_PAUSE > 0 || (await goesOn())); steps++) {
       const frame = stack.at(-1);
       if (frame?.moves.length === 0) {

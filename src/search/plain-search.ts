@@ -1,7 +1,7 @@
 // Null-window alpha-beta over any `Game`. It serves modules, graphs and chess, and is the twin of the compiled search.
 import { movesAgain, type Game, type Key } from '../core/game.ts';
 import { makeValue, type Value } from '../core/value.ts';
-import { WIN, later, scoreOf, sooner, type Bounds, type Searcher } from './scores.ts';
+import { WIN, later, scoreOf, sooner, type Bounds, type BoundSearcher } from './scores.ts';
 
 /** An entry of the table takes about this much of the heap, which holds no more than the second number of them. */
 const [ENTRY_BYTES, MAX_ENTRIES] = [256, 2 ** 22];
@@ -13,7 +13,7 @@ interface Entry extends Bounds {
 }
 
 /** A frame asks its question as the chooser sees it: in a dictated position, scores have the other sign. */
-interface Frame<P> {
+interface PlainFrame<P> {
   readonly position: P;
   readonly key: Key;
   readonly beta: number;
@@ -28,7 +28,7 @@ function turned(beta: number, sign: number): number {
   return sign > 0 ? beta : 1 - beta;
 }
 
-export class PlainSearch<P> implements Searcher<P> {
+export class PlainSearch<P> implements BoundSearcher<P> {
   readonly maxPlies = MAX_PLIES;
   readonly format = 'plain 1';
   nodes = 0;
@@ -37,7 +37,7 @@ export class PlainSearch<P> implements Searcher<P> {
   readonly #capacity: number;
   /** When the newer table is full, it replaces the older. */
   #tables = [new Map<Key, Entry>(), new Map<Key, Entry>()];
-  #stack: Frame<P>[] = [];
+  #stack: PlainFrame<P>[] = [];
   #next: { position: P; key: Key; beta: number } | undefined;
 
   /** `known` gives the value of a position that is in a table. */

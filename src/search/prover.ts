@@ -14,7 +14,7 @@ import { KnownValues } from './known.ts';
 import { PartValues } from './parts.ts';
 import { PlainSearch } from './plain-search.ts';
 import { describeVerdict, isSettled, verdictOf, type Verdict } from './proof.ts';
-import { WIN, later, scoreOf, sooner, withoutDistances, type Bounds, type Searcher } from './scores.ts';
+import { WIN, later, scoreOf, sooner, withoutDistances, type Bounds, type BoundSearcher } from './scores.ts';
 
 export interface ProverOptions extends SolveOptions, Deadline {
   /** In seconds, for each question. By default there is none. */
@@ -52,11 +52,11 @@ export class Prover<P> {
   /** Whether the rules show that no position can come back. */
   readonly isFinite: boolean;
   readonly #options: ProverOptions;
-  readonly #searcher: Searcher<P>;
+  readonly #searcher: BoundSearcher<P>;
   readonly #known: KnownValues<P> | undefined;
   readonly #parts: PartValues<P> | undefined;
   /** For a position that the first does not accept. */
-  #spare: Searcher<P> | undefined;
+  #spare: BoundSearcher<P> | undefined;
   #stored: StoredTable<P> | undefined;
   #sliceNodes = 1024;
   #lastSave = { time: Date.now(), nodes: 0 };
@@ -65,7 +65,7 @@ export class Prover<P> {
     game: Game<P>,
     finite: boolean,
     options: ProverOptions,
-    searcher: Searcher<P>,
+    searcher: BoundSearcher<P>,
     known: KnownValues<P> | undefined,
   ) {
     [this.game, this.isFinite, this.#options, this.#searcher, this.#known] = [

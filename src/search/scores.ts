@@ -40,7 +40,7 @@ export function withoutDistances({ lower, upper }: Bounds): Bounds {
 }
 
 /** Answers one question after another, and remembers what it can between them. */
-export interface Searcher<P> {
+export interface BoundSearcher<P> {
   readonly nodes: number;
   /** The furthest that it can look. */
   readonly maxPlies: number;

@@ -63,7 +63,7 @@ export async function solveInShards<P>(
 }
 
 /** A tier whose jobs are dealt out to several processes. */
-export interface SharedTier {
+export interface DealtTier {
   readonly sharded: ShardedTier;
   /** As `storeShards`. */
   store(history: readonly number[]): Promise<boolean>;
@@ -76,7 +76,7 @@ export async function shareShards<P>(
   task: Task<P>,
   shardSize: number,
   cache: TierCache<P>,
-): Promise<SharedTier | undefined> {
+): Promise<DealtTier | undefined> {
   const scratch = cache.disk?.scratch(task.tier);
   const sharded = scratch && (await solver.shard!(task, scratch, shardSize));
   if (!sharded) {

@@ -19,7 +19,7 @@ import type { Threads } from '../wasm/thread-pool.ts';
 import { candidatesFor } from './choose.ts';
 import { diskBytesOf, obstacleTo, scheduleOf, streamingRoom, type Need, type Schedule } from './plan.ts';
 import { run, secondsOf, taskFor, type Solvers } from './run.ts';
-import { shareShards, type SharedTier } from './shards.ts';
+import { shareShards, type DealtTier } from './shards.ts';
 import { TierCache } from './tier-cache.ts';
 
 /** What solving would take. Times and memory are estimates, and positions are counted as a table indexes them. */
@@ -212,7 +212,7 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   /** Opens a tier for jobs that come from elsewhere. Its dependencies are stored. Undefined if no engine can cut it up. */
-  async share(tier: Tier<P>, shardSize: number): Promise<SharedTier | undefined> {
+  async share(tier: Tier<P>, shardSize: number): Promise<DealtTier | undefined> {
     const { threads = { count: 1 } } = this.#options;
     const candidates = await candidatesFor(this.game, tier, undefined, { bytes: Infinity, shardSize });
     const { engine, estimate } = candidates.find((one) => one.estimate.shardSize === shardSize) ?? {};

@@ -43,10 +43,10 @@ describe('the records of a kernel', () => {
     { engine: 'matrix', games: ['tapatan'], others: [] },
     { engine: 'placement', games: ['tic-tac-toe', 'notakto'], others: [] },
     // The kernel keeps two to itself, and the other two are written in bulk.
-    { engine: 'chess', games: ['chess:KQK'], others: ['Scratch', 'Source', 'Node', 'Exit', 'Region'] },
-    // The kernel keeps one to itself, and the other is written by number.
+    { engine: 'chess', games: ['chess:KQK'], others: ['ThreadScratch', 'Source', 'Node', 'Exit', 'Region'] },
     // The kernel keeps two to itself, and two are written in bulk.
-    { engine: 'ranked', games: ['tapatan'], others: ['Row', 'Arrival', 'Pattern', 'Step'] },
+    { engine: 'ranked', games: ['tapatan'], others: ['Row', 'QueuedArrival', 'PatternMasks', 'StepRecord'] },
+    // The kernel keeps one to itself, and the other is written by number.
     { engine: 'compiled', games: ['quixo'], others: ['Lookup', 'Graph'] },
   ])('are those that the $engine engine uploads, field for field', async ({ engine, games, others }) => {
     const upload = vi.spyOn(Arena.prototype, 'uploadRecord');
@@ -61,7 +61,7 @@ describe('the records of a kernel', () => {
   });
 
   it('have their fields where TypeScript writes them by number', () => {
-    expect(classesOf('search')).toMatchObject({ Frame: FRAME, Move: MOVE, Lane: LANE, Search: SEARCH });
+    expect(classesOf('search')).toMatchObject({ SearchFrame: FRAME, Move: MOVE, Lane: LANE, Search: SEARCH });
     expect(classesOf('chess').Node).toEqual(NODE);
     expect(classesOf('chess').Exit).toEqual(EXIT_FIELDS);
     expect(Object.entries(classesOf('compiled').Graph)).toEqual(

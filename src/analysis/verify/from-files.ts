@@ -8,10 +8,13 @@ const BATCH_SIZE = 2 ** 12;
 /** Indexes that lie closer than this are read together. */
 const NEAR = 2 ** 14;
 
-type Subject<P> = Omit<Evidence<P>, 'values'>;
+type TierInQuestion<P> = Omit<Evidence<P>, 'values'>;
 
 /** For each tier, the indexes that deriving these will look at. */
-function indexesFor<P>({ game, space, tier }: Subject<P>, batch: Float64Array): Map<Tier<P>, number[]> {
+function indexesFor<P>(
+  { game, space, tier }: TierInQuestion<P>,
+  batch: Float64Array,
+): Map<Tier<P>, number[]> {
   const wanted = new Map([tier, ...tier.dependencies()].map((one) => [one, one === tier ? [...batch] : []]));
   function want(position: P, depth: number): void {
     const home = space.tierOf(position);
@@ -40,7 +43,7 @@ async function valuesAt(reader: TierReader, indexes: readonly number[]): Promise
 
 /** Derives `count` positions of a tier, drawn at random, or all if that is its size. */
 export async function deriveFromFiles<P>(
-  subject: Subject<P>,
+  subject: TierInQuestion<P>,
   stored: ReadonlyMap<Tier<P>, StoredTier>,
   count: number,
   random: Random,

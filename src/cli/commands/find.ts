@@ -84,9 +84,9 @@ async function* rowsOf<P>(
   table: Table<P>,
   batches: Batches<P>,
   { onlyMove }: FindFlags,
-): AsyncGenerator<rows.Row[]> {
+): AsyncGenerator<rows.FoundRow[]> {
   for await (const batch of batches) {
-    const written: rows.Row[] = batch.map(
+    const written: rows.FoundRow[] = batch.map(
       ({ position, value, plies, grundy, zeroing, cursed, unlimited }) => ({
         position: table.game.notation.format(position),
         value,

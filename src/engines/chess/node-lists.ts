@@ -21,7 +21,7 @@ import {
 import { menAfter, slotAt } from '../../games/chess/position.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
 import { addSquare, pathOf, type ChessKernel } from './layout.ts';
-import type { Schedule } from './rounds.ts';
+import type { RoundSchedule } from './rounds.ts';
 
 /** The words of the kernel's `Node`. */
 export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home: 6, nextDue: 7 };
@@ -216,10 +216,10 @@ interface SolvedTier {
 export class SolvedNodes {
   readonly #kernel: ChessKernel;
   readonly #valuesOf: (tier: ChessTier) => TierValues;
-  readonly #schedule: Schedule;
+  readonly #schedule: RoundSchedule;
   readonly #sources = new Map<ChessTier, SolvedTier>();
 
-  constructor(kernel: ChessKernel, schedule: Schedule, valuesOf: (tier: ChessTier) => TierValues) {
+  constructor(kernel: ChessKernel, schedule: RoundSchedule, valuesOf: (tier: ChessTier) => TierValues) {
     this.#kernel = kernel;
     this.#schedule = schedule;
     this.#valuesOf = valuesOf;

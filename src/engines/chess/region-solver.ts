@@ -16,7 +16,7 @@ import type { ShardedTier, Solver, Task } from '../engine.ts';
 import { DECIDED, MAX_PLIES, uploadGeometry, type ChessKernel } from './layout.ts';
 import { listNodes, NODE, NODE_WORDS, SolvedNodes, uploadLists, type NodeLists } from './node-lists.ts';
 import { CELLS_PER_PART, LINK_BYTES, LIST_BYTES, regionCells, SET_BYTES } from './regions.ts';
-import { runRounds, TO_MATE, toReset, type Schedule } from './rounds.ts';
+import { runRounds, TO_MATE, toReset, type RoundSchedule } from './rounds.ts';
 import { uploadBatch } from './solver.ts';
 
 /** For progress: preparing takes this share of a job, and the rest is reckoned half done at this round. */
@@ -70,7 +70,7 @@ interface Work {
   readonly kernel: ChessKernel;
   readonly geometry: number;
   readonly tier: ChessTier;
-  readonly schedule: Schedule;
+  readonly schedule: RoundSchedule;
   /** Of a region, and of the tier. */
   readonly regionCells: number;
   readonly cells: number;

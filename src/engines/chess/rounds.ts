@@ -3,7 +3,7 @@
 import { DRAW, makeValue, type Value } from '../../core/value.ts';
 import { DECIDED, MAX_PLIES, meritOf } from './layout.ts';
 
-export interface Schedule {
+export interface RoundSchedule {
   /** What the positions that a round decides are held as. Undefined for a round that can decide none. */
   codeOf(round: number): number | undefined;
   /** The symbol under which exits wait for a round, or 0 if none can. */
@@ -29,7 +29,7 @@ function paletteOf(code: number, valueAt: (place: number) => Value): (Value | un
 const mateCode = (round: number): number | undefined =>
   (round >> 1) % 2 === round % 2 ? DECIDED + (round >> 1) : undefined;
 
-export const TO_MATE: Schedule = {
+export const TO_MATE: RoundSchedule = {
   codeOf: mateCode,
   dueAt: (round) => (round >> 1 <= MAX_PLIES ? (mateCode(round) ?? 0) : 0),
   lastDue: 2 * MAX_PLIES + 1,
@@ -47,7 +47,7 @@ export const TO_MATE: Schedule = {
 const FIRST_WAITING = 252;
 
 /** Distances to a capture, a pawn move or mate, with all beyond `limit` alike. */
-export function toReset(limit: number): Schedule {
+export function toReset(limit: number): RoundSchedule {
   const dueRounds = [2, 3, 2 * limit + 2, 2 * limit + 3];
   return {
     codeOf: (round) => DECIDED + 2 * Math.min(round >> 1, limit + 1) + (round % 2),
@@ -76,7 +76,7 @@ export interface Tally {
 
 /** Runs each round that can decide anything, for each side, until none can. */
 export async function runRounds(
-  schedule: Schedule,
+  schedule: RoundSchedule,
   advance: (round: number, side: number) => Promise<Tally>,
 ): Promise<void> {
   const changed: boolean[][] = [];

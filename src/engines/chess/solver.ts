@@ -10,7 +10,7 @@ import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Solver, Task } from '../engine.ts';
 import { DECIDED, DRAWN, MAX_PLIES, uploadGeometry, type ChessKernel } from './layout.ts';
 import { listNodes, SolvedNodes, uploadLists } from './node-lists.ts';
-import { runRounds, TO_MATE, toReset, type Schedule } from './rounds.ts';
+import { runRounds, TO_MATE, toReset, type RoundSchedule } from './rounds.ts';
 
 const SIDES = [WHITE, BLACK];
 const CELLS_PER_PART = 16;
@@ -98,7 +98,7 @@ class ChessSolver implements Solver {
   #upload(
     tier: ChessTier,
     cells: readonly number[],
-    schedule: Schedule,
+    schedule: RoundSchedule,
     valuesOf: (tier: Tier) => TierValues,
   ): UploadedBatch {
     const kernel = this.#kernel;
@@ -111,7 +111,7 @@ class ChessSolver implements Solver {
   /** Decides a batch round by round, and adds it to the tier's codes. */
   async #propagate(
     { address, parts, cells, symbols }: UploadedBatch,
-    schedule: Schedule,
+    schedule: RoundSchedule,
     codes: TierCodes,
     report: (share: number) => Promise<void>,
   ): Promise<void> {
@@ -152,10 +152,10 @@ class TierCodes {
   /** The greatest so far. */
   last = DECIDED;
   readonly #tier: ChessTier;
-  readonly #schedule: Schedule;
+  readonly #schedule: RoundSchedule;
   #symbols: Uint8Array | Uint16Array;
 
-  constructor(tier: ChessTier, schedule: Schedule) {
+  constructor(tier: ChessTier, schedule: RoundSchedule) {
     [this.#tier, this.#schedule, this.#symbols] = [tier, schedule, new Uint8Array(tier.size)];
   }
 

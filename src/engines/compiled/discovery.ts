@@ -9,7 +9,7 @@ import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Task } from '../engine.ts';
 import { countArrangements } from './arrangements.ts';
 import { explained, type CompiledRules } from './compiled-rules.ts';
-import { Explorer, type Search } from './explorer.ts';
+import { Explorer, type ExplorerTask } from './explorer.ts';
 import { GraphMemory } from './graph-memory.ts';
 import type { KeyTier } from './key-tier.ts';
 import { PositionGraph, type SortedLevel } from './position-graph.ts';
@@ -100,7 +100,7 @@ export class Discovery {
     ];
     async function attempt(amount: number, covered: Coverage): Promise<Discovery | undefined> {
       const known: KnownNode[] = [];
-      const isKnown: Search['isKnown'] = (key, level, node) => {
+      const isKnown: ExplorerTask['isKnown'] = (key, level, node) => {
         const place = locate!(key, level);
         return place !== undefined && known.push({ node, ...place }) > 0;
       };

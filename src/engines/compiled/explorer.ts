@@ -31,7 +31,7 @@ export interface Level {
   readonly runs: readonly [number, number];
 }
 
-export interface Search {
+export interface ExplorerTask {
   readonly root: Uint32Array;
   readonly bytes: number;
   readonly coverage: Coverage;
@@ -42,7 +42,7 @@ export interface Search {
 
 export class Explorer {
   readonly #memory: GraphMemory;
-  readonly #search: Search;
+  readonly #search: ExplorerTask;
   readonly #stride: number;
   readonly #maxSlots: number;
   readonly #maxNodes: number;
@@ -53,7 +53,7 @@ export class Explorer {
   /** The nodes that `isKnown` has heard of. */
   #heardOf = 0;
 
-  constructor(memory: GraphMemory, search: Search) {
+  constructor(memory: GraphMemory, search: ExplorerTask) {
     const { kernel, rules, base } = memory;
     this.#memory = memory;
     this.#search = search;

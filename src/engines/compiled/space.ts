@@ -27,7 +27,7 @@ export interface ReachedOptions extends DiscoveryOptions {
 }
 
 /** The tiers of one search, and how to repeat it. */
-interface Batch {
+interface TierBatch {
   readonly request: Request;
   readonly tiers: readonly KeyTier[];
   discovery: Discovery | undefined;
@@ -50,7 +50,7 @@ export class ReachedSpace implements Space<PiecePosition> {
   /** Undefined too where a newer release wrote the keys, which must be left alone. */
   #stored: StoredTable<PiecePosition> | undefined;
   /** The first is from the start. Each other is from a position that no earlier one had. */
-  readonly #batches: Batch[] = [];
+  readonly #batches: TierBatch[] = [];
   readonly #byLevel = new Map<number, KeyTier[]>();
   #sections: Section<PiecePosition>[] = [];
   #lastSearch: Promise<unknown> = Promise.resolve();
@@ -211,7 +211,7 @@ export class ReachedSpace implements Space<PiecePosition> {
   }
 
   /** Searches again, for tiers that were read from the store or whose graph is gone. The same keys are found. */
-  async #repeat(batch: Batch): Promise<Discovery> {
+  async #repeat(batch: TierBatch): Promise<Discovery> {
     const discovery = (batch.discovery = (await Discovery.run(this.rules, batch.request, this.#options))!);
     batch.tiers.forEach((tier, i) => tier.adopt(discovery.keysOf(discovery.levels[i])));
     return discovery;

@@ -17,7 +17,7 @@ const SCAN_SHARE = 0.8;
 const [NOTHING, OPEN, DICTATED, FINISHED] = [0, 1, 2, 3];
 const OUTCOMES: readonly Outcome[] = ['loss', 'win', 'draw'];
 
-interface Scan {
+interface MoveScan {
   readonly kinds: Uint8Array;
   /** The moves inside the tier, as links. */
   readonly quiet: Digraph;
@@ -29,7 +29,7 @@ interface Scan {
   readonly originals: Uint32Array;
 }
 
-async function scan<P>(task: Task<P>, limit: number): Promise<Scan> {
+async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
   const { game, space, tier, tick } = task;
   const { size } = tier;
   const dependencies = new Map(tier.dependencies().map((other) => [other, task.valuesOf(other)]));
@@ -79,7 +79,7 @@ async function scan<P>(task: Task<P>, limit: number): Promise<Scan> {
 
 /** `worthOf` gives what a reset into an index reaches. */
 function opened(
-  { kinds, quiet, resetting, exits, exitValues }: Scan,
+  { kinds, quiet, resetting, exits, exitValues }: MoveScan,
   worthOf: (index: number) => Value,
 ): Retrograde {
   const retrograde = new Retrograde(kinds.length);

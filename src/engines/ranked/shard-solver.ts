@@ -9,7 +9,7 @@ import { StoreError, type Scratch } from '../../core/store.ts';
 import type { ShardedTier } from '../engine.ts';
 import type { Round } from './codes.ts';
 import { isCyclic, shardsOf, type Shard } from './shards.ts';
-import { progressAfter, type Region, type Resident, type TierSolver } from './tier-solver.ts';
+import { progressAfter, type MemoryRange, type Resident, type TierSolver } from './tier-solver.ts';
 
 /** A round's source is at most three rounds before it. */
 const FRONTIERS_KEPT = 4;
@@ -54,7 +54,7 @@ export class ShardSolver implements ShardedTier {
     return `${this.#shardSize}-${shard}-${round}.${kind}`;
   }
 
-  async #load(region: Region, shard: number, round: number, kind: string): Promise<void> {
+  async #load(region: MemoryRange, shard: number, round: number, kind: string): Promise<void> {
     if (await this.#scratch.read(this.#name(shard, round, kind), this.#solver.view(region))) return;
     throw new StoreError(
       'lost-scratch',

@@ -32,7 +32,7 @@ export interface Shard {
   readonly rows: number;
 }
 
-export interface Exit {
+export interface RankedExit {
   readonly target: Part;
   readonly captures: boolean;
 }
@@ -41,7 +41,7 @@ export function isCyclic({ space, parts: [{ layer, tier }] }: RulesTier): boolea
   return layer.quiet !== undefined && space.partOf(layer.quiet).tier === tier;
 }
 
-export function exitsOf(tier: RulesTier, { quiet, capture }: Layer): Exit[] {
+export function exitsOf(tier: RulesTier, { quiet, capture }: Layer): RankedExit[] {
   return [isCyclic(tier) ? undefined : quiet, capture].flatMap((next) =>
     next ? [{ target: tier.space.partOf(next), captures: next === capture }] : [],
   );

@@ -5,7 +5,7 @@ import { isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { Codes, type Round } from './codes.ts';
-import { READ_BYTES, exitsOf, isCyclic, mostMoves, shardsOf, type Exit, type Shard } from './shards.ts';
+import { READ_BYTES, exitsOf, isCyclic, mostMoves, shardsOf, type RankedExit, type Shard } from './shards.ts';
 import { BLOCK_ENTRIES, LANES, Tables, arrivalsPerRow, pitchOf, type RankedKernel } from './tables.ts';
 
 /** So many entries are worked on between two ticks. */
@@ -14,7 +14,7 @@ const ENTRIES_PER_TICK = 2 ** 25;
 const OPENING_SHARE = 0.3;
 
 /** A stretch of the kernel's memory. */
-export interface Region {
+export interface MemoryRange {
   readonly address: number;
   readonly bytes: number;
 }
@@ -23,12 +23,12 @@ export interface Region {
 export interface Resident extends Shard {
   /** Of its record. */
   readonly address: number;
-  readonly codes: Region;
+  readonly codes: MemoryRange;
   /** What else lasts from one round to the next. */
-  readonly marks: Region;
-  readonly arrived: Region;
+  readonly marks: MemoryRange;
+  readonly arrived: MemoryRange;
   /** For quiet moves, and for captures. */
-  readonly arrivals: readonly (Region | undefined)[];
+  readonly arrivals: readonly (MemoryRange | undefined)[];
 }
 
 export function progressAfter({ number }: Round): number {
@@ -96,22 +96,22 @@ export class TierSolver {
       : undefined;
   }
 
-  allocate(bytes: number): Region {
+  allocate(bytes: number): MemoryRange {
     return { address: this.kernel.allocate(bytes), bytes };
   }
 
-  view({ address, bytes }: Region): Uint8Array {
+  view({ address, bytes }: MemoryRange): Uint8Array {
     return new Uint8Array(this.kernel.buffer, address, bytes);
   }
 
-  fill(region: Region, byte = 0): Region {
+  fill(region: MemoryRange, byte = 0): MemoryRange {
     const lines = region.address % 64 === 0 ? Math.floor(region.bytes / 64) : 0;
     this.kernel.pool.run('fillLines', 0, lines, region.address, byte);
     this.view(region).fill(byte, 64 * lines);
     return region;
   }
 
-  allocateBitmap({ part, rows }: Shard): Region {
+  allocateBitmap({ part, rows }: Shard): MemoryRange {
     return this.allocate(64 * Math.ceil(rows / 64) + (rows * pitchOf(part.arrangements.inner.size)) / 8);
   }
 
@@ -128,7 +128,7 @@ export class TierSolver {
     const bits = hasCycles ? rows * pitchOf(entries) : 0;
     const marks = this.allocate(bits / 8 + bits / BLOCK_ENTRIES);
     const arrived = hasCycles ? this.fill(this.allocateBitmap(shard)) : this.allocate(0);
-    const arrivals: (Region | undefined)[] = [];
+    const arrivals: (MemoryRange | undefined)[] = [];
     // In a tier with cycles, a row's captures are read before its codes are written over them.
     for (const { captures } of exitsOf(this.tier, part.layer))
       arrivals[Number(captures)] = hasCycles
@@ -147,7 +147,7 @@ export class TierSolver {
 
   async #readArrivals(
     shard: Resident,
-    { target, captures }: Exit,
+    { target, captures }: RankedExit,
     tick: (fraction: number) => Promise<void>,
   ): Promise<void> {
     const { kernel } = this;
@@ -221,7 +221,7 @@ export class TierSolver {
     shard: Resident,
     source: Shard,
     sourceAt: number,
-    frontier: Region,
+    frontier: MemoryRange,
     tick: () => Promise<void>,
   ): Promise<void> {
     const run = (begin: number, end: number): number =>
@@ -233,7 +233,7 @@ export class TierSolver {
   async decide(
     shard: Resident,
     { code, isPending, refutes, changes }: Round,
-    frontier: Region,
+    frontier: MemoryRange,
     tick: () => Promise<void>,
   ): Promise<number> {
     const { kernel } = this;

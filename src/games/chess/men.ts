@@ -19,10 +19,10 @@ export function squareNamed(name: string): number {
 }
 
 /** A step in files and ranks. */
-export type Direction = readonly [number, number];
+export type BoardDirection = readonly [number, number];
 
 /** The squares that repeating a step reaches, nearest first. */
-export function rayFrom(square: number, [files, ranks]: Direction, mostSteps = 7): number[] {
+export function rayFrom(square: number, [files, ranks]: BoardDirection, mostSteps = 7): number[] {
   const ray: number[] = [];
   for (let steps = 1; steps <= mostSteps; steps++) {
     const [file, rank] = [fileOf(square) + steps * files, rankOf(square) + steps * ranks];
@@ -95,7 +95,7 @@ export const forwardOf = (colour: number): number => (colour === WHITE ? 8 : -8)
 export const rankFor = (colour: number, square: number): number => (square >> 3) ^ (7 * colour);
 
 /** A step and its three quarter turns. */
-function turnsOf(files: number, ranks: number): Direction[] {
+function turnsOf(files: number, ranks: number): BoardDirection[] {
   return [
     [files, ranks],
     [-ranks, files],

@@ -17,7 +17,7 @@ import { legalMoves } from './moves.ts';
 import { isInCheck, type ChessPosition } from './position.ts';
 
 /** What the mover did. Castling is the king's move. */
-export interface Move {
+export interface ChessMove {
   readonly role: number;
   readonly from: number;
   readonly to: number;
@@ -27,7 +27,7 @@ export interface Move {
   readonly captured: number | undefined;
 }
 
-export function moveBetween(before: ChessPosition, after: ChessPosition): Move {
+export function moveBetween(before: ChessPosition, after: ChessPosition): ChessMove {
   const gone = before.men.filter((man) => !after.men.includes(man));
   const left = gone.find((man) => colourOf(man) === before.side)!;
   const victim = gone.find((man) => colourOf(man) !== before.side);
@@ -41,13 +41,13 @@ export function moveBetween(before: ChessPosition, after: ChessPosition): Move {
   };
 }
 
-function castlingName({ role, from, to }: Move): string | undefined {
+function castlingName({ role, from, to }: ChessMove): string | undefined {
   if (role !== KING || Math.abs(to - from) !== 2) return undefined;
   return to > from ? 'O-O' : 'O-O-O';
 }
 
 /** As much of the square that a piece leaves as tells it from its like. */
-function originOf(position: ChessPosition, { role, from, to }: Move): string {
+function originOf(position: ChessPosition, { role, from, to }: ChessMove): string {
   const like = position.men.filter((man) => roleOf(man) === role && colourOf(man) === position.side);
   if (like.length === 1) return '';
   const rivals = legalMoves(position)
@@ -58,7 +58,7 @@ function originOf(position: ChessPosition, { role, from, to }: Move): string {
   return ['', name[0], name[1]].find((part) => !rivals.some((rival) => rival.includes(part))) ?? name;
 }
 
-function plainSan(position: ChessPosition, move: Move): string {
+function plainSan(position: ChessPosition, move: ChessMove): string {
   const { role, from, to, becomes, captured } = move;
   const target = `${captured === undefined ? '' : 'x'}${squareName(to)}`;
   if (role !== PAWN) return castlingName(move) ?? `${ROLE_LETTERS[role]}${originOf(position, move)}${target}`;
@@ -72,17 +72,17 @@ export function formatSan(before: ChessPosition, after: ChessPosition): string {
 }
 
 /** One way to understand a typed move. */
-interface Reading {
+interface SanReading {
   /** The move in words, to follow "cannot". */
   readonly action: string;
-  fits(move: Move): boolean;
+  fits(move: ChessMove): boolean;
 }
 
 const FIGURINES = '♔♕♖♗♘♙♚♛♜♝♞♟';
 const ORIGIN_AND_TARGET = /^([a-h]?)([1-8]?)[-x:×]?([a-h][1-8]):?(?:[=/(]?([qrbn])\)?)?$/;
 
 /** `role` is undefined where the text has no piece letter. */
-function readSquares(text: string, role: number | undefined): Reading[] {
+function readSquares(text: string, role: number | undefined): SanReading[] {
   const match = ORIGIN_AND_TARGET.exec(text.toLowerCase());
   if (!match) return [];
   const [, file, rank, target, promotion] = match;
@@ -96,7 +96,7 @@ function readSquares(text: string, role: number | undefined): Reading[] {
     `to ${target}`,
     becomes && 'and promote it',
   ];
-  const fits = (move: Move): boolean =>
+  const fits = (move: ChessMove): boolean =>
     move.role === (mover ?? move.role) &&
     squareName(move.to) === target &&
     squareName(move.from).includes(origin) &&
@@ -105,7 +105,7 @@ function readSquares(text: string, role: number | undefined): Reading[] {
 }
 
 /** Likeliest first: "bc4" is a pawn's capture if there is one, and otherwise a bishop's move. */
-function readingsOf(typed: string): Reading[] {
+function readingsOf(typed: string): SanReading[] {
   const text = typed
     .replace(/[♔-♟]/g, (figurine) => ROLE_LETTERS[FIGURINES.indexOf(figurine) % 6])
     .replace(/\p{Pd}/gu, '-')

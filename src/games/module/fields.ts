@@ -11,7 +11,7 @@ import type {
   VariantsDescription,
 } from './description.ts';
 
-interface Kind {
+interface FieldKind {
   readonly phrase: string;
   readonly accepts: (value: unknown) => boolean;
 }
@@ -34,10 +34,10 @@ const isTier = (value: unknown): boolean =>
 
 export const isOutcome = (value: unknown): boolean => value === 'win' || value === 'loss' || value === 'draw';
 
-const FUNCTION: Kind = { phrase: 'a function', accepts: isFunction };
-const TEXT: Kind = { phrase: 'text', accepts: isText };
+const FUNCTION: FieldKind = { phrase: 'a function', accepts: isFunction };
+const TEXT: FieldKind = { phrase: 'text', accepts: isText };
 
-const GAME_FIELDS: Record<keyof GameDescription<unknown>, Kind> = {
+const GAME_FIELDS: Record<keyof GameDescription<unknown>, FieldKind> = {
   start: { phrase: 'a position, not a function', accepts: (value) => !isFunction(value) },
   moves: FUNCTION,
   key: FUNCTION,
@@ -87,7 +87,7 @@ const GAME_FIELDS: Record<keyof GameDescription<unknown>, Kind> = {
   identity: TEXT,
 };
 
-const VARIANTS_FIELDS: Record<keyof VariantsDescription<unknown>, Kind> = {
+const VARIANTS_FIELDS: Record<keyof VariantsDescription<unknown>, FieldKind> = {
   options: {
     phrase: 'an object in which each option has a default',
     accepts: (value) =>
@@ -103,7 +103,7 @@ const VARIANTS_FIELDS: Record<keyof VariantsDescription<unknown>, Kind> = {
 /** The known fields, in their one spelling, with functions bound to their object. */
 function checkedFields(
   given: unknown,
-  kinds: Record<string, Kind>,
+  kinds: Record<string, FieldKind>,
   required: string[],
   file: string,
 ): Fields {

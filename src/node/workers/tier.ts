@@ -5,7 +5,7 @@ import type { Settings } from '../../core/options.ts';
 import type { Progress } from '../../core/supervision.ts';
 import { keysDefinition } from '../../engines/compiled/space.ts';
 import { ALL_TIERS, allTiers, spaceOf } from '../../solve/solve.ts';
-import type { SharedTier } from '../../solve/shards.ts';
+import type { DealtTier } from '../../solve/shards.ts';
 import { SolvingTable } from '../../solve/solving-table.ts';
 import { fingerprintOf, fingerprintOfText } from '../../store/fingerprint.ts';
 import { quoted } from '../../text/words.ts';
@@ -35,7 +35,7 @@ export interface TierResult {
 }
 
 /** The tier in shards that this thread last worked on. Opening one takes longer than most of its jobs. */
-let shared: { key: string; opened: Promise<SharedTier | undefined> } | undefined;
+let shared: { key: string; opened: Promise<DealtTier | undefined> } | undefined;
 
 async function leaveShared(): Promise<void> {
   const opened = await shared?.opened.catch(() => undefined);
@@ -45,7 +45,7 @@ async function leaveShared(): Promise<void> {
 
 /** Undefined if the round is the tier's last, but the engine could not hold it after all. */
 async function workOnRound(
-  opened: SharedTier,
+  opened: DealtTier,
   { history, shard }: NonNullable<TierRequest['round']>,
 ): Promise<TierResult | undefined> {
   if (shard !== undefined) return { event: 'solved', count: await opened.sharded.work(shard, history) };

@@ -5,7 +5,7 @@ import {
   EMPTY,
   OPENING_PLIES,
   type Action,
-  type Bounds,
+  type CountRange,
   type Direction,
   type Effect,
   type Points,
@@ -13,7 +13,7 @@ import {
 import { orientations, type Vector } from './board.ts';
 import { pictured } from './compile-goals.ts';
 import { RulesFault, itemsAt, soleKey, type Path } from './fault.ts';
-import { contentAt, enemyTypes, ownTypes, piecesAt, typeAt, typesWhere, type Scope } from './kinds.ts';
+import { contentAt, enemyTypes, ownTypes, piecesAt, typeAt, typesWhere, type KindScope } from './kinds.ts';
 import { ascending, patternAt, regionAt } from './regions.ts';
 import type { DirectionsField, EffectField, MoveField, RegionField } from './schema.ts';
 import { directionAlong, directionsAt, distinctDirections, vectorFor } from './views.ts';
@@ -75,18 +75,26 @@ function checkKeys(field: MoveField, way: Way, path: Path, isSequel: boolean): v
     refuse('piece', '"same" means the piece that has just moved, so it belongs to a move under then.');
 }
 
-export function pointsAt({ board, inPlay }: Scope, field: RegionField | undefined, path: Path): Points {
+export function pointsAt({ board, inPlay }: KindScope, field: RegionField | undefined, path: Path): Points {
   return new Set(regionAt(board, field ?? 'all', path).filter((point) => inPlay.has(point)));
 }
 
-function boundsAt(field: number | readonly number[] | undefined, otherwise: Bounds, path: Path): Bounds {
+function boundsAt(
+  field: number | readonly number[] | undefined,
+  otherwise: CountRange,
+  path: Path,
+): CountRange {
   const [least, most = least] = field === undefined ? otherwise : [field].flat();
   if (least > most)
     throw new RulesFault(path, `[${least}, ${most}] gives the least first, and then the most.`);
   return [least, most];
 }
 
-function leapsAt({ board, inPlay }: Scope, leap: NonNullable<MoveField['leap']>, path: Path): Direction[] {
+function leapsAt(
+  { board, inPlay }: KindScope,
+  leap: NonNullable<MoveField['leap']>,
+  path: Path,
+): Direction[] {
   if (!board.view || board.layout.style === 'hexagons') throw new RulesFault(path, 'a leap needs a grid.');
   let vectors: Vector[];
   if (Array.isArray(leap)) vectors = orientations([leap[0], leap[1]]);
@@ -105,7 +113,7 @@ function leapsAt({ board, inPlay }: Scope, leap: NonNullable<MoveField['leap']>,
   return distinctDirections(vectors.map((vector) => directionAlong(board, inPlay, vector)));
 }
 
-function effectsAt(scope: Scope, field: MoveField, does: Effect['does'], path: Path): Effect[] {
+function effectsAt(scope: KindScope, field: MoveField, does: Effect['does'], path: Path): Effect[] {
   const { board, inPlay } = scope;
   return itemsAt<EffectField>(field[does], [...path, does]).flatMap(([item, at]) => {
     const {
@@ -156,7 +164,7 @@ function effectsAt(scope: Scope, field: MoveField, does: Effect['does'], path: P
 }
 
 function placementsAt(
-  { board, inPlay }: Scope,
+  { board, inPlay }: KindScope,
   { shape, upright }: MoveField,
   path: Path,
 ): number[][] | undefined {
@@ -179,7 +187,7 @@ function placementsAt(
   return [...new Map(covers.map((points) => [points.join(), points])).values()];
 }
 
-function actorsAt(scope: Scope, field: MoveField, way: Way, path: Path): Action['actors'] {
+function actorsAt(scope: KindScope, field: MoveField, way: Way, path: Path): Action['actors'] {
   const { piece } = field;
   const all = typesWhere(scope, () => true);
   if (way === 'remove') {
@@ -200,7 +208,7 @@ function actorsAt(scope: Scope, field: MoveField, way: Way, path: Path): Action[
   return ownTypes(scope).length > 0 ? ownTypes(scope) : all;
 }
 
-export function gravityAt({ board, inPlay }: Scope, path: Path): Direction {
+export function gravityAt({ board, inPlay }: KindScope, path: Path): Direction {
   if (board.layout.style !== 'cells') throw new RulesFault(path, 'gravity needs a plain grid.', true);
   return directionAlong(board, inPlay, [0, 1]);
 }
@@ -209,7 +217,7 @@ export function gravityAt({ board, inPlay }: Scope, path: Path): Direction {
 export type Applies = (name: string | undefined, path: Path) => boolean;
 
 export function compileAction(
-  scope: Scope,
+  scope: KindScope,
   field: MoveField,
   path: Path,
   applies: Applies,

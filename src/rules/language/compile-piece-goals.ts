@@ -6,7 +6,7 @@ import type { Count, PieceGoal } from '../pieces/ruleset.ts';
 import { pointsAt } from './compile-actions.ts';
 import { compileGoal } from './compile-goals.ts';
 import { RulesFault, soleKey, type Path } from './fault.ts';
-import { ownTypes, piecesAt, type Scope } from './kinds.ts';
+import { ownTypes, piecesAt, type KindScope } from './kinds.ts';
 import { regionPhrase, piecePhrase, withArticle } from './phrases.ts';
 import type { GoalField } from './schema.ts';
 
@@ -26,7 +26,7 @@ export const GOAL_KEYS = [
 const UNBOUNDED = 100 * MAX_POINTS;
 
 function reachCounts(
-  scope: Scope,
+  scope: KindScope,
   types: Count['types'],
   { reach, count = 1 }: GoalField,
   path: Path,
@@ -39,7 +39,7 @@ function reachCounts(
 
 /** Not for a majority, which is counted only at the end. */
 export function compilePieceGoal(
-  scope: Scope,
+  scope: KindScope,
   field: GoalField,
   path: Path,
   budget: { patterns: number },

@@ -20,7 +20,16 @@ import { GOAL_KEYS, compilePieceGoal, pairedGoals } from './compile-piece-goals.
 import { startingCells, startingHands } from './compile-setup.ts';
 import { dropOf, millsOf, playerAt, playersOf } from './compile.ts';
 import { RulesFault, itemsAt, soleKey, type KeyOrder, type Path } from './fault.ts';
-import { enemyTypes, kindsOf, ownTypes, piecesAt, typeAt, typesOf, type Kind, type Scope } from './kinds.ts';
+import {
+  enemyTypes,
+  kindsOf,
+  ownTypes,
+  piecesAt,
+  typeAt,
+  typesOf,
+  type Kind,
+  type KindScope,
+} from './kinds.ts';
 import { regionAt } from './regions.ts';
 import { PIECE_KEYS, isRegion, type MoveField, type RulesFile } from './schema.ts';
 import { RELATIVE_WORDS, SEATS, directionsAt, viewOf } from './views.ts';
@@ -88,7 +97,7 @@ export function moveFields(file: RulesFile, kinds: readonly Kind[]): [MoveField,
 }
 
 /** The actions of the key `drop`. */
-function tokenDrops(file: RulesFile, scope: Scope, applies: Applies): Action[] {
+function tokenDrops(file: RulesFile, scope: KindScope, applies: Applies): Action[] {
   const { tokens = 0, gravity, ban, dictated = [] } = dropOf(file);
   if ([dictated].flat().length > 0)
     throw new RulesFault(
@@ -125,7 +134,7 @@ function withMills(action: Action, removal: Action): Action {
 }
 
 /** For each type, what this player's capture of it puts into a hand. */
-function spoilsOf(file: RulesFile, kinds: readonly Kind[], scope: Scope): Army['spoils'] {
+function spoilsOf(file: RulesFile, kinds: readonly Kind[], scope: KindScope): Army['spoils'] {
   const { captured = 'removed' } = file;
   const decisive = itemsAt(file.goals, ['goals']).flatMap(([{ lost }, path]) =>
     lost ? piecesAt(scope, lost, [...path, 'lost']) : [],
@@ -147,7 +156,7 @@ function spoilsOf(file: RulesFile, kinds: readonly Kind[], scope: Scope): Army['
 function armyOf(
   file: RulesFile,
   kinds: readonly Kind[],
-  scope: Scope,
+  scope: KindScope,
   players: readonly [string, string],
 ): Army {
   const applies: Applies = (name, path) => {
@@ -235,7 +244,7 @@ export function compileRuleset(file: RulesFile, keysAt: KeyOrder): CompiledRules
   );
   const kinds = kindsOf(file, players);
   const types = typesOf(kinds, players, views);
-  const scopes = ([0, 1] as const).map((side): Scope => ({
+  const scopes = ([0, 1] as const).map((side): KindScope => ({
     side,
     board: views[side],
     inPlay,

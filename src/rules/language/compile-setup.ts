@@ -7,14 +7,14 @@ import { EMPTY } from '../pieces/ruleset.ts';
 import { pointsAt } from './compile-actions.ts';
 import { dropOf } from './compile.ts';
 import { RulesFault, type Path } from './fault.ts';
-import { ownTypes, typeAt, type Kind, type Scope } from './kinds.ts';
+import { ownTypes, typeAt, type Kind, type KindScope } from './kinds.ts';
 import { isRegion, type RegionField, type RulesFile } from './schema.ts';
 
 type Placing = RegionField | Readonly<Record<string, RegionField>>;
 
 export function startingCells(
   { setup }: RulesFile,
-  scopes: readonly Scope[],
+  scopes: readonly KindScope[],
   players: readonly string[],
 ): number[] {
   const [first] = scopes;
@@ -40,14 +40,14 @@ export function startingCells(
   const isPlayer = (name: string, side: number): boolean =>
     findSpelling(name, [players[side], ['first', 'second'][side]]) !== undefined;
   const isGap = (name: string): boolean => name === 'empty' && !isPlayer(name, 0) && !isPlayer(name, 1);
-  function region(scope: Scope, placing: Placing, path: Path): ReadonlySet<number> {
+  function region(scope: KindScope, placing: Placing, path: Path): ReadonlySet<number> {
     if (!isRegion(placing)) throw new RulesFault(path, `${path.at(-1)} takes a region here.`);
     return pointsAt(scope, placing, path);
   }
   const gaps = entries
     .filter(([name]) => isGap(name))
     .flatMap(([name, placing]) => [...region(first, placing, ['setup', name])]);
-  function place(scope: Scope, type: number, placing: Placing, path: Path): void {
+  function place(scope: KindScope, type: number, placing: Placing, path: Path): void {
     for (const point of region(scope, placing, path)) {
       if (gaps.includes(point)) continue;
       if (cells[point] !== EMPTY && cells[point] !== type)
@@ -58,7 +58,7 @@ export function startingCells(
       cells[point] = type;
     }
   }
-  function placeFor(scope: Scope, placing: Placing, path: Path): void {
+  function placeFor(scope: KindScope, placing: Placing, path: Path): void {
     if (!isRegion(placing))
       for (const [kind, where] of Object.entries(placing))
         place(scope, typeAt(scope, kind, [...path, kind], true), where, [...path, kind]);
@@ -92,7 +92,11 @@ export function startingCells(
 }
 
 /** By type. The tokens of `drop` are pieces of the first kind. */
-export function startingHands(file: RulesFile, kinds: readonly Kind[], scopes: readonly Scope[]): number[] {
+export function startingHands(
+  file: RulesFile,
+  kinds: readonly Kind[],
+  scopes: readonly KindScope[],
+): number[] {
   const hands = scopes[0].types.map(() => 0);
   function deal(types: readonly number[], counts: number | readonly number[], path: Path): void {
     if (types[0] === types[1] && Array.isArray(counts))

@@ -21,7 +21,7 @@ export interface Kind {
 }
 
 /** What the parts of a rules file are compiled against: the board and the pieces, as one player sees them. */
-export interface Scope {
+export interface KindScope {
   readonly side: Player;
   readonly board: Board;
   readonly inPlay: Points;
@@ -92,7 +92,7 @@ function lettersOf(kinds: readonly Kind[], players: readonly [string, string]): 
 
 /** The type of a kind that is this player's, or nobody's. */
 export function typeAt(
-  { types, side }: Pick<Scope, 'types' | 'side'>,
+  { types, side }: Pick<KindScope, 'types' | 'side'>,
   name: string,
   path: Path,
   inKey = false,
@@ -153,22 +153,25 @@ export function typesOf(
   });
 }
 
-export function typesWhere({ types }: Pick<Scope, 'types'>, test: (type: PieceType) => boolean): number[] {
+export function typesWhere(
+  { types }: Pick<KindScope, 'types'>,
+  test: (type: PieceType) => boolean,
+): number[] {
   return types.flatMap((type, i) => (test(type) ? [i] : []));
 }
 
 /** In an impartial game every piece is each player's own. */
-export function ownTypes(scope: Scope): number[] {
+export function ownTypes(scope: KindScope): number[] {
   return typesWhere(scope, ({ owner }) => scope.impartial || owner === scope.side);
 }
 
-export function enemyTypes(scope: Scope): number[] {
+export function enemyTypes(scope: KindScope): number[] {
   return typesWhere(scope, ({ owner }) => owner !== undefined && owner !== scope.side);
 }
 
 /** Reads "empty", "enemy", "king", "own king" and the like. A kind alone is either player's, unless `isOwn`. */
 export function contentAt(
-  scope: Scope,
+  scope: KindScope,
   field: string | readonly string[],
   path: Path,
   isOwn = false,
@@ -200,7 +203,7 @@ export function contentAt(
 
 /** As `contentAt`, where an empty point makes no sense. */
 export function piecesAt(
-  scope: Scope,
+  scope: KindScope,
   field: string | readonly string[],
   path: Path,
   isOwn = false,

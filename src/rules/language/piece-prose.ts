@@ -15,9 +15,9 @@ import {
 } from './phrases.ts';
 import type { EffectField, MoveField, RulesFile } from './schema.ts';
 
-type Part = string | false | 0 | undefined;
+type ProsePart = string | false | 0 | undefined;
 
-const joined = (parts: readonly Part[], by = ' '): string => parts.filter(Boolean).join(by);
+const joined = (parts: readonly ProsePart[], by = ' '): string => parts.filter(Boolean).join(by);
 const some = (field: string | readonly string[]): string => withArticle(piecePhrase(field));
 const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
@@ -154,7 +154,7 @@ function actionPhrase(field: MoveField, usual: string): string {
   );
 }
 
-function kindSentences({ name, field: { royal, promote, hand, 'captured-as': spoil } }: Kind): Part[] {
+function kindSentences({ name, field: { royal, promote, hand, 'captured-as': spoil } }: Kind): ProsePart[] {
   const subject = capitalised(withArticle(name));
   const hands = [hand ?? []].flat();
   return [
@@ -189,7 +189,10 @@ function goalSentences({ rules, players }: CompiledRuleset): string[] {
   });
 }
 
-function endSentences({ goals }: RulesFile, { rules: { pass, majority, stuck } }: CompiledRuleset): Part[] {
+function endSentences(
+  { goals }: RulesFile,
+  { rules: { pass, majority, stuck } }: CompiledRuleset,
+): ProsePart[] {
   const { piece } = [goals ?? []].flat().find((goal) => goal.majority) ?? {};
   const when = {
     never: 'When a player cannot move',

@@ -1,5 +1,5 @@
 // What one action can do to a board, worked out point by point. The compiled code is tested against this.
-import { countOn, hasNeighbour, matches, type Board } from './conditions.ts';
+import { countOn, hasNeighbour, matches, type PieceBoard } from './conditions.ts';
 import {
   EMPTY,
   OFF,
@@ -23,17 +23,17 @@ export interface Deed {
   readonly direction?: Direction;
   readonly promotedTo?: number;
   readonly captures: boolean;
-  readonly board: Board;
+  readonly board: PieceBoard;
 }
 
 /** A board that is being changed. */
-class Draft {
+class DeedDraft {
   readonly cells: number[];
   hands: readonly number[];
   captures = false;
   readonly #army: Army;
 
-  constructor({ cells, hands }: Board, army: Army) {
+  constructor({ cells, hands }: PieceBoard, army: Army) {
     this.cells = cells.slice();
     this.hands = hands;
     this.#army = army;
@@ -62,7 +62,7 @@ function rayOf(next: Direction, from: number): { points: number[]; leadsOff: boo
 
 /** Where a piece may land after crossing `passable` points, with `OFF` for beyond the side. */
 function landings(
-  { cells }: Board,
+  { cells }: PieceBoard,
   action: Action,
   ray: ReturnType<typeof rayOf>,
   passable: readonly number[],
@@ -78,7 +78,7 @@ function landings(
   return action.farthest ? found.slice(-1) : found;
 }
 
-function targetsOf({ cells }: Board, effect: Effect, at: number, jumped: number | undefined): number[] {
+function targetsOf({ cells }: PieceBoard, effect: Effect, at: number, jumped: number | undefined): number[] {
   const { target, directions, victims, closers, length } = effect;
   const isVictim = (point: number): boolean => point >= 0 && victims.includes(cells[point]);
   if (target === 'jumped') return [jumped!].filter(isVictim);
@@ -98,9 +98,9 @@ class Performer {
   readonly #rules: BareRuleset;
   readonly #army: Army;
   readonly #action: Action;
-  readonly #board: Board;
+  readonly #board: PieceBoard;
 
-  constructor(rules: BareRuleset, army: Army, action: Action, board: Board) {
+  constructor(rules: BareRuleset, army: Army, action: Action, board: PieceBoard) {
     this.#rules = rules;
     this.#army = army;
     this.#action = action;
@@ -117,7 +117,7 @@ class Performer {
   }
 
   /** False if the action needed an effect and had none. */
-  #applyEffects(draft: Draft, at: number, jumped?: number): boolean {
+  #applyEffects(draft: DeedDraft, at: number, jumped?: number): boolean {
     const { effects } = this.#action;
     let isJustified = !effects.some(({ required }) => required);
     for (const effect of effects) {
@@ -132,7 +132,7 @@ class Performer {
     return isJustified;
   }
 
-  #add(draft: Draft, deed: Omit<Deed, 'action' | 'board' | 'captures'>, cells = draft.cells): void {
+  #add(draft: DeedDraft, deed: Omit<Deed, 'action' | 'board' | 'captures'>, cells = draft.cells): void {
     this.deeds.push({
       ...deed,
       action: this.#action,
@@ -142,7 +142,14 @@ class Performer {
   }
 
   /** Puts the piece down on a board from which it has been lifted. */
-  #land(draft: Draft, type: number, from: number, to: number, direction?: Direction, jumped?: number): void {
+  #land(
+    draft: DeedDraft,
+    type: number,
+    from: number,
+    to: number,
+    direction?: Direction,
+    jumped?: number,
+  ): void {
     const { lands, shoots } = this.#action;
     const landed = lands ?? type;
     if (to !== OFF) {
@@ -159,8 +166,8 @@ class Performer {
         this.#add(draft, { ...deed, promotedTo }, draft.cells.with(to, promotedTo));
   }
 
-  #lift(from: number): Draft {
-    const draft = new Draft(this.#board, this.#army);
+  #lift(from: number): DeedDraft {
+    const draft = new DeedDraft(this.#board, this.#army);
     const { leaves = EMPTY } = this.#action;
     if (leaves !== 'itself') draft.cells[from] = leaves;
     return draft;
@@ -200,7 +207,7 @@ class Performer {
     const { cells } = this.#board;
     const { points } = rayOf(direction, from);
     if (points.length === 0 || !this.#mayLandOn(points.at(-1)!)) return;
-    const draft = new Draft(this.#board, this.#army);
+    const draft = new DeedDraft(this.#board, this.#army);
     [from, ...points].forEach(
       (point, i) => (draft.cells[point] = i < points.length ? cells[points[i]] : EMPTY),
     );
@@ -242,7 +249,7 @@ class Performer {
       (!gravity || gravity[point] < 0 || cells[gravity[point]] !== EMPTY);
     for (const covered of placements ?? [...to].map((point) => [point])) {
       if (!covered.every(isFree)) continue;
-      const draft = new Draft(this.#board, this.#army);
+      const draft = new DeedDraft(this.#board, this.#army);
       if (fromHand) draft.changeHand(type, -1);
       for (const point of covered) {
         draft.capture(point);
@@ -260,7 +267,7 @@ class Performer {
     if (mills && (at === undefined || !isInMill(at, own))) return;
     const loose = points.filter((point) => !mills || !isInMill(point, enemy));
     for (const from of loose.length > 0 ? loose : points) {
-      const draft = new Draft(this.#board, this.#army);
+      const draft = new DeedDraft(this.#board, this.#army);
       draft.capture(from);
       this.#add(draft, { type: cells[from], from });
     }
@@ -276,7 +283,13 @@ export interface Lead {
   readonly direction?: Direction;
 }
 
-export function deedsOf(rules: BareRuleset, army: Army, action: Action, board: Board, lead: Lead): Deed[] {
+export function deedsOf(
+  rules: BareRuleset,
+  army: Army,
+  action: Action,
+  board: PieceBoard,
+  lead: Lead,
+): Deed[] {
   const { way, actors, when, maxPieces, touching, neighbours } = action;
   if (when && !matches(board, when, army.own, army.enemy)) return [];
   if (maxPieces !== undefined && countOn(board, army.own) > maxPieces) return [];

@@ -11,14 +11,14 @@ import {
   type PiecePosition,
 } from './ruleset.ts';
 
-export type Board = Pick<PiecePosition, 'cells' | 'hands'>;
+export type PieceBoard = Pick<PiecePosition, 'cells' | 'hands'>;
 
-export function countOn({ cells }: Board, types: Content): number {
+export function countOn({ cells }: PieceBoard, types: Content): number {
   return cells.reduce((sum, content) => sum + (types.includes(content) ? 1 : 0), 0);
 }
 
 export function hasNeighbour(
-  { cells }: Board,
+  { cells }: PieceBoard,
   point: number,
   directions: readonly Direction[],
   content: Content,
@@ -27,7 +27,7 @@ export function hasNeighbour(
 }
 
 export function matches(
-  { cells }: Board,
+  { cells }: PieceBoard,
   patterns: readonly Pattern[],
   own: Content,
   enemy: Content,
@@ -41,7 +41,7 @@ export function matches(
 }
 
 function connects(
-  { cells }: Board,
+  { cells }: PieceBoard,
   neighbours: readonly Direction[],
   types: Content,
   { from, to }: Connection,
@@ -54,7 +54,7 @@ function connects(
 }
 
 function isWithin(
-  { cells, hands }: Board,
+  { cells, hands }: PieceBoard,
   { types, points, withHand, bounds: [least, most] }: Count,
 ): boolean {
   let count = withHand ? types.reduce((sum, type) => sum + hands[type], 0) : 0;
@@ -67,7 +67,7 @@ export function showsGoal(
   { neighbours }: BareRuleset,
   { enemy }: Army,
   goal: PieceGoal,
-  board: Board,
+  board: PieceBoard,
 ): boolean {
   if (goal.kind === 'patterns') return matches(board, goal.patterns, goal.types, enemy);
   if (goal.kind === 'counts') return goal.counts.every((count) => isWithin(board, count));

@@ -4,7 +4,7 @@ import type { Ending, Game } from '../../core/game.ts';
 import { clause } from '../../text/words.ts';
 import { kindOfSymmetry } from '../symmetries.ts';
 import type { Deed } from './actions.ts';
-import type { Board } from './conditions.ts';
+import type { PieceBoard } from './conditions.ts';
 import { materialOf } from './material.ts';
 import { namedTurns, parsePieceMove, type NamedTurn } from './move-text.ts';
 import {
@@ -67,7 +67,7 @@ function stepOf({ types }: Ruleset, { action, type, from, to, covered, promotedT
   };
 }
 
-function gestureOf(before: Board, { deeds, position }: NamedTurn): Gesture {
+function gestureOf(before: PieceBoard, { deeds, position }: NamedTurn): Gesture {
   const path = deeds.filter(({ action }) => action.way !== 'remove' && !action.shoots);
   const removed = before.cells.findIndex(
     (content, point) =>

@@ -57,7 +57,7 @@ function allChanges(rules: Ruleset): Change[] {
   return allActions(rules).flatMap(({ side, action }) => changesBy(rules, side, action));
 }
 
-export interface Material {
+export interface PieceMaterial {
   /** By type, the most pieces on the board and in hand together. */
   readonly most: readonly number[];
   /** By type, the most pieces in hand. */
@@ -72,7 +72,7 @@ export interface Material {
 /** What stands for the bound of a hand that a stock can feed. */
 const ENDLESS_HAND = 255;
 
-export function materialOf(rules: Ruleset): Material {
+export function materialOf(rules: Ruleset): PieceMaterial {
   const { types, start, inPlay, colourSwap } = rules;
   const changes = allChanges(rules);
   const atStart = types.map(
@@ -191,7 +191,7 @@ export interface Levels {
   readonly highest: number;
 }
 
-export function levelsOf(rules: Ruleset, { most, mostInHand }: Material): Levels {
+export function levelsOf(rules: Ruleset, { most, mostInHand }: PieceMaterial): Levels {
   const { types, inPlay, symmetries, colourSwap, layout } = rules;
   const changes = allChanges(rules);
   const weights = types.map(() => layout.points.map(() => 0));

@@ -10,7 +10,7 @@ import { describePointNames, findPoint } from '../diagram.ts';
 import type { Deed } from './actions.ts';
 import { keyOf, type PieceContext } from './position-text.ts';
 import { EMPTY, OFF, withSequels, type PiecePosition, type Ruleset } from './ruleset.ts';
-import { turnsOf, type Turn } from './turns.ts';
+import { turnsOf, type PieceTurn } from './turns.ts';
 
 const MAX_MOVE_TEXT = 400;
 const MAX_SUGGESTIONS = 8;
@@ -40,7 +40,7 @@ function deedText(rules: Ruleset, side: number, deed: Deed, previous: Deed | und
   return `${origin}${name(to!)}${isChoice ? `=${letter(promotedTo)}` : ''}`;
 }
 
-export interface NamedTurn extends Turn {
+export interface NamedTurn extends PieceTurn {
   readonly text: string;
 }
 
@@ -109,7 +109,7 @@ function meantBy(rules: Ruleset, typed: Reading, turns: readonly NamedTurn[]): N
   const { points, letters, number, removes } = typed;
   const hasPoints = (other: Reading): boolean => other.points.join() === points.join();
   const sorted = (list: readonly number[]): string => list.toSorted((a, b) => a - b).join();
-  const tests: ((other: Reading, turn: Turn) => boolean)[] = [
+  const tests: ((other: Reading, turn: PieceTurn) => boolean)[] = [
     (other) =>
       hasPoints(other) && other.letters === letters && other.number === number && other.removes === removes,
     (other) => hasPoints(other) && (letters === '' || other.letters === '' || other.letters === letters),

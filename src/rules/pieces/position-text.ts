@@ -7,14 +7,14 @@ import { clause, counted, listed, quoted } from '../../text/words.ts';
 import { playerLetters } from '../diagram.ts';
 import { readBoard, writeBoard } from '../position-text.ts';
 import { countOn } from './conditions.ts';
-import { sideByCount, type Material } from './material.ts';
+import { sideByCount, type PieceMaterial } from './material.ts';
 import { EMPTY, OPENING_PLIES, type BareRuleset, type PiecePosition, type Ruleset } from './ruleset.ts';
 import { canTakeRoyal, turnsOf } from './turns.ts';
 
 /** What reading and writing need. */
 export interface PieceContext {
   readonly rules: Ruleset;
-  readonly material: Material;
+  readonly material: PieceMaterial;
   readonly players: readonly [string, string];
 }
 

@@ -13,7 +13,7 @@ export const EMPTY = -1;
 export type Content = readonly number[];
 export type Points = ReadonlySet<number>;
 /** The least and the most, both included. */
-export type Bounds = readonly [number, number];
+export type CountRange = readonly [number, number];
 
 /** For each point, the next one in this direction, or what stands in the way. */
 export type Direction = readonly number[];
@@ -40,7 +40,7 @@ export interface Effect {
   readonly victims: Content;
   /** What closes an enclosed run, and how long the run may be. */
   readonly closers: Content;
-  readonly length: Bounds;
+  readonly length: CountRange;
   /** The action is legal only if one of its required effects touches a piece. */
   readonly required: boolean;
 }
@@ -56,7 +56,7 @@ export interface Action {
   readonly to: Points;
   readonly directions: readonly Direction[];
   /** The points that a slide covers, or the pieces that a push moves. */
-  readonly distance: Bounds;
+  readonly distance: CountRange;
   readonly farthest: boolean;
   /** A hop may cross empty points before and after the piece that it jumps. */
   readonly runUp: boolean;
@@ -84,7 +84,7 @@ export interface Action {
   /** The most pieces that the player may have on the board. */
   readonly maxPieces?: number;
   /** The values of `PiecePosition.ply` at which the action is allowed. */
-  readonly plies: Bounds;
+  readonly plies: CountRange;
   /** A removal needs the piece that has just acted to be in one of these, and spares the enemy's while it can. */
   readonly mills?: readonly (readonly number[])[];
 
@@ -110,7 +110,7 @@ export interface Count {
   readonly points: Points;
   /** Those in hand count too. */
   readonly withHand: boolean;
-  readonly bounds: Bounds;
+  readonly bounds: CountRange;
 }
 
 export type PieceGoal = {

@@ -5,7 +5,7 @@ import { opposite, type Outcome } from '../../core/value.ts';
 import { formatCount } from '../../text/words.ts';
 import { MAX_TURNS } from '../limits.ts';
 import { deedsOf, type Deed, type Lead } from './actions.ts';
-import { countOn, showsGoal, type Board } from './conditions.ts';
+import { countOn, showsGoal, type PieceBoard } from './conditions.ts';
 import {
   OFF,
   OPENING_PLIES,
@@ -21,7 +21,7 @@ import {
   type Ruleset,
 } from './ruleset.ts';
 
-export interface Turn {
+export interface PieceTurn {
   /** None for a pass or a swap. */
   readonly deeds: readonly Deed[];
   readonly swaps?: boolean;
@@ -38,7 +38,7 @@ export function tooManyTurns(): InputError {
 function handedOver(
   rules: Ruleset,
   { side, ply }: PiecePosition,
-  { cells, hands }: Board,
+  { cells, hands }: PieceBoard,
   passes = 0,
 ): PiecePosition {
   return { cells, hands, side: nextSide(rules, side), ply: Math.min(ply + 1, OPENING_PLIES), passes };
@@ -46,7 +46,7 @@ function handedOver(
 
 /** Collects the turns of one position that are made of actions. */
 class TurnList {
-  readonly turns: Turn[] = [];
+  readonly turns: PieceTurn[] = [];
   readonly #rules: Ruleset;
   readonly #position: PiecePosition;
   readonly #guardsRoyals: boolean;
@@ -117,7 +117,7 @@ export function canTakeRoyal(rules: Ruleset, position: PiecePosition): boolean {
   return list.turns.some((turn) => countOn(turn.position, royals) < count);
 }
 
-function activeTurns(rules: Ruleset, position: PiecePosition): Turn[] {
+function activeTurns(rules: Ruleset, position: PiecePosition): PieceTurn[] {
   const list = new TurnList(rules, position, true);
   list.follow(byPriority(rules.armies[position.side].actions), [], {});
   return list.turns;
@@ -126,7 +126,7 @@ function activeTurns(rules: Ruleset, position: PiecePosition): Turn[] {
 /** The goal that has ended the game, if one has. */
 export function goalReached(rules: Ruleset, position: PiecePosition): GoalCheck | undefined {
   return goalChecks(rules, position.side).find(({ goal, holder }) => {
-    const isShown = (board: Board): boolean => showsGoal(rules, rules.armies[holder], goal, board);
+    const isShown = (board: PieceBoard): boolean => showsGoal(rules, rules.armies[holder], goal, board);
     return (
       isShown(position) &&
       (!goal.secure || activeTurns(rules, position).every((turn) => isShown(turn.position)))
@@ -135,7 +135,7 @@ export function goalReached(rules: Ruleset, position: PiecePosition): GoalCheck 
 }
 
 /** Every way to play. Several may lead to one position. */
-export function turnsOf(rules: Ruleset, position: PiecePosition): Turn[] {
+export function turnsOf(rules: Ruleset, position: PiecePosition): PieceTurn[] {
   if (position.passes === 2 || goalReached(rules, position)) return [];
   const turns = activeTurns(rules, position);
   if (rules.pass === 'free' || (rules.pass === 'forced' && turns.length === 0)) {

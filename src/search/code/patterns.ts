@@ -8,7 +8,7 @@ import {
   maskOf,
   pointsAhead,
   reachOf,
-  type Family,
+  type ShapeFamily,
 } from '../../engines/compiled/code/bitboards.ts';
 import {
   EMPTY,
@@ -30,7 +30,7 @@ const PROMISE = { column: 64, point: 300, threat: 8192, paired: DECISIVE };
 /** Under gravity, no token stands above an empty point, and threats that would need one are left out. */
 function threatsOf(
   body: Body,
-  families: readonly Family[],
+  families: readonly ShapeFamily[],
   own: Expression,
   empty: Expression,
   gravity: Direction | undefined,
@@ -51,7 +51,7 @@ function threatsOf(
   return body.keep(union(threats).and(empty));
 }
 
-function hasPattern(families: readonly Family[], points: Expression): Expression {
+function hasPattern(families: readonly ShapeFamily[], points: Expression): Expression {
   return union(families.map((family) => fittingAnchors(family, [points])));
 }
 
@@ -59,7 +59,7 @@ function hasPattern(families: readonly Family[], points: Expression): Expression
  * Under gravity, a player who faces an even number of empty points can be answered drop for drop: in the same column, or at
  * the foot of another column with an odd number left. The opponent so takes every second point from the top.
  */
-class Pairing {
+class DropPairing {
   readonly #body: Body;
   readonly #gravity: Direction;
   /** The points with an even number above them. */
@@ -126,7 +126,7 @@ function write(node: NodeWriter, drops: readonly Action[], patterns: readonly (r
   const safe = body.keep(forced.pick(forced, open).without(gravity ? ahead(threats, gravity) : 0));
   body.if(forced.and(forced.sub(1)).or(safe.isZero().to('i64')), () => node.settle(2 - WIN));
   node.bound(4 - WIN, WIN - 3);
-  const pairing = gravity && new Pairing(node, gravity);
+  const pairing = gravity && new DropPairing(node, gravity);
   body.if(pairing ? node.reaches(i32(-1)).or(empty.popcount().to('i32').and(1)).isZero() : i32(0), () => {
     const answers = pairing!.answers(empty);
     body.if(hasPattern(families[0], body.keep(own.or(pairing!.rest(empty, answers, threats)))).isZero(), () =>

@@ -3,7 +3,12 @@
 // A point that no shape can cover any more is filled in, so that positions which differ only there are one. Where the
 // players have different shapes, counting their room often names the winner. Where they have the same, the board falls into
 // independent parts: for the question of who wins, all but one are replaced by a heap of Nim with their Grundy values.
-import { familiesOf, fittingAnchors, maskOf, type Family } from '../../engines/compiled/code/bitboards.ts';
+import {
+  familiesOf,
+  fittingAnchors,
+  maskOf,
+  type ShapeFamily,
+} from '../../engines/compiled/code/bitboards.ts';
 import { fieldMask, fieldOf, type Program, type State } from '../../engines/compiled/code/program.ts';
 import { EMPTY, nextSide, type Action, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, union, type Body, type Callable, type Expression } from '../../wasm/emit.ts';
@@ -16,13 +21,13 @@ const HEAP = { at: 58, bits: 6 };
 const SMALL_PART = 14;
 const CACHE_BITS = 19;
 
-const shapeOf = ({ roles: [offsets] }: Family): bigint => maskOf(offsets);
-const sizesOf = (families: readonly Family[]): number[] => families.map(({ roles }) => roles[0].length);
-const spread = (family: Family, anchors: Expression): Expression =>
+const shapeOf = ({ roles: [offsets] }: ShapeFamily): bigint => maskOf(offsets);
+const sizesOf = (families: readonly ShapeFamily[]): number[] => families.map(({ roles }) => roles[0].length);
+const spread = (family: ShapeFamily, anchors: Expression): Expression =>
   union(family.roles[0].map((offset) => anchors.shift(offset)));
 
 /** The points that some shape can cover. */
-function roomIn(body: Body, families: readonly Family[], empty: Expression): Expression {
+function roomIn(body: Body, families: readonly ShapeFamily[], empty: Expression): Expression {
   return body.keep(
     union(families.map((family) => spread(family, body.keep(fittingAnchors(family, [empty]))))),
   );
@@ -30,7 +35,7 @@ function roomIn(body: Body, families: readonly Family[], empty: Expression): Exp
 
 function forEachShape(
   body: Body,
-  families: readonly Family[],
+  families: readonly ShapeFamily[],
   empty: Expression,
   write: (points: Expression, signature: Expression) => void,
 ): void {
@@ -50,7 +55,7 @@ function forEachShape(
 /** How many shapes fit side by side, when each is laid as early as it can be, and the points that they cover. */
 function packing(
   body: Body,
-  families: readonly Family[],
+  families: readonly ShapeFamily[],
   points: Expression,
 ): { count: Expression; covered: Expression } {
   const [left, count] = [body.variable(points), body.variable(i32(0))];
@@ -66,7 +71,7 @@ function packing(
 }
 
 /** No more shapes fit in this room. Laying bars of one direction early is the best that can be done. */
-function mostShapes(body: Body, families: readonly Family[], room: Expression): Expression {
+function mostShapes(body: Body, families: readonly ShapeFamily[], room: Expression): Expression {
   const [offsets] = families[0].roles;
   const isBar =
     families.length === 1 && offsets.every((offset, i) => offset === i * offsets[1] || offsets.length === 1);
@@ -83,7 +88,7 @@ function mostShapes(body: Body, families: readonly Family[], room: Expression): 
 /** Once for each independent part of some room. */
 function forEachPart(
   body: Body,
-  families: readonly Family[],
+  families: readonly ShapeFamily[],
   room: Expression,
   write: (part: Expression) => void,
 ): void {
@@ -111,7 +116,7 @@ function forEachPart(
 }
 
 /** The Grundy value of one part. Each word of the cache holds a whole part and its value. */
-function grundyOf(program: Program, families: readonly Family[]): Callable {
+function grundyOf(program: Program, families: readonly ShapeFamily[]): Callable {
   return program.writer.function('grundy', ['i64'], (body, whole) => {
     const cache = program.addTable(new Uint32Array(2 * 2 ** CACHE_BITS));
     const place = body.keep(
@@ -160,13 +165,13 @@ function listRooms(
   );
 }
 
-function countShapes(families: readonly Family[], empty: Expression): Expression {
+function countShapes(families: readonly ShapeFamily[], empty: Expression): Expression {
   return families
     .reduce((sum, family) => sum.add(fittingAnchors(family, [empty]).popcount()), i64(0))
     .to('i32');
 }
 
-function writeImpartial(node: NodeWriter, families: readonly Family[]): void {
+function writeImpartial(node: NodeWriter, families: readonly ShapeFamily[]): void {
   const { program, body } = node;
   const state = program.load(body, node.address);
   const [empty, heap] = [
@@ -229,7 +234,7 @@ function writeImpartial(node: NodeWriter, families: readonly Family[]): void {
  * A player's *safe* moves lie side by side where the other cannot lay anything. Of further moves that lie side by side, each
  * of the other's shapes spoils at most one for each of its points. That leaves a number of moves of which a player is *sure*.
  */
-function writePartisan(node: NodeWriter, families: readonly (readonly Family[])[]): void {
+function writePartisan(node: NodeWriter, families: readonly (readonly ShapeFamily[])[]): void {
   const { program, body, side } = node;
   const shapes = [families[side], families[1 - side]];
   const state = program.load(body, node.address);

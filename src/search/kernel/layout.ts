@@ -24,7 +24,7 @@ export class Move {
 }
 
 @unmanaged
-export class Frame {
+export class SearchFrame {
   /** The question is whether the score is at least this. */
   beta: i32;
   ply: u32;
@@ -41,7 +41,7 @@ export class Frame {
   untried: usize;
   /** The best of `lower` and of the bounds of the moves that were tried. */
   best: i32;
-  parent: Frame;
+  parent: SearchFrame;
   /** The move of the parent that leads here. */
   entry: Move;
   /** The lane's count when this frame began. */
@@ -51,8 +51,8 @@ export class Frame {
 @unmanaged
 export class Lane {
   /** The frame that is being worked on. The first has no parent, and its one move is the root. */
-  top: Frame;
-  base: Frame;
+  top: SearchFrame;
+  base: SearchFrame;
   limit: usize;
   nodes: u32;
   /** If not 0, the state of which the caller is to put the score in `answer`. */

@@ -1,5 +1,5 @@
 // Null-window alpha-beta. A score that is at least `beta` is a lower bound, and any other is an upper bound.
-import { FRAME_BYTES, Frame, Lane, Move, PENDING, Search, WIN, backUp, replyBeta } from './layout';
+import { FRAME_BYTES, SearchFrame, Lane, Move, PENDING, Search, WIN, backUp, replyBeta } from './layout';
 import { branch, setLimit } from './rules';
 import { bucketOf, foundZone, hashOf, keyOf, lowerOf, probe, remember, upperOf } from './table';
 
@@ -24,7 +24,7 @@ function answerIn(data: u32, beta: i32): i32 {
 
 /** Ends a frame with a score. */
 // @inline
-function conclude(search: Search, lane: Lane, frame: Frame, score: i32): i32 {
+function conclude(search: Search, lane: Lane, frame: SearchFrame, score: i32): i32 {
   if (frame.isReduced) score = max(-1, min(1, score));
   if (frame.entry.hash === 0) return score;
   const isLower = score >= frame.beta,
@@ -44,7 +44,7 @@ function conclude(search: Search, lane: Lane, frame: Frame, score: i32): i32 {
 
 /** Takes the upper bound of a move that has failed. Where the opponent then wins within a zone, so do all moves outside it. */
 // @inline
-function noteFailure(search: Search, frame: Frame, score: i32): void {
+function noteFailure(search: Search, frame: SearchFrame, score: i32): void {
   frame.best = max(frame.best, score);
   if (search.entryBytes === search.keyBytes) return;
   if (score >= 0) zone = ALL;
@@ -63,7 +63,7 @@ function noteSuccess(move: Move): void {
 
 /** Looks all of a frame's moves up, which hides the wait for all but one. Returns the score of one that succeeds, if any is known to. */
 // @inline
-function lookAhead(search: Search, frame: Frame): i32 {
+function lookAhead(search: Search, frame: SearchFrame): i32 {
   const beta = replyBeta(frame.beta),
     step = search.moveBytes,
     end = frame.movesEnd;
@@ -86,7 +86,7 @@ function lookAhead(search: Search, frame: Frame): i32 {
 
 /** Begins the frame after a move, and returns its score if that takes no search. */
 // @inline
-function open(search: Search, lane: Lane, frame: Frame, parent: Frame, entry: Move): i32 {
+function open(search: Search, lane: Lane, frame: SearchFrame, parent: SearchFrame, entry: Move): i32 {
   const beta = replyBeta(parent.beta);
   frame.beta = beta;
   frame.ply = parent.ply + 1;
@@ -112,7 +112,7 @@ function open(search: Search, lane: Lane, frame: Frame, parent: Frame, entry: Mo
 
 /** Moves the most promising of the untried moves to their front. */
 // @inline
-function pick(search: Search, frame: Frame): Move {
+function pick(search: Search, frame: SearchFrame): Move {
   const first = frame.untried,
     step = search.moveBytes;
   let best = first,
@@ -132,7 +132,7 @@ function pick(search: Search, frame: Frame): Move {
 
 /** Whether a move is better left for later, since another lane is at it. */
 // @inline
-function defers(search: Search, frame: Frame, move: Move): bool {
+function defers(search: Search, frame: SearchFrame, move: Move): bool {
   if (!ASC_FEATURE_THREADS || !search.isShared || frame.untried === frame.moves || move.promise === DEFERRED)
     return false;
   if (load<u32>(search.busy + 4 * (move.hash & BUSY_MASK)) !== move.hash) return false;
@@ -148,7 +148,7 @@ function credit(search: Search, move: usize, amount: i32): void {
 
 /** The move that succeeded gains what those before it lose. */
 // @inline
-function learn(search: Search, frame: Frame): void {
+function learn(search: Search, frame: SearchFrame): void {
   const last = frame.untried - search.moveBytes;
   let failed = 0;
   for (let at = frame.moves; at < last; at += search.moveBytes, failed++) credit(search, at, -1);
@@ -213,7 +213,7 @@ function advanceLane(search: Search, lane: Lane, budget: u32): void {
       lane.asked = move.state;
       break;
     }
-    const child = changetype<Frame>(frame.movesEnd);
+    const child = changetype<SearchFrame>(frame.movesEnd);
     if ((score = open(search, lane, child, frame, move)) !== PENDING) continue;
     if (ASC_FEATURE_THREADS && search.isShared)
       store<u32>(search.busy + 4 * (move.hash & BUSY_MASK), move.hash);

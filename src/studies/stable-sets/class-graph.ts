@@ -21,7 +21,7 @@ import {
   MAX_LIFTED_POSITIONS,
   POSITIONS_PER_TICK,
   SYMMETRY_NAMES,
-  type Coverage,
+  type GraphCoverage,
   type SymmetryChoice,
   type Scope,
 } from './coverage.ts';
@@ -51,7 +51,7 @@ export interface ClassGraph<P = unknown> extends Digraph, SymmetryChoice, Requir
 /** Why the colours cannot be exchanged, if they cannot. */
 export function whyColoursDiffer<P>(
   game: Game<P>,
-  { sections }: Pick<Coverage<P>, 'sections'>,
+  { sections }: Pick<GraphCoverage<P>, 'sections'>,
 ): string | undefined {
   if (hasNoColours(game)) return undefined;
   if (!game.swapColours)
@@ -65,7 +65,7 @@ export function whyColoursDiffer<P>(
 }
 
 /** Without a coverage it refuses only what shows before the game is solved. */
-export function checkColoursAlike<P>(game: Game<P>, coverage?: Coverage<P>): void {
+export function checkColoursAlike<P>(game: Game<P>, coverage?: GraphCoverage<P>): void {
   const cause = whyColoursDiffer(game, coverage ?? { sections: [] });
   if (!cause) return;
   const reason = `${game.title} can have no colour-blind rule. The colours are not alike: ${cause}.`;
@@ -111,7 +111,7 @@ async function findArcs<P>(
 /** As `buildClassGraph`, for positions that have been found already. */
 export async function graphOver<P>(
   table: Table<P>,
-  coverage: Coverage<P>,
+  coverage: GraphCoverage<P>,
   options: ClassGraphOptions,
 ): Promise<ClassGraph<P>> {
   const { game } = table;
@@ -174,7 +174,11 @@ function isSameRange<P>(a: Section<P>, b: Section<P>): boolean {
 }
 
 /** Whether each index of the game's own space is exactly one class. */
-function isIndexed<P>({ game, space }: Table<P>, { sections }: Coverage<P>, group: SymmetryChoice): boolean {
+function isIndexed<P>(
+  { game, space }: Table<P>,
+  { sections }: GraphCoverage<P>,
+  group: SymmetryChoice,
+): boolean {
   if (boardSymmetries(game, group).length !== (space.bySymmetry ? game.symmetries.length : 1)) return false;
   const hasTwin = (a: Section<P>): boolean => sections.some(({ section: b }) => a !== b && isSameRange(a, b));
   return !group.colourBlind || !game.swapColours || sections.every(({ section }) => hasTwin(section));
@@ -182,7 +186,7 @@ function isIndexed<P>({ game, space }: Table<P>, { sections }: Coverage<P>, grou
 
 function classesByIndex<P>(
   { game, space }: Table<P>,
-  { sections }: Coverage<P>,
+  { sections }: GraphCoverage<P>,
   { colourBlind }: SymmetryChoice,
 ): Classes<P> {
   const ranges: Range<P>[] = [];
@@ -223,7 +227,7 @@ function classesByIndex<P>(
 
 async function classesByKey<P>(
   { game }: Table<P>,
-  coverage: Coverage<P>,
+  coverage: GraphCoverage<P>,
   group: SymmetryChoice,
   tick: Tick,
 ): Promise<Classes<P>> {
@@ -251,7 +255,7 @@ async function classesByKey<P>(
 /** No more than there are. */
 export function fewestClasses<P>(
   { game }: Table<P>,
-  { positions }: Coverage<P>,
+  { positions }: GraphCoverage<P>,
   group: SymmetryChoice,
 ): number {
   return positions / boardSymmetries(game, group).length / (group.colourBlind ? 2 : 1);
@@ -259,7 +263,7 @@ export function fewestClasses<P>(
 
 export async function findClasses<P>(
   table: Table<P>,
-  coverage: Coverage<P>,
+  coverage: GraphCoverage<P>,
   group: SymmetryChoice,
   tick: Tick,
 ): Promise<Classes<P>> {

@@ -16,7 +16,7 @@ import {
   hasNoColours,
   MAX_CLASSES_IN_TABLE,
   SYMMETRY_NAMES,
-  type Coverage,
+  type GraphCoverage,
   type SymmetryChoice,
 } from './coverage.ts';
 import { DEFAULT_TIME_LIMIT, type SearchOptions } from './search/search.ts';
@@ -35,7 +35,7 @@ export interface GroupRow<P = unknown> extends SymmetryChoice {
 /** The groups that differ for a game, with the largest last. */
 export function distinctGroups<P>(
   { game }: Table<P>,
-  coverage: Coverage<P>,
+  coverage: GraphCoverage<P>,
   onlyColourBlind = false,
 ): SymmetryChoice[] {
   const [none, rotations, board] = SYMMETRY_NAMES.map(

@@ -16,7 +16,7 @@ export interface CoveredSection<P> extends SelectedSection<P> {
   readonly indexes: Uint32Array;
 }
 
-export interface Coverage<P> {
+export interface GraphCoverage<P> {
   readonly sections: readonly CoveredSection<P>[];
   readonly positions: number;
   readonly phase: 'drop' | 'move';
@@ -28,7 +28,10 @@ export function coveredPhase<P>(space: Space<P>): 'drop' | 'move' {
 }
 
 /** The drawn positions of that phase. */
-export async function findCoverage<P>(table: Table<P>, options: Scope & Supervision): Promise<Coverage<P>> {
+export async function findCoverage<P>(
+  table: Table<P>,
+  options: Scope & Supervision,
+): Promise<GraphCoverage<P>> {
   const phase = coveredPhase(table.space);
   const sections: CoveredSection<P>[] = [];
   let positions = 0;
@@ -48,7 +51,7 @@ export async function findCoverage<P>(table: Table<P>, options: Scope & Supervis
   return { sections, positions, phase };
 }
 
-export function* coveredPositions<P>({ sections }: Coverage<P>): Generator<P> {
+export function* coveredPositions<P>({ sections }: GraphCoverage<P>): Generator<P> {
   for (const { indexes, positionsAt } of sections) for (const index of indexes) yield* positionsAt(index);
 }
 

@@ -25,7 +25,7 @@ interface Pairing {
 }
 
 /** The boards after so many pairs, one bit to a pair. */
-class Round {
+class PairRound {
   readonly boards: TupleSet;
   /** For each board, the board of the round before that first led to it, and the opponent's drop there. */
   readonly ways = new NumberList();
@@ -48,7 +48,7 @@ function expand(
   leaders: readonly number[],
   bits: Int32Array,
   board: number,
-  next: Round,
+  next: PairRound,
 ): boolean {
   for (let pair = 0; pair < leaders.length; pair++)
     threats.board[leaders[pair]] = threats.board[partners[leaders[pair]]] =
@@ -81,13 +81,13 @@ export async function searchPairs(
   const leaders = [...partners.keys()].filter((point) => point < partners[point]);
   const [bits, tick] = [new Int32Array(1 + (leaders.length >> 5)), makeTick(options)];
   const history: Uint32Array[] = [];
-  let [round, positions] = [new Round(bits.length), 0];
+  let [round, positions] = [new PairRound(bits.length), 0];
   let line: number[] | undefined;
   threats.board.fill(0);
   for (const point of opening) threats.board[point] = 1;
   round.add(bits, 0, 0);
   while (round.boards.size > 0) {
-    const next = new Round(bits.length);
+    const next = new PairRound(bits.length);
     history.push(round.ways.items());
     const held = history.reduce((sum, ways) => sum + ways.byteLength, round.boards.bytes);
     for (let board = 0; board < round.boards.size; board++) {

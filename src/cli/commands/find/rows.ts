@@ -4,7 +4,7 @@ import { grundyText } from '../../../core/game.ts';
 import { csvLine } from '../../columns.ts';
 import type { Write } from '../../output-file.ts';
 
-export interface Row extends Value {
+export interface FoundRow extends Value {
   readonly position: string;
   /** The one good move, where that was asked for. */
   readonly move?: string;
@@ -12,14 +12,14 @@ export interface Row extends Value {
 
 export type Column = 'position' | 'value' | 'plies' | 'grundy' | 'unlimited' | 'move';
 export type RowWriter = (
-  batches: AsyncIterable<readonly Row[]>,
+  batches: AsyncIterable<readonly FoundRow[]>,
   write: Write,
   columns: readonly Column[],
 ) => Promise<void>;
 
 const ROWS_PER_GROUP = 100_000;
 
-function cellOf(row: Row, column: Column): string | number | null {
+function cellOf(row: FoundRow, column: Column): string | number | null {
   if (column !== 'grundy') return row[column] ?? null;
   return row.grundy === undefined ? null : grundyText(row.grundy);
 }
@@ -63,7 +63,7 @@ export const writeParquet: RowWriter = async (batches, write, columns) => {
     write(new Uint8Array(buffer.buffer, 0, buffer.index));
     buffer.index = 0;
   };
-  const pending: Row[] = [];
+  const pending: FoundRow[] = [];
   const writeGroup = async (): Promise<void> => {
     const rows = pending.splice(0);
     const columnData = columns.map((name) => ({ name, data: rows.map((row) => cellOf(row, name)) }));

@@ -9,7 +9,7 @@ import {
   Exit,
   Geometry,
   Node,
-  Scratch,
+  ThreadScratch,
   setOf,
   SYMBOL_ROW_BYTES,
   SYMBOLS_BYTES,
@@ -90,7 +90,7 @@ function writeExitSymbols(symbols: usize, best: usize, legal: u64, quarter: i32)
 }
 
 /** Fills in a node's symbols, dues and losable set, once its legal positions are in `notWon`. */
-export function scheduleExits(batch: Batch, side: u32, number: u32, scratch: Scratch): void {
+export function scheduleExits(batch: Batch, side: u32, number: u32, scratch: ThreadScratch): void {
   const node = batch.node(number);
   findBestExits(batch.geometry, scratch.spare, node, side);
   const notWon = setOf(batch.notWon, number),

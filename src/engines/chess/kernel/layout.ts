@@ -75,7 +75,7 @@ export class Exit {
 
 /** The working memory of one thread. */
 @unmanaged
-export class Scratch {
+export class ThreadScratch {
   /** A set, after one rank that may be overwritten. */
   get reached(): usize {
     return changetype<usize>(this) + RANK_BYTES;
@@ -98,7 +98,7 @@ export const SCRATCH_BYTES: u32 = RANK_BYTES + 2 * SET_BYTES + SYMBOLS_BYTES;
 export class Batch {
   geometry: Geometry;
   cells: u32;
-  /** Threads claim the cells in this many parts. Each part has a `Scratch`. */
+  /** Threads claim the cells in this many parts. Each part has a `ThreadScratch`. */
   parts: u32;
   scratches: usize;
   nodes: usize;
@@ -136,8 +136,8 @@ export class Batch {
     return (part * this.cells) / this.parts;
   }
 
-  scratchOf(part: u32): Scratch {
-    return changetype<Scratch>(this.scratches + part * SCRATCH_BYTES);
+  scratchOf(part: u32): ThreadScratch {
+    return changetype<ThreadScratch>(this.scratches + part * SCRATCH_BYTES);
   }
 
   /** The sets that a round of losses fills. */

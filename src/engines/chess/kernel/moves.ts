@@ -7,7 +7,7 @@ import {
   MIRROR,
   orInto,
   RANK_BYTES,
-  Scratch,
+  ThreadScratch,
   SET_BYTES,
   setOf,
   TRANSPOSE,
@@ -169,7 +169,7 @@ export function listSources(
   cell: u32,
   sets: usize,
   round: i32,
-  scratch: Scratch,
+  scratch: ThreadScratch,
 ): usize {
   const node = batch.node(batch.numberOf(side, cell));
   const firstTarget = batch.numberOf(1 - side, 0);
@@ -189,7 +189,7 @@ export function listSources(
 }
 
 /** Adds to `scratch.reached` the positions with a move into one of the listed sources. */
-export function reachSources(geometry: Geometry, scratch: Scratch, end: usize): void {
+export function reachSources(geometry: Geometry, scratch: ThreadScratch, end: usize): void {
   if (end === scratch.spare) return;
   const needsTransposing = changetype<Source>(end - SOURCE_BYTES).symmetry & TRANSPOSE;
   if (needsTransposing) clear(scratch.transposed);

@@ -1,7 +1,7 @@
 // One round of one node. A round of wins reads other nodes' new losses and writes its own `notWon`, and a round of
 // losses does the reverse, so the nodes can be taken in any order and on any thread.
 import { takeDueExits } from './exits';
-import { Batch, orInto, Scratch, SET_BYTES, setOf } from './layout';
+import { Batch, orInto, ThreadScratch, SET_BYTES, setOf } from './layout';
 import { clear, EVERY_LINK, listSources, reachByKing, reachSources } from './moves';
 
 /** Shifts two more bits into a list of the rows that are empty. It is complete after 32 vectors. */
@@ -25,7 +25,7 @@ export function findWins(
   round: u32,
   due: u32,
   arrivals: usize,
-  scratch: Scratch,
+  scratch: ThreadScratch,
 ): u64 {
   const number = batch.numberOf(side, cell),
     node = batch.node(number);
@@ -78,7 +78,7 @@ export function findLosses(
   round: u32,
   due: u32,
   arrivals: usize,
-  scratch: Scratch,
+  scratch: ThreadScratch,
 ): u64 {
   const number = batch.numberOf(side, cell),
     node = batch.node(number);

@@ -4,7 +4,7 @@ import {
   OPENING_PLIES,
   type Action,
   type Army,
-  type Bounds,
+  type CountRange,
   type Content,
   type Direction,
 } from '../../../rules/pieces/ruleset.ts';
@@ -24,7 +24,7 @@ import { afterCapture, effectivePoints, runFrom, withPieces, withoutPieces } fro
 import { PLY, fieldMask, fieldOf, type Program, type State } from './program.ts';
 
 /** How an action follows on from an earlier one of the turn. Points are single bits, and 0 stands for none. */
-export interface Lead {
+export interface EmittedLead {
   readonly at: Expression;
   /** Where the piece may not land. */
   readonly visited: Expression;
@@ -58,7 +58,7 @@ export class ActionWriter {
   readonly #army: Army;
   readonly #action: Action;
   readonly #state: State;
-  readonly #lead: Lead;
+  readonly #lead: EmittedLead;
   readonly #arrive: (arrival: Arrival) => void;
   readonly #focus: Focus | undefined;
 
@@ -68,7 +68,7 @@ export class ActionWriter {
     army: Army,
     action: Action,
     state: State,
-    lead: Lead,
+    lead: EmittedLead,
     arrive: (arrival: Arrival) => void,
     focus?: Focus,
   ) {
@@ -149,7 +149,7 @@ export class ActionWriter {
     direction: Direction,
     passable: Expression,
     landable: Expression,
-    [least, most]: Bounds,
+    [least, most]: CountRange,
   ): { targets: Expression; goesOff: Expression } {
     const { off, farthest } = this.#action;
     let [front, targets, goesOff] = [start, NONE, NONE];

@@ -48,13 +48,13 @@ export function reachOf(direction: Direction): number {
 }
 
 /** Sets of points that differ only by a shift. Each role's points are counted from the lowest point of all, the anchor. */
-export interface Family {
+export interface ShapeFamily {
   readonly roles: readonly (readonly number[])[];
   readonly anchors: number[];
 }
 
-export function familiesOf(members: readonly (readonly (readonly number[])[])[]): Family[] {
-  const families = new Map<string, Family>();
+export function familiesOf(members: readonly (readonly (readonly number[])[])[]): ShapeFamily[] {
+  const families = new Map<string, ShapeFamily>();
   for (const member of members) {
     const anchor = Math.min(...member.flat());
     const roles = member.map((points) => points.map((point) => point - anchor).sort((a, b) => a - b));
@@ -66,7 +66,7 @@ export function familiesOf(members: readonly (readonly (readonly number[])[])[])
 }
 
 /** The anchors of those members whose roles lie within these sets. */
-export function fittingAnchors({ roles, anchors }: Family, sets: readonly Expression[]): Expression {
+export function fittingAnchors({ roles, anchors }: ShapeFamily, sets: readonly Expression[]): Expression {
   return roles.reduce(
     (fitting, offsets, role) =>
       offsets.reduce((rest, offset) => rest.and(sets[role].shift(-offset)), fitting),

@@ -64,7 +64,7 @@ function layOut(
 }
 
 /** A piece of a board, and a table with a row for each of its values: what that adds to the key under each symmetry. */
-interface Part {
+interface KeyField {
   readonly name: string;
   readonly row: Expression;
   readonly makeRows: () => bigint[][];
@@ -103,7 +103,7 @@ export class KeyWriter {
     );
   }
 
-  #planeParts(body: Body, plane: Expression, at: number, isSwapped: boolean): Part[] {
+  #planeParts(body: Body, plane: Expression, at: number, isSwapped: boolean): KeyField[] {
     const { symmetries, inPlay } = this.#program.rules;
     const firsts = [...new Set(this.#points.map((point) => point - (point % CHUNK_BITS)))];
     return firsts.map((first) => {
@@ -127,7 +127,7 @@ export class KeyWriter {
   }
 
   /** What the board adds to the key, and the words of all the rest. */
-  #partsOf(body: Body, side: Player, { boards, extra }: State): { parts: Part[]; fields: Expression[] } {
+  #partsOf(body: Body, side: Player, { boards, extra }: State): { parts: KeyField[]; fields: Expression[] } {
     const { rules, hands } = this.#program;
     const { words, extras, lone, numbered, planes } = this.layout;
     const isSwapped = this.mergesColours && side === 1;
@@ -160,7 +160,7 @@ export class KeyWriter {
   }
 
   /** A part's table, with `width` 32-bit words for each key, and which of a row's words are ever other than 0. */
-  #tableOf({ name, makeRows }: Part, width: number): { address: number; used: boolean[] } {
+  #tableOf({ name, makeRows }: KeyField, width: number): { address: number; used: boolean[] } {
     if (!this.#tables.has(`${name} ${width}`)) {
       const [rows, columns] = [makeRows(), width * this.#program.rules.symmetries.length];
       const [table, used] = [new Uint32Array(rows.length * columns), Array<boolean>(columns).fill(false)];

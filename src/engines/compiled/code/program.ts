@@ -4,7 +4,7 @@
 //
 //     bit   0      1-2    3-4      5 …
 //           side   ply    passes   a count for each type that can be in hand
-import { materialOf, type Material } from '../../../rules/pieces/material.ts';
+import { materialOf, type PieceMaterial } from '../../../rules/pieces/material.ts';
 import { EMPTY, type Content, type Ruleset } from '../../../rules/pieces/ruleset.ts';
 import { FIRST_FREE } from '../../../wasm/arena.ts';
 import {
@@ -46,7 +46,7 @@ export function fieldOf(word: Expression, field: Field): Expression {
   return word.and(fieldMask(field)).shift(-field.at);
 }
 
-export function handFields({ mostInHand }: Material): Field[] {
+export function handFields({ mostInHand }: PieceMaterial): Field[] {
   let at = FIRST_HAND;
   return mostInHand.map((most) => ({ at: (at += bitsFor(most)) - bitsFor(most), bits: bitsFor(most) }));
 }
@@ -61,7 +61,7 @@ export function canCompile(rules: Ruleset): boolean {
 
 export class Program {
   readonly rules: Ruleset;
-  readonly material: Material;
+  readonly material: PieceMaterial;
   readonly writer = new ModuleWriter();
   readonly hands: readonly Field[];
   readonly stateBytes: number;

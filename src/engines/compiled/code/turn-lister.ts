@@ -17,7 +17,7 @@ import {
   type ValueType,
   type Variable,
 } from '../../../wasm/emit.ts';
-import { ActionWriter, type Arrival, type Focus, type Lead } from './actions.ts';
+import { ActionWriter, type Arrival, type Focus, type EmittedLead } from './actions.ts';
 import { maskOf } from './bitboards.ts';
 import { afterEffects, kept, withPieces, withoutPieces } from './effects.ts';
 import { PASSES, PLY, fieldMask, fieldOf, type Program, type State } from './program.ts';
@@ -94,7 +94,7 @@ class TurnWriter {
     this.#body.set(this.#out, call(this.#out, ...words));
   }
 
-  #perform(action: Action, state: State, lead: Lead, focus?: Focus): void {
+  #perform(action: Action, state: State, lead: EmittedLead, focus?: Focus): void {
     const arrive = (arrival: Arrival): void => {
       const { type, from, to, jumped, direction } = arrival;
       const { effects, again, sequel, straight } = action;

@@ -1,5 +1,5 @@
 // One round within a shard: the wins, or the losses, of one distance.
-import { BLOCK_ENTRIES, Layer, Shard, bitAt, lowest } from './layout';
+import { BLOCK_ENTRIES, LayerTables, ShardRecord, bitAt, lowest } from './layout';
 import { NO_MOVES_LEFT, leastAbove } from './open';
 import { Row, enterRow, inMills, listToggles, listUnmoves, pointsOf, slotsAt, stepAt, stepsOf } from './row';
 import { rankOf } from './subsets';
@@ -9,7 +9,7 @@ import { listBytes, takeEntries } from './transpose';
 const BATCH_BYTES: usize = 2048;
 
 @unmanaged
-export class Round {
+export class RoundRecord {
   /** That of the positions that it decides. */
   code: u32;
   /** Whether exits or endings have given some positions that code already. */
@@ -27,7 +27,7 @@ function setBit(bits: usize, entry: u32, bit: u32): void {
 }
 
 /** How many moves of an entry neither capture nor are refuted. */
-function movesLeft(layer: Layer, row: Row, entry: u32, refuted: usize): u32 {
+function movesLeft(layer: LayerTables, row: Row, entry: u32, refuted: usize): u32 {
   const slots = slotsAt(layer.own, entry),
     tokens = pointsOf(layer, row, slots);
   let count: u32 = 0;
@@ -53,7 +53,7 @@ function listPending(states: usize, count: u32, pending: usize, code: u32, list:
 }
 
 /** Tells these entries that one of their moves has arrived, and counts those that this decides. */
-function tell(list: usize, end: usize, states: usize, round: Round, decided: usize): u32 {
+function tell(list: usize, end: usize, states: usize, round: RoundRecord, decided: usize): u32 {
   const code = round.code,
     changes = round.changes;
   let last = list;
@@ -70,7 +70,13 @@ function tell(list: usize, end: usize, states: usize, round: Round, decided: usi
 }
 
 /** Adds the positions that the round decides in some rows to an empty frontier, and counts them. It clears `arrived`. */
-export function decideRows(begin: u32, end: u32, shard: Shard, round: Round, frontier: usize): u32 {
+export function decideRows(
+  begin: u32,
+  end: u32,
+  shard: ShardRecord,
+  round: RoundRecord,
+  frontier: usize,
+): u32 {
   const layer = shard.layer,
     own = layer.own,
     rowBytes = own.pitch >> 3;

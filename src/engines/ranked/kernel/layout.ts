@@ -16,7 +16,7 @@ export const LANES: u32 = 16;
 
 /** The sets of so many tokens among so many slots, in the order of their ranks. */
 @unmanaged
-export class Subsets {
+export class SubsetTables {
   tokens: u32;
   count: u32;
   /** C(slot, t + 1) is word 64 t + slot. */
@@ -36,9 +36,9 @@ export class Subsets {
 
 /** The sets of so many points, up to symmetry. */
 @unmanaged
-export class Classes {
+export class ClassRecord {
   /** Only their ranks. */
-  subsets: Subsets;
+  subsets: SubsetTables;
   symmetries: u32;
   /** For each rank, its class times 256, plus a symmetry that carries the set to the representative. */
   classOf: usize;
@@ -53,7 +53,7 @@ export class Classes {
 }
 
 @unmanaged
-export class Pattern {
+export class PatternMasks {
   mover: u64;
   opponent: u64;
   empty: u64;
@@ -63,7 +63,7 @@ export class Pattern {
 export const PATTERN_BYTES: u32 = 32;
 
 @unmanaged
-export class Step {
+export class StepRecord {
   from: u32;
   to: u32;
   /** One of these patterns must hold, if there are any. */
@@ -73,11 +73,11 @@ export class Step {
 export const STEP_BYTES: u32 = 16;
 
 @unmanaged
-export class Layer {
+export class LayerTables {
   /** The mover's sets, and those that a move leaves. */
-  own: Subsets;
-  left: Subsets;
-  opponents: Classes;
+  own: SubsetTables;
+  left: SubsetTables;
+  opponents: ClassRecord;
   /** Eight times the number of chunks, of which there are at least three. */
   width: u32;
   /** For a byte m and a byte b, at 256 m + b: the bits of b spread over the ones of m. Then the reverse of that. */
@@ -105,8 +105,8 @@ export class Layer {
 
 /** Some rows of a layer. */
 @unmanaged
-export class Shard {
-  layer: Layer;
+export class ShardRecord {
+  layer: LayerTables;
   firstRow: u32;
   rows: u32;
   /** A code for each entry, as ../codes.ts explains. */
@@ -130,7 +130,7 @@ export class Shard {
 const THREADS_SEEN: usize = 65_532;
 let thread: i32 = -1;
 
-export function scratchOf(layer: Layer): usize {
+export function scratchOf(layer: LayerTables): usize {
   if (thread < 0) thread = ASC_FEATURE_THREADS ? atomic.add<i32>(THREADS_SEEN, 1) : 0;
   return layer.scratch + thread * layer.scratchBytes;
 }

@@ -1,5 +1,5 @@
 // The first code of each position: from its endings, its best exit, or the number of its moves.
-import { BLOCK_ENTRIES, LANES, Layer, PATTERN_BYTES, Pattern, Shard, bitAt } from './layout';
+import { BLOCK_ENTRIES, LANES, LayerTables, PATTERN_BYTES, PatternMasks, ShardRecord, bitAt } from './layout';
 import {
   Row,
   enterRow,
@@ -28,7 +28,7 @@ function raise(exit: usize, symbol: u32): void {
 /** Raises the exits before a step onto a token that is not `barred`. They lie `lanes` bytes apart, and `list` is memory to work in. */
 // @inline
 function raiseBySteps(
-  layer: Layer,
+  layer: LayerTables,
   row: Row,
   slots: u64,
   tokens: u64,
@@ -45,7 +45,7 @@ function raiseBySteps(
 /** Raises the exits before one arrival: by `capture` where the move completes a mill, and otherwise by `quiet`. */
 // @inline
 function raiseBefore(
-  layer: Layer,
+  layer: LayerTables,
   row: Row,
   entry: u32,
   quiet: u32,
@@ -76,13 +76,13 @@ function raiseBefore(
 
 /** Whether every quiet arrival without a mill comes from a drop of any of its tokens. */
 // @inline
-function dropsAnywhere(layer: Layer): bool {
+function dropsAnywhere(layer: LayerTables): bool {
   return layer.drops !== 0 && ~load<u64>(layer.drops) === 0;
 }
 
 /** Takes the arrivals of one row that `raiseByDrops` cannot, and strikes them from `quiet`. Either kind may be 0. */
 function raiseInRow(
-  layer: Layer,
+  layer: LayerTables,
   row: Row,
   quiet: usize,
   captures: usize,
@@ -113,7 +113,7 @@ function raiseInRow(
 }
 
 /** For all the lanes at once. */
-function raiseByDrops(layer: Layer, quiet: usize, exits: usize): void {
+function raiseByDrops(layer: LayerTables, quiet: usize, exits: usize): void {
   const left = layer.left,
     step = 4 * left.tokens;
   for (let at = left.smaller, last = quiet + LANES * left.count; quiet < last; quiet += LANES) {
@@ -125,10 +125,10 @@ function raiseByDrops(layer: Layer, quiet: usize, exits: usize): void {
   }
 }
 
-function markEndings(layer: Layer, row: Row, states: usize): void {
+function markEndings(layer: LayerTables, row: Row, states: usize): void {
   const own = layer.own;
   for (let at = layer.endings; at < layer.endingsEnd; at += PATTERN_BYTES) {
-    const pattern = changetype<Pattern>(at),
+    const pattern = changetype<PatternMasks>(at),
       code = <u8>pattern.code;
     if ((pattern.mover & row.taken) !== 0 || !fits(pattern, pattern.mover, row.taken)) continue;
     if (<u32>popcnt(pattern.mover) === own.tokens)
@@ -158,7 +158,7 @@ export function leastAbove(block: usize, code: u32): u32 {
  * Adds to `counts` the steps of one word, of which none has patterns. The sets with a highest slot s are those of one token
  * fewer below s, which come first in their own order. So `lower` is built up token by token, each set from one before it.
  */
-function countPlainSteps(layer: Layer, row: Row, word: u32, counts: usize, lower: usize): void {
+function countPlainSteps(layer: LayerTables, row: Row, word: u32, counts: usize, lower: usize): void {
   const own = layer.own,
     tokens = own.tokens,
     slots = <u32>popcnt(row.free),
@@ -186,7 +186,7 @@ function countPlainSteps(layer: Layer, row: Row, word: u32, counts: usize, lower
 }
 
 /** Writes how many moves each entry has. `free` is memory to work in. */
-function countMoves(layer: Layer, row: Row, counts: usize, free: usize): void {
+function countMoves(layer: LayerTables, row: Row, counts: usize, free: usize): void {
   const own = layer.own;
   memory.fill(counts, 0, own.count);
   for (let word: u32 = 0; word < layer.stepWords; word++) {
@@ -204,7 +204,7 @@ function countMoves(layer: Layer, row: Row, counts: usize, free: usize): void {
  * Gives some rows of a tier with cycles their first codes. `codes` has the code for each symbol of an exit, and that of a stuck
  * position for symbol 0. `lastCounter` is the greatest code that counts moves.
  */
-export function openRows(begin: u32, end: u32, shard: Shard, codes: usize, lastCounter: u32): void {
+export function openRows(begin: u32, end: u32, shard: ShardRecord, codes: usize, lastCounter: u32): void {
   const layer = shard.layer,
     own = layer.own,
     blocks = own.pitch / BLOCK_ENTRIES;
@@ -235,7 +235,7 @@ export function openRows(begin: u32, end: u32, shard: Shard, codes: usize, lastC
 }
 
 /** Solves some groups of `LANES` rows in a tier without cycles. `codes` are as for `openRows`. */
-export function solveGroups(begin: u32, end: u32, shard: Shard, codes: usize): void {
+export function solveGroups(begin: u32, end: u32, shard: ShardRecord, codes: usize): void {
   const layer = shard.layer,
     count = layer.own.count,
     arrivals = layer.left.count;

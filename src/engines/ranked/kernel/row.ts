@@ -1,12 +1,12 @@
 // The rules as they apply within one row. A thread's scratch memory begins with this record.
 import {
-  Classes,
-  Layer,
+  ClassRecord,
+  LayerTables,
   PATTERN_BYTES,
-  Pattern,
+  PatternMasks,
   STEP_BYTES,
-  Step,
-  Subsets,
+  StepRecord,
+  SubsetTables,
   bitAt,
   lowest,
   scratchOf,
@@ -40,7 +40,7 @@ function chunkOf(set: u64, first: u32): u32 {
 
 /** The steps that leave some points, and those that reach them. */
 // @inline
-export function stepsAt(layer: Layer, word: u32, points: u64): v128 {
+export function stepsAt(layer: LayerTables, word: u32, points: u64): v128 {
   const width = layer.width,
     table = layer.stepsAt + 512 * width * word;
   let both = v128.or(
@@ -52,7 +52,7 @@ export function stepsAt(layer: Layer, word: u32, points: u64): v128 {
   return both;
 }
 
-export function enterRow(layer: Layer, classes: Classes, number: u32): Row {
+export function enterRow(layer: LayerTables, classes: ClassRecord, number: u32): Row {
   const address = scratchOf(layer),
     row = changetype<Row>(address),
     free = load<u64>(classes.records + 16 * number);
@@ -78,12 +78,12 @@ function spreadChunk(row: Row, slots: u64, first: u32): u64 {
 }
 
 // @inline
-export function slotsAt(subsets: Subsets, entry: u32): u64 {
+export function slotsAt(subsets: SubsetTables, entry: u32): u64 {
   return load<u64>(subsets.sets + 8 * entry);
 }
 
 // @inline
-export function pointsOf(layer: Layer, row: Row, slots: u64): u64 {
+export function pointsOf(layer: LayerTables, row: Row, slots: u64): u64 {
   let points = spreadChunk(row, slots, 0) | spreadChunk(row, slots, 8) | spreadChunk(row, slots, 16);
   for (let first: u32 = 24; first < layer.width; first += 8) points |= spreadChunk(row, slots, first);
   return points;
@@ -97,7 +97,7 @@ function gatherChunk(table: usize, points: u64, free: u64, first: u32): u64 {
 
 /** The slots of some points, in a row that has these free. */
 // @inline
-export function slotsOf(layer: Layer, points: u64, free: u64): u64 {
+export function slotsOf(layer: LayerTables, points: u64, free: u64): u64 {
   const table = layer.bitTables;
   let slots =
     gatherChunk(table, points, free, 0) |
@@ -109,7 +109,7 @@ export function slotsOf(layer: Layer, points: u64, free: u64): u64 {
 
 /** Those of these tokens that stand in a mill. */
 // @inline
-export function inMills(layer: Layer, tokens: u64): u64 {
+export function inMills(layer: LayerTables, tokens: u64): u64 {
   const table = layer.millsWithin;
   let mills =
     load<u64>(table + 8 * chunkOf(tokens, 0)) &
@@ -123,24 +123,24 @@ export function inMills(layer: Layer, tokens: u64): u64 {
 }
 
 // @inline
-export function fits(pattern: Pattern, mover: u64, opponent: u64): bool {
+export function fits(pattern: PatternMasks, mover: u64, opponent: u64): bool {
   return (
     ((pattern.mover & ~mover) | (pattern.opponent & ~opponent) | (pattern.empty & (mover | opponent))) === 0
   );
 }
 
 // @inline
-export function stepAt(layer: Layer, word: u32, steps: u64): Step {
-  return changetype<Step>(layer.steps + STEP_BYTES * (64 * word + lowest(steps)));
+export function stepAt(layer: LayerTables, word: u32, steps: u64): StepRecord {
+  return changetype<StepRecord>(layer.steps + STEP_BYTES * (64 * word + lowest(steps)));
 }
 
 /** Those of these steps whose patterns hold. `tokens` are the mover's before the step, or else after it. */
-function allowed(layer: Layer, row: Row, word: u32, steps: u64, tokens: u64, isAfter: bool): u64 {
+function allowed(layer: LayerTables, row: Row, word: u32, steps: u64, tokens: u64, isAfter: bool): u64 {
   for (let rest = steps & load<u64>(layer.conditional + 8 * word); rest !== 0; rest &= rest - 1) {
     const step = stepAt(layer, word, rest),
       before = isAfter ? tokens ^ bitAt(step.from) ^ bitAt(step.to) : tokens;
     let pattern = step.patterns;
-    while (pattern < step.patternsEnd && !fits(changetype<Pattern>(pattern), before, row.taken))
+    while (pattern < step.patternsEnd && !fits(changetype<PatternMasks>(pattern), before, row.taken))
       pattern += PATTERN_BYTES;
     if (pattern === step.patternsEnd) steps ^= rest & (0 - rest);
   }
@@ -149,7 +149,7 @@ function allowed(layer: Layer, row: Row, word: u32, steps: u64, tokens: u64, isA
 
 /** One word of the set of the steps that these tokens can take, or that can just have brought them here. */
 // @inline
-export function stepsOf(layer: Layer, row: Row, word: u32, tokens: u64, isAfter: bool): u64 {
+export function stepsOf(layer: LayerTables, row: Row, word: u32, tokens: u64, isAfter: bool): u64 {
   const both = stepsAt(layer, word, tokens),
     leaving = <u64>i64x2.extract_lane(both, 0),
     reaching = <u64>i64x2.extract_lane(both, 1);
@@ -159,7 +159,7 @@ export function stepsOf(layer: Layer, row: Row, word: u32, tokens: u64, isAfter:
     : allowed(layer, row, word, steps, tokens, isAfter);
 }
 
-export function listToggles(layer: Layer, row: Row): void {
+export function listToggles(layer: LayerTables, row: Row): void {
   const free = row.free;
   for (let word: u32 = 0; word < layer.stepWords; word++) {
     for (
@@ -177,14 +177,14 @@ export function listToggles(layer: Layer, row: Row): void {
 
 /** Without a step this reads a word that means nothing, and the mask keeps the tables' reads near them. */
 // @inline
-function toggled(own: Subsets, slots: u64, toggles: usize, steps: u64): u32 {
+function toggled(own: SubsetTables, slots: u64, toggles: usize, steps: u64): u32 {
   return rankByTables(own, ((<u32>slots) ^ load<u32>(toggles + 8 * lowest(steps))) & 0x3ff_ffff);
 }
 
 /** Lists the entries from which a step leads to this one and does not end on one of the `barred` tokens. Returns the list's end. */
 // @inline
 export function listUnmoves(
-  layer: Layer,
+  layer: LayerTables,
   row: Row,
   slots: u64,
   tokens: u64,

@@ -1,5 +1,5 @@
 // Ranks of sets. The rank of a set is the sum of C(slot, t + 1) over its members t = 0, 1, … in ascending order.
-import { Subsets, lowest } from './layout';
+import { SubsetTables, lowest } from './layout';
 
 /** The terms of these members, of which the first is the set's member number `first`. */
 // @inline
@@ -15,7 +15,7 @@ const LOW: usize = 64;
 const HIGH: usize = LOW + (4 << LOW_BITS);
 
 // @inline
-export function rankByTables(subsets: Subsets, set: u32): u32 {
+export function rankByTables(subsets: SubsetTables, set: u32): u32 {
   const tables = changetype<usize>(subsets);
   return (
     load<u32>(tables + 4 * (set & ((1 << LOW_BITS) - 1)), LOW) +
@@ -24,7 +24,7 @@ export function rankByTables(subsets: Subsets, set: u32): u32 {
 }
 
 // @inline
-export function rankOf(subsets: Subsets, set: u64): u32 {
+export function rankOf(subsets: SubsetTables, set: u64): u32 {
   return subsets.slots === 0 ? termsOf(subsets.choose, set, 0) : rankByTables(subsets, <u32>set);
 }
 
@@ -33,7 +33,7 @@ export function rankTableBytes(slots: u32): u32 {
   return HIGH + 4 * max(1, (1 << slots) >> LOW_BITS);
 }
 
-export function fillSubsets(subsets: Subsets): void {
+export function fillSubsets(subsets: SubsetTables): void {
   const tokens = subsets.tokens,
     tables = changetype<usize>(subsets);
   for (let low: u32 = 0; subsets.slots > 0 && low < 1 << LOW_BITS; low++)

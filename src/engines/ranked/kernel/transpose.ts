@@ -1,6 +1,6 @@
 // From positions to the arrivals that they are for the other player. This is the one thing that crosses rows, so its
 // accesses to memory are scattered. They are listed first and made in a batch, in which the processor overlaps them.
-import { Classes, LANES, Layer, Shard, Subsets, lowest } from './layout';
+import { ClassRecord, LANES, LayerTables, ShardRecord, SubsetTables, lowest } from './layout';
 import { Row, enterRow, inMills, pointsOf, slotsAt, slotsOf } from './row';
 import { rankOf } from './subsets';
 
@@ -9,7 +9,7 @@ const BATCH_BYTES: usize = 4096;
 const LIST_BYTES: usize = 2 * BATCH_BYTES;
 
 @unmanaged
-class Arrival {
+class QueuedArrival {
   row: u32;
   entry: u32;
   symbol: u32;
@@ -26,7 +26,7 @@ export let touched: u32 = 0;
  * player to move there, and `images` those of the other under each symmetry.
  */
 // @inline
-function listArrivals(shard: Shard, tokens: u64, images: usize, symbol: u32, list: usize): usize {
+function listArrivals(shard: ShardRecord, tokens: u64, images: usize, symbol: u32, list: usize): usize {
   const layer = shard.layer,
     classes = layer.opponents,
     found = load<u32>(classes.classOf + 4 * rankOf(classes.subsets, tokens)),
@@ -35,7 +35,7 @@ function listArrivals(shard: Shard, tokens: u64, images: usize, symbol: u32, lis
   if (row >= shard.rows) return list;
   let symmetry = found & 255;
   for (let others = classes.stabilisers + load<u32>(record, 8); ; others++) {
-    const arrival = changetype<Arrival>(list);
+    const arrival = changetype<QueuedArrival>(list);
     arrival.entry = rankOf(layer.left, slotsOf(layer, load<u64>(images + 8 * symmetry), load<u64>(record)));
     arrival.row = row;
     arrival.symbol = symbol;
@@ -48,18 +48,18 @@ function listArrivals(shard: Shard, tokens: u64, images: usize, symbol: u32, lis
 
 function touchPlaces(list: usize, end: usize): void {
   let sum: u32 = 0;
-  for (let at = list; at < end; at += ARRIVAL_BYTES) sum += load<u8>(changetype<Arrival>(at).place);
+  for (let at = list; at < end; at += ARRIVAL_BYTES) sum += load<u8>(changetype<QueuedArrival>(at).place);
   touched += sum;
 }
 
 /** A solved layer into which moves lead. */
 @unmanaged
-export class ExitTarget {
+export class RankedExitTarget {
   /** Its rows are the sets that the mover leaves. */
-  left: Classes;
+  left: ClassRecord;
   /** Its entries, and the opponent's sets in the same slots before any capture. */
-  entries: Subsets;
-  opponents: Subsets;
+  entries: SubsetTables;
+  opponents: SubsetTables;
   /** 256 bytes: for each of its symbols, that of a move into it. */
   translation: usize;
   /** Its commonest symbol, as a sample shows it. All quiet arrivals begin with that value. */
@@ -73,7 +73,13 @@ function larger(a: u32, b: u32): u32 {
 
 /** The best of `symbols` after a capture from the opponent's set number `entry`, which has these tokens. */
 // @inline
-function bestCapture(layer: Layer, opponents: Subsets, entry: u32, tokens: u64, symbols: usize): u32 {
+function bestCapture(
+  layer: LayerTables,
+  opponents: SubsetTables,
+  entry: u32,
+  tokens: u64,
+  symbols: usize,
+): u32 {
   const milled = inMills(layer, tokens),
     end = opponents.smaller + 4 * opponents.tokens * (entry + 1);
   let at = end - 4 * opponents.tokens,
@@ -90,16 +96,22 @@ function bestCapture(layer: Layer, opponents: Subsets, entry: u32, tokens: u64, 
 // @inline
 function writeArrivals(bytes: usize, pitch: u32, lanes: u32, list: usize, end: usize): void {
   for (let at = list; at < end; at += ARRIVAL_BYTES) {
-    const arrival = changetype<Arrival>(at);
+    const arrival = changetype<QueuedArrival>(at);
     arrival.place =
       bytes + (arrival.row & ~(lanes - 1)) * pitch + arrival.entry * lanes + (arrival.row & (lanes - 1));
   }
   touchPlaces(list, end);
   for (let at = list; at < end; at += ARRIVAL_BYTES)
-    store<u8>(changetype<Arrival>(at).place, changetype<Arrival>(at).symbol);
+    store<u8>(changetype<QueuedArrival>(at).place, changetype<QueuedArrival>(at).symbol);
 }
 
-function readCaptures(shard: Shard, row: Row, target: ExitTarget, images: usize, symbols: usize): void {
+function readCaptures(
+  shard: ShardRecord,
+  row: Row,
+  target: RankedExitTarget,
+  images: usize,
+  symbols: usize,
+): void {
   const layer = shard.layer,
     opponents = target.opponents,
     list = row.spare,
@@ -148,7 +160,13 @@ export function listBytes(
   return list;
 }
 
-function readQuiet(shard: Shard, row: Row, target: ExitTarget, images: usize, symbols: usize): void {
+function readQuiet(
+  shard: ShardRecord,
+  row: Row,
+  target: RankedExitTarget,
+  images: usize,
+  symbols: usize,
+): void {
   const layer = shard.layer,
     entries = target.entries,
     list = row.spare,
@@ -168,8 +186,8 @@ function readQuiet(shard: Shard, row: Row, target: ExitTarget, images: usize, sy
 export function readArrivals(
   begin: u32,
   end: u32,
-  shard: Shard,
-  target: ExitTarget,
+  shard: ShardRecord,
+  target: RankedExitTarget,
   symbols: usize,
   firstRow: u32,
 ): void {
@@ -182,18 +200,18 @@ export function readArrivals(
   }
 }
 
-function markArrivals(shard: Shard, list: usize, end: usize): void {
+function markArrivals(shard: ShardRecord, list: usize, end: usize): void {
   const flags = shard.arrived,
     bits = shard.bitsOf(flags),
     rowBytes = shard.layer.own.pitch >> 3;
   for (let at = list; at < end; at += ARRIVAL_BYTES) {
-    const arrival = changetype<Arrival>(at);
+    const arrival = changetype<QueuedArrival>(at);
     arrival.place = bits + arrival.row * rowBytes + 4 * (arrival.entry >> 5);
     if (load<u8>(flags + arrival.row) === 0) store<u8>(flags + arrival.row, 1);
   }
   touchPlaces(list, end);
   for (let at = list; at < end; at += ARRIVAL_BYTES) {
-    const arrival = changetype<Arrival>(at);
+    const arrival = changetype<QueuedArrival>(at);
     if (ASC_FEATURE_THREADS) atomic.or<u32>(arrival.place, 1 << arrival.entry);
     else store<u32>(arrival.place, load<u32>(arrival.place) | (1 << arrival.entry));
   }
@@ -219,7 +237,13 @@ export function takeEntries(bits: usize, pitch: u32, list: usize): usize {
 }
 
 /** Moves some rows of a frontier of `source` into the bitmap of the arrivals of `shard`, as far as they belong there. */
-export function transposeFrontier(begin: u32, end: u32, source: Shard, frontier: usize, shard: Shard): void {
+export function transposeFrontier(
+  begin: u32,
+  end: u32,
+  source: ShardRecord,
+  frontier: usize,
+  shard: ShardRecord,
+): void {
   const layer = source.layer,
     classes = layer.opponents,
     own = layer.own;

@@ -20,7 +20,7 @@ const BASE = 2 ** DIGIT_BITS;
  *   counts   … │ least[n] tokens │ least[n] + 1 │ … │ …      a count has `places` digits, the lowest first
  *              ↑ starts[n]                          ↑ starts[n + 1]
  */
-interface Tally {
+interface PathTally {
   readonly places: number;
   readonly least: Int32Array;
   readonly starts: Int32Array;
@@ -41,7 +41,7 @@ function placesFor(paths: Paths): number {
 }
 
 /** An empty tally with room for the sizes that each node's children allow. */
-function layOut(links: Int32Array, weight: number, below: Tally, budget: MemoryBudget): Tally {
+function layOut(links: Int32Array, weight: number, below: PathTally, budget: MemoryBudget): PathTally {
   const least = new Int32Array(links.length / 2);
   const starts = new Int32Array(least.length + 1);
   for (let node = 0; node < least.length; node++) {
@@ -62,7 +62,7 @@ function layOut(links: Int32Array, weight: number, below: Tally, budget: MemoryB
   return { places: below.places, least, starts, counts: new Float64Array(digits) };
 }
 
-function tallyAbove(links: Int32Array, weight: number, below: Tally, budget: MemoryBudget): Tally {
+function tallyAbove(links: Int32Array, weight: number, below: PathTally, budget: MemoryBudget): PathTally {
   const tally = layOut(links, weight, below, budget);
   const { places, least, starts, counts } = tally;
   for (let link = 0; link < links.length; link++) {
@@ -81,16 +81,16 @@ function tallyAbove(links: Int32Array, weight: number, below: Tally, budget: Mem
 }
 
 /** The tallies from beyond the last level up to the first. A token counts `weights[level]` times, or once. */
-function* talliesOf(paths: Paths, budget: MemoryBudget, weights?: readonly number[]): Generator<Tally> {
+function* talliesOf(paths: Paths, budget: MemoryBudget, weights?: readonly number[]): Generator<PathTally> {
   const places = placesFor(paths);
   const counts = new Float64Array(places).fill(1, 0, 1);
-  let tally: Tally = { places, least: Int32Array.of(0), starts: Int32Array.of(0, 1), counts };
+  let tally: PathTally = { places, least: Int32Array.of(0), starts: Int32Array.of(0, 1), counts };
   yield tally;
   for (let level = paths.length - 1; level >= 0; level--)
     yield (tally = tallyAbove(paths[level], weights?.[level] ?? 1, tally, budget));
 }
 
-function countIn({ places, least, starts, counts }: Tally, node: number, tokens: number): bigint {
+function countIn({ places, least, starts, counts }: PathTally, node: number, tokens: number): bigint {
   if (node < 0 || node >= least.length) return 0n;
   const at = starts[node] + tokens - least[node];
   if (at < starts[node] || at >= starts[node + 1]) return 0n;
@@ -102,14 +102,14 @@ function countIn({ places, least, starts, counts }: Tally, node: number, tokens:
 
 /** How many paths have 0 tokens, 1 token, and so on up to the number of levels. */
 function countBySize(paths: Paths, budget: MemoryBudget, weights?: readonly number[]): bigint[] {
-  let top!: Tally;
+  let top!: PathTally;
   for (const tally of talliesOf(paths, budget, weights)) top = tally;
   return Array.from({ length: paths.length + 1 }, (_, tokens) => countIn(top, 0, tokens));
 }
 
 /** A function that gives the levels with a token on the path of some rank among those of one size. */
 export function pathFinder(paths: Paths, budget: MemoryBudget): (tokens: number, rank: bigint) => number[] {
-  const tallies: Tally[] = [];
+  const tallies: PathTally[] = [];
   for (const tally of talliesOf(paths, budget)) {
     budget.spend(tally.counts.byteLength);
     tallies.unshift(tally);

@@ -9,7 +9,7 @@ import { Assignment, FREE } from './assignment.ts';
 import { PartCounts, Parts, type VertexRange } from './parts.ts';
 import { literalOf, SatSolver, type SearchClock } from './sat.ts';
 
-export interface Count {
+export interface SetCount {
   readonly atLeast: bigint;
   readonly isExact: boolean;
 }
@@ -136,7 +136,7 @@ export async function countStableSets(
   witness: VertexSet,
   clock: SearchClock,
   mostDeadEnds = DEAD_ENDS_BEFORE_SOLVER,
-): Promise<Count> {
+): Promise<SetCount> {
   const counter = new Counter(graph, witness, clock, mostDeadEnds);
   const atLeast = await counter.countRest({ begin: 0, end: graph.size }, true);
   return { atLeast, isExact: counter.isExact };
