@@ -96,14 +96,13 @@ function diagramOf(
     pieces: types,
     contents: ({ cells }) => cells.map((content) => types[content]),
     gesture: (from, to) => gestureOf(from, turnTo(from, to)),
-    arrange(contents, side, held = []) {
+    arrange(contents, side, held) {
       const cells = contents.map((piece, point) =>
         rules.inPlay.has(point) ? types.findIndex(({ letter }) => letter === piece?.letter) : EMPTY,
       );
-      const implied =
-        impliedHands(context, cells) ??
-        types.map(({ letter }) => held.filter((piece) => piece.letter === letter).length);
-      return checkedPosition(context, { cells, hands: implied, side: rules.impartial ? 0 : side, passes: 0 });
+      const given = types.map(({ letter }) => held?.filter((piece) => piece.letter === letter).length ?? 0);
+      const counts = held && !material.isConserved ? given : (impliedHands(context, cells) ?? given);
+      return checkedPosition(context, { cells, hands: counts, side: rules.impartial ? 0 : side, passes: 0 });
     },
     caption(position) {
       const held = hands(position).map(({ piece, count }) => `${piece.name}${count > 1 ? ` ×${count}` : ''}`);
