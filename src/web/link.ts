@@ -41,7 +41,7 @@ export interface Link {
   readonly seed?: number;
 }
 
-interface Field<Data> {
+interface LinkField<Data> {
   read(text: string): Data;
   write(data: Data): string;
   readonly afterHash?: boolean;
@@ -51,7 +51,7 @@ function refuse(reason: string): never {
   throw new InputError('bad-argument', reason);
 }
 
-function fieldIn<Data>(domain: Domain, parse: (text: string) => Data | undefined): Field<Data> {
+function fieldIn<Data>(domain: Domain, parse: (text: string) => Data | undefined): LinkField<Data> {
   const read = (text: string): Data =>
     domain.accepts(parse(text))
       ? parse(text)!
@@ -65,21 +65,21 @@ const word = <Word extends string>(words: readonly Word[]) =>
 const wholeNumber = (least: number, most: number) =>
   fieldIn(whole(least, most), (text) => (/^\d+$/.test(text) ? Number(text) : undefined));
 
-const plainText: Field<string> = { read: String, write: String };
+const plainText: LinkField<string> = { read: String, write: String };
 
-const moveList: Field<readonly string[]> = {
+const moveList: LinkField<readonly string[]> = {
   read: (text) => text.split(',').map(decodeURIComponent),
   write: (moves) => moves.map((move) => move.replace(/[%,]/g, encodeURIComponent)).join(','),
 };
 
 /** Spelled like a list among a game's options. */
-const nameList: Field<readonly string[]> = {
+const nameList: LinkField<readonly string[]> = {
   read: (text) => (text === 'none' ? [] : text.split('+')),
   write: (names) => names.join('+') || 'none',
 };
 
 /** Base 64 for URLs, which messaging programs leave whole. */
-const wholeFile: Field<string> = {
+const wholeFile: LinkField<string> = {
   read(text) {
     const bytes = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
     return decodeText(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
@@ -91,7 +91,7 @@ const wholeFile: Field<string> = {
   afterHash: true,
 };
 
-const FIELDS: { [Name in keyof Link]-?: Field<NonNullable<Link[Name]>> } = {
+const FIELDS: { [Name in keyof Link]-?: LinkField<NonNullable<Link[Name]>> } = {
   game: plainText,
   view: word(VIEWS),
   study: word(STUDIES),
@@ -137,7 +137,7 @@ function escaped(text: string): string {
 export function formatLink(link: Link): string {
   const query: string[] = [];
   const hash: string[] = [];
-  for (const [name, field] of Object.entries(FIELDS) as [keyof Link, Field<unknown>][]) {
+  for (const [name, field] of Object.entries(FIELDS) as [keyof Link, LinkField<unknown>][]) {
     const text = link[name] === undefined ? '' : field.write(link[name]);
     if (text !== '') (field.afterHash ? hash : query).push(`${name}=${escaped(text)}`);
   }

@@ -9,7 +9,7 @@ import { glowMarkup, targetsMarkup, valuesMarkup, wayMarkup } from './marks.ts';
 import { fastestWins, moveWords } from './move-list.tsx';
 import { Prompt } from './prompt.tsx';
 import { Surface } from './surface.tsx';
-import { isPickUp, landingPoint, looseTaps, narrow, type Target } from './taps.ts';
+import { isPickUp, landingPoint, looseTaps, narrow, type TapTarget } from './taps.ts';
 import { useTurn } from './turn.ts';
 
 export interface BoardProps {
@@ -41,7 +41,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
   /** The ways on, had no piece been picked up. */
   const open = loose.length === 0 ? candidates : narrow(situation.moves, played).candidates;
 
-  const moveAt = (target: Target): LegalMove | undefined =>
+  const moveAt = (target: TapTarget): LegalMove | undefined =>
     [candidates, open.filter(({ ahead }) => isPickUp(ahead.at(0)))]
       .map((some) => some.find(({ wanted }) => wanted.includes(target))?.move)
       .find(Boolean);
@@ -60,7 +60,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
     turn.tap(landingPoint(board.layout, narrowing, contents, point));
   }
 
-  function pickUp(target: Target): void {
+  function pickUp(target: TapTarget): void {
     onTouch?.();
     if (!selected.includes(target)) turn.pickUp(target);
   }

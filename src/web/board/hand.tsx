@@ -4,25 +4,25 @@ import type { BoardState, LegalMove } from '../worker/situation.ts';
 import { useDrag } from './drag.ts';
 import { Badge, moveWords } from './move-list.tsx';
 import { PieceIcon } from './pieces.tsx';
-import { handOf, type Target } from './taps.ts';
+import { handOf, type TapTarget } from './taps.ts';
 
 interface HandProps {
   /** Undefined for the pieces that the players share. */
   readonly owner: Player | undefined;
   readonly players: readonly string[];
   readonly hands: NonNullable<BoardState['hands']>;
-  readonly selected: readonly Target[];
+  readonly selected: readonly TapTarget[];
   readonly showsValues: boolean;
   /** The best move that goes on with a tap here. */
-  readonly moveAt: (target: Target) => LegalMove | undefined;
-  readonly onTap: (target: Target) => void;
-  readonly onPickUp: (target: Target) => void;
+  readonly moveAt: (target: TapTarget) => LegalMove | undefined;
+  readonly onTap: (target: TapTarget) => void;
+  readonly onPickUp: (target: TapTarget) => void;
   readonly onDrop: (point: number) => void;
 }
 
 /** The pieces that a player holds, in a row along that player's side of the board. */
 export function Hand({ owner, players, hands, selected, showsValues, ...on }: HandProps): JSX.Element {
-  const { drag, handlersFor } = useDrag<Target>({
+  const { drag, handlersFor } = useDrag<TapTarget>({
     onTap: on.onTap,
     onPickUp: on.onPickUp,
     onRelease(_, { clientX, clientY }) {

@@ -5,18 +5,18 @@ import type { BoardGeometry } from '../../pictures/geometry.ts';
 import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
 import { circle, element, line } from '../../pictures/svg.ts';
 import type { LegalMove } from '../worker/situation.ts';
-import type { Candidate, Contents, Step, Target } from './taps.ts';
+import type { CandidateWay, Contents, TapStep, TapTarget } from './taps.ts';
 
-function pointsAmong(targets: readonly Target[]): number[] {
+function pointsAmong(targets: readonly TapTarget[]): number[] {
   return targets.filter((target) => typeof target === 'number');
 }
 
-function marksOf({ from }: Step, targets: readonly Target[], value?: Value): DrawnMove[] {
+function marksOf({ from }: TapStep, targets: readonly TapTarget[], value?: Value): DrawnMove[] {
   return pointsAmong(targets).map((to) => ({ from, to, value }));
 }
 
 /** The next thing that a candidate does to the board. A drop shows only once its piece is taken from the hand. */
-function nextMarks({ move: { value }, ahead, wanted }: Candidate<LegalMove>): DrawnMove[] {
+function nextMarks({ move: { value }, ahead, wanted }: CandidateWay<LegalMove>): DrawnMove[] {
   const [step, following] = ahead;
   if (!step) return [];
   return step.wants === 'piece' ? marksOf(following, following.targets, value) : marksOf(step, wanted, value);
@@ -24,7 +24,7 @@ function nextMarks({ move: { value }, ahead, wanted }: Candidate<LegalMove>): Dr
 
 /** For each way to go on, the value of the best move that takes it. The candidates are ranked. */
 export function valuesMarkup(
-  candidates: readonly Candidate<LegalMove>[],
+  candidates: readonly CandidateWay<LegalMove>[],
   contents: Contents,
   geometry: BoardGeometry,
 ): string {
@@ -42,7 +42,7 @@ export function valuesMarkup(
 
 /** A dot on each empty point that can be tapped next, and a ring round each such piece. */
 export function targetsMarkup(
-  candidates: readonly Candidate<unknown>[],
+  candidates: readonly CandidateWay<unknown>[],
   contents: Contents,
   { centres, pitch }: BoardGeometry,
 ): string {
@@ -56,7 +56,7 @@ export function targetsMarkup(
 
 /** A glow under the way on of each of these candidates. */
 export function glowMarkup(
-  candidates: readonly Candidate<LegalMove>[],
+  candidates: readonly CandidateWay<LegalMove>[],
   { centres, pitch }: BoardGeometry,
 ): string {
   const glows = candidates

@@ -8,9 +8,9 @@ import type { Description } from '../worker/catalogue.ts';
 import type { LegalMove } from '../worker/situation.ts';
 import { Badge } from './move-list.tsx';
 import { PieceIcon } from './pieces.tsx';
-import { isPickUp, OFF_BOARD, type Candidate, type Narrowing, type Target } from './taps.ts';
+import { isPickUp, OFF_BOARD, type CandidateWay, type Narrowing, type TapTarget } from './taps.ts';
 
-function wishOf({ done, ahead: [step], wanted }: Candidate<unknown>): string {
+function wishOf({ done, ahead: [step], wanted }: CandidateWay<unknown>): string {
   const isOnward = done.length > 0 && !isPickUp(done.at(-1));
   switch (step.wants) {
     case 'piece':
@@ -77,7 +77,7 @@ interface PromptProps {
   readonly showsValues: boolean;
   /** Said in place of what is wanted. */
   readonly remark?: string;
-  readonly onTap: (target: Target) => void;
+  readonly onTap: (target: TapTarget) => void;
   readonly onMove: (move: LegalMove) => void;
   readonly onTakeBack: () => void;
 }

@@ -7,7 +7,7 @@ import { Markup } from '../parts/figure.tsx';
 import type { BoardDescription } from '../worker/catalogue.ts';
 import { useDrag, type Dragged } from './drag.ts';
 import { groundPicture, layersOf, Pieces, viewOf, type Drag } from './pieces.tsx';
-import type { Contents, Target } from './taps.ts';
+import type { Contents, TapTarget } from './taps.ts';
 
 const DIRECTIONS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -40,7 +40,7 @@ interface SurfaceProps {
   readonly contents: Contents;
   readonly flipped?: boolean;
   readonly highlights?: readonly number[];
-  readonly selected?: readonly Target[];
+  readonly selected?: readonly TapTarget[];
   /** Markup to draw below the pieces, and above them. */
   readonly underlay?: (geometry: BoardGeometry) => string;
   readonly overlay?: (geometry: BoardGeometry) => string;

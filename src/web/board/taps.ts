@@ -4,19 +4,19 @@ import type { Layout, Piece } from '../../core/diagram.ts';
 export type Contents = readonly (Piece | undefined)[];
 
 /** What can be tapped: a point, a piece in hand, or the button that stands for the outside of the board. */
-export type Target = number | string;
+export type TapTarget = number | string;
 
 export const OFF_BOARD = 'off';
 
-export function handOf({ letter }: Piece): Target {
+export function handOf({ letter }: Piece): TapTarget {
   return `hand ${letter}`;
 }
 
-export interface Step {
+export interface TapStep {
   readonly wants:
     'piece' | 'held' | 'destination' | 'shot' | 'drop' | 'cover' | 'capture' | 'take' | 'change';
   /** All of them are tapped, in any order. */
-  readonly targets: readonly Target[];
+  readonly targets: readonly TapTarget[];
   /** Where the piece that moves or shoots stands. */
   readonly from?: number;
   /** What moves, is shot or is dropped. */
@@ -26,29 +26,29 @@ export interface Step {
 }
 
 /** One way to make a move. That of a pass has no step. */
-export type Way = readonly Step[];
+export type WayToMove = readonly TapStep[];
 
 interface Tappable {
-  readonly ways: readonly Way[];
+  readonly ways: readonly WayToMove[];
 }
 
 /** A way that fits the taps so far. */
-export interface Candidate<Move> {
+export interface CandidateWay<Move> {
   readonly move: Move;
-  readonly done: Way;
+  readonly done: WayToMove;
   /** The rest of the way, and what is still to be tapped of its first step. */
-  readonly ahead: Way;
-  readonly wanted: readonly Target[];
+  readonly ahead: WayToMove;
+  readonly wanted: readonly TapTarget[];
 }
 
 export interface Narrowing<Move> {
-  readonly taps: readonly Target[];
-  readonly candidates: readonly Candidate<Move>[];
+  readonly taps: readonly TapTarget[];
+  readonly candidates: readonly CandidateWay<Move>[];
   /** The moves that need no further tap. */
   readonly complete: readonly Move[];
 }
 
-function follow<Move>(move: Move, way: Way, taps: readonly Target[]): Candidate<Move>[] {
+function follow<Move>(move: Move, way: WayToMove, taps: readonly TapTarget[]): CandidateWay<Move>[] {
   let [steps, wanted] = [0, way.at(0)?.targets ?? []];
   for (const tap of taps) {
     if (!wanted.includes(tap)) return [];
@@ -59,20 +59,20 @@ function follow<Move>(move: Move, way: Way, taps: readonly Target[]): Candidate<
 
 export function narrow<Move extends Tappable>(
   moves: readonly Move[],
-  taps: readonly Target[],
+  taps: readonly TapTarget[],
 ): Narrowing<Move> {
   const candidates = moves.flatMap((move) => move.ways.flatMap((way) => follow(move, way, taps)));
   const complete = candidates.filter(({ ahead }) => ahead.length === 0).map(({ move }) => move);
   return { taps, candidates, complete: [...new Set(complete)] };
 }
 
-export function isPickUp(step: Step | undefined): boolean {
+export function isPickUp(step: TapStep | undefined): boolean {
   return step?.wants === 'piece' || step?.wants === 'held';
 }
 
 /** The last taps, as far as they have only picked up a piece or marked part of a shape. */
-export function looseTaps({ taps, candidates }: Narrowing<unknown>): readonly Target[] {
-  const countOf = ({ done, ahead, wanted }: Candidate<unknown>): number =>
+export function looseTaps({ taps, candidates }: Narrowing<unknown>): readonly TapTarget[] {
+  const countOf = ({ done, ahead, wanted }: CandidateWay<unknown>): number =>
     (ahead.at(0)?.targets.length ?? 0) - wanted.length || Number(isPickUp(done.at(-1)));
   const count = candidates.reduce((least, candidate) => Math.min(least, countOf(candidate)), taps.length);
   return taps.slice(taps.length - count);
@@ -85,7 +85,7 @@ export function looseTaps({ taps, candidates }: Narrowing<unknown>): readonly Ta
 export function afterTap<Move extends Tappable>(
   moves: readonly Move[],
   before: Narrowing<Move>,
-  target: Target,
+  target: TapTarget,
 ): Narrowing<Move> {
   const next = narrow(moves, [...before.taps, target]);
   if (next.candidates.length > 0) return next;
@@ -102,7 +102,7 @@ export function settledMove<Move>({ taps, candidates, complete }: Narrowing<Move
   return isOver && complete.length === 1 ? complete[0] : undefined;
 }
 
-function boardOf({ done, ahead, wanted }: Candidate<unknown>): Contents | undefined {
+function boardOf({ done, ahead, wanted }: CandidateWay<unknown>): Contents | undefined {
   const [step] = ahead;
   if (step?.wants === 'cover' && wanted.length < step.targets.length)
     return step.contents!.map((piece, point) => (wanted.includes(point) ? undefined : piece));

@@ -9,31 +9,31 @@ import {
   settledMove,
   type Contents,
   type Narrowing,
-  type Target,
+  type TapTarget,
 } from './taps.ts';
 
 /** A move stays on the board until its position arrives, or for so long if the view has not taken it. */
 const HOLDING_MILLISECONDS = 1500;
-const NO_TAPS: readonly Target[] = [];
+const NO_TAPS: readonly TapTarget[] = [];
 
-export interface Turn {
+export interface TurnInProgress {
   readonly narrowing: Narrowing<LegalMove>;
   /** The board as far as the turn has been made. */
   readonly contents: Contents;
   /** Whether the move has been made, and its position is awaited. */
   readonly isMade: boolean;
-  readonly tap: (target: Target) => void;
+  readonly tap: (target: TapTarget) => void;
   /** Picks up a piece in place of any that is held, even one that the held piece could capture. */
-  readonly pickUp: (target: Target) => void;
+  readonly pickUp: (target: TapTarget) => void;
   readonly play: (move: LegalMove) => void;
   /** Keeps so many taps, or with −1 all but the last. */
   readonly rewind: (count: number) => void;
 }
 
 /** Without `onMove`, nothing can be tapped. */
-export function useTurn(situation: BoardState, onMove?: (move: string) => void): Turn {
+export function useTurn(situation: BoardState, onMove?: (move: string) => void): TurnInProgress {
   const key = `${situation.ply} ${situation.position} ${onMove !== undefined}`;
-  const [state, setState] = useState<{ key?: string; taps?: readonly Target[]; made?: LegalMove }>({});
+  const [state, setState] = useState<{ key?: string; taps?: readonly TapTarget[]; made?: LegalMove }>({});
   const { taps = NO_TAPS, made } = state.key === key ? state : {};
   useLayoutEffect(() => setState({}), [key]);
   useEffect(() => {
@@ -54,7 +54,7 @@ export function useTurn(situation: BoardState, onMove?: (move: string) => void):
     onMove!(move.move);
   }
 
-  function tap(target: Target): void {
+  function tap(target: TapTarget): void {
     if (!isOpen) return;
     const next = afterTap(situation.moves, narrowing, target);
     const move = settledMove(next);
@@ -62,7 +62,7 @@ export function useTurn(situation: BoardState, onMove?: (move: string) => void):
     else setState({ key, taps: next.taps });
   }
 
-  function pickUp(target: Target): void {
+  function pickUp(target: TapTarget): void {
     const played = narrowing.taps.slice(0, narrowing.taps.length - looseTaps(narrowing).length);
     setState({ key, taps: [...played, target] });
   }

@@ -9,7 +9,7 @@ import { opposite, type Value } from '../../core/value.ts';
 import type { Verdict } from '../../search/proof.ts';
 import type { WorkerContext } from './context.ts';
 import { answerBy } from './oracle.ts';
-import type { Search } from './search.ts';
+import type { SlicedSearch } from './search.ts';
 import { replay, situationAt, type BoardState, type PlayedLine } from './situation.ts';
 
 /** How long a search may take for the opponent's move, and for a whole best line. */
@@ -108,7 +108,7 @@ export async function assess(line: PlayedLine, context: WorkerContext): Promise<
 }
 
 /** Best play, as far as it is proved in time. */
-async function searchedLine<P>(search: Search<P>, game: Game<P>, from: P): Promise<string[]> {
+async function searchedLine<P>(search: SlicedSearch<P>, game: Game<P>, from: P): Promise<string[]> {
   const line: string[] = [];
   const end = performance.now() + 1000 * SECONDS.line;
   for (let position = from; game.moves(position).length > 0 && performance.now() < end;) {

@@ -11,7 +11,7 @@ import type { SolvingTable } from '../../solve/solving-table.ts';
 import { formatCount } from '../../text/words.ts';
 import { SITE_FILE, type Site } from '../site.ts';
 import type { Platform } from './platform.ts';
-import type { Search } from './search.ts';
+import type { SlicedSearch } from './search.ts';
 
 /** A guess at a game's size is likely to be too low, so exploring begins only if it leaves most of the memory free. */
 const GUESSED_SHARE = 1 / 4;
@@ -94,7 +94,7 @@ export class WorkerContext {
     const definition = await this.definitionOf(source);
     const given = rules === undefined ? options : survivingOptions(definition, options);
     const variant = { source, definition, game: variantOf(definition, given) };
-    const search = this.#latest?.results.get('search') as Promise<Search<unknown>> | undefined;
+    const search = this.#latest?.results.get('search') as Promise<SlicedSearch<unknown>> | undefined;
     this.#latest = { key, variant, results: new Map() };
     await search?.then(
       (open) => open.close(),
@@ -150,9 +150,9 @@ export class WorkerContext {
     );
   }
 
-  search(reference: Reference): Promise<Search<unknown>> {
+  search(reference: Reference): Promise<SlicedSearch<unknown>> {
     return this.once(reference, 'search', async (game) =>
-      (await import('./search.ts')).Search.open(game, await this.solveOptions()),
+      (await import('./search.ts')).SlicedSearch.open(game, await this.solveOptions()),
     );
   }
 }

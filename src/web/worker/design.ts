@@ -17,12 +17,12 @@ const SEARCH_SECONDS = 5;
 const ONLY_MOVE_POSITIONS = { all: 6000, sample: 1500 };
 
 /** The turns at which the player has several moves and a win or a draw to keep, and those at which only one keeps it. */
-export interface Choices {
+export interface ChoiceCounts {
   readonly choices: number;
   readonly only: number;
 }
 
-async function choicesIn<P>(table: Table<P>, positions: readonly P[]): Promise<Choices> {
+async function choicesIn<P>(table: Table<P>, positions: readonly P[]): Promise<ChoiceCounts> {
   let [choices, only] = [0, 0];
   for (const position of positions) {
     const { value, moves } = await probe(table, position);
@@ -62,9 +62,9 @@ async function lineOf<P>(table: Table<P>): Promise<Overview['line']> {
 
 export interface Overview {
   readonly stats: Stats;
-  readonly onlyMoves: Choices & { readonly isSample: boolean };
+  readonly onlyMoves: ChoiceCounts & { readonly isSample: boolean };
   /** One game of best play from the start. */
-  readonly line: Choices & { readonly plies: number; readonly ends: boolean };
+  readonly line: ChoiceCounts & { readonly plies: number; readonly ends: boolean };
   /** Some of the longest wins, one of each class. */
   readonly longest: readonly Exhibit[];
 }

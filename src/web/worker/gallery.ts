@@ -12,12 +12,12 @@ import { entryOf } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
 import { titleOf } from './rules-text.ts';
 
-export type Group = 'site' | 'patterns' | 'kinds' | 'captures' | 'placing' | 'blocking' | 'shared';
+export type GalleryGroup = 'site' | 'patterns' | 'kinds' | 'captures' | 'placing' | 'blocking' | 'shared';
 
 export interface Card {
   readonly name: string;
   readonly title: string;
-  readonly group: Group;
+  readonly group: GalleryGroup;
   /** A game that cannot be opened has no picture, and this says why. */
   readonly summary: string;
   readonly picture?: Picture;
@@ -49,7 +49,7 @@ function traitsOf(game: Game): Traits | undefined {
 }
 
 /** A game that is code shows only its pieces. With one kind each, it is taken for a game of blocking. */
-export function groupOf(game: Game): Group {
+export function groupOf(game: Game): GalleryGroup {
   if (game.impartial) return 'shared';
   if ((game.diagram?.pieces.filter(({ owner }) => owner === 0).length ?? 0) > 1) return 'kinds';
   const { captures = false, moves = true, hasGoals = false } = traitsOf(game) ?? {};

@@ -4,7 +4,7 @@ import type { Game } from '../../core/game.ts';
 import type { Tier } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import type { WorkerContext } from './context.ts';
-import type { Search } from './search.ts';
+import type { SlicedSearch } from './search.ts';
 import type { PlayedLine } from './situation.ts';
 
 /** A line that began with a search goes over to a table only where that is solved so quickly. */
@@ -12,7 +12,7 @@ const QUICK_SECONDS = 5;
 
 export interface Answerers<Result> {
   readonly byTable: (table: Table) => Promise<Result>;
-  readonly bySearch: (search: Search<unknown>, game: Game) => Promise<Result>;
+  readonly bySearch: (search: SlicedSearch<unknown>, game: Game) => Promise<Result>;
 }
 
 /** What is known of where a variant's table fits. */

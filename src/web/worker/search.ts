@@ -44,7 +44,7 @@ class SlicedTimer extends Timer {
 }
 
 /** What the search of one position has found so far. */
-export interface Findings<P> {
+export interface SearchFindings<P> {
   probe: SearchedProbe<P>;
   seconds: number;
   nodes: number;
@@ -54,23 +54,23 @@ export interface Findings<P> {
 
 const UNKNOWN = verdictOf({ lower: 1 - WIN, upper: WIN - 1 }, true);
 
-export class Search<P> {
+export class SlicedSearch<P> {
   readonly #prover: Prover<P>;
   /** A prover holds one open question, so any other use of it drops this. */
-  #open: { position: P; findings: Findings<P>; timer: SlicedTimer; work?: Promise<void> } | undefined;
+  #open: { position: P; findings: SearchFindings<P>; timer: SlicedTimer; work?: Promise<void> } | undefined;
   #saving: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(prover: Prover<P>) {
     this.#prover = prover;
   }
 
-  static async open<P>(game: Game<P>, options: SolveOptions): Promise<Search<P>> {
+  static async open<P>(game: Game<P>, options: SolveOptions): Promise<SlicedSearch<P>> {
     const tableBytes = Math.min(USUAL_TABLE_BYTES, TABLE_SHARE * (options.maxMemory ?? Infinity));
-    return new Search(await Prover.open(game, { ...options, tableBytes }));
+    return new SlicedSearch(await Prover.open(game, { ...options, tableBytes }));
   }
 
   /** Searches a position for one more slice. */
-  async advance(position: P): Promise<Readonly<Findings<P>>> {
+  async advance(position: P): Promise<Readonly<SearchFindings<P>>> {
     const { game, nodes } = this.#prover;
     if (!this.#open || game.key(this.#open.position) !== game.key(position)) {
       const moves = game

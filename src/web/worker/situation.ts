@@ -4,7 +4,7 @@ import { attempt, InputError } from '../../core/errors.ts';
 import { chooserAt, type Game, type Key } from '../../core/game.ts';
 import type { Clocked } from '../../core/quiet-limit.ts';
 import { winnerFrom, type Player, type Value } from '../../core/value.ts';
-import type { Contents, Way } from '../board/taps.ts';
+import type { Contents, WayToMove } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
 import { changedPoints, isDropOrStep, waysOfGesture, waysOfTurns } from './ways.ts';
 
@@ -15,7 +15,7 @@ const REPETITIONS = 3;
 export interface LegalMove extends Gesture {
   readonly move: string;
   /** How to make it on the board. A move that has no way is chosen from the list. */
-  readonly ways: readonly Way[];
+  readonly ways: readonly WayToMove[];
   /** The position and the board after it. */
   readonly position: string;
   readonly contents: Contents;
@@ -24,11 +24,11 @@ export interface LegalMove extends Gesture {
 }
 
 /** The ways to make the move to each of these positions. */
-function waysTo<P>(game: Game<P>, diagram: Diagram<P>, from: P, reached: readonly P[]): Way[][] {
+function waysTo<P>(game: Game<P>, diagram: Diagram<P>, from: P, reached: readonly P[]): WayToMove[][] {
   if (diagram.turns) {
     const turns = diagram.turns(from);
     const ways = waysOfTurns(turns, diagram.hands?.(from).map(({ piece }) => piece) ?? []);
-    const byResult = new Map<Key, Way[]>(reached.map((to) => [game.key(to), []]));
+    const byResult = new Map<Key, WayToMove[]>(reached.map((to) => [game.key(to), []]));
     turns.forEach(({ position }, i) => byResult.get(game.key(position))?.push(...ways[i]));
     return reached.map((to) => byResult.get(game.key(to))!);
   }

@@ -1,24 +1,24 @@
 // How a move is made by hand: what is tapped, in which order, and what the board shows meanwhile.
 import type { Gesture, Piece, SteppedTurn, TurnStep } from '../../core/diagram.ts';
-import { handOf, OFF_BOARD, type Contents, type Step, type Way } from '../board/taps.ts';
+import { handOf, OFF_BOARD, type Contents, type TapStep, type WayToMove } from '../board/taps.ts';
 
-function pickUp(point: number): Step {
+function pickUp(point: number): TapStep {
   return { wants: 'piece', targets: [point] };
 }
 
 // Games whose diagram lists the steps of each turn.
 
 /** `at` is where the piece that has just acted stands. It need not be picked up again. */
-function stepsOf({ does, from, to, covered = [to!], piece, contents }: TurnStep, at?: number): Step[] {
+function stepsOf({ does, from, to, covered = [to!], piece, contents }: TurnStep, at?: number): TapStep[] {
   if (does === 'remove') return [{ wants: 'capture', targets: [from!], contents }];
   if (does === 'drop')
     return [{ wants: covered.length > 1 ? 'cover' : 'drop', targets: covered, piece, contents }];
   const wants = does === 'shoot' ? 'shot' : 'destination';
-  const step: Step = { wants, targets: [to ?? OFF_BOARD], from, piece, contents };
+  const step: TapStep = { wants, targets: [to ?? OFF_BOARD], from, piece, contents };
   return from === at ? [step] : [pickUp(from!), step];
 }
 
-function wayThrough(steps: readonly TurnStep[]): Step[] {
+function wayThrough(steps: readonly TurnStep[]): TapStep[] {
   let at: number | undefined;
   return steps.flatMap((step) => {
     const made = stepsOf(step, at);
@@ -28,13 +28,13 @@ function wayThrough(steps: readonly TurnStep[]): Step[] {
 }
 
 /** For each turn, its ways. A piece in hand is picked up first, unless dropping it is all that can be done. */
-export function waysOfTurns<P>(turns: readonly SteppedTurn<P>[], held: readonly Piece[]): Way[][] {
+export function waysOfTurns<P>(turns: readonly SteppedTurn<P>[], held: readonly Piece[]): WayToMove[][] {
   const firsts = turns.flatMap(({ steps }) => steps.slice(0, 1));
   const isOnlyDrop = firsts.every(({ does, piece }) => does === 'drop' && piece === firsts[0].piece);
   return turns.map(({ steps }) => {
     const [first, way] = [steps.at(0), wayThrough(steps)];
     if (first?.does !== 'drop' || !held.includes(first.piece!)) return [way];
-    const fromHand: Way = [{ wants: 'held', targets: [handOf(first.piece!)] }, ...way];
+    const fromHand: WayToMove = [{ wants: 'held', targets: [handOf(first.piece!)] }, ...way];
     return isOnlyDrop ? [way, fromHand] : [fromHand];
   });
 }
@@ -52,7 +52,7 @@ export function changedPoints(before: Contents, after: Contents): number[] {
 }
 
 /** One piece that goes elsewhere, or else all the points that change. */
-function stepsBetween(before: Contents, after: Contents): Step[] {
+function stepsBetween(before: Contents, after: Contents): TapStep[] {
   const changed = changedPoints(before, after);
   const [from, to] = [after, before].map((board) => changed.find((point) => !board[point]));
   if (changed.length === 2 && from !== undefined && to !== undefined)
@@ -61,7 +61,7 @@ function stepsBetween(before: Contents, after: Contents): Step[] {
 }
 
 /** A piece that covers several points is laid first, and whatever else changes follows. */
-function wayOfShape(piece: Piece, before: Contents, after: Contents): Way {
+function wayOfShape(piece: Piece, before: Contents, after: Contents): WayToMove {
   const contents = before.map((old, point) =>
     after[point] === piece ? piece : old === piece ? undefined : old,
   );
@@ -73,11 +73,16 @@ function wayOfShape(piece: Piece, before: Contents, after: Contents): Way {
  * The ways to make a move, given its gesture. There are none if the board does not show it. A capture is asked for
  * only if it `isChoice`.
  */
-export function waysOfGesture(gesture: Gesture, before: Contents, after: Contents, isChoice: boolean): Way[] {
+export function waysOfGesture(
+  gesture: Gesture,
+  before: Contents,
+  after: Contents,
+  isChoice: boolean,
+): WayToMove[] {
   const { from, to, removed } = gesture;
   if (to === undefined) return [stepsBetween(before, after)].filter(({ length }) => length > 0);
   if (after[to] === undefined) {
-    const taking = (...points: number[]): Way =>
+    const taking = (...points: number[]): WayToMove =>
       points.map((point, i) => ({
         wants: 'take',
         targets: [point],
@@ -88,7 +93,7 @@ export function waysOfGesture(gesture: Gesture, before: Contents, after: Content
   if (from !== undefined && after[from] === after[to]) return [wayOfShape(after[to], before, after)];
   const asksCapture = isChoice && removed !== undefined;
   const contents = asksCapture ? after.with(removed, before[removed]) : after;
-  const arrival: Step[] =
+  const arrival: TapStep[] =
     from === undefined
       ? [{ wants: 'drop', targets: [to], piece: after[to], contents }]
       : [pickUp(from), { wants: 'destination', targets: [to], from, piece: before[from], contents }];

@@ -12,14 +12,14 @@ import type { Description } from '../../worker/catalogue.ts';
 import type { Reference } from '../../worker/context.ts';
 import type { Asked } from '../../workers.ts';
 import { Comparison } from './comparison.tsx';
-import { useDraft, type Draft } from './draft.ts';
+import { useDraft, type RulesDraft } from './draft.ts';
 import { Findings } from './findings.tsx';
 import { Reminders } from './reminders.tsx';
 import { RulesEditor } from './rules-editor.tsx';
 import { Trial } from './trial.tsx';
 
 /** Whether the game is among the visitor's own, or how it gets there. */
-function Keeping({ draft }: { draft: Draft }): JSX.Element | null {
+function Keeping({ draft }: { draft: RulesDraft }): JSX.Element | null {
   if (draft.isEmpty) return null;
   return keptWith(draft.text) ? (
     <Anchor class="button quiet" to={{}}>

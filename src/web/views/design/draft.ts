@@ -7,7 +7,7 @@ import type { Reference } from '../../worker/context.ts';
 
 const PAUSE_MILLISECONDS = 450;
 
-export interface Draft {
+export interface RulesDraft {
   readonly text: string;
   /** An empty text is neither kept nor put in the link, so clearing the editor loses no game. */
   readonly isEmpty: boolean;
@@ -20,7 +20,7 @@ export interface Draft {
 }
 
 /** `linked` is the text that the link holds, or else the game's own. */
-export function useDraft({ game }: Reference, linked: string): Draft {
+export function useDraft({ game }: Reference, linked: string): RulesDraft {
   const [, redraw] = useState<object>();
   const [isRefused, setRefused] = useState(false);
   const draft = useRef({ linked, published: linked, text: linked, lastWritten: linked }).current;

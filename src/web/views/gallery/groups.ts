@@ -1,7 +1,11 @@
-import type { Group } from '../../worker/gallery.ts';
+import type { GalleryGroup } from '../../worker/gallery.ts';
 
 /** In the order of the gallery. */
-export const GROUPS: readonly { readonly group: Group; readonly title: string; readonly about: string }[] = [
+export const GROUPS: readonly {
+  readonly group: GalleryGroup;
+  readonly title: string;
+  readonly about: string;
+}[] = [
   { group: 'site', title: 'On this site', about: 'The game that this site was made for.' },
   { group: 'patterns', title: 'Lines and shapes', about: 'Move your pieces into a pattern.' },
   { group: 'kinds', title: 'Armies', about: 'Several kinds of piece, each with its own moves.' },
