@@ -295,11 +295,20 @@ describe('solving', () => {
     await expectVerdict(page).toBe('Gote has won');
   });
 
+  it('says what a search has ruled out under the board, which stays where it is on a phone', async () => {
+    const page = await open('?game=connect-four:width=7,height=6', PHONE);
+    const topOfBoard = async () => (await page.locator('.surface').boundingBox()).y;
+    const before = await topOfBoard();
+    await expectText(page, '.searching').toMatch(/Red cannot force a win within \d+ plies and Yellow cannot/);
+    await expectVerdict(page).toBe('Unknown');
+    expect(await topOfBoard()).toBe(before);
+  });
+
   it('has a switch for the fifty-move rule', async () => {
     const page = await open('?game=chess&position=8/8/8/4k3/8/8/1R6/K7+w+-+-+70+80');
     await expectVerdict(page).toBe('White mates in 16 moves (31 plies)');
     await page.getByRole('switch', { name: 'Fifty-move rule' }).click();
-    await expectVerdict(page).toBe('Draw by the quiet limit (without it, White wins)');
+    await expectVerdict(page).toBe('Draw by the fifty-move rule (without it, White wins)');
     expect(page.url()).toContain('game=chess:quiet-limit=100&position=');
     await page.getByRole('switch', { name: 'Fifty-move rule' }).click();
     await expectVerdict(page).toBe('White mates in 16 moves (31 plies)');

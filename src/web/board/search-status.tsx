@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { counted, formatCount } from '../../text/words.ts';
+import { sentence } from '../parts/notice.tsx';
 import type { Assessment } from '../worker/assessment.ts';
 import type { SearchControls } from './situation.ts';
 
@@ -26,6 +27,9 @@ export function SearchStatus({ assessment, controls }: SearchStatusProps): JSX.E
         </button>
       )}
       <progress aria-label="Moves proved" max={moves.length} value={proved} />
+      {!assessment.value && (
+        <p class="excluded muted small">{search.excluded && `${sentence(search.excluded)}.`}</p>
+      )}
     </section>
   );
 }

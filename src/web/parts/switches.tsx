@@ -30,7 +30,7 @@ export function HintsSwitch({ usually }: { usually: 'on' | 'off' }): JSX.Element
 /** For a game whose positions carry a clock. The position and the moves stay as they are. */
 export function FiftyMoveSwitch({ description }: { description: Description }): JSX.Element | null {
   if (!description.hasClock) return null;
-  const isOn = description.quietLimit === PLIES_IN_FIFTY_MOVES;
+  const isOn = description.isUnderFiftyMoveRule;
   const { [LIMIT_OPTION]: _limit, [CLOCK_OPTION]: _clock, ...own } = description.settings;
   const settings = isOn ? own : { ...own, [LIMIT_OPTION]: String(PLIES_IN_FIFTY_MOVES) };
   const toggle = (): void => amend({ game: variantName(description, settings) });

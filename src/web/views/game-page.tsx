@@ -85,7 +85,11 @@ function Heading({ reference, description, isFaulty }: HeadingProps): JSX.Elemen
             {description!.settings[name]}
           </span>
         ))}
-        {description?.quietLimit && <span class="tag">quiet-limit={description.quietLimit}</span>}
+        {description?.quietLimit && (
+          <span class="tag">
+            {description.isUnderFiftyMoveRule ? 'fifty-move rule' : `quiet-limit=${description.quietLimit}`}
+          </span>
+        )}
         {reference.rules !== undefined && splitGameName(reference.game).name !== OWN_NAME && (
           <span class="tag">edited</span>
         )}

@@ -5,8 +5,9 @@ import { Random } from '../../analysis/random.ts';
 import { describeValue, type Game } from '../../core/game.ts';
 import { inSolvingOrder, type Tier } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
-import { opposite, type Value } from '../../core/value.ts';
+import { opposite, type Player, type Value } from '../../core/value.ts';
 import type { Verdict } from '../../search/proof.ts';
+import { isUnderFiftyMoveRule } from './catalogue.ts';
 import type { WorkerContext } from './context.ts';
 import { answerBy } from './oracle.ts';
 import type { SlicedSearch } from './search.ts';
@@ -23,6 +24,8 @@ export interface SearchState {
   readonly seconds: number;
   readonly nodes: number;
   readonly isFinished: boolean;
+  /** What it has ruled out, while the value is unknown. */
+  readonly excluded?: string;
 }
 
 /** A situation whose moves are ranked, and have values as far as those are known. */
@@ -77,6 +80,14 @@ async function isDead<P>(table: Table<P>, tier: Tier<P>): Promise<boolean> {
   return true;
 }
 
+/** The limit goes by the name of the switch that has set it. */
+function verdictOn<P>(game: Game<P>, value: Value, side: Player): string {
+  const verdict = describeValue(game, value, side);
+  return isUnderFiftyMoveRule(game)
+    ? verdict.replace(/(?<=^Draw by the )quiet limit/, 'fifty-move rule')
+    : verdict;
+}
+
 async function tableAssessment<P>(table: Table<P>, position: P, situation: BoardState): Promise<Assessment> {
   const { game, space } = table;
   const { moves, ...value } = await probe(table, position);
@@ -86,7 +97,7 @@ async function tableAssessment<P>(table: Table<P>, position: P, situation: Board
   return {
     ...ranked(situation, value, moves),
     ...(tier && (await isDead(table, tier)) && { deadlock: 'neither player can win any more' }),
-    verdict: describeValue(game, value, situation.side),
+    verdict: verdictOn(game, value, situation.side),
     notes: game.caveats?.(position, value).notes ?? [],
   };
 }
@@ -101,8 +112,8 @@ export async function assess(line: PlayedLine, context: WorkerContext): Promise<
     async bySearch(search) {
       const { describeVerdict } = await import('./search.ts');
       const { probe: found, ...state } = await search.advance(positions[ply]);
-      const [verdict, ...notes] = describeVerdict(game, found, situation.side).split(/(?<=^Unknown), but /);
-      return { ...ranked(situation, found, found.moves), verdict, notes, search: state };
+      const [verdict, excluded] = describeVerdict(game, found, situation.side).split(/(?<=^Unknown), but /);
+      return { ...ranked(situation, found, found.moves), verdict, notes: [], search: { ...state, excluded } };
     },
   });
 }

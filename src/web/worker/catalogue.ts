@@ -5,6 +5,7 @@ import { attempt, InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
 import type { Connection } from '../../core/placement.ts';
+import { PLIES_IN_FIFTY_MOVES } from '../../core/quiet-limit.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
@@ -45,8 +46,10 @@ export interface Description extends CatalogueEntry {
   readonly players: readonly [string, string];
   readonly impartial: boolean;
   readonly rules: readonly string[];
-  /** Whether positions carry a clock for the fifty-move rule, and the plies of the limit that is in force. */
+  /** Whether positions carry a clock for the fifty-move rule. */
   readonly hasClock: boolean;
+  readonly isUnderFiftyMoveRule: boolean;
+  /** The plies of the limit that is in force. */
   readonly quietLimit?: number;
   readonly isBuiltIn: boolean;
   /** The rules file, unless the game is written otherwise. */
@@ -99,6 +102,10 @@ function hasFreeHands<P>(game: Game<P>): boolean {
   return none !== all;
 }
 
+export function isUnderFiftyMoveRule<P>({ quietLimit }: Game<P>): boolean {
+  return quietLimit?.base.clock !== undefined && quietLimit.plies === PLIES_IN_FIFTY_MOVES;
+}
+
 function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
   const [first, second] = [0, 1].map((owner) =>
     points.filter((_, point) => start[point]?.owner === owner).map(({ y }) => y),
@@ -127,6 +134,7 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     impartial: game.impartial,
     rules: game.rules ?? [],
     hasClock: (game.quietLimit?.base ?? game).clock !== undefined,
+    isUnderFiftyMoveRule: isUnderFiftyMoveRule(game),
     quietLimit: game.quietLimit?.plies,
     isBuiltIn: source.kind === 'built-in',
     text: rulesText(source, definition.name),

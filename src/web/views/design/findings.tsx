@@ -115,10 +115,7 @@ export function Findings({ reference, description, isFaulty, children }: Finding
     <>
       <div class="findings-headline">
         {start ? (
-          <Headline
-            title={start.verdict}
-            details={[...(start.search ? start.notes : []), change ?? 'With best play from the start']}
-          />
+          <Headline title={start.verdict} details={[change ?? 'With best play from the start']} />
         ) : isFaulty ? (
           <Headline title="The rules have a mistake" details={['They are solved as soon as it is mended']} />
         ) : (
