@@ -44,7 +44,9 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
     const body = named ?? (owner === undefined ? 'slate' : owner === 0 ? 'black' : 'white');
     // The second player's mark is dark on a light centre, whatever the colour, so that grey print tells them apart.
     const isHollow = owner === 1 && body !== 'black';
-    const colour = isHollow || body === 'white' || body === 'yellow' ? 'black' : 'white';
+    // A dark page makes slate pale, and paper dark.
+    const light = body === 'slate' ? 'paper' : 'white';
+    const colour = isHollow || body === 'white' || body === 'yellow' ? 'black' : light;
     const inner = isHollow ? circle(centre, 0.25 * pitch, paint('white')) : '';
     return disc(body) + inner + text(centre, piece.mark, { size: 0.36 * pitch, colour, bold: true });
   }

@@ -110,7 +110,11 @@ describe('the designer', () => {
     await expectCount(page, '.trial .targets circle').toBe(2);
     await point(page, '1').click();
     await expectText(page, '.prompt p').toBe('Gote giraffe: 1 move on its own turn.');
-    await expectVerdict(page).toBe('Unknown');
+    await expectText(page, '.findings-headline').toBe(
+      'UnknownThere is no table, and the search is still running.',
+    );
+    await button(page, 'Cancel').click();
+    await expectText(page, '.findings-headline').toContain('the search has stopped');
   });
 
   it('starts a game from one that is code', async () => {

@@ -124,6 +124,15 @@ describe('a turn', () => {
     await expect.poll(() => page.locator('input.notation').inputValue()).toMatch(/ G c$/);
   });
 
+  it('drops a piece from the hand by keyboard', async () => {
+    const page = await open('?game=dobutsu&hints=off&moves=8-5,2-5');
+    await touch(page, [page.locator('.hand .movable')], 'Enter');
+    await expectPrompt(page).toBe('Choose where to drop it.');
+    await touch(page, ['8'], 'Enter');
+    await expect.poll(() => movesOf(page)).toBe('8-5,2-5,C@8');
+    await expectFocus(page).toMatch(/^8, Sente chick/);
+  });
+
   it('takes a piece off the board, or passes', async () => {
     const rules =
       'board: { grid: 2 }\nsetup: { both: home-row }\nmove: { step: backward, off: true }\npass: free';

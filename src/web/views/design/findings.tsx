@@ -87,6 +87,10 @@ function Depths({ reference, overview }: { reference: Reference; overview: Overv
   );
 }
 
+function unprovedText(isSearching: boolean): string {
+  return `There is no table, and the search ${isSearching ? 'is still running' : 'has stopped'}`;
+}
+
 interface FindingsProps {
   readonly reference: Reference;
   /** Undefined while the rules are being read, and if they have a mistake. */
@@ -115,7 +119,12 @@ export function Findings({ reference, description, isFaulty, children }: Finding
     <>
       <div class="findings-headline">
         {start ? (
-          <Headline title={start.verdict} details={[change ?? 'With best play from the start']} />
+          <Headline
+            title={start.verdict}
+            details={[
+              start.value ? (change ?? 'With best play from the start') : unprovedText(controls.isRunning),
+            ]}
+          />
         ) : isFaulty ? (
           <Headline title="The rules have a mistake" details={['They are solved as soon as it is mended']} />
         ) : (
