@@ -3,7 +3,16 @@ import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
 import { underLimit } from '../engines/under-limit.ts';
 
-export const ENGINE_NAMES = ['general', 'matrix', 'placement', 'chess', 'compiled', 'ranked', 'chess-shards'];
+export const ENGINE_NAMES = [
+  'general',
+  'matrix',
+  'placement',
+  'chess',
+  'compiled',
+  'ranked',
+  'chess-shards',
+  'placement-shards',
+];
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
@@ -12,6 +21,10 @@ const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'by-opponent', load: async () => (await import('../engines/matrix/engine.ts')).matrixEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/ranked/engine.ts')).rankedEngine },
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },
+  {
+    kind: 'by-occupied',
+    load: async () => (await import('../engines/placement/engine.ts')).placementShardEngine,
+  },
   { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
 ];

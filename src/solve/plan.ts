@@ -12,7 +12,7 @@ const WORKER_BYTES = 20 * 2 ** 20;
 /** The rest of a limit is for what grows with the work: the indexes of files, and under a large limit more garbage. */
 const ENGINE_SHARE = 0.97;
 /** Garbage that awaits the collector grows with the work, up to these bounds. */
-const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25, streaming: 2 ** 25 };
+const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25, streaming: 3 * 2 ** 24 };
 /** What is left of a limit for an engine that streams. */
 export function streamingRoom(maxMemory: number, threads: number): number {
   return ENGINE_SHARE * maxMemory - RUNTIME_BYTES - GARBAGE_BYTES.streaming - WORKER_BYTES * (threads - 1);

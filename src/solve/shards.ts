@@ -14,6 +14,14 @@ async function resumedSize(scratch: Scratch, shardSize: number): Promise<number>
   return shardSize;
 }
 
+/**
+ * What a shard's bytes mean follows from the palettes of the dependencies. In memory, a palette may have values that no position has,
+ * so the stored ones are read, which are the same for a later run and for another process.
+ */
+function readingStored<P>(task: Task<P>, cache: TierCache<P>): Task<P> {
+  return { ...task, readerOf: (dependency) => cache.storedReader(dependency) };
+}
+
 /** Stores a tier whose rounds are over, which clears its scratch files. False if the engine could not hold its values. */
 async function storeShards<P>(
   sharded: ShardedTier,
@@ -43,7 +51,8 @@ export async function solveInShards<P>(
   const scratch = cache.disk?.scratch(task.tier);
   if (!scratch) return false;
   async function attempt(): Promise<boolean> {
-    const sharded = await solver.shard!(task, scratch!, await resumedSize(scratch!, shardSize));
+    const size = await resumedSize(scratch!, shardSize);
+    const sharded = await solver.shard!(readingStored(task, cache), scratch!, size);
     const history: number[] = [];
     while (sharded && !sharded.isOver(history)) {
       let sum = 0;
@@ -78,7 +87,7 @@ export async function shareShards<P>(
   cache: TierCache<P>,
 ): Promise<DealtTier | undefined> {
   const scratch = cache.disk?.scratch(task.tier);
-  const sharded = scratch && (await solver.shard!(task, scratch, shardSize));
+  const sharded = scratch && (await solver.shard!(readingStored(task, cache), scratch, shardSize));
   if (!sharded) {
     solver.close();
     return undefined;

@@ -89,17 +89,23 @@ export class TierCache<P> {
     return values !== undefined;
   }
 
-  /** A fault of the store, now or in reading, is noted and becomes a `LostTier`. */
-  async reader(tier: Tier<P>): Promise<TierReader> {
+  reader(tier: Tier<P>): Promise<TierReader> {
     const held = this.inMemory.get(tier);
-    const reader = held
-      ? readerOf(held)
-      : await this.read(tier, async (stored) => stored.reader?.() ?? readerOf(await stored.values()));
-    if (!reader) throw new LostTier();
+    return held ? Promise.resolve(readerOf(held)) : this.storedReader(tier);
+  }
+
+  /** A fault of the store, now or in reading, is noted and becomes a `LostTier`. */
+  async storedReader(tier: Tier<P>): Promise<TierReader> {
+    const lost = (): LostTier => (this.inMemory.delete(tier), new LostTier());
+    const reader = await this.read(
+      tier,
+      async (stored) => stored.reader?.() ?? readerOf(await stored.values()),
+    );
+    if (!reader) throw lost();
     const read: TierReader['read'] = (begin, end) =>
       reader.read(begin, end).catch((error: unknown) => {
         this.#lose(tier, error);
-        throw new LostTier();
+        throw lost();
       });
     return { ...reader, read };
   }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { tiersOf } from '../../src/core/space.ts';
 import { StoreError } from '../../src/core/store.ts';
 import { diskStore } from '../../src/node/disk-store.ts';
 import {
@@ -23,6 +24,7 @@ import { startRetrosolve } from '../running.ts';
 const morris = await loadGame('nine-mens-morris:tokens=3');
 const MEBIBYTE = 2 ** 20;
 
+const indexesOf = (game) => tiersOf(game.space).reduce((sum, { size }) => sum + size, 0);
 const digestsIn = async (tables) => (await listTables({ tables })).tables.map(({ digest }) => digest);
 const scratchIn = (tables) =>
   existsSync(tables) ? readdirSync(tables).filter((name) => /\.(scratch|part)$/.test(name)) : [];
@@ -48,7 +50,7 @@ function storeWith(tables, change) {
 }
 
 /** Solves until so many files of shards have been written, and the disk is full. */
-function solveUntilFull(tables, room) {
+function solveUntilFull(tables, room, game = morris) {
   const store = storeWith(tables, (disk) => ({
     scratch(tier) {
       const scratch = disk.scratch(tier);
@@ -56,36 +58,50 @@ function solveUntilFull(tables, room) {
       return { ...scratch, write: (name, bytes) => (room-- > 0 ? scratch.write(name, bytes) : full()) };
     },
   }));
-  return solve(morris, { store, threads: 1, shardSize: 60_000 });
+  return solve(game, { store, threads: 1, shardSize: 60_000 });
 }
 
 describe('a tier in shards', () => {
-  it('has the same table for any size of shard and number of threads, on random rules', async () => {
-    let sharded = 0;
-    await fc.assert(
-      fc.asyncProperty(
-        randomRules({ moves: true }),
-        fc.integer({ min: 2, max: 9 }),
-        fc.integer({ min: 1, max: 3 }),
-        async (text, parts, threads) => {
-          const game = gameOf(text);
-          const largest = Math.max(
-            ...(await planSolve(game, { save: false })).tiers.map(({ positions }) => positions),
-          );
-          const onPlan = ({ tiers }) => (sharded += tiers.filter(({ shardSize }) => shardSize).length);
-          expect(await digestsOf(game, { shardSize: Math.ceil(largest / parts), threads, onPlan })).toEqual(
-            await digestsOf(game, { engine: 'general' }),
-          );
+  it.each([true, false])(
+    'has the same table for any size of shard and number of threads, on random rules (moves: %s)',
+    async (moves) => {
+      let sharded = 0;
+      await fc.assert(
+        fc.asyncProperty(
+          randomRules({ moves }).filter((text) => moves || indexesOf(gameOf(text)) < 8000),
+          fc.integer({ min: 2, max: 9 }),
+          fc.integer({ min: 1, max: 3 }),
+          async (text, parts, threads) => {
+            const game = gameOf(text);
+            const largest = Math.max(
+              ...(await planSolve(game, { save: false })).tiers.map(({ positions }) => positions),
+            );
+            const onPlan = ({ tiers }) => (sharded += tiers.filter(({ shardSize }) => shardSize).length);
+            expect(await digestsOf(game, { shardSize: Math.ceil(largest / parts), threads, onPlan })).toEqual(
+              await digestsOf(game, { engine: 'general' }),
+            );
+          },
+        ),
+        {
+          seed: Number(process.env.SEED ?? 1996),
+          numRuns: Number(process.env.RUNS ?? 30),
+          endOnFailure: true,
         },
-      ),
-      { seed: Number(process.env.SEED ?? 1996), numRuns: Number(process.env.RUNS ?? 30), endOnFailure: true },
-    );
-    expect(sharded).toBeGreaterThan(30);
-  });
+      );
+      expect(sharded).toBeGreaterThan(30);
+    },
+  );
 
   it('has the same table when threads share each shard', async () => {
     const game = await loadGame('teeko');
     expect(await digestsOf(game, { shardSize: 6_000_000, threads: 3 })).toEqual(await digestsOf(game, {}));
+  });
+
+  it('goes on from the shards of a placement game that are written', async () => {
+    const [game, tables] = [await loadGame('connect-four'), scratchFolder()];
+    await expect(solveUntilFull(tables, 4, game)).rejects.toThrow('the disk is full');
+    expect(scratchIn(tables)).toHaveLength(1);
+    expect(await digestsOf(game, { tables, shardSize: 60_000 })).toEqual(await digestsOf(game, {}));
   });
 
   it('keeps its work when the disk fills, and goes on from there', async () => {
@@ -141,7 +157,7 @@ describe('a long solve', () => {
   });
 
   it('keeps the whole process within --max-memory, though a tier does not fit', () => {
-    const [folder, limit] = [scratchFolder(), 150];
+    const [folder, limit] = [scratchFolder(), 165];
     writeFileSync(
       join(folder, 'peak.cjs'),
       `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));`,

@@ -1,11 +1,11 @@
 // Solves a tier in which tokens have owners. This side lists the drops of each occupied set, and the kernel
 // follows them for every way of sharing out its tokens.
-import type { TierValues } from '../../core/space.ts';
+import type { TierReader, TierValues } from '../../core/space.ts';
 import type { Layer } from '../../rules/layers.ts';
 import type { Rules } from '../../rules/model.ts';
 import { writePoints } from '../../rules/point-set.ts';
 import type { Arrangements } from '../../rules/space/arrangements.ts';
-import { asRulesTier, type Part, type RulesSpace } from '../../rules/space/space.ts';
+import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
 import { bannedPoints, isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
@@ -15,7 +15,7 @@ import {
   symbolOf,
   uploadDestination,
   uploadTests,
-  uploadValues,
+  uploadTranslation,
   type Advance,
   type PlacementKernel,
 } from './layout.ts';
@@ -24,7 +24,11 @@ const JOBS = 32;
 /** The work between two ticks. */
 export const INDEXES_PER_BATCH = 2 ** 22;
 const MAX_CLASSES_PER_BATCH = 2 ** 14;
+const COLOURINGS_PER_RUN = 2 ** 19;
 const WORDS_PER_DROP = 3;
+
+/** The first of some classes, and the one after the last. */
+export type ClassRange = readonly [number, number];
 
 /** The empty points on which a token can come to rest. */
 function landings({ gravity, layout }: Rules, occupied: number): number {
@@ -35,8 +39,8 @@ function landings({ gravity, layout }: Rules, occupied: number): number {
 }
 
 /**
- * Uploads the list of some classes and their drops, as `solveColourings` reads it. With `withRepeats`, a drop to a
- * symmetric set is listed once for each symmetry that leads there.
+ * Uploads the list of some classes and their drops, as `solveColourings` reads it. Only the drops into `window` are
+ * listed. With `withRepeats`, a drop to a symmetric set is listed once for each symmetry that leads there.
  */
 function uploadClasses(
   kernel: PlacementKernel,
@@ -44,7 +48,7 @@ function uploadClasses(
   { layer, arrangements: { outer } }: Part,
   next: Part | undefined,
   [first, count]: [number, number],
-  withRepeats = false,
+  { window = [0, Infinity], withRepeats = false }: { window?: ClassRange; withRepeats?: boolean },
 ): number {
   const allowed = next ? ~maskOf(bannedPoints(rules, layer.side, layer.moverHand)) : 0;
   const drops = kernel.allocate(
@@ -62,11 +66,12 @@ function uploadClasses(
       const { family, group, tables } = next!.arrangements.outer;
       writePoints([occupied | (free & -free)], after);
       const rank = family.rank(after);
+      if (tables.classOf[rank] < window[0] || tables.classOf[rank] >= window[1]) continue;
       const symmetry = tables.toRepresentative[rank];
       let image = 0;
       for (let token = 0; token < after.length; token++)
         image |= 1 << group.permutations[symmetry][after[token]];
-      words[at++] = tables.classOf[rank];
+      words[at++] = tables.classOf[rank] - window[0];
       words[at++] = image;
       words[at++] = symmetry;
       if (!withRepeats) continue;
@@ -80,19 +85,21 @@ function uploadClasses(
   return kernel.upload(list);
 }
 
+/** Uploads the record for `count` colourings from `first` on. Returns its address, and the colouring after them. */
 function uploadColouredTier(
   kernel: PlacementKernel,
   space: RulesSpace,
   layer: Layer,
   destination: number,
-): number {
+  count: number,
+  first = 2 ** layer.mover - 1,
+): [number, number] {
   const { rules, group } = space;
-  const count = space.partOf(layer).arrangements.inner.size;
   const colourings = kernel.upload(new Uint32Array(count + 3));
-  kernel.exports.listColourings(colourings, count, layer.mover);
+  const after = kernel.exports.listColourings(colourings, count, first);
   const permutations = new Uint8Array(32 * group.order);
   group.permutations.forEach((permutation, symmetry) => permutations.set(permutation, 32 * symmetry));
-  return kernel.uploadRecord({
+  const record = kernel.uploadRecord({
     places: layer.mover + layer.opponent,
     colourings,
     count,
@@ -102,50 +109,128 @@ function uploadColouredTier(
     destinationCount: layer.quiet ? space.partOf(layer.quiet).arrangements.inner.size : 0,
     permutations: kernel.upload(permutations),
   });
+  return [record, after];
 }
 
 function tableBytesOf({ mover, opponent }: Layer): number {
   return 4 * 2 ** Math.ceil((mover + opponent) / 2);
 }
 
-function classesPerBatch({ inner }: Arrangements): number {
-  return Math.min(Math.ceil(INDEXES_PER_BATCH / inner.size), MAX_CLASSES_PER_BATCH);
+function classesPerBatch(colourings: number): number {
+  return Math.min(Math.ceil(INDEXES_PER_BATCH / colourings), MAX_CLASSES_PER_BATCH);
 }
 
+/** Cuts a part into ranges of at most so many indexes, or of one class. */
+export function rangesOfClasses({ outer, inner }: Arrangements, indexes: number): ClassRange[] {
+  const step = Math.min(outer.count, Math.max(1, Math.floor(indexes / inner.size)));
+  return Array.from({ length: Math.ceil(outer.count / step) }, (_, i) => [
+    i * step,
+    Math.min(outer.count, (i + 1) * step),
+  ]);
+}
+
+/** The values of the tier into which the drops lead, of which at most `windowSize` are in the kernel at a time. */
+export interface DropValues {
+  readonly reader: TierReader;
+  readonly windowSize: number;
+}
+
+/** Some classes whose values are raised by the drops into one window. */
+interface Pass {
+  readonly classes: ClassRange;
+  readonly window: ClassRange;
+  readonly isFirst: boolean;
+  readonly isLast: boolean;
+  readonly destination: number;
+}
+
+async function runPass(
+  kernel: PlacementKernel,
+  { space, parts: [part] }: RulesTier,
+  { classes: [begin, end], window, isFirst, isLast, destination }: Pass,
+  symbols: Uint8Array,
+  tick: (fraction: number) => Promise<void>,
+): Promise<void> {
+  const { layer, arrangements } = part;
+  const next = layer.quiet && space.partOf(layer.quiet);
+  const rowLength = arrangements.inner.size;
+  const tableBytes = tableBytesOf(layer);
+  let colouring: number | undefined;
+  for (let done = 0; done < rowLength; done += COLOURINGS_PER_RUN) {
+    const count = Math.min(COLOURINGS_PER_RUN, rowLength - done);
+    const tables = kernel.allocate(2 * JOBS * tableBytes);
+    const [tier, after] = uploadColouredTier(kernel, space, layer, destination, count, colouring);
+    const [stride, batch] = [4 * Math.ceil(count / 4), classesPerBatch(count)];
+    for (let first = begin; first < end; first += batch) {
+      const classes = Math.min(batch, end - first);
+      const rows = kernel.allocate(classes * stride);
+      const list = uploadClasses(kernel, space.rules, part, next, [first, classes], { window });
+      const inKernel = (i: number): Uint8Array => new Uint8Array(kernel.buffer, rows + i * stride, count);
+      const placeOf = (i: number): number => (first + i - begin) * rowLength + done;
+      for (let i = 0; i < classes && !isFirst; i++)
+        inKernel(i).set(symbols.subarray(placeOf(i), placeOf(i) + count));
+      const job = [tier, list, classes, JOBS, tables, tableBytes, rows, stride] as const;
+      kernel.pool.run('solveColourings', 0, JOBS, ...job, Number(isFirst), Number(isLast));
+      for (let i = 0; i < classes; i++) symbols.set(inKernel(i), placeOf(i));
+      kernel.release(rows);
+      await tick((done + (count * (first + classes - begin)) / (end - begin)) / rowLength);
+    }
+    kernel.release(tables);
+    colouring = after;
+  }
+}
+
+/** Writes the symbols of some classes. */
+export async function solveClasses(
+  kernel: PlacementKernel,
+  tier: RulesTier,
+  scale: ExitScale,
+  drops: DropValues | undefined,
+  classes: ClassRange,
+  symbols: Uint8Array,
+  tick: (fraction: number) => Promise<void>,
+): Promise<void> {
+  const [space, { layer }] = [tier.space, tier.parts[0]];
+  const next = layer.quiet && space.partOf(layer.quiet).arrangements;
+  const windows: ClassRange[] = next ? rangesOfClasses(next, drops!.windowSize) : [[0, 0]];
+  const rowLength = next?.inner.size ?? 0;
+  const held = kernel.allocate(windows[0][1] * rowLength);
+  const destination = drops
+    ? uploadDestination(kernel, space, layer, held, uploadTranslation(kernel, drops.reader, scale))
+    : 0;
+  for (const [number, window] of windows.entries()) {
+    const [from, to] = window.map((one) => one * rowLength);
+    for (let at = from; at < to; at += INDEXES_PER_BATCH) {
+      const some = await drops!.reader.read(at, Math.min(to, at + INDEXES_PER_BATCH));
+      new Uint8Array(kernel.buffer, held + at - from).set(some);
+    }
+    const pass = {
+      classes,
+      window,
+      isFirst: number === 0,
+      isLast: number === windows.length - 1,
+      destination,
+    };
+    await runPass(kernel, tier, pass, symbols, (fraction) => tick((number + fraction) / windows.length));
+  }
+}
+
+/** `reader` has the values of the next tier, if there is one. */
 export async function solveColoured<P>(
   kernel: PlacementKernel,
   task: Task<P>,
+  reader: TierReader | undefined,
 ): Promise<TierValues | undefined> {
-  const { space, parts } = asRulesTier(task.tier);
-  const { rules } = space;
-  const { layer, arrangements } = parts[0];
-  const next = layer.quiet && space.partOf(layer.quiet);
-  const values = next && task.valuesOf(next.tier as Task<P>['tier']);
-  const scale = new ExitScale(values ? [values] : [], isDictated(rules, layer.side, layer.moverHand));
-  if (!scale.fitsInBytes) return undefined;
-
-  const count = arrangements.inner.size;
-  const tier = uploadColouredTier(
-    kernel,
-    space,
-    layer,
-    values ? uploadDestination(kernel, space, layer, ...uploadValues(kernel, values, scale)) : 0,
+  const tier = asRulesTier(task.tier);
+  const { layer, arrangements } = tier.parts[0];
+  const scale = new ExitScale(
+    reader ? [reader] : [],
+    isDictated(tier.space.rules, layer.side, layer.moverHand),
   );
-  const tableBytes = tableBytesOf(layer);
-  const tables = kernel.allocate(2 * JOBS * tableBytes);
-  const stride = 4 * Math.ceil(count / 4);
-  const batch = classesPerBatch(arrangements);
-  const symbols = new Uint8Array(task.tier.size);
-  for (let first = 0; first < arrangements.outer.count; first += batch) {
-    const classes = Math.min(batch, arrangements.outer.count - first);
-    const rows = kernel.allocate(classes * stride);
-    const list = uploadClasses(kernel, rules, parts[0], next, [first, classes]);
-    kernel.pool.run('solveColourings', 0, JOBS, tier, list, classes, JOBS, tables, tableBytes, rows, stride);
-    for (let i = 0; i < classes; i++)
-      symbols.set(new Uint8Array(kernel.buffer, rows + i * stride, count), (first + i) * count);
-    kernel.release(rows);
-    await task.tick((first + classes) / arrangements.outer.count);
-  }
+  if (!scale.fitsInBytes) return undefined;
+  const drops = reader && { reader, windowSize: Infinity };
+  const symbols = new Uint8Array(tier.size);
+  await solveClasses(kernel, tier, scale, drops, [0, arrangements.outer.count], symbols, task.tick);
   return { palette: paletteOf(scale), symbols };
 }
 
@@ -158,15 +243,15 @@ export async function reachColoured(
 ): Promise<void> {
   const [part, next] = [space.partOf(layer), space.partOf(layer.quiet!)];
   const { outer, inner } = part.arrangements;
-  const tier = uploadColouredTier(kernel, space, layer, destination);
+  const [tier] = uploadColouredTier(kernel, space, layer, destination, inner.size);
   const tables = kernel.allocate(2 * tableBytesOf(layer));
-  const batch = classesPerBatch(part.arrangements);
+  const batch = classesPerBatch(inner.size);
   for (let first = 0; first < outer.count; first += batch) {
     const classes = Math.min(batch, outer.count - first);
     const rows = kernel.upload(reached.subarray(first * inner.size, (first + classes) * inner.size));
     // The kernel looks a word past the last row.
     kernel.allocate(4);
-    const list = uploadClasses(kernel, space.rules, part, next, [first, classes], true);
+    const list = uploadClasses(kernel, space.rules, part, next, [first, classes], { withRepeats: true });
     kernel.pool.run('reachColourings', 0, classes, tier, list, tables, tableBytesOf(layer), rows);
     kernel.release(rows);
     await tick();

@@ -1,4 +1,5 @@
 import type { Game } from '../../core/game.ts';
+import { readerOf } from '../../core/space.ts';
 import { binaries } from '../../generated/placement-kernel.ts';
 import type { Position } from '../../rules/position.ts';
 import { asRulesTier, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
@@ -8,12 +9,14 @@ import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Estimate } from '../engine.ts';
 import { INDEXES_PER_BATCH, reachColoured, solveColoured } from './coloured.ts';
 import { MAX_POINTS, uploadDestination, type PlacementKernel } from './layout.ts';
+import { shardColoured } from './shards.ts';
 import { SharedSolver } from './shared.ts';
 
 /** Helper threads are started for a tier that is expected to take longer than this. */
 const SECONDS_WORTH_THREADS = 0.1;
 /** The lists and tables of a batch. */
 const SPARE_BYTES = 2 ** 24;
+const SECONDS_PER_INDEX_READ = 3e-9;
 
 function applies({ space: { rules } }: RulesTier): boolean {
   const staysPut = rules.sides.every(({ movements }) => movements.length === 0);
@@ -23,17 +26,22 @@ function applies({ space: { rules } }: RulesTier): boolean {
 /** The kernel's share of the work, without the result. */
 function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesTier): Estimate {
   const { shared, gravity, layout } = space.rules;
-  const { size, outer, inner } = arrangements;
+  const { size, outer } = arrangements;
   const next = layer.quiet && space.partOf(layer.quiet).arrangements;
   const drops = !next ? 0 : gravity ? layout.grid!.width : layout.points.length - outer.family.tokens;
   const working = shared
     ? 6 * size + (outer.family.size + (next?.outer.family.size ?? 0)) / 2
-    : 8 * inner.size + Math.min(size, INDEXES_PER_BATCH);
+    : Math.min(size, INDEXES_PER_BATCH);
   return {
     seconds:
       1e-6 + size * (1e-8 + drops * 2e-9) + (shared ? outer.family.size * 4e-9 : outer.count * drops * 1e-7),
     bytes: SPARE_BYTES + (next?.size ?? 0) + working,
   };
+}
+
+function begin(kernel: PlacementKernel, tier: RulesTier): void {
+  if (estimateKernel(tier).seconds > SECONDS_WORTH_THREADS) kernel.pool.startWorkers();
+  kernel.release();
 }
 
 /** Solves rules-file games in which tokens stay where they are dropped. Such a tier takes one pass. */
@@ -52,9 +60,10 @@ export const placementEngine: Engine = {
     return {
       solve(task) {
         const tier = asRulesTier(task.tier);
-        if (estimateKernel(tier).seconds > SECONDS_WORTH_THREADS) kernel.pool.startWorkers();
-        kernel.release();
-        return tier.space.rules.shared ? sharedSolver.solve(task) : solveColoured(kernel, task);
+        begin(kernel, tier);
+        if (tier.space.rules.shared) return sharedSolver.solve(task);
+        const next = task.tier.dependencies().at(0);
+        return solveColoured(kernel, task, next && readerOf(task.valuesOf(next)));
       },
       close: () => kernel.pool.close(),
     };
@@ -67,6 +76,42 @@ export const placementEngine: Engine = {
     const { quiet, side, moverHand } = parts[0].layer;
     const canAlwaysDrop = quiet && bannedPoints(space.rules, side, moverHand).length === 0;
     return new Uint8Array(tier.size).fill(canAlwaysDrop ? 0 : 1);
+  },
+};
+
+/** The same for tokens with owners, in shards. A tier that no memory could hold is left to search, which is far quicker. */
+export const placementShardEngine: Engine = {
+  name: 'placement-shards',
+  streams: true,
+  estimate(_, given, shardSize) {
+    const tier = asRulesTier(given);
+    if (!applies(tier) || tier.space.rules.shared || tier.size > MAX_ARENA_BYTES) return undefined;
+    const [{ inner }, nextSize] = [tier.parts[0].arrangements, given.dependencies().at(0)?.size ?? 0];
+    const [shard, window] = [tier.size, nextSize].map((size) =>
+      Math.min(size, Math.max(shardSize ?? Infinity, 2 * inner.size)),
+    );
+    if (window > MAX_ARENA_BYTES - 2 * SPARE_BYTES) return undefined;
+    const passes = Math.ceil(tier.size / shard);
+    return {
+      seconds: estimateKernel(tier).seconds + SECONDS_PER_INDEX_READ * (tier.size + passes * nextSize),
+      bytes: 2 * SPARE_BYTES + 2 * tier.indexBytes! + shard + window,
+      ...(shardSize && { shardSize, scratchBytes: tier.size }),
+    };
+  },
+  async open(threads) {
+    const kernel: PlacementKernel = await Kernel.open(binaries, threads);
+    return {
+      async solve(task) {
+        begin(kernel, asRulesTier(task.tier));
+        const next = task.tier.dependencies().at(0);
+        return solveColoured(kernel, task, next && (await task.readerOf(next)));
+      },
+      shard(task, scratch, shardSize) {
+        begin(kernel, asRulesTier(task.tier));
+        return shardColoured(kernel, task, scratch, shardSize);
+      },
+      close: () => kernel.pool.close(),
+    };
   },
 };
 

@@ -81,14 +81,13 @@ export function uploadDestination(
   return kernel.uploadRecord({ symbols, translation, ranking: uploadRanking(kernel, space, layer) });
 }
 
-/** The addresses of a solved destination's symbols and of their translation. */
-export function uploadValues(
+/** The address of a solved destination's translation. */
+export function uploadTranslation(
   kernel: PlacementKernel,
-  values: TierValues,
+  values: Pick<TierValues, 'palette'>,
   scale: ExitScale,
-): [number, number] {
-  const translation = scale.translation(values).map((symbol) => Math.max(0, symbol - 1));
-  return [kernel.upload(values.symbols), kernel.upload(translation)];
+): number {
+  return kernel.upload(scale.translation(values).map((symbol) => Math.max(0, symbol - 1)));
 }
 
 // The rules' goals as the kernel's chain of tests.

@@ -13,7 +13,7 @@ import {
   symbolOf,
   uploadDestination,
   uploadTests,
-  uploadValues,
+  uploadTranslation,
   type Advance,
   type PlacementKernel,
 } from './layout.ts';
@@ -94,7 +94,13 @@ export class SharedSolver {
       typeof value?.grundy === 'number' ? 2 ** value.grundy : 0,
     );
     const destination = values
-      ? uploadDestination(kernel, space, layer, ...uploadValues(kernel, values, scale))
+      ? uploadDestination(
+          kernel,
+          space,
+          layer,
+          kernel.upload(values.symbols),
+          uploadTranslation(kernel, values, scale),
+        )
       : 0;
     const record = this.#uploadTier(space, layer, destination, kernel.upload(grundyBits));
     const jobs = Math.ceil(tier.size / 4);

@@ -5,8 +5,9 @@
 //                     .frontier        the positions that the round decided there
 //                     .count           how many those are. It is written last, and says that the job is done.
 import type { TierReader } from '../../core/space.ts';
-import { StoreError, type Scratch } from '../../core/store.ts';
+import type { Scratch } from '../../core/store.ts';
 import type { ShardedTier } from '../engine.ts';
+import { lostScratch, readerOfShards } from '../shard-reader.ts';
 import type { Round } from './codes.ts';
 import { isCyclic, shardsOf, type Shard } from './shards.ts';
 import { progressAfter, type MemoryRange, type Resident, type TierSolver } from './tier-solver.ts';
@@ -56,10 +57,7 @@ export class ShardSolver implements ShardedTier {
 
   async #load(region: MemoryRange, shard: number, round: number, kind: string): Promise<void> {
     if (await this.#scratch.read(this.#name(shard, round, kind), this.#solver.view(region))) return;
-    throw new StoreError(
-      'lost-scratch',
-      `the unfinished work on tier ${this.#solver.tier.name} is damaged or missing.`,
-    );
+    throw lostScratch(this.#solver.tier.name);
   }
 
   async #decide(number: number, shard: Resident, round: Round): Promise<number> {
@@ -122,21 +120,11 @@ export class ShardSolver implements ShardedTier {
     const starts = this.#shards.map(
       ({ part, firstRow }) => part.offset + firstRow * part.arrangements.inner.size,
     );
-    let [held, symbols] = [-1, new Uint8Array(0)];
-    const read = async (begin: number, end: number): Promise<Uint8Array> => {
-      if (symbols.length < end - begin) symbols = new Uint8Array(end - begin);
-      for (let at = begin; at < end;) {
-        const number = starts.findLastIndex((start) => start <= at);
-        kernel.release(this.#base);
-        const region = this.#solver.allocate((starts[number + 1] ?? tier.size) - starts[number]);
-        if (number !== held) await this.#load(region, number, history.length - 1, 'codes');
-        held = number;
-        const piece = this.#solver.view(region).subarray(at - starts[number], end - starts[number]);
-        symbols.set(piece, at - begin);
-        at += piece.length;
-      }
-      return symbols.subarray(0, end - begin);
-    };
-    return { palette: codes.palette, size: tier.size, read };
+    return readerOfShards({ palette: codes.palette, size: tier.size }, starts, async (number, length) => {
+      kernel.release(this.#base);
+      const region = this.#solver.allocate(length);
+      await this.#load(region, number, history.length - 1, 'codes');
+      return this.#solver.view(region);
+    });
   }
 }

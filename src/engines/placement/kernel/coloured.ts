@@ -12,7 +12,7 @@ import { Destination, REACHED, byHalves, nextSet, wordAt } from './layout';
 @unmanaged
 export class ColouredTier {
   places: u32;
-  /** All colourings in the order of the index, and three more to fill a vector. */
+  /** A run of colourings in the order of the index, and three more to fill a vector. */
   colourings: usize;
   count: usize;
   /** The first test, or 0. */
@@ -25,10 +25,11 @@ export class ColouredTier {
   permutations: usize;
 }
 
-export function listColourings(target: usize, count: usize, tokens: u32): void {
-  let colouring: u32 = (1 << tokens) - 1;
+/** Lists the colourings from a first one on, and returns the one after them. */
+export function listColourings(target: usize, count: usize, colouring: u32): u32 {
   for (let i: usize = 0; i < count; i++, colouring = nextSet(colouring))
     store<u32>(target + 4 * i, colouring);
+  return colouring;
 }
 
 /** Doubles a table of the images of all masks of some places, by the image of one more place. */
@@ -97,7 +98,8 @@ function markEndings(tier: ColouredTier, occupied: u32, low: usize, high: usize,
  * Solves the listed classes, each into a row of `stride` bytes. A class is listed as its occupied set and the
  * address of its drops, which end where those of the next class begin. A drop is three words: the class that it
  * reaches, that class's occupied set, and the symmetry that leads there. The classes are dealt out to `jobs` jobs,
- * each of which has `tableBytes` for each of two tables.
+ * each of which has `tableBytes` for each of two tables. Where the drops come in several lists, the first `opens` the rows
+ * and the last `closes` them.
  */
 export function solveColourings(
   begin: usize,
@@ -110,6 +112,8 @@ export function solveColourings(
   tableBytes: usize,
   rows: usize,
   stride: usize,
+  opens: bool,
+  closes: bool,
 ): void {
   const lowBits = tier.places / 2;
   const low = tables + 2 * begin * tableBytes;
@@ -117,7 +121,7 @@ export function solveColourings(
   for (let i = (begin * classes) / jobs; i < (end * classes) / jobs; i++) {
     const occupied = wordAt(list, 2 * i);
     const symbols = rows + i * stride;
-    memory.fill(symbols, <u8>tier.stuck, tier.count);
+    if (opens) memory.fill(symbols, <u8>tier.stuck, tier.count);
     for (let drop = <usize>wordAt(list, 2 * i + 1); drop < wordAt(list, 2 * i + 3); drop += 12) {
       mapPlaces(occupied, tier.permutations + 32 * wordAt(drop, 2), wordAt(drop, 1), lowBits, low, high);
       raiseByDrop(
@@ -128,7 +132,7 @@ export function solveColourings(
         symbols,
       );
     }
-    if (tier.tests === 0) continue;
+    if (tier.tests === 0 || !closes) continue;
     mapPlaces(occupied, tier.permutations, ~0, lowBits, low, high);
     markEndings(tier, occupied, low, high, symbols);
   }

@@ -1,0 +1,29 @@
+import type { TierReader } from '../core/space.ts';
+import { StoreError } from '../core/store.ts';
+
+/** Reads a tier whose shards begin at these indexes. Only the one that `load` gave last is in memory. */
+export function readerOfShards(
+  { palette, size }: Pick<TierReader, 'palette' | 'size'>,
+  starts: readonly number[],
+  load: (shard: number, length: number) => Promise<Uint8Array>,
+): TierReader {
+  let held: { number: number; symbols: Uint8Array } | undefined;
+  let range = new Uint8Array(0);
+  async function read(begin: number, end: number): Promise<Uint8Array> {
+    if (range.length < end - begin) range = new Uint8Array(end - begin);
+    for (let at = begin; at < end;) {
+      const number = starts.findLastIndex((start) => start <= at);
+      if (held?.number !== number)
+        held = { number, symbols: await load(number, (starts[number + 1] ?? size) - starts[number]) };
+      const piece = held.symbols.subarray(at - starts[number], end - starts[number]);
+      range.set(piece, at - begin);
+      at += piece.length;
+    }
+    return range.subarray(0, end - begin);
+  }
+  return { palette, size, read };
+}
+
+export function lostScratch(tierName: string): StoreError {
+  return new StoreError('lost-scratch', `the unfinished work on tier ${tierName} is damaged or missing.`);
+}
