@@ -38,14 +38,18 @@ export function secondsOf<P>(step: PlannedTier<P>, saves: boolean): number {
   return solving + saving;
 }
 
-/** Releases tiers ahead of work that needs `bytes`. Their memory is free only once it has been collected. */
+/**
+ * Releases tiers ahead of work that needs `bytes`. Their memory is free only once it has been collected, and so is that of
+ * the tier that was `solved` last, if it went straight to the disk.
+ */
 function makeReleaser<P>({
   cache,
   maxMemory,
   collect,
-}: RunContext<P>): (tiers: readonly Tier<P>[], bytes: number) => void {
+}: RunContext<P>): (tiers: readonly Tier<P>[], bytes: number, solved?: Tier<P>) => void {
   let garbage = 0;
-  return (tiers, bytes) => {
+  return (tiers, bytes, solved) => {
+    if (solved && !cache.inMemory.has(solved)) garbage += solved.size;
     for (const tier of tiers) if (cache.inMemory.delete(tier)) garbage += tier.size;
     if (garbage === 0 || bytes + garbage <= maxMemory) return;
     collect?.();
@@ -152,13 +156,13 @@ export async function run<P>(
   if (mayStay) cache.pinnedBytes += schedule.bytes;
   let spent = 0;
   try {
-    for (const step of schedule.steps) {
+    for (const [number, step] of schedule.steps.entries()) {
       const { tier } = step;
       const seconds = partsOf(step, offloads);
       const reportAt = (elapsed: number): Promise<void> =>
         report(tier.name, Math.min(1, (spent + elapsed) / total));
       const tick = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);
-      release(step.release, step.bytes);
+      release(step.release, step.bytes, schedule.steps[number - 1]?.tier);
       await reportAt(0);
       await solveTier(
         { ...taskFor(context, tier, tick), mayStay },

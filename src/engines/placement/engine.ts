@@ -16,6 +16,8 @@ import { SharedSolver } from './shared.ts';
 const SECONDS_WORTH_THREADS = 0.1;
 /** The lists and tables of a batch. */
 const SPARE_BYTES = 2 ** 24;
+/** Beside those: the ranges that are read and written, and a heap that grows in a long run. */
+const SPARE_BYTES_IN_SHARDS = 5 * SPARE_BYTES;
 const SECONDS_PER_INDEX_READ = 3e-9;
 
 function applies({ space: { rules } }: RulesTier): boolean {
@@ -90,11 +92,11 @@ export const placementShardEngine: Engine = {
     const [shard, window] = [tier.size, nextSize].map((size) =>
       Math.min(size, Math.max(shardSize ?? Infinity, 2 * inner.size)),
     );
-    if (window > MAX_ARENA_BYTES - 2 * SPARE_BYTES) return undefined;
+    if (window > MAX_ARENA_BYTES - SPARE_BYTES) return undefined;
     const passes = Math.ceil(tier.size / shard);
     return {
       seconds: estimateKernel(tier).seconds + SECONDS_PER_INDEX_READ * (tier.size + passes * nextSize),
-      bytes: 2 * SPARE_BYTES + 2 * tier.indexBytes! + shard + window,
+      bytes: SPARE_BYTES_IN_SHARDS + 2 * tier.indexBytes! + shard + window,
       ...(shardSize && { shardSize, scratchBytes: tier.size }),
     };
   },
