@@ -17,7 +17,7 @@ const SECONDS_WORTH_THREADS = 0.1;
 /** The lists and tables of a batch. */
 const SPARE_BYTES = 2 ** 24;
 /** Beside those: the ranges that are read and written, and a heap that grows in a long run. */
-const SPARE_BYTES_IN_SHARDS = 5 * SPARE_BYTES;
+const SPARE_BYTES_IN_SHARDS = 3 * SPARE_BYTES;
 const SECONDS_PER_INDEX_READ = 3e-9;
 
 function applies({ space: { rules } }: RulesTier): boolean {
@@ -39,6 +39,11 @@ function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesTier):
       1e-6 + size * (1e-8 + drops * 2e-9) + (shared ? outer.family.size * 4e-9 : outer.count * drops * 1e-7),
     bytes: SPARE_BYTES + (next?.size ?? 0) + working,
   };
+}
+
+/** A shard or a window has whole classes. */
+function largestRange({ size, parts: [{ arrangements }] }: RulesTier, shardSize = Infinity): number {
+  return Math.min(size, Math.max(shardSize, arrangements.inner.size));
 }
 
 function begin(kernel: PlacementKernel, tier: RulesTier): void {
@@ -88,14 +93,13 @@ export const placementShardEngine: Engine = {
   estimate(_, given, shardSize) {
     const tier = asRulesTier(given);
     if (!applies(tier) || tier.space.rules.shared || tier.size > MAX_ARENA_BYTES) return undefined;
-    const [{ inner }, nextSize] = [tier.parts[0].arrangements, given.dependencies().at(0)?.size ?? 0];
-    const [shard, window] = [tier.size, nextSize].map((size) =>
-      Math.min(size, Math.max(shardSize ?? Infinity, 2 * inner.size)),
-    );
+    const next = given.dependencies().at(0);
+    const [shard, window] = [given, next].map((one) => (one ? largestRange(asRulesTier(one), shardSize) : 0));
     if (window > MAX_ARENA_BYTES - SPARE_BYTES) return undefined;
     const passes = Math.ceil(tier.size / shard);
     return {
-      seconds: estimateKernel(tier).seconds + SECONDS_PER_INDEX_READ * (tier.size + passes * nextSize),
+      seconds:
+        estimateKernel(tier).seconds + SECONDS_PER_INDEX_READ * (tier.size + passes * (next?.size ?? 0)),
       bytes: SPARE_BYTES_IN_SHARDS + 2 * tier.indexBytes! + shard + window,
       ...(shardSize && { shardSize, scratchBytes: tier.size }),
     };
@@ -106,7 +110,8 @@ export const placementShardEngine: Engine = {
       async solve(task) {
         begin(kernel, asRulesTier(task.tier));
         const next = task.tier.dependencies().at(0);
-        return solveColoured(kernel, task, next && (await task.readerOf(next)));
+        const values = await solveColoured(kernel, task, next && (await task.readerOf(next)));
+        return values && readerOf(values);
       },
       shard(task, scratch, shardSize) {
         begin(kernel, asRulesTier(task.tier));
