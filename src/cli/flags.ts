@@ -117,7 +117,7 @@ export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
   return { threads, save, tables, engine, maxMemory, maxPositions, shardSize, ...reports };
 }
 
-export const USUAL_SEARCH_SECONDS = 20;
+const USUAL_SEARCH_SECONDS = 20;
 
 /** For a command that searches where no table fits. */
 export const SEARCH_FLAG = {
@@ -128,14 +128,22 @@ export const SEARCH_FLAG = {
   ),
 };
 
+/** Whoever sets a limit on positions is told when it is met, unless they also ask for a search. */
+export function searchSecondsOf(
+  { searchTime, maxPositions }: SolvingFlags & FlagsOf<typeof SEARCH_FLAG>,
+  usualSeconds = USUAL_SEARCH_SECONDS,
+): number {
+  return searchTime ?? (maxPositions === undefined ? usualSeconds : 0);
+}
+
 /** Throws the error again unless a search is to take the table's place. If one is, it says so and returns the options for it. */
 export function searchInstead<P>(
   error: unknown,
   game: Game<P>,
   flags: SolvingFlags & FlagsOf<typeof SEARCH_FLAG>,
-  usualSeconds = USUAL_SEARCH_SECONDS,
+  usualSeconds?: number,
 ): NodeSearchOptions {
-  const { searchTime: timeLimit = usualSeconds } = flags;
+  const timeLimit = searchSecondsOf(flags, usualSeconds);
   if (!(error instanceof NoTableFits) || timeLimit === 0 || game.quietLimit) throw error;
   printError(`${error.message} Searching instead, for up to ${timeLimit} s an answer (--search-time).`);
   return { ...solveOptionsOf(flags), timeLimit };

@@ -19,12 +19,14 @@ function rowsOf(page: string) {
 
 describe('docs/games.md', () => {
   const rows = rowsOf('games.md');
+  // The games that take minutes to solve have no column of positions.
+  const quick = rows.filter((cells) => cells.length === 5);
 
   it('lists every built-in game', () => {
-    expect([...rows.map(([name]) => name), 'chess', 'dobutsu'].sort()).toEqual(builtInNames());
+    expect([...rows.map(([name]) => name), 'chess'].sort()).toEqual(builtInNames());
   });
 
-  it.each(rows)('is right about %s', async (name, _, options, positions, start) => {
+  it.each(quick)('is right about %s', async (name, _, options, positions, start) => {
     const game = await loadGame(name);
     const table = await openTable(game);
     expect(Object.keys(game.options).join(' ')).toBe(options);

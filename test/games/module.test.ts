@@ -172,6 +172,10 @@ describe('a module file', () => {
       status: 2,
       stderr: expect.stringContaining('limit of 1,000 positions'),
     });
+    expect(run('solve', 'a.js', '--max-positions', '1000', '--search-time', '0.2')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('Unknown'),
+    });
   });
 
   it('makes check end with status 1 on a fault', () => {

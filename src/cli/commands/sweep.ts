@@ -31,7 +31,7 @@ import {
   solveOnCluster,
   solveOptionsOf,
   SOLVING_FLAGS,
-  USUAL_SEARCH_SECONDS,
+  searchSecondsOf,
 } from '../flags.ts';
 import { checkOutputs, deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
 import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
@@ -193,7 +193,8 @@ type SweepFlags = FlagsOf<typeof FLAGS>;
 async function run(typed: string, flags: SweepFlags): Promise<void> {
   const name = limitedName(typed, flags);
   const format = formatOf(flags, FORMATS);
-  const { over, errorRate, seed, games, cap, searchTime = USUAL_SEARCH_SECONDS } = flags;
+  const { over, errorRate, seed, games, cap } = flags;
+  const searchTime = searchSecondsOf(flags);
   if (errorRate === undefined && (games ?? cap) !== undefined)
     throw new InputError('bad-argument', '--games and --cap need --error-rate.');
   checkOutputs(name, flags.out, flags.svg);
