@@ -131,7 +131,7 @@ function readCertificate<P>(game: Game<P>, text: string, file: string): Certific
   const strategies: Certificate<P>['strategies'] = new Map();
   let [root, value, strategy]: [P?, Outcome?, Map<Key, readonly [string, string]>?] = [];
   lines.forEach((typed, line) => {
-    const [first, second, ...rest] = typed.trim().split('\t');
+    const [first, second, ...rest] = typed.trim().split(/ *\t */);
     if (second === undefined && (first === '' || first.startsWith('#'))) return;
     if (second === undefined || rest.length > 0)
       refuse(line, 'a line has two fields, with a tab between them.');

@@ -97,9 +97,9 @@ describe('a certificate', () => {
     'cram:width=3,height=3',
     'pong-hau-ki',
     'nim:heaps=2+3+5',
-  ])('of %s is sound, as Windows saves it too', (game) => {
+  ])('of %s is sound, as Windows saves it and with stray spaces too', (game) => {
     const text = certified(game);
-    expect(verified(game, `\ufeff${text.replaceAll('\n', '\r\n')}`)).toMatchObject({
+    expect(verified(game, `\ufeff${text.replaceAll('\n', '\r\n').replaceAll('\t', ' \t ')}`)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Sound'),
     });
