@@ -1,6 +1,8 @@
 // Values as bytes, so that a kernel finds the best of several moves with a byte-wide `max`.
 import type { TierValues } from '../core/space.ts';
 import { DRAW, backUp, merit, type Value } from '../core/value.ts';
+import type { RulesTier } from '../rules/space/space.ts';
+import { isDictated } from '../rules/steps.ts';
 
 /** The working symbols that every tier has. A delivered symbol is one less, and an overlap has no index. */
 export const SYMBOLS = { overlap: 0, impossible: 1, draw: 2, loss: 3, win: 4 } as const;
@@ -21,15 +23,20 @@ export class ExitScale {
   readonly fitsInBytes: boolean;
   readonly #symbolOfMerit: Map<number, number>;
 
-  constructor(destinations: readonly Pick<TierValues, 'palette'>[], isDictated: boolean) {
+  constructor(destinations: readonly Pick<TierValues, 'palette'>[], opponentChooses: boolean) {
     const reached = destinations.flatMap(({ palette }) => palette.filter((value) => value !== undefined));
     const distinct = new Map(reached.map((value) => [merit(backUp(value)), backUp(value)]));
-    const merits = [...distinct.keys()].sort((a, b) => (isDictated ? b - a : a - b));
+    const merits = [...distinct.keys()].sort((a, b) => (opponentChooses ? b - a : a - b));
     this.palette = [...FIXED_PALETTE, ...merits.map((one) => distinct.get(one))];
     this.fitsInBytes =
       this.palette.length <= LAST_SYMBOL &&
       destinations.every(({ palette }) => palette.length <= LAST_SYMBOL + 1);
     this.#symbolOfMerit = new Map(merits.map((one, i) => [one, FIXED_PALETTE.length + i]));
+  }
+
+  static of({ space, parts }: RulesTier, destinations: readonly Pick<TierValues, 'palette'>[]): ExitScale {
+    const { side, moverHand } = parts[0].layer;
+    return new ExitScale(destinations, isDictated(space.rules, side, moverHand));
   }
 
   has(value: Value): boolean {

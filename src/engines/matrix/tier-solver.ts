@@ -1,7 +1,6 @@
 // Solves one tier: values its exits, decides its finished positions, and then works backward ply by ply.
 import type { TierValues } from '../../core/space.ts';
 import { asRulesTier, type Part } from '../../rules/space/space.ts';
-import { isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { deliver, LayerMatrices } from './frame.ts';
@@ -32,15 +31,13 @@ export async function solveByMatrices<P>(
   moveTables: MoveTables,
   task: Task<P>,
 ): Promise<TierValues | undefined> {
-  const { parts } = asRulesTier(task.tier);
-  const { rules } = moveTables.space;
+  const tier = asRulesTier(task.tier);
   kernel.release();
   const kept = task.mayStay && kernel.isShared ? kernel.keep(task.tier.size) : undefined;
-  const frames = parts.map((part) => new LayerMatrices(kernel, moveTables, part));
+  const frames = tier.parts.map((part) => new LayerMatrices(kernel, moveTables, part));
   const exits = frames.map((frame) => exitsOf(frame, moveTables, task));
   const destinations = exits.flat().map(({ values }) => values);
-  const { side, moverHand } = parts[0].layer;
-  const scale = new ExitScale(destinations, isDictated(rules, side, moverHand));
+  const scale = ExitScale.of(tier, destinations);
   if (!scale.fitsInBytes) return undefined;
   await task.tick(0);
   for (const [i, frame] of frames.entries()) {
@@ -55,7 +52,7 @@ export async function solveByMatrices<P>(
   frames.forEach((frame, i) => frame.open(planes[i]));
   await task.tick(0);
   const plies = new PlySolver(kernel, frames, scale);
-  plies.decideEndings(rules.stuck);
+  plies.decideEndings(tier.space.rules.stuck);
   await task.tick(0);
   const { isCyclic, hasExits } = frames[0];
   if (isCyclic && !(await plies.propagate(task.tick))) return undefined;

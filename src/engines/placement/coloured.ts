@@ -6,7 +6,7 @@ import type { Rules } from '../../rules/model.ts';
 import { writePoints } from '../../rules/point-set.ts';
 import type { Arrangements } from '../../rules/space/arrangements.ts';
 import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
-import { bannedPoints, isDictated } from '../../rules/steps.ts';
+import { bannedPoints } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import {
@@ -222,11 +222,8 @@ export async function solveColoured<P>(
   reader: TierReader | undefined,
 ): Promise<TierValues | undefined> {
   const tier = asRulesTier(task.tier);
-  const { layer, arrangements } = tier.parts[0];
-  const scale = new ExitScale(
-    reader ? [reader] : [],
-    isDictated(tier.space.rules, layer.side, layer.moverHand),
-  );
+  const { arrangements } = tier.parts[0];
+  const scale = ExitScale.of(tier, reader ? [reader] : []);
   if (!scale.fitsInBytes) return undefined;
   const drops = reader && { reader, windowSize: Infinity };
   const symbols = new Uint8Array(tier.size);

@@ -2,7 +2,6 @@
 // reads the next tier a window at a time.
 import type { Scratch } from '../../core/store.ts';
 import { asRulesTier } from '../../rules/space/space.ts';
-import { isDictated } from '../../rules/steps.ts';
 import type { ShardedTier, Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { lostScratch, readerOfShards } from '../shard-reader.ts';
@@ -16,13 +15,10 @@ export async function shardColoured<P>(
   shardSize: number,
 ): Promise<ShardedTier> {
   const tier = asRulesTier(task.tier);
-  const { layer, arrangements } = tier.parts[0];
+  const { arrangements } = tier.parts[0];
   const next = task.tier.dependencies().at(0);
   const drops = next && { reader: await task.readerOf(next), windowSize: shardSize };
-  const scale = new ExitScale(
-    drops ? [drops.reader] : [],
-    isDictated(tier.space.rules, layer.side, layer.moverHand),
-  );
+  const scale = ExitScale.of(tier, drops ? [drops.reader] : []);
   const ranges = rangesOfClasses(arrangements, shardSize);
   const starts = ranges.map(([first]) => first * arrangements.inner.size);
   const held = new Uint8Array(starts.at(1) ?? tier.size);

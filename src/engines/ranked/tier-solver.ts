@@ -1,7 +1,6 @@
 // The work on one shard of a tier, and the solve of a tier that is wholly in memory.
 import type { Tier, TierReader } from '../../core/space.ts';
 import { asRulesTier, type Part, type RulesTier } from '../../rules/space/space.ts';
-import { isDictated } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { Codes, type Round } from './codes.ts';
@@ -88,9 +87,8 @@ export class TierSolver {
     const readers = new Map<Tier, TierReader>();
     for (const dependency of task.tier.dependencies())
       readers.set(dependency, await task.readerOf(dependency));
-    const [{ rules }, { side, moverHand }] = [tier.space, tier.parts[0].layer];
-    const scale = new ExitScale([...readers.values()], isDictated(rules, side, moverHand));
-    const codes = new Codes(scale, rules.stuck, isCyclic(tier) ? mostMoves(tier) : 0);
+    const scale = ExitScale.of(tier, [...readers.values()]);
+    const codes = new Codes(scale, tier.space.rules.stuck, isCyclic(tier) ? mostMoves(tier) : 0);
     return scale.fitsInBytes && codes.fitInBytes
       ? new TierSolver(kernel, tier, readers, scale, codes)
       : undefined;
