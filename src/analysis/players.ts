@@ -1,9 +1,10 @@
 // A player is a function from a turn to one of its moves. It plays for whoever chooses the move, which at a
 // dictated move is not the player to move.
 import { InputError } from '../core/errors.ts';
-import { movesAgain, valueOfMove, type Game } from '../core/game.ts';
+import { movesAgain, type Game } from '../core/game.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
 import { compareMoves, type Value } from '../core/value.ts';
+import { loadedValuesOfMoves } from './plans.ts';
 import { probe, type RankedMove } from './probe.ts';
 import type { Random } from './random.ts';
 
@@ -30,9 +31,9 @@ export type Strategy<P = unknown> = <Move extends ValuedMove<P>>(turn: Turn<P, M
 export function valuedMoves<P>(table: LoadedTable<P>, from: P): ValuedMove<P>[] {
   const { game } = table;
   const order = game.dictated?.(from) ? -1 : 1;
-  return game
-    .moves(from)
-    .map((position) => ({ ...valueOfMove(game, from, position, table.value(position)), position }))
+  const moves = game.moves(from);
+  return loadedValuesOfMoves(table, from, moves)
+    .map((value, i) => ({ ...value, position: moves[i] }))
     .sort((a, b) => order * compareMoves(a, b));
 }
 

@@ -1,6 +1,6 @@
-import { valueOfMove, type Game } from '../core/game.ts';
 import type { Table } from '../core/table.ts';
 import { compareMoves, type Grundy, type Value } from '../core/value.ts';
+import { valuesOfMoves } from './plans.ts';
 
 /** A move with its value for the player to move, its own ply counted. */
 export interface RankedMove<P = unknown> extends Value {
@@ -16,26 +16,19 @@ export interface Probe<P = unknown> extends Value {
   readonly moves: readonly RankedMove<P>[];
 }
 
-/** Ranks the moves `to`, given the value of each position reached. */
-function rankMoves<P>(game: Game<P>, from: P, to: readonly P[], values: readonly Value[]): RankedMove<P>[] {
-  const order = game.dictated?.(from) ? -1 : 1;
-  return to
-    .map((position, i) => ({
-      move: game.notation.formatMove(from, position),
-      ...valueOfMove(game, from, position, values[i]),
-      position,
-      ...(values[i].grundy !== undefined && { grundyAfter: values[i].grundy }),
-    }))
-    .sort((a, b) => order * compareMoves(a, b));
-}
-
 /** The value of a position (by default the start) and of each of its moves. */
 export async function probe<P>(table: Table<P>, position: P = table.game.start): Promise<Probe<P>> {
-  const value = await table.value(position);
-  const moves = table.game.moves(position);
-  const values: Value[] = [];
-  for (const next of moves) values.push(await table.value(next));
-  return { ...value, moves: rankMoves(table.game, position, moves, values) };
+  const { game } = table;
+  const [value, moves, reached] = [await table.value(position), game.moves(position), [] as Value[]];
+  for (const next of moves) reached.push(await table.value(next));
+  const order = game.dictated?.(position) ? -1 : 1;
+  const ranked = (await valuesOfMoves(table, position, moves, reached)).map((worth, i) => ({
+    move: game.notation.formatMove(position, moves[i]),
+    ...worth,
+    position: moves[i],
+    ...(reached[i].grundy !== undefined && { grundyAfter: reached[i].grundy }),
+  }));
+  return { ...value, moves: ranked.sort((a, b) => order * compareMoves(a, b)) };
 }
 
 /**

@@ -143,6 +143,7 @@ export class Selector<P> {
   readonly #supervision: Supervision;
   readonly #readers = new Map<Section<P>, TierReader | undefined>();
   #reachable: Reachable<P> | undefined;
+  #prepared: Section<P> | undefined;
 
   constructor(table: Table<P>, selection: Selection, supervision: Supervision) {
     [this.#table, this.#selection, this.#supervision] = [table, selection, supervision];
@@ -175,6 +176,8 @@ export class Selector<P> {
       this.#reachable ??=
         (await table.reachable?.(supervision)) ??
         (await walkReachable(table.game.quietLimit?.timeless() ?? table.game, table.space, supervision));
+    if (section !== this.#prepared) await this.#reachable?.prepare?.(section);
+    this.#prepared = section;
     return selectIn(
       table,
       section,

@@ -51,8 +51,8 @@ export const RESOURCE_FLAGS = {
   ...MACHINE_FLAGS,
   maxPositions: parsed(
     '<n>',
-    'the limit for a game that is explored (default: 4,000,000)',
-    wholeNumber(1, 2 ** 27),
+    'the limit for a game that is explored (default: 4,000,000; for a rules file on disk, 100,000,000)',
+    wholeNumber(1, 2 ** 31),
   ),
 };
 

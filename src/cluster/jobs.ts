@@ -54,7 +54,7 @@ export function orderFor(source: GameSource, { engine, maxPositions }: SolveOpti
 }
 
 async function jobsOf(game: Game, options: SolveOptions): Promise<PlannedJob[]> {
-  if (exploredRules(game)) {
+  if (exploredRules(game) && options.shardSize === undefined) {
     const plan = await planSolve(game, options);
     if (plan.obstacle !== null) throw new InputError('too-large', plan.obstacle);
     const job = {
@@ -63,7 +63,9 @@ async function jobsOf(game: Game, options: SolveOptions): Promise<PlannedJob[]> 
       fingerprint: fingerprintOfText(keysDefinition(game)),
       after: [],
     };
-    return [{ job, seconds: plan.tiers.length === 0 ? undefined : plan.seconds }];
+    // Where the graph is not to be held, the keys are found here and the tiers are dealt out like any others.
+    if (plan.tiers.every(({ engine }) => engine !== 'compiled-shards'))
+      return [{ job, seconds: plan.tiers.length === 0 ? undefined : plan.seconds }];
   }
   // Whether a tier fits in memory is for the worker that gets it to say. The limit here only says which tiers are shared.
   const space = await spaceOf(game, options);

@@ -106,6 +106,8 @@ export interface Game<P = unknown> {
 
   /** Whether a move resets the clock of a quiet limit: a drop, a capture, a promotion, or one that cannot be taken back. */
   resets?(from: P, to: P): boolean;
+  /** No position can come again after a reset, so that hurrying from each to the next ends a won game. */
+  readonly resetsAreFinal?: true;
   /** Where the notation has that clock, as FEN does. */
   readonly clock?: { read(position: P): number; set(position: P, clock: number): P };
   /** Present on a game that `withQuietLimit` made. */
@@ -183,7 +185,7 @@ export function grundyText(grundy: Grundy): string {
  */
 export function describeValue(
   game: Pick<Game, 'players' | 'describeWin'>,
-  { value, plies, zeroing, unlimited }: Value,
+  { value, plies, zeroing, unlimited, stalls }: Value,
   side: Player | undefined,
 ): string {
   const decides = (outcome: Outcome): string =>
@@ -193,7 +195,8 @@ export function describeValue(
   if (unlimited) return `Draw by the quiet limit (without it, ${decides(unlimited)})`;
   if (plies === null) return 'Draw';
   const distance = counted(plies, 'ply');
-  if (zeroing) return `${decides(value).replace(/^the p/, 'The p')}, with a reset or the end in ${distance}`;
+  if (zeroing)
+    return `${decides(value).replace(/^the p/, 'The p')}, with a reset or the end in ${distance}${stalls ? ', but is no nearer the end' : ''}`;
   if (side === undefined) {
     if (plies === 0) return `The player to move has ${value === 'win' ? 'won' : 'lost'}`;
     return `The player to move ${value === 'win' ? 'wins' : 'loses'} in ${distance}`;

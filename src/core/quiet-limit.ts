@@ -10,7 +10,7 @@ import { InputError } from './errors.ts';
 import type { Game, Notation } from './game.ts';
 import type { Option } from './options.ts';
 import type { Section, Space, Tier } from './space.ts';
-import { DRAW, type Value } from './value.ts';
+import { DRAW, type Value, type WinningPlan } from './value.ts';
 
 export const MAX_QUIET_LIMIT = 10_000;
 export const PLIES_IN_FIFTY_MOVES = 100;
@@ -48,9 +48,15 @@ export function heldValue(value: Value, limit: number): Value {
   return value.plies !== null && value.plies > limit ? { value: value.value, plies: limit + 1 } : value;
 }
 
+/** A plan that just hurries to the next reset goes without saying. */
+export function withPlan(value: Value, plan: WinningPlan): Value {
+  return plan.plies === value.plies && plan.quiet === value.plies ? value : { ...value, plan };
+}
+
 /** What a held value is worth at a clock. */
-export function valueAtClock({ value, plies }: Value, limit: number, clock: number): Value {
-  if (!plies || clock + plies <= limit) return { value, plies, zeroing: plies, cursed: false };
+export function valueAtClock({ value, plies, plan }: Value, limit: number, clock: number): Value {
+  if (!plies || clock + plies <= limit)
+    return { value, plies, zeroing: plies, cursed: false, ...(plan && { plan }) };
   return { ...DRAW, zeroing: null, cursed: true, unlimited: value };
 }
 
@@ -74,11 +80,12 @@ export function refuseQuietLimit<P>({ quietLimit }: Game<P>, subject: string): v
 }
 
 /** Changes whenever the meaning of a held value does. */
-const VALUES_VERSION = 1;
+const VALUES_VERSION = { plain: 1, withPlans: 2 };
 
 function limitedSpace<P>(
   base: Space<P>,
   limit: number,
+  version: number,
   at: (position: P, clock?: number) => Clocked<P>,
 ): LimitedSpace<Clocked<P>> {
   const tiers = new Map<Tier<P>, LimitedTier<Clocked<P>>>();
@@ -94,7 +101,7 @@ function limitedSpace<P>(
         structure: tier.structure,
         definition() {
           const definition = tier.definition();
-          return definition && `quiet limit ${VALUES_VERSION} ${limit}\n${definition}`;
+          return definition && `quiet limit ${version} ${limit}\n${definition}`;
         },
         dependencies: () => tier.dependencies().map(tierOver),
         indexOf: ({ position }) => tier.indexOf(position),
@@ -157,7 +164,7 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
   checkArguments({ limit, clock }, { limit: whole(1, MAX_QUIET_LIMIT), clock: whole(0, MAX_QUIET_LIMIT) });
   if (base.quietLimit) throw new InputError('bad-argument', `${base.title} has a quiet limit already.`);
   const { notation, pgn } = base;
-  const resets = resetTest(base);
+  const [resets, version] = [resetTest(base), VALUES_VERSION[base.resetsAreFinal ? 'plain' : 'withPlans']];
   const at = (position: P, count = clock ?? base.clock?.read(position) ?? 0): Clocked<P> => ({
     position: base.clock?.set(position, count) ?? position,
     clock: count,
@@ -209,7 +216,7 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
     splitMoves: base.splitMoves?.bind(base),
     stuckOutcome: base.stuckOutcome,
     whyNotPlacement: 'it has a quiet limit',
-    space: base.space && limitedSpace(base.space, limit, at),
+    space: base.space && limitedSpace(base.space, limit, version, at),
     identity: base.identity && `quiet limit ${limit}\n${base.identity}`,
     diagram: base.diagram && clockedDiagram(base.diagram, limit, at, after),
     pgn: pgn && {
@@ -230,7 +237,7 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
         ...game,
         moves: (from) => base.moves(from.position).map((to) => at(to, from.clock)),
       }),
-      spaceOver: (space) => limitedSpace(space as Space<P>, limit, at),
+      spaceOver: (space) => limitedSpace(space as Space<P>, limit, version, at),
     },
   };
   return game;

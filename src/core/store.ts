@@ -46,17 +46,30 @@ export interface Disk<P = unknown> {
   freeBytes(): number;
   /** Undefined for a tier that cannot be stored. */
   scratch(tier: Tier<P>): Scratch | undefined;
+  /** For finding the keys that have this definition. */
+  keysScratch(definition: string): Scratch;
   /** As `StoredTable.save`. It removes the tier's scratch files, and what it returns has a `reader`. */
   save(tier: Tier<P>, values: TierReader, tick?: FractionTick): Promise<StoredTier | undefined>;
 }
 
-/** Ascending keys that are read a block at a time. */
-export interface StoredKeyList {
+/** The size of the blocks in which keys are saved. */
+export const KEYS_PER_BLOCK = 2 ** 14;
+
+/** Ascending keys. A block lasts until the next is asked for. */
+export interface KeySource {
   readonly size: number;
   readonly blockSize: number;
+  block(number: number): Promise<Uint32Array>;
+}
+
+/** Ascending keys that are read a block at a time. */
+export interface StoredKeyList extends KeySource {
   /** The first key of each block. */
   readonly firstKeys: Uint32Array;
-  block(number: number): Promise<Uint32Array>;
+  /** Where a block can be read without waiting, so that none need be held. */
+  blockNow?(number: number): Uint32Array;
+  /** Tests every checksum, and unpacks nothing. */
+  check?(tick?: FractionTick): Promise<void>;
 }
 
 /** Which positions a table has, where they were found by exploring: a list of keys for each tier. */
@@ -90,7 +103,7 @@ export interface StoredTable<P = unknown> {
   checkManifest(): Promise<void>;
   /** `definition` is everything on which the keys depend. */
   findKeys?(definition: string): Promise<KeyTable<StoredKeyList> | undefined>;
-  saveKeys?(definition: string, keys: KeyTable<Uint32Array>, tick?: FractionTick): Promise<void>;
+  saveKeys?(definition: string, keys: KeyTable<KeySource>, tick?: FractionTick): Promise<void>;
   /** What a search has proved. `definition` is everything on which the meaning of the bytes depends. */
   findProofs?(definition: string): Promise<Uint8Array | undefined>;
   saveProofs?(definition: string, results: () => Uint8Array): Promise<void>;

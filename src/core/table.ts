@@ -37,6 +37,8 @@ export interface LoadedTable<P = unknown> {
 }
 
 export interface Reachable<P> {
+  /** Where only one section is held at a time: makes it this one. */
+  prepare?(section: Section<P>): Promise<void>;
   /**
    * For each index from `section.begin`: 0 unless a position of its class is reachable. Otherwise it is 1 or, where
    * there is `includes`, how many of them are.

@@ -21,6 +21,16 @@ export interface Value {
   readonly cursed?: boolean;
   /** For a cursed draw: the outcome without the limit. */
   readonly unlimited?: Outcome;
+  /** Under a quiet limit whose resets can be undone, where the quickest reset is not the quickest way to the end. */
+  readonly plan?: WinningPlan;
+  /** For a move under such a limit: it keeps the win, but play that always hurries to a reset might go round through it. */
+  readonly stalls?: true;
+}
+
+/** From clock 0, the winner can end the game or leave the tier in `plies`, and needs `quiet` on the clock for that. */
+export interface WinningPlan {
+  readonly plies: number;
+  readonly quiet: number;
 }
 
 export const DRAW: Value = Object.freeze({ value: 'draw', plies: null });
@@ -51,8 +61,9 @@ export function compareMoves(a: Value, b: Value): number {
   return compareValues(a, b) || LEANINGS[b.unlimited ?? 'draw'] - LEANINGS[a.unlimited ?? 'draw'];
 }
 
-/** Orders values best first. Grundy values are ignored. */
+/** Orders values best first. Grundy values are ignored, and a win that stalls counts as the slowest. */
 export function compareValues(a: Value, b: Value): number {
+  if (a.stalls !== b.stalls && a.value === b.value) return a.stalls ? LEANINGS[a.value] : -LEANINGS[a.value];
   return merit(b) - merit(a);
 }
 

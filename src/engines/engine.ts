@@ -49,7 +49,18 @@ export interface ShardedTier {
   isOver(history: readonly number[]): boolean;
   work(shard: number, history: readonly number[]): Promise<number>;
   /** Once it is over. Undefined as for `Solver.solve`. */
-  result(history: readonly number[]): TierReader | undefined;
+  result(history: readonly number[]): TierReader | undefined | Promise<TierReader | undefined>;
+}
+
+/** Does every job in this process, and returns the history. */
+export async function runRounds(sharded: ShardedTier): Promise<number[]> {
+  const history: number[] = [];
+  while (!sharded.isOver(history)) {
+    let sum = 0;
+    for (let shard = 0; shard < sharded.shards; shard++) sum += await sharded.work(shard, history);
+    history.push(sum);
+  }
+  return history;
 }
 
 /** Solves one tier after another, keeping its memory and threads between them. */

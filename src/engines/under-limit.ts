@@ -51,7 +51,7 @@ function solverUnderLimit(engine: Engine, solver: Solver): Solver {
           shards: sharded.shards,
           isOver: (history) => sharded.isOver(history),
           work: (shard, history) => sharded.work(shard, history),
-          result: (history) => held(task, sharded.result(history)),
+          result: async (history) => held(task, await sharded.result(history)),
         }
       );
     },

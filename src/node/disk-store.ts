@@ -100,12 +100,9 @@ function fileSource(path: string): ByteSource | undefined {
     if (codeOf(error) !== 'ENOTDIR') throw error;
   }
   if (stats && !stats.isFile()) throw new Error('it is not an ordinary file');
-  return (
-    stats && {
-      size: stats.size,
-      read: (offset, length) => plainly(() => withFile(path, 'r', (file) => readRange(file, offset, length))),
-    }
-  );
+  const readNow = (offset: number, length: number): Uint8Array =>
+    withFile(path, 'r', (file) => readRange(file, offset, length));
+  return stats && { size: stats.size, read: (...range) => plainly(() => readNow(...range)), readNow };
 }
 
 function writeParts(descriptor: number, parts: readonly Uint8Array[]): void {
@@ -236,6 +233,10 @@ const deflateInPool = promisify(deflateRaw);
 /** Each block that is being packed holds a third of a MiB. */
 const BLOCKS_PER_THREAD = 4;
 
+function inflateNow(bytes: Uint8Array, most: number): Uint8Array {
+  return inflateRawSync(bytes, { maxOutputLength: most, chunkSize: most + constants.Z_MIN_CHUNK });
+}
+
 /** With more than one thread, blocks are packed in Node's thread pool. */
 export function nodeCodec(threads = 1): Codec {
   const lanes = Array<Promise<unknown>>(BLOCKS_PER_THREAD * threads).fill(Promise.resolve());
@@ -252,9 +253,8 @@ export function nodeCodec(threads = 1): Codec {
       // zlib returns a view of a larger buffer, which must not be kept alive.
       return new Uint8Array(packed);
     },
-    async inflate(bytes, most) {
-      return inflateRawSync(bytes, { maxOutputLength: most, chunkSize: most + constants.Z_MIN_CHUNK });
-    },
+    inflate: async (bytes, most) => inflateNow(bytes, most),
+    inflateNow,
     crc32: (bytes) => crc32(bytes),
     async sha256() {
       // A probe needs no digest, and loading this module takes longer than the probe.

@@ -112,6 +112,7 @@ export function makeGame(
     })),
     moves: (position) => generator.moves(position),
     unmoves: (position) => generator.unmoves(position),
+    resetsAreFinal: true,
     resets: (before, after) => resetsClock(rules, before, after),
     ending: (position) => endingOf(context, position),
     key: keyFunction(context),

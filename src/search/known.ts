@@ -4,7 +4,7 @@ import type { Game } from '../core/game.ts';
 import type { Space, Tier } from '../core/space.ts';
 import type { Value } from '../core/value.ts';
 import { compiledSpace, exploredRules } from '../engines/compiled/engine.ts';
-import { SMALL_BYTES } from '../engines/compiled/discovery.ts';
+import { SMALL_BYTES } from '../engines/compiled/discover.ts';
 import { keysDefinition } from '../engines/compiled/space.ts';
 import type { Compilable } from '../rules/compilable.ts';
 import { spaceOf, type SolveOptions } from '../solve/solve.ts';
@@ -51,12 +51,10 @@ export class KnownValues<P> {
     game: Game<P>,
     options: SolveOptions,
     isFinite: boolean,
+    seconds = CHEAP_SECONDS[isFinite ? 'finite' : 'cyclic'],
   ): Promise<KnownValues<P> | undefined> {
     const space = await cheapSpace(game, options, isFinite);
-    return (
-      space &&
-      new KnownValues(new SolvingTable(game, space, options), CHEAP_SECONDS[isFinite ? 'finite' : 'cyclic'])
-    );
+    return space && new KnownValues(new SolvingTable(game, space, options), seconds);
   }
 
   async #has(tier: Tier<P>): Promise<boolean> {

@@ -12,6 +12,7 @@ export const ENGINE_NAMES = [
   'ranked',
   'chess-shards',
   'placement-shards',
+  'compiled-shards',
 ];
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
@@ -26,6 +27,7 @@ const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
     load: async () => (await import('../engines/placement/engine.ts')).placementShardEngine,
   },
   { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledEngine },
+  { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledShardEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
 ];
 

@@ -1,6 +1,6 @@
 // Solves a tier that does not fit in memory, round by round and shard by shard.
 import { StoreError, type FractionTick, type Scratch } from '../core/store.ts';
-import type { ShardedTier, Solver, Task } from '../engines/engine.ts';
+import { runRounds, type ShardedTier, type Solver, type Task } from '../engines/engine.ts';
 import type { TierCache } from './tier-cache.ts';
 
 const SIZE_FILE = 'shard-size';
@@ -30,7 +30,7 @@ async function storeShards<P>(
   cache: TierCache<P>,
   tick: FractionTick,
 ): Promise<boolean> {
-  const [values, scratch] = [sharded.result(history), cache.disk!.scratch(tier)!];
+  const [values, scratch] = [await sharded.result(history), cache.disk!.scratch(tier)!];
   if (values && !(await cache.offload(tier, values, tick)))
     throw new StoreError(
       'not-saved',
@@ -53,13 +53,7 @@ export async function solveInShards<P>(
   async function attempt(): Promise<boolean> {
     const size = await resumedSize(scratch!, shardSize);
     const sharded = await solver.shard!(readingStored(task, cache), scratch!, size);
-    const history: number[] = [];
-    while (sharded && !sharded.isOver(history)) {
-      let sum = 0;
-      for (let shard = 0; shard < sharded.shards; shard++) sum += await sharded.work(shard, history);
-      history.push(sum);
-    }
-    return sharded !== undefined && storeShards(sharded, history, task, cache, tick);
+    return sharded !== undefined && storeShards(sharded, await runRounds(sharded), task, cache, tick);
   }
   try {
     return await attempt();

@@ -55,19 +55,23 @@ export async function solveWith<P>(
 /** What `solve` would do, which is not done. */
 export async function planSolve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Plan> {
   checkSolveOptions(options);
-  const found =
-    game.space ?? (await (await import('../engines/compiled/engine.ts')).spaceOrForecast(game, options));
+  const { quietLimit } = game;
+  const { spaceOrForecast } = game.space ? {} : await import('../engines/compiled/engine.ts');
+  const found = await spaceOrForecast?.<unknown>(quietLimit?.base ?? game, options);
   if (found && 'obstacle' in found) {
-    const { positions, bytes, seconds, obstacle = null } = found;
+    const { positions, isOnDisk, bytes, seconds, obstacle = null } = found;
     return {
-      tiers: [{ name: 'reachable', positions, engine: 'compiled', bytes, seconds }],
+      tiers: [
+        { name: 'reachable', positions, engine: isOnDisk ? 'compiled-shards' : 'compiled', bytes, seconds },
+      ],
       bytes,
       seconds,
       obstacle,
       isGuess: true,
     };
   }
-  const table = new SolvingTable(game, found ?? (await spaceOf(game, options)), options);
+  const space = found ? (quietLimit?.spaceOver(found) ?? (found as Space<P>)) : await spaceOf(game, options);
+  const table = new SolvingTable(game, space, options);
   return table.plan(allTiers(game, table.space), await table.keptAtStart());
 }
 

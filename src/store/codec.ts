@@ -14,6 +14,8 @@ export interface Codec {
   deflate(bytes: Uint8Array, hurries?: boolean): Promise<Uint8Array>;
   /** Rejects as soon as there are more than `most` bytes. */
   inflate(bytes: Uint8Array, most: number): Promise<Uint8Array>;
+  /** The same without waiting, where that can be done. */
+  inflateNow?(bytes: Uint8Array, most: number): Uint8Array;
   crc32(bytes: Uint8Array): number;
   sha256(): Promise<Hasher>;
 }

@@ -5,6 +5,7 @@ import {
   StoreError,
   type Disk,
   type FractionTick,
+  type KeySource,
   type KeyTable,
   type Store,
   type StoredKeyList,
@@ -19,7 +20,14 @@ import { WriteError, type Folder } from './folder.ts';
 import { KEYS_EXTENSION, openKeys, packKeys } from './key-file.ts';
 import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
 import { packProofs, PROOFS_EXTENSION, readProofs } from './proof-file.ts';
-import { packTier, TIER_EXTENSION, TIER_MAGIC, TierFile, type BlockCache } from './tier-file.ts';
+import {
+  packTier,
+  TIER_EXTENSION,
+  TIER_MAGIC,
+  TierFile,
+  type BlockCache,
+  type PackOptions,
+} from './tier-file.ts';
 
 const CACHE_BYTES = 2 ** 25;
 /** The file of a tier with more indexes is written as it is made. */
@@ -52,6 +60,7 @@ class FileTable<P> implements StoredTable<P> {
       place: disk.place,
       freeBytes: () => disk.freeBytes(),
       scratch: (tier) => (fingerprintOf(tier) === undefined ? undefined : disk.scratch(fingerprintOf(tier)!)),
+      keysScratch: (definition) => disk.scratch(fingerprintOfText(definition)),
       save: (tier, values, tick) => this.save(tier, values, tick),
     };
   }
@@ -102,17 +111,26 @@ class FileTable<P> implements StoredTable<P> {
     const existing = this.#open(what, file).then((origin) => origin && checkVersion(origin, TIER_MAGIC));
     if (await existing.catch(isNewer)) return undefined;
     const name = { ...labelOf(this.#game), tier: tier.name, fingerprint };
+    await this.#write(what, file, tier.size, (spill) => packTier(name, values, this.#codec, { tick, spill }));
+    await this.#folder.disk?.scratch(fingerprint).remove();
+    return this.find(tier);
+  }
+
+  /** `bytes` is about how large the file is before it is packed. */
+  async #write(
+    what: string,
+    file: string,
+    bytes: number,
+    pack: (spill?: PackOptions['spill']) => Promise<Uint8Array[]>,
+  ): Promise<void> {
     const { disk } = this.#folder;
     const refuse = (error: unknown): never => this.#notSaved(what, file, error);
-    if (disk && tier.size > MAX_PACKED_IN_MEMORY) {
-      await disk
-        .writeLarge(file, (spill) => packTier(name, values, this.#codec, { tick, spill }))
-        .catch((error: unknown) =>
-          error instanceof WriteError ? refuse(error) : Promise.reject(error as Error),
-        );
-    } else await this.#folder.write!(file, await packTier(name, values, this.#codec, { tick })).catch(refuse);
-    await disk?.scratch(fingerprint).remove();
-    return this.find(tier);
+    if (!disk || bytes <= MAX_PACKED_IN_MEMORY) return this.#folder.write!(file, await pack()).catch(refuse);
+    await disk
+      .writeLarge(file, pack)
+      .catch((error: unknown) =>
+        error instanceof WriteError ? refuse(error) : Promise.reject(error as Error),
+      );
   }
 
   async findKeys(definition: string): Promise<KeyTable<StoredKeyList> | undefined> {
@@ -121,14 +139,13 @@ class FileTable<P> implements StoredTable<P> {
     return file && openKeys(file, fingerprint);
   }
 
-  async saveKeys(definition: string, keys: KeyTable<Uint32Array>, tick?: FractionTick): Promise<void> {
+  async saveKeys(definition: string, keys: KeyTable<KeySource>, tick?: FractionTick): Promise<void> {
     if (!this.#folder.write) return;
-    const fingerprint = fingerprintOfText(definition);
-    const parts = await packKeys({ ...labelOf(this.#game), fingerprint }, keys, this.#codec, tick);
-    const file = fingerprint + KEYS_EXTENSION;
-    await this.#folder
-      .write(file, parts)
-      .catch((error: unknown) => this.#notSaved('the list of positions', file, error));
+    const name = { ...labelOf(this.#game), fingerprint: fingerprintOfText(definition) };
+    const bytes = keys.lists.reduce((sum, list) => sum + 4 * keys.width * list.keys.size, 0);
+    await this.#write('the list of positions', name.fingerprint + KEYS_EXTENSION, bytes, (spill) =>
+      packKeys(name, keys, this.#codec, { tick, spill }),
+    );
   }
 
   async findProofs(definition: string): Promise<Uint8Array | undefined> {

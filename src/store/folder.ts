@@ -5,6 +5,8 @@ export interface ByteSource {
   readonly size: number;
   /** Gives fewer bytes where the source ends early. */
   read(offset: number, length: number): Promise<Uint8Array>;
+  /** The same without waiting, where that can be done. */
+  readNow?(offset: number, length: number): Uint8Array;
 }
 
 /** Files by name. */

@@ -1,15 +1,29 @@
 // The file that says which positions a table has, for a game whose index is the order of the keys that play reaches.
 // docs/table-format.md is the specification.
 import type { Coverage } from '../core/space.ts';
-import type { FractionTick, KeyTable, StoredKeyList } from '../core/store.ts';
+import {
+  KEYS_PER_BLOCK,
+  StoreError,
+  type KeySource,
+  type KeyTable,
+  type StoredKeyList,
+} from '../core/store.ts';
 import type { Codec } from './codec.ts';
-import { damaged, makeEnvelope, readEnvelope, readExactly, viewOf, type OpenFile } from './envelope.ts';
+import {
+  damaged,
+  makeEnvelope,
+  readEnvelope,
+  readExactly,
+  unreadable,
+  viewOf,
+  type OpenFile,
+} from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';
 import { isLabel, type Label } from './manifest.ts';
+import type { PackOptions } from './tier-file.ts';
 
 export const KEYS_EXTENSION = '.keys';
 export const KEYS_MAGIC = 'RETROKEY';
-const BLOCK_SIZE = 2 ** 14;
 const BLOCKS_PER_BATCH = 64;
 /** An entry of the index has a block's packed length, its unpacked length, its CRC and its first key. */
 const ENTRY_WORDS = 3;
@@ -43,7 +57,7 @@ function isKeysHeader(header: Partial<KeysHeader>): boolean {
     isCount(blockSize, 2 ** 20) &&
     Array.isArray(lists) &&
     (lists as KeysHeader['lists']).every(
-      (list) => Number.isInteger(list.level) && Array.isArray(list.reached) && isCount(list.size, 2 ** 28),
+      (list) => Number.isInteger(list.level) && Array.isArray(list.reached) && isCount(list.size, 2 ** 31),
     )
   );
 }
@@ -88,47 +102,43 @@ function decodeBlock(bytes: Uint8Array, first: Uint32Array, count: number): Uint
 /** The file, in parts. */
 export async function packKeys(
   name: Label & { fingerprint: string },
-  { coverage, width, lists }: KeyTable<Uint32Array>,
+  { coverage, width, lists }: KeyTable<KeySource>,
   codec: Codec,
-  tick?: FractionTick,
+  { tick, spill }: PackOptions = {},
 ): Promise<Uint8Array[]> {
   const blocks = lists.flatMap(({ keys }) =>
-    Array.from({ length: Math.ceil(keys.length / width / BLOCK_SIZE) }, (_, i) =>
-      keys.subarray(i * BLOCK_SIZE * width, (i + 1) * BLOCK_SIZE * width),
-    ),
+    Array.from({ length: Math.ceil(keys.size / KEYS_PER_BLOCK) }, (_, i) => () => keys.block(i)),
   );
   const index = new Uint32Array(blocks.length * (ENTRY_WORDS + width));
-  const buffer = new Uint8Array(BLOCK_SIZE * width * MAX_NUMBER_BYTES);
+  const buffer = new Uint8Array(KEYS_PER_BLOCK * width * MAX_NUMBER_BYTES);
   const parts: Uint8Array[] = [];
   async function pack(keys: Uint32Array, number: number): Promise<Uint8Array> {
-    const bytes = encodeBlock(keys, width, buffer);
+    const [bytes, first] = [encodeBlock(keys, width, buffer), keys.slice(0, width)];
     const packed = await codec.deflate(bytes);
-    index.set(
-      [packed.length, bytes.length, codec.crc32(packed), ...keys.subarray(0, width)],
-      number * (ENTRY_WORDS + width),
-    );
+    index.set([packed.length, bytes.length, codec.crc32(packed), ...first], number * (ENTRY_WORDS + width));
     return packed;
   }
   for (let first = 0; first < blocks.length; first += BLOCKS_PER_BATCH) {
     await tick?.(first / blocks.length);
-    parts.push(
-      ...(await Promise.all(
-        blocks.slice(first, first + BLOCKS_PER_BATCH).map((keys, i) => pack(keys, first + i)),
-      )),
-    );
+    const packing: Promise<Uint8Array>[] = [];
+    for (const [i, read] of blocks.slice(first, first + BLOCKS_PER_BATCH).entries())
+      packing.push(pack(await read(), first + i));
+    const batch = await Promise.all(packing);
+    if (spill) await spill(batch);
+    else parts.push(...batch);
   }
   const indexBytes = new Uint8Array(index.buffer);
   const sizes = lists.map(({ level, reached, split, keys }) => ({
     level,
     reached,
     split,
-    size: keys.length / width,
+    size: keys.size,
   }));
   const header: KeysHeader = {
     ...name,
     coverage,
     width,
-    blockSize: BLOCK_SIZE,
+    blockSize: KEYS_PER_BLOCK,
     indexCrc: codec.crc32(indexBytes),
     lists: sizes,
   };
@@ -137,6 +147,56 @@ export async function packKeys(
 
 export function readKeysHeader(file: OpenFile): Promise<{ header: KeysHeader; bodyAt: number }> {
   return readEnvelope<KeysHeader>(file, KEYS_MAGIC, isKeysHeader);
+}
+
+interface KeyBlock {
+  readonly at: number;
+  readonly packed: number;
+  readonly unpacked: number;
+  readonly crc: number;
+}
+
+function listOf(
+  file: OpenFile,
+  name: string,
+  list: Omit<StoredKeyList, 'block'>,
+  blocks: readonly KeyBlock[],
+): StoredKeyList {
+  const [{ source, codec }, { size, blockSize, firstKeys }] = [file, list];
+  const width = firstKeys.length / blocks.length;
+  function checked(number: number, bytes: Uint8Array): Uint8Array {
+    if (codec.crc32(bytes) === blocks[number].crc) return bytes;
+    throw damaged(file, `block ${number} of ${name} fails its checksum`);
+  }
+  function decoded(number: number, plain: Uint8Array | undefined): Uint32Array {
+    const first = firstKeys.subarray(number * width, (number + 1) * width);
+    const keys = plain && decodeBlock(plain, first, Math.min(blockSize, size - number * blockSize));
+    if (!keys) throw damaged(file, `block ${number} of ${name} cannot be unpacked`);
+    return keys;
+  }
+  const read = async (number: number): Promise<Uint8Array> =>
+    checked(number, await readExactly(file, blocks[number].at, blocks[number].packed));
+  function blockNow(number: number): Uint32Array {
+    const { at, packed, unpacked } = blocks[number];
+    try {
+      return decoded(number, codec.inflateNow!(checked(number, source.readNow!(at, packed)), unpacked + 1));
+    } catch (error) {
+      throw error instanceof StoreError ? error : unreadable(file.subject, error);
+    }
+  }
+  return {
+    ...list,
+    // A block of one key unpacks to nothing, and a codec takes no limit of 0.
+    block: async (number) =>
+      decoded(
+        number,
+        await codec.inflate(await read(number), blocks[number].unpacked + 1).catch(() => undefined),
+      ),
+    ...(source.readNow && codec.inflateNow && { blockNow }),
+    async check(tick) {
+      for (const number of blocks.keys()) await read(number).then(() => tick?.(number / blocks.length));
+    },
+  };
 }
 
 /** Reads the header and the index. A block is read when it is asked for. */
@@ -160,24 +220,8 @@ export async function openKeys(file: OpenFile, fingerprint: string): Promise<Key
       [entry, offset] = [entry + entryBytes, offset + packed];
       return { at: offset - packed, packed, unpacked, crc };
     });
-    async function block(number: number): Promise<Uint32Array> {
-      const { at, packed, unpacked, crc } = blocks[number];
-      const bytes = await readExactly(file, at, packed);
-      if (file.codec.crc32(bytes) !== crc)
-        throw damaged(file, `block ${number} of level ${level} fails its checksum`);
-      const plain =
-        unpacked === 0 ? new Uint8Array(0) : await file.codec.inflate(bytes, unpacked).catch(() => undefined);
-      const keys =
-        plain &&
-        decodeBlock(
-          plain,
-          firstKeys.subarray(number * width, (number + 1) * width),
-          Math.min(blockSize, size - number * blockSize),
-        );
-      if (!keys) throw damaged(file, `block ${number} of level ${level} cannot be unpacked`);
-      return keys;
-    }
-    return { level, reached, split, keys: { size, blockSize, firstKeys, block } };
+    const keys = listOf(file, `level ${level}`, { size, blockSize, firstKeys }, blocks);
+    return { level, reached, split, keys };
   });
   if (offset !== file.source.size)
     throw damaged(file, offset > file.source.size ? 'it is cut short' : 'it goes on after its last block');

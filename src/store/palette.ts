@@ -4,21 +4,22 @@ import type { FractionTick } from '../core/store.ts';
 import { DRAW, type Grundy, type Value } from '../core/value.ts';
 
 const LETTERS = { draw: 'D', loss: 'L', win: 'W' };
-const WORD = /^(?:D|([LW])(\d+))(?:g(\d+)|i((?:\d+,)*\d+|))?(?:c(\d+))?$/;
+const WORD = /^(?:D|([LW])(\d+))(?:g(\d+)|i((?:\d+,)*\d+|))?(?:c(\d+))?(?:p(\d+),(\d+))?$/;
 
-/** "W13" is a win in 13 plies. "L4g0c2" has a Grundy value and a counter, and "Di0,1" an infinite Grundy value. */
-function wordOf({ value, plies, grundy, counter }: Value): string {
+/** "W13" is a win in 13 plies. "L4g0c2" has a Grundy value and a counter, and "Di0,1" an infinite Grundy value. "W1p9,3" has a plan. */
+function wordOf({ value, plies, grundy, counter, plan }: Value): string {
   const grundyText =
     typeof grundy === 'object' ? `i${grundy.infinite.toSorted((a, b) => a - b).join(',')}` : `g${grundy}`;
-  return `${LETTERS[value]}${plies ?? ''}${grundy === undefined ? '' : grundyText}${counter === undefined ? '' : `c${counter}`}`;
+  return `${LETTERS[value]}${plies ?? ''}${grundy === undefined ? '' : grundyText}${counter === undefined ? '' : `c${counter}`}${plan ? `p${plan.plies},${plan.quiet}` : ''}`;
 }
 
 /** Undefined if the word stands for no value. */
 export function valueOfWord(word: string): Value | undefined {
   const match = WORD.exec(word);
   if (!match) return undefined;
-  const [, letter, plies, finite, infinite, counter] = match as (string | undefined)[];
+  const [, letter, plies, finite, infinite, counter, planned, quiet] = match as (string | undefined)[];
   const plain: Value = letter ? { value: letter === 'W' ? 'win' : 'loss', plies: Number(plies) } : DRAW;
+  if (planned) return { ...plain, plan: { plies: Number(planned), quiet: Number(quiet) } };
   if (finite === undefined && infinite === undefined && counter === undefined) return plain;
   const grundy: Grundy | undefined =
     infinite === undefined ? Number(finite) : { infinite: infinite.split(',').filter(Boolean).map(Number) };

@@ -232,7 +232,7 @@ export interface TierName extends Label {
   readonly fingerprint: string;
 }
 
-interface PackOptions {
+export interface PackOptions {
   readonly tick?: FractionTick;
   readonly blockSize?: number;
   /** Takes the blocks as they are made. They are then left out of the result, which goes before them. */

@@ -142,6 +142,17 @@ describe.runIf(TEMPORAL || process.env.CI)(
       await startWorker();
     });
 
+    it.each([
+      ['jul-gonu:size=3,quiet-limit=4', '300'],
+      ['nine-mens-morris:tokens=3,quiet-limit=4', '200000'],
+    ])('deals out the shards of %s', async (game, shardSize) => {
+      const solved = watchSolving();
+      const answer = await answerOf(onCluster('solve', game, '--shard-size', shardSize));
+      expect(answer).toEqual(retrosolveJson('solve', game, '--tables', local));
+      expect(digestsIn(shared, game)).toEqual(digestsIn(local, game));
+      expect(solved().some(({ shard }) => shard > 0)).toBe(true);
+    });
+
     it('sends a rules file as data, and outlives its server', async () => {
       const game = join(files, 'mine.yaml');
       writeFileSync(game, readFileSync('games/tapatan.yaml'));

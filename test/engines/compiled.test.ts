@@ -4,7 +4,7 @@ import { Random } from '../../src/analysis/random.ts';
 import { countArrangements } from '../../src/engines/compiled/arrangements.ts';
 import { canCompile } from '../../src/engines/compiled/code/program.ts';
 import { CompiledRules } from '../../src/engines/compiled/compiled-rules.ts';
-import { valueOfMerit } from '../../src/engines/compiled/merits.ts';
+import { valueOfMerit } from '../../src/engines/merits.ts';
 import { ReachedSpace } from '../../src/engines/compiled/space.ts';
 import { checkGame, openTable, stats } from '../../src/index.ts';
 import * as node from '../../src/node/index.ts';

@@ -4,6 +4,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import * as chessLayout from '../../src/engines/chess/layout.ts';
 import { EXIT_FIELDS, NODE } from '../../src/engines/chess/node-lists.ts';
 import { GRAPH_FIELDS } from '../../src/engines/compiled/graph-memory.ts';
+import { RECORDS_PER_CUT, ROUND } from '../../src/engines/compiled/shard-solver.ts';
 import { PLANES_FIELD } from '../../src/engines/matrix/frame.ts';
 import * as matrixLayout from '../../src/engines/matrix/layout.ts';
 import { loadGame, solve } from '../../src/index.ts';
@@ -47,7 +48,7 @@ describe('the records of a kernel', () => {
     // The kernel keeps two to itself, and two are written in bulk.
     { engine: 'ranked', games: ['tapatan'], others: ['Row', 'QueuedArrival', 'PatternMasks', 'StepRecord'] },
     // The kernel keeps one to itself, and the other is written by number.
-    { engine: 'compiled', games: ['quixo'], others: ['Lookup', 'Graph'] },
+    { engine: 'compiled', games: ['quixo', 'jul-gonu:size=3,quiet-limit=4'], others: ['Lookup', 'Graph'] },
   ])('are those that the $engine engine uploads, field for field', async ({ engine, games, others }) => {
     const upload = vi.spyOn(Arena.prototype, 'uploadRecord');
     for (const name of games) await solve(await loadGame(name), { engine });
@@ -62,6 +63,7 @@ describe('the records of a kernel', () => {
 
   it('have their fields where TypeScript writes them by number', () => {
     expect(classesOf('search')).toMatchObject({ SearchFrame: FRAME, Move: MOVE, Lane: LANE, Search: SEARCH });
+    expect(classesOf('compiled').Round).toMatchObject(ROUND);
     expect(classesOf('chess').Node).toEqual(NODE);
     expect(classesOf('chess').Exit).toEqual(EXIT_FIELDS);
     expect(Object.entries(classesOf('compiled').Graph)).toEqual(
@@ -78,6 +80,7 @@ describe('the records of a kernel', () => {
     ['search', 'WIN', WIN],
     ['search', 'FRAME_BYTES', FRAME_BYTES],
     ['search', 'MOVE_BYTES', MOVE_BYTES],
+    ['compiled', 'RECORDS_PER_CUT', RECORDS_PER_CUT],
     ['matrix', 'LINE', matrixLayout.LINE],
     ['matrix', 'COLUMNS_PER_STRIP', matrixLayout.COLUMNS_PER_STRIP],
     ['chess', 'DRAW', chessLayout.DRAWN],

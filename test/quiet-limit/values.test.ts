@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { valuedMoves } from '../../src/analysis/players.ts';
 import { Random } from '../../src/analysis/random.ts';
 import { tiersOf } from '../../src/core/space.ts';
 import { heldValue } from '../../src/core/quiet-limit.ts';
+import { compareMoves } from '../../src/core/value.ts';
 import { chessEngine } from '../../src/engines/chess/engine.ts';
 import { generalEngine } from '../../src/engines/general/engine.ts';
 import {
@@ -23,6 +25,7 @@ import { scratchFolder } from '../command-line.ts';
 import { firstDifference } from '../engines/twins.ts';
 import { randomPieceRules } from '../random-pieces.ts';
 import { gameOf, randomRules } from '../random-rules.ts';
+import { valuesOf } from '../store/shelf.ts';
 import { graphOf, plainOutcomes, plainValue } from './plain.ts';
 
 const settings = (runs: number) => ({
@@ -30,6 +33,18 @@ const settings = (runs: number) => ({
   numRuns: Number(process.env.RUNS ?? runs),
   endOnFailure: true,
 });
+
+const DROPS = `
+name: Three by three, with drops
+board: { grid: [3, 3] }
+pieces:
+  lion: { move: { step: king, capture: landed } }
+  giraffe: { move: { step: orthogonal, capture: landed } }
+setup: gl./.../.L.
+captured: hand
+move: { drop: hand }
+goals: [{ lost: lion }]
+`;
 
 /** Compares every position of a graph at every clock, and returns how many values were cursed. */
 async function expectPlainValues(
@@ -66,6 +81,55 @@ async function expectPlainValues(
   return cursed;
 }
 
+/** It has extra turns, dictated moves, and resets that can be undone. */
+function randomGraph(seed: number, degree = 4) {
+  const random = new Random(seed);
+  const arcs = Array.from({ length: 40 }, () => [
+    ...new Set(Array.from({ length: random.below(degree) }, () => random.below(40))),
+  ]);
+  return defineGame({
+    start: 0,
+    roots: () => arcs.keys(),
+    moves: (vertex: number) => arcs[vertex],
+    key: (vertex) => vertex,
+    turn: (vertex) => (vertex % 2) as 0 | 1,
+    dictated: (vertex) => vertex % 7 === 0,
+    resets: (from, to) => (from + 2 * to) % 3 === 0,
+  });
+}
+
+/** Whether play ends whatever the loser does, if the winner takes any of the moves that `pick` leaves. */
+function alwaysEnds(table, position, pick, verdicts = new Map()) {
+  const key = table.game.key(position);
+  if (verdicts.has(key)) return verdicts.get(key);
+  verdicts.set(key, false);
+  const [{ value }, moves] = [table.value(position), valuedMoves(table, position)];
+  const chooserWins = value === (table.game.dictated?.(position) ? 'loss' : 'win');
+  const tried = chooserWins ? pick(moves.filter((move) => move.value === value)) : moves;
+  verdicts.set(
+    key,
+    tried.every((move) => alwaysEnds(table, move.position, pick, verdicts)),
+  );
+  return verdicts.get(key);
+}
+
+/** Follows the best moves from every decided position and clock. Returns how often hurrying to a reset would not end. */
+async function expectEnds(base, nodes, limit: number) {
+  const table = await (await openTable(withQuietLimit(base, limit))).load();
+  const best = (moves) => moves.filter((move) => compareMoves(move, moves[0]) === 0);
+  const quickest = (moves) => moves.filter(({ zeroing }) => moves.every((other) => zeroing <= other.zeroing));
+  const [followed, hurried] = [new Map(), new Map()];
+  let circles = 0;
+  for (const { position } of nodes) {
+    for (let clock = 0; clock < limit && table.value({ position, clock }).value !== 'draw'; clock++) {
+      if (!alwaysEnds(table, { position, clock }, best, followed))
+        expect.fail(`${base.notation.format(position)} at ${clock} of ${limit} goes round`);
+      if (!alwaysEnds(table, { position, clock }, quickest, hurried)) circles++;
+    }
+  }
+  return circles;
+}
+
 describe('values under a quiet limit', () => {
   it('are those of a solver that carries the clock, for every class of three men', async () => {
     const game = await loadGame('chess');
@@ -85,7 +149,7 @@ describe('values under a quiet limit', () => {
   it.each([
     ['tokens that move', randomRules({ moves: true }), ['general', 'matrix', 'ranked'], 25],
     ['tokens that stay', randomRules({ moves: false }), [undefined], 8],
-    ['pieces', randomPieceRules(), [undefined], 25],
+    ['pieces', randomPieceRules(), [undefined, 'general'], 25],
   ])('are those of that solver on random rules with %s', async (_, rules, engines, runs) => {
     let compared = 0;
     const property = fc.asyncProperty(rules, async (text) => {
@@ -104,20 +168,8 @@ describe('values under a quiet limit', () => {
   it('are those of that solver on random graphs with extra turns, dictated moves and resets that can be undone', async () => {
     let cursed = 0;
     for (let seed = 0; seed < 60; seed++) {
-      const random = new Random(seed);
-      const arcs = Array.from({ length: 40 }, () => [
-        ...new Set(Array.from({ length: random.below(4) }, () => random.below(40))),
-      ]);
-      const game = defineGame({
-        start: 0,
-        roots: () => arcs.keys(),
-        moves: (vertex: number) => arcs[vertex],
-        key: (vertex) => vertex,
-        turn: (vertex) => (vertex % 2) as 0 | 1,
-        dictated: (vertex) => vertex % 7 === 0,
-        resets: (from, to) => (from + 2 * to) % 3 === 0,
-      });
-      cursed += await expectPlainValues(game, graphOf(game, arcs.keys()), [1, 2, 3]);
+      const game = randomGraph(seed);
+      cursed += await expectPlainValues(game, graphOf(game, game.roots()), [1, 2, 3]);
     }
     expect(cursed).toBeGreaterThan(0);
   });
@@ -180,6 +232,7 @@ describe('values under a quiet limit', () => {
     const enginesFor = async (name) =>
       new Set((await planSolve(await loadGame(name))).tiers.map(({ engine }) => engine));
     expect(await enginesFor('chess:KRvKP,quiet-limit=100')).toEqual(new Set(['chess']));
+    expect(await enginesFor('hexapawn:quiet-limit=5')).toEqual(new Set(['compiled-shards']));
     expect(await enginesFor('teeko:quiet-limit=20')).toContain('matrix');
   });
 
@@ -192,6 +245,31 @@ describe('values under a quiet limit', () => {
 });
 
 describe('best play under a quiet limit', () => {
+  it('ends every decided game on random graphs, where hurrying to a reset would go round', async () => {
+    let circles = 0;
+    for (let seed = 0; seed < 150; seed++) {
+      const game = randomGraph(seed, 6);
+      for (const limit of [2, 3, 5]) circles += await expectEnds(game, graphOf(game, game.roots()), limit);
+    }
+    expect(circles).toBeGreaterThan(100);
+  });
+
+  it('ends every decided game where captured pieces are dropped again', async () => {
+    const game = gameOf(DROPS);
+    await expectEnds(game, graphOf(game, [game.start]), 3);
+    const [fast, plain] = await Promise.all(
+      [undefined, 'general'].map(async (engine) =>
+        valuesOf(await openTable(withQuietLimit(game, 3), { engine })),
+      ),
+    );
+    expect(
+      Object.values(fast)
+        .flat()
+        .filter((value) => value.plan).length,
+    ).toBeGreaterThan(0);
+    expect(fast).toEqual(plain);
+  });
+
   it.each(['8/8/8/4k3/8/8/1R6/K7 w', '4k3/8/8/8/8/8/4P3/4K3 w', '8/8/8/4k3/8/8/2n5/K6Q w'])(
     'wins from %s at the last clock that allows it, and no later',
     async (fen) => {

@@ -1,6 +1,7 @@
-import { sideAfter, valueOfMove } from '../../core/game.ts';
+import { sideAfter } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
 import { compareValues, opposite, type Player, type Value } from '../../core/value.ts';
+import { valuesOfMoves } from '../plans.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
 export interface Alternative<P> extends Value {
@@ -25,13 +26,17 @@ export interface BestLine extends Standing {
 export async function choicesAt<P>(table: Table<P>, from: P): Promise<Alternative<P>[]> {
   const { game } = table;
   const isDictated = game.dictated?.(from);
-  const choices: Alternative<P>[] = [];
-  for (const position of game.moves(from)) {
-    const after = await table.value(position);
-    const { value, plies } = valueOfMove(game, from, position, after);
-    choices.push({ value: isDictated ? opposite(value) : value, plies, position, after });
-  }
-  return choices.sort(compareValues);
+  const [moves, reached] = [game.moves(from), [] as Value[]];
+  for (const position of moves) reached.push(await table.value(position));
+  return (await valuesOfMoves(table, from, moves, reached))
+    .map(({ value, plies, stalls }, i) => ({
+      value: isDictated ? opposite(value) : value,
+      plies,
+      stalls,
+      position: moves[i],
+      after: reached[i],
+    }))
+    .sort(compareValues);
 }
 
 export function bestOf<P>(choices: readonly Alternative<P>[]): Alternative<P>[] {

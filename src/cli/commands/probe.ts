@@ -2,10 +2,12 @@ import { kindsOf } from '../../analysis/kinds.ts';
 import { bestLine, probe, type Probe, type RankedMove } from '../../analysis/probe.ts';
 import { InputError, NoTableFits } from '../../core/errors.ts';
 import { grundyText, type Game } from '../../core/game.ts';
+import type { Clocked } from '../../core/quiet-limit.ts';
 import type { Table } from '../../core/table.ts';
-import { otherPlayer } from '../../core/value.ts';
+import { otherPlayer, type Value } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { openTable } from '../../node/solve.ts';
+import { openTable, portableOptions } from '../../node/solve.ts';
+import type { KnownValues } from '../../search/known.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
 import { textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
@@ -26,6 +28,8 @@ interface ProbeResult<P> {
   readonly position: P;
   readonly probed: Probe<P>;
   readonly line: RankedMove<P>[] | undefined;
+  /** Of a position that a quiet limit spoils: its value without the limit, if that is at hand. */
+  readonly unlimited: Value | undefined;
 }
 
 const FLAGS = {
@@ -38,15 +42,41 @@ const FLAGS = {
 
 type ProbeFlags = FlagsOf<typeof FLAGS>;
 
-async function answer<P>(table: Table<P>, position: P, flags: ProbeFlags): Promise<ProbeResult<P>> {
+/** The table without the limit is solved for this, if that takes no longer. */
+const SECONDS_FOR_UNLIMITED = 15;
+
+type Unlimited = (position: unknown) => Promise<Value | undefined>;
+
+function unlimitedValues({ quietLimit }: Game, flags: ProbeFlags): Unlimited {
+  let known: Promise<KnownValues<unknown> | undefined> | undefined;
+  async function open(): NonNullable<typeof known> {
+    const options = await portableOptions(solveOptionsOf(flags));
+    return (await import('../../search/known.ts')).KnownValues.open(
+      quietLimit!.base,
+      options,
+      false,
+      SECONDS_FOR_UNLIMITED,
+    );
+  }
+  return async (clocked) => (await (known ??= open()))?.value((clocked as Clocked).position);
+}
+
+async function answer<P>(
+  table: Table<P>,
+  position: P,
+  flags: ProbeFlags,
+  unlimited: Unlimited,
+): Promise<ProbeResult<P>> {
+  const probed = await probe(table, position);
   return {
     position,
-    probed: await probe(table, position),
+    probed,
     line: flags.line ? await bestLine(table, position) : undefined,
+    unlimited: probed.cursed ? await unlimited(position) : undefined,
   };
 }
 
-function toJson<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): object {
+function toJson<P>(game: Game<P>, { position, probed, line, unlimited }: ProbeResult<P>): object {
   const written = (move: RankedMove<P>): object => ({
     ...move,
     position: game.notation.format(move.position),
@@ -54,6 +84,7 @@ function toJson<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): o
   return {
     position: game.notation.format(position),
     ...probed,
+    unlimitedPlies: unlimited?.plies,
     clock: game.quietLimit?.clockOf(position),
     kinds: kindsOf(game, position, probed),
     ...game.caveats?.(position, probed).keys,
@@ -78,11 +109,12 @@ function lineRows<P>(game: Game<P>, from: P, line: readonly RankedMove<P>[]): st
   return ['', 'Best play:', ...alignColumns(rows, 'r'), '', ...boardLines(game, end), '', closing];
 }
 
-function toLines<P>(game: Game<P>, { position, probed, line }: ProbeResult<P>): string[] {
+function toLines<P>(game: Game<P>, { position, probed, line, unlimited }: ProbeResult<P>): string[] {
   const side = game.turn?.(position);
   const verdict = `${valueText(game, probed, side)}.`;
   const kinds = kindsOf(game, position, probed);
   const notes = [
+    ...(unlimited ? [`Without the limit: ${valueText(game.quietLimit!.base, unlimited, side)}.`] : []),
     ...(kinds.length > 0 ? [`Kind of position: ${kinds.join(', ')}.`] : []),
     ...(game.caveats?.(position, probed).notes ?? []),
   ];
@@ -118,12 +150,18 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
   const text = words.join(' ');
   if (text === '-' && flags.svg)
     throw new InputError('bad-argument', '--svg draws one position, so it does not go with "-".');
+  const unlimited = unlimitedValues(game, flags);
   let table: Promise<Table> | undefined;
   let search: SearchedAnswers<unknown> | undefined;
   /** A position for which no table fits is searched. Later ones may have a table all the same. */
   async function answerTo(position: unknown): Promise<{ json: () => object; lines: () => string[] }> {
     try {
-      const found = await answer(await (table ??= openTable(game, solveOptionsOf(flags))), position, flags);
+      const found = await answer(
+        await (table ??= openTable(game, solveOptionsOf(flags))),
+        position,
+        flags,
+        unlimited,
+      );
       if (flags.svg) await draw(flags.svg, game, found);
       return { json: () => toJson(game, found), lines: () => toLines(game, found) };
     } catch (error) {

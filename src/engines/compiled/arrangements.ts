@@ -50,8 +50,8 @@ export function countArrangements(compiled: CompiledRules): number {
   return (waysFrom(0, inPlay.size) * sidesOf(compiled).length) / symmetries.length;
 }
 
-/** Adds their nodes, but not to the hash table. False if they are more than `maxCount`. */
-export function addArrangements(memory: GraphMemory, maxCount: number): boolean {
+/** Adds their nodes, but not to the hash table, and not the first few. False if more than `maxCount` are left. */
+export function addArrangements(memory: GraphMemory, skipped: number, maxCount: number): boolean {
   const { kernel, graph, rules: compiled } = memory;
   const { rules, material, stateBytes } = compiled.program;
   const images = new Uint8Array(64 * rules.symmetries.length);
@@ -67,6 +67,7 @@ export function addArrangements(memory: GraphMemory, maxCount: number): boolean 
     limitCount: material.limits.length,
     images: kernel.upload(images),
     imageCount: rules.symmetries.length - 1,
+    skipped,
     maxCount,
   });
   memory.set({ isFull: 0 });

@@ -124,8 +124,9 @@ export class CompiledRules {
     return readState(this.program, this.stateAt(keys, index));
   }
 
-  classSize(keys: Uint32Array, index: number): number {
-    return this.#functions.classSize(this.stateAt(keys, index).byteOffset);
+  /** Of a state that `stateAt` gave. */
+  classSize(state: Uint32Array): number {
+    return this.#functions.classSize(state.byteOffset);
   }
 
   levelOf(key: Uint32Array): number {

@@ -1,32 +1,113 @@
 import type { Game } from '../../core/game.ts';
-import type { Space } from '../../core/space.ts';
+import type { Space, Tier, TierReader } from '../../core/space.ts';
+import type { Scratch } from '../../core/store.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import { rulesetOf } from '../../rules/compilable.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
-import type { Engine, Task } from '../engine.ts';
+import { runRounds, type Engine, type ShardedTier, type Task } from '../engine.ts';
+import { codeOf } from '../merits.ts';
 import { canCompile } from './code/program.ts';
 import { CompiledRules } from './compiled-rules.ts';
-import { BYTES_PER_POSITION, SMALL_BYTES, graphBytes, tooLarge } from './discovery.ts';
+import { BYTES_PER_POSITION, SMALL_BYTES, graphBytes, hopelessCount, tooLarge } from './discover.ts';
+import type { KeyTier } from './key-tier.ts';
 import { guessLeastPositions } from './sampling.ts';
 import { ReachedSpace, type ReachedOptions } from './space.ts';
 
-const SECONDS_PER_POSITION = { exploring: 4e-7, solving: 1e-7 };
+const SECONDS_PER_POSITION = { exploring: 4e-7, solving: 1e-7, onDisk: 8e-7, inShards: 1e-6, lookedUp: 5e-8 };
+/** What a position leaves in the lists of its shard. */
+const LISTED_BYTES = 60;
+const BUFFER_BYTES = 2 ** 23;
+/** The lists of a tier with no more positions stay in memory, even where there is a disk. */
+const MAX_SIZE_IN_MEMORY = 2 ** 17;
+/** Shards that are larger gain little, and their jobs would take minutes. */
+const MAX_SHARD_SIZE = 2 ** 25;
+
+const spaceOf = <P>({ space }: Task<P>): ReachedSpace => space as Space as ReachedSpace;
 
 /** Solves the tiers of a game with pieces, on the graph that exploring it left. */
 export const compiledEngine: Engine = {
   name: 'compiled',
-  estimate: (_, { size }) => ({ seconds: size * SECONDS_PER_POSITION.solving, bytes: size }),
-  open() {
+  estimate: (_, tier) =>
+    (tier as Tier as KeyTier).context.hasGraph()
+      ? { seconds: tier.size * SECONDS_PER_POSITION.solving, bytes: tier.size }
+      : undefined,
+  async open() {
     const spaces = new Set<ReachedSpace>();
-    return Promise.resolve({
+    return {
       solve<P>(task: Task<P>) {
-        const space = task.space as Space as ReachedSpace;
-        spaces.add(space);
-        return space.solve(task as Task<unknown> as Task<PiecePosition>);
+        spaces.add(spaceOf(task));
+        return spaceOf(task).solve(task as Task<unknown> as Task<PiecePosition>);
       },
-      close: () => spaces.forEach((space) => space.stopThreads()),
-    });
+      close: () => spaces.forEach((space) => space.rest()),
+    };
+  },
+};
+
+/** A shard is cut into pieces that fit, so any amount does. The smallest shards get little, and the largest nearly a whole arena. */
+function workingBytes(shardSize: number): number {
+  return Math.max(
+    SMALL_BYTES,
+    24 * Math.min(2 ** 22, shardSize),
+    112 * (Math.min(MAX_SHARD_SIZE, shardSize) - 2 ** 21),
+  );
+}
+
+async function shardsOf<P>(
+  task: Task<P>,
+  scratch: Scratch,
+  shardSize: number,
+): Promise<ShardedTier | undefined> {
+  const { game, quietLimit, tick } = task;
+  const [tier, readers] = [task.tier as Tier as KeyTier, new Map<KeyTier, TierReader>()];
+  for (const one of tier.below) readers.set(one, await task.readerOf(one as Tier as Tier<P>));
+  if ([...readers.values()].some(({ palette }) => palette.some((value) => value && codeOf(value) === 0)))
+    return undefined;
+  const { memory, room, coverage } = await spaceOf(task).lend(tier);
+  const bytes = Math.max(SMALL_BYTES, Math.min(room, workingBytes(shardSize)));
+  const hasGrundies = game.normalPlay && !quietLimit;
+  const { ShardSolver } = await import('./shard-solver.ts');
+  return new ShardSolver(
+    { tier, coverage, readers, quietLimit, hasGrundies, memory, bytes, tick },
+    scratch,
+    shardSize,
+  );
+}
+
+/** The same from the keys alone: where the graph does not fit or is gone, and under a quiet limit. */
+export const compiledShardEngine: Engine = {
+  name: 'compiled-shards',
+  streams: true,
+  countsQuietPlies: true,
+  estimate(_, given, wanted) {
+    const { size, below, context } = given as Tier as KeyTier;
+    const isOnDisk = context.hasDisk && (wanted !== undefined || size > MAX_SIZE_IN_MEMORY);
+    const shardSize = Math.min(size, MAX_SHARD_SIZE, wanted ?? size);
+    const lookedUp =
+      Math.ceil(size / Math.max(shardSize, MAX_SIZE_IN_MEMORY)) *
+      below.reduce((sum, one) => sum + one.size, size);
+    const listed = LISTED_BYTES * size;
+    return {
+      seconds: size * SECONDS_PER_POSITION.inShards + lookedUp * SECONDS_PER_POSITION.lookedUp,
+      bytes: workingBytes(shardSize) + BUFFER_BYTES + (isOnDisk ? 0 : 2 * listed),
+      ...(isOnDisk && { shardSize, scratchBytes: listed }),
+    };
+  },
+  async open() {
+    const spaces = new Set<ReachedSpace>();
+    function shard<P>(task: Task<P>, scratch: Scratch, shardSize: number): Promise<ShardedTier | undefined> {
+      spaces.add(spaceOf(task));
+      return shardsOf(task, scratch, shardSize);
+    }
+    return {
+      shard,
+      async solve(task) {
+        const { scratchInMemory } = await import('./scratch-lists.ts');
+        const sharded = await shard(task, scratchInMemory(), Math.min(MAX_SHARD_SIZE, task.tier.size));
+        return sharded?.result(await runRounds(sharded));
+      },
+      close: () => spaces.forEach((space) => space.rest()),
+    };
   },
 };
 
@@ -58,6 +139,7 @@ export function reachableIn<P>(space: Space<P>, supervision: Supervision): Promi
 /** What can be said of a game without exploring it at length. Each figure is likely to be too low. */
 export interface Forecast {
   readonly positions: number;
+  readonly isOnDisk: boolean;
   readonly bytes: number;
   readonly seconds: number;
   readonly obstacle: string | undefined;
@@ -72,16 +154,20 @@ export async function spaceOrForecast<P>(
   if (!rules) return undefined;
   const space = await compiledSpace(game, options, SMALL_BYTES);
   if (space) return space;
-  const [compiled, most] = [new CompiledRules(rules, rules.colourSwap !== undefined), graphBytes(options)];
-  const enough = (2 * most) / BYTES_PER_POSITION;
+  const compiled = new CompiledRules(rules, rules.colourSwap !== undefined);
+  const hasDisk = options.store?.open(game).disk !== undefined;
+  const enough = hopelessCount(options, hasDisk);
   const positions = Math.max(
     SMALL_BYTES / BYTES_PER_POSITION / 4,
     guessLeastPositions(compiled, compiled.keyOf(rules.start).slice(), enough),
   );
+  const { exploring, solving, onDisk, inShards } = SECONDS_PER_POSITION;
+  const isOnDisk = hasDisk && positions * BYTES_PER_POSITION > graphBytes(options) && positions <= enough;
   return {
     positions,
-    bytes: positions * BYTES_PER_POSITION,
-    seconds: positions * (SECONDS_PER_POSITION.exploring + SECONDS_PER_POSITION.solving),
-    obstacle: positions > enough ? tooLarge(game.title, positions, most).message : undefined,
+    isOnDisk,
+    bytes: isOnDisk ? graphBytes(options) : positions * BYTES_PER_POSITION,
+    seconds: positions * (isOnDisk ? onDisk + inShards : exploring + solving),
+    obstacle: positions > enough ? tooLarge(game.title, positions, options, hasDisk).message : undefined,
   };
 }

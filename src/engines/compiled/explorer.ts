@@ -20,6 +20,8 @@ const [USUAL_LOAD, HIGHEST_LOAD, SLOTS_PER_NODE] = [0.7, 0.85, 3];
 /** With less room than this, a batch might never fit. */
 const LEAST_ROOM = 2 * MAX_TURNS;
 const NODES_PER_TICK = 2 ** 16;
+/** The step in which the memory runs out is lost. */
+const STEPS_PER_PIECE = 32;
 /** From so many nodes on, workers repay their start. */
 export const NODES_WORTH_THREADS = 200_000;
 
@@ -32,12 +34,17 @@ export interface Level {
 }
 
 export interface ExplorerTask {
-  readonly root: Uint32Array;
   readonly bytes: number;
   readonly coverage: Coverage;
   readonly tick: Tick;
+  /** By default the records have the moves that values need. With `resets` they also tell which of those reset the clock. */
+  readonly keeps?: 'no move' | 'resets';
   /** Hears of each new node, and says whether an earlier tier has it. */
   readonly isKnown?: (key: Uint32Array, level: number, node: number) => boolean;
+}
+
+export function exploringText(count: number): string {
+  return `exploring: ${formatCount(2 ** 20 * Math.floor(count / 2 ** 20))} positions so far`;
 }
 
 export class Explorer {
@@ -52,9 +59,11 @@ export class Explorer {
   #dropped = 0;
   /** The nodes that `isKnown` has heard of. */
   #heardOf = 0;
+  /** The nodes before this one have been expanded, if they have the level in hand. Their runs begin at `runs`. */
+  #expanded = { end: 0, runs: 0 };
 
-  constructor(memory: GraphMemory, search: ExplorerTask) {
-    const { kernel, rules, base } = memory;
+  constructor(memory: GraphMemory, search: ExplorerTask, base = memory.base) {
+    const { kernel, rules } = memory;
     this.#memory = memory;
     this.#search = search;
     this.#stride = 4 * rules.width + 2;
@@ -83,8 +92,10 @@ export class Explorer {
       count: 0,
       slots: 0,
       expansion,
-      keepsAllMoves: Number(keepsAllMoves),
+      keepsAllMoves: Number(keepsAllMoves && !search.keeps),
+      marksResets: Number(search.keeps === 'resets'),
     });
+    this.#takeReached();
   }
 
   #tableRoom(): number {
@@ -140,26 +151,30 @@ export class Explorer {
     }
   }
 
-  async #expandLevel(level: number): Promise<boolean> {
+  /** Expands the nodes before `last`, or else all, so many at a time. False if the memory is used up, or at `maxCount`. */
+  async #expandLevel(
+    level: number,
+    { last = Infinity, step = NODES_PER_TICK, maxCount = Infinity },
+  ): Promise<boolean> {
     const memory = this.#memory;
     const {
       kernel: { pool, exports },
       graph,
     } = memory;
+    const top = memory.get('runs');
     this.#firstLive = exports.firstFrom(graph, this.#firstLive, level);
-    for (let begin = this.#firstLive, count; begin < (count = memory.get('count'));) {
+    this.#expanded = { end: this.#firstLive, runs: top };
+    for (let begin, count; (begin = this.#expanded.end) < Math.min(last, (count = memory.get('count')));) {
       if (count >= NODES_WORTH_THREADS) pool.startWorkers();
-      if (!this.#makeRoom(level)) return false;
-      const end = Math.min(count, begin + NODES_PER_TICK);
+      if (count > maxCount || !this.#makeRoom(level)) return false;
+      const end = Math.min(last, count, begin + step);
       // Sorted nodes need no looking through.
       if (memory.get('isComplete') && exports.countFrom(begin, begin + 1, graph, level + 1) === 1) break;
       pool.run('expandNodes', begin, end, graph, level);
       this.#markKnown();
-      if (memory.get('isFull') === 0) begin = end;
-      await this.#search.tick(
-        `exploring: ${formatCount(2 ** 20 * Math.floor(count / 2 ** 20))} positions so far`,
-        begin / (count + 1),
-      );
+      if (this.#search.keeps === 'no move') memory.set({ runs: top });
+      if (memory.get('isFull') === 0) this.#expanded = { end, runs: memory.get('runs') };
+      await this.#search.tick(exploringText(count), begin / (count + 1));
     }
     return true;
   }
@@ -173,33 +188,69 @@ export class Explorer {
     return reached;
   }
 
-  /** False if they do not fit. */
-  async #addRoots(): Promise<boolean> {
-    const [memory, { coverage, root, tick }] = [this.#memory, this.#search];
-    const { kernel, graph } = memory;
-    this.#takeReached();
-    if (coverage === 'all') {
-      const room = Math.floor((memory.get('runs') - memory.get('nodes')) / this.#stride);
-      if (!addArrangements(memory, Math.min(this.#maxNodes, room))) return false;
-      if (memory.get('count') >= NODES_WORTH_THREADS) kernel.pool.startWorkers();
-      await sortNodes(memory, tick);
-      memory.set({ isComplete: 1, numberMask: 2 ** bitsFor(memory.get('count') + 1) - 1 });
-    }
-    this.#rebuildTable(0);
-    if (coverage !== 'all') kernel.exports.addRoot(graph, kernel.upload(Uint32Array.of(...root, 0, 0)));
-    this.#heardOf = memory.get('count');
-    return true;
+  /** The most that `addKeys` may add. */
+  get maxKeys(): number {
+    return Math.floor(Math.min(this.#maxNodes, this.#search.bytes / this.#stride) / 2);
   }
 
-  /** The levels in ascending order, or undefined if they do not fit. */
-  async explore(): Promise<Level[] | undefined> {
+  /** Adds nodes, but not to the hash table. */
+  addKeys(keys: Uint32Array, level: number): void {
+    const { kernel, graph, rules } = this.#memory;
+    const count = keys.length / rules.width;
+    const address = kernel.upload(keys);
+    kernel.exports.addKeys(graph, address, count, level);
+    kernel.release(address);
+  }
+
+  /** Expands as many of those keys as there is room for. */
+  async expandAdded(level: number): Promise<{ size: number } & Omit<Level, 'level'>> {
+    const [last, top] = [this.#memory.get('count'), this.#memory.get('runs')];
+    this.#rebuildTable(level);
+    await this.#expandLevel(level, {
+      last,
+      step: Math.min(NODES_PER_TICK, Math.ceil(last / STEPS_PER_PIECE)),
+    });
+    // Without their marks, they are sorted among the other nodes of their level.
+    const view = new DataView(this.#memory.kernel.buffer, this.#memory.get('nodes'));
+    for (let node = 1; node <= last; node++) view.setUint16(this.#stride * node - 2, level, true);
+    return { size: this.#expanded.end, reached: this.#takeReached(), runs: [this.#expanded.runs, top] };
+  }
+
+  /** As `addKeys`, for as many arrangements as fit, after the first few. */
+  addArrangements(skipped = 0): { levels: number[]; areAll: boolean } {
     const memory = this.#memory;
-    if (!(await this.#addRoots())) return undefined;
+    const room = Math.floor((memory.get('runs') - memory.get('nodes')) / this.#stride);
+    const areAll = addArrangements(memory, skipped, Math.min(this.#maxNodes, room));
+    if (memory.get('count') >= NODES_WORTH_THREADS) memory.kernel.pool.startWorkers();
+    return { levels: this.#takeReached(), areAll };
+  }
+
+  /** Their levels, or undefined if they do not fit. */
+  async #addRoots(root: Uint32Array): Promise<number[] | undefined> {
+    const [memory, { coverage, tick }] = [this.#memory, this.#search];
+    let levels = [memory.rules.levelOf(root)];
+    if (coverage === 'all') {
+      const arrangements = this.addArrangements();
+      if (!arrangements.areAll) return undefined;
+      await sortNodes(memory, tick);
+      memory.set({ isComplete: 1, numberMask: 2 ** bitsFor(memory.get('count') + 1) - 1 });
+      levels = arrangements.levels;
+    } else this.addKeys(root, levels[0]);
+    this.#rebuildTable(0);
+    this.#heardOf = memory.get('count');
+    return levels;
+  }
+
+  /** The levels in ascending order, or undefined if they do not fit or have more than `maxCount` nodes. */
+  async explore(root: Uint32Array, maxCount = Infinity): Promise<Level[] | undefined> {
+    const memory = this.#memory;
+    const first = await this.#addRoots(root);
+    if (!first) return undefined;
     const levels: Level[] = [];
-    const pending = new Set(this.#takeReached());
+    const pending = new Set(first);
     while (pending.size > 0) {
       const [level, top] = [Math.min(...pending), memory.get('runs')];
-      if (!(await this.#expandLevel(level))) return undefined;
+      if (!(await this.#expandLevel(level, { maxCount }))) return undefined;
       // Where every position has its node, lookups do not read the level, so any later one may be reached.
       const reached = (memory.get('isComplete') ? [...pending] : this.#takeReached()).filter(
         (other) => other > level,
@@ -208,6 +259,6 @@ export class Explorer {
       for (const other of reached) pending.add(other);
       pending.delete(level);
     }
-    return levels;
+    return memory.get('count') > maxCount ? undefined : levels;
   }
 }

@@ -7,7 +7,8 @@ import { MAX_LEVEL } from './code/table-module.ts';
 import type { CompiledRules } from './compiled-rules.ts';
 
 export type GraphKernel = Kernel<{
-  addRoot(graph: number, entry: number): void;
+  scratchOf(graph: number): number;
+  addKeys(graph: number, keys: number, count: number, level: number): void;
   addArrangements(graph: number, arrangements: number, lowPoints: number, highPoints: number): void;
   expandNodes(begin: number, end: number, graph: number, level: number): void;
   rehash(begin: number, end: number, graph: number, lowest: number): number;
@@ -23,12 +24,17 @@ export type GraphKernel = Kernel<{
   joinRuns(runs: number, length: number): number;
   sweepGrundies(begin: number, end: number, graph: number, runs: number): number;
   drawTheRest(begin: number, end: number, graph: number): void;
+  extractRun(round: number, run: number, places: number, first: number, out: number): number;
+  cutRecords(begin: number, end: number, cuts: number): number;
+  scatter(window: number, changes: number, end: number): void;
+  absorb(begin: number, end: number, round: number, cuts: number, window: number): void;
+  conclude(graph: number, round: number, begin: number, end: number): number;
 }>;
 
 /** The fields of the kernel's `Graph`, in order. */
 // prettier-ignore
 export const GRAPH_FIELDS = [
-  'words', 'expansion', 'keepsAllMoves', 'nodes', 'count', 'table', 'slots', 'numberMask', 'isComplete', 'runs', 'nodeRoom', 'byteRoom', 'isFull',
+  'words', 'expansion', 'keepsAllMoves', 'marksResets', 'nodes', 'count', 'table', 'slots', 'numberMask', 'isComplete', 'runs', 'nodeRoom', 'byteRoom', 'isFull',
   'reached', 'nextScratch', 'scratchBytes', 'statesOffset', 'merits', 'decided', 'grundies', 'order', 'pendingWin', 'isOffbeat',
 ] as const;
 type GraphField = (typeof GRAPH_FIELDS)[number];
@@ -42,7 +48,10 @@ export class GraphMemory {
   /** The address of the record. */
   readonly graph: number;
   /** Where the memory for nodes and runs may begin. */
-  readonly base: number;
+  base: number;
+  keptBytes = 0;
+  /** Where the scratch memory of the workers begins. */
+  readonly #workersScratch: number;
 
   private constructor(kernel: GraphKernel, rules: CompiledRules, threads: number) {
     this.kernel = kernel;
@@ -53,16 +62,23 @@ export class GraphMemory {
     const scratchBytes = 64 * Math.ceil((statesOffset + rules.listBytes) / 64);
     const [reached, nextScratch] = [kernel.allocate(MAX_LEVEL + 2), kernel.allocate(threads * scratchBytes)];
     this.set({ words: rules.width / 2, reached, nextScratch, scratchBytes, statesOffset });
+    this.#workersScratch = kernel.exports.scratchOf(this.graph) + scratchBytes;
     this.base = kernel.allocate(0);
   }
 
   static async open(rules: CompiledRules, threads: Threads): Promise<GraphMemory> {
-    // Workers are started once for exploring and once for solving, and each time take new scratch memory.
-    return new GraphMemory(
-      await Kernel.open(binaries, threads, rules.module(sharesMemory(threads))),
-      rules,
-      2 * threads.count,
-    );
+    const kernel: GraphKernel = await Kernel.open(binaries, threads, rules.module(sharesMemory(threads)));
+    return new GraphMemory(kernel, rules, threads.count);
+  }
+
+  /** Puts what lies before an address out of reach of later graphs. */
+  keepUpTo(address: number): void {
+    [this.keptBytes, this.base] = [address - this.base, 64 * Math.ceil(address / 64)];
+  }
+
+  stopThreads(): void {
+    this.kernel.pool.close();
+    this.set({ nextScratch: this.#workersScratch });
   }
 
   words(address: number, length: number): Uint32Array {

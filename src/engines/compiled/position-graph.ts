@@ -5,11 +5,10 @@ import type { Tick } from '../../core/supervision.ts';
 import type { Value } from '../../core/value.ts';
 import { NODES_WORTH_THREADS, type Level } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
-import { MAX_MERIT_PLIES, meritOf, valueOfMerit } from './merits.ts';
+import { MAX_MERIT_PLIES, MERITS, codeOf, valueOfCode, valueOfMerit } from '../merits.ts';
 import { sortNodes } from './sort-nodes.ts';
 
 const RUNS_PER_TICK = 2 ** 15;
-const MERITS = 2 ** 16;
 /** Runs are joined whenever the undecided nodes have shrunk to this share. */
 const JOINING_SHARE = 0.6;
 const NODES_PER_GATHER = 4096;
@@ -78,13 +77,14 @@ export class PositionGraph {
 
   /** False for a value that the kernel cannot hold. */
   setValue(node: number, value: Value): boolean {
-    const { plies, grundy = -1, counter = 0 } = value;
-    if ((plies ?? 0) > MAX_MERIT_PLIES || typeof grundy !== 'number' || counter > 0) return false;
-    this.#memory.kernel.exports.setValue(this.#memory.graph, node, meritOf(value), grundy + 1);
-    return true;
+    const code = codeOf(value);
+    if (code !== 0)
+      this.#memory.kernel.exports.setValue(this.#memory.graph, node, code % MERITS, code >>> 16);
+    return code !== 0;
   }
 
-  #runsOf({ runs: [first, last] }: SortedLevel): Uint32Array {
+  /** The address of each run of a level. */
+  runsOf({ runs: [first, last] }: SortedLevel): Uint32Array {
     const [words, runs] = [this.#memory.words(0, last / 4), [] as number[]];
     for (let run = first; run < last; run += words[run / 4]) runs.push(run);
     return Uint32Array.from(runs);
@@ -116,7 +116,7 @@ export class PositionGraph {
     const { kernel, graph } = memory;
     const size = level.end - level.begin;
     if (this.#count >= NODES_WORTH_THREADS) kernel.pool.startWorkers();
-    const list = this.#runsOf(level);
+    const list = this.runsOf(level);
     const runs = kernel.upload(list);
     kernel.release(runs);
     for (let left = this.#hasGrundies ? size : 0, found; left > 0; left -= found)
@@ -162,8 +162,7 @@ export class PositionGraph {
         const [merit, grundy] = [someMerits[at], someGrundies[at]];
         const symbolOf = (known[grundy] ??= new Uint32Array(MERITS));
         if (symbolOf[merit] === 0) {
-          symbolOf[merit] =
-            palette.push({ ...valueOfMerit(merit), ...(grundy > 0 && { grundy: grundy - 1 }) }) - 1;
+          symbolOf[merit] = palette.push(valueOfCode(merit + MERITS * grundy)) - 1;
           if (palette.length === 2 ** 8 + 1) symbols = Uint16Array.from(symbols);
           if (palette.length === 2 ** 16 + 1) symbols = Uint32Array.from(symbols);
         }
@@ -171,9 +170,5 @@ export class PositionGraph {
       }
     }
     return { palette, symbols };
-  }
-
-  stopThreads(): void {
-    this.#memory.kernel.pool.close();
   }
 }

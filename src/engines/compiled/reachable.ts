@@ -3,61 +3,93 @@
 import { InputError } from '../../core/errors.ts';
 import { symmetriesFixingStart, type Game } from '../../core/game.ts';
 import { allocateSymbols, type Section, type Space, type Symbols } from '../../core/space.ts';
-import { makeTick } from '../../core/supervision.ts';
+import { DEFAULT_MEMORY, makeTick } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import { CompiledRules } from './compiled-rules.ts';
-import { Discovery, type DiscoveryOptions } from './discovery.ts';
-import { KeyTier, firstPlayersKeys } from './key-tier.ts';
+import { discover, type DiscoveryOptions, type Request } from './discover.ts';
+import { KeyTier } from './key-tier.ts';
 
+/** A batch of keys takes about a sixteenth of the memory, up to this many. */
+const [MAX_BATCH, MEMORY_PER_KEY] = [2 ** 24, 256];
 const KEYS_PER_TICK = 2 ** 15;
+
+/** Adds the members of some narrow classes to the counts of the wide ones. It takes the wide tier's blocks in order. */
+async function addMembers(
+  narrow: KeyTier,
+  [begin, end]: [number, number],
+  { tier, begin: first }: Section<PiecePosition>,
+  counts: Symbols,
+  tick: () => Promise<void>,
+): Promise<void> {
+  const [wide, { rules }] = [tier as KeyTier, narrow.context];
+  const { width } = wide.context.rules;
+  const [keys, sizes] = [new Uint32Array(width * (end - begin)), new Uint8Array(end - begin)];
+  /** For each block, a chain of its keys' numbers, from 1. */
+  const [heads, links] = [new Uint32Array(wide.keys.firstKeys.length / width), new Uint32Array(end - begin)];
+  for (let i = 0; i < end - begin; i++) {
+    if (i % KEYS_PER_TICK === 0) await tick();
+    const state = narrow.stateAt(begin + i);
+    const key = wide.context.rules.keyOfState(state);
+    const block = wide.blockOf(key);
+    for (let word = 0; word < width; word++) keys[i * width + word] = key[word];
+    sizes[i] = rules.classSize(state);
+    links[i] = heads[block];
+    heads[block] = i + 1;
+  }
+  const key = new Uint32Array(width);
+  for (const head of heads) {
+    for (let i = head - 1; i >= 0; i = links[i] - 1) {
+      for (let word = 0; word < width; word++) key[word] = keys[i * width + word];
+      counts[wide.find(key) - first] += sizes[i];
+    }
+    await tick();
+  }
+}
 
 export async function exactlyReachable(
   game: Game<PiecePosition>,
   space: Space<PiecePosition> & { readonly rules: CompiledRules },
   options: DiscoveryOptions,
+  shelf: Request['shelf'],
 ): Promise<Reachable<PiecePosition>> {
   if (space.coverage === 'undecided')
     throw new InputError(
       'too-large',
       `the table of ${game.title} leaves out the positions that are decided at once, so those that play reaches cannot be counted.`,
     );
-  const wide = space.rules;
   const symmetries = symmetriesFixingStart(game).map(({ points }) => points!);
-  const narrow = new CompiledRules({ ...wide.program.rules, symmetries }, false);
-  const discovery = (await Discovery.run(
-    narrow,
-    { title: game.title, root: narrow.keyOf(game.start).slice(), coverage: 'reachable' },
-    options,
-  ))!;
-  const tiers = discovery.levels.map(
-    (level) => new KeyTier(narrow, '', level.level, discovery.keysOf(level)),
+  const narrow = new CompiledRules({ ...space.rules.program.rules, symmetries }, false);
+  const request = {
+    title: game.title,
+    root: narrow.keyOf(game.start).slice(),
+    coverage: 'reachable',
+    shelf,
+  } as const;
+  const { lists } =
+    (await shelf?.table.findKeys?.(shelf.definition).catch(() => undefined)) ??
+    (await discover(narrow, request, options))!.keys;
+  const context = { ...(space.sections()[0].tier as KeyTier).context, rules: narrow };
+  const tiers = new Map(
+    lists.map(({ level, keys, split }) => [level, { tier: new KeyTier(context, '', level, keys), split }]),
   );
-  const sections = space.sections();
-  const members = new Map<Section<PiecePosition>, Symbols>(
-    sections.map((section) => [
-      section,
-      allocateSymbols(game.symmetries.length + 1, section.end - section.begin),
-    ]),
-  );
+  const batch = Math.min(MAX_BATCH, Math.floor((options.maxMemory ?? DEFAULT_MEMORY) / MEMORY_PER_KEY));
   const tick = makeTick(options);
-  for (const [done, { keys, level, size }] of tiers.entries()) {
-    const ofLevel = sections.filter(({ tier }) => (tier as KeyTier).level === level);
-    const sides = [0, 1].map((player) => ofLevel.find(({ side = 0 }) => side === player)!);
-    const [counts, split] = [sides.map((section) => members.get(section)!), firstPlayersKeys(narrow, keys)];
-    for (let index = 0; index < size; index++) {
-      if (index % KEYS_PER_TICK === 0)
-        await tick('sorting them into classes', (done + index / size) / tiers.length);
-      const side = index < split ? 0 : 1;
-      const { tier, begin } = sides[side];
-      counts[side][(tier as KeyTier).find(wide.keyOfState(narrow.stateAt(keys, index))) - begin] +=
-        narrow.classSize(keys, index);
-    }
+  let members: Symbols;
+  async function prepare(section: Section<PiecePosition>): Promise<void> {
+    members = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
+    const { tier, split = 0 } = tiers.get((section.tier as KeyTier).level) ?? {};
+    if (!tier) return;
+    await tier.fetch();
+    const [first, end] = section.side === 1 ? [split, tier.size] : [0, split];
+    for (let begin = first; begin < end; begin += batch)
+      await addMembers(tier, [begin, Math.min(end, begin + batch)], section, members, () =>
+        tick(`sorting ${section.tier.name} into classes`, (begin - first) / (end - first)),
+      );
   }
   function includes(position: PiecePosition): boolean {
     const key = narrow.keyOf(position);
-    const level = narrow.levelOf(key);
-    return tiers.some((tier) => tier.level === level && tier.find(key) >= 0);
+    return (tiers.get(narrow.levelOf(key))?.tier.find(key) ?? -1) >= 0;
   }
-  return { classesOf: (section) => members.get(section)!, includes };
+  return { prepare, classesOf: () => members, includes };
 }

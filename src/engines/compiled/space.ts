@@ -8,33 +8,38 @@ import {
   type StoredKeyList,
   type StoredTable,
 } from '../../core/store.ts';
-import { makeTick, type Supervision } from '../../core/supervision.ts';
+import { DEFAULT_MEMORY, makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import type { Player, Value } from '../../core/value.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import type { Task } from '../engine.ts';
 import { CompiledRules } from './compiled-rules.ts';
-import { Discovery, type DiscoveryOptions, type Request } from './discovery.ts';
-import { KeyTier, firstPlayersKeys } from './key-tier.ts';
-import { valueOfMerit } from './merits.ts';
+import { discover, graphBytes, type DiscoveryOptions, type Found, type Request } from './discover.ts';
+import type { Discovery } from './discovery.ts';
+import { GraphMemory } from './graph-memory.ts';
+import { HeldBlocks, KeyTier } from './key-tier.ts';
+import { valueOfMerit } from '../merits.ts';
 import { exactlyReachable } from './reachable.ts';
 
 export interface ReachedOptions extends DiscoveryOptions {
   readonly store?: Store;
   /** By default it is chosen by the size of the game. */
   readonly coverage?: Coverage;
-  readonly onWarning?: (message: string) => void;
 }
 
 /** The tiers of one search, and how to repeat it. */
 interface TierBatch {
   readonly request: Request;
   readonly tiers: readonly KeyTier[];
+  /** Only while it has its graph. */
   discovery: Discovery | undefined;
 }
 
 /** A change to keys, levels or what is evident must raise this, and keep the old code for the tables that have the old number. */
 const INDEX_VERSION = 'keys 1';
+
+/** Keys that are read from a disk are held in at most this share of the memory. */
+const HELD_SHARE = 1 / 5;
 
 /** Everything on which a game's keys depend. */
 export function keysDefinition<P>({ identity }: Game<P>): string {
@@ -52,6 +57,9 @@ export class ReachedSpace implements Space<PiecePosition> {
   /** The first is from the start. Each other is from a position that no earlier one had. */
   readonly #batches: TierBatch[] = [];
   readonly #byLevel = new Map<number, KeyTier[]>();
+  readonly #held: HeldBlocks;
+  /** What is left of a graph, for tiers that are solved without one. */
+  #spare: GraphMemory | undefined;
   #sections: Section<PiecePosition>[] = [];
   #lastSearch: Promise<unknown> = Promise.resolve();
 
@@ -60,6 +68,7 @@ export class ReachedSpace implements Space<PiecePosition> {
     this.#options = options;
     this.#stored = options.store?.open(game);
     this.rules = new CompiledRules(rules, rules.colourSwap !== undefined);
+    this.#held = new HeldBlocks(HELD_SHARE * (options.maxMemory ?? DEFAULT_MEMORY));
   }
 
   /** Reads the keys from the store, or else finds them. With `bytes`, it is undefined unless that much memory is enough. */
@@ -70,19 +79,20 @@ export class ReachedSpace implements Space<PiecePosition> {
     bytes?: number,
   ): Promise<ReachedSpace | undefined> {
     const space = new ReachedSpace(game, rules, options);
+    const stored = await space.#withWarning(space.#stored?.findKeys?.(keysDefinition(game)));
     const request = {
       title: game.title,
       root: space.rules.keyOf(game.start).slice(),
       coverage: options.coverage,
+      shelf: space.#shelf(keysDefinition(game)),
     };
-    const stored = await space.#withWarning(space.#stored?.findKeys?.(keysDefinition(game)));
-    const discovery = stored ? undefined : await Discovery.run(space.rules, request, options, bytes);
-    if (!stored && !discovery) return undefined;
-    const { coverage, lists } = stored ?? space.#keyTableOf(discovery!);
+    const found = stored ? undefined : await discover(space.rules, request, options, bytes);
+    if (!stored && !found) return undefined;
+    const { coverage, lists } = stored ?? found!.keys;
     space.coverage = coverage;
-    const tiers = space.#addBatch({ ...request, coverage }, lists, discovery);
+    const tiers = space.#addBatch({ ...request, coverage }, lists, found?.discovery);
     space.#sections = tiers.flatMap((tier, i) => space.#sectionsOf(tier, lists[i].split));
-    if (discovery && bytes === undefined) await space.#saveKeys(discovery);
+    if (found && bytes === undefined) await space.#keep(found);
     await space.prepare(game.start);
     return space;
   }
@@ -100,34 +110,37 @@ export class ReachedSpace implements Space<PiecePosition> {
     }
   }
 
-  #keyTableOf(discovery: Discovery): KeyTable<Uint32Array> {
-    const lists = discovery.levels.map((level) => {
-      const keys = discovery.keysOf(level);
-      return { level: level.level, reached: level.reached, split: firstPlayersKeys(this.rules, keys), keys };
-    });
-    return { coverage: discovery.coverage, width: this.rules.width, lists };
+  #shelf(definition: string): Request['shelf'] {
+    return this.#stored && { table: this.#stored as StoredTable<never>, definition };
   }
 
-  async #saveKeys(discovery: Discovery): Promise<void> {
+  /** Stores the keys of a search from the start. If it has done that itself, its memory is free for solving. */
+  async #keep({ keys, discovery, memory }: Found): Promise<void> {
     const tick = makeTick(this.#options);
-    await this.#withWarning(
-      this.#stored?.saveKeys?.(keysDefinition(this.#game), this.#keyTableOf(discovery), (done) =>
-        tick('saving the keys', done),
-      ),
-    );
+    if (!discovery) this.#spare = memory;
+    else
+      await this.#withWarning(
+        this.#stored?.saveKeys?.(keysDefinition(this.#game), keys, (done) => tick('saving the keys', done)),
+      );
   }
 
   #addBatch(
     request: Request,
-    lists: KeyTable<Uint32Array | StoredKeyList>['lists'],
+    lists: KeyTable<StoredKeyList>['lists'],
     discovery: Discovery | undefined,
   ): KeyTier[] {
     const number = this.#batches.length;
+    const context = {
+      rules: this.rules,
+      held: this.#held,
+      hasDisk: number === 0 && this.#stored?.disk !== undefined,
+      hasGraph: () => this.#batches[number].discovery !== undefined,
+    };
     const tiers = lists.map(({ level, keys }) => {
       const definition =
         number === 0 ? `${keysDefinition(this.#game)}\n${request.coverage} ${level}` : undefined;
       return new KeyTier(
-        this.rules,
+        context,
         `level-${level}${number === 0 ? '' : `-${number + 1}`}`,
         level,
         keys,
@@ -159,7 +172,7 @@ export class ReachedSpace implements Space<PiecePosition> {
         side,
         phase: 'move',
         positionAt,
-        classSize: (index: number) => rules.classSize(tier.keys, index),
+        classSize: (index: number) => rules.classSize(tier.stateAt(index)),
       } as const;
     };
     if (this.#game.impartial) return [section(undefined, 0, tier.size)];
@@ -207,14 +220,12 @@ export class ReachedSpace implements Space<PiecePosition> {
         await tier.fetch(key, key ? undefined : (done) => tick(`reading the keys of ${tier.name}`, done));
       return true;
     };
-    if (!(await this.#withWarning(fetchAll()))) await this.#saveKeys(await this.#repeat(first));
-  }
-
-  /** Searches again, for tiers that were read from the store or whose graph is gone. The same keys are found. */
-  async #repeat(batch: TierBatch): Promise<Discovery> {
-    const discovery = (batch.discovery = (await Discovery.run(this.rules, batch.request, this.#options))!);
-    batch.tiers.forEach((tier, i) => tier.adopt(discovery.keysOf(discovery.levels[i])));
-    return discovery;
+    if (await this.#withWarning(fetchAll())) return;
+    // The same keys are found again.
+    const found = (await discover(this.rules, first.request, this.#options))!;
+    first.discovery = found.discovery;
+    first.tiers.forEach((tier, i) => tier.adopt(found.keys.lists[i].keys));
+    await this.#keep(found);
   }
 
   extend(position: PiecePosition): Promise<Tier<PiecePosition>> {
@@ -230,25 +241,57 @@ export class ReachedSpace implements Space<PiecePosition> {
         coverage,
         locate,
       };
-      const discovery = (await Discovery.run(this.rules, request, this.#options))!;
-      return this.#addBatch(request, this.#keyTableOf(discovery).lists, discovery)[0];
+      const { keys, discovery } = (await discover(this.rules, request, this.#options))!;
+      return this.#addBatch(request, keys.lists, discovery)[0];
     });
     this.#lastSearch = search.catch(() => {});
     return search;
   }
 
-  /** Undefined if another engine must solve the tier. */
-  async solve(task: Task<PiecePosition>): Promise<TierValues | undefined> {
-    const batch = this.#batches.find(({ tiers }) => tiers.includes(task.tier as KeyTier))!;
-    const discovery = batch.discovery?.isOpen ? batch.discovery : await this.#repeat(batch);
-    return discovery.solve(batch.tiers, task);
+  #batchOf(tier: Tier<PiecePosition>): TierBatch {
+    return this.#batches.find(({ tiers }) => tiers.includes(tier as KeyTier))!;
   }
 
-  stopThreads(): void {
+  #close(batch: TierBatch): void {
+    if (batch.discovery) this.#spare = batch.discovery.close(batch.tiers);
+    batch.discovery = undefined;
+  }
+
+  /** On the graph. Undefined if another engine must solve the tier. */
+  async solve(task: Task<PiecePosition>): Promise<TierValues | undefined> {
+    const batch = this.#batchOf(task.tier);
+    try {
+      return await batch.discovery?.solve(batch.tiers, task);
+    } finally {
+      if (batch.discovery?.isSpent) this.#close(batch);
+    }
+  }
+
+  /** Memory in which to solve a tier without its graph, which is given up for that, and how much of it there is. */
+  async lend(tier: KeyTier): Promise<{ memory: GraphMemory; room: number; coverage: Coverage }> {
+    const batch = this.#batchOf(tier);
+    this.#close(batch);
+    const memory = (this.#spare ??= await GraphMemory.open(
+      this.rules,
+      this.#options.threads ?? { count: 1 },
+    ));
+    return {
+      memory,
+      room: graphBytes(this.#options, memory.base - memory.keptBytes) - memory.keptBytes,
+      coverage: batch.request.coverage!,
+    };
+  }
+
+  /** After a solve. */
+  rest(): void {
     for (const { discovery } of this.#batches) discovery?.stopThreads();
+    this.#spare?.stopThreads();
+    if (this.#spare?.keptBytes === 0) this.#spare = undefined;
   }
 
   reachable(supervision: Supervision): Promise<Reachable<PiecePosition>> {
-    return exactlyReachable(this.#game, this, { ...this.#options, ...supervision });
+    const shelf = this.#shelf(`${keysDefinition(this.#game)}\nunder the symmetries that fix the start`);
+    this.rest();
+    return exactlyReachable(this.#game, this, { ...this.#options, ...supervision }, shelf);
   }
 }

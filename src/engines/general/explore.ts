@@ -16,6 +16,7 @@ export interface ExploreOptions extends Supervision {
 }
 
 export const DEFAULT_MAX_POSITIONS = 4_000_000;
+const MAX_POSITIONS = 2 ** 27;
 /** The limits on moves and on keys grow with the limit on positions. */
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
 const MOVES_PER_TICK = 16_384;
@@ -158,7 +159,7 @@ class ExploredSpace<P> implements Space<P> {
 
   #checkLimits(number: number, moveCount: number): void {
     const { size, bytes } = this.#tree.keys;
-    const most = this.#options.maxPositions ?? DEFAULT_MAX_POSITIONS;
+    const most = Math.min(MAX_POSITIONS, this.#options.maxPositions ?? DEFAULT_MAX_POSITIONS);
     const scale = Math.max(most, DEFAULT_MAX_POSITIONS);
     let excess: string;
     if (size > most) excess = `${formatCount(most)} positions`;

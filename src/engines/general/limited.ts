@@ -1,51 +1,52 @@
-// Solves one tier under a quiet limit. A move that resets the clock counts as an exit, even if it stays in the tier. Such a
-// move is first taken to draw, and the tier is solved again until none of them has changed its worth.
+// Solves one tier under a quiet limit, in rounds. After round t, a position has the least distance to a reset with which it
+// is decided within t plies of the tier. That distance falls from round to round as nearer resets turn out to win, and the round
+// in which it first fits the limit is the position's plan.
 import { movesAgain } from '../../core/game.ts';
-import { afterReset, resetTest } from '../../core/quiet-limit.ts';
-import type { TierValues } from '../../core/space.ts';
-import { backUp, DRAW, merit, type Outcome, type Value } from '../../core/value.ts';
+import { afterReset, heldValue, resetTest, withPlan } from '../../core/quiet-limit.ts';
+import { allocateSymbols, type TierValues } from '../../core/space.ts';
+import { backUp, DRAW, makeValue, merit, type Value, type WinningPlan } from '../../core/value.ts';
 import { DigraphBuilder, reversed, type Digraph } from '../../graph/digraph.ts';
 import type { Task } from '../engine.ts';
-import { linkTo, rememberedParents, Retrograde } from './retrograde.ts';
+import { linkTo } from './retrograde.ts';
 import { indexIn, valueIn } from './scan.ts';
 
 const POSITIONS_PER_TICK = 1024;
 /** The share of the time that goes into the scan. */
 const SCAN_SHARE = 0.8;
 
-/** What an index holds. A finished position has `FINISHED` + the place of its outcome. */
-const [NOTHING, OPEN, DICTATED, FINISHED] = [0, 1, 2, 3];
-const OUTCOMES: readonly Outcome[] = ['loss', 'win', 'draw'];
+/** What an index holds. */
+const [NOTHING, OPEN, DICTATED] = [0, 1, 2];
 
 interface MoveScan {
   readonly kinds: Uint8Array;
   /** The moves inside the tier, as links. */
   readonly quiet: Digraph;
   readonly resetting: Digraph;
-  /** The best move out of the tier: 0 for none, or else its place in `exitValues`, where it is valued for the mover. */
-  readonly exits: Uint32Array;
-  readonly exitValues: readonly Value[];
+  /** The value of a finished position, or else that of the best move out of the tier. */
+  readonly exits: readonly (Value | undefined)[];
   /** For a repeat, 1 + the canonical index of its class. */
   readonly originals: Uint32Array;
+}
+
+/** Gives equal values as one object, so that an array of them takes a word each. */
+function makePool(): (value: Value) => Value {
+  const pool = new Map<number, Value>();
+  return (value) => pool.get(merit(value)) ?? (pool.set(merit(value), value), value);
 }
 
 async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
   const { game, space, tier, tick } = task;
   const { size } = tier;
   const dependencies = new Map(tier.dependencies().map((other) => [other, task.valuesOf(other)]));
-  const resets = resetTest(game);
-  const [kinds, exits, originals] = [new Uint8Array(size), new Uint32Array(size), new Uint32Array(size)];
+  const [resets, pooled] = [resetTest(game), makePool()];
+  const [kinds, originals] = [new Uint8Array(size), new Uint32Array(size)];
   const [quiet, resetting] = [new DigraphBuilder(size), new DigraphBuilder(size)];
-  const exitValues = [DRAW];
-  const exitByMerit = new Map<number, number>();
 
-  function visit(index: number, position: P): void {
+  function visit(index: number, position: P): Value | undefined {
     const moves = game.moves(position);
-    const isDictated = moves.length > 0 && game.dictated?.(position);
-    const liking = isDictated ? -1 : 1;
-    if (moves.length === 0) kinds[index] = FINISHED + OUTCOMES.indexOf(game.ending(position).outcome);
-    else kinds[index] = isDictated ? DICTATED : OPEN;
-    let best: Value | undefined;
+    const liking = moves.length > 0 && game.dictated?.(position) ? -1 : 1;
+    kinds[index] = liking < 0 ? DICTATED : OPEN;
+    let best = moves.length === 0 ? makeValue(game.ending(position).outcome, 0) : undefined;
     for (const next of moves) {
       const [again, isReset] = [movesAgain(game, position, next), resets(position, next)];
       const evident = space.evident?.(next);
@@ -58,61 +59,90 @@ async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
       const value = backUp(isReset ? afterReset(reached, limit) : reached, again);
       if (!best || liking * merit(value) > liking * merit(best)) best = value;
     }
-    if (!best) return;
-    if (!exitByMerit.has(merit(best))) exitByMerit.set(merit(best), exitValues.push(best) - 1);
-    exits[index] = exitByMerit.get(merit(best))!;
+    return best && pooled(best);
   }
 
+  const exits = Array<Value | undefined>(size);
   for (let index = 0; index < size; index++) {
     if (index % POSITIONS_PER_TICK === 0) await tick((SCAN_SHARE * index) / size);
     const position = tier.positionAt(index);
     if (position !== undefined) {
       const canonical = indexIn(game, tier, position);
-      if (canonical === index) visit(index, position);
+      if (canonical === index) exits[index] = visit(index, position);
       else originals[index] = 1 + canonical;
     }
     quiet.endVertex();
     resetting.endVertex();
   }
-  return { kinds, quiet: quiet.finish(), resetting: resetting.finish(), exits, exitValues, originals };
+  return { kinds, quiet: quiet.finish(), resetting: resetting.finish(), exits, originals };
 }
 
-/** `worthOf` gives what a reset into an index reaches. */
-function opened(
-  { kinds, quiet, resetting, exits, exitValues }: MoveScan,
-  worthOf: (index: number) => Value,
-): Retrograde {
-  const retrograde = new Retrograde(kinds.length);
-  // An exit is added as the value that it reaches, with the same player to move.
-  const reached = exitValues.map(({ value, plies }) => ({ value, plies: plies && plies - 1 }));
-  kinds.forEach((kind, index) => {
-    if (kind === NOTHING) return;
-    if (kind >= FINISHED) return retrograde.addFinished(index, OUTCOMES[kind - FINISHED]);
-    retrograde.addOpen(index, kind === DICTATED);
-    retrograde.addInnerMoves(index, quiet.starts[index + 1] - quiet.starts[index]);
-    if (exits[index] !== 0) retrograde.addExit(index, reached[exits[index]], true);
-    for (let arc = resetting.starts[index]; arc < resetting.starts[index + 1]; arc++)
-      retrograde.addExit(index, worthOf(resetting.targets[arc] >>> 1), (resetting.targets[arc] & 1) === 1);
-  });
-  return retrograde;
+/** The best move, given the values so far. */
+function bestAt(
+  { kinds, quiet, resetting, exits }: MoveScan,
+  index: number,
+  values: readonly Value[],
+  limit: number,
+): Value {
+  const liking = kinds[index] === DICTATED ? -1 : 1;
+  let best = exits[index];
+  for (const moves of [quiet, resetting]) {
+    for (let arc = moves.starts[index]; arc < moves.starts[index + 1]; arc++) {
+      const reached = values[moves.targets[arc] >>> 1];
+      const value = backUp(
+        moves === quiet ? reached : afterReset(reached, limit),
+        (moves.targets[arc] & 1) === 1,
+      );
+      if (!best || liking * merit(value) > liking * merit(best)) best = value;
+    }
+  }
+  return heldValue(best!, limit);
 }
 
 export async function solveUnderLimit<P>(task: Task<P>, limit: number): Promise<TierValues> {
   const scanned = await scan(task, limit);
-  const { quiet, resetting, originals } = scanned;
-  const parents = rememberedParents(reversed(quiet, quiet.size, 1));
-  for (let worthOf: (index: number) => Value = () => DRAW; ;) {
-    const retrograde = opened(scanned, worthOf);
-    await retrograde.propagate(parents, () => task.tick(SCAN_SHARE));
-    const { palette, symbols } = retrograde.values();
-    const worths = palette.map((value) => afterReset(value ?? DRAW, limit));
-    const before = worthOf;
-    const now = (index: number): Value => worths[symbols[index]];
-    worthOf = now;
-    if (resetting.targets.some((link) => merit(before(link >>> 1)) !== merit(now(link >>> 1)))) continue;
-    originals.forEach((original, index) => {
-      if (original !== 0) symbols[index] = symbols[original - 1];
+  const { kinds, originals } = scanned;
+  const parents = [scanned.quiet, scanned.resetting].map((moves) => reversed(moves, moves.size, 1));
+  const [values, pooled] = [Array<Value>(kinds.length).fill(DRAW), makePool()];
+  /** For each index, 1 + the round and then the distance of its plan. */
+  const plans = new Uint32Array(2 * kinds.length);
+  /** For each index, 1 + the last round that was told to look at it. */
+  const told = new Uint32Array(kinds.length);
+  for (
+    let [round, due] = [0, [...kinds.keys()].filter((index) => kinds[index] !== NOTHING)];
+    due.length > 0;
+    round++
+  ) {
+    const [next, found]: [number[], Value[]] = [[], []];
+    for (const index of due) {
+      if (found.length % POSITIONS_PER_TICK === 0) await task.tick(SCAN_SHARE);
+      found.push(pooled(bestAt(scanned, index, values, limit)));
+    }
+    const tell = (index: number): unknown =>
+      told[index] <= round && ((told[index] = round + 1), next.push(index));
+    due.forEach((index, i) => {
+      const { plies } = found[i];
+      const fits = plies !== null && plies <= limit;
+      if (fits && plies > round) return void tell(index);
+      if (merit(found[i]) === merit(values[index])) return;
+      values[index] = found[i];
+      if (fits && plans[2 * index] === 0) plans.set([1 + round, plies], 2 * index);
+      for (const { starts, targets } of parents)
+        for (let arc = starts[index]; arc < starts[index + 1]; arc++) tell(targets[arc] >>> 1);
     });
-    return { palette, symbols };
+    due = next;
   }
+  const [palette, places]: [(Value | undefined)[], Map<string, number>] = [[undefined], new Map()];
+  const wide = Uint32Array.from(originals, (original, at) => {
+    const index = original === 0 ? at : original - 1;
+    if (kinds[index] === NOTHING) return 0;
+    const plan: WinningPlan = { plies: plans[2 * index] - 1, quiet: plans[2 * index + 1] };
+    const value = plan.plies < 0 || task.game.resetsAreFinal ? values[index] : withPlan(values[index], plan);
+    const name = `${merit(value)} ${value.plan?.plies} ${value.plan?.quiet}`;
+    if (!places.has(name)) places.set(name, palette.push(value) - 1);
+    return places.get(name)!;
+  });
+  const symbols = allocateSymbols(palette.length, wide.length);
+  symbols.set(wide);
+  return { palette, symbols };
 }

@@ -156,6 +156,7 @@ function create(settings: Settings): Game<ChessPosition> {
     turn: ({ side }) => side,
     swapColours,
     unmoves,
+    resetsAreFinal: true,
     resets: (_, { clock }) => clock === 0,
     clock: { read: ({ clock }) => clock, set: (position, clock) => ({ ...position, clock }) },
     space,

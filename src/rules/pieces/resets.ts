@@ -1,9 +1,6 @@
-// Which turns reset the clock of a quiet limit.
-import { oneWayTest } from '../one-way.ts';
-import type { Deed } from './actions.ts';
-import { keyOf } from './position-text.ts';
+// Which turns reset the clock of a quiet limit: those that change what is in hand, or how many pieces stand in some region.
+import { reachOf } from '../one-way.ts';
 import { withSequels, type PiecePosition, type Ruleset } from './ruleset.ts';
-import { turnsOf } from './turns.ts';
 
 /** Where a piece of this type can get to from each point by one step, ignoring whatever is in its way. */
 function stepsOf({ armies, layout }: Ruleset, type: number): number[][] {
@@ -20,26 +17,25 @@ function stepsOf({ armies, layout }: Ruleset, type: number): number[][] {
   return points.map((from) => directions.map((next) => next[from]).filter((to) => to >= 0));
 }
 
-function materialOf({ cells, hands }: PiecePosition): string {
-  return `${cells.toSorted((a, b) => a - b).join()} ${hands.join()}`;
+/** A type's regions are the points from which it can get to equally many. So a step leaves its region just if there is no way back. */
+export function clockRegions(rules: Ruleset): { type: number; points: number[] }[] {
+  return rules.types.flatMap((_, type) => {
+    const sizes = reachOf(stepsOf(rules, type)).map(({ size }) => size);
+    return [...new Set(sizes)].map((size) => ({
+      type,
+      points: [...sizes.keys()].filter((point) => sizes[point] === size),
+    }));
+  });
 }
 
-/** Where several turns lead to one position, it is enough that one of them resets. */
 export function resetTestOf(rules: Ruleset): (from: PiecePosition, to: PiecePosition) => boolean {
-  const oneWay: ReturnType<typeof oneWayTest>[] = [];
-  function isFinal({ action, type, from, to, captures, promotedTo }: Deed): boolean {
-    if (captures || promotedTo !== undefined || action.way === 'drop' || action.shoots) return true;
-    if (from === undefined || to === undefined || to < 0 || type < 0) return false;
-    return (oneWay[type] ??= oneWayTest(stepsOf(rules, type)))(from, to);
-  }
-  // The moves of one position are asked about one after another.
-  let latest: { from: PiecePosition; material: string; results?: Set<string> } | undefined;
-  return (from, to) => {
-    if (latest?.from !== from) latest = { from, material: materialOf(from) };
-    if (latest.material !== materialOf(to)) return true;
-    latest.results ??= new Set(
-      turnsOf(rules, from).flatMap(({ deeds, position }) => (deeds.some(isFinal) ? keyOf(position) : [])),
+  let regions: ReturnType<typeof clockRegions> | undefined;
+  return (from, to) =>
+    from.hands.some((count, type) => count !== to.hands[type]) ||
+    (regions ??= clockRegions(rules)).some(({ type, points }) =>
+      points.reduce(
+        (sum, point) => sum + Number(from.cells[point] === type) - Number(to.cells[point] === type),
+        0,
+      ),
     );
-    return latest.results.has(keyOf(to));
-  };
 }

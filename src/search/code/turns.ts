@@ -2,7 +2,7 @@
 // most and leave the opponent fewest replies.
 import { allTurns, standstillMerit, winsAtOnce, writeGoalChecks } from '../../engines/compiled/code/play.ts';
 import type { Program, State } from '../../engines/compiled/code/program.ts';
-import { meritOf } from '../../engines/compiled/merits.ts';
+import { meritOf } from '../../engines/merits.ts';
 import { goalChecks, nextSide, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, type Expression } from '../../wasm/emit.ts';
 import { SIGNATURES, WIN, type Method, type NodeWriter } from './node.ts';

@@ -9,7 +9,7 @@ import {
   type PieceGoal,
 } from '../../../rules/pieces/ruleset.ts';
 import { i32, union, type Body, type Callable, type Expression } from '../../../wasm/emit.ts';
-import { meritOf } from '../merits.ts';
+import { meritOf } from '../../merits.ts';
 import type { Focus } from './actions.ts';
 import { ahead, maskOf } from './bitboards.ts';
 import { showsGoal } from './conditions.ts';

@@ -2,13 +2,14 @@
 import type { Player } from '../../../core/value.ts';
 import { MAX_TURNS } from '../../../rules/limits.ts';
 import { levelsOf } from '../../../rules/pieces/material.ts';
+import { clockRegions } from '../../../rules/pieces/resets.ts';
 import { goalChecks, nextSide } from '../../../rules/pieces/ruleset.ts';
-import { i32, i64, type Body, type Expression } from '../../../wasm/emit.ts';
-import { meritOf } from '../merits.ts';
+import { i32, i64, union, type Body, type Expression, type Variable } from '../../../wasm/emit.ts';
+import { meritOf } from '../../merits.ts';
 import { maskOf } from './bitboards.ts';
 import type { KeyWriter } from './keys.ts';
 import { allTurns, goalMerit, standstillMerit, takesRoyal, winsAtOnce, writeGoalChecks } from './play.ts';
-import { fieldOf, type Program } from './program.ts';
+import { fieldOf, type Program, type State } from './program.ts';
 
 /** All arguments are addresses, unless they are said to be something else. */
 export interface TableFunctions {
@@ -28,6 +29,8 @@ export interface TableFunctions {
    * or minus the merit if the game is over. `expansion` is one of `EXPANSIONS`.
    */
   expand(key: number, entries: number, free: number, expansion: number): number;
+  /** After `expand`, whose `free` is given: marks the merits of those entries that reset the clock of a quiet limit. */
+  markResets(free: number, entries: number, count: number): void;
 }
 
 export const EXPANSIONS = {
@@ -99,6 +102,32 @@ function writeExpansion(
   body.return(count);
 }
 
+/** An entry with a merit gets the one that counts after a reset, and any other the kernel's `RESETS`. */
+function writeResetMarks(
+  program: Program,
+  keyBytes: number,
+  body: Body,
+  [state, entry, count]: readonly Variable[],
+): void {
+  const regions = clockRegions(program.rules);
+  const tallies = ({ boards, extra }: State): Expression[] => [
+    extra.shift(-program.hands[0].at),
+    ...regions.map(({ type, points }) => boards[type].and(maskOf(points)).popcount()),
+  ];
+  const before = tallies(program.load(body, state)).map((tally) => body.keep(tally));
+  body.while(count, () => {
+    body.set(state, state.add(program.stateBytes));
+    const change = union(tallies(program.load(body, state)).map((tally, i) => tally.xor(before[i])));
+    body.if(change.ne(0), () => {
+      const merit = body.keep(entry.load('i32', keyBytes));
+      body.store(entry, keyBytes, merit.pick(merit.add(merit.eq(WIN_IN_ONE)), -(2 ** 31)));
+    });
+    body.set(entry, entry.add(keyBytes + 8));
+    body.set(count, count.sub(1));
+  });
+  body.return(0);
+}
+
 export function writeTableFunctions(program: Program, keys: KeyWriter): void {
   const { writer, rules } = program;
   writer.export('setLimit', 1, (body, limit) => {
@@ -142,6 +171,9 @@ export function writeTableFunctions(program: Program, keys: KeyWriter): void {
       body.if(merit, () => body.return(merit));
       body.return(winsAtOnce(program, side)(address, free).mul(WIN_IN_ONE));
     }),
+  );
+  writer.export('markResets', 3, (body, ...values) =>
+    writeResetMarks(program, 8 * keys.layout.words, body, values),
   );
   writer.export('expand', 4, (body, key, entries, free, expansion) => {
     body.keep(unpack(key, free));

@@ -15,6 +15,8 @@ export class ArrangementPlan {
   /** For each symmetry but the identity, 64 bytes with the image of each point. */
   images: usize;
   imageCount: u32;
+  /** How many more arrangements are passed over. */
+  skipped: u32;
   /** The most nodes that there is room for. */
   maxCount: u32;
 }
@@ -49,6 +51,10 @@ function tiesAfter(all: ArrangementPlan, board: u64, ties: i32): i32 {
 function add(graph: Graph, all: ArrangementPlan): void {
   if (graph.count === all.maxCount) graph.isFull = 1;
   if (graph.isFull || !isLegal(all.state, scratchOf(graph) + graph.statesOffset)) return;
+  if (all.skipped > 0) {
+    all.skipped--;
+    return;
+  }
   const node = graph.nodes + (8 * graph.words + 2) * graph.count++;
   pack(all.state, node);
   const itsLevel = level(node);

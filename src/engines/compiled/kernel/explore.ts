@@ -1,7 +1,17 @@
 // Expands nodes in batches, and records their moves.
-import { EXPANDED, Graph, RECORD_HEADER, RUN_HEADER, WON, backUp, fetchAdd, scratchOf } from './layout';
+import {
+  EXPANDED,
+  Graph,
+  RECORD_HEADER,
+  RESETS,
+  RUN_HEADER,
+  WON,
+  backUp,
+  fetchAdd,
+  scratchOf,
+} from './layout';
 import { lookUp } from './lookup';
-import { expand, setLimit } from './rules';
+import { expand, markResets, setLimit } from './rules';
 
 const BATCH_NODES: u32 = 256;
 const BATCH_ENTRIES: u32 = 1024;
@@ -39,9 +49,9 @@ function recordBatch(
     let best = <u32>max(0, -count);
     out += RECORD_HEADER;
     for (let move = 0; move < count; move++, entry += keyBytes + 8) {
-      const merit = load<u32>(entry + keyBytes);
+      const merit = <u32>load<u16>(entry + keyBytes);
       best = max(best, select<u32>(backUp(merit), 0, merit));
-      store<u32>(out, load<u32>(entry + keyBytes, 4));
+      store<u32>(out, load<u32>(entry + keyBytes, 4) | (load<u32>(entry + keyBytes) & RESETS));
       out += select<u32>(4, 0, (<u32>(merit === 0)) | keepsAllMoves);
     }
     if (best === WON - 1 && !graph.keepsAllMoves) out = record + RECORD_HEADER;
@@ -80,6 +90,8 @@ function expandWith(begin: u32, end: u32, graph: Graph, wanted: u32, words: u32)
         heads + graph.statesOffset,
         graph.expansion,
       );
+      if (graph.marksResets && count > 0)
+        markResets(heads + graph.statesOffset, entries + (keyBytes + 8) * entryCount, count);
       store<u32>(heads + 8 * headCount, number);
       store<i32>(heads + 8 * headCount++, count, 4);
       entryCount += max(0, count);
@@ -108,4 +120,14 @@ export function firstFrom(graph: Graph, begin: u32, lowest: u32): u32 {
   let number = begin;
   while (number < graph.count && countFrom(number, number + 1, graph, lowest) === 0) number++;
   return number;
+}
+
+/** Adds a node for each key, but not to the hash table. */
+export function addKeys(graph: Graph, keys: usize, count: u32, level: u32): void {
+  const keyBytes: u32 = 8 * graph.words;
+  for (let key = keys; key < keys + keyBytes * count; key += keyBytes) {
+    const node = graph.nodes + (keyBytes + 2) * graph.count++;
+    for (let at: usize = 0; at < keyBytes; at += 8) store<u64>(node + at, load<u64>(key + at));
+    store<u16>(node + keyBytes, level);
+  }
 }

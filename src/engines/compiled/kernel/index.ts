@@ -1,5 +1,7 @@
 export { addArrangements } from './arrangements';
-export { countFrom, expandNodes, firstFrom } from './explore';
-export { addRoot, rehash, touched } from './lookup';
+export { addKeys, countFrom, expandNodes, firstFrom } from './explore';
+export { scratchOf } from './layout';
+export { rehash, touched } from './lookup';
+export { absorb, conclude, cutRecords, extractRun, scatter } from './rounds';
 export { dropLevels, numberNodes, sortRanges, split } from './sort';
 export { drawTheRest, joinRuns, setValue, sweep, sweepGrundies, sweepLosses } from './values';

@@ -10,6 +10,7 @@
 // Once every node is expanded, the hash table gives way to the merits and to the order of the sorted nodes.
 
 export const EXPANDED: u32 = 0x8000;
+export const RESETS: u32 = 0x8000_0000;
 export const EVERY_MOVE: u32 = 0;
 export const DRAWN: u32 = 32_768;
 export const WON: u32 = 65_535;
@@ -24,6 +25,8 @@ export class Graph {
   expansion: u32;
   /** Even the moves that cannot change a value are recorded, for Grundy values. */
   keepsAllMoves: u32;
+  /** A move that resets the clock of a quiet limit is recorded with `RESETS`. */
+  marksResets: u32;
   nodes: usize;
   count: u32;
   table: usize;

@@ -2,7 +2,7 @@
 //
 // A lookup waits twice for memory, for its bucket and for its node. So each of those is first touched for many lookups
 // at once: such loads do not depend on each other, and the processor overlaps them.
-import { EVERY_MOVE, EXPANDED, Graph, fetchAdd, scratchOf } from './layout';
+import { EVERY_MOVE, EXPANDED, Graph, WON, fetchAdd, scratchOf } from './layout';
 import { level } from './rules';
 
 /** In a slot whose node another thread is still writing. */
@@ -154,7 +154,7 @@ function lookUpSome(graph: Graph, list: usize, end: usize, words: u32): void {
 /** Finds or adds the node of each entry that has a key, and writes it in the spare word. `free` is memory to work in. */
 // @inline
 export function lookUp(graph: Graph, entries: usize, end: usize, free: usize, words: u32): void {
-  const keyless = select<u32>(0, -1, graph.expansion === EVERY_MOVE);
+  const keyless = select<u32>(0, WON, graph.expansion === EVERY_MOVE);
   for (let entry = entries; entry < end;) {
     let at = free;
     for (; entry < end && at < free + LOOKUP_BYTES * LOOKUPS_AT_ONCE; entry += 8 * words + 8) {
@@ -163,11 +163,6 @@ export function lookUp(graph: Graph, entries: usize, end: usize, free: usize, wo
     }
     lookUpSome(graph, free, at, words);
   }
-}
-
-/** `entry` is a key and two words of 0. */
-export function addRoot(graph: Graph, entry: usize): void {
-  lookUp(graph, entry, entry + 8 * graph.words + 8, scratchOf(graph), graph.words);
 }
 
 /** Enters these nodes in the table, if they have this level or a higher one. No move leads back to the others. */

@@ -140,7 +140,7 @@ export function setValue(graph: Graph, number: u32, merit: u32, grundy: u32): vo
 }
 
 /** The least number that is no Grundy value of these moves, from 1. It is 0 while one of them has none. */
-function leastExcluded(grundies: usize, first: usize, last: usize, seen: usize): u32 {
+export function leastExcluded(grundies: usize, first: usize, last: usize, seen: usize): u32 {
   const count = <u32>((last - first) >> 2);
   memory.fill(seen, 0, count + 2);
   for (let move = first; move < last; move += 4)
