@@ -4,6 +4,7 @@ import type { Scratch } from '../../core/store.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import { rulesetOf } from '../../rules/compilable.ts';
+import { canRepeat } from '../../rules/pieces/material.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import { runRounds, type Engine, type ShardedTier, type Task } from '../engine.ts';
 import { codeOf } from '../merits.ts';
@@ -14,7 +15,7 @@ import type { KeyTier } from './key-tier.ts';
 import { guessLeastPositions } from './sampling.ts';
 import { ReachedSpace, type ReachedOptions } from './space.ts';
 
-const SECONDS_PER_POSITION = { exploring: 4e-7, solving: 1e-7, onDisk: 8e-7, inShards: 1e-6, lookedUp: 5e-8 };
+const SECONDS_PER_POSITION = { exploring: 4e-7, solving: 1e-7, onDisk: 1.2e-6, lookedUp: 5e-8 };
 /** What a position leaves in the lists of its shard. */
 const LISTED_BYTES = 60;
 const BUFFER_BYTES = 2 ** 23;
@@ -22,6 +23,11 @@ const BUFFER_BYTES = 2 ** 23;
 const MAX_SIZE_IN_MEMORY = 2 ** 17;
 /** Shards that are larger gain little, and their jobs would take minutes. */
 const MAX_SHARD_SIZE = 2 ** 25;
+
+/** Where play can go round, a tier takes many rounds. */
+function secondsInShards(rules: Ruleset): number {
+  return canRepeat(rules) ? 3e-6 : 1e-6;
+}
 
 const spaceOf = <P>({ space }: Task<P>): ReachedSpace => space as Space as ReachedSpace;
 
@@ -88,7 +94,7 @@ export const compiledShardEngine: Engine = {
       below.reduce((sum, one) => sum + one.size, size);
     const listed = LISTED_BYTES * size;
     return {
-      seconds: size * SECONDS_PER_POSITION.inShards + lookedUp * SECONDS_PER_POSITION.lookedUp,
+      seconds: size * secondsInShards(context.rules.program.rules) + lookedUp * SECONDS_PER_POSITION.lookedUp,
       bytes: workingBytes(shardSize) + BUFFER_BYTES + (isOnDisk ? 0 : 2 * listed),
       ...(isOnDisk && { shardSize, scratchBytes: listed }),
     };
@@ -161,13 +167,13 @@ export async function spaceOrForecast<P>(
     SMALL_BYTES / BYTES_PER_POSITION / 4,
     guessLeastPositions(compiled, compiled.keyOf(rules.start).slice(), enough),
   );
-  const { exploring, solving, onDisk, inShards } = SECONDS_PER_POSITION;
+  const { exploring, solving, onDisk } = SECONDS_PER_POSITION;
   const isOnDisk = hasDisk && positions * BYTES_PER_POSITION > graphBytes(options) && positions <= enough;
   return {
     positions,
     isOnDisk,
     bytes: isOnDisk ? graphBytes(options) : positions * BYTES_PER_POSITION,
-    seconds: positions * (isOnDisk ? onDisk + inShards : exploring + solving),
+    seconds: positions * (isOnDisk ? onDisk + secondsInShards(rules) : exploring + solving),
     obstacle: positions > enough ? tooLarge(game.title, positions, options, hasDisk).message : undefined,
   };
 }
