@@ -33,6 +33,14 @@ describe('the ranked engine', () => {
       '{ board: { grid: 8 }, drop: [2, 1], move: { step: knight }, goals: { line: 2 }, stuck: draw }',
     ],
     [
+      'connections among other goals',
+      '{ board: { hex: [3, 3] }, drop: 3, move: { step: edges }, mills: { line: 3 }, goals: [{ enclosed: [1] }, { connect: [[1, 2, 3], [7, 8, 9]], player: Black }, { connect: [[1, 4, 7], [3, 6, 9]], result: loss }] }',
+    ],
+    [
+      'connections across more than 32 points',
+      '{ board: { grid: [18, 2] }, drop: [2, 1], move: { step: king }, goals: { connect: [top, bottom] } }',
+    ],
+    [
       'captures and flying',
       '{ board: { grid: [4, 3] }, drop: 4, move: [{ step: orthogonal }, { fly: true, tokens: 2 }], mills: { line: 3 }, goals: { fewer: 2 } }',
     ],

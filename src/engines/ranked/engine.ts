@@ -13,12 +13,11 @@ const SIZE_WORTH_THREADS = 5_000_000;
 const [MAX_CLASSES, MAX_SYMMETRIES] = [2 ** 24, 256];
 
 function canSolve({ space, parts }: RulesTier): boolean {
-  const { neighbours, mills, sides } = space.rules;
+  const { neighbours, mills } = space.rules;
   return (
     neighbours.length <= MAX_POINTS &&
     mills.length <= MAX_MILLS &&
     space.group.order <= MAX_SYMMETRIES &&
-    sides.every(({ goals }) => goals.every(({ kind }) => kind !== 'connections')) &&
     parts.every(({ arrangements }) => arrangements.outer.count <= MAX_CLASSES)
   );
 }

@@ -1,6 +1,5 @@
 // The records of kernel/layout.ts that describe a layer and its index.
 import type { Pattern } from '../../core/placement.ts';
-import type { Outcome } from '../../core/value.ts';
 import { endingTests, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
 import type { Layer } from '../../rules/layers.ts';
 import type { Rules } from '../../rules/model.ts';
@@ -99,11 +98,17 @@ export function classBytes({ family, count, group }: SetClasses): number {
   return 4 * family.size + count * (16 + 8 * group.order);
 }
 
-/** The patterns that end the game or make a position impossible, as the mover sees them. The first that holds counts. */
-export function endingsOf(
-  rules: Rules,
-  layer: Layer,
-): { pattern: Pattern; verdict: Outcome | 'impossible' }[] {
+/** The kernel's `PatternMasks`. */
+interface Masks {
+  readonly pattern: Pattern;
+  readonly code?: number;
+  readonly joiner?: number;
+}
+
+const [MOVER_JOINS, OPPONENT_JOINS] = [1, 2];
+
+/** What ends the game or makes a position impossible, as the mover sees it. The first that holds counts. */
+function endingsOf(rules: Rules, layer: Layer, codes: Codes): Masks[] {
   const tests = [
     ...impossibleGoals(rules, layer.side).map((goal) => ({
       goal,
@@ -112,17 +117,21 @@ export function endingsOf(
     })),
     ...endingTests(rules, layer.side).map((test) => ({ ...test, verdict: outcomeOf(test) })),
   ];
-  return tests.flatMap(({ goal, ofMover, verdict }) => {
+  return tests.flatMap(({ goal, ofMover, verdict }): Masks[] => {
+    const code = codes.ofEnding(verdict);
+    if (goal.kind === 'connections') {
+      const joiner = ofMover ? MOVER_JOINS : OPPONENT_JOINS;
+      return goal.connections.map(({ from, to }) => ({
+        pattern: { own: from, enemy: to, empty: [] },
+        code,
+        joiner,
+      }));
+    }
     const tokens = ofMover ? layer.mover + layer.moverHand : layer.opponent + layer.opponentHand;
-    const patterns =
-      goal.kind === 'patterns'
-        ? goal.patterns
-        : goal.kind === 'fewer' && tokens < goal.than
-          ? [ANYTHING]
-          : [];
+    const patterns = goal.kind === 'patterns' ? goal.patterns : tokens < goal.than ? [ANYTHING] : [];
     return patterns.map((pattern) => ({
       pattern: ofMover ? pattern : { ...pattern, own: pattern.enemy, enemy: pattern.own },
-      verdict,
+      code,
     }));
   });
 }
@@ -221,11 +230,11 @@ export class Tables {
     return [begin, begin + 8 * words.length];
   }
 
-  #patterns(patterns: readonly { pattern: Pattern; code?: number }[]): [number, number] {
+  #patterns(patterns: readonly Masks[]): [number, number] {
     return this.#words(
-      patterns.flatMap(({ pattern: { own, enemy, empty }, code = 0 }) => [
+      patterns.flatMap(({ pattern: { own, enemy, empty }, code = 0, joiner = 0 }) => [
         ...[own, enemy, empty].map(maskOf),
-        BigInt(code),
+        BigInt(code + joiner * 2 ** 32),
       ]),
     );
   }
@@ -269,14 +278,16 @@ export class Tables {
     return { mills: this.#words(mills.map(maskOf))[0], millsWithin: this.#kernel.upload(within) };
   }
 
+  #writeNeighbours(): number {
+    const touched = new BigUint64Array(this.#width);
+    touched.set(this.#space.rules.neighbours.map(maskOf));
+    return this.#kernel.upload(byChunks(new Uint32Array(touched.buffer), 2));
+  }
+
   layer(layer: Layer, codes: Codes): number {
     const [kernel, { rules }] = [this.#kernel, this.#space];
     const { side, mover, opponent, moverHand, quiet, capture } = layer;
-    const [endings, endingsEnd] = this.#patterns(
-      endingsOf(rules, layer)
-        .map(({ pattern, verdict }) => ({ pattern, code: codes.ofEnding(verdict) }))
-        .reverse(),
-    );
+    const [endings, endingsEnd] = this.#patterns(endingsOf(rules, layer, codes).reverse());
     const bytes = scratchBytes(this.#space, layer);
     return kernel.uploadRecord({
       own: this.subsets(mover, opponent),
@@ -289,6 +300,7 @@ export class Tables {
       ...this.#steps(layer),
       endings,
       endingsEnd,
+      neighbours: this.#once('neighbours', () => this.#writeNeighbours()),
       scratch: kernel.allocate(kernel.pool.size * bytes),
       scratchBytes: bytes,
     });

@@ -58,9 +58,12 @@ export class PatternMasks {
   opponent: u64;
   empty: u64;
   /** For an ending, the code that it gives. */
-  code: u64;
+  code: u32;
+  /** Unless this is 0, the ending is a connection: one player's tokens join the points `mover` to the points `opponent`. */
+  joiner: u32;
 }
 export const PATTERN_BYTES: u32 = 32;
+export const MOVER_JOINS: u32 = 1;
 
 @unmanaged
 export class StepRecord {
@@ -98,6 +101,8 @@ export class LayerTables {
   /** Patterns, of which the last that holds counts. */
   endings: usize;
   endingsEnd: usize;
+  /** For each chunk and each byte, the points that those touch. */
+  neighbours: usize;
   /** Each thread has so many bytes from here on. */
   scratch: usize;
   scratchBytes: u32;

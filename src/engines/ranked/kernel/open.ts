@@ -1,10 +1,20 @@
 // The first code of each position: from its endings, its best exit, or the number of its moves.
-import { BLOCK_ENTRIES, LANES, LayerTables, PATTERN_BYTES, PatternMasks, ShardRecord, bitAt } from './layout';
+import {
+  BLOCK_ENTRIES,
+  LANES,
+  LayerTables,
+  MOVER_JOINS,
+  PATTERN_BYTES,
+  PatternMasks,
+  ShardRecord,
+  bitAt,
+} from './layout';
 import {
   Row,
   enterRow,
   fits,
   inMills,
+  joins,
   listToggles,
   listUnmoves,
   pointsOf,
@@ -125,11 +135,28 @@ function raiseByDrops(layer: LayerTables, quiet: usize, exits: usize): void {
   }
 }
 
+function markConnections(layer: LayerTables, row: Row, ends: PatternMasks, states: usize): void {
+  const own = layer.own,
+    from = ends.mover,
+    to = ends.opponent;
+  if (ends.joiner !== MOVER_JOINS) {
+    if (joins(layer, row.taken, from, to)) memory.fill(states, <u8>ends.code, own.count);
+  } else if (joins(layer, row.free, from, to)) {
+    for (let entry: u32 = 0; entry < own.count; entry++)
+      if (joins(layer, pointsOf(layer, row, slotsAt(own, entry)), from, to))
+        store<u8>(states + entry, ends.code);
+  }
+}
+
 function markEndings(layer: LayerTables, row: Row, states: usize): void {
   const own = layer.own;
   for (let at = layer.endings; at < layer.endingsEnd; at += PATTERN_BYTES) {
     const pattern = changetype<PatternMasks>(at),
       code = <u8>pattern.code;
+    if (pattern.joiner !== 0) {
+      markConnections(layer, row, pattern, states);
+      continue;
+    }
     if ((pattern.mover & row.taken) !== 0 || !fits(pattern, pattern.mover, row.taken)) continue;
     if (<u32>popcnt(pattern.mover) === own.tokens)
       store<u8>(states + rankOf(own, slotsOf(layer, pattern.mover, row.free)), code);

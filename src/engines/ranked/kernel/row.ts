@@ -129,6 +129,20 @@ export function fits(pattern: PatternMasks, mover: u64, opponent: u64): bool {
   );
 }
 
+/** Whether a chain of these tokens leads from one of the points `from` to one of the points `to`. */
+export function joins(layer: LayerTables, tokens: u64, from: u64, to: u64): bool {
+  if ((tokens & to) === 0) return false;
+  for (let reached = tokens & from; reached !== 0;) {
+    if ((reached & to) !== 0) return true;
+    tokens ^= reached;
+    let touched: u64 = 0;
+    for (let first: u32 = 0; first < layer.width; first += 8)
+      touched |= load<u64>(layer.neighbours + 256 * first + 8 * chunkOf(reached, first));
+    reached = tokens & touched;
+  }
+  return false;
+}
+
 // @inline
 export function stepAt(layer: LayerTables, word: u32, steps: u64): StepRecord {
   return changetype<StepRecord>(layer.steps + STEP_BYTES * (64 * word + lowest(steps)));
