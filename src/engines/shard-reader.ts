@@ -1,16 +1,16 @@
-import type { TierReader } from '../core/space.ts';
+import { allocateSymbols, type Symbols, type TierReader } from '../core/space.ts';
 import { StoreError } from '../core/store.ts';
 
 /** Reads a tier whose shards begin at these indexes. Only the one that `load` gave last is in memory. */
 export function readerOfShards(
   { palette, size }: Pick<TierReader, 'palette' | 'size'>,
   starts: readonly number[],
-  load: (shard: number, length: number) => Promise<Uint8Array>,
+  load: (shard: number, length: number) => Promise<Symbols>,
 ): TierReader {
-  let held: { number: number; symbols: Uint8Array } | undefined;
-  let range = new Uint8Array(0);
-  async function read(begin: number, end: number): Promise<Uint8Array> {
-    if (range.length < end - begin) range = new Uint8Array(end - begin);
+  let held: { number: number; symbols: Symbols } | undefined;
+  let range = allocateSymbols(palette.length, 0);
+  async function read(begin: number, end: number): Promise<Symbols> {
+    if (range.length < end - begin) range = allocateSymbols(palette.length, end - begin);
     for (let at = begin; at < end;) {
       const number = starts.findLastIndex((start) => start <= at);
       if (held?.number !== number)
@@ -22,6 +22,10 @@ export function readerOfShards(
     return range.subarray(0, end - begin);
   }
   return { palette, size, read };
+}
+
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
 export function lostScratch(tierName: string): StoreError {

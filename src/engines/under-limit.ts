@@ -38,7 +38,8 @@ function held<P, Values extends WithPalette>(
   { game }: Task<P>,
   values: Values | undefined,
 ): Values | undefined {
-  return values && mapped(values, (value) => heldValue(value, game.quietLimit!.plies));
+  // There are no Grundy values under a limit.
+  return values && mapped(values, ({ value, plies }) => heldValue({ value, plies }, game.quietLimit!.plies));
 }
 
 function solverUnderLimit(engine: Engine, solver: Solver): Solver {

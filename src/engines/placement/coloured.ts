@@ -10,25 +10,26 @@ import { bannedPoints } from '../../rules/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import {
+  INDEXES_PER_BATCH,
   maskOf,
   paletteOf,
+  readWindow,
   symbolOf,
   uploadDestination,
   uploadTests,
   uploadTranslation,
   type Advance,
+  type Cuts,
   type PlacementKernel,
 } from './layout.ts';
 
 const JOBS = 32;
-/** The work between two ticks. */
-export const INDEXES_PER_BATCH = 2 ** 22;
 const MAX_CLASSES_PER_BATCH = 2 ** 14;
 const COLOURINGS_PER_RUN = 2 ** 19;
 const WORDS_PER_DROP = 3;
 
 /** The first of some classes, and the one after the last. */
-export type ClassRange = readonly [number, number];
+type ClassRange = readonly [number, number];
 
 /** The empty points on which a token can come to rest. */
 function landings({ gravity, layout }: Rules, occupied: number): number {
@@ -121,7 +122,7 @@ function classesPerBatch(colourings: number): number {
 }
 
 /** Cuts a part into ranges of at most so many indexes, or of one class. */
-export function rangesOfClasses({ outer, inner }: Arrangements, indexes: number): ClassRange[] {
+function rangesOfClasses({ outer, inner }: Arrangements, indexes: number): ClassRange[] {
   const step = Math.min(outer.count, Math.max(1, Math.floor(indexes / inner.size)));
   return Array.from({ length: Math.ceil(outer.count / step) }, (_, i) => [
     i * step,
@@ -130,7 +131,7 @@ export function rangesOfClasses({ outer, inner }: Arrangements, indexes: number)
 }
 
 /** The values of the tier into which the drops lead, of which at most `windowSize` are in the kernel at a time. */
-export interface DropValues {
+interface DropValues {
   readonly reader: TierReader;
   readonly windowSize: number;
 }
@@ -181,7 +182,7 @@ async function runPass(
 }
 
 /** Writes the symbols of some classes. */
-export async function solveClasses(
+async function solveClasses(
   kernel: PlacementKernel,
   tier: RulesTier,
   scale: ExitScale,
@@ -199,11 +200,7 @@ export async function solveClasses(
     ? uploadDestination(kernel, space, layer, held, uploadTranslation(kernel, drops.reader, scale))
     : 0;
   for (const [number, window] of windows.entries()) {
-    const [from, to] = window.map((one) => one * rowLength);
-    for (let at = from; at < to; at += INDEXES_PER_BATCH) {
-      const some = await drops!.reader.read(at, Math.min(to, at + INDEXES_PER_BATCH));
-      new Uint8Array(kernel.buffer, held + at - from).set(some);
-    }
+    if (drops) await readWindow(kernel, drops.reader, window[0] * rowLength, window[1] * rowLength, held);
     const pass = {
       classes,
       window,
@@ -229,6 +226,24 @@ export async function solveColoured<P>(
   const symbols = new Uint8Array(tier.size);
   await solveClasses(kernel, tier, scale, drops, [0, arrangements.outer.count], symbols, task.tick);
   return { palette: paletteOf(scale), symbols };
+}
+
+/** As `solveColoured`, in shards and windows of at most `size` indexes. */
+export function cutColoured(
+  kernel: PlacementKernel,
+  tier: RulesTier,
+  reader: TierReader | undefined,
+  size: number,
+): Cuts {
+  const { arrangements } = tier.parts[0];
+  const [scale, ranges] = [ExitScale.of(tier, reader ? [reader] : []), rangesOfClasses(arrangements, size)];
+  const drops = reader && { reader, windowSize: size };
+  return {
+    palette: paletteOf(scale),
+    starts: ranges.map(([first]) => first * arrangements.inner.size),
+    solve: (shard, symbols, tick) =>
+      solveClasses(kernel, tier, scale, drops, ranges[shard], symbols as Uint8Array, tick),
+  };
 }
 
 /** Marks in the destination what the drops of a layer's reached positions lead to. */

@@ -1,15 +1,16 @@
 import type { Game } from '../../core/game.ts';
-import { readerOf } from '../../core/space.ts';
+import { readerOf, type TierReader } from '../../core/space.ts';
 import { binaries } from '../../generated/placement-kernel.ts';
 import type { Position } from '../../rules/position.ts';
 import { asRulesTier, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
 import { bannedPoints } from '../../rules/steps.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import { Kernel } from '../../wasm/kernel.ts';
-import type { Engine, Estimate } from '../engine.ts';
-import { INDEXES_PER_BATCH, reachColoured, solveColoured } from './coloured.ts';
-import { MAX_POINTS, uploadDestination, type PlacementKernel } from './layout.ts';
-import { shardColoured } from './shards.ts';
+import type { Engine, Estimate, Task } from '../engine.ts';
+import { cutColoured, reachColoured, solveColoured } from './coloured.ts';
+import { ENTRY_RANKS } from './directory.ts';
+import { INDEXES_PER_BATCH, MAX_POINTS, uploadDestination, type PlacementKernel } from './layout.ts';
+import { inShards } from './shards.ts';
 import { SharedSolver } from './shared.ts';
 
 /** Helper threads are started for a tier that is expected to take longer than this. */
@@ -46,6 +47,23 @@ function largestRange({ size, parts: [{ arrangements }] }: RulesTier, shardSize 
   return Math.min(size, Math.max(shardSize, arrangements.inner.size));
 }
 
+/** The bytes for each index of a shard of shared tokens, and of a window. Both have their part of a directory. */
+const SHARED_BYTES = { shard: 13, window: 2 };
+
+function estimateShared(tier: RulesTier, shardSize?: number): Estimate {
+  const { seconds, bytes } = estimateKernel(tier);
+  if (!shardSize) return { seconds, bytes: bytes + SPARE_BYTES_IN_SHARDS + 2 * tier.size };
+  const [size, next] = [Math.max(shardSize, ENTRY_RANKS), tier.dependencies().at(0)?.size ?? 0];
+  // Each pass tries every drop, and a shard skips about half the windows.
+  const passes = 1 + next / size / 2;
+  return {
+    seconds: passes * seconds + (SECONDS_PER_INDEX_READ * next * Math.ceil(tier.size / size)) / 2,
+    bytes: SPARE_BYTES_IN_SHARDS + (SHARED_BYTES.shard + SHARED_BYTES.window) * size,
+    shardSize,
+    scratchBytes: 2 * tier.size,
+  };
+}
+
 function begin(kernel: PlacementKernel, tier: RulesTier): void {
   if (estimateKernel(tier).seconds > SECONDS_WORTH_THREADS) kernel.pool.startWorkers();
   kernel.release();
@@ -68,9 +86,11 @@ export const placementEngine: Engine = {
       solve(task) {
         const tier = asRulesTier(task.tier);
         begin(kernel, tier);
-        if (tier.space.rules.shared) return sharedSolver.solve(task);
         const next = task.tier.dependencies().at(0);
-        return solveColoured(kernel, task, next && readerOf(task.valuesOf(next)));
+        const reader = next && readerOf(task.valuesOf(next));
+        return tier.space.rules.shared
+          ? sharedSolver.solve(task, reader)
+          : solveColoured(kernel, task, reader);
       },
       close: () => kernel.pool.close(),
     };
@@ -86,13 +106,14 @@ export const placementEngine: Engine = {
   },
 };
 
-/** The same for tokens with owners, in shards. A tier that no memory could hold is left to search, which is far quicker. */
+/** The same in shards. A tier that no memory could hold is left to search, which is far quicker. */
 export const placementShardEngine: Engine = {
   name: 'placement-shards',
   streams: true,
   estimate(_, given, shardSize) {
     const tier = asRulesTier(given);
-    if (!applies(tier) || tier.space.rules.shared || tier.size > MAX_ARENA_BYTES) return undefined;
+    if (!applies(tier) || tier.size > MAX_ARENA_BYTES) return undefined;
+    if (tier.space.rules.shared) return estimateShared(tier, shardSize);
     const next = given.dependencies().at(0);
     const [shard, window] = [given, next].map((one) => (one ? largestRange(asRulesTier(one), shardSize) : 0));
     if (window > MAX_ARENA_BYTES - SPARE_BYTES) return undefined;
@@ -106,16 +127,26 @@ export const placementShardEngine: Engine = {
   },
   async open(threads) {
     const kernel: PlacementKernel = await Kernel.open(binaries, threads);
+    const sharedSolver = new SharedSolver(kernel);
+    async function beginReading<P>(task: Task<P>): Promise<[RulesTier, TierReader | undefined]> {
+      const [tier, next] = [asRulesTier(task.tier), task.tier.dependencies().at(0)];
+      begin(kernel, tier);
+      return [tier, next && (await task.readerOf(next))];
+    }
     return {
       async solve(task) {
-        begin(kernel, asRulesTier(task.tier));
-        const next = task.tier.dependencies().at(0);
-        const values = await solveColoured(kernel, task, next && (await task.readerOf(next)));
+        const [{ space }, reader] = await beginReading(task);
+        const values = await (space.rules.shared
+          ? sharedSolver.solve(task, reader)
+          : solveColoured(kernel, task, reader));
         return values && readerOf(values);
       },
-      shard(task, scratch, shardSize) {
-        begin(kernel, asRulesTier(task.tier));
-        return shardColoured(kernel, task, scratch, shardSize);
+      async shard(task, scratch, shardSize) {
+        const [tier, reader] = await beginReading(task);
+        const cuts = tier.space.rules.shared
+          ? await sharedSolver.cut(task, reader, shardSize)
+          : cutColoured(kernel, tier, reader, shardSize);
+        return cuts && inShards(kernel, task, cuts, scratch, shardSize);
       },
       close: () => kernel.pool.close(),
     };

@@ -1,6 +1,6 @@
 // The records that both placement solvers hand to the kernel. Their other side is kernel/layout.ts.
 import type { Goal, Pattern } from '../../core/placement.ts';
-import type { TierValues } from '../../core/space.ts';
+import type { Symbols, TierReader, TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
 import { endingTests, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
 import type { Layer } from '../../rules/layers.ts';
@@ -32,6 +32,21 @@ export interface Advance {
   readonly destination: number;
   readonly tick: () => Promise<void>;
 }
+
+/** A tier cut into shards. */
+export interface Cuts {
+  readonly palette: TierValues['palette'];
+  /** The first index of each shard. */
+  readonly starts: readonly number[];
+  readonly solve: (
+    shard: number,
+    symbols: Symbols,
+    tick: (fraction: number) => Promise<void>,
+  ) => Promise<void>;
+}
+
+/** The work between two ticks. */
+export const INDEXES_PER_BATCH = 2 ** 22;
 
 /** A set of points is one small integer. */
 export const MAX_POINTS = 30;
@@ -79,6 +94,20 @@ export function uploadDestination(
   translation = 0,
 ): number {
   return kernel.uploadRecord({ symbols, translation, ranking: uploadRanking(kernel, space, layer) });
+}
+
+/** Copies some indexes of a solved destination to an address. */
+export async function readWindow(
+  kernel: PlacementKernel,
+  reader: TierReader,
+  begin: number,
+  end: number,
+  address: number,
+): Promise<void> {
+  for (let at = begin; at < end; at += INDEXES_PER_BATCH) {
+    const some = await reader.read(at, Math.min(end, at + INDEXES_PER_BATCH));
+    new Uint8Array(kernel.buffer, address + at - begin).set(some);
+  }
 }
 
 /** The address of a solved destination's translation. */

@@ -1,45 +1,40 @@
-// A tier of tokens with owners that does not fit in memory. It has no cycles, so there is one round, in which each shard
-// reads the next tier a window at a time.
+// A tier that does not fit in memory. It has no cycles, so there is one round, in which each shard reads the next tier a
+// window at a time.
+import { allocateSymbols, type Symbols } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
-import { asRulesTier } from '../../rules/space/space.ts';
 import type { ShardedTier, Task } from '../engine.ts';
-import { ExitScale } from '../exit-scale.ts';
-import { lostScratch, readerOfShards } from '../shard-reader.ts';
-import { rangesOfClasses, solveClasses } from './coloured.ts';
-import { paletteOf, type PlacementKernel } from './layout.ts';
+import { bytesOf, lostScratch, readerOfShards } from '../shard-reader.ts';
+import type { Cuts, PlacementKernel } from './layout.ts';
 
-export async function shardColoured<P>(
+export function inShards<P>(
   kernel: PlacementKernel,
-  task: Task<P>,
+  { tier, tick }: Task<P>,
+  { palette, starts, solve }: Cuts,
   scratch: Scratch,
   shardSize: number,
-): Promise<ShardedTier> {
-  const tier = asRulesTier(task.tier);
-  const { arrangements } = tier.parts[0];
-  const next = task.tier.dependencies().at(0);
-  const drops = next && { reader: await task.readerOf(next), windowSize: shardSize };
-  const scale = ExitScale.of(tier, drops ? [drops.reader] : []);
-  const ranges = rangesOfClasses(arrangements, shardSize);
-  const starts = ranges.map(([first]) => first * arrangements.inner.size);
-  const held = new Uint8Array(starts.at(1) ?? tier.size);
+): ShardedTier {
+  const lengths = starts.map((start, shard) => (starts[shard + 1] ?? tier.size) - start);
+  const held = allocateSymbols(
+    palette.length,
+    lengths.reduce((a, b) => Math.max(a, b)),
+  );
+  const roomFor = (shard: number): Symbols => held.subarray(0, lengths[shard]);
   const nameOf = (shard: number): string => `${shardSize}-${shard}.symbols`;
+  const load = (shard: number): Promise<boolean> => scratch.read(nameOf(shard), bytesOf(roomFor(shard)));
   return {
-    shards: ranges.length,
+    shards: starts.length,
     isOver: (history) => history.length > 0,
     async work(shard) {
-      const symbols = held.subarray(0, tier.size - starts[shard]);
-      if (await scratch.read(nameOf(shard), symbols)) return 0;
+      if (await load(shard)) return 0;
       kernel.release();
-      await solveClasses(kernel, tier, scale, drops, ranges[shard], symbols, (fraction) =>
-        task.tick((shard + fraction) / ranges.length),
-      );
-      await scratch.write(nameOf(shard), symbols);
+      await solve(shard, roomFor(shard), (fraction) => tick((shard + fraction) / starts.length));
+      await scratch.write(nameOf(shard), bytesOf(roomFor(shard)));
       return 0;
     },
     result: () =>
-      readerOfShards({ palette: paletteOf(scale), size: tier.size }, starts, async (shard, length) => {
-        if (!(await scratch.read(nameOf(shard), held.subarray(0, length)))) throw lostScratch(tier.name);
-        return held.subarray(0, length);
+      readerOfShards({ palette, size: tier.size }, starts, async (shard) => {
+        if (await load(shard)) return roomFor(shard);
+        throw lostScratch(tier.name);
       }),
   };
 }

@@ -1,174 +1,211 @@
-// Solves tiers of shared tokens, with distances and Grundy values in one pass.
-import type { TierValues } from '../../core/space.ts';
+// Solves tiers of shared tokens, with distances and Grundy values in one pass for each window of the next tier.
+import type { TierReader, TierValues } from '../../core/space.ts';
+import type { Value } from '../../core/value.ts';
 import type { Layer } from '../../rules/layers.ts';
-import { lowestBit } from '../../rules/point-set.ts';
-import type { Group, SetClasses } from '../../rules/space/set-classes.ts';
-import { asRulesTier, type RulesSpace } from '../../rules/space/space.ts';
+import type { SetFamily } from '../../rules/space/families.ts';
+import { asRulesTier, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
 import { bannedPoints } from '../../rules/steps.ts';
 import { valuesFromCodes, type Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import {
+  ENTRY_BYTES,
+  firstSetOf,
+  spansOf,
+  uploadDirectory,
+  uploadImages,
+  uploadRepresentatives,
+  wholeSpan,
+  type Span,
+} from './directory.ts';
+import {
   maskOf,
   paletteOf,
+  readWindow,
   symbolOf,
   uploadDestination,
   uploadTests,
   uploadTranslation,
   type Advance,
+  type Cuts,
   type PlacementKernel,
 } from './layout.ts';
 
 /** The work between two ticks. A job is four classes. */
 const JOBS_PER_BATCH = 2 ** 18;
 
-/** A result has a symbol of the scale in its low byte, and the Grundy value in its high byte. */
-function valuesFrom(results: Uint16Array, scale: ExitScale, hasGrundy: boolean): TierValues {
-  const distances = paletteOf(scale);
-  return valuesFromCodes(results, 2 ** 13, (result) =>
-    hasGrundy ? { ...distances[result & 0xff]!, grundy: result >> 8 } : distances[result & 0xff],
-  );
+/** The values of the tier into which the drops lead, and the spans of it that are in the kernel in turn. */
+interface Windows {
+  readonly reader: TierReader;
+  readonly spans: readonly Span[];
+}
+
+/** Where the kernel has the span that is worked on. */
+interface UploadedSpan {
+  readonly images: number;
+  readonly representatives: number;
+}
+
+function grundyOf(value: Value | undefined): number | undefined {
+  return typeof value?.grundy === 'number' ? value.grundy : undefined;
+}
+
+/** The values of the kernel's results: a symbol of the scale, plus the Grundy value times the number of those symbols. */
+function resultPalette(
+  scale: ExitScale,
+  next: TierReader | undefined,
+  hasGrundy: boolean,
+): (Value | undefined)[] {
+  if (!hasGrundy) return paletteOf(scale);
+  const greatest = Math.max(0, ...(next?.palette ?? []).map((value) => (grundyOf(value) ?? -1) + 1));
+  return Array.from({ length: greatest + 1 }, (_, grundy) =>
+    paletteOf(scale).map((value) => value && { ...value, grundy }),
+  ).flat();
 }
 
 export class SharedSolver {
   readonly #kernel: PlacementKernel;
-  /** Those of the last tier and of its destination. The next tier needs one of them again. */
-  #recent: ClassDirectory[] = [];
+  /** The whole directories of the last tier and of its destination. The next tier needs one of them again. */
+  readonly #recent = new Map<SetFamily, Uint8Array>();
 
   constructor(kernel: PlacementKernel) {
     this.#kernel = kernel;
   }
 
-  #directory(images: number, classes: SetClasses): ClassDirectory {
-    return (
-      this.#recent.find((known) => known.classes === classes) ??
-      new ClassDirectory(this.#kernel, images, classes)
-    );
+  #uploadDirectory(images: number, span: Span, isKept: boolean): number {
+    const known = this.#recent.get(span.family);
+    if (known) return this.#kernel.upload(known);
+    const directory = uploadDirectory(this.#kernel, images, span);
+    const entries = new Uint8Array(this.#kernel.buffer, directory, ENTRY_BYTES * span.entries);
+    if (isKept) this.#recent.set(span.family, entries.slice());
+    return directory;
   }
 
-  #uploadTier(space: RulesSpace, layer: Layer, destination: number, grundyBits = 0): number {
-    const kernel = this.#kernel;
-    const { rules } = space;
-    const images = uploadImages(kernel, space.group);
-    const own = this.#directory(images, space.classes(layer.mover));
-    const next = layer.quiet && this.#directory(images, space.classes(layer.quiet.mover));
-    this.#recent = next ? [own, next] : [own];
+  /** Without a span, the whole layer. */
+  #uploadSpan(space: RulesSpace, { mover }: Layer, given?: Span): UploadedSpan {
+    const span = given ?? wholeSpan(space.classes(mover));
+    for (const family of this.#recent.keys())
+      if (given || (family !== span.family && family !== space.classes(mover + 1).family))
+        this.#recent.delete(family);
+    const images = uploadImages(this.#kernel, space.group);
+    const directory = this.#uploadDirectory(images, span, !given);
+    return { images, representatives: uploadRepresentatives(this.#kernel, span, directory) };
+  }
+
+  #uploadPass(
+    { rules }: RulesSpace,
+    layer: Layer,
+    own: UploadedSpan,
+    window: Span | undefined,
+    fields: { destination: number; grundyBits: number; grundyStep: number; reached: number },
+  ): number {
     const board = 2 ** rules.neighbours.length - 1;
-    return kernel.uploadRecord({
-      images,
-      representatives: own.uploadRepresentatives(kernel),
-      tests: uploadTests(kernel, rules, layer),
+    return this.#kernel.uploadRecord({
+      ...own,
+      tests: uploadTests(this.#kernel, rules, layer),
       stuck: symbolOf(rules.stuck),
-      allowed: next ? board & ~maskOf(bannedPoints(rules, 0, layer.moverHand)) : 0,
-      destination,
-      directory: next ? kernel.upload(next.entries) : 0,
-      grundyBits,
+      allowed: window ? board & ~maskOf(bannedPoints(rules, 0, layer.moverHand)) : 0,
+      directory: window ? this.#uploadDirectory(own.images, window, this.#recent.size > 0) : 0,
+      firstEntry: window?.firstEntry ?? 0,
+      entries: window?.entries ?? 0,
+      ...fields,
     });
   }
 
   /** Marks in the destination what the drops of a layer's reached positions lead to. */
   async reach(space: RulesSpace, layer: Layer, { reached, destination, tick }: Advance): Promise<void> {
-    const [record, marks] = [this.#uploadTier(space, layer, destination), this.#kernel.upload(reached)];
+    const kernel = this.#kernel;
+    const [own, window] = [this.#uploadSpan(space, layer), wholeSpan(space.classes(layer.mover + 1))];
+    const fields = { destination, grundyBits: 0, grundyStep: 0, reached: 0 };
+    const [record, marks] = [this.#uploadPass(space, layer, own, window, fields), kernel.upload(reached)];
     for (let first = 0; first < reached.length; first += JOBS_PER_BATCH) {
       await tick();
-      this.#kernel.pool.run(
-        'reachSets',
-        first,
-        Math.min(first + JOBS_PER_BATCH, reached.length),
-        record,
-        marks,
-      );
+      kernel.pool.run('reachSets', first, Math.min(first + JOBS_PER_BATCH, reached.length), record, marks);
     }
   }
 
-  async solve<P>({ game, tier, valuesOf, tick }: Task<P>): Promise<TierValues | undefined> {
+  /** The results of a span, or of the whole tier, in the kernel's memory. */
+  async #solveSpan(
+    { space, size, parts: [{ layer }] }: RulesTier,
+    span: Span | undefined,
+    { scale, hasGrundy }: { scale: ExitScale; hasGrundy: boolean },
+    next: Windows | undefined,
+    tick: (fraction: number) => Promise<void>,
+  ): Promise<Uint16Array> {
     const kernel = this.#kernel;
-    const { space, parts } = asRulesTier(tier);
-    const { layer } = parts[0];
-    const next = layer.quiet && space.partOf(layer.quiet);
-    const values = next && valuesOf(next.tier as Task<P>['tier']);
-    const scale = new ExitScale(values ? [values] : [], false);
-    if (!scale.fitsInBytes) return undefined;
-
-    await tick(0);
-    const grundyBits = Uint32Array.from(values?.palette ?? [], (value) =>
-      typeof value?.grundy === 'number' ? 2 ** value.grundy : 0,
-    );
-    const destination = values
-      ? uploadDestination(
-          kernel,
-          space,
-          layer,
-          kernel.upload(values.symbols),
-          uploadTranslation(kernel, values, scale),
-        )
-      : 0;
-    const record = this.#uploadTier(space, layer, destination, kernel.upload(grundyBits));
-    const jobs = Math.ceil(tier.size / 4);
+    const [own, classes] = [this.#uploadSpan(space, layer, span), span?.classes ?? size];
+    // A set's least image is never less than that of a subset.
+    const least = span ? firstSetOf(span.family, span.firstEntry) : 0;
+    const windows = next?.spans.filter(
+      ({ family, firstEntry, entries }) => firstSetOf(family, firstEntry + entries) > least,
+    ) ?? [undefined];
+    const jobs = Math.ceil(classes / 4);
     const results = kernel.allocate(8 * jobs);
-    for (let first = 0; first < jobs; first += JOBS_PER_BATCH) {
-      await tick(first / jobs);
-      kernel.pool.run('solveSets', first, Math.min(first + JOBS_PER_BATCH, jobs), record, tier.size, results);
+    const held = kernel.allocate(windows.reduce((most, window) => Math.max(most, window?.classes ?? 0), 0));
+    const fields = {
+      destination: next
+        ? uploadDestination(kernel, space, layer, held, uploadTranslation(kernel, next.reader, scale))
+        : 0,
+      grundyBits: kernel.upload(
+        Uint32Array.from(next?.reader.palette ?? [], (value) => 2 ** (grundyOf(value) ?? -Infinity)),
+      ),
+      grundyStep: hasGrundy ? paletteOf(scale).length : 0,
+      reached: windows.length > 1 ? kernel.allocate(4 * classes) : 0,
+    };
+    const mark = kernel.allocate(0);
+    for (const [number, window] of windows.entries()) {
+      if (window)
+        await readWindow(kernel, next!.reader, window.firstClass, window.firstClass + window.classes, held);
+      const record = this.#uploadPass(space, layer, own, window, fields);
+      const ends = [number === 0, number === windows.length - 1].map(Number);
+      for (let first = 0; first < jobs; first += JOBS_PER_BATCH) {
+        await tick((number + first / jobs) / windows.length);
+        kernel.pool.run(
+          'solveSets',
+          first,
+          Math.min(first + JOBS_PER_BATCH, jobs),
+          record,
+          classes,
+          results,
+          ...ends,
+        );
+      }
+      kernel.release(mark);
     }
-    return valuesFrom(new Uint16Array(kernel.buffer, results, tier.size), scale, game.normalPlay);
-  }
-}
-
-// The classes of the sets of one size, found in the kernel. The result is that of `SetClasses`, in a twentieth
-// of the memory. The formats are described in kernel/shared.ts.
-
-const MAX_JOBS = 256;
-
-function uploadImages(kernel: PlacementKernel, { permutations, order }: Group): number {
-  const boardSize = permutations[0].length;
-  const bits = Math.ceil(boardSize / 3);
-  // Spare lanes repeat a symmetry.
-  const lanes = 4 * Math.ceil(order / 4);
-  const tables = new Uint32Array((3 << bits) * lanes);
-  for (let entry = 0; entry < 3 << bits; entry++) {
-    const mask = entry % 2 ** bits;
-    const point = (entry >> bits) * bits + lowestBit(mask);
-    if (mask === 0 || point >= boardSize) continue;
-    for (let lane = 0; lane < lanes; lane++)
-      tables[entry * lanes + lane] =
-        tables[(entry - (mask & -mask)) * lanes + lane] | (1 << permutations[lane % order][point]);
-  }
-  return kernel.uploadRecord({ bits, bytes: 4 * lanes, tables: kernel.upload(tables) });
-}
-
-class ClassDirectory {
-  readonly classes: SetClasses;
-  readonly entries: Uint32Array;
-  readonly #wordsPerJob: number;
-  /** The set with which each job begins. */
-  readonly #firstSets: Uint32Array;
-
-  constructor(kernel: PlacementKernel, images: number, classes: SetClasses) {
-    const { family } = classes;
-    const words = Math.ceil(family.size / 32);
-    const points = new Int32Array(family.tokens);
-    this.classes = classes;
-    this.#wordsPerJob = Math.ceil(words / MAX_JOBS);
-    this.#firstSets = new Uint32Array(Math.ceil(words / this.#wordsPerJob)).map((_, job) => {
-      family.unrank(32 * job * this.#wordsPerJob, points);
-      return maskOf(points);
-    });
-    const address = kernel.allocate(8 * words);
-    kernel.pool.run('markRepresentatives', 0, this.#firstSets.length, images, ...this.#jobs(kernel), address);
-    kernel.exports.countRepresentatives(address, words);
-    this.entries = new Uint32Array(kernel.buffer, address, 2 * words).slice();
-    kernel.release(address);
+    return new Uint16Array(kernel.buffer, results, classes);
   }
 
-  #jobs(kernel: PlacementKernel): number[] {
-    return [this.classes.family.size, this.#wordsPerJob, kernel.upload(this.#firstSets)];
+  /** `reader` has the values of the next tier, if there is one. */
+  async solve<P>(
+    { game, tier: given, tick }: Task<P>,
+    reader: TierReader | undefined,
+  ): Promise<TierValues | undefined> {
+    const tier = asRulesTier(given);
+    const [scale, hasGrundy] = [new ExitScale(reader ? [reader] : [], false), game.normalPlay];
+    if (!scale.fitsInBytes) return undefined;
+    await tick(0);
+    const next = reader && { reader, spans: [wholeSpan(tier.space.classes(tier.parts[0].layer.mover + 1))] };
+    const palette = resultPalette(scale, reader, hasGrundy);
+    const results = await this.#solveSpan(tier, undefined, { scale, hasGrundy }, next, tick);
+    return valuesFromCodes(results, palette.length, (result) => palette[result]);
   }
 
-  /** The address of a list of the representatives, which has room for a whole last vector. */
-  uploadRepresentatives(kernel: PlacementKernel): number {
-    const list = kernel.allocate(4 * (this.classes.count + 3));
-    const entries = kernel.upload(this.entries);
-    kernel.pool.run('listRepresentatives', 0, this.#firstSets.length, ...this.#jobs(kernel), entries, list);
-    kernel.release(entries);
-    return list;
+  /** As `solve`, in shards and windows of at most `size` classes. */
+  async cut<P>(
+    { game, tier: given, tick }: Task<P>,
+    reader: TierReader | undefined,
+    size: number,
+  ): Promise<Cuts | undefined> {
+    const tier = asRulesTier(given);
+    const [scale, hasGrundy] = [new ExitScale(reader ? [reader] : [], false), game.normalPlay];
+    if (!scale.fitsInBytes) return undefined;
+    const spansWith = (drops: number): Promise<Span[]> =>
+      spansOf(this.#kernel, tier.space.classes(tier.parts[0].layer.mover + drops), size, () => tick(0));
+    const [spans, next] = [await spansWith(0), reader && { reader, spans: await spansWith(1) }];
+    return {
+      palette: resultPalette(scale, reader, hasGrundy),
+      starts: spans.map(({ firstClass }) => firstClass),
+      solve: async (shard, symbols, report) =>
+        symbols.set(await this.#solveSpan(tier, spans[shard], { scale, hasGrundy }, next, report)),
+    };
   }
 }

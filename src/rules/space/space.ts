@@ -150,9 +150,8 @@ export class RulesSpace implements Space<Position> {
           .flatMap((layer) => (layer ? [this.partOf(layer).tier] : []));
         return [...new Set(next)].filter((other) => other !== tier);
       },
-      // The engine for shared tokens needs Grundy values and whole distances of its dependencies.
       get resetsInto() {
-        return rules.shared || hasOneWaySteps(rules) ? undefined : resetsInto;
+        return hasOneWaySteps(rules) ? undefined : resetsInto;
       },
       indexOf: (position) => {
         const { arrangements, offset } =

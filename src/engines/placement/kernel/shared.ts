@@ -92,42 +92,73 @@ export class SharedTier {
   stuck: u32;
   /** The points on which a token may be dropped. */
   allowed: u32;
-  destination: Destination;
+  /** Some entries of the destination's directory. Their classes are the window of which it has the symbols. */
   directory: usize;
+  firstEntry: u32;
+  entries: u32;
+  destination: Destination;
   /** 256 words: for each of the destination's symbols, a bit for its Grundy value. */
   grundyBits: usize;
+  /** What a Grundy value of 1 adds to a result. */
+  grundyStep: u32;
+  /** Where there are several windows, a word for each class: the bits of the Grundy values so far, and `IS_OPEN`. */
+  reached: usize;
 }
 
-/** The address of the symbol of a set's class. */
+/** No Grundy value is this great. */
+const IS_OPEN: u32 = 1 << 31;
+
+/** The address of the symbol of a set's class, or 0 if that is outside the window. */
 // @inline
 function placeInDestination(tier: SharedTier, set: u32): usize {
   const ranking = tier.destination.ranking;
   const rank = byHalves(leastImage(tier.images, set), ranking.lowBits, ranking.low, ranking.high);
-  const entry = tier.directory + 8 * (rank >> 5);
+  const number = (rank >> 5) - tier.firstEntry;
+  if (number >= tier.entries) return 0;
+  const entry = tier.directory + 8 * number;
   return tier.destination.symbols + wordAt(entry, 1) + popcnt(wordAt(entry, 0) & ((1 << rank) - 1));
 }
 
-/** The symbol of the best drop, and above it the least Grundy value that no drop reaches. */
-function solveSet(tier: SharedTier, set: u32): u32 {
+/** Raises the symbol `best` by a class's drops into the window. If that `closes` it, adds the least Grundy value that no drop reaches. */
+function solveSet(tier: SharedTier, number: usize, best: u32, reached: u32, closes: bool): u32 {
   const destination = tier.destination;
-  let best = tier.stuck;
-  let reached: u32 = 0;
+  const set = wordAt(tier.representatives, number);
   for (let free = tier.allowed & ~set; free !== 0; free &= free - 1) {
-    const symbol = load<u8>(placeInDestination(tier, set | (free & -free)));
+    const place = placeInDestination(tier, set | (free & -free));
+    if (place === 0) continue;
+    const symbol = load<u8>(place);
     best = max<u32>(best, load<u8>(destination.translation + symbol));
     reached |= wordAt(tier.grundyBits, symbol);
   }
-  return best | (ctz(~reached) << 8);
+  if (closes) return best + tier.grundyStep * ctz(~reached);
+  store<u32>(tier.reached + 4 * number, reached);
+  return best;
 }
 
-/** Writes 16 bits for each class, as `solveSet` gives them. A job is four classes. */
-export function solveSets(begin: usize, end: usize, tier: SharedTier, classes: usize, results: usize): void {
+/**
+ * Writes 16 bits for each class, as `solveSet` gives them. A job is four classes. The first window `opens` the results, and
+ * the last `closes` them.
+ */
+export function solveSets(
+  begin: usize,
+  end: usize,
+  tier: SharedTier,
+  classes: usize,
+  results: usize,
+  opens: bool,
+  closes: bool,
+): void {
   for (let first = 4 * begin; first < 4 * end; first += 4) {
-    const words = endings(tier.tests, v128.load(tier.representatives + 4 * first), i32x4.splat(0));
-    v128.store64_lane(results + 2 * first, i16x8.narrow_i32x4_u(words, words), 0);
+    if (opens) {
+      const words = endings(tier.tests, v128.load(tier.representatives + 4 * first), i32x4.splat(0));
+      v128.store64_lane(results + 2 * first, i16x8.narrow_i32x4_u(words, words), 0);
+    }
     for (let i = first; i < min(first + 4, classes); i++) {
-      if (load<u16>(results + 2 * i) === OPEN)
-        store<u16>(results + 2 * i, solveSet(tier, wordAt(tier.representatives, i)));
+      const result = <u32>load<u16>(results + 2 * i);
+      const reached = opens ? (result === OPEN ? IS_OPEN : 0) : wordAt(tier.reached, i);
+      if (reached !== 0)
+        store<u16>(results + 2 * i, solveSet(tier, i, opens ? tier.stuck : result, reached, closes));
+      else if (!closes) store<u32>(tier.reached + 4 * i, 0);
     }
   }
 }
