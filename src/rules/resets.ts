@@ -1,8 +1,10 @@
 // Which moves of a game of identical tokens reset the clock of a quiet limit.
 import { gestureOf } from './diagram.ts';
+import type { Layer } from './layers.ts';
 import type { Rules } from './model.ts';
 import { oneWayTest } from './one-way.ts';
 import type { Position } from './position.ts';
+import { stepsOf } from './steps.ts';
 
 type OneWay = ReturnType<typeof oneWayTest>;
 
@@ -21,10 +23,10 @@ function oneWaySteps(rules: Rules): OneWay[] {
   return known.get(rules)!;
 }
 
-export function hasOneWaySteps(rules: Rules): boolean {
-  return rules.sides.some(({ movements }, side) =>
-    movements.some(({ steps }) => steps.some(({ from, to }) => oneWaySteps(rules)[side](from, to))),
-  );
+/** For each of the steps of a layer's mover, whether it cannot be taken back. There are none while it drops. */
+export function oneWayFlags(rules: Rules, { side, mover, moverHand, quiet }: Layer): boolean[] {
+  const steps = quiet && moverHand === 0 ? stepsOf(rules, side, mover) : [];
+  return steps.map(({ from, to }) => oneWaySteps(rules)[side](from, to));
 }
 
 export function resetsClock(rules: Rules, before: Position, after: Position): boolean {

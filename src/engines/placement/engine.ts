@@ -37,7 +37,9 @@ function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesTier):
     : Math.min(size, INDEXES_PER_BATCH);
   return {
     seconds:
-      1e-6 + size * (1e-8 + drops * 2e-9) + (shared ? outer.family.size * 4e-9 : outer.count * drops * 1e-7),
+      1e-6 +
+      size * (1e-8 + drops * (shared ? 5e-9 : 2e-9)) +
+      (shared ? outer.family.size * 4e-9 : outer.count * drops * 1e-7),
     bytes: SPARE_BYTES + (next?.size ?? 0) + working,
   };
 }

@@ -18,7 +18,7 @@ function placeOf({ value, plies }: Value): number {
 }
 
 export interface Round {
-  /** The opening of the tier is number 0. */
+  /** Its place among all the stages of the tier. */
   readonly number: number;
   /** 0 or 1. Wins and losses alternate along a chain, and each chain has its frontier. */
   readonly chain: number;
@@ -38,9 +38,12 @@ export class Codes {
   readonly ofExits: Uint8Array;
   /** By place. */
   readonly #pending: Map<number, number>;
+  readonly #later = new Map<number, number>();
+  readonly #longest: number;
 
-  /** `mostMoves` is 0 in a tier without cycles. */
-  constructor(scale: ExitScale, stuck: Outcome, mostMoves: number) {
+  /** `mostMoves` is 0 in a tier without cycles. Distances from `longest` on share their codes, and no exit has one. */
+  constructor(scale: ExitScale, stuck: Outcome, mostMoves: number, longest = Infinity) {
+    this.#longest = longest;
     this.lastCounter = mostMoves === 0 ? 0 : DRAWN + mostMoves;
     const decided = scale.palette.filter(
       (value): value is Value => value !== undefined && value.plies !== null,
@@ -71,16 +74,22 @@ export class Codes {
     });
   }
 
-  /** Is told how many positions each round decided. Returns false if the codes run out. */
-  *rounds(): Generator<Round, boolean, number> {
+  #laterCode({ value, plies }: Value): number {
+    const held = makeValue(value, Math.min(plies!, this.#longest));
+    if (!this.#later.has(placeOf(held))) this.#later.set(placeOf(held), this.palette.push(held) - 1);
+    return this.#later.get(placeOf(held))!;
+  }
+
+  /** The rounds after the one with this number. Is told how many positions each decided. Returns false if the codes run out. */
+  *rounds(opening: number): Generator<Round, boolean, number> {
     const sources: (number | undefined)[] = [undefined, undefined];
     const lastPending = this.lastCounter === 0 ? -1 : Math.max(...this.#pending.keys());
-    for (let place = 0, number = 1; place <= lastPending || sources.some(Boolean); place++) {
+    for (let place = 0, number = opening + 1; place <= lastPending || sources.some(Boolean); place++) {
       const value = makeValue(place % 2 === 0 ? 'win' : 'loss', place >> 1);
       const chain = (value.plies! + place + 1) % 2;
       const [isPending, source] = [this.#pending.has(place), sources[chain]];
       if (!isPending && source === undefined) continue;
-      const code = this.#pending.get(place) ?? this.palette.push(value) - 1;
+      const code = this.#pending.get(place) ?? this.#laterCode(value);
       if (!this.fitInBytes) return false;
       const refutes = value.value === 'loss' && value.plies! > 0;
       const count = yield {

@@ -26,8 +26,11 @@ function canSolve({ space, parts }: RulesTier): boolean {
 export const rankedEngine: Engine = {
   name: 'ranked',
   streams: true,
-  estimate: (_, tier, shardSize) =>
-    canSolve(asRulesTier(tier)) ? estimateOf(asRulesTier(tier), shardSize) : undefined,
+  countsQuietPlies: true,
+  estimate: (_, tier, shardSize, quietLimit) =>
+    canSolve(asRulesTier(tier))
+      ? estimateOf(asRulesTier(tier), shardSize, quietLimit !== undefined)
+      : undefined,
   async open(threads) {
     const kernel: RankedKernel = await Kernel.open(binaries, threads);
     function begin<P>(task: Task<P>): Promise<TierSolver | undefined> {

@@ -4,13 +4,16 @@
 //     SIZE-SHARD-ROUND.codes, .marks   the shard after the round
 //                     .frontier        the positions that the round decided there
 //                     .count           how many those are. It is written last, and says that the job is done.
+//     SIZE-SHARD-PASS.worths           the shard after a pass, as passes.ts explains
+//
+// Here the opening of a pass and its comparison count as rounds too.
 import type { TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import type { ShardedTier } from '../engine.ts';
 import { lostScratch, readerOfShards } from '../shard-reader.ts';
 import type { Round } from './codes.ts';
 import { isCyclic, shardsOf, type Shard } from './shards.ts';
-import { progressAfter, type MemoryRange, type Resident, type TierSolver } from './tier-solver.ts';
+import type { MemoryRange, Resident, Stage, TierSolver } from './tier-solver.ts';
 
 /** A round's source is at most three rounds before it. */
 const FRONTIERS_KEPT = 4;
@@ -24,9 +27,13 @@ export class ShardSolver implements ShardedTier {
   readonly #tick: (fraction: number) => Promise<void>;
   /** Where the memory of a job begins. */
   readonly #base: number;
-  readonly #rounds: Generator<Round, boolean, number>;
+  readonly #stages: Generator<Stage, boolean, number>;
   /** What follows each length of history. */
-  readonly #after: IteratorResult<Round, boolean>[] = [];
+  readonly #after: IteratorResult<Stage, boolean>[];
+  /** The first index of each shard. */
+  readonly #starts: readonly number[];
+  /** Room for the worths of one shard. */
+  readonly #worths: Uint8Array;
 
   constructor(
     solver: TierSolver,
@@ -38,17 +45,23 @@ export class ShardSolver implements ShardedTier {
     this.#shards = shardsOf(solver.tier, shardSize);
     this.shards = this.#shards.length;
     this.#base = solver.kernel.allocate(0);
-    this.#rounds = solver.codes.rounds();
+    this.#stages = solver.stages();
+    this.#after = [this.#stages.next()];
+    this.#starts = this.#shards.map(
+      ({ part, firstRow }) => part.offset + firstRow * part.arrangements.inner.size,
+    );
+    const lengths = this.#shards.map(({ part, rows }) => rows * part.arrangements.inner.size);
+    this.#worths = new Uint8Array(solver.hasPasses ? lengths.reduce((a, b) => Math.max(a, b)) : 0);
   }
 
-  #next(history: readonly number[]): IteratorResult<Round, boolean> {
-    while (this.#after.length < history.length)
-      this.#after.push(this.#rounds.next(history[this.#after.length]));
-    return this.#after[history.length - 1];
+  #next(history: readonly number[]): IteratorResult<Stage, boolean> {
+    while (this.#after.length <= history.length)
+      this.#after.push(this.#stages.next(history[this.#after.length - 1]));
+    return this.#after[history.length];
   }
 
   isOver(history: readonly number[]): boolean {
-    return history.length > 0 && this.#next(history).done === true;
+    return this.#next(history).done === true;
   }
 
   #name(shard: number, round: number, kind: string): string {
@@ -60,9 +73,40 @@ export class ShardSolver implements ShardedTier {
     throw lostScratch(this.#solver.tier.name);
   }
 
-  async #decide(number: number, shard: Resident, round: Round): Promise<number> {
+  async #loadWorths(shard: number, pass: number, length: number): Promise<Uint8Array> {
+    const worths = this.#worths.subarray(0, length);
+    if (await this.#scratch.read(this.#name(shard, pass, 'worths'), worths)) return worths;
+    throw lostScratch(this.#solver.tier.name);
+  }
+
+  async #open(number: number, shard: Resident, { pass, progress }: Stage): Promise<number> {
+    const { worths, tier } = this.#solver;
+    const reader =
+      worths &&
+      readerOfShards({ palette: worths.palette, size: tier.size }, this.#starts, (other, length) =>
+        this.#loadWorths(other, pass - 1, length),
+      );
+    await this.#solver.open(shard, reader, (fraction) =>
+      this.#tick(progress((number + fraction) / this.shards)),
+    );
+    return 0;
+  }
+
+  async #compare(number: number, { codes }: Resident, { pass }: Stage, round: number): Promise<number> {
     const solver = this.#solver;
-    const pause = (): Promise<void> => this.#tick(progressAfter(round));
+    await this.#load(codes, number, round - 1, 'codes');
+    const worths =
+      pass > 0
+        ? await this.#loadWorths(number, pass - 1, codes.bytes)
+        : this.#worths.subarray(0, codes.bytes).fill(0);
+    const changes = solver.worths!.update(worths, solver.view(codes), solver.codes.palette, pass);
+    await this.#scratch.write(this.#name(number, pass, 'worths'), worths);
+    return changes;
+  }
+
+  async #decide(number: number, shard: Resident, round: Round, progress: number): Promise<number> {
+    const solver = this.#solver;
+    const pause = (): Promise<void> => this.#tick(progress);
     for (const [other, source] of round.source ? this.#shards.entries() : []) {
       if (!solver.leadsInto(shard, source) || (await this.#countOf(other, round.source!)) === 0) continue;
       const frontier = solver.allocateBitmap(source);
@@ -100,27 +144,27 @@ export class ShardSolver implements ShardedTier {
   async #work(number: number, history: readonly number[]): Promise<number> {
     const [solver, scratch, round] = [this.#solver, this.#scratch, history.length];
     solver.kernel.release(this.#base);
-    const shard = solver.place(this.#shards[number]);
-    if (round === 0)
-      await solver.open(shard, (fraction) =>
-        this.#tick((solver.openingShare * (number + fraction)) / this.shards),
-      );
-    const count = round === 0 ? 0 : await this.#decide(number, shard, this.#next(history).value as Round);
+    const stage = this.#next(history).value as Stage;
+    const shard = solver.place(this.#shards[number], stage.pass);
+    const count =
+      stage.kind === 'decide'
+        ? await this.#decide(number, shard, stage.round, stage.progress(0))
+        : await (stage.kind === 'open'
+            ? this.#open(number, shard, stage)
+            : this.#compare(number, shard, stage, round));
     const kinds = isCyclic(solver.tier) ? (['codes', 'marks'] as const) : (['codes'] as const);
     for (const kind of kinds) await scratch.write(this.#name(number, round, kind), solver.view(shard[kind]));
     await scratch.write(this.#name(number, round, 'count'), new Uint8Array(Float64Array.of(count).buffer));
     for (const kind of kinds) await scratch.remove(this.#name(number, round - 1, kind));
     await scratch.remove(this.#name(number, round - FRONTIERS_KEPT, 'frontier'));
+    if (stage.kind === 'compare') await scratch.remove(this.#name(number, stage.pass - 1, 'worths'));
     return count;
   }
 
   result(history: readonly number[]): TierReader | undefined {
     if (!this.#next(history).value) return undefined;
-    const { tier, codes, kernel } = this.#solver;
-    const starts = this.#shards.map(
-      ({ part, firstRow }) => part.offset + firstRow * part.arrangements.inner.size,
-    );
-    return readerOfShards({ palette: codes.palette, size: tier.size }, starts, async (number, length) => {
+    const { tier, palette, kernel } = this.#solver;
+    return readerOfShards({ palette, size: tier.size }, this.#starts, async (number, length) => {
       kernel.release(this.#base);
       const region = this.#solver.allocate(length);
       await this.#load(region, number, history.length - 1, 'codes');

@@ -1,6 +1,7 @@
 // How a tier is cut into shards, and what those take of memory and time.
 import type { Layer } from '../../rules/layers.ts';
 import type { Part, RulesSpace, RulesTier } from '../../rules/space/space.ts';
+import { oneWayFlags } from '../../rules/resets.ts';
 import { stepsOf } from '../../rules/steps.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
@@ -10,6 +11,9 @@ import { BLOCK_ENTRIES, arrivalsPerRow, classBytes, pitchOf, scratchBytes, subse
 export const READ_BYTES = 2 ** 22;
 /** A bitmap counts its bits in 32. */
 const MAX_SHARD_BITS = 2 ** 32 - 1;
+const BITMAPS = 4;
+/** A tier in passes is reckoned to take so many. */
+const PASSES = 3;
 /** The scratch memory of so many threads is reckoned with. */
 const THREADS = 8;
 /** Measured on one core, for each index of the layer that is named, or else of the tier. */
@@ -34,17 +38,31 @@ export interface Shard {
 
 export interface RankedExit {
   readonly target: Part;
-  readonly captures: boolean;
+  /** Under a quiet limit, the steps that cannot be taken back are `resets`, and not `quiet`. */
+  readonly kind: 'quiet' | 'captures' | 'resets';
 }
 
 export function isCyclic({ space, parts: [{ layer, tier }] }: RulesTier): boolean {
   return layer.quiet !== undefined && space.partOf(layer.quiet).tier === tier;
 }
 
-export function exitsOf(tier: RulesTier, { quiet, capture }: Layer): RankedExit[] {
-  return [isCyclic(tier) ? undefined : quiet, capture].flatMap((next) =>
-    next ? [{ target: tier.space.partOf(next), captures: next === capture }] : [],
-  );
+/** Under a quiet limit: whether `all` the steps of a tier with cycles reset the clock, `some`, or `none`. */
+export function resetsWithin(tier: RulesTier): 'all' | 'some' | 'none' {
+  const flags = isCyclic(tier) ? tier.parts.flatMap(({ layer }) => oneWayFlags(tier.space.rules, layer)) : [];
+  return !flags.includes(true) ? 'none' : flags.includes(false) ? 'some' : 'all';
+}
+
+export function exitsOf(tier: RulesTier, layer: Layer, isLimited: boolean): RankedExit[] {
+  const { quiet, capture } = layer;
+  const hasResets =
+    isLimited &&
+    (isCyclic(tier) ? resetsWithin(tier) === 'some' : oneWayFlags(tier.space.rules, layer).includes(true));
+  const targets = [
+    ['quiet', !isCyclic(tier) && quiet],
+    ['captures', capture],
+    ['resets', hasResets && quiet],
+  ] as const;
+  return targets.flatMap(([kind, next]) => (next ? [{ target: tier.space.partOf(next), kind }] : []));
 }
 
 /** No position of a tier with cycles has more moves. */
@@ -72,10 +90,12 @@ export function shardsOf({ parts }: RulesTier, shardSize = Infinity): Shard[] {
   });
 }
 
-/** The bytes that a row needs beside its codes: of bitmaps in a tier with cycles, and otherwise of arrivals. */
-function workingBytes(tier: RulesTier, { layer, arrangements }: Part, bitmaps: number): number {
-  if (!isCyclic(tier)) return exitsOf(tier, layer).length * arrivalsPerRow(tier.space, layer);
-  return pitchOf(arrangements.inner.size) * (bitmaps / 8 + 1 / BLOCK_ENTRIES) + bitmaps;
+/** The bytes that a row needs beside its codes: of arrivals, and in a tier with cycles of bitmaps and worths. */
+function workingBytes(tier: RulesTier, { layer, arrangements }: Part, isLimited: boolean): number {
+  const [exits, arrivals] = [exitsOf(tier, layer, isLimited), arrivalsPerRow(tier.space, layer)];
+  if (!isCyclic(tier)) return exits.length * arrivals;
+  const bitmaps = pitchOf(arrangements.inner.size) * (BITMAPS / 8 + 1 / BLOCK_ENTRIES) + BITMAPS;
+  return bitmaps + (exits.some(({ kind }) => kind === 'resets') ? 2 * arrivals : 0);
 }
 
 function tableBytes(space: RulesSpace, layer: Layer): number {
@@ -99,7 +119,7 @@ function millShare({ rules: { mills, neighbours } }: RulesSpace, tokens: number)
   return 1 - chances.reduce((none, chance) => none * (1 - chance), 1);
 }
 
-function secondsFor(tier: RulesTier, shardSize?: number): number {
+function secondsFor(tier: RulesTier, shardSize: number | undefined, isLimited: boolean): number {
   const { space, parts, size } = tier;
   // Where the goal is to capture, most positions stay drawn and cost nothing after the opening.
   const cycles =
@@ -108,10 +128,10 @@ function secondsFor(tier: RulesTier, shardSize?: number): number {
   let nanoseconds = size * (NANOSECONDS.opening + (isCyclic(tier) ? cycles : 0));
   for (const { layer, arrangements } of parts) {
     const arrivals = arrangements.outer.count * arrivalsPerRow(space, layer);
-    for (const { target, captures } of exitsOf(tier, layer)) {
+    for (const { target, kind } of exitsOf(tier, layer, isLimited)) {
       nanoseconds +=
         arrivals *
-        (captures
+        (kind === 'captures'
           ? NANOSECONDS.captureTarget * millShare(space, target.layer.opponent)
           : NANOSECONDS.quietTarget);
       if (shardSize)
@@ -123,18 +143,26 @@ function secondsFor(tier: RulesTier, shardSize?: number): number {
 }
 
 /** With the whole tier in memory, or else with one shard of at most so many indexes. Undefined if a kernel cannot hold that. */
-export function estimateOf(tier: RulesTier, shardSize?: number): Estimate | undefined {
+export function estimateOf(
+  tier: RulesTier,
+  shardSize: number | undefined,
+  isLimited: boolean,
+): Estimate | undefined {
   const tables = tier.parts.reduce((sum, { layer }) => sum + tableBytes(tier.space, layer), 0);
   const rowsOf = ({ arrangements: { outer, inner } }: Part): number =>
     Math.min(outer.count, Math.max(1, Math.floor((shardSize ?? Infinity) / inner.size)));
   const held = tier.parts.map(
-    (part) => rowsOf(part) * (part.arrangements.inner.size + workingBytes(tier, part, 4)),
+    (part) => rowsOf(part) * (part.arrangements.inner.size + workingBytes(tier, part, isLimited)),
   );
   const bytes = tables + (shardSize ? Math.max(...held) : held.reduce((a, b) => a + b));
   const isTooLarge = tier.parts.some(
     (part) => rowsOf(part) * pitchOf(part.arrangements.inner.size) > MAX_SHARD_BITS,
   );
   if (isTooLarge || bytes > MAX_ARENA_BYTES - 2 ** 26) return undefined;
-  const scratch = shardSize ? (isCyclic(tier) ? 1.7 : 1) * tier.size + Math.max(...held) : 0;
-  return { seconds: secondsFor(tier, shardSize), bytes, shardSize, scratchBytes: scratch };
+  const hasPasses = isLimited && resetsWithin(tier) === 'some';
+  const scratch = shardSize
+    ? (hasPasses ? 2.7 : isCyclic(tier) ? 1.7 : 1) * tier.size + Math.max(...held)
+    : 0;
+  const seconds = (hasPasses ? PASSES : 1) * secondsFor(tier, shardSize, isLimited);
+  return { seconds, bytes, shardSize, scratchBytes: scratch };
 }

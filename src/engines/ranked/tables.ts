@@ -4,6 +4,7 @@ import { endingTests, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
 import type { Layer } from '../../rules/layers.ts';
 import type { Rules } from '../../rules/model.ts';
 import { ANYTHING } from '../../rules/patterns.ts';
+import { oneWayFlags } from '../../rules/resets.ts';
 import { binomial } from '../../rules/space/families.ts';
 import type { SetClasses } from '../../rules/space/set-classes.ts';
 import type { RulesSpace } from '../../rules/space/space.ts';
@@ -239,7 +240,8 @@ export class Tables {
     );
   }
 
-  #steps({ side, mover, moverHand, quiet }: Layer): Record<string, number> {
+  #steps(layer: Layer): Record<string, number> {
+    const { side, mover, moverHand, quiet } = layer;
     const steps = quiet && moverHand === 0 ? stepsOf(this.#space.rules, side, mover) : [];
     const stepWords = Math.ceil(steps.length / 64);
     const [stepsAt, conditional] = [
@@ -255,12 +257,17 @@ export class Tables {
       conditional[number >> 5] |= 1 << number;
       return [step.from, step.to, ...this.#patterns(step.when.map((pattern) => ({ pattern })))];
     });
+    const oneWay = new Uint32Array(2 * stepWords);
+    oneWayFlags(this.#space.rules, layer).forEach(
+      (flag, number) => (oneWay[number >> 5] |= Number(flag) << number),
+    );
     const upload = (words: Uint32Array): number => this.#kernel.upload(words);
     return {
       steps: upload(Uint32Array.from(records)),
       stepWords,
       stepsAt: upload(byChunks(stepsAt, 4)),
       conditional: upload(conditional),
+      oneWay: upload(oneWay),
     };
   }
 

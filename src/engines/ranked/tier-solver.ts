@@ -1,10 +1,21 @@
 // The work on one shard of a tier, and the solve of a tier that is wholly in memory.
-import type { Tier, TierReader } from '../../core/space.ts';
+import { afterReset } from '../../core/quiet-limit.ts';
+import { readerOf, type TierReader, type TierValues } from '../../core/space.ts';
 import { asRulesTier, type Part, type RulesTier } from '../../rules/space/space.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { Codes, type Round } from './codes.ts';
-import { READ_BYTES, exitsOf, isCyclic, mostMoves, shardsOf, type RankedExit, type Shard } from './shards.ts';
+import { Worths } from './passes.ts';
+import {
+  READ_BYTES,
+  exitsOf,
+  isCyclic,
+  mostMoves,
+  resetsWithin,
+  shardsOf,
+  type RankedExit,
+  type Shard,
+} from './shards.ts';
 import { BLOCK_ENTRIES, LANES, Tables, arrivalsPerRow, pitchOf, type RankedKernel } from './tables.ts';
 
 /** So many entries are worked on between two ticks. */
@@ -26,14 +37,23 @@ export interface Resident extends Shard {
   /** What else lasts from one round to the next. */
   readonly marks: MemoryRange;
   readonly arrived: MemoryRange;
-  /** For quiet moves, and for captures. */
-  readonly arrivals: readonly (MemoryRange | undefined)[];
+  readonly arrivals: ReadonlyMap<Exit, MemoryRange>;
 }
 
-export function progressAfter({ number }: Round): number {
-  // The number of rounds is not known in advance, but the first are by far the dearest.
-  return OPENING_SHARE + ((1 - OPENING_SHARE) * number) / (number + 25);
+interface Exit extends RankedExit {
+  readonly from: Part;
+  /** The values of its target as they count for the mover. */
+  readonly palette: TierValues['palette'];
+  /** Undefined for the tier's own worths. */
+  readonly reader: TierReader | undefined;
 }
+
+/** What is done to all the shards before the next thing is. A pass opens them, decides its rounds and, if another may follow, is compared. */
+export type Stage = {
+  readonly pass: number;
+  /** The share of the tier's time that is over once this share of the stage is. */
+  readonly progress: (fraction: number) => number;
+} & ({ readonly kind: 'open' | 'compare' } | { readonly kind: 'decide'; readonly round: Round });
 
 const [SAMPLES, SAMPLE_LENGTH] = [8, 256];
 
@@ -52,46 +72,83 @@ export class TierSolver {
   readonly kernel: RankedKernel;
   readonly tier: RulesTier;
   readonly codes: Codes;
-  readonly #readers: ReadonlyMap<Tier, TierReader>;
+  /** Only for a tier in which steps reset the clock. */
+  readonly worths: Worths | undefined;
+  readonly hasPasses: boolean;
   /** The address of each part's record. */
   readonly #layers = new Map<Part, number>();
-  /** The first fields of the record of each part into which moves lead. */
-  readonly #targets = new Map<Part, Record<string, number>>();
+  /** The first fields of the record of each exit's target. */
+  readonly #targets = new Map<Exit, Record<string, number>>();
 
   private constructor(
     kernel: RankedKernel,
     tier: RulesTier,
-    readers: Map<Tier, TierReader>,
+    exits: readonly Exit[],
     scale: ExitScale,
     codes: Codes,
+    worths: Worths | undefined,
   ) {
-    [this.kernel, this.tier, this.codes, this.#readers] = [kernel, tier, codes, readers];
+    [this.kernel, this.tier, this.codes, this.worths] = [kernel, tier, codes, worths];
+    this.hasPasses = exits.some(({ reader }) => !reader);
     kernel.release();
     const tables = new Tables(kernel, tier.space);
-    for (const part of tier.parts) {
-      this.#layers.set(part, tables.layer(part.layer, codes));
-      for (const { target } of exitsOf(tier, part.layer)) {
-        this.#targets.set(target, {
-          left: tables.classes(target.layer.opponent),
-          entries: tables.subsets(target.layer.mover, target.layer.opponent),
-          opponents: tables.subsets(part.layer.opponent, target.layer.opponent),
-          translation: kernel.upload(scale.translation(readers.get(target.tier)!)),
-        });
-      }
+    for (const part of tier.parts) this.#layers.set(part, tables.layer(part.layer, codes));
+    for (const exit of exits) {
+      const { mover, opponent } = exit.target.layer;
+      this.#targets.set(exit, {
+        left: tables.classes(opponent),
+        entries: tables.subsets(mover, opponent),
+        opponents: tables.subsets(exit.from.layer.opponent, opponent),
+        translation: kernel.upload(scale.translation(exit)),
+      });
     }
   }
 
   /** Takes over the kernel's memory. Undefined if a byte cannot tell apart the values of the exits. */
   static async open<P>(kernel: RankedKernel, task: Task<P>): Promise<TierSolver | undefined> {
-    const tier = asRulesTier(task.tier);
-    const readers = new Map<Tier, TierReader>();
-    for (const dependency of task.tier.dependencies())
-      readers.set(dependency, await task.readerOf(dependency));
-    const scale = ExitScale.of(tier, [...readers.values()]);
-    const codes = new Codes(scale, tier.space.rules.stuck, isCyclic(tier) ? mostMoves(tier) : 0);
+    const [tier, limit] = [asRulesTier(task.tier), task.quietLimit];
+    const worths = limit && resetsWithin(tier) !== 'none' ? new Worths(limit) : undefined;
+    const exits: Exit[] = [];
+    for (const from of tier.parts) {
+      for (const { target, kind } of exitsOf(tier, from.layer, limit !== undefined)) {
+        const reader = target.tier === tier ? undefined : await task.readerOf(target.tier as Task<P>['tier']);
+        const resets = limit && (kind !== 'quiet' || from.layer.moverHand > 0);
+        const seen = (palette: Exit['palette']): Exit['palette'] =>
+          worths?.of(palette) ?? palette.map((value) => (value && resets ? afterReset(value, limit) : value));
+        exits.push({ from, target, kind, reader, palette: reader ? seen(reader.palette) : worths!.palette });
+      }
+    }
+    const scale = ExitScale.of(tier, exits);
+    const longest = limit && (worths?.spoiled ?? limit) + 2;
+    const codes = new Codes(scale, tier.space.rules.stuck, isCyclic(tier) ? mostMoves(tier) : 0, longest);
     return scale.fitsInBytes && codes.fitInBytes
-      ? new TierSolver(kernel, tier, readers, scale, codes)
+      ? new TierSolver(kernel, tier, exits, scale, codes, worths)
       : undefined;
+  }
+
+  /** Is told the count of each stage: what a round decided, or the worths that changed. Returns false if the codes run out. */
+  *stages(): Generator<Stage, boolean, number> {
+    const opening = isCyclic(this.tier) ? OPENING_SHARE : 1;
+    for (let pass = 0, number = 0; ; pass++) {
+      const overall = (share: number): number => (this.hasPasses ? 1 - (1 - share / 2) / 2 ** pass : share);
+      yield { kind: 'open', pass, progress: (fraction) => overall(opening * fraction) };
+      const [first, rounds] = [number, this.codes.rounds(number++)];
+      let next = rounds.next();
+      for (; !next.done; number++) {
+        // The number of rounds is not known in advance, but the first are by far the dearest.
+        const share = overall(opening + ((1 - opening) * (number - first)) / (number - first + 25));
+        next = rounds.next(yield { kind: 'decide', pass, round: next.value, progress: () => share });
+      }
+      if (!next.value || !this.hasPasses) return next.value;
+      const changes = yield { kind: 'compare', pass, progress: () => overall(1) };
+      if (pass > 0 && changes === 0) return true;
+      number++;
+    }
+  }
+
+  /** Of the codes, once the stages are over. */
+  get palette(): TierValues['palette'] {
+    return this.worths && !this.hasPasses ? this.worths.atOnce(this.codes.palette) : this.codes.palette;
   }
 
   allocate(bytes: number): MemoryRange {
@@ -119,48 +176,48 @@ export class TierSolver {
   }
 
   /** Finds room for a shard. Its codes may have theirs already. */
-  place(shard: Shard, codesAt?: number): Resident {
+  place(shard: Shard, pass: number, codesAt?: number): Resident {
     const { part, rows } = shard;
     const [entries, hasCycles] = [part.arrangements.inner.size, isCyclic(this.tier)];
     const codes = { address: codesAt ?? this.kernel.allocate(rows * entries), bytes: rows * entries };
     const bits = hasCycles ? rows * pitchOf(entries) : 0;
     const marks = this.allocate(bits / 8 + bits / BLOCK_ENTRIES);
     const arrived = hasCycles ? this.fill(this.allocateBitmap(shard)) : this.allocate(0);
-    const arrivals: (MemoryRange | undefined)[] = [];
-    // In a tier with cycles, a row's captures are read before its codes are written over them.
-    for (const { captures } of exitsOf(this.tier, part.layer))
-      arrivals[Number(captures)] = hasCycles
-        ? codes
-        : this.allocate(LANES * Math.ceil(rows / LANES) * arrivalsPerRow(this.tier.space, part.layer));
+    const arrivals = new Map<Exit, MemoryRange>();
+    const addresses = { quiet: 0, captures: 0, resets: 0 };
+    for (const exit of this.#targets.keys()) {
+      if (exit.from !== part || (!exit.reader && pass === 0)) continue;
+      // In a tier with cycles, a row's captures are read before its codes are written over them.
+      const range =
+        hasCycles && exit.kind === 'captures'
+          ? codes
+          : this.allocate(LANES * Math.ceil(rows / LANES) * arrivalsPerRow(this.tier.space, part.layer));
+      arrivals.set(exit, range);
+      addresses[exit.kind] = range.address;
+    }
     const address = this.describe(shard, {
       states: codes.address,
       pending: marks.address + bits / 8,
       refuted: marks.address,
       arrived: arrived.address,
-      quiet: arrivals[0]?.address ?? 0,
-      captures: arrivals[1]?.address ?? 0,
+      ...addresses,
     });
     return { ...shard, address, codes, marks, arrived, arrivals };
   }
 
   async #readArrivals(
     shard: Resident,
-    { target, captures }: RankedExit,
+    exit: Exit,
+    reader: TierReader,
     tick: (fraction: number) => Promise<void>,
   ): Promise<void> {
     const { kernel } = this;
-    const { outer, inner } = target.arrangements;
-    const [reader, rows] = [
-      this.#readers.get(target.tier)!,
-      Math.max(1, Math.floor(READ_BYTES / inner.size)),
-    ];
-    const fields = this.#targets.get(target)!;
-    const usual = captures ? 0 : await usualSymbol(reader, target.offset, target.arrangements.size);
-    this.fill(
-      shard.arrivals[Number(captures)]!,
-      this.view({ address: fields.translation + usual, bytes: 1 })[0],
-    );
-    const record = kernel.uploadRecord({ ...fields, usual });
+    const [{ target, kind }, arrivals, fields] = [exit, shard.arrivals.get(exit)!, this.#targets.get(exit)!];
+    const { outer, inner, size } = target.arrangements;
+    const rows = Math.max(1, Math.floor(READ_BYTES / inner.size));
+    const usual = kind === 'captures' ? 0 : await usualSymbol(reader, target.offset, size);
+    this.fill(arrivals, this.view({ address: fields.translation + usual, bytes: 1 })[0]);
+    const record = kernel.uploadRecord({ ...fields, usual, arrivals: arrivals.address });
     for (let first = 0; first < outer.count; first += rows) {
       const end = Math.min(outer.count, first + rows);
       const symbols = kernel.upload(
@@ -188,12 +245,17 @@ export class TierSolver {
     return total;
   }
 
-  /** Gives each position its first code. `tick` hears the share of that work that is done. */
-  async open(shard: Resident, tick: (fraction: number) => Promise<void>): Promise<void> {
+  /** Gives each position its first code. `worths` are those of the last pass. `tick` hears the share of that work that is done. */
+  async open(
+    shard: Resident,
+    worths: TierReader | undefined,
+    tick: (fraction: number) => Promise<void>,
+  ): Promise<void> {
     const { kernel, codes } = this;
-    const exits = exitsOf(this.tier, shard.part.layer);
+    const exits = [...shard.arrivals.keys()];
     const stage = (number: number) => (fraction: number) => tick((number + fraction) / (exits.length + 1));
-    for (const [number, exit] of exits.entries()) await this.#readArrivals(shard, exit, stage(number));
+    for (const [number, exit] of exits.entries())
+      await this.#readArrivals(shard, exit, exit.reader ?? worths!, stage(number));
     this.fill(shard.marks);
     const ofExits = kernel.upload(codes.ofExits);
     const run = (begin: number, end: number): number =>
@@ -202,11 +264,6 @@ export class TierSolver {
         : kernel.pool.run('solveGroups', begin / LANES, Math.ceil(end / LANES), shard.address, ofExits);
     await this.#overRows(shard, run, stage(exits.length));
     kernel.release(ofExits);
-  }
-
-  /** The share of the whole tier's time that opening it takes. */
-  get openingShare(): number {
-    return isCyclic(this.tier) ? OPENING_SHARE : 1;
   }
 
   /** Whether the moves of one shard can lead into the other. */
@@ -257,35 +314,51 @@ export async function solveInMemory(
 ): Promise<TierReader | undefined> {
   const { tier, codes } = solver;
   const whole = solver.allocate(tier.size);
-  const shards = shardsOf(tier).map((shard) => solver.place(shard, whole.address + shard.part.offset));
-  for (const [number, shard] of shards.entries())
-    await solver.open(shard, (fraction) => tick((solver.openingShare * (number + fraction)) / shards.length));
+  const worths = new Uint8Array(solver.hasPasses ? tier.size : 0);
   const chains = isCyclic(tier)
-    ? [0, 1].map(() => shards.map((shard) => solver.fill(solver.allocateBitmap(shard))))
+    ? [0, 1].map(() => shardsOf(tier).map((shard) => solver.fill(solver.allocateBitmap(shard))))
     : [];
-  const rounds = codes.rounds();
-  let next = rounds.next();
-  while (!next.done) {
-    const round = next.value;
-    const [frontiers, pause] = [chains[round.chain], (): Promise<void> => tick(progressAfter(round))];
-    for (const [number, source] of round.source ? shards.entries() : [])
-      await solver.receive(
-        shards.find((shard) => solver.leadsInto(shard, source))!,
-        source,
-        source.address,
-        frontiers[number],
-        pause,
-      );
+  const base = solver.kernel.allocate(0);
+  let shards: Resident[] = [];
+
+  async function open({ pass, progress }: Stage): Promise<number> {
+    solver.kernel.release(base);
+    shards = shardsOf(tier).map((shard) => solver.place(shard, pass, whole.address + shard.part.offset));
+    const reader = solver.worths && readerOf({ palette: solver.worths.palette, symbols: worths });
+    for (const [number, shard] of shards.entries())
+      await solver.open(shard, reader, (fraction) => tick(progress((number + fraction) / shards.length)));
+    return 0;
+  }
+
+  async function decide(round: Round, pause: () => Promise<void>): Promise<number> {
+    const frontiers = chains[round.chain];
+    for (const [number, source] of round.source ? shards.entries() : []) {
+      const receiver = shards.find((shard) => solver.leadsInto(shard, source))!;
+      await solver.receive(receiver, source, source.address, frontiers[number], pause);
+    }
     let count = 0;
     for (const [number, shard] of shards.entries())
       count += await solver.decide(shard, round, frontiers[number], pause);
-    next = rounds.next(count);
+    return count;
+  }
+
+  const stages = solver.stages();
+  let next = stages.next();
+  while (!next.done) {
+    const stage = next.value;
+    next = stages.next(
+      stage.kind === 'decide'
+        ? await decide(stage.round, () => tick(stage.progress(0)))
+        : stage.kind === 'open'
+          ? await open(stage)
+          : solver.worths!.update(worths, solver.view(whole), codes.palette, stage.pass),
+    );
   }
   if (!next.value) return undefined;
   if (isCyclic(tier))
     solver.kernel.pool.run('settleLines', 0, Math.ceil(tier.size / 64), whole.address, codes.lastCounter);
   return {
-    palette: codes.palette,
+    palette: solver.palette,
     size: tier.size,
     read: async (begin, end) => solver.view(whole).subarray(begin, end),
   };

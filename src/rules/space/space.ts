@@ -8,7 +8,7 @@ import type { Layer, Layers } from '../layers.ts';
 import type { Rules } from '../model.ts';
 import { WORD_BITS } from '../point-set.ts';
 import { handsOf, type Position } from '../position.ts';
-import { hasOneWaySteps } from '../resets.ts';
+import { oneWayFlags } from '../resets.ts';
 import { areColoursAlike } from '../symmetries.ts';
 import { Arrangements, type Scheme } from './arrangements.ts';
 import { Definitions } from './definition.ts';
@@ -151,7 +151,7 @@ export class RulesSpace implements Space<Position> {
         return [...new Set(next)].filter((other) => other !== tier);
       },
       get resetsInto() {
-        return hasOneWaySteps(rules) ? undefined : resetsInto;
+        return layers.some((layer) => oneWayFlags(rules, layer).includes(true)) ? undefined : resetsInto;
       },
       indexOf: (position) => {
         const { arrangements, offset } =

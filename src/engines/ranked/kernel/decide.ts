@@ -1,7 +1,18 @@
 // One round within a shard: the wins, or the losses, of one distance.
 import { BLOCK_ENTRIES, LayerTables, ShardRecord, bitAt, lowest } from './layout';
 import { NO_MOVES_LEFT, leastAbove } from './open';
-import { Row, enterRow, inMills, listToggles, listUnmoves, pointsOf, slotsAt, stepAt, stepsOf } from './row';
+import {
+  Row,
+  blockSteps,
+  enterRow,
+  inMills,
+  listToggles,
+  listUnmoves,
+  pointsOf,
+  slotsAt,
+  stepAt,
+  stepsOf,
+} from './row';
 import { rankOf } from './subsets';
 import { listBytes, takeEntries } from './transpose';
 
@@ -92,6 +103,7 @@ export function decideRows(
       unmoves = entries + 4 * own.pitch;
     const pending = shard.pending + number * (own.pitch / BLOCK_ENTRIES),
       lastPending = round.isPending ? listPending(states, own.count, pending, round.code, entries) : entries;
+    if (shard.resets !== 0) blockSteps(layer, row, true);
     if (hasArrivals || (round.refutes && lastPending > entries)) listToggles(layer, row);
     let count: u32 = 0;
     for (let at = entries; at < lastPending; at += 4) {

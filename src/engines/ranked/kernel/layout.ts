@@ -98,6 +98,8 @@ export class LayerTables {
   stepsAt: usize;
   /** The set of the steps that have patterns. */
   conditional: usize;
+  /** The set of those that cannot be taken back. */
+  oneWay: usize;
   /** Patterns, of which the last that holds counts. */
   endings: usize;
   endingsEnd: usize;
@@ -125,6 +127,8 @@ export class ShardRecord {
   /** Or 0: for each arrival, the symbol of a quiet move out of the tier, in lanes, and that of the best capture. */
   quiet: usize;
   captures: usize;
+  /** Or 0: as `quiet`, for the steps that cannot be taken back. They are then exits, and no other part of the work takes them. */
+  resets: usize;
 
   @inline bitsOf(bitmap: usize): usize {
     return bitmap + ((this.rows + 63) & ~63);

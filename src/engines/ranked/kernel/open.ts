@@ -11,6 +11,7 @@ import {
 } from './layout';
 import {
   Row,
+  blockSteps,
   enterRow,
   fits,
   inMills,
@@ -120,6 +121,24 @@ function raiseInRow(
     );
     if (quiet !== 0) store<u8>(quiet + LANES * entry, 0);
   }
+}
+
+/** Takes all the exits of a shard's row, as far as `raiseInRow` can. Steps that are exits are left blocked. */
+function raiseExits(shard: ShardRecord, row: Row, number: u32, exits: usize, lanes: u32, list: usize): void {
+  const layer = shard.layer,
+    lane = number % LANES,
+    inLanes = (number - lane) * layer.left.count + lane,
+    quiet = shard.quiet && shard.quiet + inLanes,
+    captures = shard.captures && shard.captures + number * layer.left.count;
+  if (shard.resets === 0) {
+    if ((quiet | captures) !== 0) raiseInRow(layer, row, quiet, captures, exits, lanes, list);
+    return;
+  }
+  raiseInRow(layer, row, 0, captures, exits, lanes, list);
+  blockSteps(layer, row, false);
+  raiseInRow(layer, row, shard.resets + inLanes, 0, exits, lanes, list);
+  blockSteps(layer, row, true);
+  raiseInRow(layer, row, quiet, 0, exits, lanes, list);
 }
 
 /** For all the lanes at once. */
@@ -242,7 +261,7 @@ export function openRows(begin: u32, end: u32, shard: ShardRecord, codes: usize,
       list = counts + own.pitch,
       states = shard.states + number * own.count;
     memory.fill(exits, 0, own.count);
-    if (shard.captures !== 0) raiseInRow(layer, row, 0, shard.captures + number * own.count, exits, 1, list);
+    raiseExits(shard, row, number, exits, 1, list);
     countMoves(layer, row, counts, list);
     for (let at = counts; at < list; at += 16) {
       const moves = v128.load(at),
@@ -272,9 +291,8 @@ export function solveGroups(begin: u32, end: u32, shard: ShardRecord, codes: usi
       quiet = shard.quiet && shard.quiet + first * arrivals;
     memory.fill(exits, 0, LANES * count);
     for (let lane: u32 = 0; lane < lanes; lane++) {
-      const row = enterRow(layer, layer.opponents, shard.firstRow + first + lane),
-        captures = shard.captures && shard.captures + (first + lane) * arrivals;
-      raiseInRow(layer, row, quiet && quiet + lane, captures, exits + lane, LANES, exits + LANES * count);
+      const row = enterRow(layer, layer.opponents, shard.firstRow + first + lane);
+      raiseExits(shard, row, first + lane, exits + lane, LANES, exits + LANES * count);
     }
     if (quiet !== 0 && dropsAnywhere(layer)) raiseByDrops(layer, quiet, exits);
     for (let lane: u32 = 0; lane < lanes; lane++) {

@@ -27,7 +27,7 @@ export class Row {
   /** The rest of the scratch memory. */
   spare: usize;
 
-  /** The steps that begin or end on a taken point. */
+  /** The steps that begin or end on a taken point, and any that `blockSteps` adds. */
   @inline blocked(word: u32): u64 {
     return load<u64>(changetype<usize>(this) + 8 * word, BLOCKED);
   }
@@ -69,6 +69,16 @@ export function enterRow(layer: LayerTables, classes: ClassRecord, number: u32):
   row.toggles = address + BLOCKED + 8 * layer.stepWords;
   row.spare = (row.toggles + 512 * layer.stepWords + 63) & ~63;
   return row;
+}
+
+/** Blocks the steps that cannot be taken back, or else all the others, beside those that the row itself blocks. */
+export function blockSteps(layer: LayerTables, row: Row, areOneWay: bool): void {
+  for (let word: u32 = 0; word < layer.stepWords; word++) {
+    const steps = stepsAt(layer, word, row.taken),
+      oneWay = load<u64>(layer.oneWay + 8 * word),
+      touching = <u64>(i64x2.extract_lane(steps, 0) | i64x2.extract_lane(steps, 1));
+    store<u64>(changetype<usize>(row) + 8 * word, touching | (areOneWay ? oneWay : ~oneWay), BLOCKED);
+  }
 }
 
 // @inline

@@ -64,6 +64,8 @@ export class RankedExitTarget {
   translation: usize;
   /** Its commonest symbol, as a sample shows it. All quiet arrivals begin with that value. */
   usual: u32;
+  /** The shard's `quiet`, `captures` or `resets`. */
+  arrivals: usize;
 }
 
 // @inline
@@ -134,7 +136,7 @@ function readCaptures(
         last,
       );
     }
-    writeArrivals(shard.captures, layer.left.count, 1, list, last);
+    writeArrivals(target.arrivals, layer.left.count, 1, list, last);
   }
 }
 
@@ -178,11 +180,11 @@ function readQuiet(
         symbol = <u32>load<u8>(target.translation + load<u8>(symbols + entry));
       last = listArrivals(shard, pointsOf(layer, row, slotsAt(entries, entry)), images, symbol, last);
     }
-    writeArrivals(shard.quiet, layer.left.count, LANES, list, last);
+    writeArrivals(target.arrivals, layer.left.count, LANES, list, last);
   }
 }
 
-/** Enters some rows of a target in the shard's `quiet` or `captures`. `symbols` are those of the rows from `firstRow` on. */
+/** Enters some rows of a target among the shard's arrivals. `symbols` are those of the rows from `firstRow` on. */
 export function readArrivals(
   begin: u32,
   end: u32,
