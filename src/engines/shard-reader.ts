@@ -28,6 +28,17 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Ui
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
+/** What a job returns, which is `known` once it is done. Another process that does the same job then clears its input away. */
+export async function unlessDone(
+  known: () => Promise<number | undefined>,
+  job: () => Promise<number>,
+): Promise<number> {
+  return (
+    (await known()) ??
+    job().catch(async (error: unknown) => (await known()) ?? Promise.reject(error as Error))
+  );
+}
+
 export function lostScratch(tierName: string): StoreError {
   return new StoreError('lost-scratch', `the unfinished work on tier ${tierName} is damaged or missing.`);
 }

@@ -56,13 +56,14 @@ function estimateWithin<P>(
   { bytes, shardSize = Infinity }: Sharding,
 ): Estimate | undefined {
   let estimate = engine.estimate(game, tier, shardSize < tier.size ? shardSize : undefined);
-  if (!estimate && !engine.estimate(game, tier, LEAST_SHARD_SIZE)) return undefined;
+  const smallest = estimate ? undefined : engine.estimate(game, tier, LEAST_SHARD_SIZE);
+  if (!estimate && !smallest) return undefined;
   for (
     let size = Math.min(shardSize, tier.size);
     !(estimate && estimate.bytes <= bytes) && size > LEAST_SHARD_SIZE;
   )
     estimate = engine.estimate(game, tier, (size = Math.floor(size * SHRINKING)));
-  return estimate;
+  return estimate ?? smallest;
 }
 
 /** The engines that can solve a tier, cheapest first. With `only`, that engine comes first wherever it applies. */
@@ -81,7 +82,7 @@ export async function candidatesFor<P>(
     if (estimate) candidates.push({ engine, estimate });
   }
   const isCutToOrder = ({ estimate }: Candidate): boolean =>
-    sharding?.shardSize !== undefined && estimate.shardSize !== undefined;
+    (sharding?.shardSize ?? Infinity) < tier.size && estimate.shardSize !== undefined;
   if (candidates.some(isCutToOrder)) only = candidates.find(isCutToOrder)!.engine.name;
   const cost = ({ engine, estimate }: Candidate): number =>
     engine.name === only ? -1 : Math.max(OPENING_SECONDS, estimate.seconds);

@@ -28,7 +28,7 @@ describe('FEN', () => {
     ['8/8/8/1k6/8/8/1R6/K7 w', /Black's king is in check, but it is White's move/],
     ['P7/8/8/1k6/8/8/8/K7 w', /pawn on a8/],
     ['4k3/8/8/8/8/8/8/4K2R w K', /castling rights/],
-    ['4k3/pp6/8/8/8/8/PP6/4K3 w', /too many men: the position has 6/],
+    ['4k3/pp6/8/8/8/8/PPP5/4K3 w', /too many men: the position has 7/],
     ['8/8/8/8/8/8/8/K7 w', /Black has no king/],
     ['k7/8/8/8/8/8/8/K6K w', /White has 2 kings/],
     ['k7/8/8/8/8/8/K7 w', /7 ranks/],
@@ -130,7 +130,6 @@ describe('materials', () => {
 
   it.each([
     ['KRX', /no material/],
-    ['KRPvKRR', /too many men: 6/],
     ['KRRRvKRR', /too many men: 7/],
     ['KRK,men=4', /3 men, not 4/],
   ])('refuses %s', (typed, cause) => {

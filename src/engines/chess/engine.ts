@@ -1,22 +1,22 @@
 import { hasPawns, menIn } from '../../games/chess/material.ts';
-import { MAX_MEN_WITH_PAWNS } from '../../games/chess/position.ts';
 import { CELL_SIZE, ChessTier } from '../../games/chess/space.ts';
 import type { Engine } from '../engine.ts';
-import { estimateInRegions } from './regions.ts';
+import { estimateInRegions, LONGEST_NARROW_LIMIT } from './regions.ts';
 
 const SECONDS_PER_POSITION = 2e-8;
 /** A byte and three bits for each position of a batch, and its lists. */
 const BYTES_PER_POSITION = 1.5;
 /** A pawn about to promote needs four solved nodes for each two of its own. */
 const EXIT_BYTES_PER_POSITION = 2.5;
-const LONGEST_NARROW_LIMIT = 125;
+/** More have too many cells for a link to name, and mates too long for a byte. */
+const MAX_MEN_IN_MEMORY = 5;
 
 /** Solves chess endings, 128 positions an instruction. docs/chess.md says how. */
 export const chessEngine: Engine = {
   name: 'chess',
   countsQuietPlies: true,
   estimate(_game, tier, _shardSize, quietLimit) {
-    if (!(tier instanceof ChessTier) || menIn(tier.material) > MAX_MEN_WITH_PAWNS) return undefined;
+    if (!(tier instanceof ChessTier) || menIn(tier.material) > MAX_MEN_IN_MEMORY) return undefined;
     const { size, material } = tier;
     const working = hasPawns(material)
       ? 2 * 64 ** (menIn(material) - 3) * CELL_SIZE * (BYTES_PER_POSITION + EXIT_BYTES_PER_POSITION)
@@ -28,14 +28,14 @@ export const chessEngine: Engine = {
   open: async (threads) => (await import('./solver.ts')).openSolver(threads),
 };
 
-/** The same kernel for pawnless endings whose values do not fit in memory, which those of six men never do. */
+/** The same kernel for endings whose values do not fit in memory, which those of six men never do. */
 export const chessShardEngine: Engine = {
   name: 'chess-shards',
   streams: true,
   countsQuietPlies: true,
   estimate: (_, tier, shardSize, quietLimit) =>
-    tier instanceof ChessTier && !hasPawns(tier.material) && shardSize !== undefined
-      ? estimateInRegions(tier, shardSize, quietLimit !== undefined)
+    tier instanceof ChessTier && shardSize !== undefined
+      ? estimateInRegions(tier, shardSize, quietLimit)
       : undefined,
   open: async (threads) => (await import('./region-solver.ts')).openRegionSolver(threads),
 };

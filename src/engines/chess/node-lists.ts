@@ -1,5 +1,4 @@
 // Lists what the men other than the kings can do in each node of a batch. The kings are left to the kernel.
-import type { TierValues } from '../../core/space.ts';
 import {
   BLACK,
   colourOf,
@@ -19,9 +18,9 @@ import {
   WHITE,
 } from '../../games/chess/men.ts';
 import { menAfter, slotAt } from '../../games/chess/position.ts';
-import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
+import type { ChessTier } from '../../games/chess/space.ts';
 import { addSquare, pathOf, type ChessKernel } from './layout.ts';
-import type { RoundSchedule } from './rounds.ts';
+import type { SolvedNodes } from './solved-nodes.ts';
 
 /** The words of the kernel's `Node`. */
 export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home: 6, nextDue: 7 };
@@ -39,8 +38,9 @@ class NodeLister {
   length = 0;
   readonly #tier: ChessTier;
   readonly #solved: SolvedNodes;
-  /** For each cell of the tier, its place in the batch. Wide links lead to the cells themselves. */
-  readonly #places: Int32Array | undefined;
+  /** For each cell of the tier, its place in its batch. */
+  readonly #places: Int32Array;
+  readonly #isWide: boolean;
   // The node that is being listed.
   #side = 0;
   #code = 0;
@@ -50,14 +50,19 @@ class NodeLister {
   #targets: number[] = [];
   #exits: number[] = [];
 
-  constructor(tier: ChessTier, cells: readonly number[], solved: SolvedNodes, isWide: boolean) {
+  constructor(
+    tier: ChessTier,
+    cells: readonly number[],
+    places: Int32Array,
+    solved: SolvedNodes,
+    isWide: boolean,
+  ) {
     this.nodes = new Int32Array(2 * cells.length * NODE_WORDS);
     this.lists = new Int32Array(2 * cells.length * (isWide ? MAX_WIDE_LIST_WORDS : MAX_LIST_WORDS));
     this.#tier = tier;
     this.#solved = solved;
-    if (isWide) return;
-    const places = (this.#places = new Int32Array(tier.placements.codes.length));
-    cells.forEach((cell, place) => (places[cell] = place));
+    this.#places = places;
+    this.#isWide = isWide;
   }
 
   /** Fills in the node at `nodes[at]`, with places in `lists` where its addresses belong. */
@@ -73,7 +78,7 @@ class NodeLister {
       [],
     ];
     this.#targets = [];
-    this.nodes[at + NODE.home] = this.#places?.[right?.home ?? cell] ?? cell;
+    this.nodes[at + NODE.home] = this.#places[right?.home ?? cell];
     this.nodes[at + NODE.attacks] = this.length;
     for (let slot = 0; slot < men.length; slot++) {
       addSquare(this.nodes, at + NODE.occupied, squareOf(men[slot]));
@@ -95,8 +100,8 @@ class NodeLister {
     for (let symmetry = 0; symmetry < this.#tier.placements.symmetryCount; symmetry++) {
       for (let link = 0; link < links.length; link++) {
         if ((links[link] & 7) !== symmetry) continue;
-        this.lists[this.length++] = links[link] | (places ? places[targets[link]] << 15 : 0);
-        if (!places) this.lists[this.length++] = targets[link];
+        this.lists[this.length++] = links[link] | (this.#isWide ? 0 : places[targets[link]] << 15);
+        if (this.#isWide) this.lists[this.length++] = places[targets[link]];
       }
     }
   }
@@ -181,14 +186,15 @@ export interface NodeLists {
   readonly lists: Int32Array;
 }
 
-/** A wide link takes two words, of which the second is a cell of the tier. The kernel can prepare such nodes, and no more. */
+/** A wide link takes two words, of which the second is the place. The kernel can prepare such nodes, and no more. */
 export function listNodes(
   tier: ChessTier,
   cells: readonly number[],
+  places: Int32Array,
   solved: SolvedNodes,
   isWide = false,
 ): NodeLists {
-  const lister = new NodeLister(tier, cells, solved, isWide);
+  const lister = new NodeLister(tier, cells, places, solved, isWide);
   for (const side of [WHITE, BLACK])
     cells.forEach((cell, place) => lister.list((side * cells.length + place) * NODE_WORDS, side, cell));
   return { nodes: lister.nodes, lists: lister.lists.subarray(0, lister.length) };
@@ -201,60 +207,4 @@ export function uploadLists(kernel: ChessKernel, given: NodeLists): number {
     for (let bound = NODE.attacks; bound <= NODE.end; bound++)
       nodes[at + bound] = lists + 4 * nodes[at + bound];
   return kernel.upload(nodes);
-}
-
-interface SolvedTier {
-  readonly values: TierValues;
-  /** The merit of each symbol, and the address of that table. */
-  readonly table: Uint8Array;
-  readonly merits: number;
-  /** From a node's first index, plus 1 if its kings are exchanged, to its address. */
-  readonly nodes: Map<number, number>;
-}
-
-/** The nodes to which one batch's exits lead. Each is copied into the kernel's memory when it is first asked for. */
-export class SolvedNodes {
-  readonly #kernel: ChessKernel;
-  readonly #valuesOf: (tier: ChessTier) => TierValues;
-  readonly #schedule: RoundSchedule;
-  readonly #sources = new Map<ChessTier, SolvedTier>();
-
-  constructor(kernel: ChessKernel, schedule: RoundSchedule, valuesOf: (tier: ChessTier) => TierValues) {
-    this.#kernel = kernel;
-    this.#schedule = schedule;
-    this.#valuesOf = valuesOf;
-  }
-
-  /** The address of a node's merits. `side` is as the asking tier sees it, and `swapped` says if this one differs. */
-  addressOf(tier: ChessTier, swapped: boolean, side: number, cell: number): number {
-    const { values, table, merits, nodes } = this.#sourceOf(tier);
-    const turn = swapped ? 1 : 0;
-    const first = tier.firstIndexOf(side ^ turn, cell);
-    let address = nodes.get(first + turn);
-    if (address === undefined) {
-      const symbols = values.symbols.subarray(first, first + CELL_SIZE);
-      if (symbols instanceof Uint8Array) {
-        address = this.#kernel.upload(symbols);
-        this.#kernel.exports.toMerits(address, merits, table.length);
-      } else {
-        address = this.#kernel.allocate(CELL_SIZE);
-        const node = new Uint8Array(this.#kernel.buffer, address, CELL_SIZE);
-        for (let kings = 0; kings < CELL_SIZE; kings++) node[kings] = table[symbols[kings]];
-      }
-      if (swapped) this.#kernel.exports.exchangeKings(address);
-      nodes.set(first + turn, address);
-    }
-    return address;
-  }
-
-  #sourceOf(tier: ChessTier): SolvedTier {
-    let source = this.#sources.get(tier);
-    if (!source) {
-      const values = this.#valuesOf(tier);
-      const table = Uint8Array.from(values.palette, (value) => this.#schedule.meritOf(value));
-      source = { values, table, merits: this.#kernel.upload(table), nodes: new Map() };
-      this.#sources.set(tier, source);
-    }
-    return source;
-  }
 }

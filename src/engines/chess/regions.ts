@@ -1,5 +1,6 @@
 // The sizes of the work on a tier that is too large for its symbols to be in memory. kernel/regions.ts says how it is done.
-import { RAYS } from '../../games/chess/men.ts';
+import { PAWN, RAYS, roleOf } from '../../games/chess/men.ts';
+import { countOrdinaryCells } from '../../games/chess/cell-counts.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
@@ -10,6 +11,10 @@ export const CELLS_PER_PART = 64;
 export const SET_BYTES = CELL_SIZE / 8;
 export const LIST_BYTES = 2 * (1 + CELL_SIZE);
 export const LINK_BYTES = 6;
+/** A finished batch is kept in pieces of at most so many nodes, of which so many are in memory. */
+export const [PIECE_CELLS, PIECES_HELD] = [256, 12];
+/** Under a longer quiet limit, codes may take two bytes. */
+export const LONGEST_NARROW_LIMIT = 125;
 
 /** A cell of a region takes as much memory as some sixteen nodes of a shard would. */
 export function regionCells(shardSize: number): number {
@@ -23,27 +28,38 @@ function movesOf(man: number): number {
 
 /** For each cell of a region: its lists, its symbols while it is prepared, and the solved nodes to which its exits lead. */
 const REGION_BYTES_PER_CELL = LIST_BYTES + 12 * CELL_SIZE;
+/** A pawn that is about to promote adds to those nodes. */
+const REGION_BYTES_PER_PAWN = 4 * CELL_SIZE;
+/** The lists of the batches. */
+const [BYTES_PER_CELL, BYTES_PER_SLICE] = [32, 256];
+/** A stored tier that is read keeps a record of each of its blocks. */
+const BYTES_PER_INDEX_READ = 1 / 200;
 const SECONDS_PER_POSITION = 1e-7;
 /** Two bytes for each exit and each decided position, where most positions are both. */
 const SCRATCH_BYTES_PER_POSITION = 2.5;
 
-/** Undefined if the sets do not fit in one kernel. */
-export function estimateInRegions(
-  tier: ChessTier,
-  shardSize: number,
-  hasOddLosses: boolean,
-): Estimate | undefined {
-  const { size, men, placements } = tier;
-  const links = men.reduce((sum, man) => sum + movesOf(man), 0);
-  const perCell = (hasOddLosses ? 4 : 3) * SET_BYTES + 2 * (32 + 4) + links * LINK_BYTES;
-  const kernel = placements.codes.length * perCell + regionCells(shardSize) * REGION_BYTES_PER_CELL;
-  const below = tier.dependencies().reduce((sum, dependency) => sum + dependency.size, 0);
-  const index = placements.locations.byteLength + 16 * placements.codes.length;
+/** Undefined if the sets of a batch do not fit in one kernel. */
+export function estimateInRegions(tier: ChessTier, shardSize: number, quietLimit = 0): Estimate | undefined {
+  const { size, men, placements, space } = tier;
+  const [pawns, pieces] = [true, false].map((are) => men.filter((man) => (roleOf(man) === PAWN) === are));
+  const [region, slices] = [regionCells(shardSize), countOrdinaryCells(pawns)];
+  // A slice has a cell for each placement of the pieces, and again for each pawn that can be captured en passant.
+  const batch = pawns.length > 0 ? region + (pawns.length * placements.count) / slices : placements.count;
+  const links = pieces.reduce((sum, man) => sum + movesOf(man), 0);
+  const perCell = (quietLimit ? 4 : 3) * SET_BYTES + 2 * (32 + 4) + links * LINK_BYTES;
+  const kernel = batch * perCell + region * (REGION_BYTES_PER_CELL + pawns.length * REGION_BYTES_PER_PAWN);
   if (kernel > MAX_ARENA_BYTES) return undefined;
+  const below = tier.dependencies().reduce((sum, dependency) => sum + dependency.size, 0);
+  const width = quietLimit > LONGEST_NARROW_LIMIT ? 2 : 1;
+  const sources =
+    pawns.length > 0
+      ? BYTES_PER_INDEX_READ * below + 2 * PIECES_HELD * Math.min(region, PIECE_CELLS) * CELL_SIZE
+      : (quietLimit ? 2 : 1) * below;
+  const index = space.placementBytes + BYTES_PER_CELL * placements.count + BYTES_PER_SLICE * slices;
   return {
     seconds: size * SECONDS_PER_POSITION,
-    bytes: kernel + (hasOddLosses ? 2 : 1) * below + index,
+    bytes: kernel + sources + index,
     shardSize,
-    scratchBytes: size * SCRATCH_BYTES_PER_POSITION,
+    scratchBytes: 2 * batch * CELL_SIZE * SCRATCH_BYTES_PER_POSITION + (pawns.length > 0 ? width * size : 0),
   };
 }

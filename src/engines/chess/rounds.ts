@@ -16,7 +16,7 @@ export interface RoundSchedule {
   readonly lastSymbol: number;
   /** Whether a loss can take an odd number of plies. */
   readonly hasOddLosses: boolean;
-  meritOf(reached: Value | undefined): number;
+  readonly meritOf: (reached: Value | undefined) => number;
   /** The values of the codes up to this one. */
   paletteUpTo(code: number): (Value | undefined)[];
 }
@@ -39,6 +39,42 @@ export const TO_MATE: RoundSchedule = {
   meritOf,
   paletteUpTo: (code) => paletteOf(code, (plies) => makeValue(plies % 2 === 1 ? 'win' : 'loss', plies)),
 };
+
+/** For a batch without symbols, whose exits wait in lists under their codes. */
+export const TO_ANY_MATE: RoundSchedule = {
+  ...TO_MATE,
+  dueAt: (round) => mateCode(round) ?? 0,
+  lastDue: Infinity,
+  lastRound: Infinity,
+};
+
+/** Some of the values that exits can reach, which are few enough for a byte to rank. */
+export interface Band {
+  readonly meritOf: RoundSchedule['meritOf'];
+  /** What `dueAt` calls the exits to which the kernel gives a symbol, or 0 if they belong to another band. */
+  dueOf(symbol: number): number;
+}
+
+/** Even, so that wins stay odd. A win and a loss on either side stand for all that is shorter, and all that is longer. */
+const [BAND_PLIES, BAND_MARGIN] = [248, 2];
+
+/** Bands for the values up to so many plies. Each keeps the order of all values, so a position's best exit is in just one. */
+export function bandsOf(schedule: RoundSchedule, longest: number): Band[] {
+  if (schedule !== TO_ANY_MATE) return [{ meritOf: schedule.meritOf, dueOf: (symbol) => symbol }];
+  return Array.from({ length: Math.floor(longest / BAND_PLIES) + 1 }, (_, number) => {
+    const shift = number * BAND_PLIES - BAND_MARGIN;
+    const squeeze = (plies: number): number =>
+      Math.max(plies % 2, Math.min(plies - shift, BAND_MARGIN + BAND_PLIES + (plies % 2)));
+    return {
+      meritOf: (reached) =>
+        meritOf(reached?.plies == null ? reached : { ...reached, plies: squeeze(reached.plies) }),
+      dueOf(symbol) {
+        const reached = symbol - DECIDED - 1 - BAND_MARGIN;
+        return reached >= 0 && reached < BAND_PLIES ? symbol + shift : 0;
+      },
+    };
+  });
+}
 
 /**
  * Every exit resets the clock, so it takes effect at the first ply, or just beyond the limit if what follows is spoiled. These

@@ -1,6 +1,6 @@
-// Solves a chess ending batch by batch, from the most advanced pawns backward.
-import type { Tier, TierValues } from '../../core/space.ts';
-import { BLACK, colourOf, PAWN, rankFor, roleOf, squareOf, WHITE } from '../../games/chess/men.ts';
+// Solves a chess ending in memory, batch by batch.
+import { readerOf, type Tier, type TierValues } from '../../core/space.ts';
+import { BLACK, WHITE } from '../../games/chess/men.ts';
 import { legalMoves, unmoves } from '../../games/chess/moves.ts';
 import type { ChessPosition } from '../../games/chess/position.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
@@ -8,13 +8,17 @@ import { binaries } from '../../generated/chess-kernel.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import type { Solver, Task } from '../engine.ts';
+import { batchesOf, placesIn } from './batches.ts';
 import { DECIDED, DRAWN, MAX_PLIES, uploadGeometry, type ChessKernel } from './layout.ts';
-import { listNodes, SolvedNodes, uploadLists } from './node-lists.ts';
+import { listNodes, uploadLists } from './node-lists.ts';
 import { runRounds, TO_MATE, toReset, type RoundSchedule } from './rounds.ts';
+import { SolvedNodes } from './solved-nodes.ts';
 
 const SIDES = [WHITE, BLACK];
 const CELLS_PER_PART = 16;
 const MAX_PARTS = 256;
+/** A batch of so many cells is enough to share among threads, and small enough for the cache. */
+const ENOUGH_CELLS = 256;
 /** Solving this many positions takes longer than starting a thread. */
 const POSITIONS_WORTH_THREADS = 2 ** 24;
 /** For progress: a batch is reckoned half done at this ply. */
@@ -79,10 +83,17 @@ class ChessSolver implements Solver {
     const codes = new TierCodes(tier, schedule);
     let cellsDone = 0;
     const valuesOf = (other: Tier): TierValues => dependencies.get(other) ?? codes.values;
-    for (const cells of batchesOf(tier)) {
+    const batches = batchesOf(tier, ENOUGH_CELLS);
+    const places = placesIn(tier, batches);
+    for (const { cells } of batches) {
       const report = (share: number): Promise<void> =>
-        task.tick((cellsDone + share * cells.length) / tier.placements.codes.length);
-      await this.#propagate(this.#upload(tier, cells, schedule, valuesOf), schedule, codes, report);
+        task.tick((cellsDone + share * cells.length) / tier.placements.count);
+      await this.#propagate(
+        await this.#upload(tier, cells, places, schedule, valuesOf),
+        schedule,
+        codes,
+        report,
+      );
       cellsDone += cells.length;
     }
     const isCutShort = schedule === TO_MATE && codes.last === DECIDED + MAX_PLIES;
@@ -95,16 +106,19 @@ class ChessSolver implements Solver {
     this.#kernel.pool.close();
   }
 
-  #upload(
+  async #upload(
     tier: ChessTier,
     cells: readonly number[],
+    places: Int32Array,
     schedule: RoundSchedule,
     valuesOf: (tier: Tier) => TierValues,
-  ): UploadedBatch {
+  ): Promise<UploadedBatch> {
     const kernel = this.#kernel;
     // Frees the last batch. The geometry is kept: its record takes one cache line, and is its last allocation.
     kernel.release(this.#geometry + 64);
-    const nodes = uploadLists(kernel, listNodes(tier, cells, new SolvedNodes(kernel, schedule, valuesOf)));
+    const solved = new SolvedNodes(kernel);
+    const nodes = uploadLists(kernel, listNodes(tier, cells, places, solved));
+    await solved.load((other) => readerOf(valuesOf(other)), schedule.meritOf);
     return uploadBatch(kernel, this.#geometry, cells, nodes, schedule.hasOddLosses);
   }
 
@@ -199,45 +213,6 @@ class TierCodes {
 
 export async function openSolver(threads: Threads): Promise<Solver> {
   return new ChessSolver(await Kernel.open(binaries, threads));
-}
-
-/** Slices are joined until a batch has this many cells: enough to share among threads, and few enough for the cache. */
-const ENOUGH_CELLS = 256;
-
-/** The cells that have their pawns on the same squares. Only a capture or a pawn move leads out of them. */
-interface Slice {
-  /** The ranks that the pawns have covered. */
-  readonly advance: number;
-  readonly cells: number[];
-}
-
-function slicesOf({ men, placements }: ChessTier): Slice[] {
-  const pawns = men.filter((man) => roleOf(man) === PAWN).length;
-  const slices = new Map<number, Slice>();
-  placements.codes.forEach((code, cell) => {
-    // Pawns are the first digits of a code.
-    const pawnCode = code >> placements.shiftOf(pawns - 1);
-    if (!slices.has(pawnCode)) {
-      const ranks = placements.place(men, cell).map((man) => rankFor(colourOf(man), squareOf(man)));
-      slices.set(pawnCode, {
-        advance: ranks.slice(0, pawns).reduce((sum, rank) => sum + rank, 0),
-        cells: [],
-      });
-    }
-    slices.get(pawnCode)!.cells.push(cell);
-  });
-  return [...slices.values()];
-}
-
-/** A tier's cells, in groups such that every pawn move leads to an earlier group. */
-function batchesOf(tier: ChessTier): number[][] {
-  const batches: Slice[] = [];
-  for (const slice of slicesOf(tier).sort((a, b) => b.advance - a.advance)) {
-    const last = batches.at(-1);
-    if (last?.advance === slice.advance && last.cells.length < ENOUGH_CELLS) last.cells.push(...slice.cells);
-    else batches.push(slice);
-  }
-  return batches.map(({ cells }) => cells);
 }
 
 // The kernel stops at the longest distance that a byte can hold, and leaves whatever lasts longer as a draw. With

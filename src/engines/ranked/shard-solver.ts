@@ -10,7 +10,7 @@
 import type { TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import type { ShardedTier } from '../engine.ts';
-import { lostScratch, readerOfShards } from '../shard-reader.ts';
+import { lostScratch, readerOfShards, unlessDone } from '../shard-reader.ts';
 import type { Round } from './codes.ts';
 import { isCyclic, shardsOf, type Shard } from './shards.ts';
 import type { MemoryRange, Resident, Stage, TierSolver } from './tier-solver.ts';
@@ -130,14 +130,10 @@ export class ShardSolver implements ShardedTier {
       : undefined;
   }
 
-  async work(number: number, history: readonly number[]): Promise<number> {
-    const known = (): Promise<number | undefined> => this.#countOf(number, history.length);
-    // Another process that does the same job clears its input away when it is done.
-    return (
-      (await known()) ??
-      this.#work(number, history).catch(
-        async (error: unknown) => (await known()) ?? Promise.reject(error as Error),
-      )
+  work(number: number, history: readonly number[]): Promise<number> {
+    return unlessDone(
+      () => this.#countOf(number, history.length),
+      () => this.#work(number, history),
     );
   }
 

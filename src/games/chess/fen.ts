@@ -22,15 +22,7 @@ import {
   squareOf,
   WHITE,
 } from './men.ts';
-import {
-  CASTLINGS,
-  enPassantRight,
-  hasTooManyMen,
-  isInCheck,
-  MOST_MEN_TEXT,
-  slotAt,
-  type ChessPosition,
-} from './position.ts';
+import { CASTLINGS, enPassantRight, isInCheck, MAX_MEN, slotAt, type ChessPosition } from './position.ts';
 
 /** A position as somebody gave it: the men are in any order, and nothing has been checked. */
 export type Setup = { readonly [Field in keyof ChessPosition]: ChessPosition[Field] };
@@ -101,9 +93,9 @@ export function legalPosition(given: Setup): ChessPosition {
 
 /** As `legalPosition`, but also refuses a position that no table holds. */
 export function endingPosition(setup: Setup): ChessPosition {
-  if (hasTooManyMen(setup.men)) {
+  if (setup.men.length > MAX_MEN) {
     const men = counted(setup.men.length, 'man', 'men');
-    refuse(`too many men: the position has ${men}, and the tables hold ${MOST_MEN_TEXT}, kings included.`);
+    refuse(`too many men: the position has ${men}, and the tables hold at most ${MAX_MEN}, kings included.`);
   }
   if (setup.castling !== 0)
     refuse('the position has castling rights, which the tables leave out. Write "-" in that field.');

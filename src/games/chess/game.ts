@@ -29,7 +29,7 @@ import {
   keyOf,
   makePosition,
   MAX_MEN,
-  MAX_MEN_WITH_PAWNS,
+  MAX_UNNAMED_MEN,
   swapColours,
   type ChessPosition,
 } from './position.ts';
@@ -89,7 +89,7 @@ const START = '8/8/8/4k3/8/8/1R6/K7 w';
 const FULL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
 const RULES = [
-  `The men move as in chess, with en passant and every promotion. A position has at most ${MAX_MEN_WITH_PAWNS} men, kings included, or ${MAX_MEN} without pawns.`,
+  `The men move as in chess, with en passant and every promotion. A position has at most ${MAX_MEN} men, kings included.`,
   'Checkmate wins. Stalemate and endless play are draws.',
   'There is no castling and no draw by repetition, and no fifty-move rule unless it is asked for.',
 ];
@@ -124,7 +124,7 @@ function caveats({ clock }: ChessPosition, { plies }: Value): ReturnType<NonNull
 /** Undefined where none is named. */
 function namedMaterial({ material, men }: Settings): Material | undefined {
   if (material.toLowerCase() === ANY_MATERIAL) {
-    if (Number(men) <= MAX_MEN_WITH_PAWNS) return undefined;
+    if (Number(men) <= MAX_UNNAMED_MEN) return undefined;
     const reason = `endings of ${men} men are solved one at a time. Name one, as in chess:KRNvKNN.`;
     throw new InputError('bad-option', reason, { file: 'chess' });
   }
@@ -174,7 +174,7 @@ function create(settings: Settings): Game<ChessPosition> {
 export const chess: GameDefinition<ChessPosition> = {
   name: 'chess',
   title: 'Chess',
-  summary: 'Every ending of up to five men, and of six without pawns, with the distance to mate.',
+  summary: 'Every ending of up to six men, with the distance to mate.',
   options: [
     {
       name: 'material',

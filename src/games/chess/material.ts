@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { quoted } from '../../text/words.ts';
 import { BLACK, KING, makeMan, PAWN, PROMOTIONS, ROLE_LETTERS, squareNamed, WHITE } from './men.ts';
-import { makePosition, MAX_MEN, MAX_MEN_WITH_PAWNS, MOST_MEN_TEXT, type ChessPosition } from './position.ts';
+import { makePosition, MAX_MEN, type ChessPosition } from './position.ts';
 
 /** The roles that White and Black have beside their kings, each in rising order: queens first. */
 export type Material = readonly [readonly number[], readonly number[]];
@@ -37,8 +37,7 @@ export function parseMaterial(text: string): Material {
     return refuse("is no material: write White's men and then Black's, kings first, as in KRK or KQvKR");
   const [white, black] = sides.map((side) => Array.from(side, (letter) => ROLE_LETTERS.indexOf(letter)));
   const men = menIn([white, black]);
-  if (men > (hasPawns([white, black]) ? MAX_MEN_WITH_PAWNS : MAX_MEN))
-    refuse(`has too many men: ${men}, and the tables hold ${MOST_MEN_TEXT}`);
+  if (men > MAX_MEN) refuse(`has too many men: ${men}, and the tables hold at most ${MAX_MEN}`);
   return makeMaterial(white, black);
 }
 
@@ -77,8 +76,8 @@ export function materialsAfter(material: Material): Material[] {
 
 /** For each colour and role, where its men start: on the first of these squares that are free. */
 const HOMES = [
-  ['e1', 'd1 c1 b1 a1', 'a1 b1 c1 h1', 'c1 f1 g1 h1', 'b1 g1 f1 h1', 'e2 f2 g2'],
-  ['e8', 'f8 g8 h8 c8', 'h8 g8 f8 a8', 'f8 c8 b8 a8', 'g8 b8 c8 a8', 'd7 c7 b7'],
+  ['e1', 'd1 c1 b1 a1', 'a1 b1 c1 h1', 'c1 f1 g1 h1', 'b1 g1 f1 h1', 'e2 f2 g2 h2'],
+  ['e8', 'f8 g8 h8 c8', 'h8 g8 f8 a8', 'f8 c8 b8 a8', 'g8 b8 c8 a8', 'd7 c7 b7 a7'],
 ];
 
 /** A quiet position with this material, White to move. */

@@ -1,11 +1,13 @@
 // A placement puts every man but the kings on a square. The placements that symmetry and the exchange of like
 // men turn into each other are one cell of the index. docs/chess.md specifies the numbering, which is stored.
 import type { Player } from '../../core/value.ts';
+import { countEnPassantCells, countOrdinaryCells } from './cell-counts.ts';
 import {
   colourOf,
   forwardOf,
   imageOf,
   inverseOf,
+  MIRROR,
   NO_SQUARE,
   PAWN,
   rankFor,
@@ -33,6 +35,18 @@ function likeOrders(men: readonly number[], slots = [...men.keys()]): number[][]
   );
 }
 
+interface CellTables {
+  readonly locations: Int32Array;
+  readonly codes: Int32Array;
+  readonly stabilisers: Uint8Array;
+  readonly enPassantCells: EnPassantCell[];
+  /** From 64 × home + square to 8 × the cell + the symmetry that leads there from home. */
+  readonly enPassantLocations: Map<number, number>;
+}
+
+/** An en-passant cell's object, and its entry in a map. */
+const EN_PASSANT_BYTES = 128;
+
 /**
  * The cells of one list of men, who are given as if on a1. A placement's *code* has their squares as its
  * digits in base 64, the first man's highest. A cell's own placement is the one with the least code.
@@ -40,29 +54,54 @@ function likeOrders(men: readonly number[], slots = [...men.keys()]): number[][]
 export class Placements {
   /** The board has symmetries 0 to 7, and with a pawn on it only 0 and 1. */
   readonly symmetryCount: number;
-  /** For each code, 8 × its cell + the symmetry that takes it to that cell's own placement. */
-  readonly locations: Int32Array;
-  /** For each cell, its code. The en-passant cells come last. */
-  readonly codes: number[] = [];
-  /** For each cell, a bit for each symmetry that keeps its placement. */
-  readonly stabilisers: number[] = [];
+  /** Of the cells. These are known without the tables, which are built when they are first needed. */
+  readonly count: number;
   readonly ordinaryCount: number;
   readonly #men: readonly number[];
-  readonly #enPassantCells: EnPassantCell[] = [];
-  /** From 64 × home + square to the cell. */
-  readonly #enPassantNumbers = new Map<number, number>();
+  #tables: CellTables | undefined;
 
   constructor(men: readonly number[]) {
     this.#men = men;
-    const pawns = men.filter((man) => roleOf(man) === PAWN);
-    this.symmetryCount = pawns.length > 0 ? 2 : 8;
-    this.locations = new Int32Array(64 ** men.length).fill(NOWHERE);
-    const orders = likeOrders(men);
-    for (let code = 0; code < this.locations.length; code++) {
-      if (this.locations[code] === NOWHERE && this.#isPossible(code)) this.#addCell(code, orders);
-    }
-    this.ordinaryCount = this.codes.length;
-    if (new Set(pawns).size > 1) for (let home = 0; home < this.ordinaryCount; home++) this.#addRights(home);
+    this.symmetryCount = men.some((man) => roleOf(man) === PAWN) ? 2 : 8;
+    this.ordinaryCount = countOrdinaryCells(men);
+    this.count = this.ordinaryCount + countEnPassantCells(men);
+  }
+
+  /** The memory that the tables take. */
+  get bytes(): number {
+    return 4 * 64 ** this.#men.length + 5 * this.count + EN_PASSANT_BYTES * (this.count - this.ordinaryCount);
+  }
+
+  /** For each code, 8 × its cell + the symmetry that takes it to that cell's own placement. */
+  get locations(): Int32Array {
+    return (this.#tables ?? this.#build()).locations;
+  }
+
+  /** For each cell, its code. The en-passant cells come last. */
+  get codes(): Int32Array {
+    return (this.#tables ?? this.#build()).codes;
+  }
+
+  /** For each cell, a bit for each symmetry that keeps its placement. */
+  get stabilisers(): Uint8Array {
+    return (this.#tables ?? this.#build()).stabilisers;
+  }
+
+  #build(): CellTables {
+    const [men, orders] = [this.#men, likeOrders(this.#men)];
+    const tables: CellTables = (this.#tables = {
+      locations: new Int32Array(64 ** men.length).fill(NOWHERE),
+      codes: new Int32Array(this.count),
+      stabilisers: new Uint8Array(this.count).fill(1),
+      enPassantCells: [],
+      enPassantLocations: new Map(),
+    });
+    for (let code = 0, cell = 0; code < tables.locations.length; code++)
+      if (tables.locations[code] === NOWHERE && this.#isPossible(code))
+        this.#addCell(tables, cell++, code, orders);
+    for (let home = 0; this.count > this.ordinaryCount && home < this.ordinaryCount; home++)
+      this.#addRights(tables, home);
+    return tables;
   }
 
   /** Where a man's square is in a code. */
@@ -77,7 +116,8 @@ export class Placements {
 
   /** Undefined for an ordinary cell. */
   enPassantOf(cell: number): EnPassantCell | undefined {
-    return cell < this.ordinaryCount ? undefined : this.#enPassantCells[cell - this.ordinaryCount];
+    if (cell < this.ordinaryCount) return undefined;
+    return (this.#tables ?? this.#build()).enPassantCells[cell - this.ordinaryCount];
   }
 
   /** As `locations`, after a double step across a square. Without a pawn to capture there, it makes no difference. */
@@ -85,8 +125,8 @@ export class Placements {
     const location = this.locations[code];
     if (crossed === NO_SQUARE) return location;
     const symmetry = location & 7;
-    const cell = this.#enPassantNumbers.get(64 * (location >> 3) + imageOf(symmetry, crossed));
-    return cell === undefined ? location : 8 * cell + symmetry;
+    const found = this.#tables!.enPassantLocations.get(64 * (location >> 3) + imageOf(symmetry, crossed));
+    return found === undefined ? location : found ^ symmetry;
   }
 
   #squareIn(code: number, slot: number): number {
@@ -102,21 +142,26 @@ export class Placements {
     return true;
   }
 
-  #addCell(code: number, orders: readonly number[][]): void {
-    const cell = this.codes.push(code) - 1;
+  #addCell(
+    { locations, codes, stabilisers }: CellTables,
+    cell: number,
+    code: number,
+    orders: readonly number[][],
+  ): void {
+    codes[cell] = code;
     let stabiliser = 0;
     for (let symmetry = 0; symmetry < this.symmetryCount; symmetry++) {
       for (const order of orders) {
         let image = 0;
         for (const slot of order) image = (image << 6) | imageOf(symmetry, this.#squareIn(code, slot));
         if (image === code) stabiliser |= 1 << symmetry;
-        if (this.locations[image] === NOWHERE) this.locations[image] = 8 * cell + inverseOf(symmetry);
+        if (locations[image] === NOWHERE) locations[image] = 8 * cell + inverseOf(symmetry);
       }
     }
-    this.stabilisers.push(stabiliser);
+    stabilisers[cell] = stabiliser;
   }
 
-  #addRights(home: number): void {
+  #addRights({ codes, stabilisers, enPassantCells, enPassantLocations }: CellTables, home: number): void {
     const men = this.place(this.#men, home);
     for (const pawn of men.filter(
       (man) => roleOf(man) === PAWN && rankFor(colourOf(man), squareOf(man)) === 3,
@@ -128,10 +173,14 @@ export class Placements {
       );
       if (captor === undefined || men.some((man) => [square, square - forward].includes(squareOf(man))))
         continue;
-      this.#enPassantNumbers.set(64 * home + square, this.codes.push(this.codes[home]) - 1);
-      this.#enPassantCells.push({ home, square, side: colourOf(captor) });
-      // With at most three men, no placement that has pawns of both colours is its own mirror image.
-      this.stabilisers.push(1);
+      // A placement that is its own mirror image has its rights in pairs, and each pair is one cell.
+      const twin =
+        stabilisers[home] === 1 ? undefined : enPassantLocations.get(64 * home + imageOf(MIRROR, square));
+      const cell = this.ordinaryCount + enPassantCells.length;
+      enPassantLocations.set(64 * home + square, twin === undefined ? 8 * cell : twin + MIRROR);
+      if (twin !== undefined) continue;
+      codes[cell] = codes[home];
+      enPassantCells.push({ home, square, side: colourOf(captor) });
     }
   }
 }

@@ -14,15 +14,8 @@ import {
   squareOf,
 } from './men.ts';
 
-/** The most men that a table holds, kings included, and the most if one of them is a pawn. */
-export const [MAX_MEN, MAX_MEN_WITH_PAWNS] = [6, 5];
-
-/** What the tables hold, to follow "the tables hold". */
-export const MOST_MEN_TEXT = `at most ${MAX_MEN_WITH_PAWNS}, or ${MAX_MEN} without pawns`;
-
-export function hasTooManyMen(men: readonly number[]): boolean {
-  return men.length > MAX_MEN || (men.length > MAX_MEN_WITH_PAWNS && men.some((man) => roleOf(man) === PAWN));
-}
+/** The most men that a table holds, kings included, and the most of an ending that is solved without being asked for. */
+export const [MAX_MEN, MAX_UNNAMED_MEN] = [6, 5];
 
 /** A legal position, with any number of men. */
 export interface ChessPosition {

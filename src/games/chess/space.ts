@@ -34,12 +34,11 @@ import {
 import { Placements } from './placements.ts';
 import {
   enPassantRight,
-  hasTooManyMen,
   imageOfPosition,
   isInCheck,
   makePosition,
   MAX_MEN,
-  MAX_MEN_WITH_PAWNS,
+  MAX_UNNAMED_MEN,
   slotAt,
   swapColours,
   swapMan,
@@ -84,7 +83,7 @@ export class ChessTier implements Tier<ChessPosition> {
   }
 
   get size(): number {
-    return this.firstIndexOf(BLACK, this.placements.codes.length);
+    return this.firstIndexOf(BLACK, this.placements.count);
   }
 
   definition(): string {
@@ -96,7 +95,7 @@ export class ChessTier implements Tier<ChessPosition> {
   }
 
   firstIndexOf(side: number, cell: number): number {
-    return (side * this.placements.codes.length + cell) * CELL_SIZE;
+    return (side * this.placements.count + cell) * CELL_SIZE;
   }
 
   /** The men of a cell, after two kings on the squares `kings >> 6` and `kings & 63`. */
@@ -173,11 +172,11 @@ export class ChessTier implements Tier<ChessPosition> {
   }
 
   #sideAt(index: number): Player {
-    return index / CELL_SIZE < this.placements.codes.length ? WHITE : BLACK;
+    return index / CELL_SIZE < this.placements.count ? WHITE : BLACK;
   }
 
   #cellAt(index: number): number {
-    return Math.floor(index / CELL_SIZE) - this.#sideAt(index) * this.placements.codes.length;
+    return Math.floor(index / CELL_SIZE) - this.#sideAt(index) * this.placements.count;
   }
 
   #leastKings(cell: number, kings: number): number {
@@ -242,22 +241,25 @@ export class ChessSpace implements Space<ChessPosition> {
 
   constructor(materials: readonly Material[]) {
     this.#materials = materials;
-    this.#mostMen = Math.max(MAX_MEN_WITH_PAWNS, ...materials.map(menIn));
+    this.#mostMen = Math.max(MAX_UNNAMED_MEN, ...materials.map(menIn));
     this.symmetryCount = materials.some(hasPawns) ? 2 : 8;
   }
 
   tierOf({ men, castling }: ChessPosition): ChessTier | undefined {
-    return men.length > this.#mostMen || hasTooManyMen(men) || castling !== 0
-      ? undefined
-      : this.viewOf(men).tier;
+    return men.length > this.#mostMen || castling !== 0 ? undefined : this.viewOf(men).tier;
   }
 
   async extend({ men, castling }: ChessPosition): Promise<ChessTier> {
-    if (!hasTooManyMen(men) && castling === 0) return this.viewOf(men).tier;
+    if (men.length <= MAX_MEN && castling === 0) return this.viewOf(men).tier;
     throw new InputError(
       'bad-position',
       'the table of Chess does not cover a position with so many men, or with castling rights.',
     );
+  }
+
+  /** The memory of the cells of all the tiers that have been looked at, once they are used. */
+  get placementBytes(): number {
+    return [...this.#placements.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   sections(): readonly Section<ChessPosition>[] {

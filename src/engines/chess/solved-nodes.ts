@@ -1,0 +1,60 @@
+// The nodes to which some exits lead. Each is given room in the kernel's memory when it is first asked for, and they are then read
+// in the order of the index.
+import type { Symbols, TierReader } from '../../core/space.ts';
+import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
+import type { ChessKernel } from './layout.ts';
+import type { RoundSchedule } from './rounds.ts';
+
+/** Nodes that follow each other are read so many at a time. */
+const NODES_PER_READ = 256;
+
+export class SolvedNodes {
+  readonly #kernel: ChessKernel;
+  /** For each tier, from twice a node's number, plus 1 if its kings are exchanged, to its address. */
+  readonly #addresses = new Map<ChessTier, Map<number, number>>();
+
+  constructor(kernel: ChessKernel) {
+    this.#kernel = kernel;
+  }
+
+  /** The address of a node's merits. `side` is as the asking tier sees it, and `swapped` says if this one differs. */
+  addressOf(tier: ChessTier, swapped: boolean, side: number, cell: number): number {
+    let addresses = this.#addresses.get(tier);
+    if (!addresses) this.#addresses.set(tier, (addresses = new Map<number, number>()));
+    const turn = swapped ? 1 : 0;
+    const key = 2 * ((side ^ turn) * tier.placements.count + cell) + turn;
+    let address = addresses.get(key);
+    if (address === undefined) addresses.set(key, (address = this.#kernel.allocate(CELL_SIZE)));
+    return address;
+  }
+
+  /** Fills in all the nodes that were asked for. */
+  async load(readerOf: (tier: ChessTier) => TierReader, meritOf: RoundSchedule['meritOf']): Promise<void> {
+    const kernel = this.#kernel;
+    for (const [tier, addresses] of this.#addresses) {
+      const [reader, keys] = [readerOf(tier), Int32Array.from(addresses.keys()).sort()];
+      const table = Uint8Array.from(reader.palette, meritOf);
+      const merits = kernel.upload(table);
+      for (let at = 0, end = 1; at < keys.length; end++) {
+        const [first, last] = [keys[at] >> 1, keys[end - 1] >> 1];
+        if (end < keys.length && keys[end] >> 1 <= last + 1 && end - at < NODES_PER_READ) continue;
+        const symbols = await reader.read(first * CELL_SIZE, (last + 1) * CELL_SIZE);
+        for (; at < end; at++) {
+          const [address, begin] = [addresses.get(keys[at])!, ((keys[at] >> 1) - first) * CELL_SIZE];
+          this.#write(address, symbols.subarray(begin, begin + CELL_SIZE), table, merits);
+          if (keys[at] & 1) kernel.exports.exchangeKings(address);
+        }
+      }
+      kernel.release(merits);
+    }
+  }
+
+  /** `table` has the merit of each symbol, and is also at the address `merits`. */
+  #write(address: number, symbols: Symbols, table: Uint8Array, merits: number): void {
+    const node = new Uint8Array(this.#kernel.buffer, address, CELL_SIZE);
+    if (symbols instanceof Uint8Array) {
+      node.set(symbols);
+      this.#kernel.exports.toMerits(address, merits, table.length);
+    } else for (let kings = 0; kings < CELL_SIZE; kings++) node[kings] = table[symbols[kings]];
+  }
+}
