@@ -131,6 +131,15 @@ export class PawnShards implements ShardedTier {
     return lastCode;
   }
 
+  /** Takes that of the oldest piece, if enough are held. */
+  #roomForPiece(): ArrayBuffer {
+    if (this.#pieces.size < PIECES_HELD)
+      return new ArrayBuffer(2 * Math.min(PIECE_CELLS, this.#work.regionCells) * CELL_SIZE);
+    const [[name, { buffer }]] = this.#pieces;
+    this.#pieces.delete(name);
+    return buffer as ArrayBuffer;
+  }
+
   /** The codes of a node of a finished batch. */
   async #node(side: number, cell: number): Promise<Symbols> {
     const { places, regionCells, scratch, tier } = this.#work;
@@ -144,9 +153,12 @@ export class PawnShards implements ShardedTier {
         regionCells - (first % regionCells),
         this.#batches[batch].cells.length - first,
       );
-      piece = allocateSymbols(this.#lastCodes[batch] + 1, cells * CELL_SIZE);
+      piece = new (this.#lastCodes[batch] > 255 ? Uint16Array : Uint8Array)(
+        this.#roomForPiece(),
+        0,
+        cells * CELL_SIZE,
+      );
       if (!(await scratch.read(name, bytesOf(piece)))) throw lostScratch(tier.name);
-      if (this.#pieces.size === PIECES_HELD) this.#pieces.delete(this.#pieces.keys().next().value!);
       this.#pieces.set(name, piece);
     }
     return piece.subarray((place - first) * CELL_SIZE, (place - first + 1) * CELL_SIZE);

@@ -12,7 +12,7 @@ export const SET_BYTES = CELL_SIZE / 8;
 export const LIST_BYTES = 2 * (1 + CELL_SIZE);
 export const LINK_BYTES = 6;
 /** A finished batch is kept in pieces of at most so many nodes, of which so many are in memory. */
-export const [PIECE_CELLS, PIECES_HELD] = [256, 12];
+export const [PIECE_CELLS, PIECES_HELD] = [128, 12];
 /** Under a longer quiet limit, codes may take two bytes. */
 export const LONGEST_NARROW_LIMIT = 125;
 
@@ -34,7 +34,10 @@ const REGION_BYTES_PER_PAWN = 4 * CELL_SIZE;
 const [BYTES_PER_CELL, BYTES_PER_SLICE] = [32, 256];
 /** A stored tier that is read keeps a record of each of its blocks. */
 const BYTES_PER_INDEX_READ = 1 / 200;
-const SECONDS_PER_POSITION = 1e-7;
+/** Listing nodes makes the heap grow, and reading leaves buffers for the collector. */
+const SPARE_BYTES = 2 ** 25;
+/** Measured on one core. The sets of a larger batch wait longer for memory. */
+const [SECONDS_PER_POSITION, CACHED_CELLS, LARGE_BATCH_FACTOR] = [4e-8, 2 ** 16, 2.5];
 /** Two bytes for each exit and each decided position, where most positions are both. */
 const SCRATCH_BYTES_PER_POSITION = 2.5;
 
@@ -57,8 +60,8 @@ export function estimateInRegions(tier: ChessTier, shardSize: number, quietLimit
       : (quietLimit ? 2 : 1) * below;
   const index = space.placementBytes + BYTES_PER_CELL * placements.count + BYTES_PER_SLICE * slices;
   return {
-    seconds: size * SECONDS_PER_POSITION,
-    bytes: kernel + sources + index,
+    seconds: size * SECONDS_PER_POSITION * (batch > CACHED_CELLS ? LARGE_BATCH_FACTOR : 1),
+    bytes: SPARE_BYTES + kernel + sources + index,
     shardSize,
     scratchBytes: 2 * batch * CELL_SIZE * SCRATCH_BYTES_PER_POSITION + (pawns.length > 0 ? width * size : 0),
   };
