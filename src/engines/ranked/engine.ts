@@ -28,9 +28,7 @@ export const rankedEngine: Engine = {
   streams: true,
   countsQuietPlies: true,
   estimate: (_, tier, shardSize, quietLimit) =>
-    canSolve(asRulesTier(tier))
-      ? estimateOf(asRulesTier(tier), shardSize, quietLimit !== undefined)
-      : undefined,
+    canSolve(asRulesTier(tier)) ? estimateOf(asRulesTier(tier), shardSize, quietLimit) : undefined,
   async open(threads) {
     const kernel: RankedKernel = await Kernel.open(binaries, threads);
     function begin<P>(task: Task<P>): Promise<TierSolver | undefined> {

@@ -12,8 +12,8 @@ export const READ_BYTES = 2 ** 22;
 /** A bitmap counts its bits in 32. */
 const MAX_SHARD_BITS = 2 ** 32 - 1;
 const BITMAPS = 4;
-/** A tier in passes is reckoned to take so many. */
-const PASSES = 3;
+/** Roughly how many passes a tier takes, under a limit that is short enough to run out in it and under a longer one. */
+const [SHORT_LIMIT, MANY_PASSES, FEW_PASSES] = [20, 12, 3];
 /** The scratch memory of so many threads is reckoned with. */
 const THREADS = 8;
 /** Measured on one core, for each index of the layer that is named, or else of the tier. */
@@ -143,11 +143,8 @@ function secondsFor(tier: RulesTier, shardSize: number | undefined, isLimited: b
 }
 
 /** With the whole tier in memory, or else with one shard of at most so many indexes. Undefined if a kernel cannot hold that. */
-export function estimateOf(
-  tier: RulesTier,
-  shardSize: number | undefined,
-  isLimited: boolean,
-): Estimate | undefined {
+export function estimateOf(tier: RulesTier, shardSize?: number, quietLimit = 0): Estimate | undefined {
+  const isLimited = quietLimit > 0;
   const tables = tier.parts.reduce((sum, { layer }) => sum + tableBytes(tier.space, layer), 0);
   const rowsOf = ({ arrangements: { outer, inner } }: Part): number =>
     Math.min(outer.count, Math.max(1, Math.floor((shardSize ?? Infinity) / inner.size)));
@@ -163,6 +160,7 @@ export function estimateOf(
   const scratch = shardSize
     ? (hasPasses ? 2.7 : isCyclic(tier) ? 1.7 : 1) * tier.size + Math.max(...held)
     : 0;
-  const seconds = (hasPasses ? PASSES : 1) * secondsFor(tier, shardSize, isLimited);
+  const passes = !hasPasses ? 1 : quietLimit < SHORT_LIMIT ? MANY_PASSES : FEW_PASSES;
+  const seconds = passes * secondsFor(tier, shardSize, isLimited);
   return { seconds, bytes, shardSize, scratchBytes: scratch };
 }
