@@ -109,7 +109,7 @@ describe('six men', () => {
     );
     const tier = game.space.tierOf(position);
     expect(tier.indexOf(image)).toBe(tier.indexOf(position));
-    expect([position, image].map(game.key)).toContain(game.key(tier.positionAt(tier.indexOf(image))));
+    expect([game.key(position), game.key(image)]).toContain(game.key(tier.positionAt(tier.indexOf(image))));
     expectAllCells(tier.placements);
   });
 

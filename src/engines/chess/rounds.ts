@@ -67,7 +67,7 @@ export function bandsOf(schedule: RoundSchedule, longest: number): Band[] {
       Math.max(plies % 2, Math.min(plies - shift, BAND_MARGIN + BAND_PLIES + (plies % 2)));
     return {
       meritOf: (reached) =>
-        meritOf(reached?.plies == null ? reached : { ...reached, plies: squeeze(reached.plies) }),
+        meritOf(reached && reached.plies !== null ? { ...reached, plies: squeeze(reached.plies) } : reached),
       dueOf(symbol) {
         const reached = symbol - DECIDED - 1 - BAND_MARGIN;
         return reached >= 0 && reached < BAND_PLIES ? symbol + shift : 0;
