@@ -58,7 +58,7 @@ export function estimateInRegions(tier: ChessTier, shardSize: number, quietLimit
     pawns.length > 0
       ? BYTES_PER_INDEX_READ * below + 2 * PIECES_HELD * Math.min(region, PIECE_CELLS) * CELL_SIZE
       : (quietLimit ? 2 : 1) * below;
-  const index = space.placementBytes + BYTES_PER_CELL * placements.count + BYTES_PER_SLICE * slices;
+  const index = space.placementBytesUpTo(tier) + BYTES_PER_CELL * placements.count + BYTES_PER_SLICE * slices;
   return {
     seconds: size * SECONDS_PER_POSITION * (batch > CACHED_CELLS ? LARGE_BATCH_FACTOR : 1),
     bytes: SPARE_BYTES + kernel + sources + index,

@@ -257,9 +257,10 @@ export class ChessSpace implements Space<ChessPosition> {
     );
   }
 
-  /** The memory of the cells of all the tiers that have been looked at, once they are used. */
-  get placementBytes(): number {
-    return [...this.#placements.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+  /** What the cells take once they are used, of the tiers that have been looked at and have no more men than this one. */
+  placementBytesUpTo({ men }: ChessTier): number {
+    const some = [...this.#placements].filter(([shape]) => shape.split(',').length <= men.length);
+    return some.reduce((sum, [, { bytes }]) => sum + bytes, 0);
   }
 
   sections(): readonly Section<ChessPosition>[] {
