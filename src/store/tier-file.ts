@@ -65,6 +65,33 @@ interface Block {
   readonly crc: number;
 }
 
+/** Where a file's blocks are, in 16 bytes for each: a large tier has millions. */
+class BlockIndex {
+  readonly length: number;
+  /** Where the last block ends. */
+  readonly end: number;
+  readonly #entries: DataView;
+  readonly #offsets: Float64Array;
+
+  constructor(index: Uint8Array, firstOffset: number) {
+    this.length = index.length / INDEX_ENTRY_BYTES;
+    this.#entries = viewOf(index);
+    this.#offsets = new Float64Array(this.length + 1).fill(firstOffset, 0, 1);
+    for (let number = 0; number < this.length; number++)
+      this.#offsets[number + 1] =
+        this.#offsets[number] + this.#entries.getUint32(number * INDEX_ENTRY_BYTES, true);
+    this.end = this.#offsets[this.length];
+  }
+
+  at(number: number): Block {
+    const [offset, crc] = [
+      this.#offsets[number],
+      this.#entries.getUint32(number * INDEX_ENTRY_BYTES + 4, true),
+    ];
+    return { number, offset, length: this.#offsets[number + 1] - offset, crc };
+  }
+}
+
 /** Unpacked blocks, for any number of files. */
 export type BlockCache = Cache<Block, Symbols>;
 
@@ -74,7 +101,9 @@ export class TierFile implements StoredTier {
   readonly #origin: OpenFile;
   readonly #indexAt: number;
   readonly #cache: BlockCache;
-  #blocks: readonly Block[] | undefined;
+  /** Only probes keep these, so that a solve does not hold the index of every tier that it has read. */
+  #index: BlockIndex | undefined;
+  readonly #probed = new Map<number, Block>();
   #palette: readonly (Value | undefined)[] | undefined;
 
   private constructor(origin: OpenFile, header: TierHeader, indexAt: number, cache: BlockCache) {
@@ -92,8 +121,10 @@ export class TierFile implements StoredTier {
 
   async value(index: number): Promise<Value | undefined> {
     const { blockSize } = this.header;
-    const block = (this.#blocks ?? (await this.#readIndex())).at(Math.floor(index / blockSize));
-    if (!block || !(index >= 0)) return undefined;
+    const [blocks, number] = [(this.#index ??= await this.#readIndex()), Math.floor(index / blockSize)];
+    if (!(index >= 0 && number < blocks.length)) return undefined;
+    let block = this.#probed.get(number);
+    if (!block) this.#probed.set(number, (block = blocks.at(number)));
     const symbols = this.#cache.get(block) ?? (await this.#readBlock(block));
     const palette = this.#readPalette();
     if (symbols[index % blockSize] >= palette.length) throw damaged(this.#origin, 'a symbol has no value');
@@ -102,12 +133,12 @@ export class TierFile implements StoredTier {
 
   async values(tick?: FractionTick): Promise<TierValues> {
     const { size, blockSize, digest } = this.header;
-    await this.#readIndex();
+    const index = await this.#readIndex();
     const palette = this.#readPalette();
     const symbols = allocateSymbols(palette.length, size);
     const whole = new Uint8Array(symbols.buffer);
     const hasher = await beginDigest(this.header.palette, this.#origin.codec);
-    for await (const [block, packed] of this.#checkedBlocks(tick)) {
+    for await (const [block, packed] of this.#checkedBlocks(index, tick)) {
       const bytes = await this.#unpack(block, packed);
       hasher.update(bytes);
       whole.set(bytes, block.number * blockSize * symbols.BYTES_PER_ELEMENT);
@@ -119,7 +150,7 @@ export class TierFile implements StoredTier {
   /** Each block is tested against its checksum. The digest covers the whole, and is left to `values`. */
   async reader(): Promise<TierReader> {
     const { size, blockSize } = this.header;
-    await this.#readIndex();
+    const index = await this.#readIndex();
     const palette = this.#readPalette();
     let symbols = allocateSymbols(palette.length, 0);
     const read = async (begin: number, end: number): Promise<Symbols> => {
@@ -127,7 +158,7 @@ export class TierFile implements StoredTier {
       if (symbols.length < (last - first) * blockSize)
         symbols = allocateSymbols(palette.length, (last - first + 1) * blockSize);
       const bytes = new Uint8Array(symbols.buffer);
-      for await (const [block, packed] of this.#checkedBlocks(undefined, first, last))
+      for await (const [block, packed] of this.#checkedBlocks(index, undefined, first, last))
         bytes.set(
           await this.#unpack(block, packed),
           (block.number - first) * blockSize * symbols.BYTES_PER_ELEMENT,
@@ -138,7 +169,7 @@ export class TierFile implements StoredTier {
   }
 
   async check(tick?: FractionTick): Promise<void> {
-    for await (const _ of this.#checkedBlocks(tick));
+    for await (const _ of this.#checkedBlocks(await this.#readIndex(), tick));
   }
 
   #readPalette(): readonly (Value | undefined)[] {
@@ -152,20 +183,14 @@ export class TierFile implements StoredTier {
     return allocateSymbols(this.#readPalette().length, 0).BYTES_PER_ELEMENT;
   }
 
-  async #readIndex(): Promise<readonly Block[]> {
-    if (this.#blocks) return this.#blocks;
+  async #readIndex(): Promise<BlockIndex> {
+    if (this.#index) return this.#index;
     const { size, blockSize, indexCrc } = this.header;
     const origin = this.#origin;
     const index = await readExactly(origin, this.#indexAt, Math.ceil(size / blockSize) * INDEX_ENTRY_BYTES);
     if (origin.codec.crc32(index) !== indexCrc) throw damaged(origin, 'its index fails its checksum');
-    const view = viewOf(index);
-    const blocks: Block[] = [];
-    let offset = this.#indexAt + index.length;
-    for (let at = 0; at < index.length; at += INDEX_ENTRY_BYTES) {
-      const length = view.getUint32(at, true);
-      blocks.push({ number: blocks.length, offset, length, crc: view.getUint32(at + 4, true) });
-      offset += length;
-    }
+    const blocks = new BlockIndex(index, this.#indexAt + index.length);
+    const offset = blocks.end;
     if (offset !== origin.source.size)
       throw damaged(
         origin,
@@ -173,7 +198,7 @@ export class TierFile implements StoredTier {
       );
     if (size * this.#symbolBytes() > MAX_BYTES_PER_PACKED_BYTE * offset)
       throw damaged(origin, 'it is too short to hold its values');
-    return (this.#blocks ??= blocks);
+    return blocks;
   }
 
   #checked(block: Block, packed: Uint8Array): Uint8Array {
@@ -182,14 +207,17 @@ export class TierFile implements StoredTier {
   }
 
   async *#checkedBlocks(
+    index: BlockIndex,
     tick: FractionTick | undefined,
     from = 0,
-    to?: number,
+    to = Infinity,
   ): AsyncGenerator<[Block, Uint8Array]> {
-    const blocks = (await this.#readIndex()).slice(from, to);
-    for (let first = 0; first < blocks.length; first += BLOCKS_PER_READ) {
-      if (first > 0) await tick?.(first / blocks.length);
-      const run = blocks.slice(first, first + BLOCKS_PER_READ);
+    const count = Math.min(to, index.length) - from;
+    for (let first = 0; first < count; first += BLOCKS_PER_READ) {
+      if (first > 0) await tick?.(first / count);
+      const run = Array.from({ length: Math.min(BLOCKS_PER_READ, count - first) }, (_, i) =>
+        index.at(from + first + i),
+      );
       const [begin, last] = [run[0].offset, run[run.length - 1]];
       const bytes = await readExactly(this.#origin, begin, last.offset + last.length - begin);
       for (const block of run) {
