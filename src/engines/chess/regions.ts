@@ -33,7 +33,7 @@ const REGION_BYTES_PER_PAWN = 4 * CELL_SIZE;
 /** The lists of the batches. */
 const [BYTES_PER_CELL, BYTES_PER_SLICE] = [32, 256];
 /** A stored tier that is read keeps a record of each of its blocks. */
-const BYTES_PER_INDEX_READ = 1 / 200;
+const BYTES_PER_INDEX_READ = 1 / 1024;
 /** Listing nodes makes the heap grow, and reading leaves buffers for the collector. */
 const SPARE_BYTES = 2 ** 25;
 /** Measured on one core. The sets of a larger batch wait longer for memory. */
