@@ -6,7 +6,7 @@ import type { Scratch } from '../../core/store.ts';
 import { MAX_TURNS } from '../../rules/limits.ts';
 import type { ShardedTier } from '../engine.ts';
 import { MAX_MERIT_PLIES, codeOf } from '../merits.ts';
-import { lostScratch, readerOfShards } from '../shard-reader.ts';
+import { lostScratch, readerOfShards, unlessDone } from '../shard-reader.ts';
 import { ChangeLog } from './change-log.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { findAscending, type KeyTier } from './key-tier.ts';
@@ -220,15 +220,12 @@ export class ShardSolver implements ShardedTier {
     return lists;
   }
 
-  async work(shard: number, { length: round }: readonly number[]): Promise<number> {
-    const known = (): Promise<JobLists | undefined> => this.#listsOf(shard, round);
-    // Another process that does the same job clears its input away when it is done.
-    const [, changes, waiting] =
-      (await known()) ??
-      (await this.#work(shard, round).catch(
-        async (error: unknown) => (await known()) ?? Promise.reject<JobLists>(error as Error),
-      ));
-    return changes.length / 2 + waiting.length;
+  work(shard: number, { length: round }: readonly number[]): Promise<number> {
+    const countOf = ([, changes, waiting]: JobLists): number => changes.length / 2 + waiting.length;
+    return unlessDone(
+      () => this.#listsOf(shard, round).then((lists) => lists && countOf(lists)),
+      () => this.#work(shard, round).then(countOf),
+    );
   }
 
   async result(history: readonly number[]): Promise<TierReader | undefined> {

@@ -13,12 +13,11 @@ const SIZE_WORTH_THREADS = 5_000_000;
 const [MAX_CLASSES, MAX_SYMMETRIES] = [2 ** 24, 256];
 
 function canSolve({ space, parts }: RulesTier): boolean {
-  const { neighbours, mills, sides } = space.rules;
+  const { neighbours, mills } = space.rules;
   return (
     neighbours.length <= MAX_POINTS &&
     mills.length <= MAX_MILLS &&
     space.group.order <= MAX_SYMMETRIES &&
-    sides.every(({ goals }) => goals.every(({ kind }) => kind !== 'connections')) &&
     parts.every(({ arrangements }) => arrangements.outer.count <= MAX_CLASSES)
   );
 }
@@ -27,8 +26,9 @@ function canSolve({ space, parts }: RulesTier): boolean {
 export const rankedEngine: Engine = {
   name: 'ranked',
   streams: true,
-  estimate: (_, tier, shardSize) =>
-    canSolve(asRulesTier(tier)) ? estimateOf(asRulesTier(tier), shardSize) : undefined,
+  countsQuietPlies: true,
+  estimate: (_, tier, shardSize, quietLimit) =>
+    canSolve(asRulesTier(tier)) ? estimateOf(asRulesTier(tier), shardSize, quietLimit) : undefined,
   async open(threads) {
     const kernel: RankedKernel = await Kernel.open(binaries, threads);
     function begin<P>(task: Task<P>): Promise<TierSolver | undefined> {

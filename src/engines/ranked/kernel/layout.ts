@@ -58,9 +58,12 @@ export class PatternMasks {
   opponent: u64;
   empty: u64;
   /** For an ending, the code that it gives. */
-  code: u64;
+  code: u32;
+  /** Unless this is 0, the ending is a connection: one player's tokens join the points `mover` to the points `opponent`. */
+  joiner: u32;
 }
 export const PATTERN_BYTES: u32 = 32;
+export const MOVER_JOINS: u32 = 1;
 
 @unmanaged
 export class StepRecord {
@@ -95,9 +98,13 @@ export class LayerTables {
   stepsAt: usize;
   /** The set of the steps that have patterns. */
   conditional: usize;
+  /** The set of those that cannot be taken back. */
+  oneWay: usize;
   /** Patterns, of which the last that holds counts. */
   endings: usize;
   endingsEnd: usize;
+  /** For each chunk and each byte, the points that those touch. */
+  neighbours: usize;
   /** Each thread has so many bytes from here on. */
   scratch: usize;
   scratchBytes: u32;
@@ -120,6 +127,8 @@ export class ShardRecord {
   /** Or 0: for each arrival, the symbol of a quiet move out of the tier, in lanes, and that of the best capture. */
   quiet: usize;
   captures: usize;
+  /** Or 0: as `quiet`, for the steps that cannot be taken back. They are then exits, and no other part of the work takes them. */
+  resets: usize;
 
   @inline bitsOf(bitmap: usize): usize {
     return bitmap + ((this.rows + 63) & ~63);

@@ -1,10 +1,21 @@
 // The first code of each position: from its endings, its best exit, or the number of its moves.
-import { BLOCK_ENTRIES, LANES, LayerTables, PATTERN_BYTES, PatternMasks, ShardRecord, bitAt } from './layout';
+import {
+  BLOCK_ENTRIES,
+  LANES,
+  LayerTables,
+  MOVER_JOINS,
+  PATTERN_BYTES,
+  PatternMasks,
+  ShardRecord,
+  bitAt,
+} from './layout';
 import {
   Row,
+  blockSteps,
   enterRow,
   fits,
   inMills,
+  joins,
   listToggles,
   listUnmoves,
   pointsOf,
@@ -112,6 +123,24 @@ function raiseInRow(
   }
 }
 
+/** Takes all the exits of a shard's row, as far as `raiseInRow` can. Steps that are exits are left blocked. */
+function raiseExits(shard: ShardRecord, row: Row, number: u32, exits: usize, lanes: u32, list: usize): void {
+  const layer = shard.layer,
+    lane = number % LANES,
+    inLanes = (number - lane) * layer.left.count + lane,
+    quiet = shard.quiet && shard.quiet + inLanes,
+    captures = shard.captures && shard.captures + number * layer.left.count;
+  if (shard.resets === 0) {
+    if ((quiet | captures) !== 0) raiseInRow(layer, row, quiet, captures, exits, lanes, list);
+    return;
+  }
+  raiseInRow(layer, row, 0, captures, exits, lanes, list);
+  blockSteps(layer, row, false);
+  raiseInRow(layer, row, shard.resets + inLanes, 0, exits, lanes, list);
+  blockSteps(layer, row, true);
+  raiseInRow(layer, row, quiet, 0, exits, lanes, list);
+}
+
 /** For all the lanes at once. */
 function raiseByDrops(layer: LayerTables, quiet: usize, exits: usize): void {
   const left = layer.left,
@@ -125,11 +154,28 @@ function raiseByDrops(layer: LayerTables, quiet: usize, exits: usize): void {
   }
 }
 
+function markConnections(layer: LayerTables, row: Row, ends: PatternMasks, states: usize): void {
+  const own = layer.own,
+    from = ends.mover,
+    to = ends.opponent;
+  if (ends.joiner !== MOVER_JOINS) {
+    if (joins(layer, row.taken, from, to)) memory.fill(states, <u8>ends.code, own.count);
+  } else if (joins(layer, row.free, from, to)) {
+    for (let entry: u32 = 0; entry < own.count; entry++)
+      if (joins(layer, pointsOf(layer, row, slotsAt(own, entry)), from, to))
+        store<u8>(states + entry, ends.code);
+  }
+}
+
 function markEndings(layer: LayerTables, row: Row, states: usize): void {
   const own = layer.own;
   for (let at = layer.endings; at < layer.endingsEnd; at += PATTERN_BYTES) {
     const pattern = changetype<PatternMasks>(at),
       code = <u8>pattern.code;
+    if (pattern.joiner !== 0) {
+      markConnections(layer, row, pattern, states);
+      continue;
+    }
     if ((pattern.mover & row.taken) !== 0 || !fits(pattern, pattern.mover, row.taken)) continue;
     if (<u32>popcnt(pattern.mover) === own.tokens)
       store<u8>(states + rankOf(own, slotsOf(layer, pattern.mover, row.free)), code);
@@ -215,7 +261,7 @@ export function openRows(begin: u32, end: u32, shard: ShardRecord, codes: usize,
       list = counts + own.pitch,
       states = shard.states + number * own.count;
     memory.fill(exits, 0, own.count);
-    if (shard.captures !== 0) raiseInRow(layer, row, 0, shard.captures + number * own.count, exits, 1, list);
+    raiseExits(shard, row, number, exits, 1, list);
     countMoves(layer, row, counts, list);
     for (let at = counts; at < list; at += 16) {
       const moves = v128.load(at),
@@ -245,9 +291,8 @@ export function solveGroups(begin: u32, end: u32, shard: ShardRecord, codes: usi
       quiet = shard.quiet && shard.quiet + first * arrivals;
     memory.fill(exits, 0, LANES * count);
     for (let lane: u32 = 0; lane < lanes; lane++) {
-      const row = enterRow(layer, layer.opponents, shard.firstRow + first + lane),
-        captures = shard.captures && shard.captures + (first + lane) * arrivals;
-      raiseInRow(layer, row, quiet && quiet + lane, captures, exits + lane, LANES, exits + LANES * count);
+      const row = enterRow(layer, layer.opponents, shard.firstRow + first + lane);
+      raiseExits(shard, row, first + lane, exits + lane, LANES, exits + LANES * count);
     }
     if (quiet !== 0 && dropsAnywhere(layer)) raiseByDrops(layer, quiet, exits);
     for (let lane: u32 = 0; lane < lanes; lane++) {
