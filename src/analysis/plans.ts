@@ -10,14 +10,14 @@ import type { Value } from '../core/value.ts';
 /** Work that yields each position whose value it needs. */
 type Asking<P, Result> = Generator<P, Result, Value>;
 
-type Subject<P> = Pick<Table<P>, 'game' | 'space'>;
+type PlanSubject<P> = Pick<Table<P>, 'game' | 'space'>;
 
 class PlanSearch<P> {
-  readonly #subject: Subject<P>;
+  readonly #subject: PlanSubject<P>;
   /** By position: it does not end within the first number of plies, and does within the second. */
   readonly #bounds = new Map<unknown, [number, number]>();
 
-  constructor(subject: Subject<P>) {
+  constructor(subject: PlanSubject<P>) {
     this.#subject = subject;
   }
 
@@ -58,7 +58,7 @@ class PlanSearch<P> {
 }
 
 function* withStalls<P>(
-  subject: Subject<P>,
+  subject: PlanSubject<P>,
   from: P,
   moves: readonly P[],
   reached: readonly Value[],

@@ -55,6 +55,8 @@ export interface Symmetry<P> {
 /** What a game under a quiet limit adds. Its positions are those of `base`, each with a clock. */
 export interface QuietLimit<P = unknown> {
   readonly plies: number;
+  /** What players call it. */
+  readonly name: 'quiet limit' | 'fifty-move rule';
   /** That of the positions which a section lists. */
   readonly clock: number;
   /** The game without the limit. */
@@ -184,7 +186,7 @@ export function grundyText(grundy: Grundy): string {
  * the value is for; it is undefined where positions do not say.
  */
 export function describeValue(
-  game: Pick<Game, 'players' | 'describeWin'>,
+  game: Pick<Game, 'players' | 'describeWin'> & { readonly quietLimit?: Pick<QuietLimit, 'name'> },
   { value, plies, zeroing, unlimited, stalls }: Value,
   side: Player | undefined,
 ): string {
@@ -192,7 +194,8 @@ export function describeValue(
     side === undefined
       ? `the player to move ${outcome === 'win' ? 'wins' : 'loses'}`
       : clause(game.players[outcome === 'win' ? side : otherPlayer(side)], 'wins');
-  if (unlimited) return `Draw by the quiet limit (without it, ${decides(unlimited)})`;
+  if (unlimited)
+    return `Draw by the ${game.quietLimit?.name ?? 'quiet limit'} (without it, ${decides(unlimited)})`;
   if (plies === null) return 'Draw';
   const distance = counted(plies, 'ply');
   if (zeroing)

@@ -230,6 +230,7 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
     ],
     quietLimit: {
       plies: limit,
+      name: base.clock && limit === PLIES_IN_FIFTY_MOVES ? 'fifty-move rule' : 'quiet limit',
       clock: clock ?? 0,
       base,
       clockOf: (now) => now.clock,

@@ -251,9 +251,10 @@ export class TierFile implements StoredTier {
 
 /** A probe unpacks one block. Larger blocks pack hardly any better. */
 const BLOCK_SIZE = 2 ** 14;
-const SIZE_WORTH_HURRYING = 2 ** 24;
+/** A larger tier is packed in a hurry, and in larger blocks, since each call of the codec costs as much as some 5,000 symbols. */
+const [SIZE_WORTH_HURRYING, HURRIED_BLOCK_SIZE] = [2 ** 24, 2 ** 16];
 /** These are packed side by side, if the codec has threads. */
-const BLOCKS_PER_BATCH = 128;
+const SYMBOLS_PER_BATCH = 2 ** 21;
 
 export interface TierName extends Label {
   readonly tier: string;
@@ -272,16 +273,20 @@ export async function packTier(
   name: TierName,
   values: TierValues | TierReader,
   codec: Codec,
-  { tick, blockSize = BLOCK_SIZE, spill }: PackOptions = {},
+  { tick, spill, ...options }: PackOptions = {},
 ): Promise<Uint8Array[]> {
   const reader = readerOf(values);
   const { size } = reader;
+  const { blockSize = size > SIZE_WORTH_HURRYING ? HURRIED_BLOCK_SIZE : BLOCK_SIZE } = options;
   const canonical = await canonicalValues(reader, tick);
   const palette = canonical.words.join(' ');
   const hasher = await beginDigest(palette, codec);
   const index = new Uint8Array(Math.ceil(size / blockSize) * INDEX_ENTRY_BYTES);
   const [entries, blocks] = [viewOf(index), [] as Uint8Array[]];
-  for await (const [begin, symbols] of rangesOf(reader, BLOCKS_PER_BATCH * blockSize)) {
+  for await (const [begin, symbols] of rangesOf(
+    reader,
+    Math.ceil(SYMBOLS_PER_BATCH / blockSize) * blockSize,
+  )) {
     if (begin > 0) await tick?.(begin / size);
     const packing: Promise<Uint8Array>[] = [];
     for (let at = 0; at < symbols.length; at += blockSize) {

@@ -119,6 +119,11 @@ export class ThreadPool<Name extends string = string> {
    * any thread. Returns the sum of the results, modulo 2³².
    */
   run(name: Name, begin: number, end: number, ...args: number[]): number {
+    return this.start(name, begin, end, ...args)();
+  }
+
+  /** As `run`, but the workers begin alone. This thread joins them when it calls the result, which it must before the next job. */
+  start(name: Name, begin: number, end: number, ...args: number[]): () => number {
     const index = this.#names.indexOf(name);
     // Even one thread works in chunks: a WebAssembly function is replaced by its optimised form only between calls.
     const chunk = Math.ceil((end - begin) / (CHUNKS_PER_THREAD * (this.#workers.length + 1)));
@@ -126,18 +131,21 @@ export class ThreadPool<Name extends string = string> {
       let total = 0;
       for (let at = begin; at < end; at += chunk)
         total += this.#functions[index](at, Math.min(at + chunk, end), ...args) | 0;
-      return total >>> 0;
+      return () => total >>> 0;
     }
-    if (end <= begin) return 0;
+    if (end <= begin) return () => 0;
     const { control } = this.#setup;
     const chunks = Math.ceil((end - begin) / chunk);
     control.set([0, 0, 0, index, begin, end, chunk, args.length, ...args], FINISHED);
     Atomics.store(control, TICKET, (++this.#job << CHUNK_BITS) | chunks);
     Atomics.notify(control, TICKET);
-    workOnChunks(control, this.#functions);
-    for (let done; (done = Atomics.load(control, FINISHED)) < chunks;) waitForChange(control, FINISHED, done);
-    if (control[FAILED]) throw new RetrosolveError('kernel-failed', `the kernel function ${name} failed.`);
-    return control[TOTAL] >>> 0;
+    return () => {
+      workOnChunks(control, this.#functions);
+      for (let done; (done = Atomics.load(control, FINISHED)) < chunks;)
+        waitForChange(control, FINISHED, done);
+      if (control[FAILED]) throw new RetrosolveError('kernel-failed', `the kernel function ${name} failed.`);
+      return control[TOTAL] >>> 0;
+    };
   }
 
   close(): void {

@@ -63,7 +63,7 @@ describe('the records of a kernel', () => {
 
   it('have their fields where TypeScript writes them by number', () => {
     expect(classesOf('search')).toMatchObject({ SearchFrame: FRAME, Move: MOVE, Lane: LANE, Search: SEARCH });
-    expect(classesOf('compiled').Round).toMatchObject(ROUND);
+    expect(classesOf('compiled').ShardRound).toMatchObject(ROUND);
     expect(classesOf('chess').Node).toEqual(NODE);
     expect(classesOf('chess').Exit).toEqual(EXIT_FIELDS);
     expect(Object.entries(classesOf('compiled').Graph)).toEqual(

@@ -49,7 +49,7 @@ export interface Request {
   readonly shelf?: { readonly table: StoredTable<never>; readonly definition: string };
 }
 
-export interface Found {
+export interface FoundKeys {
   readonly keys: KeyTable<StoredKeyList>;
   /** Absent if they were found on a disk. They are then stored, and the memory is free. */
   readonly discovery?: Discovery;
@@ -98,7 +98,7 @@ function unsaved(error: unknown): never {
   );
 }
 
-class Search {
+class KeySearch {
   /** The most positions that the last attempt is known to have. */
   count = 0;
   readonly #memory: GraphMemory;
@@ -112,7 +112,7 @@ class Search {
     [this.#tick, this.#bytes] = [makeTick(options), graphBytes(options, memory.base)];
   }
 
-  async inMemory(coverage: Coverage, bytes: number, maxCount?: number): Promise<Found | undefined> {
+  async inMemory(coverage: Coverage, bytes: number, maxCount?: number): Promise<FoundKeys | undefined> {
     const [memory, { root, locate }] = [this.#memory, this.#request];
     const discovery = await Discovery.run(
       memory,
@@ -126,7 +126,7 @@ class Search {
   }
 
   /** In memory if it fits. Undefined if there are more than `maxCount` classes, or too many to hold. */
-  async anywhere(coverage: Coverage, maxCount = Infinity, mayRetry = true): Promise<Found | undefined> {
+  async anywhere(coverage: Coverage, maxCount = Infinity, mayRetry = true): Promise<FoundKeys | undefined> {
     const [memory, bytes, { root, shelf }] = [this.#memory, this.#bytes, this.#request];
     if (!shelf?.table.disk) return this.inMemory(coverage, bytes, maxCount);
     const { table, definition } = shelf;
@@ -160,11 +160,11 @@ export async function discover(
   request: Request,
   options: DiscoveryOptions,
   bytes?: number,
-): Promise<Found | undefined> {
+): Promise<FoundKeys | undefined> {
   const memory = await GraphMemory.open(rules, options.threads ?? { count: 1 });
   const { title, root, coverage, locate, shelf } = request;
   const [search, most, hasDisk] = [
-    new Search(memory, request, options),
+    new KeySearch(memory, request, options),
     graphBytes(options),
     !!shelf?.table.disk,
   ];

@@ -1,5 +1,5 @@
-// Finds the keys of a game whose graph does not fit in memory. Each level is searched breadth first, a piece at a time, and
-// repeats are struck out afterwards by merging. After each piece the state is noted, so that a later run can go on.
+// Finds the keys of a game whose graph does not fit in memory. Each level is searched breadth first, a slice at a time, and
+// repeats are struck out afterwards by merging. After each slice the state is noted, so that a later run can go on.
 import type { Coverage } from '../../core/space.ts';
 import { StoreError, type KeySource, type KeyTable, type Scratch } from '../../core/store.ts';
 import type { Tick } from '../../core/supervision.ts';
@@ -7,7 +7,7 @@ import { Explorer, exploringText, type ExplorerTask } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { KeySets } from './key-sets.ts';
 import { firstPlayersKeys } from './key-tier.ts';
-import { Pieces } from './pieces.ts';
+import { Slices } from './slices.ts';
 import { PositionGraph } from './position-graph.ts';
 import { ScratchLists, type WordList } from './scratch-lists.ts';
 
@@ -100,14 +100,14 @@ export class DiskExplorer {
     });
   }
 
-  /** Expands one piece of a level. */
-  async #advance(search: LevelSearch, pieces: Pieces): Promise<void> {
+  /** Expands one slice of a level. */
+  async #advance(search: LevelSearch, slices: Slices): Promise<void> {
     const sets = this.#sets;
     search.frontier ??= { run: await sets.difference(search.found.splice(0), search.known), expanded: 0 };
     const { level, frontier } = search;
     const keys = sets.sourceOf(frontier.run);
     if (keys.size > 0) {
-      const { graph, size, reached } = await pieces.from(keys, frontier.expanded, keys.size, level);
+      const { graph, size, reached } = await slices.from(keys, frontier.expanded, keys.size, level);
       for (const one of graph.levels)
         if (reached.includes(one.level)) await this.#add(graph.keysOf(one), one.level);
       search.reached = [...new Set([...search.reached, ...reached])].filter((other) => other > level);
@@ -126,9 +126,9 @@ export class DiskExplorer {
       await this.#scratch.remove();
       await (coverage === 'all' ? this.#addArrangements() : this.#add(root, rules.levelOf(root)));
     }
-    const pieces = new Pieces(this.#memory, this.#task);
+    const slices = new Slices(this.#memory, this.#task);
     for (let search; (search = this.#levels.find(({ found, frontier }) => frontier ?? found.length > 0));) {
-      await this.#advance(search, pieces);
+      await this.#advance(search, slices);
       await this.#note();
       if (this.count > maxCount) return undefined;
     }

@@ -50,7 +50,7 @@ export const compiledEngine: Engine = {
   },
 };
 
-/** A shard is cut into pieces that fit, so any amount does. The smallest shards get little, and the largest nearly a whole arena. */
+/** A shard is cut into slices that fit, so any amount does. The smallest shards get little, and the largest nearly a whole arena. */
 function workingBytes(shardSize: number): number {
   return Math.max(
     SMALL_BYTES,
@@ -72,8 +72,8 @@ async function shardsOf<P>(
   const { memory, room, coverage } = await spaceOf(task).lend(tier);
   const bytes = Math.max(SMALL_BYTES, Math.min(room, workingBytes(shardSize)));
   const hasGrundies = game.normalPlay && !quietLimit;
-  const { ShardSolver } = await import('./shard-solver.ts');
-  return new ShardSolver(
+  const { KeyShardSolver } = await import('./shard-solver.ts');
+  return new KeyShardSolver(
     { tier, coverage, readers, quietLimit, hasGrundies, memory, bytes, tick },
     scratch,
     shardSize,

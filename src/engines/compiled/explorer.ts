@@ -21,7 +21,7 @@ const [USUAL_LOAD, HIGHEST_LOAD, SLOTS_PER_NODE] = [0.7, 0.85, 3];
 const LEAST_ROOM = 2 * MAX_TURNS;
 const NODES_PER_TICK = 2 ** 16;
 /** The step in which the memory runs out is lost. */
-const STEPS_PER_PIECE = 32;
+const STEPS_PER_SLICE = 32;
 /** From so many nodes on, workers repay their start. */
 export const NODES_WORTH_THREADS = 200_000;
 
@@ -208,7 +208,7 @@ export class Explorer {
     this.#rebuildTable(level);
     await this.#expandLevel(level, {
       last,
-      step: Math.min(NODES_PER_TICK, Math.ceil(last / STEPS_PER_PIECE)),
+      step: Math.min(NODES_PER_TICK, Math.ceil(last / STEPS_PER_SLICE)),
     });
     // Without their marks, they are sorted among the other nodes of their level.
     const view = new DataView(this.#memory.kernel.buffer, this.#memory.get('nodes'));

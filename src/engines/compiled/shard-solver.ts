@@ -1,4 +1,4 @@
-// A tier of a game with pieces whose graph is not in memory. A shard is a range of its keys. Round 0 expands them a piece at
+// A tier of a game with pieces whose graph is not in memory. A shard is a range of its keys. Round 0 expands them a slice at
 // a time, and looks up where their moves lead. Each later round is one of kernel/rounds.ts. A job leaves two lists, the
 // shard's open records and its changes, and the values are put together from all the changes at the end.
 import type { Coverage, TierReader } from '../../core/space.ts';
@@ -10,20 +10,20 @@ import { lostScratch, readerOfShards, unlessDone } from '../shard-reader.ts';
 import { ChangeLog } from './change-log.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { findAscending, type KeyTier } from './key-tier.ts';
-import { Pieces, type Piece } from './pieces.ts';
+import { Slices, type Slice } from './slices.ts';
 import { ScratchLists, type ListWriter, type WordList } from './scratch-lists.ts';
 
 /** As in kernel/rounds.ts. */
 export const RECORDS_PER_CUT = 256;
 const EXIT = 0x8000_0000;
-/** The words of the kernel's `Round` that it changes. */
+/** The words of the kernel's `ShardRound` that it changes. */
 export const ROUND = { changes: 3, isWaiting: 4 };
 /** So many bytes of records or changes are written at a time. */
 const BATCH_BYTES = 2 ** 20;
-/** The open records of one run of a piece take at most this. */
+/** The open records of one run of a slice take at most this. */
 const MOST_RUN_BYTES = 8 * MAX_TURNS + 2 ** 14;
-/** Of the memory, the share that a piece gets. The rest has a place for each of its nodes. */
-const PIECE_SHARE = 0.88;
+/** Of the memory, the share that a slice gets. The rest has a place for each of its nodes. */
+const SLICE_SHARE = 0.88;
 /** For progress: round 0 takes this share of the time, and the rest is reckoned half done at this round. */
 const [OPENING_SHARE, TYPICAL_ROUNDS] = [0.6, 15];
 
@@ -45,7 +45,7 @@ type JobLists = [records: WordList, changes: WordList, waiting: WordList];
 
 /** The writing of one job's lists. */
 class JobOutput {
-  /** The address of the kernel's `Round`. */
+  /** The address of the kernel's `ShardRound`. */
   readonly round: number;
   readonly #memory: GraphMemory;
   readonly #writers: readonly ListWriter[];
@@ -73,12 +73,12 @@ class JobOutput {
   }
 }
 
-export class ShardSolver implements ShardedTier {
+export class KeyShardSolver implements ShardedTier {
   readonly shards: number;
   readonly #task: ShardTask;
   readonly #lists: ScratchLists;
   readonly #shardSize: number;
-  readonly #pieces: Pieces;
+  readonly #slices: Slices;
   #fraction = 0;
   /** The lists of each shard after one round. */
   #latest: { round: number; lists: JobLists[] } | undefined;
@@ -88,8 +88,8 @@ export class ShardSolver implements ShardedTier {
     [this.#task, this.#shardSize, this.shards] = [task, shardSize, Math.ceil(tier.size / shardSize)];
     this.#lists = new ScratchLists(scratch, () => lostScratch(tier.name));
     const keeps = quietLimit ? 'resets' : undefined;
-    this.#pieces = new Pieces(memory, {
-      bytes: PIECE_SHARE * bytes,
+    this.#slices = new Slices(memory, {
+      bytes: SLICE_SHARE * bytes,
       coverage,
       keeps,
       tick: () => this.#tick(),
@@ -112,8 +112,8 @@ export class ShardSolver implements ShardedTier {
     return (await this.#listsOf(shard, round)) ?? Promise.reject(lostScratch(this.#task.tier.name));
   }
 
-  /** Notes for each node of a piece its index in this tier, or else its code. */
-  async #place({ graph, reached }: Piece, places: Uint32Array): Promise<void> {
+  /** Notes for each node of a slice its index in this tier, or else its code. */
+  async #place({ graph, reached }: Slice, places: Uint32Array): Promise<void> {
     const { tier, readers } = this.#task;
     for (const level of graph.levels.filter((one) => reached.includes(one.level))) {
       const nodes = graph.nodesOf(level);
@@ -135,24 +135,24 @@ export class ShardSolver implements ShardedTier {
     const { tier, memory, bytes } = this.#task;
     const { kernel } = memory;
     const end = Math.min(tier.size, (shard + 1) * this.#shardSize);
-    const [places, batch] = [(1 - PIECE_SHARE) * bytes, BATCH_BYTES + MOST_RUN_BYTES].map((size) =>
+    const [places, batch] = [(1 - SLICE_SHARE) * bytes, BATCH_BYTES + MOST_RUN_BYTES].map((size) =>
       kernel.allocate(size),
     );
     const output = new JobOutput(this.#task, this.#lists, 0);
     const base = kernel.allocate(0);
     for (let first = shard * this.#shardSize; first < end;) {
       this.#fraction = (OPENING_SHARE * first) / tier.size;
-      const piece = await this.#pieces.from(tier.keys, first, end, tier.level, base);
-      await this.#place(piece, memory.words(places, memory.get('count')));
+      const slice = await this.#slices.from(tier.keys, first, end, tier.level, base);
+      await this.#place(slice, memory.words(places, memory.get('count')));
       let out = batch;
-      for (const run of piece.graph.runsOf(piece.graph.levels[0])) {
+      for (const run of slice.graph.runsOf(slice.graph.levels[0])) {
         out = kernel.exports.extractRun(output.round, run, places, first, out) >>> 0;
         if (out - batch < BATCH_BYTES) continue;
         await output.conclude(batch, out);
         out = batch;
       }
       await output.conclude(batch, out);
-      first += piece.size;
+      first += slice.size;
     }
     return output.finish();
   }

@@ -14,7 +14,7 @@ import type { Player, Value } from '../../core/value.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import type { Task } from '../engine.ts';
 import { CompiledRules } from './compiled-rules.ts';
-import { discover, graphBytes, type DiscoveryOptions, type Found, type Request } from './discover.ts';
+import { discover, graphBytes, type DiscoveryOptions, type FoundKeys, type Request } from './discover.ts';
 import type { Discovery } from './discovery.ts';
 import { GraphMemory } from './graph-memory.ts';
 import { HeldBlocks, KeyTier } from './key-tier.ts';
@@ -115,7 +115,7 @@ export class ReachedSpace implements Space<PiecePosition> {
   }
 
   /** Stores the keys of a search from the start. If it has done that itself, its memory is free for solving. */
-  async #keep({ keys, discovery, memory }: Found): Promise<void> {
+  async #keep({ keys, discovery, memory }: FoundKeys): Promise<void> {
     const tick = makeTick(this.#options);
     if (!discovery) this.#spare = memory;
     else

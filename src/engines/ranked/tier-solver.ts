@@ -37,10 +37,10 @@ export interface Resident extends Shard {
   /** What else lasts from one round to the next. */
   readonly marks: MemoryRange;
   readonly arrived: MemoryRange;
-  readonly arrivals: ReadonlyMap<Exit, MemoryRange>;
+  readonly arrivals: ReadonlyMap<StreamedExit, MemoryRange>;
 }
 
-interface Exit extends RankedExit {
+interface StreamedExit extends RankedExit {
   readonly from: Part;
   /** The values of its target as they count for the mover. */
   readonly palette: TierValues['palette'];
@@ -78,12 +78,12 @@ export class TierSolver {
   /** The address of each part's record. */
   readonly #layers = new Map<Part, number>();
   /** The first fields of the record of each exit's target. */
-  readonly #targets = new Map<Exit, Record<string, number>>();
+  readonly #targets = new Map<StreamedExit, Record<string, number>>();
 
   private constructor(
     kernel: RankedKernel,
     tier: RulesTier,
-    exits: readonly Exit[],
+    exits: readonly StreamedExit[],
     scale: ExitScale,
     codes: Codes,
     worths: Worths | undefined,
@@ -108,12 +108,12 @@ export class TierSolver {
   static async open<P>(kernel: RankedKernel, task: Task<P>): Promise<TierSolver | undefined> {
     const [tier, limit] = [asRulesTier(task.tier), task.quietLimit];
     const worths = limit && resetsWithin(tier) !== 'none' ? new Worths(limit) : undefined;
-    const exits: Exit[] = [];
+    const exits: StreamedExit[] = [];
     for (const from of tier.parts) {
       for (const { target, kind } of exitsOf(tier, from.layer, limit !== undefined)) {
         const reader = target.tier === tier ? undefined : await task.readerOf(target.tier as Task<P>['tier']);
         const resets = limit && (kind !== 'quiet' || from.layer.moverHand > 0);
-        const seen = (palette: Exit['palette']): Exit['palette'] =>
+        const seen = (palette: StreamedExit['palette']): StreamedExit['palette'] =>
           worths?.of(palette) ?? palette.map((value) => (value && resets ? afterReset(value, limit) : value));
         exits.push({ from, target, kind, reader, palette: reader ? seen(reader.palette) : worths!.palette });
       }
@@ -183,7 +183,7 @@ export class TierSolver {
     const bits = hasCycles ? rows * pitchOf(entries) : 0;
     const marks = this.allocate(bits / 8 + bits / BLOCK_ENTRIES);
     const arrived = hasCycles ? this.fill(this.allocateBitmap(shard)) : this.allocate(0);
-    const arrivals = new Map<Exit, MemoryRange>();
+    const arrivals = new Map<StreamedExit, MemoryRange>();
     const addresses = { quiet: 0, captures: 0, resets: 0 };
     for (const exit of this.#targets.keys()) {
       if (exit.from !== part || (!exit.reader && pass === 0)) continue;
@@ -207,7 +207,7 @@ export class TierSolver {
 
   async #readArrivals(
     shard: Resident,
-    exit: Exit,
+    exit: StreamedExit,
     reader: TierReader,
     tick: (fraction: number) => Promise<void>,
   ): Promise<void> {

@@ -6,11 +6,11 @@ import { counted } from '../../text/words.ts';
 import type { LegalMove } from '../worker/situation.ts';
 
 /** What a move does for the player who chooses it. */
-export function valueWords({ value, plies, zeroing, cursed }: Value): string {
+export function valueWords({ value, plies, zeroing, cursed, stalls }: Value): string {
   if (value === 'draw') return cursed ? 'draws by the quiet limit' : 'draws';
   const verb = value === 'win' ? 'wins' : 'loses';
   if (plies === null) return verb;
-  return `${verb}${zeroing ? ', with a reset or the end' : ''} in ${counted(plies, 'ply')}`;
+  return `${verb}${zeroing ? ', with a reset or the end' : ''} in ${counted(plies, 'ply')}${stalls ? ', but is no nearer the end' : ''}`;
 }
 
 /** What a screen reader says of a point at which this move goes on. */
@@ -21,7 +21,7 @@ export function moveWords({ move, value }: LegalMove, showsValues: boolean): str
 /** Of ranked moves, the wins that are fastest. There are none to point out if every move is as fast. */
 export function fastestWins(moves: readonly LegalMove[]): LegalMove[] {
   const fastest = moves.filter(
-    ({ value }) => value?.value === 'win' && value.plies === moves[0].value?.plies,
+    ({ value }) => value?.value === 'win' && !value.stalls && value.plies === moves[0].value?.plies,
   );
   return fastest.length < moves.length ? fastest : [];
 }

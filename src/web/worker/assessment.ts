@@ -5,9 +5,8 @@ import { Random } from '../../analysis/random.ts';
 import { describeValue, type Game } from '../../core/game.ts';
 import { inSolvingOrder, type Tier } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
-import { opposite, type Player, type Value } from '../../core/value.ts';
+import { opposite, type Value } from '../../core/value.ts';
 import type { Verdict } from '../../search/proof.ts';
-import { isUnderFiftyMoveRule } from './catalogue.ts';
 import type { WorkerContext } from './context.ts';
 import { answerBy } from './oracle.ts';
 import type { SlicedSearch } from './search.ts';
@@ -45,7 +44,7 @@ function ranked(
   own: Valued,
   moves: readonly (Valued & { move: string })[],
 ): BoardState & Pick<Assessment, 'value'> {
-  const forChooser = ({ value, plies, grundy, zeroing, cursed }: Valued): Value | undefined =>
+  const forChooser = ({ value, plies, grundy, zeroing, cursed, stalls }: Valued): Value | undefined =>
     value === null
       ? undefined
       : {
@@ -54,6 +53,7 @@ function ranked(
           grundy,
           zeroing,
           cursed,
+          stalls,
         };
   const byName = new Map(situation.moves.map((move) => [move.move, move]));
   return {
@@ -80,14 +80,6 @@ async function isDead<P>(table: Table<P>, tier: Tier<P>): Promise<boolean> {
   return true;
 }
 
-/** The limit goes by the name of the switch that has set it. */
-function verdictOn<P>(game: Game<P>, value: Value, side: Player): string {
-  const verdict = describeValue(game, value, side);
-  return isUnderFiftyMoveRule(game)
-    ? verdict.replace(/(?<=^Draw by the )quiet limit/, 'fifty-move rule')
-    : verdict;
-}
-
 async function tableAssessment<P>(table: Table<P>, position: P, situation: BoardState): Promise<Assessment> {
   const { game, space } = table;
   const { moves, ...value } = await probe(table, position);
@@ -97,7 +89,7 @@ async function tableAssessment<P>(table: Table<P>, position: P, situation: Board
   return {
     ...ranked(situation, value, moves),
     ...(tier && (await isDead(table, tier)) && { deadlock: 'neither player can win any more' }),
-    verdict: verdictOn(game, value, situation.side),
+    verdict: describeValue(game, value, situation.side),
     notes: game.caveats?.(position, value).notes ?? [],
   };
 }

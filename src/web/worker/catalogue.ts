@@ -5,7 +5,6 @@ import { attempt, InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
 import type { Connection } from '../../core/placement.ts';
-import { PLIES_IN_FIFTY_MOVES } from '../../core/quiet-limit.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
@@ -102,10 +101,6 @@ function hasFreeHands<P>(game: Game<P>): boolean {
   return none !== all;
 }
 
-export function isUnderFiftyMoveRule<P>({ quietLimit }: Game<P>): boolean {
-  return quietLimit?.base.clock !== undefined && quietLimit.plies === PLIES_IN_FIFTY_MOVES;
-}
-
 function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
   const [first, second] = [0, 1].map((owner) =>
     points.filter((_, point) => start[point]?.owner === owner).map(({ y }) => y),
@@ -134,7 +129,7 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     impartial: game.impartial,
     rules: game.rules ?? [],
     hasClock: (game.quietLimit?.base ?? game).clock !== undefined,
-    isUnderFiftyMoveRule: isUnderFiftyMoveRule(game),
+    isUnderFiftyMoveRule: game.quietLimit?.name === 'fifty-move rule',
     quietLimit: game.quietLimit?.plies,
     isBuiltIn: source.kind === 'built-in',
     text: rulesText(source, definition.name),

@@ -16,7 +16,7 @@ const EXIT: u32 = 0x8000_0000;
 const RECORDS_PER_CUT: u32 = 256;
 
 @unmanaged
-export class Round {
+export class ShardRound {
   ply: u32;
   /** 0 for none. */
   limit: u32;
@@ -52,8 +52,8 @@ function meritOfMove(merit: u32, resets: bool, limit: u32): u32 {
   return backUp(resets && merit !== DRAWN ? withPlies(merit, pliesOf(merit) > limit ? limit : 0) : merit);
 }
 
-/** Writes the open records of a piece's run, whose node 0 has the index `first`. Returns their end. */
-export function extractRun(round: Round, run: usize, places: usize, first: u32, out: usize): usize {
+/** Writes the open records of a slice's run, whose node 0 has the index `first`. Returns their end. */
+export function extractRun(round: ShardRound, run: usize, places: usize, first: u32, out: usize): usize {
   for (let record = run + RUN_HEADER, last = run + load<u32>(run, 4); record < last;) {
     const open = out,
       moves = record + RECORD_HEADER;
@@ -98,7 +98,7 @@ export function scatter(window: Window, changes: usize, end: usize): void {
 }
 
 /** Brings the moves of some groups of records up to date with a window. */
-export function absorb(begin: u32, end: u32, round: Round, cuts: usize, window: Window): void {
+export function absorb(begin: u32, end: u32, round: ShardRound, cuts: usize, window: Window): void {
   const first = window.first,
     size = window.size,
     changed = window.changed,
@@ -116,14 +116,14 @@ export function absorb(begin: u32, end: u32, round: Round, cuts: usize, window: 
 }
 
 // @inline
-function announce(round: Round, index: u32, code: u32): void {
+function announce(round: ShardRound, index: u32, code: u32): void {
   store<u32>(round.changes, index);
   store<u32>(round.changes, code, 4);
   round.changes += 8;
 }
 
 /** A position has its Grundy value once all its moves have theirs, so none is dropped before. */
-function concludeGrundy(graph: Graph, round: Round, record: usize, end: usize): bool {
+function concludeGrundy(graph: Graph, round: ShardRound, record: usize, end: usize): bool {
   const list = scratchOf(graph);
   let best = <u32>load<u16>(record, 4),
     last = list;
@@ -141,7 +141,7 @@ function concludeGrundy(graph: Graph, round: Round, record: usize, end: usize): 
  * Announces what has changed in some records, and moves together what is left of them. Returns its end. A merit counts from the
  * round of its distance on, since until then a move without one might beat it.
  */
-export function conclude(graph: Graph, round: Round, begin: usize, end: usize): usize {
+export function conclude(graph: Graph, round: ShardRound, begin: usize, end: usize): usize {
   const limit = round.limit;
   let out = begin;
   for (let record = begin, next = begin; record < end; record = next) {
