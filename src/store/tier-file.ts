@@ -251,10 +251,9 @@ export class TierFile implements StoredTier {
 
 /** A probe unpacks one block. Larger blocks pack hardly any better. */
 const BLOCK_SIZE = 2 ** 14;
-/** A larger tier is packed in a hurry, and in larger blocks, since each call of the codec costs as much as some 5,000 symbols. */
-const [SIZE_WORTH_HURRYING, HURRIED_BLOCK_SIZE] = [2 ** 24, 2 ** 16];
+const SIZE_WORTH_HURRYING = 2 ** 24;
 /** These are packed side by side, if the codec has threads. */
-const SYMBOLS_PER_BATCH = 2 ** 21;
+const BLOCKS_PER_BATCH = 128;
 
 export interface TierName extends Label {
   readonly tier: string;
@@ -273,20 +272,16 @@ export async function packTier(
   name: TierName,
   values: TierValues | TierReader,
   codec: Codec,
-  { tick, spill, ...options }: PackOptions = {},
+  { tick, blockSize = BLOCK_SIZE, spill }: PackOptions = {},
 ): Promise<Uint8Array[]> {
   const reader = readerOf(values);
   const { size } = reader;
-  const { blockSize = size > SIZE_WORTH_HURRYING ? HURRIED_BLOCK_SIZE : BLOCK_SIZE } = options;
   const canonical = await canonicalValues(reader, tick);
   const palette = canonical.words.join(' ');
   const hasher = await beginDigest(palette, codec);
   const index = new Uint8Array(Math.ceil(size / blockSize) * INDEX_ENTRY_BYTES);
   const [entries, blocks] = [viewOf(index), [] as Uint8Array[]];
-  for await (const [begin, symbols] of rangesOf(
-    reader,
-    Math.ceil(SYMBOLS_PER_BATCH / blockSize) * blockSize,
-  )) {
+  for await (const [begin, symbols] of rangesOf(reader, BLOCKS_PER_BATCH * blockSize)) {
     if (begin > 0) await tick?.(begin / size);
     const packing: Promise<Uint8Array>[] = [];
     for (let at = 0; at < symbols.length; at += blockSize) {
