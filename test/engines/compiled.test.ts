@@ -155,6 +155,12 @@ describe('the compiled engine', () => {
     }
   });
 
+  it('counts what play reaches, when it is supervised with the options of a solve', async () => {
+    const [game, options] = [await node.loadGame('clobber:width=4,height=3'), { threads: 2, save: false }];
+    const counts = await stats(await node.openTable(game, options), {}, options);
+    expect(counts).toEqual({ ...(await stats(await openTable(plainTwin(game)))), coverage: 'reachable' });
+  });
+
   it('gives the same table on two threads', async () => {
     const game = await node.loadGame('breakthrough:width=3,height=5');
     const [one, two] = await Promise.all(

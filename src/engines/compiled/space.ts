@@ -289,9 +289,9 @@ export class ReachedSpace implements Space<PiecePosition> {
     if (this.#spare?.keptBytes === 0) this.#spare = undefined;
   }
 
-  reachable(supervision: Supervision): Promise<Reachable<PiecePosition>> {
+  reachable({ signal, onProgress }: Supervision): Promise<Reachable<PiecePosition>> {
     const shelf = this.#shelf(`${keysDefinition(this.#game)}\nunder the symmetries that fix the start`);
     this.rest();
-    return exactlyReachable(this.#game, this, { ...this.#options, ...supervision }, shelf);
+    return exactlyReachable(this.#game, this, { ...this.#options, signal: signal ?? this.#options.signal, onProgress }, shelf);
   }
 }
