@@ -150,6 +150,11 @@ export class Selector<P> {
     this.sections = selectedSections(table, selection);
   }
 
+  /** Whether it is dear to go from one section to another. It is known once a part has been taken. */
+  get holdsOneSection(): boolean {
+    return this.#reachable?.prepare !== undefined;
+  }
+
   /** Undefined unless the section is better read in windows. */
   async readerOf(section: Section<P>): Promise<TierReader | undefined> {
     if (!this.#readers.has(section)) this.#readers.set(section, await this.#table.reader?.(section.tier));

@@ -43,7 +43,7 @@ function limitedTable<P>(held: Table<P>, limit: QuietLimit<P>, space: LimitedSpa
       if (!reachable) return undefined;
       const { includes, marksRepeats } = reachable;
       return {
-        prepare: async (section) => reachable.prepare?.(baseOf(section)),
+        ...(reachable.prepare && { prepare: (section) => reachable.prepare!(baseOf(section)) }),
         classesOf: (section) => reachable.classesOf(baseOf(section)),
         marksRepeats,
         includes: includes && ((now) => includes((now as Clocked).position)),

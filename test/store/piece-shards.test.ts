@@ -14,7 +14,8 @@ import { DiskExplorer } from '../../src/engines/compiled/disk-explorer.ts';
 import { compiledSpace, exploredRules } from '../../src/engines/compiled/engine.ts';
 import { scratchInMemory } from '../../src/engines/compiled/scratch-lists.ts';
 import { diskStore } from '../../src/node/disk-store.ts';
-import { listTables, loadGame, solve, stats } from '../../src/node/index.ts';
+import { find, listTables, loadGame, solve, stats } from '../../src/node/index.ts';
+import { SolvingTable } from '../../src/solve/solving-table.ts';
 import { COMMAND, scratchFolder } from '../command-line.ts';
 import { randomPieceRules } from '../random-pieces.ts';
 import { gameOf } from '../random-rules.ts';
@@ -147,6 +148,16 @@ describe('a game whose graph does not fit', async () => {
       if (command[0] === 'stats')
         expect(JSON.parse(stdout)).toMatchObject(await stats(await solve(game, { tables: roomy })));
     }
+  });
+
+  it('counts the same a section at a time', async () => {
+    const small = await loadGame('clobber:width=4,height=3');
+    const table = new SolvingTable(small, await compiledSpace(small, { maxMemory: 2 ** 14 }), {});
+    expect((await table.reachable({})).prepare).toBeDefined();
+    expect(await stats(table)).toEqual(await stats(await solve(small, { save: false })));
+    const sample = [];
+    for await (const found of find(table, { sample: 5 })) sample.push(found);
+    expect(sample).toHaveLength(5);
   });
 
   it('is refused beyond the limit on positions, and leaves nothing behind', async () => {

@@ -202,6 +202,7 @@ async function sampleByDraws<P>(
     let left = random.below(size);
     const section = selector.sections.find((one) => (left -= sizeOf(one)) < 0)!;
     const [index, image] = [section.begin + random.below(sizeOf(section)), random.below(images)];
+    if (selector.holdsOneSection) return [];
     const reader = await selector.readerOf(section);
     if (!reader && !wholes.has(section)) wholes.set(section, await selector.part(section));
     const part = wholes.get(section) ?? (await selector.part(section, reader, index, index + 1));
@@ -211,7 +212,7 @@ async function sampleByDraws<P>(
   return [...drawn.values()];
 }
 
-/** For what is too rare to be hit upon: looks at everything, and keeps a reservoir. */
+/** For what is too rare to be hit upon, or too dear to jump about in: looks at everything, and keeps a reservoir. */
 async function sampleByScan<P>(job: PreparedQuery<P>, count: number, random: Random): Promise<Found<P>[]> {
   const kept: Found<P>[] = [];
   let seen = 0;

@@ -12,6 +12,8 @@ import { KeyTier } from './key-tier.ts';
 
 /** A batch of keys takes about a sixteenth of the memory, up to this many. */
 const [MAX_BATCH, MEMORY_PER_KEY] = [2 ** 24, 256];
+/** The counts of all sections are held together if they take at most this share of the memory. */
+const MEMBERS_SHARE = 1 / 16;
 const KEYS_PER_TICK = 2 ** 15;
 
 /** Adds the members of some narrow classes to the counts of the wide ones. It takes the wide tier's blocks in order. */
@@ -73,11 +75,16 @@ export async function exactlyReachable(
   const tiers = new Map(
     lists.map(({ level, keys, split }) => [level, { tier: new KeyTier(context, '', level, keys), split }]),
   );
-  const batch = Math.min(MAX_BATCH, Math.floor((options.maxMemory ?? DEFAULT_MEMORY) / MEMORY_PER_KEY));
+  const { maxMemory = DEFAULT_MEMORY } = options;
+  const batch = Math.min(MAX_BATCH, Math.floor(maxMemory / MEMORY_PER_KEY));
   const tick = makeTick(options);
-  let members: Symbols;
+  const sections = space.sections();
+  const fits = sections.reduce((sum, { begin, end }) => sum + end - begin, 0) <= MEMBERS_SHARE * maxMemory;
+  const held = new Map<Section<PiecePosition>, Symbols>();
   async function prepare(section: Section<PiecePosition>): Promise<void> {
-    members = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
+    if (!fits) held.clear();
+    const members = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
+    held.set(section, members);
     const { tier, split = 0 } = tiers.get((section.tier as KeyTier).level) ?? {};
     if (!tier) return;
     await tier.fetch();
@@ -91,5 +98,6 @@ export async function exactlyReachable(
     const key = narrow.keyOf(position);
     return (tiers.get(narrow.levelOf(key))?.tier.find(key) ?? -1) >= 0;
   }
-  return { prepare, classesOf: () => members, includes };
+  for (const section of fits ? sections : []) await prepare(section);
+  return { ...(!fits && { prepare }), classesOf: (section) => held.get(section)!, includes };
 }

@@ -292,6 +292,11 @@ export class ReachedSpace implements Space<PiecePosition> {
   reachable({ signal, onProgress }: Supervision): Promise<Reachable<PiecePosition>> {
     const shelf = this.#shelf(`${keysDefinition(this.#game)}\nunder the symmetries that fix the start`);
     this.rest();
-    return exactlyReachable(this.#game, this, { ...this.#options, signal: signal ?? this.#options.signal, onProgress }, shelf);
+    return exactlyReachable(
+      this.#game,
+      this,
+      { ...this.#options, signal: signal ?? this.#options.signal, onProgress },
+      shelf,
+    );
   }
 }
