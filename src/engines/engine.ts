@@ -52,17 +52,6 @@ export interface ShardedTier {
   result(history: readonly number[]): TierReader | undefined | Promise<TierReader | undefined>;
 }
 
-/** Does every job in this process, and returns the history. */
-export async function runRounds(sharded: ShardedTier): Promise<number[]> {
-  const history: number[] = [];
-  while (!sharded.isOver(history)) {
-    let sum = 0;
-    for (let shard = 0; shard < sharded.shards; shard++) sum += await sharded.work(shard, history);
-    history.push(sum);
-  }
-  return history;
-}
-
 /** Solves one tier after another, keeping its memory and threads between them. */
 export interface Solver {
   /** Undefined if the tier turns out to exceed what this engine can hold; the next engine then takes it. A reader lasts until the next task. */

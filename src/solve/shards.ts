@@ -1,6 +1,7 @@
 // Solves a tier that does not fit in memory, round by round and shard by shard.
 import { StoreError, type FractionTick, type Scratch } from '../core/store.ts';
-import { runRounds, type ShardedTier, type Solver, type Task } from '../engines/engine.ts';
+import type { ShardedTier, Solver, Task } from '../engines/engine.ts';
+import { runRounds } from '../engines/shard-jobs.ts';
 import type { TierCache } from './tier-cache.ts';
 
 const SIZE_FILE = 'shard-size';

@@ -6,7 +6,7 @@
 import { allocateSymbols, type Symbols, type TierReader } from '../../core/space.ts';
 import { CELL_SIZE } from '../../games/chess/space.ts';
 import type { ShardedTier } from '../engine.ts';
-import { bytesOf, lostScratch, unlessDone } from '../shard-reader.ts';
+import { bytesOf, lostScratch, unlessDone } from '../shard-jobs.ts';
 import type { CellBatch } from './batches.ts';
 import { DECIDED } from './layout.ts';
 import { PIECE_CELLS, PIECES_HELD } from './regions.ts';

@@ -9,7 +9,7 @@
 import type { TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
-import { lostScratch, unlessDone } from '../shard-reader.ts';
+import { lostScratch, unlessDone } from '../shard-jobs.ts';
 import { DECIDED, type ChessKernel } from './layout.ts';
 import { listNodes, NODE, NODE_WORDS, uploadLists, type NodeLists } from './node-lists.ts';
 import { CELLS_PER_PART, LINK_BYTES, LIST_BYTES, SET_BYTES } from './regions.ts';

@@ -1,7 +1,7 @@
 // Lists of 32-bit words that are too long for memory, each in a series of scratch files. A list has a random name and never
 // changes, so two processes that do the same job cannot mix their work.
 import type { Scratch } from '../../core/store.ts';
-import { bytesOf } from '../shard-reader.ts';
+import { bytesOf } from '../shard-jobs.ts';
 
 const WORDS_PER_FILE = 2 ** 17;
 

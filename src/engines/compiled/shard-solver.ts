@@ -6,7 +6,7 @@ import type { Scratch } from '../../core/store.ts';
 import { MAX_TURNS } from '../../rules/limits.ts';
 import type { ShardedTier } from '../engine.ts';
 import { MAX_MERIT_PLIES, codeOf } from '../merits.ts';
-import { lostScratch, readerOfShards, unlessDone } from '../shard-reader.ts';
+import { lostScratch, readerOfShards, unlessDone } from '../shard-jobs.ts';
 import { ChangeLog } from './change-log.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { findAscending, type KeyTier } from './key-tier.ts';

@@ -3,7 +3,7 @@
 import { allocateSymbols, type Symbols } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import type { ShardedTier, Task } from '../engine.ts';
-import { bytesOf, lostScratch, readerOfShards } from '../shard-reader.ts';
+import { bytesOf, lostScratch, readerOfShards } from '../shard-jobs.ts';
 import type { Cuts, PlacementKernel } from './layout.ts';
 
 export function inShards<P>(

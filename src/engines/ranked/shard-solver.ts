@@ -10,7 +10,7 @@
 import type { TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import type { ShardedTier } from '../engine.ts';
-import { lostScratch, readerOfShards, unlessDone } from '../shard-reader.ts';
+import { lostScratch, readerOfShards, unlessDone } from '../shard-jobs.ts';
 import type { Round } from './codes.ts';
 import { isCyclic, shardsOf, type Shard } from './shards.ts';
 import type { MemoryRange, Resident, Stage, TierSolver } from './tier-solver.ts';

@@ -1,5 +1,7 @@
+// What the engines with shards have in common.
 import { allocateSymbols, type Symbols, type TierReader } from '../core/space.ts';
 import { StoreError } from '../core/store.ts';
+import type { ShardedTier } from './engine.ts';
 
 /** Reads a tier whose shards begin at these indexes. Only the one that `load` gave last is in memory. */
 export function readerOfShards(
@@ -41,4 +43,15 @@ export async function unlessDone(
 
 export function lostScratch(tierName: string): StoreError {
   return new StoreError('lost-scratch', `the unfinished work on tier ${tierName} is damaged or missing.`);
+}
+
+/** Does every job in this process, and returns the history. */
+export async function runRounds(sharded: ShardedTier): Promise<number[]> {
+  const history: number[] = [];
+  while (!sharded.isOver(history)) {
+    let sum = 0;
+    for (let shard = 0; shard < sharded.shards; shard++) sum += await sharded.work(shard, history);
+    history.push(sum);
+  }
+  return history;
 }
