@@ -153,7 +153,7 @@ describe('a game whose graph does not fit', async () => {
   it('counts the same a section at a time', async () => {
     const small = await loadGame('clobber:width=4,height=3');
     const table = new SolvingTable(small, await compiledSpace(small, { maxMemory: 2 ** 14 }), {});
-    expect((await table.reachable({})).prepare).toBeDefined();
+    expect(await table.reachable({})).toHaveProperty('prepare', expect.any(Function));
     expect(await stats(table)).toEqual(await stats(await solve(small, { save: false })));
     const sample = [];
     for await (const found of find(table, { sample: 5 })) sample.push(found);
