@@ -132,10 +132,14 @@ export async function readAll(values: TierValues | TierReader): Promise<TierValu
   return { palette: values.palette, symbols };
 }
 
-/** The narrowest array that can index a palette of this length. */
-export function allocateSymbols(paletteLength: number, size: number): Symbols {
-  if (paletteLength <= 2 ** 8) return new Uint8Array(size);
-  return paletteLength <= 2 ** 16 ? new Uint16Array(size) : new Uint32Array(size);
+/** The narrowest array that can index a palette of this length. `allocate` gives its memory. */
+export function allocateSymbols(
+  paletteLength: number,
+  size: number,
+  allocate = (bytes: number): ArrayBufferLike => new ArrayBuffer(bytes),
+): Symbols {
+  if (paletteLength <= 2 ** 8) return new Uint8Array(allocate(size));
+  return paletteLength <= 2 ** 16 ? new Uint16Array(allocate(2 * size)) : new Uint32Array(allocate(4 * size));
 }
 
 /** The tiers and all that they depend on, each after its dependencies. `isDone` cuts the walk short. */

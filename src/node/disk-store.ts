@@ -16,12 +16,13 @@ import {
 import { createRequire } from 'node:module';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
-import { constants, crc32, deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { StoreError, type Scratch, type Store } from '../core/store.ts';
 import type { Codec } from '../store/codec.ts';
 import { fileStore } from '../store/file-store.ts';
 import { WriteError, type ByteSource, type Folder, type FolderDisk } from '../store/folder.ts';
+import { DeflatePool } from './deflate-pool.ts';
+import { inflateNow, runBlockJob, type BlockJob } from './deflate.ts';
 import { causeOf, codeOf } from './files.ts';
 
 /** Only files this large are flushed to disk: solving a smaller tier again after a power cut is quicker than flushing. */
@@ -223,37 +224,14 @@ export function diskFolder(directory: string, writable: boolean): Folder {
   };
 }
 
-/** Symbols repeat little, so short matches cost more than they save. Higher levels gain a few percent in twice the time. */
-const PACKING = { level: 4, strategy: constants.Z_FILTERED };
-
-/** Runs alone take two fifths of the time, for a file that is some 7% larger. */
-const HURRIED_PACKING = { strategy: constants.Z_RLE };
-
-const deflateInPool = promisify(deflateRaw);
-/** Each block that is being packed holds a third of a MiB. */
-const BLOCKS_PER_THREAD = 4;
-
-function inflateNow(bytes: Uint8Array, most: number): Uint8Array {
-  return inflateRawSync(bytes, { maxOutputLength: most, chunkSize: most + constants.Z_MIN_CHUNK });
-}
-
-/** With more than one thread, blocks are packed in Node's thread pool. */
-export function nodeCodec(threads = 1): Codec {
-  const lanes = Array<Promise<unknown>>(BLOCKS_PER_THREAD * threads).fill(Promise.resolve());
-  function inTurn(work: () => Promise<Buffer>): Promise<Buffer> {
-    const turn = lanes.shift()!.then(work, work);
-    lanes.push(turn);
-    return turn;
-  }
+/** With a pool, the blocks that are asked for together are packed and unpacked side by side. */
+export function nodeCodec(pool?: DeflatePool): Codec {
+  const run = async (job: BlockJob): Promise<Uint8Array> => pool?.run(job) ?? runBlockJob(job);
   return {
-    async deflate(bytes, hurries) {
-      const packing = hurries ? HURRIED_PACKING : PACKING;
-      const packed =
-        threads === 1 ? deflateRawSync(bytes, packing) : await inTurn(() => deflateInPool(bytes, packing));
-      // zlib returns a view of a larger buffer, which must not be kept alive.
-      return new Uint8Array(packed);
-    },
-    inflate: async (bytes, most) => inflateNow(bytes, most),
+    deflate: (bytes, hurries) => run({ bytes, hurries }),
+    inflate: (bytes, most, into) =>
+      run({ bytes, most, into: into?.buffer instanceof SharedArrayBuffer ? into : undefined }),
+    ...(pool && { allocate: (bytes) => new SharedArrayBuffer(bytes) }),
     inflateNow,
     crc32: (bytes) => crc32(bytes),
     async sha256() {
@@ -267,5 +245,8 @@ export function nodeCodec(threads = 1): Codec {
 
 /** The store in a table directory. */
 export function diskStore(directory: string, { save = true, threads = 1 } = {}): Store {
-  return fileStore(diskFolder(directory, save), nodeCodec(threads));
+  return fileStore(
+    diskFolder(directory, save),
+    nodeCodec(threads > 1 ? new DeflatePool(threads) : undefined),
+  );
 }

@@ -3,6 +3,7 @@ import { opendirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism, homedir, totalmem } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
+import type { Worker, WorkerOptions } from 'node:worker_threads';
 import type { Pool } from 'workerpool';
 import { checkArguments, whole } from '../core/arguments.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
@@ -17,16 +18,21 @@ export function workerPath(name: string): string {
   return requireHere.resolve(`#workers/${name}`);
 }
 
+/** Runs `workers/NAME.ts` on a thread that does not keep the process alive. If it fails, other threads do its work. */
+export function startWorker(name: string, options: WorkerOptions): Worker {
+  const threads = requireHere('node:worker_threads') as typeof import('node:worker_threads');
+  const worker = new threads.Worker(workerPath(name), { ...options, execArgv: [] });
+  worker.on('error', () => {}).unref();
+  return worker;
+}
+
 /** Worker threads for the engines: by default, one thread for each core. */
 export function nodeThreads(count: number = availableParallelism()): Threads {
   checkArguments({ threads: count }, { threads: whole(1, 256) });
   return {
     count,
     spawn(setup) {
-      const { Worker } = requireHere('node:worker_threads') as typeof import('node:worker_threads');
-      const worker = new Worker(workerPath('kernel'), { workerData: setup, execArgv: [] });
-      // A helper that fails to start has claimed no work, and the other threads do it all.
-      worker.on('error', () => {}).unref();
+      const worker = startWorker('kernel', { workerData: setup });
       return () => void worker.terminate();
     },
   };

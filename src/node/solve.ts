@@ -1,6 +1,7 @@
 import type { Game } from '../core/game.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
+import { storeThreads } from '../solve/plan.ts';
 import * as portable from '../solve/solve.ts';
 import {
   collectGarbage,
@@ -45,7 +46,7 @@ export async function portableOptions(options: NodeSolveOptions): Promise<portab
     ...asked,
     count: Math.min(asked.count, Math.max(1, Math.floor(maxMemory / LIMIT_PER_THREAD))),
   };
-  const store = options.store ?? (await storeFor(options, threads.count));
+  const store = options.store ?? (await storeFor(options, storeThreads(maxMemory, threads.count)));
   return {
     ...options,
     store,

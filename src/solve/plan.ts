@@ -13,9 +13,27 @@ const WORKER_BYTES = 20 * 2 ** 20;
 const ENGINE_SHARE = 0.97;
 /** Garbage that awaits the collector grows with the work, up to these bounds. */
 const GARBAGE_BYTES = { perIndex: 4, solving: 2 ** 25, saving: 3 * 2 ** 25, streaming: 3 * 2 ** 24 };
+/** Under a limit of at least so much, up to so many threads pack and unpack tiers, each of which takes so many bytes. */
+const PACKERS = { limit: 2 ** 32, most: 4, bytes: 2 ** 26 };
+
+/** The threads that a store may use. */
+export function storeThreads(maxMemory: number, threads: number): number {
+  return maxMemory < PACKERS.limit ? 1 : Math.min(threads, PACKERS.most);
+}
+
+function packerBytes(maxMemory: number, threads: number): number {
+  return storeThreads(maxMemory, threads) > 1 ? PACKERS.bytes * storeThreads(maxMemory, threads) : 0;
+}
+
 /** What is left of a limit for an engine that streams. */
 export function streamingRoom(maxMemory: number, threads: number): number {
-  return ENGINE_SHARE * maxMemory - RUNTIME_BYTES - GARBAGE_BYTES.streaming - WORKER_BYTES * (threads - 1);
+  return (
+    ENGINE_SHARE * maxMemory -
+    RUNTIME_BYTES -
+    GARBAGE_BYTES.streaming -
+    WORKER_BYTES * (threads - 1) -
+    packerBytes(maxMemory, threads)
+  );
 }
 
 /** A tier's file is held in memory until it is written. */
@@ -43,6 +61,7 @@ export interface Schedule<P> {
   readonly release: readonly Tier<P>[];
   /** The most memory in use at any time. */
   readonly bytes: number;
+  readonly threads: number;
 }
 
 export interface Constraints<P> {
@@ -148,17 +167,25 @@ class MemoryPlanner<P> {
     return bytes + ((this.#given.saves ? FILE_BYTES_PER_INDEX : 0) + (engine.streams ? 1 : 0)) * tier.size;
   }
 
+  /** The store's threads count wherever the least limit that would do allows them. */
+  #peakOf(tier: Tier<P>, candidate: Candidate): number {
+    const bytes = this.#liveBytes + this.#bytesFor(tier, candidate);
+    return bytes + packerBytes(bytes + PACKERS.most * PACKERS.bytes, this.#given.threads);
+  }
+
   solve(need: Need<P>, step: number): PlannedTier<P> {
     const { tier, candidates } = need;
     const inUse = this.#readBy(need);
     for (const dependency of inUse) this.#hold(dependency);
-    const release = this.#makeRoom(step, inUse, candidates[0] ? this.#bytesFor(tier, candidates[0]) : 0);
-    const fitting = candidates.filter(
-      (one) => this.#liveBytes + this.#bytesFor(tier, one) <= this.#given.maxMemory,
+    const release = this.#makeRoom(
+      step,
+      inUse,
+      candidates[0] ? this.#peakOf(tier, candidates[0]) - this.#liveBytes : 0,
     );
+    const fitting = candidates.filter((one) => this.#peakOf(tier, one) <= this.#given.maxMemory);
     const smallest = candidates.toSorted((a, b) => a.estimate.bytes - b.estimate.bytes).slice(0, 1);
     const chosen = fitting.length > 0 ? fitting : smallest;
-    const bytes = this.#liveBytes + (chosen[0] ? this.#bytesFor(tier, chosen[0]) : RUNTIME_BYTES + tier.size);
+    const bytes = chosen[0] ? this.#peakOf(tier, chosen[0]) : this.#liveBytes + RUNTIME_BYTES + tier.size;
     for (const candidate of chosen.slice(0, 1))
       this.#working.set(
         candidate.engine,
@@ -179,11 +206,26 @@ function simulate<P>(needs: readonly Need<P>[], given: Constraints<P>): Schedule
   const planner = new MemoryPlanner(needs, given);
   const steps = needs.map((need, step) => planner.solve(need, step));
   const { release, bytes } = planner.finish(steps.length);
-  return { steps, release, bytes: steps.reduce((most, step) => Math.max(most, step.bytes), bytes) };
+  return {
+    steps,
+    release,
+    threads: given.threads,
+    bytes: steps.reduce((most, step) => Math.max(most, step.bytes), bytes),
+  };
 }
 
 function secondsOf<P>({ steps }: Schedule<P>): number {
   return steps.reduce((sum, { candidates }) => sum + (candidates.at(0)?.estimate.seconds ?? 0), 0);
+}
+
+export function hasShards<P>({ steps }: Schedule<P>): boolean {
+  return steps.some(({ candidates }) => candidates.at(0)?.estimate.shardSize !== undefined);
+}
+
+/** Threads take memory. Where that is just what forces a tier into shards, paging them can cost more than the threads save. */
+export function isSoonerAlone<P>(alone: Schedule<P>, together: Schedule<P>): boolean {
+  const paging = secondsOf(together) - secondsOf(alone);
+  return secondsOf(alone) < paging + secondsOf(alone) / together.threads;
 }
 
 /**

@@ -17,7 +17,16 @@ import type { ExploreOptions } from '../engines/general/explore.ts';
 import { formatBytes, quoted } from '../text/words.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import { candidatesFor } from './choose.ts';
-import { diskBytesOf, obstacleTo, scheduleOf, streamingRoom, type Need, type Schedule } from './plan.ts';
+import {
+  diskBytesOf,
+  hasShards,
+  isSoonerAlone,
+  obstacleTo,
+  scheduleOf,
+  streamingRoom,
+  type Need,
+  type Schedule,
+} from './plan.ts';
 import { run, secondsOf, taskFor, type Solvers } from './run.ts';
 import { shareShards, type DealtTier } from './shards.ts';
 import { TierCache } from './tier-cache.ts';
@@ -217,7 +226,8 @@ export class SolvingTable<P> implements Table<P> {
     const candidates = await candidatesFor(this.game, tier, undefined, { bytes: Infinity, shardSize });
     const { engine, estimate } = candidates.find((one) => one.estimate.shardSize === shardSize) ?? {};
     if (!engine || !estimate) return undefined;
-    if (estimate.bytes > streamingRoom(this.#maxMemory, threads.count)) {
+    const count = [threads.count, 1].find((one) => estimate.bytes <= streamingRoom(this.#maxMemory, one));
+    if (count === undefined) {
       const cause = `need more than the limit of ${formatBytes(this.#maxMemory)}. Give the command a --max-memory no larger than the workers'`;
       throw new InputError('too-large', `the shards of tier ${tier.name} of ${this.game.title} ${cause}.`);
     }
@@ -226,7 +236,7 @@ export class SolvingTable<P> implements Table<P> {
     const task = taskFor({ game: this.game, space: this.space, cache }, tier, (fraction) =>
       report(tier.name, fraction),
     );
-    return shareShards(await engine.open(threads), task, shardSize, cache);
+    return shareShards(await engine.open({ ...threads, count }), task, shardSize, cache);
   }
 
   /** What `provide` would do. */
@@ -251,7 +261,6 @@ export class SolvingTable<P> implements Table<P> {
       game: this.game,
       space: this.space,
       cache,
-      threads,
       solvers: this.#solvers,
       signal,
       onProgress,
@@ -269,7 +278,7 @@ export class SolvingTable<P> implements Table<P> {
         if (schedule.steps.length > 0) await this.space.prepare?.();
         if (schedule.steps.length > 0) onPlan?.(this.#describe(schedule));
         isManifestDue ||= schedule.steps.length > 0;
-        isDone = await run(schedule, kept, context);
+        isDone = await run(schedule, kept, { ...context, threads: { ...threads, count: schedule.threads } });
       }
     } finally {
       if (isManifestDue) await cache.saveManifest();
@@ -291,9 +300,20 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async #schedule(wanted: readonly Tier<P>[], kept: readonly Tier<P>[]): Promise<Schedule<P>> {
-    const { engine, shardSize, retain = true, threads = { count: 1 } } = this.#options;
+    const schedule = await this.#scheduleFor(this.#options.threads?.count ?? 1, wanted, kept);
+    if (schedule.threads === 1 || this.#solvers || !hasShards(schedule)) return schedule;
+    const alone = await this.#scheduleFor(1, wanted, kept);
+    return !this.#obstacleTo(alone) && isSoonerAlone(alone, schedule) ? alone : schedule;
+  }
+
+  async #scheduleFor(
+    threads: number,
+    wanted: readonly Tier<P>[],
+    kept: readonly Tier<P>[],
+  ): Promise<Schedule<P>> {
+    const { engine, shardSize, retain = true } = this.#options;
     const cache = this.#cache;
-    const sharding = cache.disk && { bytes: streamingRoom(this.#maxMemory, threads.count), shardSize };
+    const sharding = cache.disk && { bytes: streamingRoom(this.#maxMemory, threads), shardSize };
     const needs: Need<P>[] = [];
     for (const tier of await this.#unsolved([...wanted, ...kept]))
       needs.push({ tier, candidates: await candidatesFor(this.game, tier, engine, sharding) });
@@ -303,7 +323,7 @@ export class SolvingTable<P> implements Table<P> {
       kept: new Set(kept),
       retain,
       saves: cache.offloads,
-      threads: threads.count,
+      threads,
       hasDisk: cache.disk !== undefined,
       isStored: (tier) => cache.offloads || cache.isStored(tier),
     });

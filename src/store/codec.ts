@@ -12,8 +12,10 @@ export interface Hasher {
 export interface Codec {
   /** Raw deflate. Several calls may be under way at once. With `hurries`, time counts for more than size. */
   deflate(bytes: Uint8Array, hurries?: boolean): Promise<Uint8Array>;
-  /** Rejects as soon as there are more than `most` bytes. */
-  inflate(bytes: Uint8Array, most: number): Promise<Uint8Array>;
+  /** Rejects as soon as there are more than `most` bytes. It may put them in `into`, and return a view of that. */
+  inflate(bytes: Uint8Array, most: number, into?: Uint8Array): Promise<Uint8Array>;
+  /** Memory that the codec's threads reach without a copy. */
+  readonly allocate?: (bytes: number) => ArrayBufferLike;
   /** The same without waiting, where that can be done. */
   inflateNow?(bytes: Uint8Array, most: number): Uint8Array;
   crc32(bytes: Uint8Array): number;

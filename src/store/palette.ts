@@ -36,17 +36,24 @@ function markUsed(symbols: Symbols, used: Uint8Array): void {
 
 /** The same for pairs of bytes. */
 function markPairs(words: Int32Array, used: Uint8Array): void {
-  for (let at = 0; at < words.length; at++) used[words[at] & 0xffff] = used[words[at] >>> 16] = 1;
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at];
+    // Reading first is faster: nearly every pair is marked already.
+    if ((used[word & 0xffff] & used[word >>> 16]) === 0) used[word & 0xffff] = used[word >>> 16] = 1;
+  }
 }
 
 function translate(from: Symbols, to: Symbols, symbolOf: Symbols): void {
   for (let index = 0; index < from.length; index++) to[index] = symbolOf[from[index]];
 }
 
-/** The same for bytes, four at a time and in place. `pairs` translates two. */
-function translateWords(words: Int32Array, pairs: Uint16Array): void {
-  for (let at = 0; at < words.length; at++)
-    words[at] = pairs[words[at] & 0xffff] | (pairs[words[at] >>> 16] << 16);
+/** The same for bytes, four at a time. `pairs` translates two. */
+function translateWords(from: Int32Array, to: Int32Array, pairs: Uint16Array): void {
+  for (let at = 0; at < from.length; at++) to[at] = pairs[from[at] & 0xffff] | (pairs[from[at] >>> 16] << 16);
+}
+
+function wordsOf({ buffer, byteOffset, byteLength }: Symbols): Int32Array | undefined {
+  return (byteOffset | byteLength) % 4 === 0 ? new Int32Array(buffer, byteOffset, byteLength / 4) : undefined;
 }
 
 /** From this many symbols on, the table of pairs repays its making. */
@@ -57,8 +64,8 @@ const SYMBOLS_PER_CALL = 2 ** 15;
 export interface CanonicalValues {
   /** The values that occur, each once, shorter words first and then in ASCII order. Symbol 0 has no word. */
   readonly words: readonly string[];
-  /** Some of the tier's symbols in that order, as bytes. */
-  bytesOf(symbols: Symbols): Uint8Array;
+  /** Writes some of the tier's symbols in that order. */
+  translate(from: Symbols, to: Symbols): void;
 }
 
 /** Translates a range at a time, since a second copy of a large tier might not fit in memory. */
@@ -70,8 +77,8 @@ export async function canonicalValues(reader: TierReader, tick?: FractionTick): 
     if (begin > 0) await tick?.(0);
     for (let at = 0; at < symbols.length; at += SYMBOLS_PER_CALL) {
       const some = symbols.subarray(at, at + SYMBOLS_PER_CALL);
-      if (takesPairs && (some.byteOffset | some.length) % 4 === 0)
-        markPairs(new Int32Array(some.buffer, some.byteOffset, some.length / 4), usedPairs);
+      const words = takesPairs && wordsOf(some);
+      if (words) markPairs(words, usedPairs);
       else markUsed(some, used);
     }
   }
@@ -86,15 +93,10 @@ export async function canonicalValues(reader: TierReader, tick?: FractionTick): 
     : undefined;
   return {
     words: words.slice(1),
-    bytesOf(from) {
-      if (pairs && from.length % 4 === 0) {
-        const bytes = new Uint8Array(from);
-        translateWords(new Int32Array(bytes.buffer), pairs);
-        return bytes;
-      }
-      const to = allocateSymbols(words.length, from.length);
-      translate(from, to, symbolOf);
-      return new Uint8Array(to.buffer);
+    translate(from, to) {
+      const [source, target] = [wordsOf(from), wordsOf(to)];
+      if (pairs && source && target) translateWords(source, target, pairs);
+      else translate(from, to, symbolOf);
     },
   };
 }

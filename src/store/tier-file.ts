@@ -58,6 +58,22 @@ const BLOCKS_PER_READ = 128;
 /** Deflate packs no better than this, which bounds the memory that a file can ask for. */
 const MAX_BYTES_PER_PACKED_BYTE = 1032;
 
+/** Begins the work on each item before it waits for the one before, so that a codec's threads do not run dry. */
+async function* oneAhead<Item, Result>(
+  items: AsyncIterable<Item>,
+  begin: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  let last: Promise<Result> | undefined;
+  for await (const item of items) {
+    const next = begin(item);
+    // Its failure is heard when its turn comes, or not at all after an earlier one.
+    next.catch(() => {});
+    if (last) yield last;
+    last = next;
+  }
+  if (last) yield last;
+}
+
 interface Block {
   readonly number: number;
   readonly offset: number;
@@ -132,17 +148,12 @@ export class TierFile implements StoredTier {
   }
 
   async values(tick?: FractionTick): Promise<TierValues> {
-    const { size, blockSize, digest } = this.header;
+    const { size, digest } = this.header;
     const index = await this.#readIndex();
     const palette = this.#readPalette();
     const symbols = allocateSymbols(palette.length, size);
-    const whole = new Uint8Array(symbols.buffer);
     const hasher = await beginDigest(this.header.palette, this.#origin.codec);
-    for await (const [block, packed] of this.#checkedBlocks(index, tick)) {
-      const bytes = await this.#unpack(block, packed);
-      hasher.update(bytes);
-      whole.set(bytes, block.number * blockSize * symbols.BYTES_PER_ELEMENT);
-    }
+    for await (const bytes of this.#unpackInto(symbols, index, tick)) hasher.update(bytes);
     if (hasher.digest() !== digest) throw damaged(this.#origin, 'its values do not match their digest');
     return { palette, symbols };
   }
@@ -156,20 +167,19 @@ export class TierFile implements StoredTier {
     const read = async (begin: number, end: number): Promise<Symbols> => {
       const [first, last] = [Math.floor(begin / blockSize), Math.ceil(end / blockSize)];
       if (symbols.length < (last - first) * blockSize)
-        symbols = allocateSymbols(palette.length, (last - first + 1) * blockSize);
-      const bytes = new Uint8Array(symbols.buffer);
-      for await (const [block, packed] of this.#checkedBlocks(index, undefined, first, last))
-        bytes.set(
-          await this.#unpack(block, packed),
-          (block.number - first) * blockSize * symbols.BYTES_PER_ELEMENT,
+        symbols = allocateSymbols(
+          palette.length,
+          (last - first + 1) * blockSize,
+          this.#origin.codec.allocate,
         );
+      for await (const _ of this.#unpackInto(symbols, index, undefined, first, last));
       return symbols.subarray(begin - first * blockSize, end - first * blockSize);
     };
     return { palette, size, read };
   }
 
   async check(tick?: FractionTick): Promise<void> {
-    for await (const _ of this.#checkedBlocks(await this.#readIndex(), tick));
+    for await (const _ of this.#checkedRuns(await this.#readIndex(), tick));
   }
 
   #readPalette(): readonly (Value | undefined)[] {
@@ -206,12 +216,13 @@ export class TierFile implements StoredTier {
     throw damaged(this.#origin, `block ${block.number} fails its checksum`);
   }
 
-  async *#checkedBlocks(
+  /** The blocks with their packed bytes, as many at a time as are read together. */
+  async *#checkedRuns(
     index: BlockIndex,
     tick: FractionTick | undefined,
     from = 0,
     to = Infinity,
-  ): AsyncGenerator<[Block, Uint8Array]> {
+  ): AsyncGenerator<[Block, Uint8Array][]> {
     const count = Math.min(to, index.length) - from;
     for (let first = 0; first < count; first += BLOCKS_PER_READ) {
       if (first > 0) await tick?.(first / count);
@@ -220,11 +231,28 @@ export class TierFile implements StoredTier {
       );
       const [begin, last] = [run[0].offset, run[run.length - 1]];
       const bytes = await readExactly(this.#origin, begin, last.offset + last.length - begin);
-      for (const block of run) {
+      yield run.map((block) => {
         const at = block.offset - begin;
-        yield [block, this.#checked(block, bytes.subarray(at, at + block.length))];
-      }
+        return [block, this.#checked(block, bytes.subarray(at, at + block.length))];
+      });
     }
+  }
+
+  /** Unpacks some blocks into the beginning of `symbols`, and gives their bytes in order as they are ready. */
+  async *#unpackInto(
+    symbols: Symbols,
+    index: BlockIndex,
+    tick: FractionTick | undefined,
+    from = 0,
+    to?: number,
+  ): AsyncGenerator<Uint8Array> {
+    const blockBytes = this.header.blockSize * symbols.BYTES_PER_ELEMENT;
+    const unpack = ([block, packed]: [Block, Uint8Array]): Promise<Uint8Array> =>
+      this.#unpack(block, packed, symbols.buffer, (block.number - from) * blockBytes);
+    for await (const run of oneAhead(this.#checkedRuns(index, tick, from, to), (some) =>
+      Promise.all(some.map(unpack)),
+    ))
+      yield* run;
   }
 
   #sizeOf({ number }: Block): number {
@@ -232,19 +260,25 @@ export class TierFile implements StoredTier {
     return Math.min(blockSize, size - number * blockSize);
   }
 
-  async #unpack(block: Block, packed: Uint8Array): Promise<Uint8Array> {
-    const length = this.#sizeOf(block) * this.#symbolBytes();
-    const bytes = await this.#origin.codec.inflate(packed, length).catch(() => undefined);
-    if (bytes?.length !== length) throw damaged(this.#origin, `block ${block.number} cannot be unpacked`);
-    return bytes;
+  async #unpack(
+    block: Block,
+    packed: Uint8Array,
+    buffer: ArrayBufferLike,
+    offset: number,
+  ): Promise<Uint8Array> {
+    const into = new Uint8Array(buffer, offset, this.#sizeOf(block) * this.#symbolBytes());
+    const bytes = await this.#origin.codec.inflate(packed, into.length, into).catch(() => undefined);
+    if (bytes?.length !== into.length)
+      throw damaged(this.#origin, `block ${block.number} cannot be unpacked`);
+    if (bytes.buffer !== buffer) into.set(bytes);
+    return into;
   }
 
   async #readBlock(block: Block): Promise<Symbols> {
     const packed = this.#checked(block, await readExactly(this.#origin, block.offset, block.length));
-    const bytes = await this.#unpack(block, packed);
     const symbols = allocateSymbols(this.#readPalette().length, this.#sizeOf(block));
-    new Uint8Array(symbols.buffer).set(bytes);
-    this.#cache.set(block, symbols, bytes.length);
+    await this.#unpack(block, packed, symbols.buffer, 0);
+    this.#cache.set(block, symbols, symbols.byteLength);
     return symbols;
   }
 }
@@ -281,20 +315,29 @@ export async function packTier(
   const hasher = await beginDigest(palette, codec);
   const index = new Uint8Array(Math.ceil(size / blockSize) * INDEX_ENTRY_BYTES);
   const [entries, blocks] = [viewOf(index), [] as Uint8Array[]];
-  for await (const [begin, symbols] of rangesOf(reader, BLOCKS_PER_BATCH * blockSize)) {
-    if (begin > 0) await tick?.(begin / size);
+  const batchSize = BLOCKS_PER_BATCH * blockSize;
+  const batches = [0, 1].map(() =>
+    allocateSymbols(canonical.words.length + 1, Math.min(size, batchSize), codec.allocate),
+  );
+  function pack([begin, symbols]: [number, Symbols]): Promise<Uint8Array[]> {
     const packing: Promise<Uint8Array>[] = [];
     for (let at = 0; at < symbols.length; at += blockSize) {
-      const bytes = canonical.bytesOf(symbols.subarray(at, at + blockSize));
+      const end = Math.min(symbols.length, at + blockSize);
+      const block = batches[(begin / batchSize) % 2].subarray(at, end);
+      canonical.translate(symbols.subarray(at, end), block);
+      const bytes = new Uint8Array(block.buffer, block.byteOffset, block.byteLength);
       hasher.update(bytes);
       packing.push(codec.deflate(bytes, size > SIZE_WORTH_HURRYING));
     }
-    const batch = await Promise.all(packing);
-    batch.forEach((block, number) => {
-      const at = (begin / blockSize + number) * INDEX_ENTRY_BYTES;
-      entries.setUint32(at, block.length, true);
-      entries.setUint32(at + 4, codec.crc32(block), true);
-    });
+    return Promise.all(packing);
+  }
+  let done = 0;
+  for await (const batch of oneAhead(rangesOf(reader, batchSize), pack)) {
+    if (done > 0) await tick?.((done * blockSize) / size);
+    for (const block of batch) {
+      entries.setUint32(done * INDEX_ENTRY_BYTES, block.length, true);
+      entries.setUint32(done++ * INDEX_ENTRY_BYTES + 4, codec.crc32(block), true);
+    }
     if (spill) await spill(batch);
     else blocks.push(...batch);
   }
