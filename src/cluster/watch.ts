@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { RetrosolveError } from '../core/errors.ts';
 import type { Supervision } from '../core/supervision.ts';
 import { holdsAnything } from '../node/machine.ts';
-import { TIER_EXTENSION } from '../store/tier-file.ts';
+import { TIER_EXTENSION } from '../store/tier-header.ts';
 import type { PlannedJob, ClusterRun } from './jobs.ts';
 import { tierId, type Order } from './protocol.ts';
 import { isPassing, type Server } from './server.ts';

@@ -229,6 +229,6 @@ class DotScanner {
   }
 }
 
-export const MAX_ARCS = 10_000_000;
+const MAX_ARCS = 10_000_000;
 
 const MAX_DEPTH = 100;

@@ -13,16 +13,14 @@ import {
   statSync,
   writevSync,
 } from 'node:fs';
-import { createRequire } from 'node:module';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { StoreError, type Scratch, type Store } from '../core/store.ts';
-import type { Codec } from '../store/codec.ts';
 import { fileStore } from '../store/file-store.ts';
 import { WriteError, type ByteSource, type Folder, type FolderDisk } from '../store/folder.ts';
+import { nodeCodec } from './codec.ts';
 import { DeflatePool } from './deflate-pool.ts';
-import { inflateNow, runBlockJob, type BlockJob } from './deflate.ts';
 import { causeOf, codeOf } from './files.ts';
 
 /** Only files this large are flushed to disk: solving a smaller tier again after a power cut is quicker than flushing. */
@@ -221,25 +219,6 @@ export function diskFolder(directory: string, writable: boolean): Folder {
     locate,
     open: (name) => plainly(() => fileSource(locate(name))),
     ...(writable && { write: (name, parts) => plainly(() => write(name, parts)), disk }),
-  };
-}
-
-/** With a pool, the blocks that are asked for together are packed and unpacked side by side. */
-export function nodeCodec(pool?: DeflatePool): Codec {
-  const run = async (job: BlockJob): Promise<Uint8Array> => pool?.run(job) ?? runBlockJob(job);
-  return {
-    deflate: (bytes, hurries) => run({ bytes, hurries }),
-    inflate: (bytes, most, into) =>
-      run({ bytes, most, into: into?.buffer instanceof SharedArrayBuffer ? into : undefined }),
-    ...(pool && { allocate: (bytes) => new SharedArrayBuffer(bytes) }),
-    inflateNow,
-    crc32: (bytes) => crc32(bytes),
-    async sha256() {
-      // A probe needs no digest, and loading this module takes longer than the probe.
-      const { createHash } = createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto');
-      const hash = createHash('sha256');
-      return { update: (bytes) => hash.update(bytes), digest: () => hash.digest('hex') };
-    },
   };
 }
 

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { InputError, RetrosolveError } from '../core/errors.ts';
 import { isFingerprint } from '../store/fingerprint.ts';
 import { filesOnlyOf, takeInventory, type Inventory, type ListedTable } from '../store/inventory.ts';
-import { diskFolder, nodeCodec, removeAbandonedParts, SCRATCH_EXTENSION } from './disk-store.ts';
+import { nodeCodec } from './codec.ts';
+import { diskFolder, removeAbandonedParts, SCRATCH_EXTENSION } from './disk-store.ts';
 import { causeOf, codeOf } from './files.ts';
 import { tableDirectory } from './machine.ts';
 

@@ -82,7 +82,7 @@ export interface PlotArea {
   y(number: number): number;
 }
 
-export function frameOf(across: Scale, up: Scale, width: number, top: number, height: number): PlotArea {
+function frameOf(across: Scale, up: Scale, width: number, top: number, height: number): PlotArea {
   const left = (up.label ? 22 : 0) + 8 + Math.max(0, ...up.ticks.map(({ label }) => textWidth(label, 11)));
   const right = width - Math.max(6, textWidth(across.ticks.at(-1)?.label ?? '', 11) / 2);
   const bottom = height - (across.label ? 40 : 20);

@@ -254,7 +254,7 @@ export interface GameBoundary<P> {
 }
 
 /** `unsure` goes on with the same game, though the moves would do for a new one too. */
-export function crossing<P>(boundary: GameBoundary<P>): 'new' | 'same' | 'unsure' {
+function crossing<P>(boundary: GameBoundary<P>): 'new' | 'same' | 'unsure' {
   const { standing, isOver, gap, line, reach } = boundary;
   const verdict = (isNew: boolean): 'new' | 'same' => (isNew ? 'new' : 'same');
   const number = /^(\d+) ?[.):](?! ?\.)/.exec(line.text)?.[1];

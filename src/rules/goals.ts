@@ -105,7 +105,7 @@ export function patternMatcher(boardSize: number, patterns: readonly Pattern[]):
 }
 
 /** Holds when own tokens make any of the connections. It floods outward from one end. */
-export function connectionMatcher(
+function connectionMatcher(
   neighbours: readonly (readonly number[])[],
   connections: readonly Connection[],
 ): Matcher {

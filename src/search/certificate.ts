@@ -7,7 +7,7 @@ import { otherPlayer, winnerFrom, type Outcome, type Player } from '../core/valu
 import { formatCount, quoted } from '../text/words.ts';
 
 export const CERTIFICATE_HEADING = '# Retrosolve certificate, format 1';
-export const MAX_CERTIFICATE_POSITIONS = 2 ** 23;
+const MAX_CERTIFICATE_POSITIONS = 2 ** 23;
 
 /** What one player's strategy is to achieve. Players count from the one to move at the root, who is 0. */
 export interface StrategyClaim {
@@ -26,10 +26,10 @@ export function claimLine({ player }: StrategyClaim): string {
 }
 
 /** A strategy does not do what it claims. */
-export class Refutation extends Error {}
+class Refutation extends Error {}
 
 /** The member of a position's class that has the least key. */
-export function representative<P>(game: Game<P>, position: P): { position: P; key: Key } {
+function representative<P>(game: Game<P>, position: P): { position: P; key: Key } {
   const images = game.symmetries
     .map((symmetry) => symmetry.apply(position))
     .map((image) => ({ position: image, key: game.key(image) }));

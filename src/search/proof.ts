@@ -25,7 +25,7 @@ export interface Verdict {
   readonly established?: Established;
 }
 
-export function outcomeWithin({ lower, upper }: Bounds): Outcome | null {
+function outcomeWithin({ lower, upper }: Bounds): Outcome | null {
   return lower > 0 ? 'win' : upper < 0 ? 'loss' : lower === upper ? 'draw' : null;
 }
 
@@ -62,6 +62,22 @@ function capitalised(text: string): string {
   return text.replace(/^the /, 'The ');
 }
 
+/** The wins that a search has ruled out, if any. */
+export function describeExcluded(
+  game: Words,
+  established: Verdict['established'],
+  side: Player | undefined,
+): string | undefined {
+  const { possible = [], soonestWin, soonestLoss } = established ?? {};
+  const facts = [soonestWin, soonestLoss].flatMap((soonest, i) => {
+    const within = soonest === undefined ? '' : ` within ${counted(soonest - 1, 'ply')}`;
+    return !possible.includes(i === 0 ? 'win' : 'loss') || soonest! > 1
+      ? [`${subjectOf(game, side, i === 0)} cannot force a win${within}`]
+      : [];
+  });
+  return facts.length > 0 ? listed(facts) : undefined;
+}
+
 /** As `describeValue`. What is unknown is said to be so. */
 export function describeVerdict(
   game: Words,
@@ -70,7 +86,7 @@ export function describeVerdict(
 ): string {
   if (value === 'draw' || (value !== null && plies !== null))
     return describeValue(game, { value, plies }, side);
-  const { possible = [], soonestWin, soonestLoss, latestEnd } = established ?? {};
+  const { soonestWin, soonestLoss, latestEnd } = established ?? {};
   if (value !== null) {
     const soonest = (value === 'win' ? soonestWin : soonestLoss) ?? 0;
     const distance =
@@ -81,11 +97,6 @@ export function describeVerdict(
           : '';
     return capitalised(clause(subjectOf(game, side, value === 'win'), `wins${distance}`));
   }
-  const facts = [soonestWin, soonestLoss].flatMap((soonest, i) => {
-    const within = soonest === undefined ? '' : ` within ${counted(soonest - 1, 'ply')}`;
-    return !possible.includes(i === 0 ? 'win' : 'loss') || soonest! > 1
-      ? [`${subjectOf(game, side, i === 0)} cannot force a win${within}`]
-      : [];
-  });
-  return facts.length > 0 ? `Unknown, but ${listed(facts)}` : 'Unknown';
+  const excluded = describeExcluded(game, established, side);
+  return excluded === undefined ? 'Unknown' : `Unknown, but ${excluded}`;
 }

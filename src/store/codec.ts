@@ -22,6 +22,22 @@ export interface Codec {
   sha256(): Promise<Hasher>;
 }
 
+/** Begins the work on each item before it waits for the one before, so that a codec's threads do not run dry. */
+export async function* oneAhead<Item, Result>(
+  items: AsyncIterable<Item>,
+  begin: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  let last: Promise<Result> | undefined;
+  for await (const item of items) {
+    const next = begin(item);
+    // Its failure is heard when its turn comes, or not at all after an earlier one.
+    next.catch(() => {});
+    if (last) yield last;
+    last = next;
+  }
+  if (last) yield last;
+}
+
 async function transform(bytes: Uint8Array, stream: CompressionStream, most: number): Promise<Uint8Array> {
   // A `Blob` would be shorter to write, but its stream passes through another process of the browser.
   const source = new ReadableStream<Uint8Array<ArrayBuffer>>({

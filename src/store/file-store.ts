@@ -20,18 +20,13 @@ import { WriteError, type Folder } from './folder.ts';
 import { KEYS_EXTENSION, openKeys, packKeys } from './key-file.ts';
 import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
 import { packProofs, PROOFS_EXTENSION, readProofs } from './proof-file.ts';
-import {
-  packTier,
-  TIER_EXTENSION,
-  TIER_MAGIC,
-  TierFile,
-  type BlockCache,
-  type PackOptions,
-} from './tier-file.ts';
+import { packTier, type PackOptions } from './pack-tier.ts';
+import { TierFile, type BlockCache } from './tier-file.ts';
+import { TIER_EXTENSION, TIER_MAGIC } from './tier-header.ts';
 
 const CACHE_BYTES = 2 ** 25;
 /** The file of a tier with more indexes is written as it is made. */
-export const MAX_PACKED_IN_MEMORY = 2 ** 24;
+const MAX_PACKED_IN_MEMORY = 2 ** 24;
 
 function isNewer(error: unknown): boolean {
   return error instanceof StoreError && error.code === 'newer-table';

@@ -6,7 +6,8 @@ import type { Folder } from './folder.ts';
 import { KEYS_EXTENSION, readKeysHeader } from './key-file.ts';
 import { labelKey, MANIFEST_EXTENSION, readManifest, type Label, type Manifest } from './manifest.ts';
 import { PROOFS_EXTENSION, readProofsHeader } from './proof-file.ts';
-import { TIER_EXTENSION, TierFile } from './tier-file.ts';
+import { TierFile } from './tier-file.ts';
+import { TIER_EXTENSION } from './tier-header.ts';
 
 export interface ListedTier {
   readonly name: string;

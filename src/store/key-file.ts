@@ -20,10 +20,10 @@ import {
 } from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';
 import { isLabel, type Label } from './manifest.ts';
-import type { PackOptions } from './tier-file.ts';
+import type { PackOptions } from './pack-tier.ts';
 
 export const KEYS_EXTENSION = '.keys';
-export const KEYS_MAGIC = 'RETROKEY';
+const KEYS_MAGIC = 'RETROKEY';
 const BLOCKS_PER_BATCH = 64;
 /** An entry of the index has a block's packed length, its unpacked length, its CRC and its first key. */
 const ENTRY_WORDS = 3;

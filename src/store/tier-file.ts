@@ -1,78 +1,16 @@
-import {
-  allocateSymbols,
-  rangesOf,
-  readerOf,
-  type Symbols,
-  type TierReader,
-  type TierValues,
-} from '../core/space.ts';
+import { allocateSymbols, type Symbols, type TierReader, type TierValues } from '../core/space.ts';
 import type { FractionTick, StoredTier } from '../core/store.ts';
 import type { Value } from '../core/value.ts';
 import { Cache } from './cache.ts';
-import type { Codec, Hasher } from './codec.ts';
-import { damaged, makeEnvelope, readEnvelope, readExactly, viewOf, type OpenFile } from './envelope.ts';
-import { isFingerprint } from './fingerprint.ts';
-import { isLabel, type Label } from './manifest.ts';
-import { canonicalValues, valueOfWord } from './palette.ts';
-
-export const TIER_MAGIC = 'RETROTBL';
-export const TIER_EXTENSION = '.tier';
-/** The index has, for each block, its packed length and its CRC. */
-const INDEX_ENTRY_BYTES = 8;
-const MAX_BLOCK_SIZE = 2 ** 20;
-
-/** docs/table-format.md explains each field. */
-export interface TierHeader extends Label {
-  readonly tier: string;
-  readonly fingerprint: string;
-  readonly size: number;
-  readonly blockSize: number;
-  readonly indexCrc: number;
-  readonly digest: string;
-  readonly palette: string;
-}
-
-function isTierHeader(header: Partial<TierHeader>): boolean {
-  const { tier, fingerprint, size, blockSize, indexCrc, digest, palette } = header;
-  const isBetween = (number: unknown, least: number, most: number): boolean =>
-    typeof number === 'number' && Number.isInteger(number) && number >= least && number <= most;
-  return (
-    isLabel(header) &&
-    isFingerprint(fingerprint) &&
-    [tier, digest, palette].every((text) => typeof text === 'string') &&
-    isBetween(size, 0, Number.MAX_SAFE_INTEGER) &&
-    isBetween(blockSize, 1, MAX_BLOCK_SIZE) &&
-    isBetween(indexCrc, 0, 2 ** 32 - 1)
-  );
-}
-
-/** The digest of a tier covers its palette, a line feed, and then all its symbols. */
-async function beginDigest(palette: string, codec: Codec): Promise<Hasher> {
-  const hasher = await codec.sha256();
-  hasher.update(new TextEncoder().encode(`${palette}\n`));
-  return hasher;
-}
+import { oneAhead } from './codec.ts';
+import { damaged, readEnvelope, readExactly, viewOf, type OpenFile } from './envelope.ts';
+import { valueOfWord } from './palette.ts';
+import { beginDigest, INDEX_ENTRY_BYTES, isTierHeader, TIER_MAGIC, type TierHeader } from './tier-header.ts';
 
 /** When a whole file is read, this many blocks are asked for at a time. */
 const BLOCKS_PER_READ = 128;
 /** Deflate packs no better than this, which bounds the memory that a file can ask for. */
 const MAX_BYTES_PER_PACKED_BYTE = 1032;
-
-/** Begins the work on each item before it waits for the one before, so that a codec's threads do not run dry. */
-async function* oneAhead<Item, Result>(
-  items: AsyncIterable<Item>,
-  begin: (item: Item) => Promise<Result>,
-): AsyncGenerator<Result> {
-  let last: Promise<Result> | undefined;
-  for await (const item of items) {
-    const next = begin(item);
-    // Its failure is heard when its turn comes, or not at all after an earlier one.
-    next.catch(() => {});
-    if (last) yield last;
-    last = next;
-  }
-  if (last) yield last;
-}
 
 interface Block {
   readonly number: number;
@@ -281,73 +219,4 @@ export class TierFile implements StoredTier {
     this.#cache.set(block, symbols, symbols.byteLength);
     return symbols;
   }
-}
-
-/** A probe unpacks one block. Larger blocks pack hardly any better. */
-const BLOCK_SIZE = 2 ** 14;
-const SIZE_WORTH_HURRYING = 2 ** 24;
-/** These are packed side by side, if the codec has threads. */
-const BLOCKS_PER_BATCH = 128;
-
-export interface TierName extends Label {
-  readonly tier: string;
-  readonly fingerprint: string;
-}
-
-export interface PackOptions {
-  readonly tick?: FractionTick;
-  readonly blockSize?: number;
-  /** Takes the blocks as they are made. They are then left out of the result, which goes before them. */
-  readonly spill?: (blocks: readonly Uint8Array[]) => Promise<void>;
-}
-
-/** The file of a tier, in parts. */
-export async function packTier(
-  name: TierName,
-  values: TierValues | TierReader,
-  codec: Codec,
-  { tick, blockSize = BLOCK_SIZE, spill }: PackOptions = {},
-): Promise<Uint8Array[]> {
-  const reader = readerOf(values);
-  const { size } = reader;
-  const canonical = await canonicalValues(reader, tick);
-  const palette = canonical.words.join(' ');
-  const hasher = await beginDigest(palette, codec);
-  const index = new Uint8Array(Math.ceil(size / blockSize) * INDEX_ENTRY_BYTES);
-  const [entries, blocks] = [viewOf(index), [] as Uint8Array[]];
-  const batchSize = BLOCKS_PER_BATCH * blockSize;
-  const batches = [0, 1].map(() =>
-    allocateSymbols(canonical.words.length + 1, Math.min(size, batchSize), codec.allocate),
-  );
-  function pack([begin, symbols]: [number, Symbols]): Promise<Uint8Array[]> {
-    const packing: Promise<Uint8Array>[] = [];
-    for (let at = 0; at < symbols.length; at += blockSize) {
-      const end = Math.min(symbols.length, at + blockSize);
-      const block = batches[(begin / batchSize) % 2].subarray(at, end);
-      canonical.translate(symbols.subarray(at, end), block);
-      const bytes = new Uint8Array(block.buffer, block.byteOffset, block.byteLength);
-      hasher.update(bytes);
-      packing.push(codec.deflate(bytes, size > SIZE_WORTH_HURRYING));
-    }
-    return Promise.all(packing);
-  }
-  let done = 0;
-  for await (const batch of oneAhead(rangesOf(reader, batchSize), pack)) {
-    if (done > 0) await tick?.((done * blockSize) / size);
-    for (const block of batch) {
-      entries.setUint32(done * INDEX_ENTRY_BYTES, block.length, true);
-      entries.setUint32(done++ * INDEX_ENTRY_BYTES + 4, codec.crc32(block), true);
-    }
-    if (spill) await spill(batch);
-    else blocks.push(...batch);
-  }
-  const header: TierHeader = {
-    ...name,
-    size,
-    blockSize,
-    indexCrc: codec.crc32(index),
-    digest: hasher.digest(),
-    palette,
-  };
-  return [...makeEnvelope(TIER_MAGIC, header, codec), index, ...blocks];
 }

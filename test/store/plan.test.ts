@@ -5,7 +5,7 @@ import { scheduleOf } from '../../src/solve/plan.ts';
 import { Solvers } from '../../src/solve/run.ts';
 import { solveWith } from '../../src/solve/solve.ts';
 import { fileStore, httpFolder, loadGame, openTable, planSolve, solve } from '../../src/index.ts';
-import { nodeCodec } from '../../src/node/disk-store.ts';
+import { nodeCodec } from '../../src/node/codec.ts';
 import { fileOf, filesOf, shelfOf, tierNamed } from './shelf.ts';
 
 const GIB = 2 ** 30;

@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { allocateSymbols } from '../../src/core/space.ts';
 import { StoreError, webCodec } from '../../src/index.ts';
-import { nodeCodec } from '../../src/node/disk-store.ts';
+import { nodeCodec } from '../../src/node/codec.ts';
 import { joinBytes, memorySource } from '../../src/store/folder.ts';
-import { packTier, TierFile } from '../../src/store/tier-file.ts';
+import { packTier } from '../../src/store/pack-tier.ts';
+import { TierFile } from '../../src/store/tier-file.ts';
 import { flipped, forged, partsOf } from './shelf.ts';
 
 const SEEDED = { seed: Number(process.env.SEED ?? 1999), numRuns: Number(process.env.RUNS ?? 1000) };

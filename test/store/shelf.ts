@@ -2,7 +2,7 @@
 import { crc32 } from 'node:zlib';
 import { allTiers } from '../../src/solve/solve.ts';
 import { fileStore, memoryFolder, solve } from '../../src/index.ts';
-import { nodeCodec } from '../../src/node/disk-store.ts';
+import { nodeCodec } from '../../src/node/codec.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
 
 const HEADER_AT = 24;

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { nodeCodec } from '../../src/node/disk-store.ts';
+import { nodeCodec } from '../../src/node/codec.ts';
 import { loadGame, planSolve } from '../../src/node/index.ts';
 import { joinBytes, memorySource } from '../../src/store/folder.ts';
-import { packTier, TierFile } from '../../src/store/tier-file.ts';
+import { packTier } from '../../src/store/pack-tier.ts';
+import { TierFile } from '../../src/store/tier-file.ts';
 import { allocateSymbols } from '../../src/core/space.ts';
 import { DeflatePool } from '../../src/node/deflate-pool.ts';
 import { scratchFolder } from '../command-line.ts';

@@ -105,7 +105,7 @@ class IndexFilter<P> {
   }
 }
 
-export function valueAt<P>(
+function valueAt<P>(
   { values: { palette, symbols }, first }: SelectedSection<P>,
   index: number,
 ): Value | undefined {

@@ -6,7 +6,7 @@ import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
 
 /** A place in a region has twelve bits. */
-export const MAX_REGION_CELLS = 2 ** 12;
+const MAX_REGION_CELLS = 2 ** 12;
 export const CELLS_PER_PART = 64;
 export const SET_BYTES = CELL_SIZE / 8;
 export const LIST_BYTES = 2 * (1 + CELL_SIZE);

@@ -15,7 +15,7 @@ export interface ExploreOptions extends Supervision {
   readonly maxPositions?: number;
 }
 
-export const DEFAULT_MAX_POSITIONS = 4_000_000;
+const DEFAULT_MAX_POSITIONS = 4_000_000;
 const MAX_POSITIONS = 2 ** 27;
 /** The limits on moves and on keys grow with the limit on positions. */
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];

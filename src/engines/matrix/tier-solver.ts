@@ -98,7 +98,7 @@ function tableLayout(
 }
 
 /** Raises the frame's matrix of exits by one kind of exit. Its working memory is given back. */
-export function raiseExits(
+function raiseExits(
   kernel: MatrixKernel,
   moveTables: MoveTables,
   frame: LayerMatrices,

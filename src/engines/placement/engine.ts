@@ -156,7 +156,7 @@ export const placementShardEngine: Engine = {
 };
 
 /** As `Engine.reach`. The layers are a chain, in which each drop leads to the next. */
-export async function reach(
+async function reach(
   kernel: PlacementKernel,
   space: RulesSpace,
   start: Position,

@@ -5,7 +5,8 @@ import type { Engine, Task } from '../engine.ts';
 import { ShardSolver } from './shard-solver.ts';
 import { estimateOf } from './shards.ts';
 import { MAX_MILLS, MAX_POINTS, type RankedKernel } from './tables.ts';
-import { TierSolver, solveInMemory } from './tier-solver.ts';
+import { solveInMemory } from './memory-solver.ts';
+import { TierSolver } from './tier-solver.ts';
 
 /** Helper threads are started for a tier of more indexes than this. */
 const SIZE_WORTH_THREADS = 5_000_000;

@@ -1,6 +1,6 @@
-// The work on one shard of a tier, and the solve of a tier that is wholly in memory.
+// The work on one shard of a tier.
 import { afterReset } from '../../core/quiet-limit.ts';
-import { readerOf, type TierReader, type TierValues } from '../../core/space.ts';
+import type { TierReader, TierValues } from '../../core/space.ts';
 import { asRulesTier, type Part, type RulesTier } from '../../rules/space/space.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
@@ -12,7 +12,6 @@ import {
   isCyclic,
   mostMoves,
   resetsWithin,
-  shardsOf,
   type RankedExit,
   type Shard,
 } from './shards.ts';
@@ -305,61 +304,4 @@ export class TierSolver {
     kernel.release(table);
     return count;
   }
-}
-
-/** The values stay in the kernel's memory, and last until its next task. Undefined if the codes run out. */
-export async function solveInMemory(
-  solver: TierSolver,
-  tick: Task<unknown>['tick'],
-): Promise<TierReader | undefined> {
-  const { tier, codes } = solver;
-  const whole = solver.allocate(tier.size);
-  const worths = new Uint8Array(solver.hasPasses ? tier.size : 0);
-  const chains = isCyclic(tier)
-    ? [0, 1].map(() => shardsOf(tier).map((shard) => solver.fill(solver.allocateBitmap(shard))))
-    : [];
-  const base = solver.kernel.allocate(0);
-  let shards: Resident[] = [];
-
-  async function open({ pass, progress }: Stage): Promise<number> {
-    solver.kernel.release(base);
-    shards = shardsOf(tier).map((shard) => solver.place(shard, pass, whole.address + shard.part.offset));
-    const reader = solver.worths && readerOf({ palette: solver.worths.palette, symbols: worths });
-    for (const [number, shard] of shards.entries())
-      await solver.open(shard, reader, (fraction) => tick(progress((number + fraction) / shards.length)));
-    return 0;
-  }
-
-  async function decide(round: Round, pause: () => Promise<void>): Promise<number> {
-    const frontiers = chains[round.chain];
-    for (const [number, source] of round.source ? shards.entries() : []) {
-      const receiver = shards.find((shard) => solver.leadsInto(shard, source))!;
-      await solver.receive(receiver, source, source.address, frontiers[number], pause);
-    }
-    let count = 0;
-    for (const [number, shard] of shards.entries())
-      count += await solver.decide(shard, round, frontiers[number], pause);
-    return count;
-  }
-
-  const stages = solver.stages();
-  let next = stages.next();
-  while (!next.done) {
-    const stage = next.value;
-    next = stages.next(
-      stage.kind === 'decide'
-        ? await decide(stage.round, () => tick(stage.progress(0)))
-        : stage.kind === 'open'
-          ? await open(stage)
-          : solver.worths!.update(worths, solver.view(whole), codes.palette, stage.pass),
-    );
-  }
-  if (!next.value) return undefined;
-  if (isCyclic(tier))
-    solver.kernel.pool.run('settleLines', 0, Math.ceil(tier.size / 64), whole.address, codes.lastCounter);
-  return {
-    palette: solver.palette,
-    size: tier.size,
-    read: async (begin, end) => solver.view(whole).subarray(begin, end),
-  };
 }

@@ -27,7 +27,7 @@ import { CASTLINGS, enPassantRight, isInCheck, MAX_MEN, slotAt, type ChessPositi
 /** A position as somebody gave it: the men are in any order, and nothing has been checked. */
 export type Setup = { readonly [Field in keyof ChessPosition]: ChessPosition[Field] };
 
-export function refuse(reason: string): never {
+function refuse(reason: string): never {
   throw new InputError('bad-position', reason);
 }
 

@@ -56,7 +56,7 @@ const pieces = PIECE_LETTERS.split('').map((letter, piece): Piece => {
   return { owner, letter, glyph: '♔♚♕♛♖♜♗♝♘♞♙♟'[piece], name };
 });
 
-export const diagram: Diagram<ChessPosition> = {
+const diagram: Diagram<ChessPosition> = {
   layout,
   pieces,
   contents({ men }) {

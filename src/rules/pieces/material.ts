@@ -110,7 +110,7 @@ export function materialOf(rules: Ruleset): PieceMaterial {
 }
 
 /** By how much every turn changes the number of pieces on the board, if that is always the same and not 0. */
-export function steadyGrowth(rules: Ruleset): number | undefined {
+function steadyGrowth(rules: Ruleset): number | undefined {
   function growths(action: Action): number[] {
     const { way, onto, effects, again, off, sequel, placements = [[0]], leaves, actors } = action;
     if (again || off || actors.includes(EMPTY) || effects.some(({ does }) => does === 'capture'))
@@ -146,7 +146,7 @@ function rowsToGo(rules: Ruleset, type: number): number[] | undefined {
 }
 
 /** Whether a piece of this type that goes from one point to another can never go back. */
-export function advanceTest(rules: Ruleset): (type: number, from: number, to: number) => boolean {
+function advanceTest(rules: Ruleset): (type: number, from: number, to: number) => boolean {
   const rows = rules.types.map((_, type) => rowsToGo(rules, type));
   return (type, from, to) => rows[type] !== undefined && rows[type][to] < rows[type][from];
 }

@@ -71,7 +71,7 @@ export function isRace(rules: Ruleset, drops: readonly Action[]): boolean {
   );
 }
 
-export function afterDrop(
+function afterDrop(
   { program: { rules } }: NodeWriter,
   { boards, extra }: State,
   type: number,

@@ -75,7 +75,7 @@ export async function findWitnesses<P>(game: Game<P>, options: WitnessOptions = 
 /** In a game with loops, a line may never meet a penult. */
 const LONGEST_LINE = 1000;
 
-export function* wandering<P>(game: Game<P>, random: Random): PenultSearch<P> {
+function* wandering<P>(game: Game<P>, random: Random): PenultSearch<P> {
   const lines = new Map<number, P[]>();
   for (let line = [game.start]; ;) {
     const position = line[line.length - 1];

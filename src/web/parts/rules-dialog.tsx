@@ -90,7 +90,7 @@ interface OptionsProps {
   readonly onSet: (settings: Description['settings']) => void;
 }
 
-export function Options({ description: { options, settings }, onSet }: OptionsProps): JSX.Element {
+function Options({ description: { options, settings }, onSet }: OptionsProps): JSX.Element {
   return (
     <div class="options">
       {options.map((option) => (

@@ -17,9 +17,7 @@ import { reader, solver, useAnswer } from '../workers.ts';
 import { BoardView } from './board-view.tsx';
 
 /** A component whose code is fetched when it is first shown. */
-export function onDemand<Props extends object>(
-  load: () => Promise<ComponentType<Props>>,
-): ComponentType<Props> {
+function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
   let loading: Promise<unknown> | undefined;
   return (props) => {

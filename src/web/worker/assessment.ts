@@ -102,9 +102,12 @@ export async function assess(line: PlayedLine, context: WorkerContext): Promise<
   return answerBy(line, positions[ply], context, {
     byTable: (table) => tableAssessment(table, positions[ply], situation),
     async bySearch(search) {
-      const { describeVerdict } = await import('./search.ts');
+      const { describeExcluded, describeVerdict } = await import('./search.ts');
       const { probe: found, ...state } = await search.advance(positions[ply]);
-      const [verdict, excluded] = describeVerdict(game, found, situation.side).split(/(?<=^Unknown), but /);
+      const [verdict, excluded] =
+        found.value === null
+          ? ['Unknown', describeExcluded(game, found.established, situation.side)]
+          : [describeVerdict(game, found, situation.side)];
       return { ...ranked(situation, found, found.moves), verdict, notes: [], search: { ...state, excluded } };
     },
   });

@@ -10,7 +10,7 @@ import { WIN } from '../../search/scores.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 
 export { pickSearched } from '../../analysis/searched.ts';
-export { describeVerdict } from '../../search/proof.ts';
+export { describeExcluded, describeVerdict } from '../../search/proof.ts';
 
 /** The transposition table's share of the tab's memory. */
 const TABLE_SHARE = 1 / 8;

@@ -118,7 +118,7 @@ export function replay<P>(
 }
 
 /** Where positions do not say whose turn it is, the first player begins the line. */
-export function turnAt<P>(game: Game<P>, position: P, ply: number): Chooser {
+function turnAt<P>(game: Game<P>, position: P, ply: number): Chooser {
   const side = game.turn?.(position) ?? ((ply % 2) as Player);
   return { side, chooser: chooserAt(game, position, side) };
 }

@@ -16,7 +16,7 @@ import { causeOf } from '../../../node/files.ts';
 import { portableOptions } from '../../../node/solve.ts';
 import { fingerprintOf, fingerprintOfText } from '../../../store/fingerprint.ts';
 import { KEYS_EXTENSION } from '../../../store/key-file.ts';
-import { TIER_EXTENSION } from '../../../store/tier-file.ts';
+import { TIER_EXTENSION } from '../../../store/tier-header.ts';
 import { SITE_FILE, TABLE_FOLDER, type Site } from '../../../web/site.ts';
 import { madeFiles, MODULE_FILE, pageFiles, tableFiles } from './contents.ts';
 

@@ -43,7 +43,7 @@ function checkLines(game: Game, { classes, labelled, longestPlay, cycle }: Label
   ];
 }
 
-export async function replay(subject: SelectedWins, path: string): Promise<void> {
+async function replay(subject: SelectedWins, path: string): Promise<void> {
   const { game, table, options } = subject;
   const { text, file } = await readInput(path, MAX_LABELLING_BYTES);
   const check = await checkLabelling(table, text, { ...options, file });

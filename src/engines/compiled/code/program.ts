@@ -46,7 +46,7 @@ export function fieldOf(word: Expression, field: Field): Expression {
   return word.and(fieldMask(field)).shift(-field.at);
 }
 
-export function handFields({ mostInHand }: PieceMaterial): Field[] {
+function handFields({ mostInHand }: PieceMaterial): Field[] {
   let at = FIRST_HAND;
   return mostInHand.map((most) => ({ at: (at += bitsFor(most)) - bitsFor(most), bits: bitsFor(most) }));
 }
