@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { movesAgain, type Game } from '../core/game.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
 import { compareMoves, type Value } from '../core/value.ts';
-import { loadedValuesOfMoves } from './plans.ts';
+import { loadedValuesOfMoves } from '../solve/stalls.ts';
 import { probe, type RankedMove } from './probe.ts';
 import type { Random } from './random.ts';
 

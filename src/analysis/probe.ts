@@ -1,6 +1,6 @@
 import type { Table } from '../core/table.ts';
 import { compareMoves, type Grundy, type Value } from '../core/value.ts';
-import { valuesOfMoves } from './plans.ts';
+import { valuesOfMoves } from '../solve/stalls.ts';
 
 /** A move with its value for the player to move, its own ply counted. */
 export interface RankedMove<P = unknown> extends Value {

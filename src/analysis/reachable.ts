@@ -8,6 +8,7 @@ import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Reachable } from '../core/table.ts';
 import { KeySet } from '../graph/key-set.ts';
 import { NumberList } from '../graph/list.ts';
+import { requireMemory } from '../solve/plan.ts';
 
 const POSITIONS_PER_TICK = 2048;
 
@@ -56,6 +57,15 @@ class Walk<P> {
     for (const [{ tier }, queue] of this.queues) {
       this.#queuesByTier.set(tier, [...(this.#queuesByTier.get(tier) ?? []), queue]);
     }
+  }
+
+  /** Roughly what it has taken beside the marks. Lists and sets grow by doubling. */
+  get bytes(): number {
+    const listed = [...this.queues.values()].reduce(
+      (sum, { indexes, images }) => sum + indexes.length + images.length,
+      0,
+    );
+    return 12 * listed + (this.keys?.peakBytes ?? 0) + this.#uncountedKeys.peakBytes;
   }
 
   reach(position: P): void {
@@ -110,17 +120,22 @@ export async function walkReachable<P>(
   game: Game<P>,
   space: Space<P>,
   supervision: Supervision = {},
+  maxMemory?: number,
 ): Promise<Reachable<P>> {
   const tick = makeTick(supervision);
+  const total = space.sections().reduce((sum, { begin, end }) => sum + end - begin, 0);
+  const requireRoom = (bytes: number): void =>
+    requireMemory(`finding the reachable positions of ${game.title}`, total + bytes, maxMemory);
+  requireRoom(0);
   const search = new Walk(game, space);
   const { queues, keys } = search;
-  const total = [...queues.values()].reduce((sum, { reached }) => sum + reached.length, 0);
   search.reach(game.start);
   for (let [done, before] = [0, -1]; done > before;) {
     before = done;
     for (const queue of queues.values()) {
       while (queue.expanded < queue.indexes.length || search.uncounted.length > 0) {
         done += search.expand(queue, POSITIONS_PER_TICK) + search.expandUncounted(POSITIONS_PER_TICK);
+        requireRoom(search.bytes);
         await tick('finding reachable positions', Math.min(1, done / total));
       }
     }

@@ -180,7 +180,12 @@ export class Selector<P> {
     if (reachable || table.space.coverage === 'reachable')
       this.#reachable ??=
         (await table.reachable?.(supervision)) ??
-        (await walkReachable(table.game.quietLimit?.timeless() ?? table.game, table.space, supervision));
+        (await walkReachable(
+          table.game.quietLimit?.timeless() ?? table.game,
+          table.space,
+          supervision,
+          table.maxMemory,
+        ));
     if (section !== this.#prepared) await this.#reachable?.prepare?.(section);
     this.#prepared = section;
     return selectIn(

@@ -14,6 +14,8 @@ export interface Table<P = unknown> {
   readonly space: Space<P>;
   /** It finds values by search, and throws `Unsettled` for those that it does not find in time. */
   readonly searches?: true;
+  /** The bound on the process's memory under which it was opened, which analyses keep to as well. */
+  readonly maxMemory?: number;
 
   value(position: P): Promise<Value>;
   tierValues(tier: Tier<P>): Promise<TierValues>;

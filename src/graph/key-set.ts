@@ -48,6 +48,11 @@ export class KeySet {
     return 4 * this.#starts[this.#size];
   }
 
+  /** The most memory that it has taken, with its slots and with the arrays that it has outgrown. */
+  get peakBytes(): number {
+    return 2 * this.bytes + 60 * this.#size;
+  }
+
   /** The number of a key, or -1. */
   find(key: Key): number {
     const slot = typeof key === 'number' ? this.#slotOfNumber(key) : this.#slotOfText(key);

@@ -105,3 +105,11 @@ export class DeflatePool {
     }, IDLE_MILLISECONDS).unref();
   }
 }
+
+const pools = new Map<number, DeflatePool>();
+
+/** A program may open any number of stores, and they share their threads. */
+export function sharedPool(size: number): DeflatePool {
+  if (!pools.has(size)) pools.set(size, new DeflatePool(size));
+  return pools.get(size)!;
+}

@@ -20,7 +20,7 @@ import { StoreError, type Scratch, type Store } from '../core/store.ts';
 import { fileStore } from '../store/file-store.ts';
 import { WriteError, type ByteSource, type Folder, type FolderDisk } from '../store/folder.ts';
 import { nodeCodec } from './codec.ts';
-import { DeflatePool } from './deflate-pool.ts';
+import { sharedPool } from './deflate-pool.ts';
 import { causeOf, codeOf } from './files.ts';
 
 /** Only files this large are flushed to disk: solving a smaller tier again after a power cut is quicker than flushing. */
@@ -170,7 +170,9 @@ function diskScratch(directory: string): Scratch {
           cause: error,
         });
       }),
-    remove: (name = '') => plainly(() => rmSync(join(directory, name), { recursive: true, force: true })),
+    // This fails where another process is writing, and that one clears up in its turn.
+    remove: (name = '') =>
+      plainly(() => rmSync(join(directory, name), { recursive: true, force: true })).catch(() => {}),
   };
 }
 
@@ -224,8 +226,5 @@ export function diskFolder(directory: string, writable: boolean): Folder {
 
 /** The store in a table directory. */
 export function diskStore(directory: string, { save = true, threads = 1 } = {}): Store {
-  return fileStore(
-    diskFolder(directory, save),
-    nodeCodec(threads > 1 ? new DeflatePool(threads) : undefined),
-  );
+  return fileStore(diskFolder(directory, save), nodeCodec(threads > 1 ? sharedPool(threads) : undefined));
 }

@@ -1,6 +1,7 @@
 // Writes out the strategy that a search has proved.
 import { InputError } from '../core/errors.ts';
 import { settingsText } from '../core/options.ts';
+import { refuseQuietLimit } from '../core/quiet-limit.ts';
 import type { Supervision } from '../core/supervision.ts';
 import type { Outcome } from '../core/value.ts';
 import { CERTIFICATE_HEADING, claimLine, claimsOf, followStrategy } from './certificate.ts';
@@ -16,6 +17,7 @@ export async function certify<P>(
   supervision: Supervision = {},
 ): Promise<string[]> {
   const { game } = prover;
+  refuseQuietLimit(game, 'certificates');
   const timer = prover.timer();
   const lines = [
     CERTIFICATE_HEADING,

@@ -2,13 +2,16 @@
 import { NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Space, Tier } from '../core/space.ts';
-import type { Value } from '../core/value.ts';
+import type { Table } from '../core/table.ts';
+import { compareMoves, type Value } from '../core/value.ts';
 import { compiledSpace, exploredRules } from '../engines/compiled/engine.ts';
 import { SMALL_BYTES } from '../engines/compiled/discover.ts';
 import { keysDefinition } from '../engines/compiled/space.ts';
 import type { Compilable } from '../rules/compilable.ts';
+import { againstClock } from '../solve/limited-table.ts';
 import { spaceOf, type SolveOptions } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
+import { valuesOfMoves } from '../solve/stalls.ts';
 import type { Tabled } from './compiled-search.ts';
 
 /** What a tier may cost. Where play can go round, a table is worth more, since it alone knows the draws. */
@@ -37,12 +40,14 @@ async function cheapSpace<P>(
 }
 
 export class KnownValues<P> {
-  readonly table: SolvingTable<P>;
+  readonly #held: SolvingTable<P>;
+  readonly #table: Table<P>;
   readonly #seconds: number;
   readonly #atHand = new Map<Tier<P>, boolean>();
 
-  private constructor(table: SolvingTable<P>, seconds: number) {
-    this.table = table;
+  private constructor(held: SolvingTable<P>, seconds: number) {
+    this.#held = held;
+    this.#table = againstClock(held);
     this.#seconds = seconds;
   }
 
@@ -59,31 +64,39 @@ export class KnownValues<P> {
 
   async #has(tier: Tier<P>): Promise<boolean> {
     if (!this.#atHand.has(tier)) {
-      const { obstacle, seconds } = await this.table.plan([tier], []);
+      const { obstacle, seconds } = await this.#held.plan([tier], []);
       this.#atHand.set(tier, obstacle === null && seconds <= this.#seconds);
     }
     return this.#atHand.get(tier)!;
   }
 
   async value(position: P): Promise<Value | undefined> {
-    const { space } = this.table;
-    const evident = space.evident?.(position);
-    if (evident) return evident;
+    const { space } = this.#table;
+    if (space.evident?.(position)) return this.#table.value(position);
     if (space.prepare) await space.prepare(position);
     const tier = space.tierOf(position);
-    return tier && (await this.#has(tier)) ? this.table.value(position) : undefined;
+    return tier && (await this.#has(tier)) ? this.#table.value(position) : undefined;
   }
 
-  /** The same for the compiled search, in a game of tokens that move. */
+  /** The position after the best move from one that has a `value`. Undefined if the game is over. */
+  async bestFrom(position: P): Promise<P | undefined> {
+    const { game } = this.#table;
+    const [moves, reached, order] = [game.moves(position), [] as Value[], game.dictated?.(position) ? -1 : 1];
+    for (const to of moves) reached.push(await this.#table.value(to));
+    const values = await valuesOfMoves(this.#table, position, moves, reached);
+    return moves[[...values.keys()].sort((a, b) => order * compareMoves(values[a], values[b]))[0]];
+  }
+
+  /** As `value`, for the compiled search, in a game of tokens that move. */
   async tabled(compilable: Compilable<P>): Promise<Tabled<P> | undefined> {
     if (!compilable.restore || compilable.rules.impartial) return undefined;
     const counts: [number, number, number][] = [];
-    for (const section of this.table.space.sections()) {
+    for (const section of this.#table.space.sections()) {
       if (section.phase !== 'move' || !(await this.#has(section.tier))) continue;
       const { cells, side } = compilable.translate(section.positionAt(section.begin));
       const tokens = (type: number): number => cells.filter((content) => content === type).length;
       counts.push([side, tokens(0), tokens(1)]);
     }
-    return counts.length > 0 ? { counts, value: (position) => this.table.value(position) } : undefined;
+    return counts.length > 0 ? { counts, value: (position) => this.#table.value(position) } : undefined;
   }
 }

@@ -81,11 +81,11 @@ export function describeExcluded(
 /** As `describeValue`. What is unknown is said to be so. */
 export function describeVerdict(
   game: Words,
-  { value, plies, established }: Verdict,
+  { value, plies, established, ...underLimit }: Verdict,
   side: Player | undefined,
 ): string {
   if (value === 'draw' || (value !== null && plies !== null))
-    return describeValue(game, { value, plies }, side);
+    return describeValue(game, { value, plies, ...underLimit }, side);
   const { soonestWin, soonestLoss, latestEnd } = established ?? {};
   if (value !== null) {
     const soonest = (value === 'win' ? soonestWin : soonestLoss) ?? 0;

@@ -3,7 +3,7 @@ import { between, checkArguments } from '../core/arguments.ts';
 import { movesAgain, type Game } from '../core/game.ts';
 import { StoreError, type StoredTable } from '../core/store.ts';
 import { DEFAULT_MEMORY, Timer, type Deadline } from '../core/supervision.ts';
-import { makeValue } from '../core/value.ts';
+import { makeValue, type Value } from '../core/value.ts';
 import { canCompile } from '../engines/compiled/code/program.ts';
 import { rulesetOf } from '../rules/compilable.ts';
 import { isFinite } from '../rules/pieces/material.ts';
@@ -25,7 +25,8 @@ export interface ProverOptions extends SolveOptions, Deadline {
   readonly tableBytes?: number;
 }
 
-export interface ProvedValue<P = unknown> extends Verdict {
+/** Under a quiet limit, it has `zeroing` and `cursed` if a table had the answer. */
+export interface ProvedValue<P = unknown> extends Verdict, Pick<Value, 'zeroing' | 'cursed' | 'unlimited'> {
   /** One that achieves what was proved. Null if the game is over, or nothing is known. */
   readonly move: string | null;
   /** The position that it leads to. */
@@ -121,11 +122,12 @@ export class Prover<P> {
   /** A fault of the store is a warning, since all that it holds can be found again. */
   async #withStore(work: (stored: StoredTable<P>, definition: string) => Promise<void>): Promise<void> {
     if (!this.#stored) return;
-    const { space, start, identity } = this.game;
+    const { space, start, identity, quietLimit } = this.game;
     const first = space?.tierOf(start);
     const rules = first ? fingerprintOf(first) : identity;
+    const heading = quietLimit ? 'proofs by the clock' : 'proofs';
     try {
-      if (rules !== undefined) await work(this.#stored, `proofs\n${this.#searcher.format}\n${rules}`);
+      if (rules !== undefined) await work(this.#stored, `${heading}\n${this.#searcher.format}\n${rules}`);
     } catch (error) {
       if (!(error instanceof StoreError)) throw error;
       if (error.code !== 'damaged-table') this.#stored = undefined;
@@ -273,16 +275,24 @@ export class Prover<P> {
 
   /** With `outcome`, only who wins. */
   async prove(position: P = this.game.start, { outcome = false } = {}): Promise<ProvedValue<P>> {
-    const [first, timer] = [this.nodes, this.timer()];
-    const bounds = await this.boundsOf(position, timer);
-    // Under a quiet limit a distance would have to be that to the next reset, which no question of a search is about.
-    const wantsDistance = !outcome && !this.game.quietLimit;
+    const [first, timer, { quietLimit }] = [this.nodes, this.timer(), this.game];
+    const withMove = (verdict: Verdict, to: P | undefined): ProvedValue<P> => ({
+      ...verdict,
+      ...(to === undefined
+        ? { move: null }
+        : { move: this.game.notation.formatMove(position, to), position: to }),
+      nodes: this.nodes - first,
+    });
+    // Under a quiet limit a distance is that to the next reset. A table has it, but no question of a search is about it.
+    const known = quietLimit && (await this.#known?.value(position));
+    if (known) return withMove(known, await this.#known!.bestFrom(position));
+    const [bounds, wantsDistance] = [await this.boundsOf(position, timer), !outcome && !quietLimit];
     await this.refine(position, bounds, wantsDistance, timer);
-    const verdict = verdictOf(this.game.quietLimit ? withoutDistances(bounds) : bounds, wantsDistance);
-    const to = verdict.value === null ? undefined : await this.moveFor(position, bounds, timer);
-    const move =
-      to === undefined ? { move: null } : { move: this.game.notation.formatMove(position, to), position: to };
-    return { ...verdict, ...move, nodes: this.nodes - first };
+    const verdict = verdictOf(quietLimit ? withoutDistances(bounds) : bounds, wantsDistance);
+    return withMove(
+      verdict,
+      verdict.value === null ? undefined : await this.moveFor(position, bounds, timer),
+    );
   }
 }
 

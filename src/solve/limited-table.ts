@@ -12,9 +12,9 @@ export function againstClock<P>(held: Table<P>): Table<P> {
 }
 
 function limitedTable<P>(held: Table<P>, limit: QuietLimit<P>, space: LimitedSpace<P>): Table<P> {
-  const { game } = held;
+  const { game, maxMemory } = held;
   /** It answers only what does not depend on values, and so solves nothing. */
-  const unlimited = new SolvingTable(limit.base, space.base, {});
+  const unlimited = new SolvingTable(limit.base, space.base, { maxMemory });
   const baseOf = (section: Section<P>): Section => space.base.sections()[space.sections().indexOf(section)];
   const atClock = <Values extends Pick<TierValues, 'palette'>>(values: Values): Values => ({
     ...values,
@@ -23,6 +23,7 @@ function limitedTable<P>(held: Table<P>, limit: QuietLimit<P>, space: LimitedSpa
   return {
     game,
     space,
+    maxMemory,
     value: async (position) => valueAtClock(await held.value(position), limit.plies, limit.clockOf(position)),
     tierValues: async (tier) => atClock(await held.tierValues(tier)),
     async reader(tier) {

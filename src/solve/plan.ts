@@ -1,5 +1,5 @@
 // Decides, before anything large is allocated, which engine solves each tier and when each tier leaves memory.
-import { NoTableFits } from '../core/errors.ts';
+import { InputError, NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Tier } from '../core/space.ts';
 import { counted, formatBytes, formatCount } from '../text/words.ts';
@@ -36,6 +36,8 @@ export function streamingRoom(maxMemory: number, threads: number): number {
   );
 }
 
+/** Work that holds less than this is never refused. */
+const SLIGHT_BYTES = 2 ** 23;
 /** A tier's file is held in memory until it is written. */
 const FILE_BYTES_PER_INDEX = 0.4;
 /** However much memory there is, a stored tier is set aside beyond this: reading costs little beside solving. */
@@ -268,6 +270,16 @@ export function diskBytesOf<P>({ steps }: Schedule<P>): number {
     most = Math.max(most, stored + (candidates.at(0)?.estimate.scratchBytes ?? 0));
   }
   return most;
+}
+
+/** Refuses work that holds so many `bytes`, beside the runtime and its garbage. */
+export function requireMemory(work: string, bytes: number, maxMemory = Infinity): void {
+  const needed = bytes + RUNTIME_BYTES + GARBAGE_BYTES.solving;
+  if (needed <= maxMemory || bytes < SLIGHT_BYTES) return;
+  throw new InputError(
+    'too-large',
+    `${work} needs ${formatBytes(needed)} of memory or more, and the limit is ${formatBytes(maxMemory)}.`,
+  );
 }
 
 /** Why a schedule cannot be carried out, if it cannot. */

@@ -3,13 +3,16 @@
 // The reachable set is closed only under the symmetries that fix the start. So the engine is given a *narrow* game,
 // which has just those, and its classes are then gathered into the real game's.
 import { symmetriesFixingStart, type Game } from '../core/game.ts';
-import { allocateSymbols, type Section, type Space, type Symbols } from '../core/space.ts';
+import { allocateSymbols, tiersOf, type Section, type Space, type Symbols } from '../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../core/supervision.ts';
 import type { Reachable } from '../core/table.ts';
 import type { Engine } from '../engines/engine.ts';
 import { engineForAll } from './choose.ts';
+import { requireMemory } from './plan.ts';
 
 const INDEXES_PER_TICK = 2 ** 15;
+/** Playing forwards takes up to so many times the memory of a solve. */
+const WORKING_FACTOR = 1.5;
 
 /** Gathers what is reached in each section of a narrow space into the classes of the game's own. */
 async function gather<P>(
@@ -71,9 +74,23 @@ export async function reachByEngine<P>(
 export async function reachableByEngine<P>(
   game: Game<P>,
   supervision: Supervision = {},
+  maxMemory?: number,
 ): Promise<Reachable<P> | undefined> {
   if (!game.withSymmetries) return undefined;
   const narrow = narrowed(game);
   const engine = await engineForAll(narrow, narrow.space!);
-  return engine?.reach && reachByEngine(game, narrow, engine, supervision);
+  if (!engine?.reach) return undefined;
+  const working = tiersOf(narrow.space!).reduce(
+    (most, tier) => Math.max(most, engine.estimate(narrow, tier)!.bytes),
+    0,
+  );
+  const marks = [...new Set([game, narrow])]
+    .flatMap(({ space }) => tiersOf(space!))
+    .reduce((sum, { size }) => sum + size, 0);
+  requireMemory(
+    `finding the reachable positions of ${game.title}`,
+    WORKING_FACTOR * working + marks,
+    maxMemory,
+  );
+  return reachByEngine(game, narrow, engine, supervision);
 }

@@ -6,12 +6,20 @@ import type { TierCache } from './tier-cache.ts';
 
 const SIZE_FILE = 'shard-size';
 
-/** An earlier run's shards are taken up if they are no larger than these. */
-async function resumedSize(scratch: Scratch, shardSize: number): Promise<number> {
+/** Damaged work is begun again, and so is work that another process clears away, up to so many times. */
+const MAX_RESTARTS = 3;
+
+async function sizeIn(scratch: Scratch): Promise<number | undefined> {
   const size = new Float64Array(1);
-  if ((await scratch.read(SIZE_FILE, new Uint8Array(size.buffer))) && size[0] <= shardSize) return size[0];
+  return (await scratch.read(SIZE_FILE, new Uint8Array(size.buffer))) ? size[0] : undefined;
+}
+
+/** The shards of an earlier run, or of another process, are taken up if they are no larger than these. */
+async function resumedSize(scratch: Scratch, shardSize: number): Promise<number> {
+  const size = await sizeIn(scratch);
+  if (size !== undefined && size <= shardSize) return size;
   await scratch.remove();
-  await scratch.write(SIZE_FILE, new Uint8Array(size.fill(shardSize).buffer));
+  await scratch.write(SIZE_FILE, new Uint8Array(Float64Array.of(shardSize).buffer));
   return shardSize;
 }
 
@@ -51,18 +59,24 @@ export async function solveInShards<P>(
 ): Promise<boolean> {
   const scratch = cache.disk?.scratch(task.tier);
   if (!scratch) return false;
-  async function attempt(): Promise<boolean> {
-    const size = await resumedSize(scratch!, shardSize);
-    const sharded = await solver.shard!(readingStored(task, cache), scratch!, size);
-    return sharded !== undefined && storeShards(sharded, await runRounds(sharded), task, cache, tick);
-  }
-  try {
-    return await attempt();
-  } catch (error) {
-    if (!(error instanceof StoreError) || error.code !== 'lost-scratch') throw error;
-    cache.warn(`${error.message} The tier is begun again.`);
-    await scratch.remove();
-    return attempt();
+  for (let restarts = 0; ; restarts++) {
+    let size: number | undefined;
+    try {
+      size = await resumedSize(scratch, shardSize);
+      const sharded = await solver.shard!(readingStored(task, cache), scratch, size);
+      return (
+        sharded !== undefined && (await storeShards(sharded, await runRounds(sharded), task, cache, tick))
+      );
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      // Another process clears the files when it has stored the tier, or to make smaller shards.
+      if (await cache.findAgain(task.tier)) return scratch.remove().then(() => true);
+      const isDisturbed = size === undefined || (await sizeIn(scratch)) !== size;
+      if (restarts === MAX_RESTARTS || (!isDisturbed && error.code !== 'lost-scratch')) throw error;
+      if (isDisturbed) continue;
+      cache.warn(`${error.message} The tier is begun again.`);
+      await scratch.remove();
+    }
   }
 }
 

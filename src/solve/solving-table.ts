@@ -91,7 +91,7 @@ export class SolvingTable<P> implements Table<P> {
   readonly space: Space<P>;
   readonly #options: SolveOptions;
   readonly #solvers: Solvers | undefined;
-  readonly #maxMemory: number;
+  readonly maxMemory: number;
   readonly #cache: TierCache<P>;
   /** Of all the tiers. */
   #size: number | undefined;
@@ -103,7 +103,7 @@ export class SolvingTable<P> implements Table<P> {
     this.space = space;
     this.#options = options;
     this.#solvers = solvers;
-    this.#maxMemory = options.maxMemory ?? DEFAULT_MEMORY;
+    this.maxMemory = options.maxMemory ?? DEFAULT_MEMORY;
     this.#cache = new TierCache(options.store?.open(game), options.onWarning);
   }
 
@@ -144,7 +144,7 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   get #mostHeld(): number {
-    return Math.min(this.#maxMemory / HELD_SHARE, MAX_HELD_SIZE);
+    return Math.min(this.maxMemory / HELD_SHARE, MAX_HELD_SIZE);
   }
 
   async reader(tier: Tier<P>): Promise<TierReader | undefined> {
@@ -181,7 +181,7 @@ export class SolvingTable<P> implements Table<P> {
   async reachable(supervision: Supervision): Promise<Reachable<P> | undefined> {
     if (this.space.coverage)
       return (await import('../engines/compiled/engine.ts')).reachableIn(this.space, supervision);
-    return (await import('./reachable.ts')).reachableByEngine(this.game, supervision);
+    return (await import('./reachable.ts')).reachableByEngine(this.game, supervision, this.maxMemory);
   }
 
   async markStuck(section: Section<P>): Promise<Uint8Array | undefined> {
@@ -214,7 +214,7 @@ export class SolvingTable<P> implements Table<P> {
 
   #obstacleTo(schedule: Schedule<P>): InputError | undefined {
     const [{ disk }, bytes] = [this.#cache, diskBytesOf(schedule)];
-    const obstacle = obstacleTo(this.game, schedule, this.#maxMemory);
+    const obstacle = obstacleTo(this.game, schedule, this.maxMemory);
     if (obstacle || !disk || bytes < DISK_BYTES_WORTH_ASKING || bytes <= disk.freeBytes()) return obstacle;
     const cause = `It needs about ${formatBytes(bytes)} of disk, and ${disk.place} has ${formatBytes(disk.freeBytes())} free`;
     return new InputError('too-large', `${this.game.title} is too large to store. ${cause}.`);
@@ -226,9 +226,9 @@ export class SolvingTable<P> implements Table<P> {
     const candidates = await candidatesFor(this.game, tier, undefined, { bytes: Infinity, shardSize });
     const { engine, estimate } = candidates.find((one) => one.estimate.shardSize === shardSize) ?? {};
     if (!engine || !estimate) return undefined;
-    const count = [threads.count, 1].find((one) => estimate.bytes <= streamingRoom(this.#maxMemory, one));
+    const count = [threads.count, 1].find((one) => estimate.bytes <= streamingRoom(this.maxMemory, one));
     if (count === undefined) {
-      const cause = `need more than the limit of ${formatBytes(this.#maxMemory)}. Give the command a --max-memory no larger than the workers'`;
+      const cause = `need more than the limit of ${formatBytes(this.maxMemory)}. Give the command a --max-memory no larger than the workers'`;
       throw new InputError('too-large', `the shards of tier ${tier.name} of ${this.game.title} ${cause}.`);
     }
     await this.provide(tier.dependencies(), []);
@@ -266,7 +266,7 @@ export class SolvingTable<P> implements Table<P> {
       onProgress,
       collect,
       guard,
-      maxMemory: this.#maxMemory,
+      maxMemory: this.maxMemory,
     };
     let isManifestDue = wanted.length > 0;
     try {
@@ -313,12 +313,12 @@ export class SolvingTable<P> implements Table<P> {
   ): Promise<Schedule<P>> {
     const { engine, shardSize, retain = true } = this.#options;
     const cache = this.#cache;
-    const sharding = cache.disk && { bytes: streamingRoom(this.#maxMemory, threads), shardSize };
+    const sharding = cache.disk && { bytes: streamingRoom(this.maxMemory, threads), shardSize };
     const needs: Need<P>[] = [];
     for (const tier of await this.#unsolved([...wanted, ...kept]))
       needs.push({ tier, candidates: await candidatesFor(this.game, tier, engine, sharding) });
     return scheduleOf(needs, {
-      maxMemory: this.#maxMemory - cache.pinnedBytes,
+      maxMemory: this.maxMemory - cache.pinnedBytes,
       held: [...cache.inMemory.keys()],
       kept: new Set(kept),
       retain,

@@ -69,6 +69,13 @@ export class TierCache<P> {
     return this.#stored.get(tier);
   }
 
+  /** For a tier that another process may have stored since. */
+  async findAgain(tier: Tier<P>): Promise<StoredTier | undefined> {
+    const stored = await this.#table?.find(tier).catch(() => undefined);
+    if (stored) this.#stored.set(tier, stored);
+    return stored;
+  }
+
   /** Undefined unless the tier is stored, and what is read of it is sound. */
   async read<Result>(
     tier: Tier<P>,

@@ -18,14 +18,17 @@ function inMemory(values: TierValues): StoredTier {
 
 /**
  * A store that keeps the latest tiers in memory, so that variants which share a tier solve or unpack it once.
- * Whatever it lacks is looked for in the store `behind` it, and whatever it is given is passed on.
+ * Whatever it lacks is looked for in the store `behind` it, and whatever it is given is passed on. It holds at most `maxBytes`.
  */
-export function memoryStore(behind?: Store): Store {
-  const cache = new Cache<string, TierValues>(LEAST_CAPACITY);
+export function memoryStore(behind?: Store, maxBytes = Infinity): Store {
+  const cache = new Cache<string, TierValues>(Math.min(LEAST_CAPACITY, maxBytes));
 
   function remember(fingerprint: string | undefined, values: TierValues): TierValues {
-    if (fingerprint === undefined) return values;
-    cache.capacity = Math.max(cache.capacity, CAPACITY_IN_TIERS * values.symbols.byteLength);
+    if (fingerprint === undefined || values.symbols.byteLength > maxBytes) return values;
+    cache.capacity = Math.min(
+      maxBytes,
+      Math.max(cache.capacity, CAPACITY_IN_TIERS * values.symbols.byteLength),
+    );
     cache.set(fingerprint, values, values.symbols.byteLength);
     return values;
   }

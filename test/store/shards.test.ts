@@ -129,6 +129,25 @@ describe('a tier in shards', () => {
     ]);
   });
 
+  it.each([60_000, 45_000])('is solved by two at once, one with shards of %i', async (shardSize) => {
+    const [tables, warnings] = [scratchFolder(), []];
+    const options = { tables, threads: 1, onWarning: (text) => warnings.push(text) };
+    let writes = 0;
+    const store = storeWith(tables, (disk) => ({
+      scratch(tier) {
+        const scratch = disk.scratch(tier);
+        async function write(name, bytes) {
+          if (++writes === 50) await solve(morris, { ...options, shardSize });
+          return scratch.write(name, bytes);
+        }
+        return { ...scratch, write };
+      },
+    }));
+    await solve(morris, { ...options, store, shardSize: 60_000 });
+    expect(writes).toBeGreaterThanOrEqual(50);
+    expect([await digestsIn(tables), scratchIn(tables), warnings]).toEqual([expected, [], []]);
+  });
+
   it('is finished after a kill', async () => {
     const tables = scratchFolder();
     const run = startRetrosolve([

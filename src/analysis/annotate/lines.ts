@@ -1,7 +1,7 @@
 import { sideAfter } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
 import { compareValues, opposite, type Player, type Value } from '../../core/value.ts';
-import { valuesOfMoves } from '../plans.ts';
+import { valuesOfMoves } from '../../solve/stalls.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
 export interface Alternative<P> extends Value {

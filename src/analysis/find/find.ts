@@ -3,6 +3,8 @@ import type { Section, Symbols } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import type { Value } from '../../core/value.ts';
+import { requireMemory } from '../../solve/plan.ts';
+import { counted } from '../../text/words.ts';
 import { Random } from '../random.ts';
 import { imagesOf, Selector, type SelectedSection } from '../selection.ts';
 import { criteriaOf, type Criterion, type Query } from './query.ts';
@@ -127,6 +129,7 @@ interface PreparedQuery<P> {
 /** A sample is first sought by random draws, up to one for every so many indexes. */
 const INDEXES_PER_DRAW = 16;
 const DRAWS_PER_TICK = 1024;
+const BYTES_PER_SAMPLED = 600;
 
 function sizeOf({ begin, end }: { begin: number; end: number }): number {
   return end - begin;
@@ -232,6 +235,11 @@ async function sample<P>(
   supervision: Supervision,
 ): Promise<Found<P>[]> {
   const { sample: count = 0, seed = 1, classes } = query;
+  requireMemory(
+    `a sample of ${counted(count, 'position')}`,
+    BYTES_PER_SAMPLED * Math.min(count, job.size * table.game.symmetries.length),
+    table.maxMemory,
+  );
   const random = new Random(seed);
   const images = classes || !table.space.bySymmetry ? 1 : table.game.symmetries.length;
   const drawn = await sampleByDraws(job, count, images, random, supervision);

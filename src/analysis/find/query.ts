@@ -114,6 +114,8 @@ export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<C
   const criteria: Criterion<P>[] = [];
   if (query.cursed && !table.game.quietLimit)
     throw new InputError('bad-argument', 'only a quiet limit makes a position cursed, and none is set.');
+  if (query.cursed && (query.longest || query.plies !== undefined))
+    throw new InputError('bad-argument', 'a cursed position is a draw, and has no distance to choose it by.');
   if (query.cursed) criteria.push({ ofValue: ({ cursed }) => cursed === true });
   if (query.value !== undefined)
     criteria.push({

@@ -56,6 +56,9 @@ function censusOf<P>(section: Section<P>, values: TierValues): Census {
   return { positions, draws, longestWin };
 }
 
+/** The share of a memory limit that is set aside for the tiers which the next variant may share. */
+const KEPT_SHARE = 1 / 8;
+
 /** Works out variants of one game. A tier that several share is solved once and counted once. */
 export class VariantSolver {
   readonly #maker: VariantMaker;
@@ -65,7 +68,13 @@ export class VariantSolver {
 
   constructor(maker: VariantMaker, options: SolveOptions & FallibleOptions) {
     this.#maker = maker;
-    this.#options = { ...options, store: memoryStore(options.store) };
+    const { maxMemory } = options;
+    const keptBytes = maxMemory && KEPT_SHARE * maxMemory;
+    this.#options = {
+      ...options,
+      maxMemory: maxMemory && maxMemory - keptBytes!,
+      store: memoryStore(options.store, keptBytes),
+    };
     this.#solvers = new Solvers(options.threads ?? { count: 1 });
   }
 

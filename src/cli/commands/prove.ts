@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import { refuseQuietLimit } from '../../core/quiet-limit.ts';
 import { loadGame } from '../../node/load-game.ts';
 import type { ProvedValue, Prover } from '../../search/prover.ts';
 import { counted } from '../../text/words.ts';
@@ -72,6 +73,7 @@ async function run(name: string, words: string[], flags: ProveFlags): Promise<vo
   const text = words.join(' ');
   if (text === '-' && flags.certificate)
     throw new InputError('bad-argument', '--certificate is for one position, so it does not go with "-".');
+  if (flags.certificate) refuseQuietLimit(game, 'certificates');
   if (flags.certificate) checkOutputFile(flags.certificate);
   const deadline =
     flags.timeLimit === undefined ? undefined : performance.now() + 1000 * secondsLeft(flags.timeLimit);

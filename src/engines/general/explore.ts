@@ -13,12 +13,16 @@ import { SpanningTree } from './spanning-tree.ts';
 export interface ExploreOptions extends Supervision {
   /** How many positions a game without an index may produce. By default 4,000,000. */
   readonly maxPositions?: number;
+  readonly maxMemory?: number;
 }
 
 const DEFAULT_MAX_POSITIONS = 4_000_000;
 const MAX_POSITIONS = 2 ** 27;
 /** The limits on moves and on keys grow with the limit on positions. */
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
+const BYTES_PER_MOVE = 8;
+/** What is taken before exploring begins, and what it may take under any limit. */
+const MEMORY = { runtime: 112 * 2 ** 20, least: 2 ** 23 };
 const MOVES_PER_TICK = 16_384;
 /** So many of the first positions are tested for having been changed by `moves`. */
 const POSITIONS_WATCHED = 1000;
@@ -158,7 +162,13 @@ class ExploredSpace<P> implements Space<P> {
   }
 
   #checkLimits(number: number, moveCount: number): void {
-    const { size, bytes } = this.#tree.keys;
+    const { size, bytes, peakBytes } = this.#tree.keys;
+    const { maxMemory = Infinity } = this.#options;
+    const taken = peakBytes + BYTES_PER_MOVE * moveCount;
+    if (taken > Math.max(MEMORY.least, maxMemory - MEMORY.runtime)) {
+      const cause = `exploring met the memory limit of ${formatBytes(maxMemory)}, after ${formatCount(size)} positions.`;
+      throw new NoTableFits(`${cause} Raise it with --max-memory.`, { file: this.#game.name });
+    }
     const most = Math.min(MAX_POSITIONS, this.#options.maxPositions ?? DEFAULT_MAX_POSITIONS);
     const scale = Math.max(most, DEFAULT_MAX_POSITIONS);
     let excess: string;
