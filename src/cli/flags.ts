@@ -171,11 +171,11 @@ export function quietLimitOf({ quietLimit, fifty }: LimitFlags): number | undefi
 }
 
 /** A game's name with those flags as its options, in which form they reach threads, clusters and records. */
-export function limitedName(text: string, flags: LimitFlags & { readonly over?: readonly string[] }): string {
+export function limitedName(text: string, flags: LimitFlags): string {
   const limit = quietLimitOf(flags);
   if (limit === undefined && flags.clock === undefined) return text;
   const { name, options } = splitGameName(text);
-  if (limit === undefined && ![options, ...(flags.over ?? [])].some((one) => one.includes(LIMIT_OPTION)))
+  if (limit === undefined && !options.includes(LIMIT_OPTION))
     throw new InputError('bad-argument', '--clock needs --quiet-limit or --fifty.');
   const settings = [
     options,

@@ -274,11 +274,12 @@ export function diskBytesOf<P>({ steps }: Schedule<P>): number {
 
 /** Refuses work that holds so many `bytes`, beside the runtime and its garbage. */
 export function requireMemory(work: string, bytes: number, maxMemory = Infinity): void {
-  const needed = bytes + RUNTIME_BYTES + GARBAGE_BYTES.solving;
+  const needed = bytes + RUNTIME_BYTES + Math.min(GARBAGE_BYTES.saving, GARBAGE_BYTES.solving + bytes);
   if (needed <= maxMemory || bytes < SLIGHT_BYTES) return;
+  const estimate = needed > 1.1 * maxMemory ? `: about ${formatBytes(needed)}` : '';
   throw new InputError(
     'too-large',
-    `${work} needs ${formatBytes(needed)} of memory or more, and the limit is ${formatBytes(maxMemory)}.`,
+    `${work} needs more memory than the limit of ${formatBytes(maxMemory)}${estimate}.`,
   );
 }
 

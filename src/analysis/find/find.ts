@@ -228,12 +228,12 @@ async function sampleByScan<P>(job: PreparedQuery<P>, count: number, random: Ran
   return random.shuffle(kept);
 }
 
-async function sample<P>(
+async function* sample<P>(
   table: Table<P>,
   job: PreparedQuery<P>,
   query: Query<P>,
   supervision: Supervision,
-): Promise<Found<P>[]> {
+): AsyncGenerator<Found<P>[]> {
   const { sample: count = 0, seed = 1, classes } = query;
   requireMemory(
     `a sample of ${counted(count, 'position')}`,
@@ -243,7 +243,8 @@ async function sample<P>(
   const random = new Random(seed);
   const images = classes || !table.space.bySymmetry ? 1 : table.game.symmetries.length;
   const drawn = await sampleByDraws(job, count, images, random, supervision);
-  return drawn.length === count ? drawn : sampleByScan(job, count, random);
+  const found = drawn.length === count ? drawn : await sampleByScan(job, count, random);
+  for (let at = 0; at < found.length; at += BATCH) yield found.slice(at, at + BATCH);
 }
 
 /** As `find`, some thousands at a time, which is faster where millions are found. */
@@ -256,7 +257,7 @@ export async function* findInBatches<P>(
   let room = query.limit ?? Infinity;
   for await (const batch of query.sample === undefined
     ? everyFound(job)
-    : [await sample(table, job, query, supervision)]) {
+    : sample(table, job, query, supervision)) {
     if (batch.length > 0 && room > 0) yield batch.slice(0, room);
     if ((room -= batch.length) <= 0) return;
   }

@@ -10,6 +10,7 @@ import {
   type Grid,
 } from '../../analysis/sweep/words.ts';
 import { InputError } from '../../core/errors.ts';
+import { LIMIT_OPTION } from '../../core/quiet-limit.ts';
 import { settingsText } from '../../core/options.ts';
 import { sweep } from '../../node/sweep.ts';
 import { sweepPicture } from '../../pictures/sweep-picture.ts';
@@ -191,7 +192,12 @@ const FLAGS = {
 type SweepFlags = FlagsOf<typeof FLAGS>;
 
 async function run(typed: string, flags: SweepFlags): Promise<void> {
-  const name = limitedName(typed, flags);
+  // A clock needs some limit in the variant from which the sweep departs.
+  const needsLimit = flags.clock !== undefined && flags.over?.some((axis) => axis.startsWith(LIMIT_OPTION));
+  const name = limitedName(
+    typed,
+    needsLimit && !flags.quietLimit && !typed.includes(LIMIT_OPTION) ? { ...flags, fifty: true } : flags,
+  );
   const format = formatOf(flags, FORMATS);
   const { over, errorRate, seed, games, cap } = flags;
   const searchTime = searchSecondsOf(flags);
