@@ -1,8 +1,8 @@
 // Values as bytes, so that a kernel finds the best of several moves with a byte-wide `max`.
 import type { TierValues } from '../core/space.ts';
 import { DRAW, backUp, merit, type Value } from '../core/value.ts';
-import type { RulesTier } from '../rules/space/space.ts';
-import { isDictated } from '../rules/steps.ts';
+import type { RulesTier } from '../spaces/tokens/space.ts';
+import { isDictated } from '../spaces/tokens/steps.ts';
 
 /** The working symbols that every tier has. A delivered symbol is one less, and an overlap has no index. */
 export const SYMBOLS = { overlap: 0, impossible: 1, draw: 2, loss: 3, win: 4 } as const;

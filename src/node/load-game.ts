@@ -4,7 +4,7 @@ import { splitGameName, variantOf, type GameDefinition, type GameSource } from '
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { builtInNames, definitionFrom, MAX_GRAPH_BYTES } from '../games/catalogue.ts';
-import { MAX_RULES_BYTES } from '../rules/limits.ts';
+import { MAX_RULES_BYTES } from '../program/limits.ts';
 import { findSpelling } from '../text/spelling.ts';
 import { listed, quoted } from '../text/words.ts';
 import { readTextFile } from './files.ts';

@@ -1,9 +1,9 @@
 // The way from a game to the ruleset that can be compiled for it.
 import type { Game } from '../core/game.ts';
-import { has, setOf } from './point-set.ts';
-import type { Rules } from './model.ts';
+import { has, setOf } from '../program/point-set.ts';
+import type { Rules } from '../spaces/tokens/model.ts';
 import { EMPTY, OPENING_PLIES, type PiecePosition, type Ruleset } from './pieces/ruleset.ts';
-import { handsOf, tokensOf, type Position } from './position.ts';
+import { handsOf, tokensOf, type Position } from '../spaces/tokens/position.ts';
 
 export interface Compilable<P> {
   readonly rules: Ruleset;

@@ -1,8 +1,8 @@
 import type { Gesture, Layout, Piece } from '../core/diagram.ts';
 import { findSpelling } from '../text/spelling.ts';
-import type { Rules } from './model.ts';
-import { difference, has, pointsOf } from './point-set.ts';
-import { tokensOf, type Position } from './position.ts';
+import type { Rules } from '../spaces/tokens/model.ts';
+import { difference, has, pointsOf } from '../program/point-set.ts';
+import { tokensOf, type Position } from '../spaces/tokens/position.ts';
 
 /** A player's letter is the initial of the name, unless that is no letter or both have the same. */
 export function playerLetters(players: readonly [string, string]): string[] {

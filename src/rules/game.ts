@@ -4,18 +4,18 @@ import type { Ending, Game, Key } from '../core/game.ts';
 import { otherPlayer } from '../core/value.ts';
 import { clause } from '../text/words.ts';
 import { contentsOf, gestureOf, piecesOf } from './diagram.ts';
-import { GoalChecker, outcomeOf } from './goals.ts';
-import { Layers } from './layers.ts';
-import type { Rules } from './model.ts';
+import { GoalChecker, outcomeOf } from '../spaces/tokens/goals.ts';
+import { Layers } from '../spaces/tokens/layers.ts';
+import type { Rules } from '../spaces/tokens/model.ts';
 import { columnsIn, formatMove, parseMove, playColumns } from './move-text.ts';
-import { MoveGenerator } from './moves.ts';
-import { has, imageOf, WORD_BITS, type PointSet } from './point-set.ts';
+import { MoveGenerator } from '../spaces/tokens/moves.ts';
+import { has, imageOf, WORD_BITS, type PointSet } from '../program/point-set.ts';
 import { formatPosition, parsePosition, positionsWith, type RulesContext } from './position-text.ts';
-import { handsOf, startOf, type Position } from './position.ts';
-import { resetsClock } from './resets.ts';
-import { isNormalPlay, RulesSpace } from './space/space.ts';
-import { isDictated } from './steps.ts';
-import { areColoursAlike, kindOfSymmetry } from './symmetries.ts';
+import { handsOf, startOf, type Position } from '../spaces/tokens/position.ts';
+import { resetsClock } from '../spaces/tokens/resets.ts';
+import { isNormalPlay, RulesSpace } from '../spaces/tokens/space.ts';
+import { isDictated } from '../spaces/tokens/steps.ts';
+import { areColoursAlike, kindOfSymmetry } from '../spaces/tokens/symmetries.ts';
 
 /** A number where the position fits in one, and otherwise text. */
 function keyFunction({ rules, layers }: RulesContext): (position: Position) => Key {

@@ -3,12 +3,12 @@ import type { Gesture } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
 import { listed, quoted } from '../text/words.ts';
 import { describePointNames, findPoint, gestureOf } from './diagram.ts';
-import type { Rules } from './model.ts';
-import type { MoveGenerator } from './moves.ts';
-import { has, sizeOf } from './point-set.ts';
+import type { Rules } from '../spaces/tokens/model.ts';
+import type { MoveGenerator } from '../spaces/tokens/moves.ts';
+import { has, sizeOf } from '../program/point-set.ts';
 import type { RulesContext } from './position-text.ts';
-import { startOf, type Position } from './position.ts';
-import { bannedPoints } from './steps.ts';
+import { startOf, type Position } from '../spaces/tokens/position.ts';
+import { bannedPoints } from '../spaces/tokens/steps.ts';
 
 export function formatMove(rules: Rules, before: Position, after: Position): string {
   const { from, to, removed } = gestureOf(rules, before, after);

@@ -6,11 +6,11 @@ import type { Player } from '../core/value.ts';
 import { findSpelling } from '../text/spelling.ts';
 import { counted, listed, quoted } from '../text/words.ts';
 import { contentsOf } from './diagram.ts';
-import type { GoalChecker } from './goals.ts';
-import type { Layer, Layers } from './layers.ts';
-import type { Rules } from './model.ts';
-import { setOf } from './point-set.ts';
-import { handsOf, type Position } from './position.ts';
+import type { GoalChecker } from '../spaces/tokens/goals.ts';
+import type { Layer, Layers } from '../spaces/tokens/layers.ts';
+import type { Rules } from '../spaces/tokens/model.ts';
+import { setOf } from '../program/point-set.ts';
+import { handsOf, type Position } from '../spaces/tokens/position.ts';
 
 /** The parts of a rules-file game that reading and writing need. */
 export interface RulesContext {

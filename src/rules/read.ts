@@ -25,8 +25,8 @@ import { describeRules } from './language/prose.ts';
 import { FORMAT, headSchema, rulesSchema, type RulesFile } from './language/schema.ts';
 import { substitute } from './language/substitute.ts';
 import { validate } from './language/validate.ts';
-import { startOf } from './position.ts';
-import { GoalChecker } from './goals.ts';
+import { startOf } from '../spaces/tokens/position.ts';
+import { GoalChecker } from '../spaces/tokens/goals.ts';
 
 /** Reads the data of a tree, and gives any fault in it a line and a column. */
 function withPlaces<Result>(

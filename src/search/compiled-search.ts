@@ -1,11 +1,11 @@
 // Search with the compiled rules: the kernel, its memory, and the way between a game's positions and its states.
 import type { Value } from '../core/value.ts';
-import { KeyWriter } from '../engines/compiled/code/keys.ts';
-import { Program } from '../engines/compiled/code/program.ts';
-import { explained, readState, writeState } from '../engines/compiled/compiled-rules.ts';
+import { KeyWriter } from '../compile/keys.ts';
+import { Program } from '../compile/program.ts';
+import { explained, readState, writeState } from '../compile/compiled-rules.ts';
 import { binaries } from '../generated/search-kernel.ts';
 import type { Compilable } from '../rules/compilable.ts';
-import { MAX_TURNS } from '../rules/limits.ts';
+import { MAX_TURNS } from '../program/limits.ts';
 import type { Ruleset } from '../rules/pieces/ruleset.ts';
 import { Kernel } from '../wasm/kernel.ts';
 import { sharesMemory, type Threads } from '../wasm/thread-pool.ts';

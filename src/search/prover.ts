@@ -4,7 +4,7 @@ import { movesAgain, type Game } from '../core/game.ts';
 import { StoreError, type StoredTable } from '../core/store.ts';
 import { DEFAULT_MEMORY, Timer, type Deadline } from '../core/supervision.ts';
 import { makeValue, type Value } from '../core/value.ts';
-import { canCompile } from '../engines/compiled/code/program.ts';
+import { canCompile } from '../compile/program.ts';
 import { rulesetOf } from '../rules/compilable.ts';
 import { isFinite } from '../rules/pieces/material.ts';
 import { checkSolveOptions, type SolveOptions } from '../solve/solve.ts';

@@ -1,6 +1,6 @@
 // What can be done with a game of one's own. A game's name is the `name` in its rules, which the reader finds and changes.
 import { RetrosolveError } from '../core/errors.ts';
-import { MAX_RULES_BYTES } from '../rules/limits.ts';
+import { MAX_RULES_BYTES } from '../program/limits.ts';
 import { keep, kept, OWN_NAME, type OwnGame } from './kept-games.ts';
 import { go } from './navigation.ts';
 import { download, fileStem } from './parts/figure.tsx';

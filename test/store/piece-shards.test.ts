@@ -8,7 +8,7 @@ import { describe, expect, it } from 'vitest';
 import { withQuietLimit } from '../../src/core/quiet-limit.ts';
 import { StoreError } from '../../src/core/store.ts';
 import { countArrangements } from '../../src/engines/compiled/arrangements.ts';
-import { CompiledRules } from '../../src/engines/compiled/compiled-rules.ts';
+import { CompiledRules } from '../../src/compile/compiled-rules.ts';
 import { SMALL_BYTES, discover } from '../../src/engines/compiled/discover.ts';
 import { DiskExplorer } from '../../src/engines/compiled/disk-explorer.ts';
 import { compiledSpace, exploredRules } from '../../src/engines/compiled/engine.ts';

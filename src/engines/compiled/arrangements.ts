@@ -1,8 +1,8 @@
 // Every arrangement of a game's pieces that the material allows, for a game in which play reaches most of them.
 import { countOn } from '../../rules/pieces/conditions.ts';
 import { OPENING_PLIES } from '../../rules/pieces/ruleset.ts';
-import { maskOf } from './code/bitboards.ts';
-import { writeState, type CompiledRules } from './compiled-rules.ts';
+import { maskOf } from '../../compile/bitboards.ts';
+import { writeState, type CompiledRules } from '../../compile/compiled-rules.ts';
 import type { GraphMemory } from './graph-memory.ts';
 
 /** The kernel keeps a bit for each type, and one for each symmetry. */

@@ -8,7 +8,7 @@ import { formatBytes, formatCount } from '../../text/words.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import { countArrangements } from './arrangements.ts';
-import { explained, type CompiledRules } from './compiled-rules.ts';
+import { explained, type CompiledRules } from '../../compile/compiled-rules.ts';
 import { Discovery, type Locate } from './discovery.ts';
 import { GraphMemory } from './graph-memory.ts';
 import { guessLeastPositions } from './sampling.ts';

@@ -5,7 +5,7 @@ import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import type { Task } from '../engine.ts';
 import { Explorer, type ExplorerTask } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
-import { firstPlayersKeys, keyListOf, type KeyTier } from './key-tier.ts';
+import { firstPlayersKeys, keyListOf, type KeyTier } from '../../spaces/keys/key-tier.ts';
 import { PositionGraph, type SortedLevel } from './position-graph.ts';
 
 /** Keys of up to this size are copied when the graph is done with, so that its memory can be freed. */

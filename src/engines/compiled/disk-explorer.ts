@@ -6,7 +6,7 @@ import type { Tick } from '../../core/supervision.ts';
 import { Explorer, exploringText, type ExplorerTask } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { KeySets } from './key-sets.ts';
-import { firstPlayersKeys } from './key-tier.ts';
+import { firstPlayersKeys } from '../../spaces/keys/key-tier.ts';
 import { Slices } from './slices.ts';
 import { PositionGraph } from './position-graph.ts';
 import { ScratchLists, type WordList } from './scratch-lists.ts';

@@ -9,10 +9,10 @@ import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import type { Engine, ShardedTier, Task } from '../engine.ts';
 import { codeOf } from '../merits.ts';
 import { runRounds } from '../shard-jobs.ts';
-import { canCompile } from './code/program.ts';
-import { CompiledRules } from './compiled-rules.ts';
+import { canCompile } from '../../compile/program.ts';
+import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { BYTES_PER_POSITION, SMALL_BYTES, graphBytes, hopelessCount, tooLarge } from './discover.ts';
-import type { KeyTier } from './key-tier.ts';
+import type { KeyTier } from '../../spaces/keys/key-tier.ts';
 import { guessLeastPositions } from './sampling.ts';
 import { ReachedSpace, type ReachedOptions } from './space.ts';
 

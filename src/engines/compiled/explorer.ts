@@ -1,12 +1,12 @@
 // Finds every position that play reaches from a root, level by level, and records the moves between them.
 import type { Coverage } from '../../core/space.ts';
 import type { Tick } from '../../core/supervision.ts';
-import { MAX_TURNS } from '../../rules/limits.ts';
+import { MAX_TURNS } from '../../program/limits.ts';
 import { hasNormalPlay } from '../../rules/pieces/ruleset.ts';
 import { formatCount } from '../../text/words.ts';
 import { addArrangements } from './arrangements.ts';
-import { bitsFor } from './code/program.ts';
-import { EXPANSIONS, MAX_LEVEL } from './code/table-module.ts';
+import { bitsFor } from '../../compile/program.ts';
+import { EXPANSIONS, MAX_LEVEL } from '../../compile/table-module.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { sortNodes } from './sort-nodes.ts';
 

@@ -1,10 +1,10 @@
 // The table kernel with a game's compiled rules, and the `Graph` record that kernel/layout.ts draws.
 import { binaries } from '../../generated/compiled-kernel.ts';
-import { MAX_TURNS } from '../../rules/limits.ts';
+import { MAX_TURNS } from '../../program/limits.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import { sharesMemory, type Threads } from '../../wasm/thread-pool.ts';
-import { MAX_LEVEL } from './code/table-module.ts';
-import type { CompiledRules } from './compiled-rules.ts';
+import { MAX_LEVEL } from '../../compile/table-module.ts';
+import type { CompiledRules } from '../../compile/compiled-rules.ts';
 
 export type GraphKernel = Kernel<{
   scratchOf(graph: number): number;

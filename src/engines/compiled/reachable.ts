@@ -6,9 +6,9 @@ import { allocateSymbols, type Section, type Space, type Symbols } from '../../c
 import { DEFAULT_MEMORY, makeTick } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
-import { CompiledRules } from './compiled-rules.ts';
+import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { discover, type DiscoveryOptions, type Request } from './discover.ts';
-import { KeyTier } from './key-tier.ts';
+import { KeyTier } from '../../spaces/keys/key-tier.ts';
 
 /** A batch of keys takes about a sixteenth of the memory, up to this many. */
 const [MAX_BATCH, MEMORY_PER_KEY] = [2 ** 24, 256];

@@ -1,6 +1,6 @@
 // A quick guess at how many positions play reaches, from how often random games meet.
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import type { CompiledRules } from './compiled-rules.ts';
+import type { CompiledRules } from '../../compile/compiled-rules.ts';
 
 const GAMES = 12_000;
 /** The meetings of so many plies are pooled. */

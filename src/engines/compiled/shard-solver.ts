@@ -3,13 +3,13 @@
 // shard's open records and its changes, and the values are put together from all the changes at the end.
 import type { Coverage, TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
-import { MAX_TURNS } from '../../rules/limits.ts';
+import { MAX_TURNS } from '../../program/limits.ts';
 import type { ShardedTier } from '../engine.ts';
 import { MAX_MERIT_PLIES, codeOf } from '../merits.ts';
 import { lostScratch, readerOfShards, unlessDone } from '../shard-jobs.ts';
 import { ChangeLog } from './change-log.ts';
 import type { GraphMemory } from './graph-memory.ts';
-import { findAscending, type KeyTier } from './key-tier.ts';
+import { findAscending, type KeyTier } from '../../spaces/keys/key-tier.ts';
 import { Slices, type Slice } from './slices.ts';
 import { ScratchLists, type ListWriter, type WordList } from './scratch-lists.ts';
 

@@ -13,11 +13,11 @@ import type { Reachable } from '../../core/table.ts';
 import type { Player, Value } from '../../core/value.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import type { Task } from '../engine.ts';
-import { CompiledRules } from './compiled-rules.ts';
+import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { discover, graphBytes, type DiscoveryOptions, type FoundKeys, type Request } from './discover.ts';
 import type { Discovery } from './discovery.ts';
 import { GraphMemory } from './graph-memory.ts';
-import { HeldBlocks, KeyTier } from './key-tier.ts';
+import { HeldBlocks, KeyTier } from '../../spaces/keys/key-tier.ts';
 import { valueOfMerit } from '../merits.ts';
 import { exactlyReachable } from './reachable.ts';
 

@@ -1,7 +1,7 @@
 import type { Game } from '../../core/game.ts';
 import { binaries } from '../../generated/matrix-kernel.ts';
-import type { Position } from '../../rules/position.ts';
-import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
+import type { Position } from '../../spaces/tokens/position.ts';
+import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../spaces/tokens/space.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Estimate } from '../engine.ts';

@@ -1,4 +1,4 @@
-import type { Part } from '../../rules/space/space.ts';
+import type { Part } from '../../spaces/tokens/space.ts';
 import { Guards, listRowEndings, type RowEnding } from './guards.ts';
 import { BLOCK, LINE, linesOf, reversedLinks, stripsOf, type Links, type MatrixKernel } from './layout.ts';
 import type { MoveTables, RowMoves } from './move-tables.ts';

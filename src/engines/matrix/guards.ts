@@ -1,10 +1,10 @@
 // Conditions, split between rows and columns. Once the mover's set is known, what is left of a condition
 // concerns the opponent alone, and is a mask of columns: a guard.
 import { dependsOnHolderAlone, type Goal, type Pattern } from '../../core/placement.ts';
-import { endingTests, goalMatcher, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
-import type { Layer } from '../../rules/layers.ts';
-import type { Rules } from '../../rules/model.ts';
-import { isDisjoint, isSubset, lowestBit, setOf, type PointSet } from '../../rules/point-set.ts';
+import { endingTests, goalMatcher, impossibleGoals, outcomeOf } from '../../spaces/tokens/goals.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import type { Rules } from '../../spaces/tokens/model.ts';
+import { isDisjoint, isSubset, lowestBit, setOf, type PointSet } from '../../program/point-set.ts';
 import { ALWAYS, COLUMNS_PER_STRIP, NEVER, stripsOf } from './layout.ts';
 import type { TokenSets } from './sets.ts';
 

@@ -1,6 +1,6 @@
 // The kernel's side of this contract, with a picture, is in kernel/layout.ts.
 import { NumberList } from '../../graph/list.ts';
-import type { SetClasses } from '../../rules/space/set-classes.ts';
+import type { SetClasses } from '../../spaces/tokens/set-classes.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
 import type { KernelFunction } from '../../wasm/thread-pool.ts';
 

@@ -1,9 +1,9 @@
 // The rules' moves as links between the mover's sets.
-import type { Layer } from '../../rules/layers.ts';
-import type { Rules } from '../../rules/model.ts';
-import { has, toggled, type PointSet } from '../../rules/point-set.ts';
-import type { RulesSpace } from '../../rules/space/space.ts';
-import { bannedPoints, isUnconditional, Mills, stepsOf } from '../../rules/steps.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import type { Rules } from '../../spaces/tokens/model.ts';
+import { has, toggled, type PointSet } from '../../program/point-set.ts';
+import type { RulesSpace } from '../../spaces/tokens/space.ts';
+import { bannedPoints, isUnconditional, Mills, stepsOf } from '../../spaces/tokens/steps.ts';
 import { Guards } from './guards.ts';
 import { ALWAYS, LinkWriter, reversedLinks, selfLinks, type Links, type MatrixKernel } from './layout.ts';
 import { TokenSets } from './sets.ts';

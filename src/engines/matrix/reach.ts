@@ -4,10 +4,10 @@
 //   arrivals  = T(left)
 //
 // After T the rows are the other player's sets, so a capture is one more OR over links.
-import type { Layer } from '../../rules/layers.ts';
-import { pointsOf } from '../../rules/point-set.ts';
-import type { Position } from '../../rules/position.ts';
-import type { RulesSpace } from '../../rules/space/space.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import { pointsOf } from '../../program/point-set.ts';
+import type { Position } from '../../spaces/tokens/position.ts';
+import type { RulesSpace } from '../../spaces/tokens/space.ts';
 import { SYMBOLS } from '../exit-scale.ts';
 import { deliver, uploadFrame } from './frame.ts';
 import { Guards, listRowEndings } from './guards.ts';

@@ -1,6 +1,6 @@
-import { setOf, type PointSet } from '../../rules/point-set.ts';
-import type { Subsets } from '../../rules/space/families.ts';
-import type { SetClasses } from '../../rules/space/set-classes.ts';
+import { setOf, type PointSet } from '../../program/point-set.ts';
+import type { Subsets } from '../../spaces/tokens/families.ts';
+import type { SetClasses } from '../../spaces/tokens/set-classes.ts';
 import { COLUMNS_PER_STRIP, heightOf, stripsOf, type Links, type MatrixKernel } from './layout.ts';
 
 /** The sets of one number of tokens, as rows and as columns. The kernel makes the lists, and they are kept here. */

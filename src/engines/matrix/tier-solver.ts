@@ -1,6 +1,6 @@
 // Solves one tier: values its exits, decides its finished positions, and then works backward ply by ply.
 import type { TierValues } from '../../core/space.ts';
-import { asRulesTier, type Part } from '../../rules/space/space.ts';
+import { asRulesTier, type Part } from '../../spaces/tokens/space.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { deliver, LayerMatrices } from './frame.ts';

@@ -1,12 +1,12 @@
 // Solves a tier in which tokens have owners. This side lists the drops of each occupied set, and the kernel
 // follows them for every way of sharing out its tokens.
 import type { TierReader, TierValues } from '../../core/space.ts';
-import type { Layer } from '../../rules/layers.ts';
-import type { Rules } from '../../rules/model.ts';
-import { writePoints } from '../../rules/point-set.ts';
-import type { Arrangements } from '../../rules/space/arrangements.ts';
-import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
-import { bannedPoints } from '../../rules/steps.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import type { Rules } from '../../spaces/tokens/model.ts';
+import { writePoints } from '../../program/point-set.ts';
+import type { Arrangements } from '../../spaces/tokens/arrangements.ts';
+import { asRulesTier, type Part, type RulesSpace, type RulesTier } from '../../spaces/tokens/space.ts';
+import { bannedPoints } from '../../spaces/tokens/steps.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import {

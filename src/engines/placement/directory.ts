@@ -1,8 +1,8 @@
 // The classes of the sets of one size, found in the kernel. The result is that of `SetClasses`, in a twentieth
 // of the memory. The formats are described in kernel/shared.ts.
-import { bitCount, lowestBit } from '../../rules/point-set.ts';
-import type { SetFamily } from '../../rules/space/families.ts';
-import type { Group, SetClasses } from '../../rules/space/set-classes.ts';
+import { bitCount, lowestBit } from '../../program/point-set.ts';
+import type { SetFamily } from '../../spaces/tokens/families.ts';
+import type { Group, SetClasses } from '../../spaces/tokens/set-classes.ts';
 import { maskOf, type PlacementKernel } from './layout.ts';
 
 const MAX_JOBS = 256;

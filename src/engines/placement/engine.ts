@@ -1,9 +1,9 @@
 import type { Game } from '../../core/game.ts';
 import { readerOf, type TierReader } from '../../core/space.ts';
 import { binaries } from '../../generated/placement-kernel.ts';
-import type { Position } from '../../rules/position.ts';
-import { asRulesTier, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
-import { bannedPoints } from '../../rules/steps.ts';
+import type { Position } from '../../spaces/tokens/position.ts';
+import { asRulesTier, type RulesSpace, type RulesTier } from '../../spaces/tokens/space.ts';
+import { bannedPoints } from '../../spaces/tokens/steps.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Estimate, Task } from '../engine.ts';

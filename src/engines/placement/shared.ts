@@ -1,10 +1,10 @@
 // Solves tiers of shared tokens, with distances and Grundy values in one pass for each window of the next tier.
 import type { TierReader, TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
-import type { Layer } from '../../rules/layers.ts';
-import type { SetFamily } from '../../rules/space/families.ts';
-import { asRulesTier, type RulesSpace, type RulesTier } from '../../rules/space/space.ts';
-import { bannedPoints } from '../../rules/steps.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import type { SetFamily } from '../../spaces/tokens/families.ts';
+import { asRulesTier, type RulesSpace, type RulesTier } from '../../spaces/tokens/space.ts';
+import { bannedPoints } from '../../spaces/tokens/steps.ts';
 import { valuesFromCodes, type Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import {

@@ -1,5 +1,5 @@
 import { binaries } from '../../generated/ranked-kernel.ts';
-import { asRulesTier, type RulesTier } from '../../rules/space/space.ts';
+import { asRulesTier, type RulesTier } from '../../spaces/tokens/space.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Task } from '../engine.ts';
 import { ShardSolver } from './shard-solver.ts';

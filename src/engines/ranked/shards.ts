@@ -1,8 +1,8 @@
 // How a tier is cut into shards, and what those take of memory and time.
-import type { Layer } from '../../rules/layers.ts';
-import type { Part, RulesSpace, RulesTier } from '../../rules/space/space.ts';
-import { oneWayFlags } from '../../rules/resets.ts';
-import { stepsOf } from '../../rules/steps.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import type { Part, RulesSpace, RulesTier } from '../../spaces/tokens/space.ts';
+import { oneWayFlags } from '../../spaces/tokens/resets.ts';
+import { stepsOf } from '../../spaces/tokens/steps.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
 import { BLOCK_ENTRIES, arrivalsPerRow, classBytes, pitchOf, scratchBytes, subsetBytes } from './tables.ts';

@@ -1,16 +1,16 @@
 // The records of kernel/layout.ts that describe a layer and its index.
 import type { Pattern } from '../../core/placement.ts';
-import { endingTests, impossibleGoals, outcomeOf } from '../../rules/goals.ts';
-import type { Layer } from '../../rules/layers.ts';
-import type { Rules } from '../../rules/model.ts';
-import { ANYTHING } from '../../rules/patterns.ts';
-import { oneWayFlags } from '../../rules/resets.ts';
-import { binomial } from '../../rules/space/families.ts';
-import type { SetClasses } from '../../rules/space/set-classes.ts';
-import type { RulesSpace } from '../../rules/space/space.ts';
-import { bannedPoints, isUnconditional, stepsOf } from '../../rules/steps.ts';
+import { endingTests, impossibleGoals, outcomeOf } from '../../spaces/tokens/goals.ts';
+import type { Layer } from '../../spaces/tokens/layers.ts';
+import type { Rules } from '../../spaces/tokens/model.ts';
+import { ANYTHING } from '../../program/patterns.ts';
+import { oneWayFlags } from '../../spaces/tokens/resets.ts';
+import { binomial } from '../../spaces/tokens/families.ts';
+import type { SetClasses } from '../../spaces/tokens/set-classes.ts';
+import type { RulesSpace } from '../../spaces/tokens/space.ts';
+import { bannedPoints, isUnconditional, stepsOf } from '../../spaces/tokens/steps.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
-import { maskOf } from '../compiled/code/bitboards.ts';
+import { maskOf } from '../../compile/bitboards.ts';
 import type { Codes } from './codes.ts';
 
 export type RankedKernel = Kernel<{

@@ -1,7 +1,7 @@
 // The work on one shard of a tier.
 import { afterReset } from '../../core/quiet-limit.ts';
 import type { TierReader, TierValues } from '../../core/space.ts';
-import { asRulesTier, type Part, type RulesTier } from '../../rules/space/space.ts';
+import { asRulesTier, type Part, type RulesTier } from '../../spaces/tokens/space.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import { Codes, type Round } from './codes.ts';

@@ -1,5 +1,5 @@
 // How many cells some men have, as placements.ts defines them. A plan needs that of far more endings than could be listed.
-import { binomial } from '../../rules/space/families.ts';
+import { binomial } from '../../spaces/tokens/families.ts';
 import { colourOf, PAWN, roleOf } from './men.ts';
 
 /** A symmetry by what it does to the squares: so many cycles of one length, and the squares that it fixes. */

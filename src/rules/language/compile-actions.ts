@@ -1,6 +1,6 @@
 // The items of `move`, as one player's actions.
 import { listed, quoted } from '../../text/words.ts';
-import { MAX_POINTS } from '../limits.ts';
+import { MAX_POINTS } from '../../program/limits.ts';
 import {
   EMPTY,
   OPENING_PLIES,

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/diagram.ts';
 import { findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { counted, quoted } from '../../text/words.ts';
-import { MAX_COLUMNS, MAX_POINTS } from '../limits.ts';
+import { MAX_COLUMNS, MAX_POINTS } from '../../program/limits.ts';
 import { edgesOf, upTo, type Board, type Line } from './board.ts';
 import { itemsAt, RulesFault, soleKey, type KeyOrder, type Path } from './fault.ts';
 import { dotsBoard, gridBoard, hexBoard, linesAlong } from './lattice-boards.ts';

@@ -1,7 +1,7 @@
 import type { Goal, Pattern } from '../../core/placement.ts';
 import { counted, formatCount, quoted } from '../../text/words.ts';
-import { MAX_PATTERNS } from '../limits.ts';
-import { ANYTHING, distinctPatterns } from '../patterns.ts';
+import { MAX_PATTERNS } from '../../program/limits.ts';
+import { ANYTHING, distinctPatterns } from '../../program/patterns.ts';
 import { cellAt, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
 import { itemsAt, RulesFault, soleKey, type Path } from './fault.ts';
 import { ascending, patternAt, raysAt, regionAt } from './regions.ts';

@@ -1,8 +1,8 @@
 import type { Pattern } from '../../core/placement.ts';
 import { formatCount } from '../../text/words.ts';
-import { MAX_PATTERNS, MAX_POINTS } from '../limits.ts';
-import type { Movement, Step } from '../model.ts';
-import { ANYTHING, bothOf } from '../patterns.ts';
+import { MAX_PATTERNS, MAX_POINTS } from '../../program/limits.ts';
+import type { Movement, Step } from '../../spaces/tokens/model.ts';
+import { ANYTHING, bothOf } from '../../program/patterns.ts';
 import { neighboursOf, orientations, rayFrom, upTo, type Board } from './board.ts';
 import { itemsAt, RulesFault, soleKey, type Path } from './fault.ts';
 import { patternAt, raysAt, regionAt } from './regions.ts';

@@ -1,6 +1,6 @@
 // The items of `goals`, as one player's goals in a ruleset.
 import { counted } from '../../text/words.ts';
-import { MAX_POINTS } from '../limits.ts';
+import { MAX_POINTS } from '../../program/limits.ts';
 import { isOwnOnly } from '../../core/placement.ts';
 import type { Count, PieceGoal } from '../pieces/ruleset.ts';
 import { pointsAt } from './compile-actions.ts';

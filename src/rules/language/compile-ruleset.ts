@@ -1,7 +1,7 @@
 // A checked rules file as a ruleset. Every file has one. A file of identical tokens also has the model of
 // `compile.ts`, on which its index and its fastest engines rest.
 import { plainSpelling } from '../../text/spelling.ts';
-import { MAX_PATTERNS } from '../limits.ts';
+import { MAX_PATTERNS } from '../../program/limits.ts';
 import {
   EMPTY,
   OPENING_PLIES,

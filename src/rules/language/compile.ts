@@ -2,9 +2,9 @@
 import { isOwnOnly, type Goal } from '../../core/placement.ts';
 import { didYouMean, findSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
-import { MAX_PATTERNS } from '../limits.ts';
-import type { Rules, Side } from '../model.ts';
-import { findSymmetries } from '../symmetries.ts';
+import { MAX_PATTERNS } from '../../program/limits.ts';
+import type { Rules, Side } from '../../spaces/tokens/model.ts';
+import { findSymmetries } from '../../spaces/tokens/symmetries.ts';
 import { neighboursOf, type Board } from './board.ts';
 import { compileBoard } from './compile-board.ts';
 import { compileGoal } from './compile-goals.ts';

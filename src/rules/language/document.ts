@@ -12,7 +12,7 @@ import {
 import { InputError, type Place } from '../../core/errors.ts';
 import { decodeText } from '../../text/decode.ts';
 import { formatBytes, formatCount, quoted } from '../../text/words.ts';
-import { MAX_NESTING, MAX_RULES_BYTES, MAX_VALUES } from '../limits.ts';
+import { MAX_NESTING, MAX_RULES_BYTES, MAX_VALUES } from '../../program/limits.ts';
 import { spacingHint, type RulesFault, type Path } from './fault.ts';
 
 export type Scalar = string | number | boolean | null;

@@ -3,7 +3,7 @@ import type { Player } from '../../core/value.ts';
 import { didYouMean, findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
 import { playerLetters } from '../diagram.ts';
-import { MAX_KINDS } from '../limits.ts';
+import { MAX_KINDS } from '../../program/limits.ts';
 import { EMPTY, type Content, type PieceType, type Points } from '../pieces/ruleset.ts';
 import type { Board } from './board.ts';
 import { RulesFault, itemsAt, type Path } from './fault.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { readSetting, type Option } from '../../core/options.ts';
 import { quoted } from '../../text/words.ts';
-import { MAX_OPTIONS } from '../limits.ts';
+import { MAX_OPTIONS } from '../../program/limits.ts';
 import { RulesFault, type KeyOrder, type Path } from './fault.ts';
 import type { OptionField } from './schema.ts';
 

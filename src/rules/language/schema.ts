@@ -1,7 +1,7 @@
 // The shape of a rules file, once its options are put in. The published JSON Schema is made from this.
 import * as z from 'zod/mini';
 import { plainSpelling } from '../../text/spelling.ts';
-import { MAX_ACTIONS_IN_TURN, MAX_POINTS } from '../limits.ts';
+import { MAX_ACTIONS_IN_TURN, MAX_POINTS } from '../../program/limits.ts';
 
 /** The version of the language. A file names the version that it is written in. */
 export const FORMAT = 1;

@@ -2,7 +2,7 @@
 import type { Diagram, Gesture, Piece, TurnStep } from '../../core/diagram.ts';
 import type { Ending, Game } from '../../core/game.ts';
 import { clause } from '../../text/words.ts';
-import { kindOfSymmetry } from '../symmetries.ts';
+import { kindOfSymmetry } from '../../spaces/tokens/symmetries.ts';
 import type { Deed } from './actions.ts';
 import type { PieceBoard } from './conditions.ts';
 import { materialOf } from './material.ts';

@@ -1,5 +1,5 @@
 // Which turns reset the clock of a quiet limit: those that change what is in hand, or how many pieces stand in some region.
-import { reachOf } from '../one-way.ts';
+import { reachOf } from '../../program/facts/one-way.ts';
 import { withSequels, type PiecePosition, type Ruleset } from './ruleset.ts';
 
 /** Where a piece of this type can get to from each point by one step, ignoring whatever is in its way. */

@@ -1,7 +1,7 @@
 // Which permutations of the points preserve a ruleset. A permutation does if the rules, written out through it, read the same.
-import { searchAutomorphisms } from '../automorphisms.ts';
+import { searchAutomorphisms } from '../../program/facts/automorphisms.ts';
 import type { Permutation } from '../../core/diagram.ts';
-import { patternKey, pointsKey } from '../patterns.ts';
+import { patternKey, pointsKey } from '../../program/patterns.ts';
 import {
   EMPTY,
   type Action,

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Player } from '../../core/value.ts';
 import { opposite, type Outcome } from '../../core/value.ts';
 import { formatCount } from '../../text/words.ts';
-import { MAX_TURNS } from '../limits.ts';
+import { MAX_TURNS } from '../../program/limits.ts';
 import { deedsOf, type Deed, type Lead } from './actions.ts';
 import { countOn, showsGoal, type PieceBoard } from './conditions.ts';
 import {

@@ -1,7 +1,7 @@
 // The methods for a race to make a chain, with tokens of one's own or with shared ones.
 import type { Connection } from '../../core/placement.ts';
-import { ahead, maskOf } from '../../engines/compiled/code/bitboards.ts';
-import { flood } from '../../engines/compiled/code/conditions.ts';
+import { ahead, maskOf } from '../../compile/bitboards.ts';
+import { flood } from '../../compile/conditions.ts';
 import { EMPTY, type Action, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, union, type Expression } from '../../wasm/emit.ts';
 import { dropsOf, isRace, listDrops } from './drops.ts';

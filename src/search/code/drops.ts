@@ -1,6 +1,6 @@
 // What the methods for games of drops have in common. In those, pieces stay where they are put, and nothing else happens.
-import { maskOf } from '../../engines/compiled/code/bitboards.ts';
-import type { State } from '../../engines/compiled/code/program.ts';
+import { maskOf } from '../../compile/bitboards.ts';
+import type { State } from '../../compile/program.ts';
 import { EMPTY, OPENING_PLIES, nextSide, type Action, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import type { Expression } from '../../wasm/emit.ts';
 import type { NodeWriter } from './node.ts';

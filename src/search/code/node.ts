@@ -2,8 +2,8 @@
 // game. It writes bounds on the score into the frame and, unless those answer the frame's question, lists the moves that
 // are worth trying. kernel/layout.ts draws the records.
 import type { Player } from '../../core/value.ts';
-import type { KeyWriter } from '../../engines/compiled/code/keys.ts';
-import type { Program, State } from '../../engines/compiled/code/program.ts';
+import type { KeyWriter } from '../../compile/keys.ts';
+import type { Program, State } from '../../compile/program.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, type Body, type Expression, type Operand, type Variable } from '../../wasm/emit.ts';
 

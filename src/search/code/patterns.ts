@@ -9,7 +9,7 @@ import {
   pointsAhead,
   reachOf,
   type ShapeFamily,
-} from '../../engines/compiled/code/bitboards.ts';
+} from '../../compile/bitboards.ts';
 import {
   EMPTY,
   type Action,

@@ -3,13 +3,8 @@
 // A point that no shape can cover any more is filled in, so that positions which differ only there are one. Where the
 // players have different shapes, counting their room often names the winner. Where they have the same, the board falls into
 // independent parts: for the question of who wins, all but one are replaced by a heap of Nim with their Grundy values.
-import {
-  familiesOf,
-  fittingAnchors,
-  maskOf,
-  type ShapeFamily,
-} from '../../engines/compiled/code/bitboards.ts';
-import { fieldMask, fieldOf, type Program, type State } from '../../engines/compiled/code/program.ts';
+import { familiesOf, fittingAnchors, maskOf, type ShapeFamily } from '../../compile/bitboards.ts';
+import { fieldMask, fieldOf, type Program, type State } from '../../compile/program.ts';
 import { EMPTY, nextSide, type Action, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, union, type Body, type Callable, type Expression } from '../../wasm/emit.ts';
 import { dropsOf } from './drops.ts';

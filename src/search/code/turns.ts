@@ -1,7 +1,7 @@
 // The method for any rules: take a win at once, leave out a move that hands one over, and try first the moves that take
 // most and leave the opponent fewest replies.
-import { allTurns, standstillMerit, winsAtOnce, writeGoalChecks } from '../../engines/compiled/code/play.ts';
-import type { Program, State } from '../../engines/compiled/code/program.ts';
+import { allTurns, standstillMerit, winsAtOnce, writeGoalChecks } from '../../compile/play.ts';
+import type { Program, State } from '../../compile/program.ts';
 import { meritOf } from '../../engines/merits.ts';
 import { goalChecks, nextSide, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, type Expression } from '../../wasm/emit.ts';

@@ -1,7 +1,7 @@
 // Patterns, chains and counts as code. Each gives a value that is 0 unless the condition holds.
-import type { Connection, Pattern } from '../../../core/placement.ts';
-import { EMPTY, type Army, type Content, type Count, type PieceGoal } from '../../../rules/pieces/ruleset.ts';
-import { i32, i64, union, type Body, type Expression } from '../../../wasm/emit.ts';
+import type { Connection, Pattern } from '../core/placement.ts';
+import { EMPTY, type Army, type Content, type Count, type PieceGoal } from '../rules/pieces/ruleset.ts';
+import { i32, i64, union, type Body, type Expression } from '../wasm/emit.ts';
 import { ahead, familiesOf, fittingAnchors, maskOf } from './bitboards.ts';
 import { fieldOf, type Program, type State } from './program.ts';
 

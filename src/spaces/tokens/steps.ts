@@ -1,7 +1,7 @@
-import type { Player } from '../core/value.ts';
+import type { Player } from '../../core/value.ts';
 import type { Rules, Step } from './model.ts';
-import { ANYTHING, distinctPatterns } from './patterns.ts';
-import { isSubset, pointsOf, setOf, type PointSet } from './point-set.ts';
+import { ANYTHING, distinctPatterns } from '../../program/patterns.ts';
+import { isSubset, pointsOf, setOf, type PointSet } from '../../program/point-set.ts';
 
 export function isUnconditional({ when }: Step): boolean {
   return when[0] === ANYTHING;

@@ -1,6 +1,6 @@
-import { otherPlayer, type Player } from '../core/value.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
 import type { Rules } from './model.ts';
-import { setOf, type PointSet } from './point-set.ts';
+import { setOf, type PointSet } from '../../program/point-set.ts';
 
 /**
  * A position of a rules-file game, seen from the player to move. With shared tokens `side` is always 0, and

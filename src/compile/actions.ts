@@ -7,8 +7,8 @@ import {
   type CountRange,
   type Content,
   type Direction,
-} from '../../../rules/pieces/ruleset.ts';
-import { i32, i64, union, type Body, type Expression } from '../../../wasm/emit.ts';
+} from '../rules/pieces/ruleset.ts';
+import { i32, i64, union, type Body, type Expression } from '../wasm/emit.ts';
 import {
   ahead,
   behind,

@@ -1,12 +1,12 @@
 // A ruleset as a WebAssembly module, and the way between its positions and that module's states and keys.
-import { RetrosolveError } from '../../core/errors.ts';
-import { MAX_TURNS } from '../../rules/limits.ts';
-import { EMPTY, type PiecePosition, type Ruleset } from '../../rules/pieces/ruleset.ts';
-import { tooManyTurns } from '../../rules/pieces/turns.ts';
-import { Arena } from '../../wasm/arena.ts';
-import { KeyWriter } from './code/keys.ts';
-import { PASSES, PLY, Program, type Field } from './code/program.ts';
-import { EXPANSIONS, writeTableFunctions, type TableFunctions } from './code/table-module.ts';
+import { RetrosolveError } from '../core/errors.ts';
+import { MAX_TURNS } from '../program/limits.ts';
+import { EMPTY, type PiecePosition, type Ruleset } from '../rules/pieces/ruleset.ts';
+import { tooManyTurns } from '../rules/pieces/turns.ts';
+import { Arena } from '../wasm/arena.ts';
+import { KeyWriter } from './keys.ts';
+import { PASSES, PLY, Program, type Field } from './program.ts';
+import { EXPANSIONS, writeTableFunctions, type TableFunctions } from './table-module.ts';
 
 /** A question about a successor lists that one's successors, and so on, at most so deep. */
 const NESTED_LISTS = 5;

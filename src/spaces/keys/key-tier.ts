@@ -2,8 +2,8 @@
 import type { Tier } from '../../core/space.ts';
 import { KEYS_PER_BLOCK, type FractionTick, type StoredKeyList } from '../../core/store.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
-import { SIDE } from './code/program.ts';
-import { readState, type CompiledRules } from './compiled-rules.ts';
+import { SIDE } from '../../compile/program.ts';
+import { readState, type CompiledRules } from '../../compile/compiled-rules.ts';
 
 /** How many of the keys from `begin` to `end` are at most `key`, counted from the list's start. */
 function countAtMost(keys: Uint32Array, key: Uint32Array, begin: number, end: number): number {

@@ -4,9 +4,9 @@
 //
 // The other types are numbered from 1, and plane j has a bit for each point in play: bit j of the number of the type
 // that stands there. The key of a class is the least key of its members. Tables store keys, so this layout is a format.
-import type { Player } from '../../../core/value.ts';
-import { OPENING_PLIES } from '../../../rules/pieces/ruleset.ts';
-import { i32, i64, leastOfUnions, union, type Body, type Expression } from '../../../wasm/emit.ts';
+import type { Player } from '../core/value.ts';
+import { OPENING_PLIES } from '../rules/pieces/ruleset.ts';
+import { i32, i64, leastOfUnions, union, type Body, type Expression } from '../wasm/emit.ts';
 import { maskOf } from './bitboards.ts';
 import {
   PASSES,

@@ -2,11 +2,11 @@
 // nothing else, so that variants share every tier that they can. Changing it orphans stored tables.
 import type { Goal } from '../../core/placement.ts';
 import type { Player } from '../../core/value.ts';
-import { endingTests, impossibleGoals, outcomeOf } from '../goals.ts';
-import type { Layer } from '../layers.ts';
-import type { Rules } from '../model.ts';
-import { patternKey, pointsKey } from '../patterns.ts';
-import { bannedPoints, isDictated, stepsOf } from '../steps.ts';
+import { endingTests, impossibleGoals, outcomeOf } from './goals.ts';
+import type { Layer } from './layers.ts';
+import type { Rules } from './model.ts';
+import { patternKey, pointsKey } from '../../program/patterns.ts';
+import { bannedPoints, isDictated, stepsOf } from './steps.ts';
 import type { Scheme } from './arrangements.ts';
 
 const VERSION = 'rules 1';

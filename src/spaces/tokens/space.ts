@@ -3,13 +3,13 @@
 // are then one part of a tier.
 import { RetrosolveError } from '../../core/errors.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
-import type { GoalChecker } from '../goals.ts';
-import type { Layer, Layers } from '../layers.ts';
-import type { Rules } from '../model.ts';
-import { WORD_BITS } from '../point-set.ts';
-import { handsOf, type Position } from '../position.ts';
-import { oneWayFlags } from '../resets.ts';
-import { areColoursAlike } from '../symmetries.ts';
+import type { GoalChecker } from './goals.ts';
+import type { Layer, Layers } from './layers.ts';
+import type { Rules } from './model.ts';
+import { WORD_BITS } from '../../program/point-set.ts';
+import { handsOf, type Position } from './position.ts';
+import { oneWayFlags } from './resets.ts';
+import { areColoursAlike } from './symmetries.ts';
 import { Arrangements, type Scheme } from './arrangements.ts';
 import { Definitions } from './definition.ts';
 import { Stacks, Subsets } from './families.ts';

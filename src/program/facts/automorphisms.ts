@@ -1,6 +1,6 @@
 // A backtracking search for the permutations that preserve a set of facts.
-import type { Permutation } from '../core/diagram.ts';
-import { MAX_SYMMETRIES } from './limits.ts';
+import type { Permutation } from '../../core/diagram.ts';
+import { MAX_SYMMETRIES } from '../limits.ts';
 
 /** A kind of statement about the board, and the sets of points that fill its roles. */
 export interface Fact {

@@ -1,8 +1,8 @@
 // A rules file after its options are set and its shorthands are spelled out. Points are numbers, and the
 // model is plain data: move generators, engines, fingerprints and decision diagrams all read this alone.
-import type { Layout, Permutation } from '../core/diagram.ts';
-import type { Goal, Pattern } from '../core/placement.ts';
-import type { Outcome } from '../core/value.ts';
+import type { Layout, Permutation } from '../../core/diagram.ts';
+import type { Goal, Pattern } from '../../core/placement.ts';
+import type { Outcome } from '../../core/value.ts';
 
 /** A token goes from a point to an empty one, if one of the patterns holds before it moves. */
 export interface Step {

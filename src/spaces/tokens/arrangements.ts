@@ -7,7 +7,7 @@
 // A position is first turned so that its outer set is the representative of its class. If several
 // symmetries do that, the least index is the canonical one and the others are repeats.
 import type { Run } from '../../core/space.ts';
-import { difference, setOf, union, writePoints, type PointSet } from '../point-set.ts';
+import { difference, setOf, union, writePoints, type PointSet } from '../../program/point-set.ts';
 import { Subsets } from './families.ts';
 import type { SetClasses } from './set-classes.ts';
 

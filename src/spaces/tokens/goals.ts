@@ -3,10 +3,10 @@
 // After each move the goals are tested in order, each first for the player who moved and then for the other.
 // A goal that depends on its holder's tokens alone cannot be completed by the opponent, so a position in
 // which the player to move holds one is impossible: the game ended a ply earlier.
-import { dependsOnHolderAlone, type Connection, type Goal, type Pattern } from '../core/placement.ts';
-import { otherPlayer, type Player } from '../core/value.ts';
+import { dependsOnHolderAlone, type Connection, type Goal, type Pattern } from '../../core/placement.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
 import type { Rules } from './model.ts';
-import { lowestBit, setOf, sizeOf, WORD_BITS, wordsFor, type PointSet } from './point-set.ts';
+import { lowestBit, setOf, sizeOf, WORD_BITS, wordsFor, type PointSet } from '../../program/point-set.ts';
 import type { Position } from './position.ts';
 
 /** One question to ask of a position. */

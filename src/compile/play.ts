@@ -1,15 +1,9 @@
 // The questions that engines ask of a state, as functions of its address and of free memory.
-import type { Outcome, Player } from '../../../core/value.ts';
-import { isOwnOnly } from '../../../core/placement.ts';
-import {
-  OPENING_PLIES,
-  goalChecks,
-  nextSide,
-  royalsOf,
-  type PieceGoal,
-} from '../../../rules/pieces/ruleset.ts';
-import { i32, union, type Body, type Callable, type Expression } from '../../../wasm/emit.ts';
-import { meritOf } from '../../merits.ts';
+import type { Outcome, Player } from '../core/value.ts';
+import { isOwnOnly } from '../core/placement.ts';
+import { OPENING_PLIES, goalChecks, nextSide, royalsOf, type PieceGoal } from '../rules/pieces/ruleset.ts';
+import { i32, union, type Body, type Callable, type Expression } from '../wasm/emit.ts';
+import { meritOf } from '../engines/merits.ts';
 import type { Focus } from './actions.ts';
 import { ahead, maskOf } from './bitboards.ts';
 import { showsGoal } from './conditions.ts';

@@ -1,8 +1,8 @@
 // Which permutations of the points preserve the rules, and what each does to the drawing.
-import type { Layout, Permutation } from '../core/diagram.ts';
-import type { Symmetry } from '../core/game.ts';
-import { dependsOnHolderAlone, type Goal } from '../core/placement.ts';
-import { searchAutomorphisms, type Fact } from './automorphisms.ts';
+import type { Layout, Permutation } from '../../core/diagram.ts';
+import type { Symmetry } from '../../core/game.ts';
+import { dependsOnHolderAlone, type Goal } from '../../core/placement.ts';
+import { searchAutomorphisms, type Fact } from '../../program/facts/automorphisms.ts';
 import type { Rules, Side } from './model.ts';
 
 /** Among neighbouring goals of one result that only the last mover can hold, order makes no difference. */

@@ -1,7 +1,7 @@
 // Sets of points as 64-bit words, in which point p is bit p.
-import type { Direction } from '../../../rules/pieces/ruleset.ts';
-import { OFF } from '../../../rules/pieces/ruleset.ts';
-import { i64, union, type Expression } from '../../../wasm/emit.ts';
+import type { Direction } from '../rules/pieces/ruleset.ts';
+import { OFF } from '../rules/pieces/ruleset.ts';
+import { i64, union, type Expression } from '../wasm/emit.ts';
 
 export const MAX_COMPILED_POINTS = 64;
 

@@ -1,5 +1,5 @@
 // How actions join into turns, as code. It follows `rules/pieces/turns.ts`, and writes each resulting state to a list.
-import type { Player } from '../../../core/value.ts';
+import type { Player } from '../core/value.ts';
 import {
   OPENING_PLIES,
   alwaysCaptures,
@@ -7,7 +7,7 @@ import {
   type Action,
   type Army,
   type Direction,
-} from '../../../rules/pieces/ruleset.ts';
+} from '../rules/pieces/ruleset.ts';
 import {
   i32,
   i64,
@@ -16,7 +16,7 @@ import {
   type Expression,
   type ValueType,
   type Variable,
-} from '../../../wasm/emit.ts';
+} from '../wasm/emit.ts';
 import { ActionWriter, type Arrival, type Focus, type EmittedLead } from './actions.ts';
 import { maskOf } from './bitboards.ts';
 import { afterEffects, kept, withPieces, withoutPieces } from './effects.ts';

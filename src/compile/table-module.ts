@@ -1,11 +1,11 @@
 // The module that the table kernel calls: from the key of a position to the keys of its successors.
-import type { Player } from '../../../core/value.ts';
-import { MAX_TURNS } from '../../../rules/limits.ts';
-import { levelsOf } from '../../../rules/pieces/material.ts';
-import { clockRegions } from '../../../rules/pieces/resets.ts';
-import { goalChecks, nextSide } from '../../../rules/pieces/ruleset.ts';
-import { i32, i64, union, type Body, type Expression, type Variable } from '../../../wasm/emit.ts';
-import { meritOf } from '../../merits.ts';
+import type { Player } from '../core/value.ts';
+import { MAX_TURNS } from '../program/limits.ts';
+import { levelsOf } from '../rules/pieces/material.ts';
+import { clockRegions } from '../rules/pieces/resets.ts';
+import { goalChecks, nextSide } from '../rules/pieces/ruleset.ts';
+import { i32, i64, union, type Body, type Expression, type Variable } from '../wasm/emit.ts';
+import { meritOf } from '../engines/merits.ts';
 import { maskOf } from './bitboards.ts';
 import type { KeyWriter } from './keys.ts';
 import { allTurns, goalMerit, standstillMerit, takesRoyal, winsAtOnce, writeGoalChecks } from './play.ts';

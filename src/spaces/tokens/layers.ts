@@ -1,12 +1,12 @@
 // A game's positions, sorted by what can be counted. Every arrangement of a layer's tokens is a position,
 // unless the player to move already holds a goal.
-import { InputError } from '../core/errors.ts';
-import { otherPlayer, type Player } from '../core/value.ts';
-import { formatCount } from '../text/words.ts';
+import { InputError } from '../../core/errors.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
+import { formatCount } from '../../text/words.ts';
 import { endingTests } from './goals.ts';
-import { MAX_LAYERS } from './limits.ts';
+import { MAX_LAYERS } from '../../program/limits.ts';
 import type { Rules } from './model.ts';
-import { sizeOf } from './point-set.ts';
+import { sizeOf } from '../../program/point-set.ts';
 import type { Position } from './position.ts';
 
 export interface TokenCounts {

@@ -1,7 +1,7 @@
 // Changes to a state, as code. A set of points is changed all at once, so none of this branches.
-import type { Army, Content, Direction, Effect } from '../../../rules/pieces/ruleset.ts';
-import { EMPTY } from '../../../rules/pieces/ruleset.ts';
-import { i64, union, type Body, type Expression } from '../../../wasm/emit.ts';
+import type { Army, Content, Direction, Effect } from '../rules/pieces/ruleset.ts';
+import { EMPTY } from '../rules/pieces/ruleset.ts';
+import { i64, union, type Body, type Expression } from '../wasm/emit.ts';
 import { ahead, behind, reachOf } from './bitboards.ts';
 import type { Program, State } from './program.ts';
 

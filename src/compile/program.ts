@@ -4,18 +4,10 @@
 //
 //     bit   0      1-2    3-4      5 …
 //           side   ply    passes   a count for each type that can be in hand
-import { materialOf, type PieceMaterial } from '../../../rules/pieces/material.ts';
-import { EMPTY, type Content, type Ruleset } from '../../../rules/pieces/ruleset.ts';
-import { FIRST_FREE } from '../../../wasm/arena.ts';
-import {
-  ModuleWriter,
-  i32,
-  i64,
-  union,
-  type Body,
-  type Expression,
-  type Variable,
-} from '../../../wasm/emit.ts';
+import { materialOf, type PieceMaterial } from '../rules/pieces/material.ts';
+import { EMPTY, type Content, type Ruleset } from '../rules/pieces/ruleset.ts';
+import { FIRST_FREE } from '../wasm/arena.ts';
+import { ModuleWriter, i32, i64, union, type Body, type Expression, type Variable } from '../wasm/emit.ts';
 import { MAX_COMPILED_POINTS, maskOf } from './bitboards.ts';
 
 export interface State {
