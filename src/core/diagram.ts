@@ -34,6 +34,14 @@ export interface Piece {
   readonly name: string;
 }
 
+/** Points that the rules single out, such as a ko point or the part of the board that must be played. */
+export interface MarkedPoints {
+  readonly name: string;
+  /** Absent where the mark is both players'. */
+  readonly owner?: Player;
+  readonly points: readonly number[];
+}
+
 /** The points that a move touches. */
 export interface Gesture {
   /** Absent for a drop. */
@@ -75,6 +83,10 @@ export interface Diagram<P> {
 
   /** What stands on each point: members of `pieces`. */
   contents(position: P): (Piece | undefined)[];
+  /** For each point, the pieces that the one in `contents` covers, from the top down. */
+  beneath?(position: P): (readonly Piece[])[];
+  /** The points that the rules have marked. */
+  marks?(position: P): MarkedPoints[];
   gesture(from: P, to: P): Gesture;
   /** The inverse of `contents`, for editors. `held` is for hands that the board does not imply. Throws 'bad-position' with the cause. */
   arrange?(contents: readonly (Piece | undefined)[], side: Player, held?: readonly Piece[]): P;

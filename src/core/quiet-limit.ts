@@ -143,6 +143,8 @@ function clockedDiagram<P>(
     layout: diagram.layout,
     pieces: diagram.pieces,
     contents: ({ position }) => diagram.contents(position),
+    beneath: diagram.beneath && (({ position }) => diagram.beneath!(position)),
+    marks: diagram.marks && (({ position }) => diagram.marks!(position)),
     gesture: (from, to) => diagram.gesture(from.position, to.position),
     arrange: diagram.arrange && ((...given) => at(diagram.arrange!(...given))),
     caption: ({ position, clock }) =>

@@ -28,6 +28,8 @@ export interface Board {
   readonly lattice?: Lattice;
   /** Of a lattice as a player sees it: the way forward, and each cell's row counted from that player's side. */
   readonly view?: { readonly forward: Vector; readonly ranks: readonly number[] };
+  /** The equal blocks into which a grid is divided. They, and the cells of each, are in reading order. */
+  readonly blocks?: readonly (readonly number[])[];
   /** The smallest squares of a board that is no lattice. */
   readonly boxes?: readonly (readonly number[])[];
   /** The symmetries of its shape, identity first. Where they are absent, they are searched for. */

@@ -16,7 +16,7 @@ import { RulesFault, itemsAt, soleKey, type Path } from './fault.ts';
 import { contentAt, enemyTypes, ownTypes, piecesAt, typeAt, typesWhere, type KindScope } from './kinds.ts';
 import { ascending, patternAt, regionAt } from './regions.ts';
 import type { DirectionsField, EffectField, MoveField, RegionField } from './schema.ts';
-import { directionAlong, directionsAt, distinctDirections, vectorFor } from './views.ts';
+import { directionAlong, directionsAt, distinctDirections, gravityAt, vectorFor } from './views.ts';
 
 const WAYS = ['step', 'slide', 'hop', 'leap', 'fly', 'push', 'shift', 'drop', 'remove'] as const;
 type Way = (typeof WAYS)[number];
@@ -206,11 +206,6 @@ function actorsAt(scope: KindScope, field: MoveField, way: Way, path: Path): Act
     return actors;
   }
   return ownTypes(scope).length > 0 ? ownTypes(scope) : all;
-}
-
-export function gravityAt({ board, inPlay }: KindScope, path: Path): Direction {
-  if (board.layout.style !== 'cells') throw new RulesFault(path, 'gravity needs a plain grid.', true);
-  return directionAlong(board, inPlay, [0, 1]);
 }
 
 /** Whether an item that may name a player applies to this one. */

@@ -14,7 +14,7 @@ import {
 import { withSymmetries } from '../pieces/symmetries.ts';
 import { canTakeRoyal } from '../pieces/turns.ts';
 import { upTo, type Board } from './board.ts';
-import { compileAction, gravityAt, pointsAt, type Applies } from './compile-actions.ts';
+import { compileAction, pointsAt, type Applies } from './compile-actions.ts';
 import { compileBoard } from './compile-board.ts';
 import { GOAL_KEYS, compilePieceGoal, pairedGoals } from './compile-piece-goals.ts';
 import { startingCells, startingHands } from './compile-setup.ts';
@@ -32,7 +32,7 @@ import {
 } from './kinds.ts';
 import { regionAt } from './regions.ts';
 import { PIECE_KEYS, isRegion, type MoveField, type RulesFile } from './schema.ts';
-import { RELATIVE_WORDS, SEATS, directionsAt, viewOf } from './views.ts';
+import { RELATIVE_WORDS, SEATS, directionsAt, gravityAt, viewOf } from './views.ts';
 
 export interface CompiledRuleset {
   readonly rules: Ruleset;

@@ -80,6 +80,12 @@ export function directionAlong({ lattice }: Board, inPlay: Points, [across, down
   });
 }
 
+/** The way in which dropped pieces fall. */
+export function gravityAt({ board, inPlay }: { board: Board; inPlay: Points }, path: Path): Direction {
+  if (board.layout.style !== 'cells') throw new RulesFault(path, 'gravity needs a plain grid.', true);
+  return directionAlong(board, inPlay, [0, 1]);
+}
+
 /** Lines that share no point make one direction together. */
 function directionsOfLines(lines: readonly Line[], size: number, inPlay: Points): Direction[] {
   const directions: (number | undefined)[][] = [];
