@@ -20,7 +20,14 @@ export type { Progress, Supervision } from './core/supervision.ts';
 export type { LoadedTable, Table, Reachable } from './core/table.ts';
 export type { Player, Grundy, Outcome, Value } from './core/value.ts';
 export { builtInNames, loadGame } from './games/catalogue.ts';
-export { openTable, planSolve, solve, type Plan, type SolveOptions } from './solve/solve.ts';
+export {
+  openTable,
+  planSolve,
+  solve,
+  type Plan,
+  type SolveOptions,
+  type UnexploredPlan,
+} from './solve/solve.ts';
 
 // The entries by subject are all here too, but for chess, which loads only on demand.
 export * from './entries/analysis.ts';

@@ -3,12 +3,12 @@
 // If every symmetry fixes the start, a class is reached whole or not at all. Otherwise the reachable set is
 // closed only under the symmetries that do fix it, and the search must tell the members of a class apart.
 import { symmetriesFixingStart, type Game, type Symmetry } from '../core/game.ts';
+import { MemoryBudget } from '../core/memory.ts';
 import { allocateSymbols, type Section, type Space, type Symbols, type Tier } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Reachable } from '../core/table.ts';
 import { KeySet } from '../graph/key-set.ts';
 import { NumberList } from '../graph/list.ts';
-import { requireMemory } from '../solve/plan.ts';
 
 const POSITIONS_PER_TICK = 2048;
 
@@ -120,12 +120,12 @@ export async function walkReachable<P>(
   game: Game<P>,
   space: Space<P>,
   supervision: Supervision = {},
-  maxMemory?: number,
+  maxMemory = Infinity,
 ): Promise<Reachable<P>> {
   const tick = makeTick(supervision);
   const total = space.sections().reduce((sum, { begin, end }) => sum + end - begin, 0);
   const requireRoom = (bytes: number): void =>
-    requireMemory(`finding the reachable positions of ${game.title}`, total + bytes, maxMemory);
+    new MemoryBudget(maxMemory).require(`finding the reachable positions of ${game.title}`, total + bytes);
   requireRoom(0);
   const search = new Walk(game, space);
   const { queues, keys } = search;

@@ -2,9 +2,11 @@
 import { InvalidArgumentError } from 'commander';
 import type { Selection } from '../analysis/selection.ts';
 import type { Variants } from '../cluster/client.ts';
+import { MAX_THREADS } from '../core/arguments.ts';
 import { splitGameName } from '../core/definition.ts';
 import { InputError, NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { LEAST_MEMORY } from '../core/memory.ts';
 import { CLOCK_OPTION, LIMIT_OPTION, MAX_QUIET_LIMIT, PLIES_IN_FIFTY_MOVES } from '../core/quiet-limit.ts';
 import type { Space } from '../core/space.ts';
 import type { Supervision } from '../core/supervision.ts';
@@ -27,8 +29,13 @@ const MAX_WARNINGS = 10;
 function memoryBytes(text: string): number {
   const [, amount, unit = 'm'] =
     /^(\d+(?:\.\d+)?) *(?:([kmgt])(?:i?b)?)?$/.exec(text.trim().toLowerCase()) ?? [];
-  if (Number(amount) > 0) return Math.ceil(Number(amount) * 1024 ** ' kmgt'.indexOf(unit));
-  throw new InvalidArgumentError('It must be an amount of memory, such as 512M or 8G.');
+  if (!(Number(amount) > 0))
+    throw new InvalidArgumentError('It must be an amount of memory, such as 512M or 8G.');
+  const bytes = Math.ceil(Number(amount) * 1024 ** ' kmgt'.indexOf(unit));
+  if (bytes >= LEAST_MEMORY) return bytes;
+  throw new InvalidArgumentError(
+    `It must be at least ${formatBytes(LEAST_MEMORY)}: the runtime alone may take that much.`,
+  );
 }
 
 export const TABLES_FLAG = {
@@ -38,7 +45,7 @@ export const TABLES_FLAG = {
 /** Where tables live, and how much of the machine may be used. */
 export const MACHINE_FLAGS = {
   ...TABLES_FLAG,
-  threads: parsed('<n>', 'the most threads to use (default: one for each core)', wholeNumber(1, 256)),
+  threads: parsed('<n>', 'the most threads to use (default: one for each core)', wholeNumber(1, MAX_THREADS)),
   maxMemory: parsed(
     '<size>',
     "the most memory to use, such as 512M or 8G (default: 80% of the machine's)",

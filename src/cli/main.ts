@@ -2,7 +2,8 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
 import { divertConsole, exposeCollector } from '../node/machine.ts';
-import { quoted } from '../text/words.ts';
+import { processLimits } from '../node/process-limits.ts';
+import { formatBytes, quoted } from '../text/words.ts';
 import { addCommand, type CommandSpec } from './command.ts';
 import { EXIT, printError, write } from './output.ts';
 import { watch } from './supervision.ts';
@@ -71,10 +72,20 @@ export async function buildProgram(name?: string): Promise<Command> {
   return program.version(version);
 }
 
+/** The runtime's own error for an allocation that fails names no cause. Under a limit on addresses, that is the cause. */
+function causeOfShortage(error: unknown): string {
+  const { addressSpace } = processLimits();
+  if (addressSpace === Infinity || !/allocat|out of memory/i.test(messageOf(error))) return '';
+  return (
+    `. The process may use only ${formatBytes(addressSpace)} of addresses (ulimit -v), and Node reserves about 10 GiB of them for each WebAssembly memory. ` +
+    'Lift that limit and use --max-memory, or set NODE_OPTIONS=--disable-wasm-trap-handler.'
+  );
+}
+
 function exitStatusOf(error: unknown): number {
   // Commander has already printed its message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  printError(messageOf(error));
+  printError(messageOf(error) + causeOfShortage(error));
   if (process.env.RETROSOLVE_DEBUG) console.error(error);
   return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }

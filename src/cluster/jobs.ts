@@ -4,9 +4,9 @@ import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
 import { formatBytes } from '../text/words.ts';
-import { exploredRules } from '../engines/compiled/engine.ts';
-import { keysDefinition } from '../engines/compiled/space.ts';
-import { ALL_TIERS, allTiers, planSolve, spaceOf, type SolveOptions } from '../solve/solve.ts';
+import { isUnexplored } from '../engines/space-finder.ts';
+import { finderFor } from '../solve/choose.ts';
+import { ALL_TIERS, allTiers, planIn, spaceOf, type SolveOptions } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
 import { fingerprintOfText, fingerprintOf } from '../store/fingerprint.ts';
 import { COMMON_QUEUE, moduleQueue, runId, type Job, type Order } from './protocol.ts';
@@ -16,6 +16,8 @@ const MAX_ORDER_BYTES = 1_250_000;
 const MAX_JOB_BYTES = 500_000;
 const MAX_JOBS = 1000;
 const MAX_HISTORY_BYTES = 16_000_000;
+/** The weight in a progress bar of a job whose size is not known. */
+const UNEXPLORED_SECONDS = 10;
 
 export interface PlannedJob {
   readonly job: Job;
@@ -53,20 +55,28 @@ export function orderFor(source: GameSource, { engine, maxPositions }: SolveOpti
   throw new InputError('too-large', cause, { file: source.name });
 }
 
+/**
+ * The one job of a game whose tiers share an explored graph. Undefined where that graph is not to be held: the keys are
+ * then found here, and the tiers are dealt out like any others.
+ */
+async function wholeJobOf(game: Game, options: SolveOptions): Promise<PlannedJob | undefined> {
+  if (game.space || game.quietLimit || options.shardSize !== undefined) return undefined;
+  const finder = await finderFor(game, options.engine);
+  if (!finder.definition) return undefined;
+  const found = await finder.preview(game, options);
+  const { tiers, obstacle, seconds } = isUnexplored(found)
+    ? { tiers: [found], obstacle: found.obstacle, seconds: UNEXPLORED_SECONDS }
+    : await planIn(game, found, options);
+  if (obstacle) throw new InputError('too-large', obstacle);
+  if (tiers.some(({ engine }) => engine === 'compiled-shards')) return undefined;
+  const fingerprint = fingerprintOfText(finder.definition(game));
+  const job = { settings: game.options, tier: ALL_TIERS, fingerprint, after: [] };
+  return { job, seconds: tiers.length === 0 ? undefined : seconds };
+}
+
 async function jobsOf(game: Game, options: SolveOptions): Promise<PlannedJob[]> {
-  if (exploredRules(game) && options.shardSize === undefined) {
-    const plan = await planSolve(game, options);
-    if (plan.obstacle !== null) throw new InputError('too-large', plan.obstacle);
-    const job = {
-      settings: game.options,
-      tier: ALL_TIERS,
-      fingerprint: fingerprintOfText(keysDefinition(game)),
-      after: [],
-    };
-    // Where the graph is not to be held, the keys are found here and the tiers are dealt out like any others.
-    if (plan.tiers.every(({ engine }) => engine !== 'compiled-shards'))
-      return [{ job, seconds: plan.tiers.length === 0 ? undefined : plan.seconds }];
-  }
+  const whole = await wholeJobOf(game, options);
+  if (whole) return [whole];
   // Whether a tier fits in memory is for the worker that gets it to say. The limit here only says which tiers are shared.
   const space = await spaceOf(game, options);
   const table = new SolvingTable(game, space, { ...options, maxMemory: Infinity });

@@ -44,6 +44,7 @@ export function listOf({ phrase, accepts }: Domain): Domain {
   };
 }
 
+export const MAX_THREADS = 256;
 export const MAX_SEED = 2 ** 32 - 1;
 export const SEEDS = whole(0, MAX_SEED);
 

@@ -127,6 +127,7 @@ function limitedSpace<P>(
         tier: tierOver(section.tier),
         positionAt: (index) => at(section.positionAt(index)),
       }))),
+    heldBytes: () => base.heldBytes?.() ?? 0,
     extend: base.extend && (async ({ position }) => tierOver(await base.extend!(position))),
     evident: base.evident && (({ position }) => base.evident!(position)),
     prepare: base.prepare && ((clocked) => base.prepare!(clocked?.position)),

@@ -87,6 +87,8 @@ export interface Space<P = unknown> {
   evident?(position: P): Value | undefined;
   /** Where the index is stored: reads what this position needs of it, or all of it. Nothing else works before that. */
   prepare?(position?: P): Promise<void>;
+  /** The memory that the index holds, where a solve must leave room for it. */
+  heldBytes?(): number;
 }
 
 export type Symbols = Uint8Array | Uint16Array | Uint32Array;

@@ -65,6 +65,3 @@ export class Timer {
     return !this.isOver;
   }
 }
-
-/** The memory that a job may take where no limit is given. */
-export const DEFAULT_MEMORY = 2 ** 32;

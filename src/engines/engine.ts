@@ -32,6 +32,8 @@ export interface Task<P> {
   readonly quietLimit?: number;
   /** The values may stay in the engine's memory, all of which then lasts as long as they do. */
   readonly mayStay?: boolean;
+  /** The memory that the limit leaves beyond the engine's estimate. */
+  readonly spareBytes?: number;
   /** The values of one of the tier's dependencies. */
   readonly valuesOf: (dependency: Tier<P>) => TierValues;
   /** The same, for an engine that `streams`. It may not call `valuesOf`. */

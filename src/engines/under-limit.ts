@@ -28,6 +28,7 @@ function baseTask<P>(task: Task<P>, { countsQuietPlies }: Engine): Task<unknown>
     space: (task.space as LimitedSpace<P>).base,
     tier,
     quietLimit: countsQuietPlies && plies,
+    spareBytes: task.spareBytes,
     tick: task.tick,
     valuesOf: (dependency) => seen(dependency, task.valuesOf(limited.get(dependency)!)),
     readerOf: async (dependency) => seen(dependency, await task.readerOf(limited.get(dependency)!)),

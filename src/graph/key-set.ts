@@ -83,10 +83,12 @@ export class KeySet {
     return (header & 3) === BIG_INTEGER ? BigInt(text) : text;
   }
 
-  /** Forgets all but the first `size` keys. */
+  /** Forgets all but the first `size` keys, and lets go of their memory. */
   truncate(size: number): void {
     this.#size = size;
-    this.#rehash(this.#shift);
+    this.#starts = this.#starts.slice(0, size + 1);
+    this.#words = this.#words.slice(0, this.#starts[size]);
+    this.#rehash(Math.min(26, Math.clz32(2 * size)));
   }
 
   #firstSlot(hash: number): number {

@@ -5,8 +5,10 @@ import { availableParallelism, homedir, totalmem } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Worker, WorkerOptions } from 'node:worker_threads';
 import type { Pool } from 'workerpool';
-import { checkArguments, whole } from '../core/arguments.ts';
+import { checkArguments, MAX_THREADS, whole } from '../core/arguments.ts';
+import { GIB, MIB } from '../core/memory.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
+import { processLimits } from './process-limits.ts';
 
 const requireHere = createRequire(import.meta.url);
 
@@ -26,9 +28,14 @@ export function startWorker(name: string, options: WorkerOptions): Worker {
   return worker;
 }
 
-/** Worker threads for the engines: by default, one thread for each core. */
-export function nodeThreads(count: number = availableParallelism()): Threads {
-  checkArguments({ threads: count }, { threads: whole(1, 256) });
+/** One for each core that the process may use. */
+function defaultThreads(): number {
+  return Math.min(availableParallelism(), processLimits().processors, MAX_THREADS);
+}
+
+/** Worker threads for the engines. */
+export function nodeThreads(count = defaultThreads()): Threads {
+  checkArguments({ threads: count }, { threads: whole(1, MAX_THREADS) });
   return {
     count,
     spawn(setup) {
@@ -50,9 +57,9 @@ export async function openPool(name: string, count = 1): Promise<Pool> {
 
 const SHARE_OF_MEMORY = 0.8;
 
-/** A container may be allowed less than its machine has. */
+/** A container or a batch job may be allowed less than its machine has. */
 export function defaultMemory(): number {
-  return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return SHARE_OF_MEMORY * Math.min(totalmem(), processLimits().bytes);
 }
 
 /**
@@ -64,21 +71,30 @@ export function collectGarbage(): void {
   globalThis.gc?.();
 }
 
-/** Under a limit below this, short-lived buffers are collected whenever they have grown by the second amount. */
-const [TIGHT_BYTES, GROWTH_BYTES] = [2 ** 32, 2 ** 22];
+/** A larger limit leaves room for whatever garbage the runtime lets pile up. */
+const TIGHT_BYTES = 4 * GIB;
+/** Short-lived buffers are collected whenever they have grown by so much. */
+const BUFFER_GROWTH_BYTES = 4 * MIB;
+/** Objects are collected when they have grown by what the young generation holds, and by a share of the limit. */
+const OBJECT_GROWTH = { young: 16 * MIB, share: 1 / 16 };
 
 /**
  * To be called often in work that makes garbage, or undefined where the limit leaves room for it. The runtime lets some
- * 60 MiB of buffers pile up, and the allocator never gives that back.
+ * 60 MiB of buffers pile up, and several times as many objects as are alive. The allocator never gives that back.
  */
 export function memoryGuard(maxMemory: number): (() => void) | undefined {
-  let least = Infinity;
+  const least = { buffers: Infinity, objects: Infinity };
   function guard(): void {
-    const { arrayBuffers } = process.memoryUsage();
-    least = Math.min(least, arrayBuffers);
-    if (arrayBuffers < least + GROWTH_BYTES) return;
-    globalThis.gc?.({ type: 'minor' });
-    least = Infinity;
+    const { arrayBuffers, heapUsed } = process.memoryUsage();
+    least.buffers = Math.min(least.buffers, arrayBuffers);
+    least.objects = Math.min(least.objects, heapUsed);
+    if (heapUsed > least.objects + OBJECT_GROWTH.young + OBJECT_GROWTH.share * maxMemory) {
+      globalThis.gc?.();
+      least.buffers = least.objects = Infinity;
+    } else if (arrayBuffers >= least.buffers + BUFFER_GROWTH_BYTES) {
+      globalThis.gc?.({ type: 'minor' });
+      least.buffers = Infinity;
+    }
   }
   return maxMemory < TIGHT_BYTES ? guard : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Game } from '../core/game.ts';
+import { MemoryBudget, threadsWithin } from '../core/memory.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
-import { storeThreads } from '../solve/plan.ts';
 import * as portable from '../solve/solve.ts';
 import {
   collectGarbage,
@@ -12,7 +12,10 @@ import {
   tableDirectory,
 } from './machine.ts';
 
-export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' | 'collect' | 'guard'> {
+export interface NodeSolveOptions extends Omit<
+  portable.SolveOptions,
+  'threads' | 'collect' | 'heapBytes' | 'guard'
+> {
   /** The most threads to use. By default, one for each core. */
   readonly threads?: number;
   /** The table directory. By default `RETROSOLVE_TABLES`, or else the platform's cache directory. */
@@ -20,9 +23,6 @@ export interface NodeSolveOptions extends Omit<portable.SolveOptions, 'threads' 
   /** Whether newly solved tiers are stored. By default they are. */
   readonly save?: boolean;
 }
-
-/** A thread has memory of its own, so under a small limit there are fewer. */
-const LIMIT_PER_THREAD = 2 ** 27;
 
 /** None where there is nothing to read and nothing to write: the store then costs no time at start-up. */
 async function storeFor(
@@ -44,14 +44,16 @@ export async function portableOptions(options: NodeSolveOptions): Promise<portab
   const asked = nodeThreads(options.threads);
   const threads = {
     ...asked,
-    count: Math.min(asked.count, Math.max(1, Math.floor(maxMemory / LIMIT_PER_THREAD))),
+    count: threadsWithin(maxMemory, asked.count),
   };
-  const store = options.store ?? (await storeFor(options, storeThreads(maxMemory, threads.count)));
+  const store =
+    options.store ?? (await storeFor(options, new MemoryBudget(maxMemory, threads.count).storeThreads));
   return {
     ...options,
     store,
     threads,
-    collect: collectGarbage,
+    collect: globalThis.gc && collectGarbage,
+    heapBytes: () => process.memoryUsage().heapUsed,
     guard: memoryGuard(maxMemory),
     maxMemory,
   };
@@ -68,6 +70,9 @@ export async function solve<P>(game: Game<P>, options: NodeSolveOptions = {}): P
 }
 
 /** What `solve` would do, which is not done. */
-export async function planSolve<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<portable.Plan> {
+export async function planSolve<P>(
+  game: Game<P>,
+  options: NodeSolveOptions = {},
+): Promise<portable.Plan | portable.UnexploredPlan> {
   return portable.planSolve(game, await portableOptions(options));
 }

@@ -12,7 +12,8 @@ import {
 } from '../analysis/sweep/sweep.ts';
 import { splitGameName, type GameDefinition, type GameSource } from '../core/definition.ts';
 import { InputError } from '../core/errors.ts';
-import { planSolve, type SolveOptions } from '../solve/solve.ts';
+import { GIB, MIB } from '../core/memory.ts';
+import { planIn, type SolveOptions } from '../solve/solve.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
 import { openPool } from './machine.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
@@ -22,9 +23,11 @@ export type NodeSweepOptions = SweepQuestion & NodeSolveOptions;
 /** A worker takes about this long to start and load a game. */
 const MILLISECONDS_BEFORE_WORKERS = 200;
 /** What a lane needs besides its solve: a runtime, and the tiers that it keeps for the next variant. */
-const LANE_BYTES = 2 ** 28;
+const LANE_BYTES = 256 * MIB;
 /** What exploring a game may take, which cannot be known beforehand. */
-const EXPLORING_BYTES = 2 ** 30;
+const EXPLORING_BYTES = GIB;
+/** A later variant of a family may need this much more than the first. */
+const FAMILY_FACTOR = 1.5;
 
 function isSlow(work: Promise<void>): Promise<boolean> {
   return new Promise((resolve, reject) => {
@@ -42,14 +45,14 @@ async function laneCount(plan: SweepPlan, options: SolveOptions): Promise<number
     try {
       const game = plan.maker.preview(plan.variants[variant]);
       const cost = game.space
-        ? await planSolve(game, { ...options, store: undefined })
+        ? await planIn(game, game.space, { ...options, store: undefined })
         : { bytes: EXPLORING_BYTES, obstacle: null };
       if (cost.obstacle === null) bytes = Math.max(bytes, cost.bytes);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
   }
-  return Math.max(1, Math.min(wanted, Math.floor(options.maxMemory! / (1.5 * bytes + LANE_BYTES))));
+  return Math.max(1, Math.min(wanted, Math.floor(options.maxMemory! / (FAMILY_FACTOR * bytes + LANE_BYTES))));
 }
 
 /**

@@ -24,7 +24,7 @@ async function cheapSpace<P>(
   isFinite: boolean,
 ): Promise<Space<P> | undefined> {
   if (game.space) return game.space;
-  if (exploredRules(game)) {
+  if (exploredRules(game) && options.engine !== 'general') {
     const isStored = (): unknown =>
       options.store
         ?.open(game)

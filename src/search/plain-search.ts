@@ -1,4 +1,5 @@
 // Null-window alpha-beta over any `Game`. It serves modules, graphs and chess, and is the twin of the compiled search.
+import { InputError } from '../core/errors.ts';
 import { movesAgain, type Game, type Key } from '../core/game.ts';
 import { makeValue, type Value } from '../core/value.ts';
 import { WIN, later, scoreOf, sooner, type Bounds, type BoundSearcher } from './scores.ts';
@@ -7,6 +8,8 @@ import { WIN, later, scoreOf, sooner, type Bounds, type BoundSearcher } from './
 const [ENTRY_BYTES, MAX_ENTRIES] = [256, 2 ** 22];
 const [SAVED_ENTRIES, LEAST_SAVED_NODES] = [2 ** 16, 64];
 const MAX_PLIES = 2 ** 17;
+/** The memory is measured after so many moves have been made. */
+const MOVES_PER_MEASURE = 4096;
 
 interface Entry extends Bounds {
   nodes: number;
@@ -34,14 +37,22 @@ export class PlainSearch<P> implements BoundSearcher<P> {
   nodes = 0;
   readonly #game: Game<P>;
   readonly #known: ((position: P) => Promise<Value | undefined>) | undefined;
-  readonly #capacity: number;
+  readonly #fits: (() => boolean) | undefined;
+  #capacity: number;
+  #unmeasuredMoves = 0;
   /** When the newer table is full, it replaces the older. */
   #tables = [new Map<Key, Entry>(), new Map<Key, Entry>()];
   #stack: PlainFrame<P>[] = [];
   #next: { position: P; key: Key; beta: number } | undefined;
 
-  /** `known` gives the value of a position that is in a table. */
-  constructor(game: Game<P>, bytes: number, known?: (position: P) => Promise<Value | undefined>) {
+  /** `known` gives the value of a position that is in a table. `fits` says whether the search is within its memory. */
+  constructor(
+    game: Game<P>,
+    bytes: number,
+    known?: (position: P) => Promise<Value | undefined>,
+    fits?: () => boolean,
+  ) {
+    this.#fits = fits;
     this.#game = game;
     this.#known = known;
     this.#capacity = Math.max(1, Math.min(MAX_ENTRIES, bytes / ENTRY_BYTES) / 2);
@@ -66,6 +77,27 @@ export class PlainSearch<P> implements BoundSearcher<P> {
     });
   }
 
+  /** Keys and positions may be far larger than was reckoned. The tables then give way, since the stack cannot. */
+  #makeRoom(): void {
+    this.#unmeasuredMoves = 0;
+    while (this.#fits?.() === false) {
+      if (this.#tables.every(({ size }) => size === 0)) {
+        const cause = `the moves along a line of ${this.#stack.length} plies do not fit in the memory`;
+        throw new InputError(
+          'too-large',
+          `${this.#game.title} is too large to search: ${cause}. Raise it with --max-memory.`,
+        );
+      }
+      this.#shrinkTables();
+    }
+  }
+
+  #shrinkTables(): void {
+    const [newer, older] = this.#tables;
+    this.#capacity = Math.ceil(Math.min(this.#capacity, (newer.size + older.size) / 3));
+    this.#tables = [new Map(), older.size > 0 ? newer : new Map()];
+  }
+
   #answer(key: Key, beta: number): number | undefined {
     const entry = this.#entryOf(key);
     return entry && (entry.lower >= beta ? entry.lower : entry.upper < beta ? entry.upper : undefined);
@@ -74,7 +106,9 @@ export class PlainSearch<P> implements BoundSearcher<P> {
   /** The score, if that takes no search. Otherwise the position gets a frame. */
   #open(position: P, key: Key, beta: number): number | undefined {
     const game = this.#game;
+    if (this.#unmeasuredMoves >= MOVES_PER_MEASURE) this.#makeRoom();
     const reached = game.moves(position);
+    this.#unmeasuredMoves += 1 + reached.length;
     if (reached.length === 0) {
       const score = scoreOf(makeValue(game.ending(position).outcome, 0));
       this.#remember(key, { lower: score, upper: score, nodes: 0 });

@@ -2,7 +2,8 @@
 import { between, checkArguments } from '../core/arguments.ts';
 import { movesAgain, type Game } from '../core/game.ts';
 import { StoreError, type StoredTable } from '../core/store.ts';
-import { DEFAULT_MEMORY, Timer, type Deadline } from '../core/supervision.ts';
+import { HeapWatch, LEAST_MEMORY, MemoryBudget, MIB, requireKeepable } from '../core/memory.ts';
+import { Timer, type Deadline } from '../core/supervision.ts';
 import { makeValue, type Value } from '../core/value.ts';
 import { canCompile } from '../compile/program.ts';
 import { rulesetOf } from '../rules/compilable.ts';
@@ -35,10 +36,10 @@ export interface ProvedValue<P = unknown> extends Verdict, Pick<Value, 'zeroing'
   readonly nodes: number;
 }
 
-/** The runtime, the stacks, the saved results and the tiers that are read. */
-const RESERVED_BYTES = 2 ** 27;
-const SPARE_BYTES = 2 ** 25;
-export const USUAL_TABLE_BYTES = 2 ** 29;
+const LEAST_TABLE_BYTES = MIB;
+/** The table of the searcher that takes what the first does not accept. */
+const SPARE_BYTES = 32 * MIB;
+export const USUAL_TABLE_BYTES = 512 * MIB;
 /** In a game without cycles, quick wins are looked for with so many nodes before the whole tree is. */
 const SHALLOW_NODES = 5000;
 /** A turn of the search between two ticks grows until it takes about this long. */
@@ -46,6 +47,13 @@ const SLICE_MILLISECONDS = 25;
 const [NODES_WORTH_SAVING, MILLISECONDS_BETWEEN_SAVES] = [1e6, 60_000];
 /** Once a value is proved, its move is looked for with at least so many nodes, whatever the time. */
 const MOVE_NODES = 2 ** 16;
+
+/** Tells whether the objects made from now on fit in `room`. Without a collector, garbage could not be told from them. */
+function roomTest(options: ProverOptions, room: number): (() => boolean) | undefined {
+  if (!options.collect) return undefined;
+  const heap = new HeapWatch(options);
+  return () => heap.fits(Math.max(room, SPARE_BYTES));
+}
 
 /** A search of one game. What it learns serves all later questions and, through the store, later runs. */
 export class Prover<P> {
@@ -84,8 +92,12 @@ export class Prover<P> {
   static async open<P>(game: Game<P>, options: ProverOptions = {}): Promise<Prover<P>> {
     checkSolveOptions(options);
     checkArguments(options, { timeLimit: between(0), tableBytes: between(0) });
-    const { maxMemory = DEFAULT_MEMORY, threads = { count: 1 }, useTables = true, engine } = options;
-    const room = Math.max(2 ** 20, maxMemory - RESERVED_BYTES * (threads.count > 1 ? 1.25 : 1));
+    const { threads = { count: 1 }, useTables = true, engine } = options;
+    const budget = new MemoryBudget(options.maxMemory, threads.count);
+    requireKeepable(budget.limit);
+    // What a failed attempt at a table has left behind must go before the search takes the same room.
+    if (options.guard) options.collect?.();
+    const room = Math.max(LEAST_TABLE_BYTES, budget.roomFor('searching'));
     const bytes = Math.min(
       room,
       options.tableBytes ?? (options.maxMemory === undefined ? USUAL_TABLE_BYTES : room),
@@ -95,7 +107,7 @@ export class Prover<P> {
     const known = useTables
       ? await KnownValues.open(
           game,
-          { ...options, maxMemory: Math.max(maxMemory - bytes, RESERVED_BYTES) },
+          { ...options, maxMemory: Math.max(budget.limit - bytes, LEAST_MEMORY) },
           finite,
         )
       : undefined;
@@ -106,7 +118,12 @@ export class Prover<P> {
             threads,
             tabled: finite ? undefined : await known?.tabled(compilable),
           })
-        : new PlainSearch(game, bytes, known && ((position) => known.value(position)));
+        : new PlainSearch(
+            game,
+            bytes,
+            known && ((position) => known.value(position)),
+            roomTest(options, room),
+          );
     const prover = new Prover(game, finite, options, searcher, known);
     await prover.#withStore(async (stored, definition) => {
       const saved = await stored.findProofs?.(definition);

@@ -3,12 +3,12 @@
 // The reachable set is closed only under the symmetries that fix the start. So the engine is given a *narrow* game,
 // which has just those, and its classes are then gathered into the real game's.
 import { symmetriesFixingStart, type Game } from '../core/game.ts';
+import { MemoryBudget } from '../core/memory.ts';
 import { allocateSymbols, tiersOf, type Section, type Space, type Symbols } from '../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../core/supervision.ts';
 import type { Reachable } from '../core/table.ts';
 import type { Engine } from '../engines/engine.ts';
 import { engineForAll } from './choose.ts';
-import { requireMemory } from './plan.ts';
 
 const INDEXES_PER_TICK = 2 ** 15;
 /** Playing forwards takes up to so many times the memory of a solve. */
@@ -74,7 +74,7 @@ export async function reachByEngine<P>(
 export async function reachableByEngine<P>(
   game: Game<P>,
   supervision: Supervision = {},
-  maxMemory?: number,
+  maxMemory = Infinity,
 ): Promise<Reachable<P> | undefined> {
   if (!game.withSymmetries) return undefined;
   const narrow = narrowed(game);
@@ -87,10 +87,9 @@ export async function reachableByEngine<P>(
   const marks = [...new Set([game, narrow])]
     .flatMap(({ space }) => tiersOf(space!))
     .reduce((sum, { size }) => sum + size, 0);
-  requireMemory(
+  new MemoryBudget(maxMemory).require(
     `finding the reachable positions of ${game.title}`,
     WORKING_FACTOR * working + marks,
-    maxMemory,
   );
   return reachByEngine(game, narrow, engine, supervision);
 }

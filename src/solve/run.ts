@@ -1,18 +1,19 @@
 import { RetrosolveError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { GIB, MIB } from '../core/memory.ts';
 import type { Space, Tier, TierReader, TierValues } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Engine, Solver, Task } from '../engines/engine.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import type { Candidate } from './choose.ts';
-import { keptBytes, type PlannedTier, type Schedule } from './plan.ts';
+import { keptBytes, type PlannedTier, type Schedule } from './schedule.ts';
 import { solveInShards } from './shards.ts';
 import { LostTier, type TierCache } from './tier-cache.ts';
 
 /** Roughly what it costs to pack and write an index. */
 const SAVING_SECONDS = 1.2e-8;
 /** Values of at least so many bytes stay in their engine's memory, if the solve then takes at most this much and this share of the limit. */
-const STAYING = { least: 2 ** 20, most: 2 ** 31, share: 1 / 4 };
+const STAYING = { least: MIB, most: 2 * GIB, share: 1 / 4 };
 
 export interface RunContext<P> extends Supervision {
   readonly game: Game<P>;
@@ -165,7 +166,7 @@ export async function run<P>(
       release(step.release, step.bytes, schedule.steps[number - 1]?.tier);
       await reportAt(0);
       await solveTier(
-        { ...taskFor(context, tier, tick), mayStay },
+        { ...taskFor(context, tier, tick), mayStay, spareBytes: context.maxMemory - step.bytes },
         step.candidates,
         solvers,
         cache,

@@ -2,23 +2,33 @@ import { between, checkArguments, oneOf, whole } from '../core/arguments.ts';
 import type { Game } from '../core/game.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
-import { ENGINE_NAMES } from './choose.ts';
+import { isUnexplored, type Unexplored } from '../engines/space-finder.ts';
+import { ENGINE_NAMES, finderFor } from './choose.ts';
 import { againstClock } from './limited-table.ts';
+import type { Plan, UnexploredPlan } from './plan.ts';
 import type { Solvers } from './run.ts';
-import { SolvingTable, type Plan, type SolveOptions } from './solving-table.ts';
+import { SolvingTable } from './solving-table.ts';
+import type { SolveOptions } from './tier-supply.ts';
 
-export type { Plan, SolveOptions };
+export type { Plan, SolveOptions, UnexploredPlan };
 
 /** The game's own index, or the one that exploring it gives. */
 export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
   checkSolveOptions(options);
-  if (game.quietLimit && !game.space)
-    return game.quietLimit.spaceOver(await spaceOf(game.quietLimit.base, options));
-  return (
-    game.space ??
-    (await (await import('../engines/compiled/engine.ts')).compiledSpace(game, options)) ??
-    (await import('../engines/general/explore.ts')).explore(game, options)
-  );
+  const { space, quietLimit } = game;
+  if (space) return space;
+  if (quietLimit) return quietLimit.spaceOver(await spaceOf(quietLimit.base, options));
+  return (await finderFor(game, options.engine)).find(game, options);
+}
+
+/** As `spaceOf`, where that takes no more than a brief look at the game. */
+export async function previewSpace<P>(game: Game<P>, options: SolveOptions): Promise<Space<P> | Unexplored> {
+  checkSolveOptions(options);
+  const { space, quietLimit } = game;
+  if (space) return space;
+  if (!quietLimit) return (await finderFor(game, options.engine)).preview(game, options);
+  const found = await previewSpace(quietLimit.base, options);
+  return isUnexplored(found) ? found : quietLimit.spaceOver(found);
 }
 
 /** The name of a cluster's job for a game whose tiers share one explored graph, so that they are solved together. */
@@ -53,26 +63,26 @@ export async function solveWith<P>(
 }
 
 /** What `solve` would do, which is not done. */
-export async function planSolve<P>(game: Game<P>, options: SolveOptions = {}): Promise<Plan> {
-  checkSolveOptions(options);
-  const { quietLimit } = game;
-  const { spaceOrForecast } = game.space ? {} : await import('../engines/compiled/engine.ts');
-  const found = await spaceOrForecast?.<unknown>(quietLimit?.base ?? game, options);
-  if (found && 'obstacle' in found) {
-    const { positions, isOnDisk, bytes, seconds, obstacle = null } = found;
-    return {
-      tiers: [
-        { name: 'reachable', positions, engine: isOnDisk ? 'compiled-shards' : 'compiled', bytes, seconds },
-      ],
-      bytes,
-      seconds,
-      obstacle,
-      isGuess: true,
-    };
-  }
-  const space = found ? (quietLimit?.spaceOver(found) ?? (found as Space<P>)) : await spaceOf(game, options);
+export async function planSolve<P>(
+  game: Game<P>,
+  options: SolveOptions = {},
+): Promise<Plan | UnexploredPlan> {
+  const found = await previewSpace(game, options);
+  if (!isUnexplored(found)) return planIn(game, found, options);
+  const { engine, positionsFound, obstacle = null } = found;
+  const unknown = { bytes: null, seconds: null };
+  return {
+    tiers: [{ name: 'reachable', positions: null, engine, ...unknown }],
+    ...unknown,
+    positionsFound,
+    obstacle,
+  };
+}
+
+/** The same, for a game whose space is at hand. */
+export async function planIn<P>(game: Game<P>, space: Space<P>, options: SolveOptions): Promise<Plan> {
   const table = new SolvingTable(game, space, options);
-  return table.plan(allTiers(game, table.space), await table.keptAtStart());
+  return table.plan(allTiers(game, space), await table.keptAtStart());
 }
 
 export function checkSolveOptions(options: SolveOptions): void {

@@ -70,7 +70,7 @@ describe.each(builtInNames())('%s', async (name) => {
   });
 
   // Larger games have tests of their own.
-  if (plan.isGuess || indexes > MAX_SOLVED) return;
+  if (plan.bytes === null || indexes > MAX_SOLVED) return;
 
   it('gives a position the value of its best move, and the same to its images', async () => {
     const table = await openTable(game);

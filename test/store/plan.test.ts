@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { barText } from '../../src/cli/supervision.ts';
-import { scheduleOf } from '../../src/solve/plan.ts';
+import { scheduleOf } from '../../src/solve/schedule.ts';
 import { Solvers } from '../../src/solve/run.ts';
 import { solveWith } from '../../src/solve/solve.ts';
 import { fileStore, httpFolder, loadGame, openTable, planSolve, solve } from '../../src/index.ts';

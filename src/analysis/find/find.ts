@@ -1,9 +1,9 @@
 import type { Game } from '../../core/game.ts';
+import { MemoryBudget } from '../../core/memory.ts';
 import type { Section, Symbols } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import type { Value } from '../../core/value.ts';
-import { requireMemory } from '../../solve/plan.ts';
 import { counted } from '../../text/words.ts';
 import { Random } from '../random.ts';
 import { imagesOf, Selector, type SelectedSection } from '../selection.ts';
@@ -235,10 +235,9 @@ async function* sample<P>(
   supervision: Supervision,
 ): AsyncGenerator<Found<P>[]> {
   const { sample: count = 0, seed = 1, classes } = query;
-  requireMemory(
+  new MemoryBudget(table.maxMemory ?? Infinity).require(
     `a sample of ${counted(count, 'position')}`,
     BYTES_PER_SAMPLED * Math.min(count, job.size * table.game.symmetries.length),
-    table.maxMemory,
   );
   const random = new Random(seed);
   const images = classes || !table.space.bySymmetry ? 1 : table.game.symmetries.length;

@@ -1,6 +1,7 @@
 import { checkArguments, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import { RUNTIME_BYTES } from '../../core/memory.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
 import {
   StoreError,
@@ -11,9 +12,8 @@ import {
 } from '../../core/store.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { deriveFromFiles } from './from-files.ts';
-import { RUNTIME_BYTES } from '../../solve/plan.ts';
 import { allTiers, spaceOf } from '../../solve/solve.ts';
-import type { SolveOptions } from '../../solve/solving-table.ts';
+import type { SolveOptions } from '../../solve/tier-supply.ts';
 import { counted, formatBytes } from '../../text/words.ts';
 import { Random } from '../random.ts';
 import {

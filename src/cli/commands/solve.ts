@@ -2,8 +2,8 @@ import type { Game } from '../../core/game.ts';
 import { loadGame } from '../../node/load-game.ts';
 import type { NodeSearchOptions } from '../../node/search.ts';
 import { planSolve, solve, type NodeSolveOptions } from '../../node/solve.ts';
-import type { Plan } from '../../solve/solve.ts';
-import { counted, formatBytes, formatCount, formatDuration, wrapped } from '../../text/words.ts';
+import type { Plan, UnexploredPlan } from '../../solve/solve.ts';
+import { counted, formatBytes, formatCount, wrapped } from '../../text/words.ts';
 import { tableLines } from '../columns.ts';
 import { toggle, type CommandSpec, type FlagsOf } from '../command.ts';
 import {
@@ -26,14 +26,14 @@ function positionsIn({ tiers }: Plan): number {
   return tiers.reduce((sum, { positions }) => sum + positions, 0);
 }
 
+function unexploredLines({ positionsFound, obstacle }: UnexploredPlan): string[] {
+  const text = `There is no estimate: only exploring can tell how many positions play reaches. It was broken off after ${formatCount(positionsFound)}, and there may be any number more.`;
+  return ['', ...wrapped(text, terminalWidth()), ...(obstacle === null ? [] : [styled('red', obstacle)])];
+}
+
 function planLines(plan: Plan): string[] {
-  const { tiers, bytes, seconds, obstacle } = plan;
+  const { tiers, obstacle } = plan;
   if (tiers.length === 0) return ['Every tier is stored: there is nothing to solve.'];
-  if (plan.isGuess) {
-    const least = `${counted(tiers[0].positions, 'position')}, ${formatBytes(bytes)} of memory and ${formatDuration(seconds)}`;
-    const guess = `Only exploring can tell how many positions play reaches. A sample of random games suggests at least ${least}, and there may be many times more.`;
-    return ['', ...wrapped(guess, terminalWidth()), ...(obstacle === null ? [] : [styled('red', obstacle)])];
-  }
   const largest = new Set(tiers.toSorted((a, b) => b.positions - a.positions).slice(0, MAX_ROWS));
   const rows = tiers
     .filter((tier) => largest.has(tier))
@@ -66,8 +66,8 @@ type SolveFlags = FlagsOf<typeof FLAGS>;
 
 async function showPlan(game: Game, options: NodeSolveOptions, { json }: SolveFlags): Promise<void> {
   const plan = await planSolve(game, options);
-
-  report(game, { json }, { positions: positionsIn(plan), ...plan }, () => planLines(plan));
+  if (plan.bytes === null) report(game, { json }, { positions: null, ...plan }, () => unexploredLines(plan));
+  else report(game, { json }, { positions: positionsIn(plan), ...plan }, () => planLines(plan));
 }
 
 async function search(game: Game, options: NodeSearchOptions, flags: SolveFlags): Promise<undefined> {

@@ -2,11 +2,12 @@
 import { NoTableFits, messageOf } from '../../core/errors.ts';
 import type { Coverage } from '../../core/space.ts';
 import { StoreError, type KeyTable, type StoredKeyList, type StoredTable } from '../../core/store.ts';
-import { DEFAULT_MEMORY, makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
+import { MemoryBudget, MIB } from '../../core/memory.ts';
+import { makeTick, type Tick } from '../../core/supervision.ts';
 import { goalChecks, hasNormalPlay } from '../../rules/pieces/ruleset.ts';
 import { formatBytes, formatCount } from '../../text/words.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
-import type { Threads } from '../../wasm/thread-pool.ts';
+import type { ExploreOptions } from '../space-finder.ts';
 import { countArrangements } from './arrangements.ts';
 import { explained, type CompiledRules } from '../../compile/compiled-rules.ts';
 import { Discovery, type Locate } from './discovery.ts';
@@ -14,7 +15,7 @@ import { GraphMemory } from './graph-memory.ts';
 import { guessLeastPositions } from './sampling.ts';
 
 /** Most games fit in this, and are spared the guess at their size and the demand for all memory. */
-export const SMALL_BYTES = 2 ** 24;
+export const SMALL_BYTES = 16 * MIB;
 /** A game with goals that has more classes is searched again without its evident positions. */
 const MAX_WHOLE = 12_000_000;
 /**
@@ -22,8 +23,8 @@ const MAX_WHOLE = 12_000_000;
  * if there are at most so many.
  */
 const [DENSE_SHARE, MAX_DENSE, DENSE_BYTES_PER_POSITION] = [2, 8_000_000, 128];
-/** The runtime, and the lists that the kernel's memory holds beside the graph. */
-const [RUNTIME_BYTES, SPARE_BYTES] = [2 ** 27, 2 ** 25];
+/** The lists that the kernel's memory holds beside the graph. */
+const SPARE_BYTES = 32 * MIB;
 /** A position takes at least this in the graph. */
 export const BYTES_PER_POSITION = 32;
 /**
@@ -32,11 +33,9 @@ export const BYTES_PER_POSITION = 32;
  */
 const [DEFAULT_ON_DISK, MAX_ON_DISK] = [100_000_000, 2 ** 31];
 
-export interface DiscoveryOptions extends Supervision {
-  readonly threads?: Threads;
-  readonly maxMemory?: number;
-  readonly maxPositions?: number;
-  readonly onWarning?: (message: string) => void;
+export interface DiscoveryOptions extends ExploreOptions {
+  /** Hears how many positions an attempt in a given amount of memory had found when that was full. */
+  readonly onOverflow?: (positions: number) => void;
 }
 
 export interface Request {
@@ -57,11 +56,9 @@ export interface FoundKeys {
 }
 
 /** The memory that a graph may have. A byte for each position is left for the values. */
-export function graphBytes({ maxMemory = DEFAULT_MEMORY }: DiscoveryOptions, base = 0): number {
-  return Math.min(
-    MAX_ARENA_BYTES - SPARE_BYTES - base,
-    (maxMemory - RUNTIME_BYTES) * (1 - 1 / BYTES_PER_POSITION),
-  );
+export function graphBytes({ maxMemory, threads }: DiscoveryOptions, base = 0): number {
+  const room = new MemoryBudget(maxMemory, threads?.count).roomFor('exploring');
+  return Math.min(MAX_ARENA_BYTES - SPARE_BYTES - base, room * (1 - 1 / BYTES_PER_POSITION));
 }
 
 function maxOnDisk({ maxPositions = DEFAULT_ON_DISK }: DiscoveryOptions): number {
@@ -176,6 +173,7 @@ export async function discover(
     const isDense = arrangements <= (small ? DENSE_SHARE * search.count : maxDense);
     if (small && isDense)
       return (await search.inMemory('all', first)) ?? (await search.inMemory('reachable', first));
+    if (!small && bytes) options.onOverflow?.(search.count);
     if (small || bytes) return small;
     const enough = hopelessCount(options, hasDisk);
     const guess = locate || isDense || coverage ? 0 : guessLeastPositions(rules, root, enough);

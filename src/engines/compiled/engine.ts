@@ -10,13 +10,11 @@ import type { Engine, ShardedTier, Task } from '../engine.ts';
 import { codeOf } from '../merits.ts';
 import { runRounds } from '../shard-jobs.ts';
 import { canCompile } from '../../compile/program.ts';
-import { CompiledRules } from '../../compile/compiled-rules.ts';
-import { BYTES_PER_POSITION, SMALL_BYTES, graphBytes, hopelessCount, tooLarge } from './discover.ts';
+import { SMALL_BYTES } from './discover.ts';
 import type { KeyTier } from '../../spaces/keys/key-tier.ts';
-import { guessLeastPositions } from './sampling.ts';
 import { ReachedSpace, type ReachedOptions } from './space.ts';
 
-const SECONDS_PER_POSITION = { exploring: 4e-7, solving: 1e-7, onDisk: 1.2e-6, lookedUp: 5e-8 };
+const SECONDS_PER_POSITION = { solving: 1e-7, lookedUp: 5e-8 };
 /** What a position leaves in the lists of its shard. */
 const LISTED_BYTES = 60;
 const BUFFER_BYTES = 2 ** 23;
@@ -141,40 +139,4 @@ export function reachableIn<P>(space: Space<P>, supervision: Supervision): Promi
   return (space as Space as ReachedSpace).reachable(supervision) as Promise<Reachable<never>> as Promise<
     Reachable<P>
   >;
-}
-
-/** What can be said of a game without exploring it at length. Each figure is likely to be too low. */
-export interface Forecast {
-  readonly positions: number;
-  readonly isOnDisk: boolean;
-  readonly bytes: number;
-  readonly seconds: number;
-  readonly obstacle: string | undefined;
-}
-
-/** The space if it is stored or small, and else a forecast. Undefined for a game whose rules cannot be compiled. */
-export async function spaceOrForecast<P>(
-  game: Game<P>,
-  options: ReachedOptions,
-): Promise<Space<P> | Forecast | undefined> {
-  const rules = exploredRules(game);
-  if (!rules) return undefined;
-  const space = await compiledSpace(game, options, SMALL_BYTES);
-  if (space) return space;
-  const compiled = new CompiledRules(rules, rules.colourSwap !== undefined);
-  const hasDisk = options.store?.open(game).disk !== undefined;
-  const enough = hopelessCount(options, hasDisk);
-  const positions = Math.max(
-    SMALL_BYTES / BYTES_PER_POSITION / 4,
-    guessLeastPositions(compiled, compiled.keyOf(rules.start).slice(), enough),
-  );
-  const { exploring, solving, onDisk } = SECONDS_PER_POSITION;
-  const isOnDisk = hasDisk && positions * BYTES_PER_POSITION > graphBytes(options) && positions <= enough;
-  return {
-    positions,
-    isOnDisk,
-    bytes: isOnDisk ? graphBytes(options) : positions * BYTES_PER_POSITION,
-    seconds: positions * (isOnDisk ? onDisk + secondsInShards(rules) : exploring + solving),
-    obstacle: positions > enough ? tooLarge(game.title, positions, options, hasDisk).message : undefined,
-  };
 }

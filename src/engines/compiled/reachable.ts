@@ -3,7 +3,8 @@
 import { InputError } from '../../core/errors.ts';
 import { symmetriesFixingStart, type Game } from '../../core/game.ts';
 import { allocateSymbols, type Section, type Space, type Symbols } from '../../core/space.ts';
-import { DEFAULT_MEMORY, makeTick } from '../../core/supervision.ts';
+import { DEFAULT_MEMORY } from '../../core/memory.ts';
+import { makeTick } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';

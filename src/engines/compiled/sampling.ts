@@ -6,15 +6,24 @@ const GAMES = 12_000;
 /** The meetings of so many plies are pooled. */
 const WINDOW = 8;
 const MAX_PLIES = 200;
+/** An early ply with so many times the meetings of all later ones would only hide how fast the game widens. */
+const NARROW_PLY = 30;
 
-/** Plays one move in each game that is not over, and keeps those games' keys at the front. Returns their number. */
-function advance(rules: CompiledRules, keys: Uint32Array, games: number, random: () => number): number {
+/** Plays one move in each game that is not over, and keeps those games' keys at the front. */
+function advance(
+  rules: CompiledRules,
+  keys: Uint32Array,
+  games: number,
+  random: () => number,
+): { alive: number; moves: number } {
   const { width } = rules;
   let alive = 0;
+  let moves = 0;
   for (let game = 0; game < games; game++) {
     const entries = rules.expand(keys, game);
     if (typeof entries === 'number') continue;
     const count = entries.length / (width + 2);
+    moves += count;
     // A move that ends the game is made only if there is no other.
     let move = random() % count;
     for (let tries = 1; tries < count && entries[move * (width + 2) + width] !== 0; tries++)
@@ -22,7 +31,7 @@ function advance(rules: CompiledRules, keys: Uint32Array, games: number, random:
     for (let word = 0; word < width; word++) keys[alive * width + word] = entries[move * (width + 2) + word];
     alive++;
   }
-  return alive;
+  return { alive, moves };
 }
 
 /** The pairs of games that are at one position, but for the odd clash of 52-bit hashes. */
@@ -41,21 +50,49 @@ function meetings(keys: Uint32Array, games: number, width: number): number {
   return pairs;
 }
 
+interface Ply {
+  readonly pairs: number;
+  readonly met: number;
+}
+
+/** The pairs of games for each meeting, over the latest plies. */
+function pairsPerMeeting(plies: readonly Ply[]): number {
+  let pairs = 0;
+  // One more than there were, so that a sample without meetings gives a finite figure.
+  let met = 1;
+  for (const ply of plies.slice(-WINDOW).reverse()) {
+    if (pairs > 0 && ply.met > NARROW_PLY * met) break;
+    pairs += ply.pairs;
+    met += ply.met;
+  }
+  return pairs / met;
+}
+
 /**
  * Among n positions, two random games are at the same one with a chance of 1/n at least. So the result is almost
- * always too low, and often by far. It stops once it has passed `enough`.
+ * always too low, and often by far. It stops once it has passed `enough`, or has made `maxMoves` moves.
  */
-export function guessLeastPositions(rules: CompiledRules, root: Uint32Array, enough: number): number {
+export function guessLeastPositions(
+  rules: CompiledRules,
+  root: Uint32Array,
+  enough: number,
+  maxMoves = Infinity,
+): number {
   const generator = xoroshiro128plus(1);
   const keys = new Uint32Array(GAMES * rules.width).map((_, word) => root[word % rules.width]);
-  const plies: { pairs: number; met: number }[] = [];
-  let [guess, games, lastRise] = [1, GAMES, 0];
-  while (guess <= enough && games > GAMES / 4 && plies.length < Math.min(MAX_PLIES, lastRise + WINDOW)) {
-    games = advance(rules, keys, games, () => generator.next() >>> 0);
+  const plies: Ply[] = [];
+  let [guess, games, lastRise, movesMade] = [1, GAMES, 0, 0];
+  while (
+    guess <= enough &&
+    movesMade < maxMoves &&
+    games > GAMES / 4 &&
+    plies.length < Math.min(MAX_PLIES, lastRise + WINDOW)
+  ) {
+    const { alive, moves } = advance(rules, keys, games, () => generator.next() >>> 0);
+    games = alive;
+    movesMade += moves;
     plies.push({ pairs: (games * (games - 1)) / 2, met: meetings(keys, games, rules.width) });
-    const total = (key: 'pairs' | 'met'): number =>
-      plies.slice(-WINDOW).reduce((sum, ply) => sum + ply[key], 0);
-    const latest = total('pairs') / (total('met') + 1);
+    const latest = pairsPerMeeting(plies);
     if (latest > 1.2 * guess || plies.length <= WINDOW) lastRise = plies.length;
     guess = Math.max(guess, latest);
   }

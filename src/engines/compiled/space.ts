@@ -8,7 +8,8 @@ import {
   type StoredKeyList,
   type StoredTable,
 } from '../../core/store.ts';
-import { DEFAULT_MEMORY, makeTick, type Supervision } from '../../core/supervision.ts';
+import { DEFAULT_MEMORY } from '../../core/memory.ts';
+import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import type { Player, Value } from '../../core/value.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';

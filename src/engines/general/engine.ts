@@ -3,7 +3,7 @@ import { inSolvingOrder, type TierValues } from '../../core/space.ts';
 import { reversed, type Digraph } from '../../graph/digraph.ts';
 import type { Engine, Task } from '../engine.ts';
 import { parentsByUnmoves, rememberedParents, usesUnmoves } from './retrograde.ts';
-import { faultAt, scanTier, takeRecording } from './scan.ts';
+import { BYTES_PER_MOVE, faultAt, GUESSED_MOVES, recordedMoves, scanTier, takeRecording } from './scan.ts';
 
 /** The share of the time that goes into the scan. */
 const SCAN_SHARE = 0.7;
@@ -44,15 +44,18 @@ async function solveByCounting<P>(task: Task<P>): Promise<TierValues> {
   return values;
 }
 
-/** Remembered moves are guessed at ten for each position. */
-const BYTES_PER_INDEX = { counting: 26, moves: 100, grundy: 40 };
+/** Beside the moves that are remembered. */
+const BYTES_PER_INDEX = { counting: 26, grundy: 40 };
 
 /** Solves any tier of any game, through its plain move generator. The other engines are tested against it. */
 export const generalEngine: Engine = {
   name: 'general',
   countsQuietPlies: true,
-  estimate(game, { size }, _, quietLimit) {
-    const { counting, moves, grundy } = BYTES_PER_INDEX;
+  estimate(game, tier, _, quietLimit) {
+    const { size } = tier;
+    const { counting, grundy } = BYTES_PER_INDEX;
+    const recorded = quietLimit ? undefined : recordedMoves(tier);
+    const moves = BYTES_PER_MOVE * (recorded === undefined ? GUESSED_MOVES : recorded / size);
     const bytesPerIndex = quietLimit
       ? 2 * counting + moves
       : counting + (usesUnmoves(game) ? 0 : moves) + (game.normalPlay ? grundy : 0);

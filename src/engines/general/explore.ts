@@ -1,29 +1,26 @@
 // The space of a game that has no index: its positions are numbered as a breadth-first search finds them.
 import { NoTableFits } from '../../core/errors.ts';
 import { quotedPosition, type Game } from '../../core/game.ts';
+import { HeapWatch, MemoryBudget, SLIGHT_BYTES } from '../../core/memory.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
-import { makeTick, type Supervision } from '../../core/supervision.ts';
+import { makeTick } from '../../core/supervision.ts';
 import type { Player } from '../../core/value.ts';
 import { lastPassing, withRoom } from '../../graph/list.ts';
 import { formatBytes, formatCount } from '../../text/words.ts';
+import type { ExploreOptions, SpaceFinder, Unexplored } from '../space-finder.ts';
 import { usesUnmoves } from './retrograde.ts';
-import { faultAt, keepRecording, Recording, type Numbering } from './scan.ts';
+import { faultAt, keepRecording, Recording, recordedMoves, type Numbering } from './scan.ts';
 import { SpanningTree } from './spanning-tree.ts';
-
-export interface ExploreOptions extends Supervision {
-  /** How many positions a game without an index may produce. By default 4,000,000. */
-  readonly maxPositions?: number;
-  readonly maxMemory?: number;
-}
 
 const DEFAULT_MAX_POSITIONS = 4_000_000;
 const MAX_POSITIONS = 2 ** 27;
 /** The limits on moves and on keys grow with the limit on positions. */
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
+/** A recorded move takes a word, and as much again while the list of them is copied to grow. */
 const BYTES_PER_MOVE = 8;
-/** What is taken before exploring begins, and what it may take under any limit. */
-const MEMORY = { runtime: 112 * 2 ** 20, least: 2 ** 23 };
-const MOVES_PER_TICK = 16_384;
+/** The heap is measured after so much work. A position and a move count one each, and so do so many bytes of new keys. */
+const [WORK_PER_TICK, KEY_BYTES_PER_WORK] = [4096, 128];
+const PREVIEW_MILLISECONDS = 2000;
 /** So many of the first positions are tested for having been changed by `moves`. */
 const POSITIONS_WATCHED = 1000;
 
@@ -51,23 +48,41 @@ function orderBySide(sides: Uint32Array): Numbering {
   return { numbers, indexes, split };
 }
 
+/** Ends a preview whose time is up. */
+class BrokenOff extends Error {}
+
 class ExploredSpace<P> implements Space<P> {
   readonly bySymmetry = false;
+  /** How many positions had a number when a search last failed. */
+  positionsFound = 0;
   readonly #game: Game<P>;
   readonly #options: ExploreOptions;
   readonly #tree: SpanningTree<P>;
+  readonly #heap: HeapWatch;
+  /** The memory that exploring may take. */
+  readonly #room: number;
   readonly #batches: ExploredTier<P>[] = [];
   readonly #sections: Section<P>[] = [];
   /** The player to move, by number. */
   #sides: Uint32Array = new Uint32Array(64);
   /** The positions that belong to a tier. Those of a search in progress do not yet. */
   #settled = 0;
+  /** What the positions in the tree took when they were last measured. */
+  #objectBytes = 0;
   #lastSearch: Promise<unknown> = Promise.resolve();
 
   constructor(game: Game<P>, options: ExploreOptions) {
     this.#game = game;
     this.#options = options;
     this.#tree = new SpanningTree(game);
+    this.#heap = new HeapWatch(options);
+    this.#room = Math.max(SLIGHT_BYTES, new MemoryBudget(options.maxMemory ?? Infinity).roomFor('exploring'));
+  }
+
+  heldBytes(): number {
+    const moves = recordedMoves(this.#batches[0].tier) ?? 0;
+    const bytes = this.#tree.keys.peakBytes + (BYTES_PER_MOVE / 2) * moves + this.#objectBytes;
+    return bytes < SLIGHT_BYTES ? 0 : bytes;
   }
 
   sections(): readonly Section<P>[] {
@@ -86,9 +101,10 @@ class ExploredSpace<P> implements Space<P> {
   }
 
   /** Makes a tier of all that is new from these roots. The first tier holds the game's sections. */
-  async addTier(roots: Iterable<P>): Promise<Tier<P>> {
+  async addTier(roots: Iterable<P>, deadline = Infinity): Promise<Tier<P>> {
     const [game, tree, first] = [this.#game, this.#tree, this.#settled];
-    const { dependencies, recording } = await this.#search(roots).catch((error: unknown) => {
+    const { dependencies, recording } = await this.#search(roots, deadline).catch((error: unknown) => {
+      this.positionsFound = tree.keys.size;
       tree.truncate(first);
       throw error;
     });
@@ -114,7 +130,7 @@ class ExploredSpace<P> implements Space<P> {
     return tier;
   }
 
-  async #search(roots: Iterable<P>): Promise<Exploration<P>> {
+  async #search(roots: Iterable<P>, deadline: number): Promise<Exploration<P>> {
     const [game, tree, first] = [this.#game, this.#tree, this.#settled];
     const tick = makeTick(this.#options);
     const dependencies = new Set<Tier<P>>();
@@ -123,9 +139,12 @@ class ExploredSpace<P> implements Space<P> {
     let [moveCount, nextTick] = [0, 0];
     for (const root of roots) this.#checkLimits(this.#add(root), moveCount);
     for (let number = first; number < tree.keys.size; number++) {
-      if (moveCount + number >= nextTick) {
-        nextTick = moveCount + number + MOVES_PER_TICK;
+      const work = moveCount + number + tree.keys.bytes / KEY_BYTES_PER_WORK;
+      if (work >= nextTick) {
+        nextTick = work + WORK_PER_TICK;
         await tick('exploring', (number - first) / (tree.keys.size - first));
+        this.#checkMemory(moveCount);
+        if (number > first && performance.now() > deadline) throw new BrokenOff();
       }
       const position = tree.positionAt(number);
       const moves = game.moves(position);
@@ -161,14 +180,20 @@ class ExploredSpace<P> implements Space<P> {
       );
   }
 
-  #checkLimits(number: number, moveCount: number): void {
-    const { size, bytes, peakBytes } = this.#tree.keys;
-    const { maxMemory = Infinity } = this.#options;
-    const taken = peakBytes + BYTES_PER_MOVE * moveCount;
-    if (taken > Math.max(MEMORY.least, maxMemory - MEMORY.runtime)) {
-      const cause = `exploring met the memory limit of ${formatBytes(maxMemory)}, after ${formatCount(size)} positions.`;
+  #checkMemory(moveCount: number): void {
+    const tree = this.#tree;
+    const room = this.#room - tree.keys.peakBytes - BYTES_PER_MOVE * moveCount;
+    while (!this.#heap.fits(room)) {
+      if (room > 0 && tree.shrinkCache()) continue;
+      const limit = formatBytes(this.#options.maxMemory!);
+      const cause = `exploring met the memory limit of ${limit}, after ${formatCount(tree.keys.size)} positions.`;
       throw new NoTableFits(`${cause} Raise it with --max-memory.`, { file: this.#game.name });
     }
+    this.#objectBytes = this.#heap.bytes;
+  }
+
+  #checkLimits(number: number, moveCount: number): void {
+    const { size, bytes } = this.#tree.keys;
     const most = Math.min(MAX_POSITIONS, this.#options.maxPositions ?? DEFAULT_MAX_POSITIONS);
     const scale = Math.max(most, DEFAULT_MAX_POSITIONS);
     let excess: string;
@@ -202,3 +227,18 @@ export async function explore<P>(game: Game<P>, options: ExploreOptions = {}): P
   await space.addTier(rootsOf(game));
   return space;
 }
+
+async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P> | Unexplored> {
+  const space = new ExploredSpace(game, options);
+  try {
+    await space.addTier(rootsOf(game), performance.now() + PREVIEW_MILLISECONDS);
+    return space;
+  } catch (error) {
+    if (!(error instanceof BrokenOff || error instanceof NoTableFits)) throw error;
+    const obstacle = error instanceof NoTableFits ? error.message : undefined;
+    return { positionsFound: space.positionsFound, engine: 'general', obstacle };
+  }
+}
+
+/** Explores any game, through its plain move generator. */
+export const generalFinder: SpaceFinder = { find: explore, preview };

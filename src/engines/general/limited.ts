@@ -8,7 +8,7 @@ import { backUp, DRAW, makeValue, merit, type Value, type WinningPlan } from '..
 import { DigraphBuilder, reversed, type Digraph } from '../../graph/digraph.ts';
 import type { Task } from '../engine.ts';
 import { linkTo } from './retrograde.ts';
-import { indexIn, valueIn } from './scan.ts';
+import { indexIn, requireRoomForMoves, valueIn } from './scan.ts';
 
 const POSITIONS_PER_TICK = 1024;
 /** The share of the time that goes into the scan. */
@@ -65,6 +65,7 @@ async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
   const exits = Array<Value | undefined>(size);
   for (let index = 0; index < size; index++) {
     if (index % POSITIONS_PER_TICK === 0) await tick((SCAN_SHARE * index) / size);
+    requireRoomForMoves(task, quiet.arcs + resetting.arcs);
     const position = tier.positionAt(index);
     if (position !== undefined) {
       const canonical = indexIn(game, tier, position);

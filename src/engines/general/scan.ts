@@ -1,16 +1,28 @@
 // Visits each position of a tier once, to note its moves.
-import { InputError } from '../../core/errors.ts';
+import { InputError, NoTableFits } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Tier, TierValues } from '../../core/space.ts';
 import type { Outcome, Player, Value } from '../../core/value.ts';
 import { DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
 import { NumberList } from '../../graph/list.ts';
-import { quoted } from '../../text/words.ts';
+import { formatCount, quoted } from '../../text/words.ts';
 import type { Task } from '../engine.ts';
 import { GrundyValues } from './grundy.ts';
 import { distinct, linkTo, Retrograde, usesUnmoves } from './retrograde.ts';
 
 const MOVES_PER_TICK = 16_384;
+
+/** A remembered move is held forwards and backwards, and once more while its list grows. */
+export const BYTES_PER_MOVE = 10;
+/** The moves of a position, as they are guessed before a scan. */
+export const GUESSED_MOVES = 10;
+
+/** Refuses a tier whose moves have turned out to be so many more than was guessed that they do not fit. */
+export function requireRoomForMoves<P>({ game, tier, spareBytes = Infinity }: Task<P>, moves: number): void {
+  if (BYTES_PER_MOVE * (moves - GUESSED_MOVES * tier.size) <= spareBytes) return;
+  const cause = `tier ${tier.name} has more than ${formatCount(moves)} moves, which do not fit in the memory`;
+  throw new NoTableFits(`${game.title} is too large to solve: ${cause}. Raise it with --max-memory.`);
+}
 
 /** A tier that is ready to be solved backward. */
 export interface ScannedTier {
@@ -42,7 +54,10 @@ class TierScanner<P> {
 
   async run(tick: (fraction: number) => Promise<void>): Promise<ScannedTier> {
     const { size } = this.#task.tier;
-    for (let index = 0; index < size; index = this.#scanFrom(index)) await tick(index / size);
+    for (let index = 0; index < size; index = this.#scanFrom(index)) {
+      requireRoomForMoves(this.#task, this.#moves?.arcs ?? 0);
+      await tick(index / size);
+    }
     return {
       retrograde: this.#retrograde,
       moves: this.#moves?.finish(),
@@ -143,13 +158,18 @@ export interface Numbering {
 }
 
 /** For each tier that exploring recorded, how to make it ready for solving. */
-const recordings = new WeakMap<Tier, () => ScannedTier>();
+const recordings = new WeakMap<Tier, { readonly moves: number; scan(): ScannedTier }>();
 
 /** Removes the recording, so that its memory is freed once the tier is solved. */
 export function takeRecording(tier: Tier): ScannedTier | undefined {
-  const scan = recordings.get(tier);
+  const recording = recordings.get(tier);
   recordings.delete(tier);
-  return scan?.();
+  return recording?.scan();
+}
+
+/** How many moves a tier's recording has, if there is one. */
+export function recordedMoves(tier: Tier): number | undefined {
+  return recordings.get(tier)?.moves;
 }
 
 /** Positions are closed in the order of their numbers, each after its moves. No move may leave the tier. */
@@ -160,6 +180,10 @@ export class Recording<P> {
 
   constructor(game: Game<P>) {
     this.#game = game;
+  }
+
+  get moves(): number {
+    return this.#moves.arcs;
   }
 
   addMove(target: number): void {
@@ -203,7 +227,7 @@ export class Recording<P> {
 
 /** A closure made beside the tier's own functions would keep the recording alive as long as the tier. */
 export function keepRecording<P>(tier: Tier, recording: Recording<P>, numbering: Numbering): void {
-  recordings.set(tier, () => recording.scan(numbering));
+  recordings.set(tier, { moves: recording.moves, scan: () => recording.scan(numbering) });
 }
 
 /** The error for a game that contradicts itself. `fault` goes on from "position …". */

@@ -2,7 +2,8 @@ import type { Game } from '../../core/game.ts';
 import { KeySet } from '../../graph/key-set.ts';
 import { NumberList } from '../../graph/list.ts';
 
-const CACHE_SIZE = 2 ** 16;
+/** How many recent positions are kept at first, and how few under a limit on memory. */
+const CACHE_SIZE = { usual: 2 ** 16, least: 2 ** 10 };
 const NO_PARENT = 2 ** 32 - 1;
 
 /** One position in 32, scattered so that no regular game can avoid them. */
@@ -20,6 +21,7 @@ export class SpanningTree<P> {
   /** Which of its parent's moves leads to each position. */
   readonly #choices = new NumberList();
   readonly #anchors = new Map<number, P>();
+  #cacheSize = CACHE_SIZE.usual;
   readonly #cached: P[] = [];
   readonly #cachedNumbers: number[] = [];
 
@@ -47,7 +49,7 @@ export class SpanningTree<P> {
       path.push(ancestor);
     }
     const known = this.#isCached(ancestor)
-      ? this.#cached[ancestor % CACHE_SIZE]
+      ? this.#cached[ancestor % this.#cacheSize]
       : this.#anchors.get(ancestor)!;
     return path.reduceRight((parent, child) => this.#replay(parent, child), known);
   }
@@ -56,14 +58,26 @@ export class SpanningTree<P> {
   truncate(size: number): void {
     this.keys.truncate(size);
     this.#parents.length = this.#choices.length = Math.min(size, this.#parents.length);
-    this.#cachedNumbers.fill(-1);
+    this.#clearCache();
     for (const number of this.#anchors.keys()) if (number >= size) this.#anchors.delete(number);
+  }
+
+  /** Keeps fewer positions at hand from now on, which costs only time. False if there can be no fewer. */
+  shrinkCache(): boolean {
+    if (this.#cacheSize === CACHE_SIZE.least) return false;
+    this.#cacheSize /= 4;
+    this.#clearCache();
+    return true;
+  }
+
+  #clearCache(): void {
+    this.#cached.length = this.#cachedNumbers.length = 0;
   }
 
   /** Rebuilds a child, and caches its later siblings too: a scan asks for them next. */
   #replay(parent: P, child: number): P {
     const moves = this.#game.moves(parent);
-    const end = Math.min(this.keys.size, child + CACHE_SIZE);
+    const end = Math.min(this.keys.size, child + this.#cacheSize);
     for (let next = child; next < end && this.#parents.at(next) === this.#parents.at(child); next++) {
       this.#cache(next, moves[this.#choices.at(next)]);
     }
@@ -71,11 +85,11 @@ export class SpanningTree<P> {
   }
 
   #isCached(number: number): boolean {
-    return this.#cachedNumbers[number % CACHE_SIZE] === number;
+    return this.#cachedNumbers[number % this.#cacheSize] === number;
   }
 
   #cache(number: number, position: P): void {
-    this.#cached[number % CACHE_SIZE] = position;
-    this.#cachedNumbers[number % CACHE_SIZE] = number;
+    this.#cached[number % this.#cacheSize] = position;
+    this.#cachedNumbers[number % this.#cacheSize] = number;
   }
 }

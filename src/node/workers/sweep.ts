@@ -3,7 +3,7 @@ import { VariantSolver } from '../../analysis/sweep/figures.ts';
 import { VariantMaker } from '../../analysis/sweep/variants.ts';
 import type { GameSource } from '../../core/definition.ts';
 import type { Settings } from '../../core/options.ts';
-import { divertConsole } from '../machine.ts';
+import { divertConsole, exposeCollector } from '../machine.ts';
 import { loadDefinition } from '../load-game.ts';
 import { portableOptions } from '../solve.ts';
 import type { NodeSweepOptions } from '../sweep.ts';
@@ -11,6 +11,7 @@ import type { NodeSweepOptions } from '../sweep.ts';
 let solver: VariantSolver;
 
 divertConsole();
+exposeCollector();
 workerpool.worker({
   async open(source: GameSource, options: NodeSweepOptions) {
     const onWarning = (message: string): void => workerpool.workerEmit(message);

@@ -4,7 +4,8 @@
 // partner. So the strategy fails exactly when it reaches a board that is not quiet.
 import type { Permutation } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
-import { DEFAULT_MEMORY, makeTick } from '../../core/supervision.ts';
+import { DEFAULT_MEMORY } from '../../core/memory.ts';
+import { makeTick } from '../../core/supervision.ts';
 import { NumberList } from '../../graph/list.ts';
 import { TupleSet } from '../../graph/tuple-set.ts';
 import { counted, formatBytes } from '../../text/words.ts';

@@ -4,6 +4,7 @@ import type { Game } from '../../core/game.ts';
 import type { Space } from '../../core/space.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
+import { isUnexplored } from '../../engines/space-finder.ts';
 import { definitionFrom } from '../../games/catalogue.ts';
 import { rulesetOf } from '../../rules/compilable.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
@@ -41,11 +42,14 @@ function survivingOptions(definition: GameDefinition, options: string): string {
 
 /** A game without an index is explored, unless a sample shows that this would only fill the memory. */
 async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
-  const found =
-    game.space ?? (await (await import('../../engines/compiled/engine.ts')).spaceOrForecast(game, options));
-  if (found && !('obstacle' in found)) return found;
-  if (found && found.bytes > GUESSED_SHARE * options.maxMemory!) {
-    const positions = formatCount(Number(found.positions.toPrecision(2)));
+  if (game.space) return game.space;
+  const { compiledFinderFor } = await import('../../engines/compiled/finder.ts');
+  const { BYTES_PER_POSITION } = await import('../../engines/compiled/discover.ts');
+  const found = await compiledFinderFor(game)?.preview(game, options);
+  if (found && !isUnexplored(found)) return found;
+  const least = found?.sampledBound ?? 0;
+  if (least * BYTES_PER_POSITION > GUESSED_SHARE * options.maxMemory!) {
+    const positions = formatCount(Number(least.toPrecision(2)));
     throw new NoTableFits(
       `${game.title} has no table here: by a sample, it has over ${positions} positions.`,
     );

@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
-import { DEFAULT_MEMORY } from '../../../core/supervision.ts';
+import { DEFAULT_MEMORY } from '../../../core/memory.ts';
 import { formatBytes } from '../../../text/words.ts';
 
 /** The least that a node takes: two children, two slots and one remembered result. */
