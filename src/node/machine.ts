@@ -71,6 +71,14 @@ export function collectGarbage(): void {
   globalThis.gc?.();
 }
 
+let v8: typeof import('node:v8') | undefined;
+
+/** As `Heap.heapBytes`. It is quick enough to be called every few hundred moves. */
+export function heapBytes(): number {
+  v8 ??= requireHere('node:v8') as typeof import('node:v8');
+  return v8.getHeapStatistics().used_heap_size;
+}
+
 /** A larger limit leaves room for whatever garbage the runtime lets pile up. */
 const TIGHT_BYTES = 4 * GIB;
 /** Short-lived buffers are collected whenever they have grown by so much. */

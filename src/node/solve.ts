@@ -6,6 +6,7 @@ import * as portable from '../solve/solve.ts';
 import {
   collectGarbage,
   defaultMemory,
+  heapBytes,
   holdsAnything,
   memoryGuard,
   nodeThreads,
@@ -53,7 +54,7 @@ export async function portableOptions(options: NodeSolveOptions): Promise<portab
     store,
     threads,
     collect: globalThis.gc && collectGarbage,
-    heapBytes: () => process.memoryUsage().heapUsed,
+    heapBytes,
     guard: memoryGuard(maxMemory),
     maxMemory,
   };

@@ -39,6 +39,8 @@ export const LANE = { top: 0, base: 1, limit: 2, nodes: 3, asked: 4, answer: 5 }
 const [LANE_BYTES, BUSY_BYTES, PENDING, BUCKET_ENTRIES] = [64, 2 ** 14, 4096, 4];
 /** Only what a search really reaches of its stack takes memory. */
 const STACK_BYTES = 2 ** 26;
+/** The stacks of more threads would crowd the table out of the kernel's memory. */
+const MAX_THREADS = 16;
 const [FIRST_TABLE_BYTES, MAX_TABLE_BYTES] = [2 ** 20, 3 * 2 ** 30];
 const NODES_WORTH_THREADS = 300_000;
 /** A lookup in a table takes about as long as so many nodes. */
@@ -186,8 +188,9 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   ): Promise<CompiledSearch<P>> {
     const { program, keys } = compile(game.rules, method);
     const module = await WebAssembly.compile(program.writer.bytes(sharesMemory(options.threads)));
+    const threads = { ...options.threads, count: Math.min(options.threads.count, MAX_THREADS) };
     return new CompiledSearch(
-      await Kernel.open(binaries, options.threads, module),
+      await Kernel.open(binaries, threads, module),
       game,
       method,
       program,

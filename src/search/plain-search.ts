@@ -9,7 +9,7 @@ const [ENTRY_BYTES, MAX_ENTRIES] = [256, 2 ** 22];
 const [SAVED_ENTRIES, LEAST_SAVED_NODES] = [2 ** 16, 64];
 const MAX_PLIES = 2 ** 17;
 /** The memory is measured after so many moves have been made. */
-const MOVES_PER_MEASURE = 4096;
+const MOVES_PER_MEASURE = 256;
 
 interface Entry extends Bounds {
   nodes: number;

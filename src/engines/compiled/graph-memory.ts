@@ -1,4 +1,5 @@
 // The table kernel with a game's compiled rules, and the `Graph` record that kernel/layout.ts draws.
+import { MIB } from '../../core/memory.ts';
 import { binaries } from '../../generated/compiled-kernel.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import { Kernel } from '../../wasm/kernel.ts';
@@ -42,6 +43,9 @@ type GraphField = (typeof GRAPH_FIELDS)[number];
 /** What a batch has beside the turns of its last node. */
 const BATCH_BYTES = 2 ** 17;
 
+/** The threads' lists take no more of the kernel's memory than this, which would otherwise be the graph's. */
+const MAX_LIST_BYTES = 256 * MIB;
+
 export class GraphMemory {
   readonly kernel: GraphKernel;
   readonly rules: CompiledRules;
@@ -66,7 +70,9 @@ export class GraphMemory {
     this.base = kernel.allocate(0);
   }
 
-  static async open(rules: CompiledRules, threads: Threads): Promise<GraphMemory> {
+  static async open(rules: CompiledRules, offered: Threads): Promise<GraphMemory> {
+    const most = Math.max(2, Math.floor(MAX_LIST_BYTES / rules.listBytes));
+    const threads = { ...offered, count: Math.min(offered.count, most) };
     const kernel: GraphKernel = await Kernel.open(binaries, threads, rules.module(sharesMemory(threads)));
     return new GraphMemory(kernel, rules, threads.count);
   }

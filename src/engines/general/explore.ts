@@ -18,8 +18,10 @@ const MAX_POSITIONS = 2 ** 27;
 const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
 /** A recorded move takes a word, and as much again while the list of them is copied to grow. */
 const BYTES_PER_MOVE = 8;
-/** The heap is measured after so much work. A position and a move count one each, and so do so many bytes of new keys. */
-const [WORK_PER_TICK, KEY_BYTES_PER_WORK] = [4096, 128];
+/** A position and a move are one unit of work each, and so are so many bytes of new keys. */
+const KEY_BYTES_PER_WORK = 128;
+/** The memory is measured far more often than a tick is due, since a game's positions may be very large. */
+const WORK_BETWEEN = { ticks: 4096, measures: 256 };
 const PREVIEW_MILLISECONDS = 2000;
 /** So many of the first positions are tested for having been changed by `moves`. */
 const POSITIONS_WATCHED = 1000;
@@ -136,15 +138,18 @@ class ExploredSpace<P> implements Space<P> {
     const dependencies = new Set<Tier<P>>();
     // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
     const recording = first === 0 && !usesUnmoves(game) ? new Recording(game) : undefined;
-    let [moveCount, nextTick] = [0, 0];
+    let [moveCount, nextTick, nextMeasure] = [0, 0, 0];
     for (const root of roots) this.#checkLimits(this.#add(root), moveCount);
     for (let number = first; number < tree.keys.size; number++) {
       const work = moveCount + number + tree.keys.bytes / KEY_BYTES_PER_WORK;
       if (work >= nextTick) {
-        nextTick = work + WORK_PER_TICK;
+        nextTick = work + WORK_BETWEEN.ticks;
         await tick('exploring', (number - first) / (tree.keys.size - first));
-        this.#checkMemory(moveCount);
         if (number > first && performance.now() > deadline) throw new BrokenOff();
+      }
+      if (work >= nextMeasure) {
+        nextMeasure = work + WORK_BETWEEN.measures;
+        this.#checkMemory(moveCount);
       }
       const position = tree.positionAt(number);
       const moves = game.moves(position);
