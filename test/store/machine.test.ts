@@ -12,7 +12,8 @@ describe('the limits of a process', () => {
   it('are the least of all enclosing groups, in version 2', () => {
     const files = {
       '/proc/self/cgroup': '0::/slurm/job_7/step_0\n',
-      '/proc/self/mountinfo': '30 24 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n',
+      '/proc/self/mountinfo':
+        '30 24 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n',
       '/sys/fs/cgroup/slurm/memory.max': `${8 * GIB}\n`,
       '/sys/fs/cgroup/slurm/cpu.max': '250000 100000\n',
       '/sys/fs/cgroup/slurm/job_7/memory.max': `${2 * GIB}\n`,
@@ -68,14 +69,31 @@ describe('on an unusual machine', () => {
     expect(retrosolve(args).stdout).toContain('Red wins');
   });
 
-  it.runIf(process.platform === 'linux')('a limit on addresses is named as the cause, with a remedy that works', () => {
-    const limited = (NODE_OPTIONS) =>
-      spawnSync('sh', ['-c', 'ulimit -v 8000000 && exec "$@"', 'sh', process.execPath, COMMAND, 'solve', 'tapatan', '--tables', scratchFolder()], {
-        encoding: 'utf8',
-        env: { ...process.env, NODE_OPTIONS },
-      });
-    const { stderr } = limited('');
-    expect(stderr).toContain('only 7.6 GiB of addresses (ulimit -v)');
-    expect(limited(/NODE_OPTIONS=(\S+)\./.exec(stderr)[1]).stdout).toContain('White wins in 9 plies');
-  });
+  it.runIf(process.platform === 'linux')(
+    'a limit on addresses is named as the cause, with a remedy that works',
+    () => {
+      const limited = (NODE_OPTIONS) =>
+        spawnSync(
+          'sh',
+          [
+            '-c',
+            'ulimit -v 8000000 && exec "$@"',
+            'sh',
+            process.execPath,
+            COMMAND,
+            'solve',
+            'tapatan',
+            '--tables',
+            scratchFolder(),
+          ],
+          {
+            encoding: 'utf8',
+            env: { ...process.env, NODE_OPTIONS },
+          },
+        );
+      const { stderr } = limited('');
+      expect(stderr).toContain('only 7.6 GiB of addresses (ulimit -v)');
+      expect(limited(/NODE_OPTIONS=(\S+)\./.exec(stderr)[1]).stdout).toContain('White wins in 9 plies');
+    },
+  );
 });

@@ -64,7 +64,14 @@ function measured(...args) {
 
 describe('the whole process', () => {
   it('keeps the limit while it explores heavy positions, and while it searches them instead', () => {
-    const { status, stderr, peak } = measured('solve', moduleOf(HEAVY), '--max-memory', '200M', '--search-time', '1');
+    const { status, stderr, peak } = measured(
+      'solve',
+      moduleOf(HEAVY),
+      '--max-memory',
+      '200M',
+      '--search-time',
+      '1',
+    );
     expect(stderr).toContain('exploring met the memory limit');
     expect(status).toBe(0);
     expect(peak).toBeLessThan(200);
@@ -79,21 +86,27 @@ describe('the whole process', () => {
   });
 
   it('leaves room for an explored index beside the solve', async () => {
-    const game = await loadGame(moduleOf(`export default { start: 0, key: (n) => String(n).padStart(2000, '.'), moves: (n) => (n < 8000 ? [n + 1] : []) };`));
+    const game = await loadGame(
+      moduleOf(
+        `export default { start: 0, key: (n) => String(n).padStart(2000, '.'), moves: (n) => (n < 8000 ? [n + 1] : []) };`,
+      ),
+    );
     const plans = [];
     const onPlan = (plan) => plans.push(plan);
     await (await openTable(game, { ...within(1000), onPlan })).value(game.start);
     expect(plans[0].bytes).toBeGreaterThan(80 * 2 ** 20 + 8000 * 2000);
   });
 
-  it.each([['solve', 'teeko'], ['prove', 'hex'], ['penults', 'impartial-tak'], ['worker', '--cluster', '127.0.0.1:1']])(
-    '%s refuses a limit that cannot be kept',
-    (...args) => {
-      const { status, stderr } = retrosolve([...args, '--max-memory', '50M']);
-      expect(stderr).toContain('It must be at least 128 MiB');
-      expect(status).toBe(2);
-    },
-  );
+  it.each([
+    ['solve', 'teeko'],
+    ['prove', 'hex'],
+    ['penults', 'impartial-tak'],
+    ['worker', '--cluster', '127.0.0.1:1'],
+  ])('%s refuses a limit that cannot be kept', (...args) => {
+    const { status, stderr } = retrosolve([...args, '--max-memory', '50M']);
+    expect(stderr).toContain('It must be at least 128 MiB');
+    expect(status).toBe(2);
+  });
 
   it('does so in the library too', async () => {
     await expect(prove(await loadGame('hex'), undefined, within(50))).rejects.toThrow('cannot be kept');
@@ -111,12 +124,16 @@ describe('the plan of a game that is too large to explore quickly', () => {
 
   it('breaks off the exploring of a module', async () => {
     const slow = 'for (const end = Date.now() + (n % 10 ? 0 : 2); Date.now() < end; );';
-    const game = await loadGame(moduleOf(`export default { start: 0, key: (n) => n, moves(n) { ${slow} return [n + 1]; } };`));
+    const game = await loadGame(
+      moduleOf(`export default { start: 0, key: (n) => n, moves(n) { ${slow} return [n + 1]; } };`),
+    );
     expect(await planSolve(game, within(1000))).toMatchObject({ seconds: null, obstacle: null });
   });
 
   it('says so if exploring meets a limit meanwhile', async () => {
-    const game = await loadGame(moduleOf('export default { start: 0, key: (n) => n, moves: (n) => [n + 1] };'));
+    const game = await loadGame(
+      moduleOf('export default { start: 0, key: (n) => n, moves: (n) => [n + 1] };'),
+    );
     const { obstacle } = await planSolve(game, { ...within(1000), maxPositions: 100 });
     expect(obstacle).toContain('its limit of 100 positions');
   });

@@ -15,6 +15,8 @@ import { compiledSpace, exploredRules } from '../../src/engines/compiled/engine.
 import { scratchInMemory } from '../../src/engines/compiled/scratch-lists.ts';
 import { diskStore } from '../../src/node/disk-store.ts';
 import { find, listTables, loadGame, solve, stats } from '../../src/node/index.ts';
+import { portableOptions } from '../../src/node/solve.ts';
+import { allTiers, spaceOf } from '../../src/solve/solve.ts';
 import { SolvingTable } from '../../src/solve/solving-table.ts';
 import { COMMAND, scratchFolder } from '../command-line.ts';
 import { randomPieceRules } from '../random-pieces.ts';
@@ -34,9 +36,16 @@ const keysIn = (tables) =>
     .filter((name) => name.endsWith('.keys'))
     .map((name) => crc32(readFileSync(join(tables, name))));
 
-async function filesOf(game, options) {
+/** Has the general engine solve the tiers that the compiled one has found. */
+async function solveByPlainMoves(game, given) {
+  const options = await portableOptions(given);
+  const space = await spaceOf(game, options);
+  await new SolvingTable(game, space, { ...options, engine: 'general' }).provide(allTiers(game, space), []);
+}
+
+async function filesOf(game, options, solver = solve) {
   const tables = options.tables ?? scratchFolder();
-  await solve(game, { tables, threads: 1, ...options });
+  await solver(game, { tables, threads: 1, ...options });
   expect(scratchIn(tables)).toEqual([]);
   return { keys: keysIn(tables), digests: (await listTables({ tables })).tables.map(({ digest }) => digest) };
 }
@@ -89,7 +98,7 @@ describe('a tier of a game with pieces, in shards', () => {
           (sharded += tiers.filter((one) => one.shardSize < one.positions).length);
         const shardSize = Math.ceil(Math.max(...sizes) / part);
         expect(await filesOf(game, { shardSize, threads: count, onPlan })).toEqual(
-          await filesOf(game, { engine: 'general' }),
+          await filesOf(game, {}, solveByPlainMoves),
         );
       });
       await fc.assert(property, settings(25));
