@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { InputError, readRules, solve, stats, variantOf } from '../../src/index.ts';
 import { rulesOf } from '../../src/rules/game.ts';
+import { dataOf, readDocument } from '../../src/rules/language/document.ts';
 
 const FIXTURE = readFileSync(new URL('fixtures/format-1.yaml', import.meta.url), 'utf8');
 const BASE = 'board: { grid: 3 }\ndrop: 3\n';
@@ -26,6 +27,15 @@ describe('a file of format 1', () => {
     expect(game.notation.format(game.start)).toBe('N.../..../...S N 2+1');
     expect(await table.value(game.start)).toEqual({ value: 'loss', plies: 3 });
     expect(await stats(table)).toMatchObject({ win: 19_769, loss: 13_861, draw: 70, longestLoss: 12 });
+  });
+});
+
+describe('an anchor that is defined twice', () => {
+  it.each([
+    ['[&x 1, &list [*x], &x 2, *list, *x]', [1, [1], 2, [1], 2]],
+    ['[&list [&x 1], &x 2, *list, *x]', [[1], 2, [1], 2]],
+  ])('is the last one before the alias, in %s', (text, data) => {
+    expect(dataOf(readDocument(text, 'g.yaml').tree)).toEqual(data);
   });
 });
 

@@ -71,10 +71,17 @@ function syntaxReason({ code, message }: YAMLError): string {
 function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
   let values = 0;
   const anchors = new Map<string, unknown>();
+  // An alias means the last anchor of its name before it in the text. A node is met again wherever an alias
+  // expands it, so anchors and aliases count only when they are first met, which is in the order of the text.
+  const defined = new Set<unknown>();
+  const targets = new Map<unknown, unknown>();
   const convert = (node: unknown, depth: number, outerOffset: number): Tree => {
     const { range, anchor } = (node ?? {}) as { range?: number[]; anchor?: string };
     const offset = range?.[0] ?? outerOffset;
-    if (anchor !== undefined) anchors.set(anchor, node);
+    if (anchor !== undefined && !defined.has(node)) {
+      defined.add(node);
+      anchors.set(anchor, node);
+    }
     if (depth > MAX_NESTING)
       throw errorAt(offset, `the file is nested more than ${MAX_NESTING} levels deep.`);
     if (++values > MAX_VALUES) {
@@ -85,7 +92,8 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
     }
     if (isAlias(node)) {
       if (!anchors.has(node.source)) throw errorAt(offset, `no anchor is named ${quoted(node.source)}.`);
-      return convert(anchors.get(node.source), depth, offset);
+      if (!targets.has(node)) targets.set(node, anchors.get(node.source));
+      return convert(targets.get(node), depth, offset);
     }
     if (isSeq(node))
       return { kind: 'list', offset, items: node.items.map((item) => convert(item, depth + 1, offset)) };
