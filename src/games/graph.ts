@@ -4,7 +4,7 @@ import type { Diagram, Piece } from '../core/diagram.ts';
 import { decodeText } from '../text/decode.ts';
 import { didYouMean } from '../text/spelling.ts';
 import { counted, listed, quoted } from '../text/words.ts';
-import { readDot } from './dot.ts';
+import { readDot } from './dot/read.ts';
 import { describedDefinition } from './module.ts';
 
 const MAX_SUGGESTIONS_TRIED = 2000;
@@ -24,7 +24,7 @@ function vertexNamed(vertices: ReadonlyMap<string, number>, typed: string): numb
 /** The game of a graph in the DOT language. Its positions are the numbers of the vertices, and the first is the start. */
 export function readGraph(text: string, name = 'graph'): GameDefinition<number> {
   const source = decodeText(text);
-  const { title, vertices, arcs } = readDot(source, name);
+  const { title, vertices, arcs, isIntricate } = readDot(source, name);
   const names = [...vertices.keys()];
   const itself = (vertex: number): number => vertex;
   return describedDefinition<number>(
@@ -41,7 +41,8 @@ export function readGraph(text: string, name = 'graph'): GameDefinition<number> 
       format: (vertex) => names[vertex],
       parse: (typed) => vertexNamed(vertices, typed),
     },
-    { name, identity: `graph 1\n${source}` },
+    // A table that is stored under "graph 1" for an intricate graph may be that of other arcs.
+    { name, identity: `graph ${isIntricate ? 2 : 1}\n${source}` },
   );
 }
 

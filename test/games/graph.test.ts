@@ -39,6 +39,33 @@ describe('a graph file', () => {
     ['a BOM and CRLF', '\uFEFFdigraph {\r\n\ta -> b\r\n}\r\n', 'a>b b>'],
   ])('has %s', (_, text, arcs) => expect(arcsOf(text)).toBe(arcs));
 
+  const editionOf = (text: string) => gameOf(text).identity.split('\n')[0];
+
+  it.each([
+    ['digraph { s; subgraph ends { a b }; s -> subgraph ends {} }', 's>a,b a> b>'],
+    ['digraph { subgraph x { { a } }; subgraph x { b } -> c }', 'a>c b>c c>'],
+    ['digraph { subgraph x { a } -> subgraph x { b } }', 'a>a,b b>a,b'],
+    ['digraph { subgraph x { edge [dir=back] } subgraph x { a -> b } }', 'a> b>a'],
+    ['strict digraph { a -> b; a -> b [dir=back] }', 'a> b>a'],
+    ['strict digraph { a -> b [dir=back]; a -> b }', 'a> b>a'],
+    ['strict digraph { a -> b; edge [dir=both]; a -> b }', 'a>b b>'],
+    ['strict graph { a -- b; b -- a [dir=forward] }', 'a>b b>'],
+    ['digraph { a -> b [key=k]; a -> b [key=k dir=back] }', 'a> b>a'],
+    ['graph { a -- b [dir=""] }', 'a>b b>a'],
+    ['graph { edge [dir=sideways]; a -- b }', 'a>b b>a'],
+  ])('reads %s as Graphviz does, and shares no table with its earlier reading', (text, arcs) => {
+    expect([arcsOf(text), editionOf(text)]).toEqual([arcs, 'graph 2']);
+  });
+
+  it.each([
+    ['digraph { subgraph x { a } subgraph x { b } a -> b }', 'a>b b>'],
+    ['digraph { subgraph x { a } { s -> subgraph x { b } } }', 'a> s>b b>'],
+    ['strict graph { a -- b; b -- a }', 'a>b b>a'],
+    ['digraph { edge [dir=both]; a -> b [dir=""] }', 'a>b b>'],
+  ])('keeps the table of %s', (text, arcs) => {
+    expect([arcsOf(text), editionOf(text)]).toEqual([arcs, 'graph 1']);
+  });
+
   it.each([
     ['', 'g.dot:1:1: expected "digraph {" at the start, but found the end of the file.'],
     ['digraph {}', 'the graph has no vertex'],
