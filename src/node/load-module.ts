@@ -13,22 +13,22 @@ import { moduleError, watched, type Origin } from '../games/module/guard.ts';
 import { hashOfText } from '../store/fingerprint.ts';
 import type { Situation, StrategyFunction } from '../studies/strategy/strategy.ts';
 import { readTextFile } from './files.ts';
+import { isSealed } from './sealed.ts';
 import { running } from './watchdog.ts';
 
 const MAX_MODULE_BYTES = 2 ** 24;
 /** The bundle's name in stack traces. */
 const SCRIPT = 'retrosolve-game.mjs';
-/** Code that reads files, the environment or the network may take its rules from there, which its hash does not cover. */
-const LOOKS_OUTSIDE =
-  /["'](node:)?(fs|child_process|https?|net|module|process)["'/]|\/node\/index\.js"|\bprocess\.(env|argv)|\bfetch\(|\b(import|__require)\([^"]/;
 
 const requireHere = createRequire(import.meta.url);
 
-type Overrides = Omit<BuildOptions, 'write'>;
+type Overrides = Omit<BuildOptions, 'write' | 'metafile'>;
 
 interface Bundle {
   readonly code: string;
   readonly map: string;
+  /** What it leaves to be imported when it runs. */
+  readonly imports: readonly string[];
 }
 
 /** 'retrosolve' is this installation, wherever the module lies. The author's files may be in any encoding. */
@@ -56,11 +56,12 @@ async function bundle(name: string, path: string, overrides: Overrides = {}): Pr
     JSON.stringify(text),
   );
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       entryPoints: [path],
       absWorkingDir: dirname(path),
       outfile: SCRIPT,
       write: false,
+      metafile: true,
       bundle: true,
       format: 'esm',
       platform: 'node',
@@ -79,7 +80,8 @@ async function bundle(name: string, path: string, overrides: Overrides = {}): Pr
       ...overrides,
     });
     const [map, code] = outputFiles.map(({ text }) => text);
-    return { code, map };
+    const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
+    return { code, map, imports: imports.map((imported) => imported.path) };
   } catch (error) {
     const first = (error as Partial<BuildFailure>).errors?.[0];
     if (!first) throw error;
@@ -109,8 +111,8 @@ function locate(name: string, { map }: Bundle, error: unknown): Place | undefine
 }
 
 /** Part of the table format. "0.1.0" names this way of bundling and hashing, and does not follow the package's version. */
-function identityOf({ code }: Bundle): string {
-  return `module 0.1.0 ${hashOfText(code)}`;
+async function sealOf({ code, imports }: Bundle): Promise<{ identity: string; isSealed: boolean }> {
+  return { identity: `module 0.1.0 ${hashOfText(code)}`, isSealed: await isSealed(code, imports) };
 }
 
 async function evaluate({ code }: Bundle, path: string): Promise<Record<string, unknown>> {
@@ -140,9 +142,7 @@ async function importModule(
       throw moduleError(origin, 'the module failed to load', error);
     })
     .finally(() => (running.describe = undefined));
-  const identity = identityOf(bundled);
-  const isSealed = !LOOKS_OUTSIDE.test(bundled.code);
-  return { exports, origin: { ...origin, identity, isSealed } };
+  return { exports, origin: { ...origin, ...(await sealOf(bundled)) } };
 }
 
 /** The default export, or the only one, or else the module itself. */
@@ -183,7 +183,7 @@ export async function browserModule(
     if (!(error instanceof InputError)) throw error;
     throw new InputError('bad-module', `the module cannot run in a browser: ${error.reason}`, error.place);
   });
-  return { code, identity: identityOf(forNode), isSealed: !LOOKS_OUTSIDE.test(forNode.code) };
+  return { code, ...(await sealOf(forNode)) };
 }
 
 /** The function that a module exports by default, or as `strategy`. Its exceptions name their line. */
