@@ -39,9 +39,14 @@ const INDEXES_PER_TICK = 8192;
 const WINDOW_INDEXES = 2 ** 22;
 
 /** The different images of a position under the game's symmetries, itself first. */
-export function imagesOf<P>(game: Game<P>, position: P): P[] {
-  const images = game.symmetries.map((symmetry) => symmetry.apply(position));
+export function imagesOf<P>(game: Game<P>, position: P, symmetries = game.symmetries): P[] {
+  const images = symmetries.map((symmetry) => symmetry.apply(position));
   return [...new Map(images.map((image) => [game.key(image), image])).values()];
+}
+
+/** As `imagesOf`, but under all the symmetries that this position has, which may be more than the game's. */
+export function classOf<P>(game: Game<P>, position: P): P[] {
+  return imagesOf(game, position, game.symmetriesAt?.(position));
 }
 
 /** The sections that `phase` and `side` leave. */
@@ -86,6 +91,15 @@ function leaderTest<P>(
   };
 }
 
+/** The sections before this one that list other members of the same classes. */
+function earlierTwins<P>(space: Space<P>, section: Section<P>): Section<P>[] {
+  const sections = space.sections();
+  const parts = ['tier', 'side', 'phase', 'begin', 'end'] as const;
+  return sections
+    .slice(0, sections.indexOf(section))
+    .filter((other) => parts.every((part) => other[part] === section[part]));
+}
+
 function selectIn<P>(
   { game, space }: Table<P>,
   section: Section<P>,
@@ -101,6 +115,9 @@ function selectIn<P>(
   const includes = reachable?.includes;
   const needsLeader = classes && !space.bySymmetry && game.symmetries.length > 1;
   const isLeader = needsLeader ? leaderTest(game, space, section, reachable) : undefined;
+  const twins = classes && game.symmetriesAt ? earlierTwins(space, section) : [];
+  const isInTwin = (index: number): boolean =>
+    twins.some((twin) => !reachable || reachable.classesOf(twin)[index - twin.begin] > 0);
 
   function positionsAt(index: number): P[] {
     const position = section.positionAt(index);
@@ -113,7 +130,7 @@ function selectIn<P>(
     if (symbols[index - first] === 0 || (reached && reached[index - section.begin] === 0)) return 0;
     const size = section.classSize(index);
     if (size === 0) return 0;
-    if (classes) return !isLeader || isLeader(index) ? 1 : 0;
+    if (classes) return (!isLeader || isLeader(index)) && !isInTwin(index) ? 1 : 0;
     return includes ? reached![index - section.begin] : size;
   }
 

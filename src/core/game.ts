@@ -96,6 +96,8 @@ export interface Game<P = unknown> {
 
   /** The player to move. Absent where positions do not say, and then turns alternate. */
   turn?(position: P): Player;
+  /** Where some positions have more symmetries than the whole game, as pawnless ones do in chess: those of this one. */
+  symmetriesAt?(position: P): readonly Symmetry<P>[];
   /** Whether the opponent chooses the move here. The value is still that of the player to move. */
   dictated?(position: P): boolean;
   /**

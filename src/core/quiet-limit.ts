@@ -7,7 +7,7 @@ import { counted } from '../text/words.ts';
 import { checkArguments, whole } from './arguments.ts';
 import type { Diagram } from './diagram.ts';
 import { InputError } from './errors.ts';
-import type { Game, Notation } from './game.ts';
+import type { Game, Notation, Symmetry } from './game.ts';
 import type { Option } from './options.ts';
 import type { Section, Space, Tier } from './space.ts';
 import { DRAW, type Value, type WinningPlan } from './value.ts';
@@ -134,6 +134,10 @@ function limitedSpace<P>(
   };
 }
 
+function clockedSymmetry<P>(symmetry: Symmetry<P>): Symmetry<Clocked<P>> {
+  return { ...symmetry, apply: (now) => ({ ...now, position: symmetry.apply(now.position) }) };
+}
+
 function clockedDiagram<P>(
   diagram: Diagram<P>,
   limit: number,
@@ -200,10 +204,8 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
     impartial: base.impartial,
     normalPlay: false,
     notation: clockedNotation,
-    symmetries: base.symmetries.map((symmetry) => ({
-      ...symmetry,
-      apply: (now) => ({ ...now, position: symmetry.apply(now.position) }),
-    })),
+    symmetries: base.symmetries.map(clockedSymmetry),
+    symmetriesAt: base.symmetriesAt && (({ position }) => base.symmetriesAt!(position).map(clockedSymmetry)),
     moves: (from) => (from.clock >= limit ? [] : base.moves(from.position).map((to) => after(from, to))),
     ending: (now) =>
       isOutOfTime(now) ? { outcome: 'draw', stuck: false, reason } : base.ending(now.position),

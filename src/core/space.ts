@@ -37,7 +37,8 @@ export interface Tier<P = unknown> {
 
 /**
  * A range of a tier, seen as the positions of one side. Where the colours are alike, two sections share
- * the same indexes.
+ * the same indexes. Where a tier has more symmetries than the game, several sections of one side share them, and each
+ * lists other members of the same classes.
  */
 export interface Section<P = unknown> {
   readonly tier: Tier<P>;

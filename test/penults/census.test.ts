@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkPenult, findPenults, loadGame } from '../../src/index.ts';
+import { checkPenult, countFound, findPenults, loadGame, openTable } from '../../src/index.ts';
 import { gameOf } from '../random-rules.ts';
 import { monotoneRules, penultsByDefinition, placementRules, textsOf } from './placement-games.ts';
 
@@ -145,5 +145,30 @@ describe('a list of penults', () => {
     expect(penults.census.partizan.left).toBe(
       BigInt(all.filter((position) => game.turn(position) === 1).length),
     );
+  });
+});
+
+describe('the classes of all the endings of chess', async () => {
+  const endings = ['KQvK', 'KRvK', 'KBvK', 'KNvK', 'KPvK', 'KvKQ', 'KvKR', 'KvKB', 'KvKN', 'KvKP'];
+  const game = await loadGame('chess');
+
+  it('are those of each ending, among penults', async () => {
+    const penults = await findPenults(game);
+    // The queen has 169, the rook 78 and the pawn 9, for either colour.
+    expect(penults.census).toMatchObject({ total: 3988n, classes: 512n });
+    expect([...penults.list({ classes: true })]).toHaveLength(512);
+  });
+
+  it('are those of each ending, among the positions that fit a pattern', async () => {
+    const query = {
+      classes: true,
+      kind: 'mate-in-0',
+      pattern: ['*******k', ...Array(7).fill('********')].join('/'),
+    };
+    const countIn = async (one) => countFound(await openTable(one), query);
+    let sum = 0;
+    for (const name of endings) sum += await countIn(await loadGame(`chess:${name}`));
+    expect(sum).toBeGreaterThan(0);
+    expect(await countIn(game)).toBe(sum);
   });
 });

@@ -6,7 +6,7 @@ import type { Table } from '../../core/table.ts';
 import type { Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
 import { Random } from '../random.ts';
-import { imagesOf, Selector, type SelectedSection } from '../selection.ts';
+import { classOf, Selector, type SelectedSection } from '../selection.ts';
 import { criteriaOf, type Criterion, type Query } from './query.ts';
 
 /** The most indexes that are skipped, and the most that are looked into, between two ticks. */
@@ -94,7 +94,7 @@ class IndexFilter<P> {
     const selected = part.positionsAt(index);
     if (this.#ofPosition.length === 0) return selected;
     const value = valueAt(part, index)!;
-    const members = this.#classes ? imagesOf(this.#game, selected[0]) : selected;
+    const members = this.#classes ? classOf(this.#game, selected[0]) : selected;
     const fitting = members.filter((position) => this.#ofPosition.every((test) => test(position, value)));
     return this.#classes ? fitting.slice(0, 1) : fitting;
   }

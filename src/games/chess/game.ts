@@ -15,6 +15,7 @@ import {
   MIRROR,
   NO_SQUARE,
   PIECE_LETTERS,
+  PAWN,
   pieceOf,
   ROLE_NAMES,
   roleOf,
@@ -102,6 +103,10 @@ function symmetryOf(symmetry: number): Symmetry<ChessPosition> {
   };
 }
 
+const SYMMETRIES = Array.from({ length: 8 }, (_, symmetry) => symmetryOf(symmetry));
+/** The identity, and the exchange of left and right. */
+const PAWN_SYMMETRIES = SYMMETRIES.slice(0, 2);
+
 function ending({ men, side }: ChessPosition): Ending {
   return isInCheck(men, side)
     ? { outcome: 'loss', stuck: false, reason: `${COLOUR_NAMES[otherPlayer(side)]} has given checkmate` }
@@ -149,7 +154,8 @@ function create(settings: Settings): Game<ChessPosition> {
     impartial: false,
     normalPlay: false,
     notation: { format: formatFen, parse, formatMove: formatSan, parseMove },
-    symmetries: Array.from({ length: space.symmetryCount }, (_, symmetry) => symmetryOf(symmetry)),
+    symmetries: SYMMETRIES.slice(0, space.symmetryCount),
+    symmetriesAt: ({ men }) => (men.some((man) => roleOf(man) === PAWN) ? PAWN_SYMMETRIES : SYMMETRIES),
     moves: legalMoves,
     ending,
     key: keyOf,

@@ -79,7 +79,7 @@ function* ranksBelow(count: bigint, random: Random | undefined): Generator<bigin
 }
 
 function classKey<P>(game: Game<P>, position: P): Key {
-  return game.symmetries
+  return (game.symmetriesAt?.(position) ?? game.symmetries)
     .map((symmetry) => game.key(symmetry.apply(position)))
     .reduce((a, b) => (b < a ? b : a));
 }
