@@ -37,6 +37,22 @@ export interface GameRecord {
   readonly warnings?: readonly { readonly line: number; readonly message: string }[];
   /** Why the text after the last of `moves` could not be read. */
   readonly error?: InputError;
+  /** For a game from a PGN file: its own text, from which whatever cannot be annotated is copied. */
+  readonly source?: PgnSource;
+}
+
+export interface PgnSource {
+  /** The game as it was written. */
+  readonly text: string;
+  /** Where each of the record's moves begins in `text`, with its number. */
+  readonly moveOffsets: readonly number[];
+  /** Where the reading of moves stopped, at a null move or a fault. */
+  readonly stopOffset?: number;
+  /** The lines of `text` that begin with "%", which PGN reserves for the use of programs. */
+  readonly escapes: readonly { readonly offset: number; readonly text: string }[];
+  /** Text that belongs to no game, such as a heading. Only the last game has any `after` it. */
+  readonly before: string;
+  readonly after: string;
 }
 
 export const RECORD_FORMAT = 1;

@@ -130,13 +130,45 @@ describe('writing PGN', () => {
   });
 
   it('writes what chess.js reads', async () => {
-    const histories = (await writtenBack(fixture('club.pgn'))).map((text) => {
+    const legal = (await writtenBack(fixture('club.pgn'))).toSpliced(1, 1);
+    const histories = legal.map((text) => {
       const theirs = new Chess();
       // The standard escapes a quotation mark in a tag, and chess.js does not know that.
       theirs.loadPgn(text.replaceAll('\\"', ''), { strict: true });
       return theirs.history().join(' ');
     });
-    expect(histories).toEqual(['Rb5+ Kd4 Rc5 Kxc5', 'Rb4 Kd5', 'O-O Kd7 Re1 Kd6']);
+    expect(histories).toEqual(['Rb5+ Kd4 Rc5 Kxc5', 'O-O Kd7 Re1 Kd6']);
+  });
+
+  it.each([
+    ['a null move', '2. -- {a pass} Kd6 (2... Ke5 $2) 3. Kb2 1-0'],
+    ['a mistyped move', '2. Rb9! {[%clk 0:01:00] oops} Kd6 (2... Ke5)\n% private\n3. Kb2 1-0'],
+    ['a stray bracket', ') 2. Kb2 {fine} Kd6 *'],
+    ['a variation that is never closed', '(1... Ke6 2. Kb2 *'],
+    ['a comment that is never closed', '{oh 2. Kb2 Kd6 *'],
+  ])('marks the moves before %s, and copies the rest', async (_, rest) => {
+    const once = await writtenBack(`${TAG}1. Rb4 Kd5 ${rest}\n\n${TAG}1. Rb4 *`);
+    expect(once).toHaveLength(2);
+    expect(once[0]).toContain('1. Rb4 {[%eval #15]}');
+    expect(once[0].slice(-rest.length - 3)).toBe(`\n${rest}\n\n`);
+    expect(await writtenBack(once.join(''))).toEqual(once);
+  });
+
+  it.each([
+    '[Variant "Atomic"]\n[Result "1-0"]\n\n1. e4 {sharp} e5 (1... d5)\n2. Qh5 1-0',
+    '[FEN "8/8/8/8/8/8/kR6/K7 w"]\n\n1. Rb4 {why} *',
+    `${TAG}[Event "x\n\n1. Rb4 *`,
+    `${TAG}\n1. Z0 Kd5 *`,
+  ])('copies a game that it cannot begin: %j', async (text) => {
+    expect(await writtenBack(text)).toEqual([`${text}\n\n`]);
+  });
+
+  it('copies what stands around the games, and a result that it does not know', async () => {
+    const game = `[Result "1-0 on time"]\n${TAG}1. Rb4\n% within\nKd5 *`;
+    const once = await writtenBack(`% above\nRound one\n\n${game}\n\nThat was all`);
+    for (const words of ['% above\n% within', '{Round one', '"1-0 on time"', 'That was all}'])
+      expect(once[0].replaceAll(/\n(?!%)/g, ' ')).toContain(words);
+    expect(await writtenBack(once.join(''))).toEqual(once);
   });
 
   it('changes nothing when it annotates its own output', async () => {

@@ -1,9 +1,10 @@
 // Writes an annotated game back as PGN. The record's own comments and variations stay. The table's marks replace the
-// record's, and what the table adds is recognised and replaced when the result is annotated again.
+// record's, and what the table adds is recognised and replaced when the result is annotated again. Whatever cannot be
+// marked is copied.
 import { InputError } from '../../core/errors.ts';
 import type { Game, PgnNotation } from '../../core/game.ts';
 import { GLYPH_MARKS, glyphOf } from '../../records/pgn/tokens.ts';
-import { formatPgn, movetextOf } from '../../records/pgn/write.ts';
+import { bracedText, formatPgn, movetextOf } from '../../records/pgn/write.ts';
 import type { RecordedMove } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation } from './annotation.ts';
 import type { Standing } from './lines.ts';
@@ -34,7 +35,9 @@ function sentence(words: string): string {
 /** The comments, followed by those of the sentences that they do not have yet. */
 function extended(comments: readonly string[], sentences: readonly (string | undefined)[]): string[] {
   const wanted = sentences.filter((words) => words !== undefined).map(sentence);
-  const added = wanted.filter((words) => !comments.some((comment) => comment.includes(words)));
+  const added = wanted.filter(
+    (words) => !comments.some((comment) => bracedText(comment).includes(bracedText(words).slice(1, -1))),
+  );
   const runsOn = added.length > 0 && /[\p{L}\d]$/u.test(comments.at(-1) ?? '');
   return [...(runsOn ? comments.with(-1, `${comments.at(-1)}.`) : comments), ...added];
 }
@@ -72,11 +75,21 @@ function markedUp<P>(game: Game<P>, move: AnnotatedMove<P>, recorded: RecordedMo
   };
 }
 
-/** One game as PGN, with marks, values and best lines. It is for a game that has the `pgn` capability. */
-export function annotatedPgn<P>(game: Game<P>, annotation: Annotation<P>): string {
+/** What is copied into a marked game: words to go above and below its moves, and its text from the first unplayed move on. */
+interface Copied {
+  readonly above?: readonly string[];
+  readonly below?: readonly string[];
+  readonly rest?: string;
+}
+
+function markedGame<P>(
+  game: Game<P>,
+  annotation: Annotation<P>,
+  { above = [], below = [], rest }: Copied,
+): string {
   const { record, start, opening, moves, error } = annotation;
   // Entry `n` holds what is said after `n` plies, so the first is no move.
-  const head = { text: '', comments: record.comments };
+  const head = { text: '', comments: [...above, ...(record.comments ?? [])] };
   const written: RecordedMove[] = [
     head,
     ...opening.map(({ ply, move }) => ({ ...record.moves[ply - 1], text: move })),
@@ -94,14 +107,41 @@ export function annotatedPgn<P>(game: Game<P>, annotation: Annotation<P>): strin
     remark(ply, ...notes.map((note) => note.replace(/\.$/, '')));
   const unplayed = record.moves.slice(written.length - 1).map(({ text }) => text);
   if (error) {
-    const rest = unplayed.length > 0 ? `not played: ${unplayed.join(' ')}` : undefined;
-    remark(written.length - 1, error.reason.replace(/\.$/, ''), rest);
+    const listed =
+      rest === undefined && unplayed.length > 0 ? `not played: ${unplayed.join(' ')}` : undefined;
+    remark(written.length - 1, error.reason.replace(/\.$/, ''), listed);
   }
+  const last = written.at(-1)!;
+  written[written.length - 1] = { ...last, comments: [...(last.comments ?? []), ...below] };
   // A start that could not be read is written back as it was.
   const fen = error && written.length === 1 ? record.start : game.notation.format(start);
   const setUp = fen === pgnNotationOf(game).start ? undefined : fen;
   return formatPgn(
     { tags: record.tags, start: setUp, comments: written[0].comments, moves: written.slice(1) },
     plyOf(game, start),
+    rest,
   );
+}
+
+/** One game as PGN, with marks, values and best lines. It is for a game that has the `pgn` capability. */
+export function annotatedPgn<P>(game: Game<P>, annotation: Annotation<P>): string {
+  const { source } = annotation.record;
+  if (!source) return markedGame(game, annotation, {});
+  const paragraph = (text: string): string => text && `${text}\n\n`;
+  const played = annotation.opening.length + annotation.moves.length;
+  const stop = source.moveOffsets[played] ?? source.stopOffset;
+  if (played === 0 && (stop !== undefined || annotation.error))
+    return [source.before, source.text, source.after].map(paragraph).join('');
+  // Other programs refuse bare words between games, so those become comments.
+  const [before, after] = [source.before, source.after].map((text) =>
+    text.split('\n').filter((line) => line.trim()),
+  );
+  const isEscape = (line: string): boolean => line.startsWith('%');
+  const within = source.escapes.filter(({ offset }) => offset < (stop ?? Infinity)).map(({ text }) => text);
+  const escapes = [...before.filter(isEscape), ...within, ...after.filter(isEscape)];
+  const [above, below] = [before, after].map((lines) =>
+    lines.filter((line) => !isEscape(line)).map((line) => line.trim()),
+  );
+  const rest = stop === undefined ? undefined : source.text.slice(stop);
+  return paragraph(escapes.join('\n')) + markedGame(game, annotation, { above, below, rest });
 }

@@ -1,7 +1,13 @@
 import { InputError } from '../../core/errors.ts';
 import { quoted } from '../../text/words.ts';
-import { claimsOfComment, claimsOfMark, type GameRecord, type RecordedMove } from '../record.ts';
-import { GLYPH_MARKS, tokensOf, type PgnToken } from './tokens.ts';
+import {
+  claimsOfComment,
+  claimsOfMark,
+  type GameRecord,
+  type PgnSource,
+  type RecordedMove,
+} from '../record.ts';
+import { GLYPH_MARKS, pgnTextOf, tokensOf, type PgnToken } from './tokens.ts';
 import { bracedText } from './write.ts';
 
 const PLAIN_VARIANT = /^(standard|normal|chess|classical|from ?position|[-?]?)$/i;
@@ -31,8 +37,17 @@ function finished(move: PgnDraftMove): RecordedMove {
 
 /** One game while it is being read. */
 class PgnDraft {
+  /** Its range in the text of the file. */
+  readonly begin: number;
+  end: number;
   readonly #file: string;
+  readonly #text: string;
   readonly #line: number;
+  /** Where the move number stands that the next move will have, if it has one. */
+  #numberAt: number | undefined;
+  #stopAt: number | undefined;
+  readonly #moveOffsets: number[] = [];
+  readonly #escapes: { offset: number; text: string }[] = [];
   readonly #tags = new Map<string, string>();
   readonly #comments: string[] = [];
   readonly #moves: PgnDraftMove[] = [];
@@ -41,11 +56,14 @@ class PgnDraft {
   #hasMovetext = false;
   #hasEnded = false;
   /** The outermost variation that is open. */
-  #variation: { readonly line: number; readonly words: string[]; depth: number } | undefined;
+  #variation:
+    { readonly line: number; readonly begin: number; readonly words: string[]; depth: number } | undefined;
 
-  constructor(file: string, line: number) {
+  constructor(file: string, text: string, { line, begin }: PgnToken) {
     this.#file = file;
+    this.#text = text;
     this.#line = line;
+    this.begin = this.end = begin;
   }
 
   /** Words before or between games, such as the heading of a web page, are no game. */
@@ -67,13 +85,20 @@ class PgnDraft {
     if (kind === 'tag') this.#addTag(spellingOf(token.name!), text, line);
     else if (kind === 'fault') this.#fail(text, line);
     else if (this.#variation) this.#addToVariation(this.#variation, token);
-    else if (kind === 'result') this.#end(text);
+    else if (kind === 'result') this.#addResult(text);
     else if (kind === 'move' && NULL_MOVE.test(text)) this.#nullMoveLine ??= line;
     else if (!this.#error && !this.#nullMoveLine) this.#addToMainLine(token);
+    if (this.#error || this.#nullMoveLine)
+      this.#stopAt ??= this.#variation?.begin ?? this.#numberAt ?? token.begin;
+    this.#numberAt = kind === 'number' ? (this.#numberAt ?? token.begin) : undefined;
+    for (const [escape] of this.#text.slice(this.end, token.begin).matchAll(/^%.*/gm))
+      this.#escapes.push({ offset: this.end - this.begin, text: escape });
+    this.end = token.end;
   }
 
-  finish(start: string): GameRecord {
+  finish(start: string, aside: Pick<PgnSource, 'before' | 'after'>): GameRecord {
     if (this.#variation) this.#fail('this "(" is never closed', this.#variation.line);
+    const stopAt = this.#stopAt ?? this.#variation?.begin;
     return {
       file: this.#file,
       line: this.#line,
@@ -85,6 +110,13 @@ class PgnDraft {
       warnings: this.#nullMoveLine
         ? [{ line: this.#nullMoveLine, message: 'a null move ends the analysis of this game.' }]
         : undefined,
+      source: {
+        text: this.#text.slice(this.begin, this.end).trimEnd(),
+        moveOffsets: this.#moveOffsets,
+        stopOffset: stopAt === undefined ? undefined : stopAt - this.begin,
+        escapes: this.#escapes,
+        ...aside,
+      },
     };
   }
 
@@ -94,12 +126,16 @@ class PgnDraft {
       this.#fail(`the variant ${quoted(text)} has other rules`, line);
   }
 
-  #addToMainLine({ kind, text, line }: PgnToken): void {
+  #addToMainLine({ kind, text, line, begin }: PgnToken): void {
     const last = this.#moves.at(-1);
-    if (kind === 'move') this.#moves.push({ text, line, comments: [], glyphs: [], variations: [] });
+    if (kind === 'move') {
+      this.#moves.push({ text, line, comments: [], glyphs: [], variations: [] });
+      this.#moveOffsets.push((this.#numberAt ?? begin) - this.begin);
+    }
     if (kind === 'comment' && text !== '') (last?.comments ?? this.#comments).push(text);
-    if (kind === 'glyph') last?.glyphs.push(Number(text.slice(1)));
-    if (kind === 'open') this.#variation = { line, words: [], depth: 1 };
+    if (kind === 'glyph' && last) last.glyphs.push(Number(text.slice(1)));
+    else if (kind === 'glyph') this.#comments.push(text);
+    if (kind === 'open') this.#variation = { line, begin, words: [], depth: 1 };
     if (kind === 'close') this.#fail('this ")" closes nothing', line);
   }
 
@@ -114,7 +150,7 @@ class PgnDraft {
     else if (words !== '') (last?.comments ?? this.#comments).push(words);
   }
 
-  #end(result: string): void {
+  #addResult(result: string): void {
     this.#hasEnded = true;
     if (!this.#tags.has('Result') && result !== '*') this.#tags.set('Result', result);
   }
@@ -128,15 +164,34 @@ function spellingOf(tag: string): string {
   return KNOWN_TAGS.find((known) => known.toLowerCase() === tag.toLowerCase()) ?? tag;
 }
 
-/** The games of a PGN file, one at a time. A fault ends only its own game. Without a FEN tag, they begin at `start`. */
-export function* readPgn(contents: string | Uint8Array, file: string, start: string): Generator<GameRecord> {
+function* draftsOf(text: string, file: string): Generator<PgnDraft> {
   let draft: PgnDraft | undefined;
-  for (const token of tokensOf(contents)) {
+  for (const token of tokensOf(text)) {
     if (draft?.endsBefore(token)) {
-      if (draft.isGame) yield draft.finish(start);
+      yield draft;
       draft = undefined;
     }
-    (draft ??= new PgnDraft(file, token.line)).add(token);
+    (draft ??= new PgnDraft(file, text, token)).add(token);
   }
-  if (draft?.isGame) yield draft.finish(start);
+  if (draft) yield draft;
+}
+
+/** Stray full stops and commas after a game are not worth keeping. */
+function asideOf(text: string): string {
+  return text.replace(/^[\s,.…]+/, '').trimEnd();
+}
+
+/** The games of a PGN file, one at a time. A fault ends only its own game. Without a FEN tag, they begin at `start`. */
+export function* readPgn(contents: string | Uint8Array, file: string, start: string): Generator<GameRecord> {
+  const text = pgnTextOf(contents);
+  // A game waits for the next, because the last one takes the text that follows it.
+  let waiting: PgnDraft | undefined;
+  let before = '';
+  for (const draft of draftsOf(text, file)) {
+    if (!draft.isGame) continue;
+    if (waiting) yield waiting.finish(start, { before, after: '' });
+    before = asideOf(text.slice(waiting?.end ?? 0, draft.begin));
+    waiting = draft;
+  }
+  if (waiting) yield waiting.finish(start, { before, after: asideOf(text.slice(waiting.end)) });
 }

@@ -56,11 +56,14 @@ export interface PgnToken {
   /** A tag's value, a comment's words, a fault's cause, or else the token as PGN spells it. */
   readonly text: string;
   readonly line: number;
+  /** Its range in the text. */
+  readonly begin: number;
+  readonly end: number;
   /** Of a tag. */
   readonly name?: string;
 }
 
-type Lexeme = Omit<PgnToken, 'line'> | undefined;
+type Lexeme = Omit<PgnToken, 'line' | 'begin' | 'end'> | undefined;
 
 const DASH = '[-‐-―−]';
 const END = String.raw`(?![^\s(){}\[\];,$])`;
@@ -145,11 +148,15 @@ function tokenAt(text: string, at: number): [Lexeme, number] {
   return [undefined, text.length];
 }
 
-export function* tokensOf(contents: string | Uint8Array): Generator<PgnToken> {
-  const text = decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s]/gu, '');
+/** The text of a PGN file, without the characters that cannot be seen. */
+export function pgnTextOf(contents: string | Uint8Array): string {
+  return decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s]/gu, '');
+}
+
+export function* tokensOf(text: string): Generator<PgnToken> {
   for (let at = 0, line = 1; at < text.length;) {
     const [found, end] = tokenAt(text, at);
-    if (found) yield { ...found, line };
+    if (found) yield { ...found, line, begin: at, end };
     for (; at < end; at++) if (text[at] === '\n') line++;
   }
 }

@@ -33,13 +33,28 @@ export function movetextOf(moves: readonly RecordedMove[], firstPly: number): st
   return turns.join(' ');
 }
 
-/** One game in PGN's export format, with the blank line that follows it. */
-export function formatPgn({ tags, start, comments = [], moves }: GameRecord, firstPly: number): string {
+/**
+ * One game in PGN's export format, with the blank line that follows it. `rest` is movetext that is copied as it stands, and
+ * takes the place of the result.
+ */
+export function formatPgn(
+  { tags, start, comments = [], moves }: GameRecord,
+  firstPly: number,
+  rest?: string,
+): string {
   const result = RESULTS.includes(tags.Result) ? tags.Result : '*';
   const { SetUp: _setUp, FEN: _fen, ...others } = tags;
-  const all = { ...ROSTER, ...others, Result: result, ...(start && { SetUp: '1', FEN: start }) };
+  const all = {
+    ...ROSTER,
+    ...others,
+    Result: tags.Result || result,
+    ...(start && { SetUp: '1', FEN: start }),
+  };
   const header = Object.entries(all).map(([name, value]) => `[${name} "${value.replace(/["\\]/g, '\\$&')}"]`);
   const preface = comments.length > 0 ? bracedText(comments.join(' ')) : '';
-  const movetext = [preface, movetextOf(moves, firstPly), result].filter(Boolean).join(' ');
-  return `${[...header, '', ...wrapped(movetext, MAX_COLUMNS, BREAKS)].join('\n')}\n\n`;
+  const movetext = [preface, movetextOf(moves, firstPly), rest === undefined && result]
+    .filter(Boolean)
+    .join(' ');
+  const lines = [...wrapped(movetext, MAX_COLUMNS, BREAKS), rest].filter(Boolean);
+  return `${[...header, '', ...lines].join('\n')}\n\n`;
 }
