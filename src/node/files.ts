@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, type Stats } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.ts';
 import { decodeText, utf16Order } from '../text/decode.ts';
 import { formatBytes, formatCount } from '../text/words.ts';
@@ -13,6 +13,8 @@ const CAUSES: Record<string, string> = {
   EROFS: 'the file system is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
+  ESTALE: 'the file server has lost track of the file',
+  EIO: 'the disk gave an error',
   EFBIG: 'the file would be larger than is allowed',
 };
 
@@ -21,6 +23,21 @@ const DOCUMENT_SIGNATURES = ['PK\x03\x04', '\xd0\xcf\x11\xe0', '{\\rtf', '%PDF-'
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Whether a call failed because there is no such file. Any other failure says nothing about that. */
+export function isMissing(error: unknown): boolean {
+  return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
+}
+
+/** Undefined if there is no such file. Unlike `existsSync`, it throws where it cannot tell. */
+export function statusOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
 }
 
 /** Why a call to the file system failed, as a clause. */

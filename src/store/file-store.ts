@@ -7,6 +7,7 @@ import {
   type FractionTick,
   type KeySource,
   type KeyTable,
+  type Scratch,
   type Store,
   type StoredKeyList,
   type StoredTable,
@@ -51,11 +52,13 @@ class FileTable<P> implements StoredTable<P> {
     this.#codec = codec;
     this.#cache = cache;
     const { disk } = folder;
+    const scratch = (name: string | undefined): Scratch | undefined =>
+      name === undefined ? undefined : disk!.scratch(name, labelOf(game));
     this.disk = disk && {
       place: disk.place,
       freeBytes: () => disk.freeBytes(),
-      scratch: (tier) => (fingerprintOf(tier) === undefined ? undefined : disk.scratch(fingerprintOf(tier)!)),
-      keysScratch: (definition) => disk.scratch(fingerprintOfText(definition)),
+      scratch: (tier) => scratch(fingerprintOf(tier)),
+      keysScratch: (definition) => scratch(fingerprintOfText(definition))!,
       save: (tier, values, tick) => this.save(tier, values, tick),
     };
   }
@@ -186,7 +189,8 @@ class FileTable<P> implements StoredTable<P> {
     if (!this.#folder.write || this.#present.size === 0) return;
     let fault: StoreError | undefined;
     const listed = await this.#readManifest().catch((error: unknown) => {
-      if (!(error instanceof StoreError) || isNewer(error)) throw error;
+      // One that merely could not be read may list tiers that are not known here.
+      if (!(error instanceof StoreError) || error.code !== 'damaged-table') throw error;
       fault = error;
       return new Map<string, string>();
     });

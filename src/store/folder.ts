@@ -1,4 +1,5 @@
 import type { Scratch } from '../core/store.ts';
+import type { Label } from './manifest.ts';
 
 /** Bytes that can be read at any offset: a file, memory, or a resource on a server. */
 export interface ByteSource {
@@ -27,7 +28,8 @@ export class WriteError extends Error {}
 export interface FolderDisk {
   readonly place: string;
   freeBytes(): number;
-  scratch(name: string): Scratch;
+  /** `label` says whose work it is. */
+  scratch(name: string, label?: Label): Scratch;
   /** As `write`, for a file too large to hold. `make` hands over its end piece by piece, and then returns its beginning. */
   writeLarge(
     name: string,
