@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { splitGameName } from '../core/definition.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { divertConsole, exposeCollector } from '../node/machine.ts';
 import { processLimits } from '../node/process-limits.ts';
@@ -8,7 +9,7 @@ import { addCommand, type CommandSpec } from './command.ts';
 import { EXIT, printError, write } from './output.ts';
 import { watch } from './supervision.ts';
 
-/** Each command  describes itself. Only the one that was asked for is loaded. */
+/** Each command describes itself. Only the one that was asked for is loaded. */
 const COMMANDS: Record<string, () => Promise<{ command: CommandSpec }>> = {
   games: () => import('./commands/games.ts'),
   solve: () => import('./commands/solve.ts'),
@@ -50,6 +51,14 @@ function refuseStrayArguments(command: Command): void {
   throw refusal(args[expected.length], `The usage is: ${command.name()} ${command.usage()}`);
 }
 
+/** Whichever command it is, its output must not replace the file of its game. */
+async function protectGameFile(command: Command): Promise<void> {
+  const { out, svg } = command.opts<{ out?: string; svg?: string }>();
+  if (command.args.length === 0 || (out ?? svg) === undefined) return;
+  const { protectInput } = await import('./output-file.ts');
+  protectInput(splitGameName(command.args[0]).name, out, svg);
+}
+
 /** The command line, with one command if `name` is one, and otherwise with all. */
 export async function buildProgram(name?: string): Promise<Command> {
   const program = new Command('retrosolve')
@@ -57,6 +66,7 @@ export async function buildProgram(name?: string): Promise<Command> {
     .exitOverride()
     .allowExcessArguments()
     .hook('preAction', (_, command) => refuseStrayArguments(command))
+    .hook('preAction', (_, command) => protectGameFile(command))
     .hook('preAction', (_, command) => watch(command))
     .configureOutput({
       writeOut: write,

@@ -35,18 +35,34 @@ export function terminalWidth(): number {
   return (isatty(STANDARD_OUTPUT) && process.stdout.columns) || USUAL_WIDTH;
 }
 
+let statusIfUnread: number = EXIT.done;
+
+/**
+ * Ends a command whose status is a verdict, and is called before the verdict is printed. If the reader has closed the
+ * pipe by then, a fault keeps its status, and a pass that nobody was told of is a failure.
+ */
+export function giveVerdict(isPassed: boolean): void {
+  if (!isPassed) process.exitCode = EXIT.fault;
+  statusIfUnread = EXIT.failure;
+}
+
 /** Writes to standard output and waits, so that a slow reader never makes output pile up in memory. */
 export function write(data: string | Uint8Array): void {
   clearStatus();
   // A Windows console shows bytes in its own code page, and only the stream converts text for it.
   if (isatty(STANDARD_OUTPUT)) return void process.stdout.write(data);
+  writeTo(STANDARD_OUTPUT, data);
+}
+
+/** Writes all of the data to an open file or pipe. A closed pipe ends the command quietly, with the status that it has so far. */
+export function writeTo(descriptor: number, data: string | Uint8Array): void {
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
     try {
-      written += writeSync(STANDARD_OUTPUT, bytes, written);
+      written += writeSync(descriptor, bytes, written);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === 'EPIPE' || code === 'ECONNRESET') process.exit(EXIT.done);
+      if (code === 'EPIPE' || code === 'ECONNRESET') process.exit(process.exitCode || statusIfUnread);
       if (code !== 'EAGAIN') throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }

@@ -24,7 +24,7 @@ import {
   solveOptionsOf,
   SOLVING_FLAGS,
 } from '../flags.ts';
-import { deliver, formatFlags, formatOf, protectInput, savePicture } from '../output-file.ts';
+import { checkOutputs, deliver, formatFlags, formatOf, protectInput, savePicture } from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
 import { htmlReport } from './annotate/html.ts';
 import { jsonReport, pgnReport, type MakeReport } from './annotate/report.ts';
@@ -111,6 +111,7 @@ class Annotator<P> {
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   protectInput(file, flags.out, flags.svg);
+  checkOutputs(name, flags.out, flags.svg);
   const game = await loadGame(limitedName(name, flags));
   const input = await readInput(file, MAX_RECORD_BYTES);
   const records = readRecords(game, input.text, input.file);

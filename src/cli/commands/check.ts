@@ -12,7 +12,7 @@ import {
   type FlagsOf,
 } from '../command.ts';
 import { supervision } from '../flags.ts';
-import { EXIT, styled } from '../output.ts';
+import { giveVerdict, styled } from '../output.ts';
 import { report } from '../report.ts';
 
 const CLAIMS: Record<Aspect, string> = {
@@ -61,7 +61,7 @@ async function run(name: string, { json, positions, seed }: CheckFlags): Promise
   const named = await loadGame(name);
   const game = named.quietLimit?.base ?? named;
   const check = await checkGame(game, { positions, seed, ...supervision() });
-  if (check.faults.length > 0) process.exitCode = EXIT.fault;
+  giveVerdict(check.faults.length === 0);
   report(game, { json }, check, () => checkLines(check));
 }
 

@@ -29,7 +29,8 @@ import {
   SOLVING_FLAGS,
 } from '../flags.ts';
 import { diagramRows, foundPicture } from '../gallery.ts';
-import { deliver, formatFlags, formatOf, savePicture, type Write } from '../output-file.ts';
+import type { Write } from '../destination.ts';
+import { deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
 import { printError, printWarning, terminalWidth, USUAL_WIDTH } from '../output.ts';
 import * as rows from './find/rows.ts';
 

@@ -1,12 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Random } from '../../analysis/random.ts';
 import { MAX_SEED } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Player } from '../../core/value.ts';
-import { readTextFile } from '../../node/files.ts';
+import { readTextFile, statusOf } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { formatRecord, MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import { decodeText } from '../../text/decode.ts';
@@ -28,7 +27,7 @@ import {
   solveOptionsOf,
   SOLVING_FLAGS,
 } from '../flags.ts';
-import { writeOutputFile } from '../output-file.ts';
+import { checkOutputFile, writeOutputFile } from '../destination.ts';
 import { print, printJson, showStatus } from '../output.ts';
 import { variantTitle } from '../report.ts';
 import { Dialogue, Match, type DialogueSetup } from './play/dialogue.ts';
@@ -41,7 +40,8 @@ class RecordFile {
 
   constructor(path: string) {
     this.#path = path;
-    const text = existsSync(path) ? readTextFile(path, MAX_RECORD_BYTES).trimEnd() : '';
+    const text =
+      checkOutputFile(path) && statusOf(path) ? readTextFile(path, MAX_RECORD_BYTES).trimEnd() : '';
     this.#earlier = text && `${text}\n\n`;
   }
 

@@ -7,7 +7,7 @@ import { counted } from '../../text/words.ts';
 import { keyedBoardLines } from '../board-text.ts';
 import { numberBetween, parsed, textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
 import { LIMIT_FLAGS, limitedName, solveOptionsOf, SOLVING_FLAGS, supervision } from '../flags.ts';
-import { checkOutputFile, saveLines } from '../output-file.ts';
+import { checkOutputs, saveLines } from '../output-file.ts';
 import { printWarning, styled } from '../output.ts';
 import { answerEachLine } from '../position-lines.ts';
 import { report, reportIfStopped } from '../report.ts';
@@ -74,7 +74,7 @@ async function run(name: string, words: string[], flags: ProveFlags): Promise<vo
   if (text === '-' && flags.certificate)
     throw new InputError('bad-argument', '--certificate is for one position, so it does not go with "-".');
   if (flags.certificate) refuseQuietLimit(game, 'certificates');
-  if (flags.certificate) checkOutputFile(flags.certificate);
+  checkOutputs(name, flags.certificate);
   const deadline =
     flags.timeLimit === undefined ? undefined : performance.now() + 1000 * secondsLeft(flags.timeLimit);
   const options = { ...solveOptionsOf(flags), deadline };

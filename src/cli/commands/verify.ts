@@ -15,7 +15,7 @@ import {
   type FlagsOf,
 } from '../command.ts';
 import { LIMIT_FLAGS, limitedName, RESOURCE_FLAGS, supervision } from '../flags.ts';
-import { EXIT, print, printJson, styled } from '../output.ts';
+import { giveVerdict, print, printJson, styled } from '../output.ts';
 import { report } from '../report.ts';
 
 const FLAGS = {
@@ -67,7 +67,7 @@ async function verifyCertificate(name: string, path: string, flags: VerifyFlags)
   const [game, { text, file }] = [await loadGame(name), await readInput(path, MAX_CERTIFICATE_BYTES)];
   const check = await checkCertificate(game, text, { file, ...supervision() });
   const claim = `${describeVerdict(game, { value: check.value, plies: null }, game.turn?.(game.notation.parse(check.position)))} from ${check.position}`;
-  if (!check.sound) process.exitCode = EXIT.fault;
+  giveVerdict(check.sound);
   report(game, flags, check, () => [
     check.sound
       ? `${styled('green', 'Sound')}: ${claim}. The strategy held in all ${counted(check.positions, 'position')}.`
@@ -88,7 +88,7 @@ async function run(typed: string, flags: VerifyFlags): Promise<void> {
     maxPositions,
     ...supervision(),
   });
-  if (!verification.sound) process.exitCode = EXIT.fault;
+  giveVerdict(verification.sound);
   if (flags.json) printJson(verification);
   else print(...reportLines(name, verification, flags));
 }

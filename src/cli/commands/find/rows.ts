@@ -2,7 +2,7 @@
 import type { Value } from '../../../core/value.ts';
 import { grundyText } from '../../../core/game.ts';
 import { csvLine } from '../../columns.ts';
-import type { Write } from '../../output-file.ts';
+import type { Write } from '../../destination.ts';
 
 export interface FoundRow extends Value {
   readonly position: string;

@@ -22,7 +22,7 @@ import {
   type FlagsOf,
 } from '../../command.ts';
 import { checkOutputs, deliver, writeLines } from '../../output-file.ts';
-import { EXIT, styled } from '../../output.ts';
+import { giveVerdict, styled } from '../../output.ts';
 import { reportIfStopped } from '../../report.ts';
 import { secondsLeft } from '../../supervision.ts';
 import { indented, loopLines, movesOf, openSubject, SUBJECT_FLAGS, type SelectedWins } from './subject.ts';
@@ -55,8 +55,8 @@ async function replay(subject: SelectedWins, path: string): Promise<void> {
     ),
     labels: check.cycle.slice(1).map(({ label }) => label),
   };
+  giveVerdict(check.wins);
   subject.report({ ...check, cycle }, () => checkLines(game, check));
-  if (!check.wins) process.exitCode = EXIT.fault;
 }
 
 const MAX_SECONDS = 10_000_000;
