@@ -84,7 +84,9 @@ export async function probeBySearch<P>(
       if (JSON.stringify(move.bounds) !== before) onChange?.(probeFrom(prover, position, own, reached));
     }
   }
-  return probeFrom(prover, position, own, reached);
+  const probed = probeFrom(prover, position, own, reached);
+  const grundy = await prover.grundyOf(position, probed, timer);
+  return { ...probed, ...(grundy !== undefined && { grundy }) };
 }
 
 /** One of the moves that look best. With the given probability it is any move at all. */

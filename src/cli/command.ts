@@ -2,6 +2,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { between, oneOf, SEEDS, whole, type Domain } from '../core/arguments.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
+import { listed } from '../text/words.ts';
+import { printWarning } from './output.ts';
 
 export interface FlagDetails {
   readonly default?: unknown;
@@ -9,6 +11,10 @@ export interface FlagDetails {
   readonly preset?: string;
   readonly conflicts?: string | string[];
   readonly implies?: Record<string, unknown>;
+  /** It has an effect only beside one of these flags, and draws a warning without. */
+  readonly needs?: readonly string[];
+  /** These flags have no effect beside it, and draw a warning. */
+  readonly ignores?: readonly string[];
   /** It is typed as `--no-NAME`. */
   readonly negated?: boolean;
   readonly required?: boolean;
@@ -102,12 +108,12 @@ export function choice<const Word extends string, Details extends FlagDetails>(
   };
 }
 
+function spellingOf(key: string, { negated }: Flag): string {
+  return `--${negated ? 'no-' : ''}${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
 function optionOf(key: string, flag: Flag): Option {
-  const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const option = new Option(
-    `--${flag.negated ? 'no-' : ''}${name} ${flag.argument ?? ''}`.trim(),
-    flag.about,
-  );
+  const option = new Option(`${spellingOf(key, flag)} ${flag.argument ?? ''}`.trim(), flag.about);
   if (flag.choices) option.choices(flag.choices);
   if (flag.parse) option.argParser(flag.parse as never);
   if (flag.implies) option.implies(flag.implies);
@@ -117,6 +123,20 @@ function optionOf(key: string, flag: Flag): Option {
     .conflicts(flag.conflicts ?? [])
     .makeOptionMandatory(flag.required ?? false)
     .hideHelp(flag.hidden ?? false);
+}
+
+/** No flag is dropped in silence. */
+function warnOfIdleFlags(command: Command, flags: Readonly<Record<string, Flag>>): void {
+  const isSet = (key: string): boolean =>
+    ['cli', 'implied'].includes(command.getOptionValueSource(key) ?? '');
+  const spelled = (key: string): string => spellingOf(key, flags[key]);
+  for (const [key, { needs, ignores = [] }] of Object.entries(flags)) {
+    if (!isSet(key)) continue;
+    if (needs && !needs.some(isSet))
+      printWarning(`${spelled(key)} has no effect without ${listed(needs.map(spelled), 'or')}.`);
+    for (const idle of ignores.filter(isSet))
+      printWarning(`${spelled(idle)} has no effect with ${spelled(key)}.`);
+  }
 }
 
 export function addCommand(
@@ -129,6 +149,7 @@ export function addCommand(
     .description(description)
     .addHelpText('after', `\n${examples.length === 1 ? 'Example' : 'Examples'}:\n${lines}`);
   if (run) command.option('--json', 'print JSON').action(run as never);
+  if (flags) command.hook('preAction', () => warnOfIdleFlags(command, flags));
   for (const [key, flag] of Object.entries(flags ?? {})) command.addOption(optionOf(key, flag));
   for (const subcommand of subcommands ?? []) addCommand(command, subcommand);
 }

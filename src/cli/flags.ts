@@ -66,7 +66,7 @@ export const RESOURCE_FLAGS = {
 /** For a command that may solve. */
 export const SOLVING_FLAGS = {
   ...RESOURCE_FLAGS,
-  save: toggle('do not store what is solved', { negated: true }),
+  save: toggle('do not store what is solved', { negated: true, ignores: ['shardSize'] }),
   shardSize: parsed(
     '<n>',
     'solve larger tiers in shards of at most so many positions',
@@ -151,7 +151,12 @@ export function searchInstead<P>(
   usualSeconds?: number,
 ): NodeSearchOptions {
   const timeLimit = searchSecondsOf(flags, usualSeconds);
-  if (!(error instanceof NoTableFits) || timeLimit === 0 || game.quietLimit) throw error;
+  if (!(error instanceof NoTableFits) || timeLimit === 0) throw error;
+  if (game.quietLimit) {
+    if (flags.searchTime)
+      printWarning('--search-time has no effect under a quiet limit, where only "prove" searches.');
+    throw error;
+  }
   printError(`${error.message} Searching instead, for up to ${timeLimit} s an answer (--search-time).`);
   return { ...solveOptionsOf(flags), timeLimit };
 }
@@ -178,18 +183,23 @@ export function quietLimitOf({ quietLimit, fifty }: LimitFlags): number | undefi
 }
 
 /** A game's name with those flags as its options, in which form they reach threads, clusters and records. */
-export function limitedName(text: string, flags: LimitFlags): string {
+export function nameWithLimit(text: string, flags: LimitFlags): string {
   const limit = quietLimitOf(flags);
   if (limit === undefined && flags.clock === undefined) return text;
   const { name, options } = splitGameName(text);
-  if (limit === undefined && !options.includes(LIMIT_OPTION))
-    throw new InputError('bad-argument', '--clock needs --quiet-limit or --fifty.');
   const settings = [
     options,
     limit && `${LIMIT_OPTION}=${limit}`,
     flags.clock !== undefined && `${CLOCK_OPTION}=${flags.clock}`,
   ];
   return `${name}:${settings.filter(Boolean).join()}`;
+}
+
+/** The same, for a command that has no other source of a limit. */
+export function limitedName(text: string, flags: LimitFlags): string {
+  const name = nameWithLimit(text, flags);
+  if (flags.clock === undefined || splitGameName(name).options.includes(LIMIT_OPTION)) return name;
+  throw new InputError('bad-argument', '--clock needs --quiet-limit or --fifty.');
 }
 
 // The flags that narrow the positions which a command covers.

@@ -4,10 +4,14 @@ import type { Player, Value } from '../core/value.ts';
 import { OUTCOME_STYLES, print, printJson, printWarning, styled } from './output.ts';
 import { unfinished } from './supervision.ts';
 
+/** What follows a value in words, if it has a Grundy value. */
+export function grundySuffix({ grundy }: Pick<Value, 'grundy'>): string {
+  return grundy === undefined ? '' : ` (Grundy value ${grundyText(grundy)})`;
+}
+
 /** A value in words, coloured by what it means for `side`. */
 export function valueText<P>(game: Game<P>, value: Value, side: Player | undefined): string {
-  const grundy = value.grundy === undefined ? '' : ` (Grundy value ${grundyText(value.grundy)})`;
-  return styled(OUTCOME_STYLES[value.value], describeValue(game, value, side)) + grundy;
+  return styled(OUTCOME_STYLES[value.value], describeValue(game, value, side)) + grundySuffix(value);
 }
 
 /** A variant's title with its settings. */
@@ -25,6 +29,11 @@ export function report<P>(
 ): void {
   if (json) printJson({ game: game.name, options: game.options, ...data });
   else print([variantTitle(game), ...lines()].join('\n'));
+  markReported();
+}
+
+/** Once a command has printed its result, a time limit that ends it only warns. */
+export function markReported(): void {
   unfinished.report = (stopped) => printWarning(`${stopped} Its files may not have been written.`);
 }
 

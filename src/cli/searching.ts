@@ -6,11 +6,14 @@ import { searchOptions, type NodeSearchOptions } from '../node/search.ts';
 import { describeVerdict, type Verdict } from '../search/proof.ts';
 import { withProver, type Prover } from '../search/prover.ts';
 import { OUTCOME_STYLES, printError, styled } from './output.ts';
+import { grundySuffix } from './report.ts';
 
 export function verdictText<P>(game: Game<P>, verdict: Verdict, side: Player | undefined): string {
-  return styled(
-    verdict.value === null ? 'dim' : OUTCOME_STYLES[verdict.value],
-    describeVerdict(game, verdict, side),
+  return (
+    styled(
+      verdict.value === null ? 'dim' : OUTCOME_STYLES[verdict.value],
+      describeVerdict(game, verdict, side),
+    ) + grundySuffix(verdict)
   );
 }
 

@@ -60,6 +60,11 @@ export function secondsLeft(timeLimit: number): number {
   return Math.max(0, timeLimit - process.uptime());
 }
 
+/** The `deadline` for the searches of a command with this time limit. */
+export function deadlineOf(timeLimit: number | undefined): number | undefined {
+  return timeLimit === undefined ? undefined : performance.now() + 1000 * secondsLeft(timeLimit);
+}
+
 /** Watches a command that was given a time limit or a module. A limit of 0 asks for no search, and bounds nothing. */
 export async function watch(command: Command): Promise<void> {
   const { timeLimit, module } = command.opts<{ timeLimit?: number; module?: unknown }>();

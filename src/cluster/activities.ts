@@ -1,11 +1,12 @@
 import { hostname } from 'node:os';
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
+import { defaultPayloadConverter } from '@temporalio/client';
 import type { Pool } from 'workerpool';
 import type { GameSource } from '../core/definition.ts';
 import { messageOf } from '../core/errors.ts';
 import type { NodeSolveOptions } from '../node/solve.ts';
 import type { TierEvent, TierRequest, TierResult } from '../node/workers/tier.ts';
-import { BAD_INPUT, type Activities, type Job, type Order } from './protocol.ts';
+import { BAD_INPUT, type Activities, type Order, type Run, type TierJob } from './protocol.ts';
 
 export const MILLISECONDS_BETWEEN_HEARTBEATS = 500;
 
@@ -35,6 +36,15 @@ function failureOf(error: unknown): ApplicationFailure {
   return name === BAD_INPUT
     ? ApplicationFailure.nonRetryable(message, BAD_INPUT, code)
     : ApplicationFailure.retryable(message);
+}
+
+/** The order is the first argument of a run, and so is in the first event of its history. */
+async function fetchOrder(execution: Run): Promise<Order> {
+  const { workflowService, options } = Context.current().client;
+  const request = { namespace: options.namespace, execution, maximumPageSize: 1 };
+  const { history } = await workflowService.getWorkflowExecutionHistory(request);
+  const [order] = history!.events![0].workflowExecutionStartedEventAttributes!.input!.payloads!;
+  return defaultPayloadConverter.fromPayload(order);
 }
 
 /** Solves in the pool's thread, which leaves this one free to send heartbeats. */
@@ -73,12 +83,14 @@ export function activitiesFor(
   module: GameSource | undefined,
   options: WorkerOptions,
 ): Activities {
+  let latest: { runId: string; order: Order } | undefined;
   async function serve(
-    order: Order,
-    { settings, tier, fingerprint, shardSize }: Job,
+    { run, settings, tier, fingerprint, shardSize }: TierJob,
     history?: readonly number[],
     shard?: number,
   ): Promise<number> {
+    if (latest?.runId !== run.runId) latest = { runId: run.runId, order: await fetchOrder(run) };
+    const { order } = latest;
     const game = order.source.name;
     const source = order.source.kind === 'module' ? module && { ...module, name: game } : order.source;
     if (!source)
@@ -108,8 +120,8 @@ export function activitiesFor(
     }
   }
   return {
-    async solveTier(order, job) {
-      await serve(order, job);
+    async solveTier(job) {
+      await serve(job);
     },
     beginRound: serve,
     solveShard: serve,

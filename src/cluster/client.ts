@@ -30,7 +30,7 @@ export async function solveOnCluster(
   const definition = await loadDefinition(source);
   const portable = await portableOptions(options);
   const order = orderFor(source, portable);
-  const runs = runsOf(order, await planJobs(definition, variants(definition, base), portable));
+  const runs = runsOf(await planJobs(definition, variants(definition, base), portable));
   if (runs.length === 0) return;
   const module = source.kind === 'module' ? ` --module ${source.name}` : '';
   const advice = `Start one with "retrosolve worker --cluster ${address}${module}".`;

@@ -11,11 +11,10 @@ import { SolvingTable } from '../solve/solving-table.ts';
 import { fingerprintOfText, fingerprintOf } from '../store/fingerprint.ts';
 import { COMMON_QUEUE, moduleQueue, runId, type Job, type Order } from './protocol.ts';
 
-/** Temporal limits a message to 2 MB, and a workflow to 2,000 children at a time and 50 MB of history. */
+/** Temporal limits a message to 2 MB, and a workflow to 2,000 children at a time. An order and its jobs are one message. */
 const MAX_ORDER_BYTES = 1_250_000;
 const MAX_JOB_BYTES = 500_000;
 const MAX_JOBS = 1000;
-const MAX_HISTORY_BYTES = 16_000_000;
 /** The weight in a progress bar of a job whose size is not known. */
 const UNEXPLORED_SECONDS = 10;
 
@@ -130,12 +129,11 @@ export async function planJobs(
 }
 
 /** The runs that see to these jobs, one after another. Nearly always there is just one. */
-export function runsOf(order: Order, jobs: readonly PlannedJob[]): ClusterRun[] {
-  const mostJobs = Math.min(MAX_JOBS, Math.floor(MAX_HISTORY_BYTES / bytesOf(order)));
+export function runsOf(jobs: readonly PlannedJob[]): ClusterRun[] {
   const groups: PlannedJob[][] = [[]];
   let bytes = 0;
   for (const planned of jobs) {
-    if (groups.at(-1)!.length === mostJobs || bytes > MAX_JOB_BYTES) {
+    if (groups.at(-1)!.length === MAX_JOBS || bytes > MAX_JOB_BYTES) {
       groups.push([]);
       bytes = 0;
     }

@@ -4,7 +4,7 @@ import type { Settings } from '../core/options.ts';
 import type { GameSource } from '../core/definition.ts';
 
 /** Changes with any change to this file or to the workflows, so that releases which differ never meet. */
-const PREFIX = 'retrosolve-2';
+const PREFIX = 'retrosolve-3';
 
 /** Every worker listens here. */
 export const COMMON_QUEUE = PREFIX;
@@ -42,12 +42,23 @@ export interface Job {
   readonly shardSize?: number;
 }
 
+/** The workflow that holds an order. */
+export interface Run {
+  readonly workflowId: string;
+  readonly runId: string;
+}
+
+/** A job as it is handed on. It only names the run, since an order can be too large to send with every job. */
+export interface TierJob extends Omit<Job, 'after'> {
+  readonly run: Run;
+}
+
 export interface Activities {
-  solveTier(order: Order, job: Job): Promise<void>;
+  solveTier(job: TierJob): Promise<void>;
   /** How many shards the round after `history` has. If there is none, this stores the tier and returns 0. */
-  beginRound(order: Order, job: Job, history: readonly number[]): Promise<number>;
+  beginRound(job: TierJob, history: readonly number[]): Promise<number>;
   /** `history` has, for each finished round, the sum of what this returned. */
-  solveShard(order: Order, job: Job, history: readonly number[], shard: number): Promise<number>;
+  solveShard(job: TierJob, history: readonly number[], shard: number): Promise<number>;
 }
 
 /** The type of a failure that is the input's fault. Its one detail is the code of the `InputError`. */

@@ -40,6 +40,9 @@ export const SLIGHT_BYTES = 8 * MIB;
 /** Under a limit of at least `leastLimit`, up to `most` threads pack and unpack tiers. Each takes `bytes`. */
 const STORE_THREADS = { leastLimit: 4 * GIB, most: 4, bytes: 64 * MIB };
 
+/** Work on several games sets aside this share of the limit for the tiers that they may have in common. */
+const CACHE_SHARE = 1 / 8;
+
 /** How many of the wanted threads a limit has room for. */
 export function threadsWithin(limit: number, wanted: number): number {
   return Math.min(wanted, Math.max(1, Math.floor(limit / LIMIT_PER_THREAD)));
@@ -72,6 +75,11 @@ export class MemoryBudget {
     return this.storeThreads > 1 ? STORE_THREADS.bytes * this.storeThreads : 0;
   }
 
+  /** What is set aside for the tiers that several games have in common. The rest is never less than the least limit. */
+  get cacheBytes(): number {
+    return Math.max(0, Math.min(CACHE_SHARE * this.limit, this.limit - LEAST_MEMORY));
+  }
+
   /** The limit that work of so many bytes needs, given that a large limit brings the store's threads with it. */
   withStoreThreads(bytes: number): number {
     const generous = bytes + STORE_THREADS.most * STORE_THREADS.bytes;
@@ -88,10 +96,20 @@ export class MemoryBudget {
     return this.limit - this.overhead(work);
   }
 
+  /** The limit that work in memory needs if it holds so many bytes. */
+  needFor(bytes: number): number {
+    return bytes + Math.min(this.overhead('saving'), this.overhead('solving') + bytes);
+  }
+
+  /** Whether such work fits. */
+  holds(bytes: number): boolean {
+    return bytes < SLIGHT_BYTES || this.needFor(bytes) <= this.limit;
+  }
+
   /** Refuses work that holds so many `bytes`, if they do not fit. `what` is the subject of the message. */
   require(what: string, bytes: number): void {
-    const needed = bytes + Math.min(this.overhead('saving'), this.overhead('solving') + bytes);
-    if (needed <= this.limit || bytes < SLIGHT_BYTES) return;
+    if (this.holds(bytes)) return;
+    const needed = this.needFor(bytes);
     const estimate = needed > 1.1 * this.limit ? `: about ${formatBytes(needed)}` : '';
     throw new InputError(
       'too-large',

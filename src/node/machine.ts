@@ -6,7 +6,9 @@ import { isAbsolute, join, resolve } from 'node:path';
 import type { Worker, WorkerOptions } from 'node:worker_threads';
 import type { Pool } from 'workerpool';
 import { checkArguments, MAX_THREADS, whole } from '../core/arguments.ts';
+import { InputError } from '../core/errors.ts';
 import { GIB, MIB } from '../core/memory.ts';
+import { formatBytes } from '../text/words.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import { processLimits } from './process-limits.ts';
 
@@ -105,6 +107,26 @@ export function memoryGuard(maxMemory: number): (() => void) | undefined {
     }
   }
   return maxMemory < TIGHT_BYTES ? guard : undefined;
+}
+
+/** A guard stops work when the process has reached this share of its limit, since the next step may take the rest. */
+const STOPPING_SHARE = 0.9;
+
+/** As `memoryGuard`, for work that keeps no account of its memory. It also refuses to go on once the process is nearly full. */
+export function stoppingGuard(maxMemory: number): () => void {
+  const guard = memoryGuard(maxMemory);
+  let lastCall = 0;
+  return () => {
+    // Such work may tick for every position, and one look in a millisecond is enough.
+    if (Date.now() === lastCall) return;
+    lastCall = Date.now();
+    guard?.();
+    if (process.memoryUsage.rss() <= STOPPING_SHARE * maxMemory) return;
+    collectGarbage();
+    if (process.memoryUsage.rss() <= STOPPING_SHARE * maxMemory) return;
+    const cause = `this needs more memory than the limit of ${formatBytes(maxMemory)}.`;
+    throw new InputError('too-large', `${cause} Raise it with --max-memory.`);
+  };
 }
 
 /** For the command line and its own threads. The flag holds for the whole process, so the library never sets it. */

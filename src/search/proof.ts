@@ -1,6 +1,6 @@
 // What a search has shown of a position, as data and in words.
 import { describeValue, type Game } from '../core/game.ts';
-import { otherPlayer, type Outcome, type Player } from '../core/value.ts';
+import { otherPlayer, type Grundy, type Outcome, type Player } from '../core/value.ts';
 import { clause, counted, listed } from '../text/words.ts';
 import { WIN, type Bounds } from './scores.ts';
 
@@ -21,6 +21,8 @@ export interface Verdict {
   readonly value: Outcome | null;
   /** Null for a draw, and where the distance was not asked for or not found. */
   readonly plies: number | null;
+  /** In an impartial game in normal play, where it was found on the way. */
+  readonly grundy?: Grundy;
   /** Given where less was proved than was asked. */
   readonly established?: Established;
 }

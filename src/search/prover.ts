@@ -4,7 +4,7 @@ import { movesAgain, type Game } from '../core/game.ts';
 import { StoreError, type StoredTable } from '../core/store.ts';
 import { HeapWatch, LEAST_MEMORY, MemoryBudget, MIB, requireKeepable } from '../core/memory.ts';
 import { Timer, type Deadline } from '../core/supervision.ts';
-import { makeValue, type Value } from '../core/value.ts';
+import { makeValue, type Grundy, type Value } from '../core/value.ts';
 import { canCompile } from '../compile/program.ts';
 import { rulesetOf } from '../rules/compilable.ts';
 import { isFinite } from '../rules/pieces/material.ts';
@@ -185,6 +185,14 @@ export class Prover<P> {
     return { lower: grundy ? 1 : 1 - WIN, upper: grundy === 0 ? -1 : WIN - 1 };
   }
 
+  /** The Grundy value, where a table or the position's parts give it. A lost position needs neither. */
+  async grundyOf(position: P, { value }: Verdict, timer: Timer): Promise<Grundy | undefined> {
+    if (!this.game.normalPlay || this.game.quietLimit) return undefined;
+    if (value === 'loss') return 0;
+    const known = await this.#known?.value(position);
+    return known?.grundy ?? this.#parts?.grundyOf(position, () => timer.goesOn('adding Grundy values'));
+  }
+
   /** Narrows the bounds by asking whether the score is at least `beta`. False if the nodes or the time ran out. */
   async #ask(
     position: P,
@@ -306,8 +314,9 @@ export class Prover<P> {
     const [bounds, wantsDistance] = [await this.boundsOf(position, timer), !outcome && !quietLimit];
     await this.refine(position, bounds, wantsDistance, timer);
     const verdict = verdictOf(quietLimit ? withoutDistances(bounds) : bounds, wantsDistance);
+    const grundy = await this.grundyOf(position, verdict, timer);
     return withMove(
-      verdict,
+      { ...verdict, ...(grundy !== undefined && { grundy }) },
       verdict.value === null ? undefined : await this.moveFor(position, bounds, timer),
     );
   }

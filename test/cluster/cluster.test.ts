@@ -165,6 +165,17 @@ describe.runIf(TEMPORAL || process.env.CI)(
       expect(solved()).toHaveLength(7);
     });
 
+    it('sweeps a graph that is nearly as large as a message may be', async () => {
+      const graph = join(files, 'long-names.dot');
+      const nameOf = (node) => `${'n'.repeat(500)}${node}`;
+      const arcs = Array.from({ length: 1000 }, (_, node) => `${nameOf(node)} -> ${nameOf(node + 1)};`);
+      writeFileSync(graph, `digraph {\n${arcs.join('\n')}\n}`);
+      const sweep = ['sweep', graph, '--over', 'quiet-limit=1..6'];
+      const solved = watchSolving();
+      expect(await answerOf(onCluster(...sweep))).toEqual(retrosolveJson(...sweep, '--tables', local));
+      expect(solved()).toHaveLength(6);
+    });
+
     it('gives a module only to a worker that was started with it', async () => {
       const client = onCluster('solve', join(files, 'heap.js'));
       await until(() => client.output.stderr.includes('no worker is listening'));

@@ -1,11 +1,12 @@
 // The figures of one variant in a sweep.
 import { InputError, NoTableFits } from '../../core/errors.ts';
 import { sideAfter, type Game } from '../../core/game.ts';
+import { MemoryBudget } from '../../core/memory.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Section, TierValues } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
-import type { Outcome, Value } from '../../core/value.ts';
+import type { Grundy, Outcome, Value } from '../../core/value.ts';
 import { Solvers } from '../../solve/run.ts';
 import { solveWith, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
@@ -35,7 +36,13 @@ export interface Figures extends Value {
 export interface Refusal {
   readonly error: string;
   /** Where a search took the table's place: what it proved of the start. The value is null if it is undecided. */
-  readonly searched?: { readonly value: Outcome | null; readonly plies: number | null };
+  readonly searched?: {
+    readonly value: Outcome | null;
+    readonly plies: number | null;
+    readonly grundy?: Grundy;
+  };
+  /** Null where such a variant was to have games between players who slip, which need a table. */
+  readonly fallible?: null;
 }
 
 interface Census {
@@ -56,9 +63,6 @@ function censusOf<P>(section: Section<P>, values: TierValues): Census {
   return { positions, draws, longestWin };
 }
 
-/** The share of a memory limit that is set aside for the tiers which the next variant may share. */
-const KEPT_SHARE = 1 / 8;
-
 /** Works out variants of one game. A tier that several share is solved once and counted once. */
 export class VariantSolver {
   readonly #maker: VariantMaker;
@@ -69,7 +73,7 @@ export class VariantSolver {
   constructor(maker: VariantMaker, options: SolveOptions & FallibleOptions) {
     this.#maker = maker;
     const { maxMemory } = options;
-    const keptBytes = maxMemory && KEPT_SHARE * maxMemory;
+    const keptBytes = maxMemory && new MemoryBudget(maxMemory).cacheBytes;
     this.#options = {
       ...options,
       maxMemory: maxMemory && maxMemory - keptBytes!,
@@ -107,12 +111,16 @@ export class VariantSolver {
       if (error instanceof NoTableFits && options.searchTime && game && !game.quietLimit) {
         const { prove, USUAL_TABLE_BYTES } = await import('../../search/prover.ts');
         this.#solvers.close();
-        const { value, plies } = await prove(game, game.start, {
+        const { value, plies, grundy } = await prove(game, game.start, {
           ...options,
           timeLimit: options.searchTime,
           tableBytes: USUAL_TABLE_BYTES,
         });
-        return { error: error.reason, searched: { value, plies } };
+        return {
+          error: error.reason,
+          searched: { value, plies, ...(grundy !== undefined && { grundy }) },
+          ...(options.errorRate !== undefined && { fallible: null }),
+        };
       }
       if (error instanceof InputError && error.code !== 'bad-argument') return { error: error.reason };
       throw error;

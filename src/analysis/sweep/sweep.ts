@@ -7,6 +7,7 @@ import { LIMIT_OPTION } from '../../core/quiet-limit.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { allTiers, checkSolveOptions, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
+import { findSpelling } from '../../text/spelling.ts';
 import { VariantSolver, type FallibleOptions, type Figures, type Refusal } from './figures.ts';
 import { combinations, neighbourhood, readAxes, remediesFor, VariantMaker, type Axis } from './variants.ts';
 
@@ -80,6 +81,17 @@ function lineageOf(maker: VariantMaker, settings: Settings): string[] {
   return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
 }
 
+/** A base may have a clock and leave its limit to the sweep. It then takes the largest of the swept limits. */
+function withSweptLimit(base: GivenOptions, axes: readonly Axis[]): GivenOptions {
+  const axis = axes.find(({ option }) => option === LIMIT_OPTION);
+  if (!axis) return base;
+  const limit = axis.settings.reduce((most, one) => (Number(one) > Number(most) ? one : most));
+  const names =
+    typeof base === 'string' ? base.split(',').map((part) => part.split('=')[0]) : Object.keys(base);
+  if (names.some((name) => findSpelling(name, [LIMIT_OPTION]))) return base;
+  return typeof base === 'string' ? `${base},${LIMIT_OPTION}=${limit}` : { ...base, [LIMIT_OPTION]: limit };
+}
+
 export function planSweep(definition: GameDefinition, question: SweepQuestion): SweepPlan {
   checkArguments(question, {
     errorRate: between(0, 1),
@@ -88,8 +100,8 @@ export function planSweep(definition: GameDefinition, question: SweepQuestion): 
     cap: whole(1, 1e6),
     seed: SEEDS,
   });
-  const base = variantOf(definition, question.base);
   const axes = readAxes(definition, question.over ?? []);
+  const base = variantOf(definition, withSweptLimit(question.base ?? {}, axes));
   const variants =
     axes.length > 0 ? combinations(base.options, axes) : neighbourhood(definition, base.options);
   const maker = new VariantMaker(definition);

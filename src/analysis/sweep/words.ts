@@ -1,5 +1,7 @@
 // A sweep in words, for every front end alike.
+import { grundyText } from '../../core/game.ts';
 import { settingsText, type Settings } from '../../core/options.ts';
+import type { Grundy } from '../../core/value.ts';
 import { clause, formatCount } from '../../text/words.ts';
 import type { Rate } from './figures.ts';
 import type { SolvedRow, Sweep, SweepRow } from './sweep.ts';
@@ -9,6 +11,11 @@ const MAX_MOVES_NAMED = 4;
 
 export function isSolved(row: SweepRow): row is SolvedRow {
   return 'value' in row;
+}
+
+/** That of the start, in an impartial game in normal play. */
+export function grundyOf(row: SweepRow): Grundy | undefined {
+  return (isSolved(row) ? row : row.searched)?.grundy;
 }
 
 /** "Draw", or "Black in 13". */
@@ -87,11 +94,14 @@ export function figureRows(sweep: Sweep): string[][] {
     ? players.map((name) => clause(name, 'wins'))
     : [];
   const heads = ['Winning starts', 'Drawing starts', 'Losing starts', 'Drawn', 'Longest win', ...rates];
+  const grundies = rows.map(grundyOf).map((grundy) => (grundy === undefined ? '' : grundyText(grundy)));
+  const hasGrundies = grundies.some((text) => text !== '');
   return [
-    [...Object.keys(rows[0].options), 'Result', ...heads],
-    ...rows.map((row) => [
+    [...Object.keys(rows[0].options), 'Result', ...(hasGrundies ? ['Grundy value'] : []), ...heads],
+    ...rows.map((row, i) => [
       ...Object.values(row.options),
       resultText(sweep, row) + (isSolved(row) && row.firstMoveDictated ? ' †' : ''),
+      ...(hasGrundies ? [grundies[i]] : []),
       ...(isSolved(row) ? figureCells(row) : heads.map(() => '')),
     ]),
   ];

@@ -110,6 +110,8 @@ class Annotator<P> {
 
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
+  if (flags.diagram && (format === 'json' || format === 'pgn'))
+    printWarning(`--diagram has no effect with --format ${format}.`);
   protectInput(file, flags.out, flags.svg);
   checkOutputs(name, flags.out, flags.svg);
   const game = await loadGame(limitedName(name, flags));

@@ -63,14 +63,19 @@ const FLAGS = {
   limit: parsed('<n>', `list at most so many (default: ${USUAL_LIMIT})`, wholeNumber(1, MAX_LISTED)),
   sample: parsed('<n>', 'draw so many at random', wholeNumber(1, MAX_LISTED), { conflicts: 'limit' }),
   useTable: toggle('count in the table even where decision diagrams would serve'),
-  witnesses: toggle('do not count: search for one of each size', { conflicts: counting }),
+  witnesses: toggle('do not count: search for one of each size', {
+    conflicts: counting,
+    ignores: ['engine', 'shardSize'],
+  }),
   timeLimit: parsed(
     '<seconds>',
     'for --witnesses, which it implies (default: 60)',
     numberBetween(0.01, 1e6),
     { implies: { witnesses: true } },
   ),
-  seed: parsed('<n>', 'for --sample and --witnesses (default: 1)', seedNumber),
+  seed: parsed('<n>', 'for --sample and --witnesses (default: 1)', seedNumber, {
+    needs: ['sample', 'witnesses'],
+  }),
   check: textual('<board>', 'say whether this position is a penult, and prove it', {
     conflicts: [...counting, 'witnesses', 'tokens'],
   }),

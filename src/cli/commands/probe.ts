@@ -10,7 +10,7 @@ import { openTable, portableOptions } from '../../node/solve.ts';
 import type { KnownValues } from '../../search/known.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
-import { textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
+import { numberBetween, parsed, textual, toggle, type CommandSpec, type FlagsOf } from '../command.ts';
 import {
   LIMIT_FLAGS,
   limitedName,
@@ -21,7 +21,8 @@ import {
 } from '../flags.ts';
 import { print, printJson, printWarning, styled } from '../output.ts';
 import { answerEachLine } from '../position-lines.ts';
-import { valueText } from '../report.ts';
+import { markReported, reportIfStopped, valueText } from '../report.ts';
+import { deadlineOf } from '../supervision.ts';
 import type { SearchedAnswers } from './probe/searched.ts';
 
 interface ProbeResult<P> {
@@ -35,6 +36,7 @@ interface ProbeResult<P> {
 const FLAGS = {
   line: toggle('also play out best play'),
   svg: textual('<file>', 'draw the board, with its moves coloured by value'),
+  timeLimit: parsed('<seconds>', 'give up after so long, and say what is established', numberBetween(0, 1e9)),
   ...SEARCH_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
@@ -166,7 +168,11 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
       return { json: () => toJson(game, found), lines: () => toLines(game, found) };
     } catch (error) {
       if (!search || !(error instanceof NoTableFits)) {
-        const options = searchInstead(error, game, flags);
+        const { searchTime = flags.timeLimit } = flags;
+        const options = {
+          ...searchInstead(error, game, { ...flags, searchTime }),
+          deadline: deadlineOf(flags.timeLimit || undefined),
+        };
         search = await (await import('./probe/searched.ts')).searchedAnswers(game, options);
         if (flags.svg ?? flags.line) printWarning('--svg and --line need a table, and are left out.');
       }
@@ -176,9 +182,13 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
   try {
     if (text === '-')
       return await answerEachLine(game, async (position) => (await answerTo(position)).json());
-    const { json, lines } = await answerTo(words.length === 0 ? game.start : game.notation.parse(text));
+    const position = words.length === 0 ? game.start : game.notation.parse(text);
+    const unknown = { position: game.notation.format(position), value: null, plies: null, moves: [] };
+    reportIfStopped(game, flags, unknown, () => ['Unknown.']);
+    const { json, lines } = await answerTo(position);
     if (flags.json) printJson(json());
     else print(lines().join('\n'));
+    markReported();
   } finally {
     await search?.close();
   }

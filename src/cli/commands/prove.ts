@@ -12,7 +12,7 @@ import { printWarning, styled } from '../output.ts';
 import { answerEachLine } from '../position-lines.ts';
 import { report, reportIfStopped } from '../report.ts';
 import { searching, verdictText } from '../searching.ts';
-import { secondsLeft } from '../supervision.ts';
+import { deadlineOf } from '../supervision.ts';
 
 const FLAGS = {
   outcome: toggle('only who wins, which is quicker'),
@@ -75,9 +75,7 @@ async function run(name: string, words: string[], flags: ProveFlags): Promise<vo
     throw new InputError('bad-argument', '--certificate is for one position, so it does not go with "-".');
   if (flags.certificate) refuseQuietLimit(game, 'certificates');
   checkOutputs(name, flags.certificate);
-  const deadline =
-    flags.timeLimit === undefined ? undefined : performance.now() + 1000 * secondsLeft(flags.timeLimit);
-  const options = { ...solveOptionsOf(flags), deadline };
+  const options = { ...solveOptionsOf(flags), deadline: deadlineOf(flags.timeLimit) };
   if (text === '-') {
     const answer = async (prover: Prover<unknown>, position: unknown): Promise<object> =>
       toJson(game, position, await prover.prove(position, flags));

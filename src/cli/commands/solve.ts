@@ -55,7 +55,9 @@ function planLines(plan: Plan): string[] {
 }
 
 const FLAGS = {
-  dryRun: toggle('only print the tiers, engines, time, memory and disk that solving would take'),
+  dryRun: toggle('only print the tiers, engines, time, memory and disk that solving would take', {
+    ignores: ['searchTime', 'cluster'],
+  }),
   ...SEARCH_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,

@@ -3,7 +3,7 @@ import type { Game } from '../../core/game.ts';
 import { refuseQuietLimit } from '../../core/quiet-limit.ts';
 import { otherPlayer } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { defaultMemory } from '../../node/machine.ts';
+import { defaultMemory, stoppingGuard } from '../../node/machine.ts';
 import { MIRRORS, proveMirror, type Mirror } from '../../studies/strategy/mirror.ts';
 import { proveStrategy, type StrategyOptions } from '../../studies/strategy/prove.ts';
 import type { Counterexample, Proof } from '../../studies/strategy/strategy.ts';
@@ -109,7 +109,7 @@ async function prove(game: Game, flags: StrategyFlags): Promise<Proof> {
       'name a strategy: --mirror origin, line or diagonal, or --module FILE.',
     );
   const { loadStrategy } = await import('../../node/load-module.ts');
-  return proveStrategy(game, await loadStrategy(module), options);
+  return proveStrategy(game, await loadStrategy(module), { ...options, guard: stoppingGuard(maxMemory) });
 }
 
 async function run(name: string, flags: StrategyFlags): Promise<void> {

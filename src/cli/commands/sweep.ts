@@ -3,6 +3,7 @@ import { planSweep, type Sweep, type SweepRow } from '../../analysis/sweep/sweep
 import {
   figureRows,
   gridsOf,
+  grundyOf,
   isSolved,
   leastLimitSentences,
   remedyRows,
@@ -10,7 +11,7 @@ import {
   type Grid,
 } from '../../analysis/sweep/words.ts';
 import { InputError } from '../../core/errors.ts';
-import { LIMIT_OPTION } from '../../core/quiet-limit.ts';
+import { grundyText } from '../../core/game.ts';
 import { settingsText } from '../../core/options.ts';
 import { sweep } from '../../node/sweep.ts';
 import { sweepPicture } from '../../pictures/sweep-picture.ts';
@@ -27,7 +28,7 @@ import {
 import {
   CLUSTER_FLAG,
   LIMIT_FLAGS,
-  limitedName,
+  nameWithLimit,
   SEARCH_FLAG,
   solveOnCluster,
   solveOptionsOf,
@@ -100,6 +101,9 @@ function typeset(sweep: Sweep, set: Typesetting): string {
     ...(sweep.rows.some((row) => isSolved(row) && row.firstMoveDictated)
       ? [`† ${sweep.players[1]} picks the first move. The starts win and lose for ${sweep.players[0]}.`]
       : []),
+    ...(sweep.rows.some((row) => !isSolved(row) && row.fallible === null)
+      ? ['Games between players who slip need a table, so a variant that was searched has none.']
+      : []),
     ...(games === undefined
       ? []
       : [`The wins are of ${games} games between players who slip, with 95% intervals.`]),
@@ -115,7 +119,16 @@ function typeset(sweep: Sweep, set: Typesetting): string {
 }
 
 function csvCells(row: SweepRow): Record<string, Cell> {
-  if (!isSolved(row)) return { ...row.searched, error: row.error };
+  const grundy = grundyOf(row);
+  const grundyCell = grundy !== undefined && {
+    grundy: typeof grundy === 'number' ? grundy : grundyText(grundy),
+  };
+  if (!isSolved(row))
+    return {
+      ...(row.searched && { value: row.searched.value, plies: row.searched.plies }),
+      ...grundyCell,
+      error: row.error,
+    };
   const { value, plies, firstMoves, positions, drawnShare, longestWin, remedies = [], fallible } = row;
   const rates = (['firstWins', 'secondWins', 'draws'] as const).flatMap((name): [string, number][] =>
     fallible
@@ -138,6 +151,7 @@ function csvCells(row: SweepRow): Record<string, Cell> {
     longestWin,
     remedies: remedies.map((change) => settingsText(change, ',')).join('; '),
     ...Object.fromEntries(rates),
+    ...grundyCell,
   };
 }
 
@@ -180,7 +194,7 @@ const FLAGS = {
     `such a game is drawn after so many plies (default: ${USUAL_CAP})`,
     wholeNumber(1, 1e6),
   ),
-  seed: parsed('<n>', 'for those games (default: 1)', seedNumber),
+  seed: parsed('<n>', 'for those games (default: 1)', seedNumber, { needs: ['errorRate'] }),
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw the results as a grid'),
   ...SEARCH_FLAG,
@@ -192,12 +206,7 @@ const FLAGS = {
 type SweepFlags = FlagsOf<typeof FLAGS>;
 
 async function run(typed: string, flags: SweepFlags): Promise<void> {
-  // A clock needs some limit in the variant from which the sweep departs.
-  const needsLimit = flags.clock !== undefined && flags.over?.some((axis) => axis.startsWith(LIMIT_OPTION));
-  const name = limitedName(
-    typed,
-    needsLimit && !flags.quietLimit && !typed.includes(LIMIT_OPTION) ? { ...flags, fifty: true } : flags,
-  );
+  const name = nameWithLimit(typed, flags);
   const format = formatOf(flags, FORMATS);
   const { over, errorRate, seed, games, cap } = flags;
   const searchTime = searchSecondsOf(flags);
@@ -217,9 +226,9 @@ async function run(typed: string, flags: SweepFlags): Promise<void> {
   if (flags.svg) await savePicture(flags.svg, sweepPicture(result), `Variants of ${result.title}`);
   for (const row of result.rows) {
     if (isSolved(row)) continue;
-    printError(
-      `${result.game}:${settingsText(row.options, ',')}: ${row.error}${row.searched ? ' It was searched instead.' : ''}`,
-    );
+    const unplayed = errorRate === undefined ? '' : ', and has no games for --error-rate, which need a table';
+    const instead = row.searched ? ` It was searched instead${unplayed}.` : '';
+    printError(`${result.game}:${settingsText(row.options, ',')}: ${row.error}${instead}`);
     if (!row.searched) process.exitCode = EXIT.badInput;
   }
 }

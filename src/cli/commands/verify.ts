@@ -20,8 +20,10 @@ import { report } from '../report.ts';
 
 const FLAGS = {
   sample: parsed('<n>', 'derive only this many values of each tier, drawn at random', wholeNumber(0)),
-  seed: parsed('<n>', 'the seed of the sample (default: 0)', seedNumber),
-  certificate: textual('<file>', 'check this strategy, as "prove" writes it, and no table'),
+  seed: parsed('<n>', 'the seed of the sample (default: 0)', seedNumber, { needs: ['sample'] }),
+  certificate: textual('<file>', 'check this strategy, as "prove" writes it, and no table', {
+    ignores: ['sample'],
+  }),
   ...LIMIT_FLAGS,
   ...RESOURCE_FLAGS,
   save: toggle('', { hidden: true, negated: true }),

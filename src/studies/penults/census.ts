@@ -11,7 +11,7 @@ import type { Table } from '../../core/table.ts';
 import { KeySet } from '../../graph/key-set.ts';
 import { lastPassing } from '../../graph/list.ts';
 import { checkSolveOptions, openTable, type SolveOptions } from '../../solve/solve.ts';
-import { MemoryBudget } from './families/budget.ts';
+import { CountMemory } from './families/budget.ts';
 import { Forest } from './families/forest.ts';
 import { chooseOrder, type PointOrder } from './families/order.ts';
 import { countClasses, pathFinder, type Paths } from './families/paths.ts';
@@ -215,7 +215,7 @@ async function penultsFromTable<P>(game: Game<P>, options: SolveOptions): Promis
 async function penultPaths(
   rules: PlacementRules,
   order: PointOrder,
-  budget: MemoryBudget,
+  budget: CountMemory,
   tick: Tick,
 ): Promise<Paths> {
   const forest = new Forest(order.pointAt.length, budget, tick);
@@ -228,8 +228,8 @@ async function penultsFromDiagrams<P>(
   options: SolveOptions,
 ): Promise<PenultSource<P>> {
   const [order, tick] = [chooseOrder(rules), makeTick(options)];
-  const paths = await penultPaths(rules, order, new MemoryBudget(options.maxMemory), tick);
-  const budget = new MemoryBudget(options.maxMemory);
+  const paths = await penultPaths(rules, order, new CountMemory(options.maxMemory), tick);
+  const budget = new CountMemory(options.maxMemory);
   budget.spend(paths.reduce((sum, links) => sum + links.byteLength, 0));
   const symmetries = rules.symmetries.map((images) =>
     order.pointAt.map((point) => order.levelOf[images[point]]),

@@ -10,6 +10,7 @@ import {
 } from '../../analysis/selection.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import { MemoryBudget } from '../../core/memory.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
 import { otherPlayer, type Player, type Value } from '../../core/value.ts';
@@ -133,11 +134,11 @@ export function requireRoom<P>(
   bytes: number,
   maxMemory: number,
 ): void {
-  if (bytes <= maxMemory && arcs < MAX_ARCS) return;
-  const limit =
-    bytes > maxMemory
-      ? `That takes ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`
-      : `The limit is ${formatCount(MAX_ARCS)} moves`;
+  const budget = new MemoryBudget(maxMemory);
+  if (budget.holds(bytes) && arcs < MAX_ARCS) return;
+  const limit = !budget.holds(bytes)
+    ? `That takes ${formatBytes(budget.needFor(bytes))} of memory, and the limit is ${formatBytes(maxMemory)}`
+    : `The limit is ${formatCount(MAX_ARCS)} moves`;
   throw new InputError(
     'too-large',
     `the move graph of ${title} is too large, with about ${roughly(nodes)} classes and ${roughly(arcs)} moves. ` +

@@ -4,7 +4,7 @@
 // partner. So the strategy fails exactly when it reaches a board that is not quiet.
 import type { Permutation } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
-import { DEFAULT_MEMORY } from '../../core/memory.ts';
+import { DEFAULT_MEMORY, MemoryBudget } from '../../core/memory.ts';
 import { makeTick } from '../../core/supervision.ts';
 import { NumberList } from '../../graph/list.ts';
 import { TupleSet } from '../../graph/tuple-set.ts';
@@ -79,6 +79,7 @@ export async function searchPairs(
 ): Promise<{ positions: number; line?: number[] }> {
   const { threats, partners, opening, isMisere } = pairing;
   const { exhaustive = false, maxMemory = DEFAULT_MEMORY } = options;
+  const room = new MemoryBudget(maxMemory).roomFor('solving');
   const leaders = [...partners.keys()].filter((point) => point < partners[point]);
   const [bits, tick] = [new Int32Array(1 + (leaders.length >> 5)), makeTick(options)];
   const history: Uint32Array[] = [];
@@ -94,7 +95,7 @@ export async function searchPairs(
     for (let board = 0; board < round.boards.size; board++) {
       if (board % BOARDS_PER_TICK === 0) {
         await tick(`ply ${opening.length + 2 * history.length - 1}`, board / round.boards.size);
-        if (held + GROWTH_ALLOWANCE * (next.boards.bytes + 4 * next.ways.length) > maxMemory) {
+        if (held + GROWTH_ALLOWANCE * (next.boards.bytes + 4 * next.ways.length) > room) {
           const reason = `the strategy is undecided after ${counted(positions, 'position')}, and more would outgrow ${formatBytes(maxMemory)} of memory.`;
           throw new InputError('too-large', reason);
         }

@@ -89,7 +89,10 @@ const FLAGS = {
   goal: parsed('<classes>', 'end the local search once so few classes suffice', wholeNumber(1)),
   seed: parsed('<n>', 'the seed of the local search', seedNumber, { default: 1 }),
   out: textual('<file>', 'write the labelling, as lines of position, tab and label'),
-  check: textual('<file>', 'search for nothing, but replay this labelling', { conflicts: ['out', 'goal'] }),
+  check: textual('<file>', 'search for nothing, but replay this labelling', {
+    conflicts: ['out', 'goal'],
+    ignores: ['seed'],
+  }),
   ...SUBJECT_FLAGS,
 };
 

@@ -1,9 +1,11 @@
 // From the flags to everything that the command reports.
 import { InputError } from '../../../core/errors.ts';
 import { quotedPosition } from '../../../core/game.ts';
+import type { Supervision } from '../../../core/supervision.ts';
 import type { Table } from '../../../core/table.ts';
 import type { VertexSet } from '../../../graph/digraph.ts';
 import { readTextFile } from '../../../node/files.ts';
+import { defaultMemory, stoppingGuard } from '../../../node/machine.ts';
 import { buildClassGraph, graphOver, type ClassGraph } from '../../../studies/stable-sets/class-graph.ts';
 import { compareGroups, distinctGroups, type GroupRow } from '../../../studies/stable-sets/compare-groups.ts';
 import {
@@ -73,6 +75,11 @@ export const FLAGS = {
 
 export type StableSetsFlags = FlagsOf<typeof FLAGS> & PartialResults;
 
+/** How much memory the graph and its search take is not known beforehand. */
+function supervisionOf({ maxMemory = defaultMemory() }: StableSetsFlags): Supervision {
+  return { ...supervision(), guard: stoppingGuard(maxMemory) };
+}
+
 interface SearchOutcome<P> {
   readonly found: StableSets<P>;
   /** Where groups were compared. `found` is then that of the last. */
@@ -99,7 +106,7 @@ function searchOptionsOf(flags: StableSetsFlags): SearchOptions & PartialResults
     searcher: search,
     list: Math.max(list, set),
     onPartial,
-    ...supervision(),
+    ...supervisionOf(flags),
   };
 }
 
@@ -119,7 +126,7 @@ async function searchFromModel<P>(
   file: string,
 ): Promise<SearchOutcome<P>> {
   const text = readTextFile(file, MAX_FILE_BYTES);
-  const options = { ...flags, ...supervision() };
+  const options = { ...flags, ...supervisionOf(flags) };
   const coverage = await findCoverage(table, options);
   const group = flags.symmetry ? {} : distinctGroups(table, coverage, flags.colourBlind).at(-1);
   const graph = await graphOver(table, coverage, { ...options, ...group });
@@ -142,7 +149,7 @@ async function searchFromRule<P>(
       `the rule is under ${describeGroup(rule)}, and its settings differ from the flags. Leave those out.`,
       { file },
     );
-  const graph = await buildClassGraph(table, { ...rule, ...supervision() });
+  const graph = await buildClassGraph(table, { ...rule, ...supervisionOf(flags) });
   const stray = [...rule.shaded, ...rule.unshaded].find((shape) => graph.classOf(shape) < 0);
   if (stray !== undefined)
     throw new InputError(
@@ -181,6 +188,6 @@ export async function study<P>(table: Table<P>, flags: StableSetsFlags): Promise
   const rule = found.graph.size > 0 ? found.rules.at(chosen) : undefined;
   const opening = rule && (await openingOf(table, rule));
   const trials =
-    rule && flags.play ? await playStableRule(table, rule, { ...flags, ...supervision() }) : undefined;
+    rule && flags.play ? await playStableRule(table, rule, { ...flags, ...supervisionOf(flags) }) : undefined;
   return { found, rows, chosen, rule, opening, trials };
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
-import { DEFAULT_MEMORY } from '../../../core/memory.ts';
+import { DEFAULT_MEMORY, MemoryBudget } from '../../../core/memory.ts';
 import { formatBytes } from '../../../text/words.ts';
 
 /** The least that a node takes: two children, two slots and one remembered result. */
@@ -12,12 +12,13 @@ export const BYTES_PER_NODE = 28;
 export const GROWTH = { single: 1.2, crossing: { win: 1.65, loss: 1.55 } };
 
 /** The memory that a count may take. */
-export class MemoryBudget {
+export class CountMemory {
   readonly #limit: number;
-  #spent = 0;
+  #spent: number;
 
   constructor(limit = DEFAULT_MEMORY) {
     this.#limit = limit;
+    this.#spent = new MemoryBudget(limit).overhead('solving');
   }
 
   /** For memory that is held to the end. */

@@ -7,7 +7,7 @@
 //                ┊ ╲ ┊ ╲        the sets with exactly one token
 //             NONE  ALL  NONE
 import type { Tick } from '../../../core/supervision.ts';
-import { BYTES_PER_NODE, type MemoryBudget } from './budget.ts';
+import { BYTES_PER_NODE, type CountMemory } from './budget.ts';
 import type { Paths } from './paths.ts';
 
 const NODES_PER_TICK = 256;
@@ -18,10 +18,10 @@ type Combine = (level: number, passed: Family, withToken: Family) => Family;
 /** Families over the same levels, which share their nodes. */
 export class Forest {
   readonly layers: readonly NodeTable[];
-  readonly budget: MemoryBudget;
+  readonly budget: CountMemory;
   readonly tick: Tick;
 
-  constructor(levels: number, budget: MemoryBudget, tick: Tick) {
+  constructor(levels: number, budget: CountMemory, tick: Tick) {
     this.layers = Array.from({ length: levels }, () => new NodeTable(budget));
     this.budget = budget;
     this.tick = tick;
@@ -156,9 +156,9 @@ class NodeTable {
   #results = new Int32Array(12);
   #resultMask = 3;
   #storesUntilReview = 16;
-  readonly #budget: MemoryBudget;
+  readonly #budget: CountMemory;
 
-  constructor(budget: MemoryBudget) {
+  constructor(budget: CountMemory) {
     this.#budget = budget;
   }
 

@@ -2,7 +2,7 @@
 import type { Permutation } from '../../../core/diagram.ts';
 import type { Tick } from '../../../core/supervision.ts';
 import { TupleSet } from '../../../graph/tuple-set.ts';
-import type { MemoryBudget } from './budget.ts';
+import type { CountMemory } from './budget.ts';
 
 /**
  * For each level, two links for each of its nodes: without a token and with one. A link is a node of the next
@@ -41,7 +41,7 @@ function placesFor(paths: Paths): number {
 }
 
 /** An empty tally with room for the sizes that each node's children allow. */
-function layOut(links: Int32Array, weight: number, below: PathTally, budget: MemoryBudget): PathTally {
+function layOut(links: Int32Array, weight: number, below: PathTally, budget: CountMemory): PathTally {
   const least = new Int32Array(links.length / 2);
   const starts = new Int32Array(least.length + 1);
   for (let node = 0; node < least.length; node++) {
@@ -62,7 +62,7 @@ function layOut(links: Int32Array, weight: number, below: PathTally, budget: Mem
   return { places: below.places, least, starts, counts: new Float64Array(digits) };
 }
 
-function tallyAbove(links: Int32Array, weight: number, below: PathTally, budget: MemoryBudget): PathTally {
+function tallyAbove(links: Int32Array, weight: number, below: PathTally, budget: CountMemory): PathTally {
   const tally = layOut(links, weight, below, budget);
   const { places, least, starts, counts } = tally;
   for (let link = 0; link < links.length; link++) {
@@ -81,7 +81,7 @@ function tallyAbove(links: Int32Array, weight: number, below: PathTally, budget:
 }
 
 /** The tallies from beyond the last level up to the first. A token counts `weights[level]` times, or once. */
-function* talliesOf(paths: Paths, budget: MemoryBudget, weights?: readonly number[]): Generator<PathTally> {
+function* talliesOf(paths: Paths, budget: CountMemory, weights?: readonly number[]): Generator<PathTally> {
   const places = placesFor(paths);
   const counts = new Float64Array(places).fill(1, 0, 1);
   let tally: PathTally = { places, least: Int32Array.of(0), starts: Int32Array.of(0, 1), counts };
@@ -101,14 +101,14 @@ function countIn({ places, least, starts, counts }: PathTally, node: number, tok
 }
 
 /** How many paths have 0 tokens, 1 token, and so on up to the number of levels. */
-function countBySize(paths: Paths, budget: MemoryBudget, weights?: readonly number[]): bigint[] {
+function countBySize(paths: Paths, budget: CountMemory, weights?: readonly number[]): bigint[] {
   let top!: PathTally;
   for (const tally of talliesOf(paths, budget, weights)) top = tally;
   return Array.from({ length: paths.length + 1 }, (_, tokens) => countIn(top, 0, tokens));
 }
 
 /** A function that gives the levels with a token on the path of some rank among those of one size. */
-export function pathFinder(paths: Paths, budget: MemoryBudget): (tokens: number, rank: bigint) => number[] {
+export function pathFinder(paths: Paths, budget: CountMemory): (tokens: number, rank: bigint) => number[] {
   const tallies: PathTally[] = [];
   for (const tally of talliesOf(paths, budget)) {
     budget.spend(tally.counts.byteLength);
@@ -167,7 +167,7 @@ function* fixedPaths(
   paths: Paths,
   orbits: readonly Orbit[],
   forgetful: number,
-  budget: MemoryBudget,
+  budget: CountMemory,
 ): Generator<Int32Array> {
   const state = new Int32Array(2 + (Math.max(...orbits.map(({ number }) => number)) >> 5));
   let states = new TupleSet(state.length);
@@ -197,7 +197,7 @@ function* fixedPaths(
 async function countFixed(
   paths: Paths,
   symmetry: Permutation,
-  budget: MemoryBudget,
+  budget: CountMemory,
   report: (fraction: number) => Promise<void>,
 ): Promise<bigint[]> {
   const orbits = orbitsByLevel(symmetry);
@@ -234,7 +234,7 @@ function conjugacyClasses(symmetries: readonly Permutation[]): { cheapest: Permu
 export async function countClasses(
   paths: Paths,
   symmetries: readonly Permutation[],
-  budget: MemoryBudget,
+  budget: CountMemory,
   tick: Tick,
 ): Promise<{ members: bigint[]; classes: bigint[] }> {
   const members = countBySize(paths, budget);

@@ -4,7 +4,7 @@ import { between, checkArguments } from '../../../core/arguments.ts';
 import { InputError } from '../../../core/errors.ts';
 import { movesAgain, quotedPosition, type Game } from '../../../core/game.ts';
 import { inSolvingOrder, tiersOf, type Tier, type TierValues } from '../../../core/space.ts';
-import { DEFAULT_MEMORY } from '../../../core/memory.ts';
+import { DEFAULT_MEMORY, MemoryBudget } from '../../../core/memory.ts';
 import { makeTick, type Supervision } from '../../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../../core/table.ts';
 import { backUp, type Value } from '../../../core/value.ts';
@@ -182,8 +182,9 @@ class Replay<P> {
 
 function requireReplayRoom<P>({ game, space }: Table<P>, maxMemory: number): void {
   const bytes = tiersOf(space).reduce((sum, { size }) => sum + 2 * WORDS * 4 * size, 0);
-  if (bytes <= maxMemory) return;
-  const cost = `That takes ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}`;
+  const budget = new MemoryBudget(maxMemory);
+  if (budget.holds(bytes)) return;
+  const cost = `That takes ${formatBytes(budget.needFor(bytes))} of memory, and the limit is ${formatBytes(maxMemory)}`;
   throw new InputError('too-large', `${game.title} is too large to replay a labelling. ${cost}.`);
 }
 

@@ -1,5 +1,6 @@
 import { find } from '../../../analysis/find/find.ts';
 import { longestPlayer, outcomePlayer, turnAt, type Strategy } from '../../../analysis/players.ts';
+import { MemoryBudget, MIB } from '../../../core/memory.ts';
 import { buildWinGraph } from '../../../studies/progress/build-graph.ts';
 import { runPlayouts, type Playouts } from '../../../studies/progress/playouts.ts';
 import { winnerChooses } from '../../../studies/progress/positions.ts';
@@ -16,7 +17,7 @@ const PATIENCE = 5;
 const [FEWEST_PLIES, MAX_PLIES] = [40, 1000];
 /** Many games need the whole move graph. Beyond these, it would keep the visitor waiting. */
 const MAX_GRAPH_INDEXES = 1_000_000;
-const MAX_GRAPH_BYTES = 2 ** 26;
+const MAX_GRAPH_BYTES = 64 * MIB;
 
 export interface CourseStep {
   readonly position: string;
@@ -103,7 +104,10 @@ export async function trials(reference: Reference, context: WorkerContext): Prom
   const table = await tableWithoutLimit(reference, context);
   const indexes = table.space.sections().reduce((sum, { begin, end }) => sum + end - begin, 0);
   if (indexes > MAX_GRAPH_INDEXES) return [];
-  const graph = await buildWinGraph(table, { ...supervision, maxMemory: MAX_GRAPH_BYTES });
+  const graph = await buildWinGraph(table, {
+    ...supervision,
+    maxMemory: new MemoryBudget().needFor(MAX_GRAPH_BYTES),
+  });
   const results = [];
   for (const pairing of PAIRINGS)
     results.push({ ...pairing, ...(await runPlayouts(graph, { ...pairing, ...supervision })) });
