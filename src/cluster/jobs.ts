@@ -3,9 +3,9 @@ import { variantOf, type GameDefinition, type GameSource } from '../core/definit
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
+import { finderFor } from '../engines/choose-finder.ts';
 import { formatBytes } from '../text/words.ts';
 import { isUnexplored } from '../engines/space-finder.ts';
-import { finderFor } from '../solve/choose.ts';
 import { ALL_TIERS, allTiers, planIn, spaceOf, type SolveOptions } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
 import { fingerprintOfText, fingerprintOf } from '../store/fingerprint.ts';

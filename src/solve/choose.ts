@@ -1,9 +1,7 @@
 import type { Game } from '../core/game.ts';
 import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
-import type { SpaceFinder } from '../engines/space-finder.ts';
 import { underLimit } from '../engines/under-limit.ts';
-import { rulesetOf } from '../rules/compilable.ts';
 
 export const ENGINE_NAMES = [
   'general',
@@ -32,18 +30,6 @@ const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledShardEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
 ];
-
-/**
- * The engine that explores a game without an index: the compiled one for rules that it can compile, unless the general
- * one is preferred. Only that engine is loaded.
- */
-export async function finderFor<P>(game: Game<P>, preferred?: string): Promise<SpaceFinder> {
-  const compiled =
-    preferred !== 'general' && rulesetOf(game)
-      ? (await import('../engines/compiled/finder.ts')).compiledFinderFor(game)
-      : undefined;
-  return compiled ?? (await import('../engines/general/explore.ts')).generalFinder;
-}
 
 export interface Candidate {
   readonly engine: Engine;
