@@ -1,4 +1,4 @@
-// Limits on a rules file, far above what a real game needs. docs/limits.md lists them.
+// Limits on a rules file, far above what a real game needs. docs/reference/limits.md lists them.
 export const MAX_RULES_BYTES = 2 ** 18;
 export const MAX_NESTING = 24;
 /** Counted after aliases are expanded. */

@@ -1,5 +1,5 @@
 // A certificate is a strategy written out: for each position in which a player must choose, the move. Checking one needs no
-// search and no table, only the plain move generator. docs/search.md gives the format.
+// search and no table, only the plain move generator. docs/guide/search.md gives the format.
 import { InputError, attempt } from '../core/errors.ts';
 import { chooserAt, quotedPosition, sideAfter, type Game, type Key } from '../core/game.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';

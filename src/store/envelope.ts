@@ -1,4 +1,4 @@
-// How every stored file begins. docs/table-format.md is the specification.
+// How every stored file begins. docs/internals/table-format.md is the specification.
 //
 //   0        8         12        16        20        24
 //   │ magic  │ version │ CRC of  │ header  │ CRC of  │ header, in JSON │ body

@@ -1,5 +1,5 @@
 // The file that says which positions a table has, for a game whose index is the order of the keys that play reaches.
-// docs/table-format.md is the specification.
+// docs/internals/table-format.md is the specification.
 import type { Coverage } from '../core/space.ts';
 import {
   KEYS_PER_BLOCK,

@@ -1,4 +1,4 @@
-// The file in which a search keeps its dearest results. docs/table-format.md is the specification.
+// The file in which a search keeps its dearest results. docs/internals/table-format.md is the specification.
 import type { Codec } from './codec.ts';
 import { damaged, makeEnvelope, readEnvelope, readExactly, type OpenFile } from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';

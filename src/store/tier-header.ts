@@ -9,7 +9,7 @@ export const TIER_EXTENSION = '.tier';
 export const INDEX_ENTRY_BYTES = 8;
 const MAX_BLOCK_SIZE = 2 ** 20;
 
-/** docs/table-format.md explains each field. */
+/** docs/internals/table-format.md explains each field. */
 export interface TierHeader extends Label {
   readonly tier: string;
   readonly fingerprint: string;

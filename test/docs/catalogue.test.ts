@@ -7,7 +7,7 @@ import { builtInNames, describeValue, loadGame, openTable, stats } from '../../s
 
 /** The cells of each table row that begins with a name in backticks, without the backticks. */
 function rowsOf(page: string) {
-  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
+  const text = readFileSync(new URL(`../../docs/reference/${page}`, import.meta.url), 'utf8');
   return text.match(/^\| `[a-z][a-z-]*` .*/gm).map((row) =>
     row
       .replaceAll('`', '')
@@ -17,7 +17,7 @@ function rowsOf(page: string) {
   );
 }
 
-describe('docs/games.md', () => {
+describe('docs/reference/games.md', () => {
   const rows = rowsOf('games.md');
   // The games that take minutes to solve have no column of positions.
   const quick = rows.filter((cells) => cells.length === 5);
@@ -36,7 +36,7 @@ describe('docs/games.md', () => {
   });
 });
 
-describe('docs/commands.md', () => {
+describe('docs/reference/commands.md', () => {
   it('lists every command', async () => {
     const names = (await buildProgram()).commands.map((command) => command.name());
     expect(

@@ -1,12 +1,6 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-
-const ROOT = new URL('../../', import.meta.url);
-const PAGES = ['.', 'docs'].flatMap((folder) =>
-  readdirSync(new URL(folder, ROOT))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `${folder}/${name}`),
-);
+import { PAGES, ROOT } from './manual.ts';
 
 function proseOf(page: URL) {
   return readFileSync(page, 'utf8').replace(/^( *)(`{3,})[^]*?^\1\2$/gm, '');
@@ -32,5 +26,21 @@ describe('the manual', () => {
       return !existsSync(target) || (target.hash && !anchorsOf(target).includes(decodeURI(target.hash)));
     });
     expect(broken).toEqual([]);
+  });
+
+  it('lists every page in its contents', () => {
+    const contents = proseOf(new URL('docs/README.md', ROOT));
+    const pages = PAGES.flatMap((path) => /^docs\/(.+\/.+)/.exec(path)?.[1] ?? []);
+    expect(pages.filter((page) => !contents.includes(`](${page})`))).toEqual([]);
+  });
+
+  it('has every page that the source names', () => {
+    const named = readdirSync(new URL('src', ROOT), { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.tsx?$/.test(name))
+      .flatMap(
+        (name) => readFileSync(new URL(`src/${name}`, ROOT), 'utf8').match(/docs\/[\w/-]+\.md/g) ?? [],
+      );
+    expect(named).not.toEqual([]);
+    expect(named.filter((path) => !PAGES.includes(path))).toEqual([]);
   });
 });

@@ -1,17 +1,15 @@
 // Runs the examples of the README and of docs/, as a user would who has installed the package.
 // One page: npx vitest run test/docs -t library.md
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { COMMAND, scratchFolder } from '../command-line.ts';
 import { blocksOf, commandsOf, missingLine, promisedLinesOf } from './examples.ts';
+import { PAGES } from './manual.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter(
-  (page) => page.endsWith('.md') && existsSync(join(ROOT, page)),
-);
 const MAX_MILLISECONDS = process.env.SLOW_DOCS ? 3_600_000 : 100_000;
 
 function install(folder: string) {

@@ -3,7 +3,7 @@ import { assertPenult, snakeTokens } from '../../examples/grids.js';
 import quarto from '../../examples/quarto.js';
 import { checkPenult } from '../../src/index.ts';
 
-// docs/penults.md runs the programs themselves.
+// docs/papers/penults.md runs the programs themselves.
 describe('the examples', () => {
   it('reject a board that is no penult, or has another size', async () => {
     await expect(assertPenult('impartial-tak', '#../.../..#', 2)).rejects.toThrow('is not a penult');

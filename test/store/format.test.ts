@@ -1,5 +1,5 @@
 // fixtures/format-1 holds what `retrosolve solve` wrote for each of these games. Users have such files too, so it is
-// never written again. If a test here fails, an index or a fingerprint has changed: see docs/table-format.md.
+// never written again. If a test here fails, an index or a fingerprint has changed: see docs/internals/table-format.md.
 import { describe, expect, it } from 'vitest';
 import { listTables, loadGame, planSolve, solve, verify } from '../../src/node/index.ts';
 import { scratchFolder } from '../command-line.ts';

@@ -1,4 +1,4 @@
-// What docs/compatibility.md promises. A line may be added to these lists, with `npm run surface`.
+// What docs/reference/compatibility.md promises. A line may be added to these lists, with `npm run surface`.
 // A line that goes, or changes, is a break.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';

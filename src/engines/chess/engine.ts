@@ -11,7 +11,7 @@ const EXIT_BYTES_PER_POSITION = 2.5;
 /** More have too many cells for a link to name, and mates too long for a byte. */
 const MAX_MEN_IN_MEMORY = 5;
 
-/** Solves chess endings, 128 positions an instruction. docs/chess.md says how. */
+/** Solves chess endings, 128 positions an instruction. docs/reference/chess.md says how. */
 export const chessEngine: Engine = {
   name: 'chess',
   countsQuietPlies: true,

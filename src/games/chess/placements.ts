@@ -1,5 +1,5 @@
 // A placement puts every man but the kings on a square. The placements that symmetry and the exchange of like
-// men turn into each other are one cell of the index. docs/chess.md specifies the numbering, which is stored.
+// men turn into each other are one cell of the index. docs/reference/chess.md specifies the numbering, which is stored.
 import type { Player } from '../../core/value.ts';
 import { countEnPassantCells, countOrdinaryCells } from './cell-counts.ts';
 import {

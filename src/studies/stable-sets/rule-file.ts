@@ -1,4 +1,4 @@
-// A rule as JSON. docs/stable-sets.md specifies the format.
+// A rule as JSON. docs/papers/stable-sets.md specifies the format.
 import { attempt, InputError, messageOf, refuseFile } from '../../core/errors.ts';
 import { quotedPosition, type Game } from '../../core/game.ts';
 import { decodeText } from '../../text/decode.ts';
