@@ -1,6 +1,6 @@
 // The entry `retrosolve`, which runs in a browser as well as in Node. Every name here is a promise to users.
 export { variantOf, type GameDefinition, type GivenOptions } from './core/definition.ts';
-export type { Diagram, Gesture, Layout, MarkedPoints, Piece, Point } from './core/diagram.ts';
+export type { Diagram, Gesture, GridPlace, Layout, MarkedPoints, Piece, Point } from './core/diagram.ts';
 export { InputError, RetrosolveError, type InputErrorCode, type Place } from './core/errors.ts';
 export {
   describeValue,

@@ -9,6 +9,9 @@ export interface Point {
   readonly segment?: 'horizontal' | 'vertical';
 }
 
+/** A column counted from the left, a row from the top and a layer from the lowest, each from 0. */
+export type GridPlace = readonly [number, number, number];
+
 /** How a board is drawn. */
 export interface Layout {
   /** Pieces stand in square cells, on a chequerboard, in pointy-topped hexagons, or on the points of a graph. */
@@ -18,6 +21,12 @@ export interface Layout {
   readonly edges: readonly { readonly from: number; readonly to: number; readonly oneWay: boolean }[];
   /** Where the points form rows, which are numbered row by row from the top left. */
   readonly grid?: { readonly width: number; readonly height: number };
+  /** In place of `grid`, where the rows make no single rectangle of cells: where each point lies, layer by layer and row by row. */
+  readonly places?: readonly GridPlace[];
+  /** The odd columns and rows of `places` are the gaps between cells, and a piece there is drawn as a wall. */
+  readonly between?: boolean;
+  /** The size of the equal blocks into which heavier lines divide the cells. */
+  readonly blocks?: { readonly width: number; readonly height: number };
   /** The points that are not in play. */
   readonly unused?: readonly number[];
 }
@@ -85,7 +94,7 @@ export interface Diagram<P> {
   contents(position: P): (Piece | undefined)[];
   /** For each point, the pieces that the one in `contents` covers, from the top down. */
   beneath?(position: P): (readonly Piece[])[];
-  /** The points that the rules have marked. */
+  /** The points that the rules have marked. A mark keeps its place in the list, and so its colour, even while it has no points. */
   marks?(position: P): MarkedPoints[];
   gesture(from: P, to: P): Gesture;
   /** The inverse of `contents`, for editors. `held` is for hands that the board does not imply. Throws 'bad-position' with the cause. */

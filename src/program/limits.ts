@@ -7,6 +7,8 @@ export const MAX_OPTIONS = 32;
 export const MAX_POINTS = 400;
 /** Columns are named by one letter. */
 export const MAX_COLUMNS = 26;
+/** The layers of a board are named by one letter too. */
+export const MAX_BOARD_LAYERS = 20;
 /** In all goals together, and in all moves together. */
 export const MAX_PATTERNS = 200_000;
 /** Combinations of token counts, tokens in hand and side to move. */

@@ -1,6 +1,7 @@
-// The board of a position as text: a letter for each point in order, with "/" between rows.
+// The board of a position as text: a letter for each point in order, with "/" between rows and "//" between layers.
 import type { Layout, Piece } from '../core/diagram.ts';
 import { InputError } from '../core/errors.ts';
+import { groupedBy, placesOf } from '../core/places.ts';
 import { counted, listed, quoted } from '../text/words.ts';
 
 const EMPTY = '.';
@@ -9,17 +10,41 @@ function refuse(reason: string): never {
   throw new InputError('bad-position', reason);
 }
 
-export function writeBoard({ grid }: Layout, contents: readonly (Piece | undefined)[]): string {
-  const width = grid?.width ?? contents.length;
+function separatorBefore({ grid, places }: Layout, point: number): string {
+  if (point === 0) return '';
+  if (!places) return grid && point % grid.width === 0 ? '/' : '';
+  const [, row, layer] = places[point];
+  const [, earlierRow, earlierLayer] = places[point - 1];
+  return layer !== earlierLayer ? '//' : row !== earlierRow ? '/' : '';
+}
+
+export function writeBoard(layout: Layout, contents: readonly (Piece | undefined)[]): string {
   let board = '';
   for (let point = 0; point < contents.length; point++)
-    board += (point > 0 && point % width === 0 ? '/' : '') + (contents[point]?.letter ?? EMPTY);
+    board += separatorBefore(layout, point) + (contents[point]?.letter ?? EMPTY);
   return board;
+}
+
+/** The number of points in each row, through all layers. A board that has no rows has none. */
+function rowLengths(layout: Layout): number[] {
+  return groupedBy(placesOf(layout) ?? [], ([, row, layer]) => `${row} ${layer}`).map(({ length }) => length);
+}
+
+/** As in "3 rows of 4, which is 12 points". */
+function shapePhrase(layout: Layout): string {
+  const [lengths, total] = [rowLengths(layout), counted(layout.points.length, 'point')];
+  if (lengths.length === 0) return total;
+  const layers = (layout.places?.at(-1)![2] ?? 0) + 1;
+  const rows = lengths.slice(0, lengths.length / layers);
+  const phrase = rows.every((length) => length === rows[0])
+    ? `${counted(rows.length, 'row')} of ${rows[0]}`
+    : `rows of ${listed(rows)}`;
+  return `${layers > 1 ? `${layers} layers with ` : ''}${phrase}, which is ${total}`;
 }
 
 /** Letter case matters only where it tells pieces apart. */
 export function readBoard<Kind extends Piece>(
-  { points, grid }: Layout,
+  layout: Layout,
   pieces: readonly Kind[],
   text: string,
 ): (Kind | undefined)[] {
@@ -37,13 +62,13 @@ export function readBoard<Kind extends Piece>(
       `point number ${point + 1} of the board is the character ${quoted(letter)}; each is ${letters}.`,
     );
   });
-  const shape = grid
-    ? `${grid.height} rows of ${grid.width}, which is ${points.length} points`
-    : counted(points.length, 'point');
-  if (contents.length !== points.length)
-    refuse(`the board has ${shape}, and the position gives ${contents.length}.`);
-  const uneven = grid && rows.length > 1 ? rows.findIndex((row) => row.length !== grid.width) : -1;
+  if (contents.length !== layout.points.length)
+    refuse(`the board has ${shapePhrase(layout)}, and the position gives ${contents.length}.`);
+  const lengths = rows.length > 1 ? rowLengths(layout) : [];
+  const uneven = lengths.findIndex((length, row) => rows[row].length !== length);
   if (uneven >= 0)
-    refuse(`the board has ${shape}, and row ${uneven + 1} of the position has ${rows[uneven].length}.`);
+    refuse(
+      `the board has ${shapePhrase(layout)}, and row ${uneven + 1} of the position has ${rows[uneven].length}.`,
+    );
   return contents;
 }

@@ -1,4 +1,12 @@
 import type { Gesture, Layout, Piece } from '../core/diagram.ts';
+import {
+  columnLetter,
+  coordinatesOf,
+  extentOf,
+  placesOf,
+  pointWithCoordinates,
+  roleOf,
+} from '../core/places.ts';
 import { findSpelling } from '../text/spelling.ts';
 import type { Rules } from '../spaces/tokens/model.ts';
 import { difference, has, pointsOf } from '../program/point-set.ts';
@@ -41,26 +49,52 @@ export function gestureOf({ shared }: Rules, before: Position, after: Position):
   };
 }
 
-/** The point with this name or, on a grid, with these coordinates: `a1` is at the bottom left. */
-export function findPoint({ points, grid }: Layout, text: string): number | undefined {
-  const [, letter, digits] = /^([a-z]?)(\d+)$/.exec(text.trim().toLowerCase()) ?? [];
-  if (!grid) {
+/** The point with this name or, on a board with rows, with this number or these coordinates. */
+export function findPoint(layout: Layout, text: string): number | undefined {
+  const { points, between = false } = layout;
+  const places = placesOf(layout);
+  if (!places) {
     const names = points.map(({ name }) => name);
     const name = findSpelling(text, names);
     return name === undefined ? undefined : names.indexOf(name);
   }
-  const number = Number(digits);
-  if (!letter) return number >= 1 && number <= points.length ? number - 1 : undefined;
-  const column = letter.charCodeAt(0) - 'a'.charCodeAt(0);
-  return column < grid.width && number >= 1 && number <= grid.height
-    ? (grid.height - number) * grid.width + column
-    : undefined;
+  if (between || !/^\d+$/.test(text.trim())) return pointWithCoordinates(places, between, text);
+  const number = Number(text);
+  return number >= 1 && number <= points.length ? number - 1 : undefined;
+}
+
+/** The two gaps and the crossing of a wall two cells long: `e3h` lies above e3 and f3, and `e3v` to the right of e3 and e4. */
+export function findWall(layout: Layout, text: string): number[] | undefined {
+  const [, cell, lie] = /^([a-z]\d+)([hv])$/.exec(text.trim().toLowerCase()) ?? [];
+  const crossing = layout.between && cell ? findPoint(layout, `${cell}ne`) : undefined;
+  if (crossing === undefined) return undefined;
+  const stride = lie === 'h' ? 1 : extentOf(layout.places!)[0];
+  return [crossing - stride, crossing, crossing + stride];
+}
+
+/** The inverse of `findWall`. Undefined where the points are no such wall. */
+export function wallName(layout: Layout, points: readonly number[]): string | undefined {
+  const crossing = points.find((point) => roleOf(layout, point) === 'crossing');
+  if (crossing === undefined || points.length !== 3) return undefined;
+  return ['h', 'v']
+    .map((lie) => layout.points[crossing].name.replace(/ne$/, lie))
+    .find((name) => findWall(layout, name)!.every((point) => points.includes(point)));
 }
 
 /** A sentence that says what the points are called. */
-export function describePointNames({ points, grid }: Layout): string {
+export function describePointNames({ points, grid, places, between }: Layout): string {
   if (grid)
-    return `The points are 1 to ${points.length}, or a1 to ${String.fromCharCode(96 + grid.width)}${grid.height}.`;
+    return `The points are 1 to ${points.length}, or a1 to ${columnLetter(grid.width - 1)}${grid.height}.`;
+  if (places) {
+    const coordinates = coordinatesOf(places, between);
+    const topLayer = places.at(-1)![2];
+    const last = coordinates[places.findLastIndex(([, row, layer]) => row === 0 && layer === topLayer)];
+    if (between)
+      return `The cells are a1 to ${last}. The gap above a1 is a1n, the one to its right is a1e, and their crossing is a1ne.`;
+    return topLayer > 0
+      ? `The points are 1 to ${points.length}, or Aa1 to ${last}: a layer, a column and a row.`
+      : `The points are 1 to ${points.length}, or coordinates from a1 at the bottom left to ${last} at the top.`;
+  }
   const names = points.map(({ name }) => name);
   return `The points are ${(names.length > 30 ? [...names.slice(0, 8), '...', names.at(-1)] : names).join(', ')}.`;
 }

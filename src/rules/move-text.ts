@@ -34,8 +34,8 @@ function landing(
 function readGesture(rules: Rules, position: Position, text: string): Gesture | undefined {
   const ends = text.trim().split(/\s*(?:[-‐-―−]+>?|→|\bto\b)\s*/i);
   const joined =
-    rules.layout.grid && ends.length === 1
-      ? /^([a-z]\d+)([a-wyz]\d+.*)$/i.exec(ends[0])?.slice(1)
+    (rules.layout.grid ?? rules.layout.places) && ends.length === 1
+      ? /^([a-z]{1,2}\d+)([a-wyz][a-z]?\d+.*)$/i.exec(ends[0])?.slice(1)
       : undefined;
   const [last, first, ...more] = (joined ?? ends).toReversed();
   const from = first === undefined ? undefined : findPoint(rules.layout, first);

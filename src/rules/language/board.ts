@@ -1,7 +1,8 @@
-import type { Layout, Permutation } from '../../core/diagram.ts';
+import type { Layout, Permutation, GridPlace } from '../../core/diagram.ts';
+import { extentOf } from '../../core/places.ts';
 
-/** Columns to the right and rows down. */
-export type Vector = readonly [number, number];
+/** Columns to the right, rows down and, unless it stays within a layer, layers up. */
+export type Vector = readonly [number, number, number?];
 
 /** A straight line of points. A closed one goes on from its last point to its first. */
 export interface Line {
@@ -10,10 +11,16 @@ export interface Line {
   readonly closed?: boolean;
 }
 
-/** Cells in rows and columns, numbered row by row from the top left. */
+/** Points in columns, rows and layers. They are numbered layer by layer, and row by row from the top left. */
 export interface Lattice {
+  /** The size of the box that holds the points, which they need not fill. */
   readonly width: number;
   readonly height: number;
+  readonly layers: number;
+  /** Where each point lies. */
+  readonly places: readonly GridPlace[];
+  /** The point at each place of the box. Read it with `cellAt`. */
+  readonly box: readonly (number | undefined)[];
   readonly directions: Readonly<Record<string, readonly Vector[]>>;
 }
 
@@ -26,7 +33,7 @@ export interface Board {
   readonly lines: readonly Line[];
   readonly regions: Readonly<Record<string, readonly number[]>>;
   readonly lattice?: Lattice;
-  /** Of a lattice as a player sees it: the way forward, and each cell's row counted from that player's side. */
+  /** Of a lattice as a player sees it: the way forward, and each cell's row counted from that player's side. A gap between two rows has a half. */
   readonly view?: { readonly forward: Vector; readonly ranks: readonly number[] };
   /** The equal blocks into which a grid is divided. They, and the cells of each, are in reading order. */
   readonly blocks?: readonly (readonly number[])[];
@@ -64,20 +71,45 @@ export function neighboursOf({ layout, lines }: Board): number[][] {
   return neighbours.map((points) => [...points].sort((a, b) => a - b));
 }
 
-export function cellAt({ width, height }: Lattice, column: number, row: number): number | undefined {
-  return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : undefined;
+export function latticeOf(places: readonly GridPlace[], directions: Lattice['directions']): Lattice {
+  const [width, height, layers] = extentOf(places);
+  const box = Array<number | undefined>(width * height * layers);
+  places.forEach(([column, row, layer], point) => (box[(layer * height + row) * width + column] = point));
+  return { width, height, layers, places, box, directions };
+}
+
+export function pointsWhere(
+  places: readonly GridPlace[],
+  test: (place: GridPlace, point: number) => boolean,
+): number[] {
+  return upTo(places.length).filter((point) => test(places[point], point));
+}
+
+export function cellAt(
+  { width, height, box }: Lattice,
+  column: number,
+  row: number,
+  layer = 0,
+): number | undefined {
+  const isWithin = column >= 0 && column < width && row >= 0 && row < height && layer >= 0;
+  return isWithin ? box[(layer * height + row) * width + column] : undefined;
+}
+
+/** Where a vector leads from a cell, unless that is off the board. */
+export function cellFrom(
+  lattice: Lattice,
+  cell: number,
+  [across, down, rise = 0]: Vector,
+): number | undefined {
+  const [column, row, layer] = lattice.places[cell];
+  return cellAt(lattice, column + across, row + down, layer + rise);
 }
 
 /** The cells after `cell` in one direction, as far as the edge. */
-export function rayFrom(lattice: Lattice, cell: number, [across, down]: Vector): number[] {
-  const [column, row] = [cell % lattice.width, Math.floor(cell / lattice.width)];
+export function rayFrom(lattice: Lattice, cell: number, vector: Vector): number[] {
   const ray: number[] = [];
-  for (
-    let next;
-    (next = cellAt(lattice, column + (ray.length + 1) * across, row + (ray.length + 1) * down)) !== undefined;
-  ) {
+  for (let next = cellFrom(lattice, cell, vector); next !== undefined; next = cellFrom(lattice, next, vector))
     ray.push(next);
-  }
   return ray;
 }
 

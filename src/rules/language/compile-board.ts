@@ -3,8 +3,11 @@ import { findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { counted, quoted } from '../../text/words.ts';
 import { MAX_COLUMNS, MAX_POINTS } from '../../program/limits.ts';
 import { edgesOf, upTo, type Board, type Line } from './board.ts';
+import { withBlocks, withGaps } from './divided-boards.ts';
 import { itemsAt, RulesFault, soleKey, type KeyOrder, type Path } from './fault.ts';
-import { dotsBoard, gridBoard, hexBoard, linesAlong } from './lattice-boards.ts';
+import { hexagonBoard, rhombusBoard, triangleBoard } from './hexagon-boards.ts';
+import { dotsBoard, gridBoard, linesAlong } from './lattice-boards.ts';
+import { withLayers } from './layered-boards.ts';
 import { pointAt } from './regions.ts';
 import type { BoardField } from './schema.ts';
 
@@ -82,9 +85,15 @@ function graphBoard(field: NonNullable<BoardField['points']>, path: Path, keysAt
   };
 }
 
-function checkSize(points: number, path: Path): void {
+/** `counting` says what the number takes in, where that is more than the cells that were asked for. */
+function checkSize(points: number, path: Path, counting = ''): void {
   if (points < 1 || points > MAX_POINTS)
-    throw new RulesFault(path, `a board has from 1 to ${MAX_POINTS} points, not ${points}.`);
+    throw new RulesFault(path, `a board has from 1 to ${MAX_POINTS} points, not ${points}${counting}.`);
+}
+
+function checkWidth(columns: number, path: Path): void {
+  if (columns > MAX_COLUMNS)
+    throw new RulesFault(path, `a board is at most ${MAX_COLUMNS} columns wide, not ${columns}.`);
 }
 
 function readLine(board: Board, text: string, path: Path): Line {
@@ -114,21 +123,71 @@ function withEdges(board: Board, field: BoardField['edges'], path: Path): Board 
 }
 
 function bareBoard(field: BoardField, keysAt: KeyOrder): Board {
-  const kind = soleKey(field, ['grid', 'hex', 'dots', 'star', 'points'], ['board'], 'a board');
+  const kind = soleKey(
+    field,
+    ['grid', 'hex', 'triangle', 'hexagon', 'dots', 'star', 'points'],
+    ['board'],
+    'a board',
+  );
   const path = ['board', kind];
   if (kind === 'star') return starBoard(field.star!);
   if (kind === 'points') return graphBoard(field.points!, path, keysAt);
   const [width, height = width] = [field[kind]!].flat();
-  checkSize(kind === 'dots' ? 2 * width * height - width - height : width * height, path);
-  if (width > MAX_COLUMNS)
-    throw new RulesFault(path, `a board is at most ${MAX_COLUMNS} columns wide, not ${width}.`);
-  return { grid: gridBoard, hex: hexBoard, dots: dotsBoard }[kind](width, height);
+  const sizes = {
+    grid: width * height,
+    hex: width * height,
+    triangle: (width * (width + 1)) / 2,
+    hexagon: 3 * width * (width - 1) + 1,
+    dots: 2 * width * height - width - height,
+  };
+  checkSize(sizes[kind], path);
+  checkWidth(kind === 'hexagon' ? 2 * width - 1 : width, path);
+  const makers = {
+    grid: gridBoard,
+    hex: rhombusBoard,
+    triangle: triangleBoard,
+    hexagon: hexagonBoard,
+    dots: dotsBoard,
+  };
+  return makers[kind](width, height);
+}
+
+/** Refuses a key that the kind of board does not take, or that does not go with another. */
+function checkKeys(field: BoardField, { lattice }: Board): void {
+  const refuse = (key: string, reason: string): never => {
+    throw new RulesFault(['board', key], reason, true);
+  };
+  const { grid, points, edges, layers, blocks, between } = field;
+  if (edges !== undefined && !grid && !points)
+    refuse('edges', 'only a grid or a list of points takes edges.');
+  if (layers && !lattice) refuse('layers', 'only a grid or a board of hexagons takes layers.');
+  if (blocks && !grid) refuse('blocks', 'only a grid takes blocks.');
+  if (between && !grid) refuse('between', 'only a grid takes between.');
+  if (layers && edges !== undefined) refuse('edges', 'a board has layers or edges, not both.');
+  const other = (['edges', 'layers', 'blocks'] as const).find((key) => field[key] !== undefined);
+  if (between && other) refuse(other, `a board has between or ${other}, not both.`);
+}
+
+function dividedIntoBlocks(board: Board, field: NonNullable<BoardField['blocks']>, path: Path): Board {
+  const [across, down = across] = [field].flat();
+  const { width, height } = board.lattice!;
+  if (width % across !== 0 || height % down !== 0)
+    throw new RulesFault(path, `blocks of ${across}×${down} cells do not fill ${width}×${height} evenly.`);
+  return withBlocks(board, across, down);
 }
 
 export function compileBoard(field: BoardField, keysAt: KeyOrder): Board {
-  const board = bareBoard(field, keysAt);
-  if (field.edges === undefined) return board;
-  if (!field.grid && !field.points)
-    throw new RulesFault(['board', 'edges'], 'only a grid or a list of points takes edges.', true);
-  return withEdges(board, field.edges, ['board', 'edges']);
+  let board = bareBoard(field, keysAt);
+  checkKeys(field, board);
+  if (field.between) {
+    const { width, height } = board.lattice!;
+    checkSize((2 * width - 1) * (2 * height - 1), ['board', 'grid'], ' with its gaps and crossings');
+    board = withGaps(board);
+  }
+  if (field.layers) {
+    checkSize(field.layers * board.layout.points.length, ['board', 'layers'], ' in all its layers');
+    board = withLayers(board, field.layers);
+  }
+  if (field.blocks) board = dividedIntoBlocks(board, field.blocks, ['board', 'blocks']);
+  return field.edges === undefined ? board : withEdges(board, field.edges, ['board', 'edges']);
 }

@@ -2,7 +2,7 @@ import type { Goal, Pattern } from '../../core/placement.ts';
 import { counted, formatCount, quoted } from '../../text/words.ts';
 import { MAX_PATTERNS } from '../../program/limits.ts';
 import { ANYTHING, distinctPatterns } from '../../program/patterns.ts';
-import { cellAt, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
+import { cellFrom, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
 import { itemsAt, RulesFault, soleKey, type Path } from './fault.ts';
 import { ascending, patternAt, raysAt, regionAt } from './regions.ts';
 import type { GoalField } from './schema.ts';
@@ -35,17 +35,13 @@ function squareLattice({ lattice, layout }: Board, path: Path): Lattice {
   );
 }
 
-/** The shape at every place where it fits. */
+/** The shape at every place where it fits within a layer. */
 function placements(lattice: Lattice, shape: Shape): Pattern[] {
   const [originColumn, originRow] = shape[0].at;
-  return upTo(lattice.width * lattice.height).flatMap((cell) => {
-    const [column, row] = [
-      (cell % lattice.width) - originColumn,
-      Math.floor(cell / lattice.width) - originRow,
-    ];
+  return lattice.places.flatMap((_, cell) => {
     const pattern: Record<keyof Pattern, number[]> = { own: [], enemy: [], empty: [] };
     for (const { at, holds } of shape) {
-      const point = cellAt(lattice, column + at[0], row + at[1]);
+      const point = cellFrom(lattice, cell, [at[0] - originColumn, at[1] - originRow]);
       if (point === undefined) return [];
       pattern[holds].push(point);
     }
@@ -91,15 +87,14 @@ export function pictured(board: Board, rows: readonly string[], path: Path, upri
   );
 }
 
-/** On a plain grid lines and enclosures take in the diagonals. Elsewhere they follow what is drawn. */
+/** On a plain grid lines and enclosures take in the diagonals, and run through any layers. Elsewhere they follow what is drawn. */
 function raysOf(board: Board, field: GoalField, path: Path): number[][][] {
-  return raysAt(board, field.along ?? (board.layout.style === 'cells' ? 'king' : 'edges'), [
-    ...path,
-    'along',
-  ]);
+  const isLayered = (board.lattice?.layers ?? 1) > 1;
+  const usual = isLayered ? 'spatial-king' : board.layout.style === 'cells' ? 'king' : 'edges';
+  return raysAt(board, field.along ?? usual, [...path, 'along']);
 }
 
-/** A full line runs from edge to edge: on a grid, from one side to the opposite one. */
+/** A full line runs from edge to edge: on a lattice, through all its columns, all its rows or all its layers. */
 function fullLines(board: Board, rays: number[][][]): Pattern[] {
   const lines = rays.flatMap((list, from) => list.map((ray) => [from, ...ray]));
   const { lattice } = board;
@@ -112,10 +107,10 @@ function fullLines(board: Board, rays: number[][][]): Pattern[] {
       )
       .map(owning);
   const crosses = (line: number[]): boolean => {
-    const [first, last] = [line[0], line[line.length - 1]];
-    const across = Math.abs((first % lattice.width) - (last % lattice.width));
-    const down = Math.abs(Math.floor(first / lattice.width) - Math.floor(last / lattice.width));
-    return (across > 0 && across === lattice.width - 1) || (down > 0 && down === lattice.height - 1);
+    const [first, last] = [line[0], line[line.length - 1]].map((point) => lattice.places[point]);
+    return [lattice.width, lattice.height, lattice.layers].some(
+      (count, axis) => count > 1 && Math.abs(first[axis] - last[axis]) === count - 1,
+    );
   };
   return lines.filter(crosses).map(owning);
 }

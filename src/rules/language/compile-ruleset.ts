@@ -80,7 +80,8 @@ export function needsPieces(file: RulesFile): boolean {
       ([key, placing]) =>
         !isRegion(placing) || (['both', 'empty', 'token'].includes(key) && !players.includes(key)),
     ) ||
-    ((board.grid ?? board.hex) !== undefined &&
+    ((board.layers !== undefined || board.between === true) && dropOf(file).gravity === true) ||
+    ((board.grid ?? board.hex ?? board.triangle ?? board.hexagon) !== undefined &&
       hasRelativeWord([placings.map(([, placing]) => placing), drop, move, goals, mills]))
   );
 }

@@ -1,10 +1,21 @@
-// Boards made of rows and columns: grids, rhombi of hexagons, and the segments between dots.
-import type { Permutation, Point } from '../../core/diagram.ts';
-import { orientations, rayFrom, upTo, type Board, type Lattice, type Line, type Vector } from './board.ts';
+// Boards made of rows and columns: grids, and the segments between dots.
+import type { Permutation, GridPlace, Point } from '../../core/diagram.ts';
+import {
+  cellFrom,
+  latticeOf,
+  orientations,
+  pointsWhere,
+  rayFrom,
+  upTo,
+  type Board,
+  type Lattice,
+  type Line,
+  type Vector,
+} from './board.ts';
 import { withArticle } from './phrases.ts';
 
 // prettier-ignore
-const COMPASS: Record<string, Vector[]> = {
+export const COMPASS: Record<string, Vector[]> = {
   up: [[0, -1]], down: [[0, 1]], left: [[-1, 0]], right: [[1, 0]],
   'up-left': [[-1, -1]], 'up-right': [[1, -1]], 'down-left': [[-1, 1]], 'down-right': [[1, 1]],
 };
@@ -19,42 +30,40 @@ const GRID_DIRECTIONS: Record<string, Vector[]> = {
   ...COMPASS,
 };
 
-/** Each row of hexagons lies half a cell to the right of the row above. */
-const HEX_DIRECTIONS: Record<string, Vector[]> = {
-  left: COMPASS.left,
-  right: COMPASS.right,
-  'up-left': COMPASS.up,
-  'up-right': COMPASS['up-right'],
-  'down-left': COMPASS['down-left'],
-  'down-right': COMPASS.down,
-};
-
 /** The lines from edge to edge in these directions, one way only where the opposite direction is not among them. */
 export function linesAlong(lattice: Lattice, vectors: readonly Vector[]): Line[] {
-  return vectors.flatMap(([across, down]) => {
-    const oneWay = !vectors.some(([x, y]) => x === -across && y === -down);
-    if (!oneWay && (down < 0 || (down === 0 && across < 0))) return [];
-    return upTo(lattice.width * lattice.height)
-      .filter((cell) => rayFrom(lattice, cell, [-across, -down]).length === 0)
-      .map((cell) => ({ points: [cell, ...rayFrom(lattice, cell, [across, down])], oneWay }));
+  return vectors.flatMap(([across, down, rise = 0]) => {
+    const oneWay = !vectors.some(([x, y, z = 0]) => x === -across && y === -down && z === -rise);
+    if (!oneWay && (rise || down || across) < 0) return [];
+    return upTo(lattice.places.length)
+      .filter((cell) => cellFrom(lattice, cell, [-across, -down, -rise]) === undefined)
+      .map((cell) => ({ points: [cell, ...rayFrom(lattice, cell, [across, down, rise])], oneWay }));
   });
 }
 
-/** The turns and mirrorings of a rectangle that carry the cells onto themselves. */
-function rectangleSymmetries(cells: readonly Vector[], width: number, height: number): Permutation[] {
-  const fromMiddle = cells.map(([column, row]): Vector => [2 * column - width + 1, 2 * row - height + 1]);
-  const keyOf = ([x, y]: Vector): number => 4 * (width + height) * x + y;
+/** Those ways to turn and mirror the places about their middle that carry them onto themselves. */
+export function symmetriesOf(
+  places: readonly GridPlace[],
+  orient: (vector: Vector) => Vector[],
+): Permutation[] {
+  const sums = upTo(3).map((axis) => places.reduce((sum, place) => sum + place[axis], 0));
+  // Scaled by the number of places, the vectors from the middle are whole.
+  const fromMiddle = places.map((place): Vector => {
+    const part = (axis: number): number => places.length * place[axis] - sums[axis];
+    return [part(0), part(1), part(2)];
+  });
+  const keyOf = ([x, y, z = 0]: Vector): string => `${x} ${y} ${z}`;
   const cellOf = new Map(fromMiddle.map((vector, cell) => [keyOf(vector), cell]));
-  const turned = fromMiddle.map(orientations);
-  const images = upTo(8).map((turn) => turned.map((vectors) => cellOf.get(keyOf(vectors[turn])) ?? -1));
+  const turned = fromMiddle.map(orient);
+  const images = turned[0].map((_, turn) => turned.map((vectors) => cellOf.get(keyOf(vectors[turn])) ?? -1));
   return [
     ...new Map(images.filter((image) => !image.includes(-1)).map((image) => [image.join(), image])).values(),
   ];
 }
 
-function rectangleRegions(cells: readonly Vector[], width: number, height: number): Board['regions'] {
+function rectangleRegions(cells: readonly GridPlace[], width: number, height: number): Board['regions'] {
   const where = (test: (column: number, row: number) => boolean): number[] =>
-    upTo(cells.length).filter((cell) => test(...cells[cell]));
+    pointsWhere(cells, ([column, row]) => test(column, row));
   const isEnd = (index: number, length: number): boolean => index === 0 || index === length - 1;
   const isMiddle = (index: number, length: number): boolean => Math.abs(2 * index - length + 1) <= 1;
   return {
@@ -69,41 +78,26 @@ function rectangleRegions(cells: readonly Vector[], width: number, height: numbe
   };
 }
 
-function cellsOf(width: number, height: number): Vector[] {
-  return upTo(width * height).map((cell) => [cell % width, Math.floor(cell / width)]);
+export function cellsOf(width: number, height: number): GridPlace[] {
+  return upTo(width * height).map((cell) => [cell % width, Math.floor(cell / width), 0]);
 }
 
-function numbered(places: readonly Vector[]): Point[] {
+export function numbered(places: readonly Vector[]): Point[] {
   return places.map(([x, y], point) => ({ name: String(point + 1), x, y }));
 }
 
 export function gridBoard(width: number, height: number): Board {
-  const lattice = { width, height, directions: GRID_DIRECTIONS };
   const cells = cellsOf(width, height);
+  const lattice = latticeOf(cells, GRID_DIRECTIONS);
   const coloured = (parity: number): number[] =>
-    upTo(cells.length).filter((cell) => (cells[cell][0] + height - 1 - cells[cell][1]) % 2 === parity);
+    pointsWhere(cells, ([column, row]) => (column + height - 1 - row) % 2 === parity);
   return {
     phrase: withArticle(`${width}×${height} grid`),
     layout: { style: 'cells', points: numbered(cells), edges: [], grid: { width, height } },
     lines: linesAlong(lattice, GRID_DIRECTIONS.orthogonal),
     regions: { ...rectangleRegions(cells, width, height), dark: coloured(0), light: coloured(1) },
     lattice,
-    symmetries: rectangleSymmetries(cells, width, height),
-  };
-}
-
-export function hexBoard(width: number, height: number): Board {
-  const lattice = { width, height, directions: HEX_DIRECTIONS };
-  const points = numbered(
-    cellsOf(width, height).map(([column, row]) => [column + row / 2, (row * Math.sqrt(3)) / 2]),
-  );
-  return {
-    // Those symmetries of the grid that break the lines of hexagons are dropped along with any that break a rule.
-    ...gridBoard(width, height),
-    phrase: withArticle(`${width}×${height} rhombus of hexagons`),
-    layout: { style: 'hexagons', points, edges: [], grid: { width, height } },
-    lines: linesAlong(lattice, Object.values(HEX_DIRECTIONS).flat()),
-    lattice,
+    symmetries: symmetriesOf(cells, orientations),
   };
 }
 
@@ -127,6 +121,6 @@ export function dotsBoard(across: number, down: number): Board {
     ),
     regions: rectangleRegions(segments, width, height),
     boxes: cells.filter(([x, y]) => x % 2 === 1 && y % 2 === 1).map(around),
-    symmetries: rectangleSymmetries(segments, width, height),
+    symmetries: symmetriesOf(segments, orientations),
   };
 }

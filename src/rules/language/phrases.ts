@@ -12,6 +12,13 @@ const DIRECTION_PHRASES: Record<string, string> = {
   vertical: 'along a column',
   'forward-diagonal': 'diagonally forward',
   'backward-diagonal': 'diagonally backward',
+  above: 'to the layer above',
+  below: 'to the layer below',
+  'spatial-orthogonal': 'along a row or a column or straight through the layers',
+  'spatial-diagonal': 'diagonally in any plane',
+  triagonal: 'through a corner of its cube',
+  'spatial-king': 'in any direction through space',
+  'spatial-knight': 'as a chess knight moves in any plane',
   'own-left': "to its owner's left",
   'own-right': "to its owner's right",
 };
@@ -28,18 +35,25 @@ const REGION_PHRASES: Record<string, string> = {
   inner: 'the inner points',
   dark: 'the dark cells',
   light: 'the light cells',
+  'top-left': 'the top left side',
+  'top-right': 'the top right side',
+  'bottom-left': 'the bottom left side',
+  'bottom-right': 'the bottom right side',
+  'vertical-gaps': 'the vertical gaps',
+  'horizontal-gaps': 'the horizontal gaps',
   none: 'no point',
   'home-row': 'the home row',
   'far-row': 'the far row',
 };
 
-function rowsPhrase({ column, row, rank, 'home-rows': home, 'far-rows': far }: RowsField): string {
+function rowsPhrase({ column, row, layer, rank, 'home-rows': home, 'far-rows': far }: RowsField): string {
   return [
     column && `column ${column}`,
     row && `row ${row}`,
     rank && `row ${rank} from the player's side`,
     home !== undefined && `the ${counted(home, 'home row')}`,
     far !== undefined && `the ${counted(far, 'far row')}`,
+    layer && `layer ${layer}`,
   ]
     .filter(Boolean)
     .join(' of ');

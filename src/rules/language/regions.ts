@@ -1,9 +1,10 @@
 // The words for places and directions on a board.
 import type { Pattern } from '../../core/placement.ts';
+import { roleOf } from '../../core/places.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
 import { quoted } from '../../text/words.ts';
 import { describePointNames, findPoint } from '../diagram.ts';
-import { rayFrom, upTo, type Board, type Line } from './board.ts';
+import { pointsWhere, rayFrom, upTo, type Board, type Line } from './board.ts';
 import { itemsAt, RulesFault, type Path } from './fault.ts';
 import type { DirectionsField, PatternField, RegionField, RowsField } from './schema.ts';
 import { directionName } from './views.ts';
@@ -21,14 +22,20 @@ export function pointAt(
   const text = String(name).trim();
   const point = findPoint(layout, text);
   if (point !== undefined) return point;
-  const names = [...otherWords, ...(layout.grid ? [] : layout.points.map((other) => other.name))];
+  const names = [
+    ...otherWords,
+    ...(layout.grid || layout.places ? [] : layout.points.map((other) => other.name)),
+  ];
   throw new RulesFault(
     path,
     `unknown point ${quoted(text)}.${didYouMean(text, names) || ` ${describePointNames(layout)}`}`,
   );
 }
 
-/** On a grid, coordinates span a rectangle. Numbers and names span the points listed between them. */
+/**
+ * Coordinates span a rectangle, or a box through the layers. From one cell to another it holds no gaps. Numbers and names
+ * span the points listed between them.
+ */
 function spanAt(
   board: Board,
   { from, to }: { from: string | number; to: string | number },
@@ -37,35 +44,46 @@ function spanAt(
   const ends = [pointAt(board, from, [...path, 'from']), pointAt(board, to, [...path, 'to'])];
   const isBetween = (part: (point: number) => number, point: number): boolean =>
     (part(point) - part(ends[0])) * (part(point) - part(ends[1])) <= 0;
-  const width = typeof from === 'string' ? board.lattice?.width : undefined;
-  const parts = width
-    ? [(point: number) => point % width, (point: number) => Math.floor(point / width)]
-    : [Number];
-  return upTo(board.layout.points.length).filter((point) => parts.every((part) => isBetween(part, point)));
+  const { lattice, layout } = board;
+  const parts =
+    lattice && typeof from === 'string'
+      ? upTo(3).map((axis) => (point: number) => lattice.places[point][axis])
+      : [Number];
+  const isCell = (point: number): boolean => roleOf(layout, point) === 'cell';
+  return upTo(layout.points.length).filter(
+    (point) => parts.every((part) => isBetween(part, point)) && (isCell(point) || !ends.every(isCell)),
+  );
 }
 
-/** The cells that meet all that the field says of rows and columns. */
-function rowsAt({ lattice, view }: Board, field: RowsField, path: Path): number[] {
+/** The cells that meet all that the field says of rows, columns and layers. */
+function rowsAt({ lattice, layout, view }: Board, field: RowsField, path: Path): number[] {
   const [key] = Object.keys(field);
   if (key === undefined) throw new RulesFault(path, 'a region cannot be {}. For no point at all, say none.');
+  const { column, row, layer, rank, 'home-rows': home, 'far-rows': far } = field;
+  if (layer !== undefined && (lattice?.layers ?? 1) === 1)
+    throw new RulesFault([...path, 'layer'], 'layer needs a board with layers.', true);
   if (!lattice) throw new RulesFault([...path, key], `${key} needs a grid.`, true);
-  const { width, height } = lattice;
-  const { column, row, rank, 'home-rows': home, 'far-rows': far } = field;
   if (!view && (rank ?? home ?? far) !== undefined)
     throw new RulesFault([...path, key], `${key} depends on a player, and here there is none.`, true);
+  const { width, height, layers, places } = lattice;
+  const numberOf = (steps: number): number => 1 + (layout.between ? steps / 2 : steps);
   const ranks = view?.ranks ?? [];
   const depth = Math.max(0, ...ranks);
   for (const [name, number, last] of [
-    ['column', column, width],
-    ['row', row, height],
+    ['column', column, numberOf(width - 1)],
+    ['row', row, numberOf(height - 1)],
+    ['layer', layer, layers],
     ['rank', rank, depth],
   ] as const)
     if (number !== undefined && number > last)
       throw new RulesFault([...path, name], `${name} must be at most ${last}, not ${number}.`);
-  return upTo(width * height).filter(
-    (cell) =>
-      (column === undefined || cell % width === column - 1) &&
-      (row === undefined || Math.floor(cell / width) === height - row) &&
+  return pointsWhere(
+    places,
+    ([across, down, rise], cell) =>
+      roleOf(layout, cell) === 'cell' &&
+      (column === undefined || numberOf(across) === column) &&
+      (row === undefined || numberOf(height - 1 - down) === row) &&
+      (layer === undefined || rise + 1 === layer) &&
       (rank === undefined || ranks[cell] === rank) &&
       (home === undefined || ranks[cell] <= home) &&
       (far === undefined || ranks[cell] > depth - far),

@@ -1,7 +1,7 @@
 // The shape of a rules file, once its options are put in. The published JSON Schema is made from this.
 import * as z from 'zod/mini';
 import { plainSpelling } from '../../text/spelling.ts';
-import { MAX_ACTIONS_IN_TURN, MAX_POINTS } from '../../program/limits.ts';
+import { MAX_ACTIONS_IN_TURN, MAX_BOARD_LAYERS, MAX_POINTS } from '../../program/limits.ts';
 
 /** The version of the language. A file names the version that it is written in. */
 export const FORMAT = 1;
@@ -50,6 +50,7 @@ const span = z.strictObject({ from: word, to: word });
 const rows = z.strictObject({
   column: field(whole(1), 'A column, counted from the left. With row, one cell.'),
   row: field(whole(1), 'A row, counted from the bottom.'),
+  layer: field(whole(1), 'A layer, counted from the lowest.'),
   rank: field(whole(1), "A row, counted from the player's own side."),
   'home-rows': field(whole(0), "So many rows on the player's own side."),
   'far-rows': field(whole(0), 'So many rows on the far side.'),
@@ -80,6 +81,8 @@ const pieceBoard = {
 const board = z.strictObject({
   grid: field(size, 'A rectangle: its side, or [width, height].'),
   hex: field(size, 'A rhombus of hexagons: its side, or [width, height].'),
+  triangle: field(whole(1), 'A triangle of hexagons, with this many to a side.'),
+  hexagon: field(whole(1), 'A hexagon of hexagons, with this many to a side.'),
   dots: field(size, 'The segments between a rectangle of dots: the dots on a side, or [across, down].'),
   star: field(whole(3, 60), 'A ring of this many points, each joined to a centre.'),
   points: field(
@@ -90,6 +93,12 @@ const board = z.strictObject({
     directions,
     'Straight lines such as a-b-c, one-way lines such as a>b, and on a grid, directions.',
   ),
+  layers: field(
+    whole(2, MAX_BOARD_LAYERS),
+    'So many copies of a grid or a board of hexagons, one above another.',
+  ),
+  blocks: field(size, 'Divides a grid into equal blocks: the side of one, or [width, height].'),
+  between: field(flag, "The gaps between a grid's cells are points too, and so are their crossings."),
   ...pieceBoard,
 });
 
@@ -330,7 +339,7 @@ export const rulesSchema = z.strictObject({
     "The players' names. The first moves first.",
   ),
   shared: field(flag, 'The tokens belong to nobody, which makes the game impartial.'),
-  board: board.check(z.describe('One of grid, hex, dots, star or points.')),
+  board: board.check(z.describe('One of grid, hex, triangle, hexagon, dots, star or points.')),
   setup: field(
     z.union([
       z.record(z.string(), z.union([region, z.record(z.string(), region)])),

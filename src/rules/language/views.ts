@@ -1,9 +1,11 @@
 // The board as one player sees it, and its directions as maps from point to point.
+import { roleOf } from '../../core/places.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
 import { OFF, WALL, type Direction, type Points } from '../pieces/ruleset.ts';
-import { cellAt, upTo, type Board, type Line, type Vector } from './board.ts';
+import { cellFrom, pointsWhere, upTo, type Board, type Line, type Vector } from './board.ts';
 import { RulesFault, itemsAt, type Path } from './fault.ts';
+import { slopesOf } from './layered-boards.ts';
 import type { DirectionsField } from './schema.ts';
 
 /** The way forward for a player who sits at each side. */
@@ -22,6 +24,7 @@ const RELATIVE_DIRECTIONS: Record<string, Vector[]> = {
 /** The words whose meaning depends on who is playing. */
 export const RELATIVE_WORDS = new Set([
   ...Object.keys(RELATIVE_DIRECTIONS),
+  ...Object.keys(slopesOf(RELATIVE_DIRECTIONS)),
   'home-row',
   'far-row',
   'home-rows',
@@ -37,23 +40,20 @@ export function vectorFor([across, down]: Vector, [ahead, right]: Vector): Vecto
 export function viewOf(board: Board, forward: Vector): Board {
   const { lattice, layout, regions } = board;
   if (!lattice) return board;
-  const { width, height } = lattice;
-  const ranks = upTo(width * height).map((cell) => {
-    const [column, row] = [cell % width, Math.floor(cell / width)];
-    return forward[0] === 0
-      ? forward[1] > 0
-        ? row + 1
-        : height - row
-      : forward[0] > 0
-        ? column + 1
-        : width - column;
+  const { width, height, layers, places } = lattice;
+  const ranks = places.map(([column, row]) => {
+    const [index, count] = forward[0] === 0 ? [row, height] : [column, width];
+    const steps = forward[0] + forward[1] > 0 ? index : count - 1 - index;
+    return 1 + (layout.between ? steps / 2 : steps);
   });
-  const rank = (number: number): number[] => upTo(ranks.length).filter((cell) => ranks[cell] === number);
-  const real = Object.values(lattice.directions).flat().map(String);
+  const rank = (number: number): number[] =>
+    pointsWhere(places, (_, point) => ranks[point] === number && roleOf(layout, point) === 'cell');
+  const level = Object.values(lattice.directions)
+    .flat()
+    .filter((vector) => !vector[2]);
+  const real = level.map(String);
   const toward = (sense: number): Vector[] =>
-    Object.values(lattice.directions)
-      .flat()
-      .filter(([x, y]) => Math.sign(x * forward[0] + y * forward[1]) === sense);
+    [...new Set(level)].filter(([x, y]) => Math.sign(x * forward[0] + y * forward[1]) === sense);
   // Hexagons have two ways forward, two back and two sideways.
   const relative =
     layout.style === 'hexagons'
@@ -68,21 +68,26 @@ export function viewOf(board: Board, forward: Vector): Board {
     ...board,
     view: { forward, ranks },
     regions: { ...regions, 'home-row': rank(1), 'far-row': rank(Math.max(...ranks)) },
-    lattice: { ...lattice, directions: { ...lattice.directions, ...relative } },
+    lattice: {
+      ...lattice,
+      directions: { ...lattice.directions, ...relative, ...(layers > 1 && slopesOf(relative)) },
+    },
   };
 }
 
-export function directionAlong({ lattice }: Board, inPlay: Points, [across, down]: Vector): Direction {
-  const { width, height } = lattice!;
-  return upTo(width * height).map((cell) => {
-    const next = cellAt(lattice!, (cell % width) + across, Math.floor(cell / width) + down);
+export function directionAlong({ lattice }: Board, inPlay: Points, vector: Vector): Direction {
+  return lattice!.places.map((_, cell) => {
+    const next = cellFrom(lattice!, cell, vector);
     return !inPlay.has(cell) ? WALL : next === undefined ? OFF : inPlay.has(next) ? next : WALL;
   });
 }
 
-/** The way in which dropped pieces fall. */
+/** The way in which dropped pieces fall: through the layers if there are several, and otherwise down the columns. */
 export function gravityAt({ board, inPlay }: { board: Board; inPlay: Points }, path: Path): Direction {
-  if (board.layout.style !== 'cells') throw new RulesFault(path, 'gravity needs a plain grid.', true);
+  const { lattice, layout } = board;
+  if (lattice && lattice.layers > 1) return directionAlong(board, inPlay, [0, 0, -1]);
+  if (layout.style !== 'cells' || layout.between)
+    throw new RulesFault(path, 'gravity needs a plain grid.', true);
   return directionAlong(board, inPlay, [0, 1]);
 }
 
@@ -109,9 +114,11 @@ export function directionName({ lattice }: Board, text: string, path: Path): str
   const known = ['edges', ...Object.keys(lattice?.directions ?? {})];
   const name = plainSpelling(text);
   if (known.includes(name)) return name;
+  const plain = known.filter((other) => !/^(above|below)-/.test(other));
+  const slopes = plain.length < known.length ? ' One within a layer may follow above- or below-.' : '';
   throw new RulesFault(
     path,
-    `unknown direction ${quoted(text)}.${didYouMean(text, known) || ` This board has ${listed(known)}.`}`,
+    `unknown direction ${quoted(text)}.${didYouMean(text, known) || ` This board has ${listed(plain)}.${slopes}`}`,
   );
 }
 

@@ -2,11 +2,11 @@
 //
 //   14-9      a move          14-9-2   the same piece goes on     14-9/3   a shot, or another action
 //   C@5       a drop          1+2      a dropped shape            x5       a removal
-//   2-1=Q     a promotion     3-off    off the board              pass, swap
+//   2-1=Q     a promotion     3-off    off the board              pass, swap                  e3h      a wall
 import { InputError } from '../../core/errors.ts';
 import { plainSpelling } from '../../text/spelling.ts';
 import { clause, listed, quoted } from '../../text/words.ts';
-import { describePointNames, findPoint } from '../diagram.ts';
+import { describePointNames, findPoint, findWall, wallName } from '../diagram.ts';
 import type { Deed } from './actions.ts';
 import { keyOf, type PieceContext } from './position-text.ts';
 import { EMPTY, OFF, withSequels, type PiecePosition, type Ruleset } from './ruleset.ts';
@@ -28,7 +28,7 @@ function deedText(rules: Ruleset, side: number, deed: Deed, previous: Deed | und
   const separator = previous ? '/' : '';
   if (action.way === 'remove') return `x${name(from!)}`;
   if (action.way === 'drop')
-    return `${separator}${dropsSeveralTypes(rules, side) ? `${letter(type)}@` : ''}${covered.map(name).join('+')}`;
+    return `${separator}${dropsSeveralTypes(rules, side) ? `${letter(type)}@` : ''}${wallName(rules.layout, covered) ?? covered.map(name).join('+')}`;
   const { promotion } = rules.types[action.lands ?? type] ?? {};
   const isChoice = promotedTo !== undefined && (promotion?.optional || promotion?.to.length !== 1);
   const goesOn = previous !== undefined && previous.to === from && !previous.action.shoots;
@@ -79,8 +79,12 @@ function readingOf({ layout }: Ruleset, text: string): Reading | undefined {
   function pointsIn(word: string): (number | undefined)[] {
     const point = findPoint(layout, word) ?? (plainSpelling(word) === 'off' ? OFF : undefined);
     if (point !== undefined) return [point];
+    const wall = findWall(layout, word);
+    if (wall) return wall;
     // A name may have an x in it, so a word is split only if it is no name. On a grid, names may be run together.
-    const parts = word.split(layout.grid ? /[x×]|(?<=\d)(?=[a-z])/i : /[x×]/i).filter((part) => part !== '');
+    const parts = word
+      .split((layout.grid ?? layout.places) ? /[x×]|(?<=\d)(?=[a-z])/i : /[x×]/i)
+      .filter((part) => part !== '');
     return parts.length === 1 && parts[0] === word ? [undefined] : parts.flatMap(pointsIn);
   }
   const words = bare
