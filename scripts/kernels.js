@@ -1,8 +1,9 @@
-// Compiles each NAME/kernel/index.ts under src/ into src/generated/NAME-kernel.ts. The binaries are embedded as
-// text, so the library needs no loader for assets in Node, a bundler or a browser.
+// Compiles each NAME/kernel/index.ts under src/ into two files of src/generated/. NAME-kernel.ts has the binaries as text,
+// so the library needs no loader for assets in Node, a bundler or a browser. NAME-layout.ts says how to talk to them.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import asc from 'assemblyscript/asc';
+import { describeKernel } from './kernel-layout.js';
 
 const FLAGS =
   '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --initialMemory 1 --disableWarning 112 --disableWarning 201';
@@ -15,6 +16,12 @@ function readSource(file, folder) {
 
 async function compile(folder, memoryFlags) {
   let binary;
+  let layout;
+  class Describe {
+    afterCompile(module) {
+      layout = describeKernel(this.program, module);
+    }
+  }
   const args = [
     `${folder}/kernel/index.ts`,
     '--outFile',
@@ -23,11 +30,12 @@ async function compile(folder, memoryFlags) {
   ];
   const { error } = await asc.main(args, {
     stderr: process.stderr,
+    transforms: [Describe],
     readFile: readSource,
     writeFile: (_, contents) => void (binary = contents),
   });
   if (error) throw error;
-  return Buffer.from(binary).toString('base64');
+  return { binary: Buffer.from(binary).toString('base64'), layout };
 }
 
 export async function compileKernels() {
@@ -35,13 +43,11 @@ export async function compileKernels() {
   const folders = [...readdirSync('src/engines').map((name) => `src/engines/${name}`), 'src/search'];
   for (const folder of folders.filter((one) => existsSync(`${one}/kernel`))) {
     // A page without cross-origin isolation cannot share memory, so there are two builds.
-    const binaries = {
-      unshared: await compile(folder, '--enable simd'),
-      shared: await compile(folder, '--enable simd,threads --sharedMemory --maximumMemory 65536'),
-    };
-    writeFileSync(
-      `src/generated/${basename(folder)}-kernel.ts`,
-      `export const binaries = ${JSON.stringify(binaries)};\n`,
-    );
+    const unshared = await compile(folder, '--enable simd');
+    const shared = await compile(folder, '--enable simd,threads --sharedMemory --maximumMemory 65536');
+    const binaries = { unshared: unshared.binary, shared: shared.binary };
+    const stem = `src/generated/${basename(folder)}`;
+    writeFileSync(`${stem}-kernel.ts`, `export const binaries = ${JSON.stringify(binaries)};\n`);
+    writeFileSync(`${stem}-layout.ts`, shared.layout);
   }
 }

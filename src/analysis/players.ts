@@ -2,9 +2,10 @@
 // dictated move is not the player to move.
 import { InputError } from '../core/errors.ts';
 import { movesAgain, type Game } from '../core/game.ts';
+import { compareValues } from '../core/ordering.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
-import { compareMoves, type Value } from '../core/value.ts';
-import { loadedValuesOfMoves } from '../solve/stalls.ts';
+import type { Value } from '../core/value.ts';
+import { loadedMovesBestFirst } from '../solve/best-moves.ts';
 import { probe, type RankedMove } from './probe.ts';
 import type { Random } from './random.ts';
 
@@ -29,12 +30,7 @@ export type Strategy<P = unknown> = <Move extends ValuedMove<P>>(turn: Turn<P, M
 
 /** As the moves of `probe`, without their names, which can cost more than their values. */
 export function valuedMoves<P>(table: LoadedTable<P>, from: P): ValuedMove<P>[] {
-  const { game } = table;
-  const order = game.dictated?.(from) ? -1 : 1;
-  const moves = game.moves(from);
-  return loadedValuesOfMoves(table, from, moves)
-    .map((value, i) => ({ ...value, position: moves[i] }))
-    .sort((a, b) => order * compareMoves(a, b));
+  return loadedMovesBestFirst(table, from).map(({ move, position }) => ({ ...move, position }));
 }
 
 /** The turn at a position, from tiers in memory. It has no moves if the game is over. */
@@ -65,7 +61,7 @@ function chooserWins<P>({ game, position, moves }: Turn<P>): boolean {
 }
 
 function bestMoves<Move extends Value>(moves: readonly Move[]): Move[] {
-  return moves.filter((move) => compareMoves(move, moves[0]) === 0);
+  return moves.filter((move) => compareValues(move, moves[0]) === 0);
 }
 
 /** Picks uniformly among the best moves: the longest defences when lost, and the fastest wins when won. */

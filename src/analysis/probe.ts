@@ -1,6 +1,6 @@
 import type { Table } from '../core/table.ts';
-import { compareMoves, type Grundy, type Value } from '../core/value.ts';
-import { valuesOfMoves } from '../solve/stalls.ts';
+import type { Grundy, Value } from '../core/value.ts';
+import { movesBestFirst } from '../solve/best-moves.ts';
 
 /** A move with its value for the player to move, its own ply counted. */
 export interface RankedMove<P = unknown> extends Value {
@@ -18,17 +18,14 @@ export interface Probe<P = unknown> extends Value {
 
 /** The value of a position (by default the start) and of each of its moves. */
 export async function probe<P>(table: Table<P>, position: P = table.game.start): Promise<Probe<P>> {
-  const { game } = table;
-  const [value, moves, reached] = [await table.value(position), game.moves(position), [] as Value[]];
-  for (const next of moves) reached.push(await table.value(next));
-  const order = game.dictated?.(position) ? -1 : 1;
-  const ranked = (await valuesOfMoves(table, position, moves, reached)).map((worth, i) => ({
-    move: game.notation.formatMove(position, moves[i]),
-    ...worth,
-    position: moves[i],
-    ...(reached[i].grundy !== undefined && { grundyAfter: reached[i].grundy }),
+  const value = await table.value(position);
+  const moves = (await movesBestFirst(table, position)).map(({ move, position: to, reached }) => ({
+    move: table.game.notation.formatMove(position, to),
+    ...move,
+    position: to,
+    ...(reached.grundy !== undefined && { grundyAfter: reached.grundy }),
   }));
-  return { ...value, moves: ranked.sort((a, b) => order * compareMoves(a, b)) };
+  return { ...value, moves };
 }
 
 /**

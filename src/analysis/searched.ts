@@ -1,10 +1,11 @@
 // The questions of a table, put to a search. What it does not settle in time stays unknown.
 import type { Game } from '../core/game.ts';
+import { valueOfUtility } from '../core/ordering.ts';
 import type { Timer } from '../core/supervision.ts';
 import { Unsettled, type Table } from '../core/table.ts';
+import { compareBounds, type Bounds } from '../search/bounds.ts';
 import { isSettled, verdictOf, type Verdict } from '../search/proof.ts';
 import type { Prover } from '../search/prover.ts';
-import { valueOfScore, type Bounds } from '../search/scores.ts';
 import type { Random } from './random.ts';
 
 /** Each move first gets so many nodes, and in each further round twice as many. */
@@ -19,10 +20,6 @@ export interface SearchedMove<P = unknown> extends Verdict {
 export interface SearchedProbe<P = unknown> extends Verdict {
   /** Best first for whoever chooses. Those that are unknown stand between the draws and the losses. */
   readonly moves: readonly SearchedMove<P>[];
-}
-
-function appealOf({ lower, upper }: Bounds): number {
-  return lower > 0 ? lower : upper < 0 ? upper : (Number(upper > 0) - 2 * Number(lower < 0)) / 4;
 }
 
 function probeFrom<P>(
@@ -45,11 +42,7 @@ function probeFrom<P>(
       : { lower: Math.max(own.lower, chosen('lower')), upper: Math.min(own.upper, chosen('upper')) };
   const forChooser = ({ lower, upper }: Bounds): Bounds =>
     isDictated ? { lower: -upper, upper: -lower } : { lower, upper };
-  moves.sort(
-    (a, b) =>
-      appealOf(forChooser(b.bounds)) - appealOf(forChooser(a.bounds)) ||
-      forChooser(b.bounds).lower - forChooser(a.bounds).lower,
-  );
+  moves.sort((a, b) => compareBounds(forChooser(a.bounds), forChooser(b.bounds)));
   return {
     ...verdictOf(bounds, true),
     moves: moves.map(({ position, bounds: its }) => ({
@@ -107,7 +100,7 @@ export function searchingTable<P>(prover: Prover<P>, timer: Timer = prover.timer
     async value(position) {
       const bounds = await prover.boundsOf(position, timer);
       await prover.refine(position, bounds, true, timer);
-      return isSettled(bounds, true) ? valueOfScore(bounds.lower) : refuse();
+      return isSettled(bounds, true) ? valueOfUtility(bounds.lower) : refuse();
     },
     tierValues: refuse,
     load: refuse,

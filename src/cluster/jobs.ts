@@ -67,7 +67,7 @@ async function wholeJobOf(game: Game, options: SolveOptions): Promise<PlannedJob
     ? { tiers: [found], obstacle: found.obstacle, seconds: UNEXPLORED_SECONDS }
     : await planIn(game, found, options);
   if (obstacle) throw new InputError('too-large', obstacle);
-  if (tiers.some(({ engine }) => engine === 'compiled-shards')) return undefined;
+  if (tiers.some(({ streams }) => streams)) return undefined;
   const fingerprint = fingerprintOfText(finder.definition(game));
   const job = { settings: game.options, tier: ALL_TIERS, fingerprint, after: [] };
   return { job, seconds: tiers.length === 0 ? undefined : seconds };

@@ -1,16 +1,16 @@
 // The questions that engines ask of a state, as functions of its address and of free memory.
+import { utility16Of } from '../core/ordering.ts';
 import type { Outcome, Player } from '../core/value.ts';
 import { isOwnOnly } from '../core/placement.ts';
 import { OPENING_PLIES, goalChecks, nextSide, royalsOf, type PieceGoal } from '../rules/pieces/ruleset.ts';
 import { i32, union, type Body, type Callable, type Expression } from '../wasm/emit.ts';
-import { meritOf } from '../engines/merits.ts';
 import type { Focus } from './actions.ts';
 import { ahead, maskOf } from './bitboards.ts';
 import { showsGoal } from './conditions.ts';
 import { PASSES, PLY, SIDE, fieldOf, type Program, type State } from './program.ts';
 import { handedOver, turnLister } from './turn-lister.ts';
 
-const finished = (value: Outcome): number => meritOf({ value, plies: value === 'draw' ? null : 0 });
+const finished = (value: Outcome): number => utility16Of({ value, plies: value === 'draw' ? null : 0 });
 
 function question(
   program: Program,

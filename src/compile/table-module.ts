@@ -1,11 +1,11 @@
 // The module that the table kernel calls: from the key of a position to the keys of its successors.
+import { utility16Of } from '../core/ordering.ts';
 import type { Player } from '../core/value.ts';
 import { MAX_TURNS } from '../program/limits.ts';
 import { levelsOf } from '../rules/pieces/material.ts';
 import { clockRegions } from '../rules/pieces/resets.ts';
 import { goalChecks, nextSide } from '../rules/pieces/ruleset.ts';
 import { i32, i64, union, type Body, type Expression, type Variable } from '../wasm/emit.ts';
-import { meritOf } from '../engines/merits.ts';
 import { maskOf } from './bitboards.ts';
 import type { KeyWriter } from './keys.ts';
 import { allTurns, goalMerit, standstillMerit, takesRoyal, winsAtOnce, writeGoalChecks } from './play.ts';
@@ -44,7 +44,10 @@ export const EXPANSIONS = {
 
 /** The kernel keeps 15 bits for a level. With more levels than that, all positions make one tier. */
 export const MAX_LEVEL = 2 ** 15 - 2;
-const [LOST, WIN_IN_ONE] = [meritOf({ value: 'loss', plies: 0 }), meritOf({ value: 'win', plies: 1 })];
+const [LOST, WIN_IN_ONE] = [
+  utility16Of({ value: 'loss', plies: 0 }),
+  utility16Of({ value: 'win', plies: 1 }),
+];
 
 function writeLevel(program: Program, keys: KeyWriter, body: Body, key: Expression): void {
   const { terms, handWeights, base, highest } = levelsOf(program.rules, program.material);

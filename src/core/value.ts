@@ -48,25 +48,6 @@ export function backUp(reached: Value, movesAgain = false): Value {
   return makeValue(movesAgain ? reached.value : opposite(reached.value), (reached.plies ?? 0) + 1);
 }
 
-/** Larger is better: quick wins, slow wins, draws, slow losses, quick losses. */
-export function merit({ value, plies }: Value): number {
-  if (plies === null) return 0;
-  return value === 'win' ? 2 ** 32 - plies : plies - 2 ** 32;
-}
-
-const LEANINGS = { win: 1, draw: 0, loss: -1 };
-
-/** As `compareValues`, but a win that a quiet limit spoils comes before a plain draw, since the opponent may yet slip. */
-export function compareMoves(a: Value, b: Value): number {
-  return compareValues(a, b) || LEANINGS[b.unlimited ?? 'draw'] - LEANINGS[a.unlimited ?? 'draw'];
-}
-
-/** Orders values best first. Grundy values are ignored, and a win that stalls counts as the slowest. */
-export function compareValues(a: Value, b: Value): number {
-  if (a.stalls !== b.stalls && a.value === b.value) return a.stalls ? LEANINGS[a.value] : -LEANINGS[a.value];
-  return merit(b) - merit(a);
-}
-
 /** The player who moves first is 0. */
 export type Player = 0 | 1;
 

@@ -1,3 +1,8 @@
+// An engine is one method of solving tiers. It may work in two ways:
+//
+//     in memory    The dependencies and the result are whole arrays.       `estimate`, then `solve`
+//     streaming    They are read and delivered a range at a time. The      `estimateStreaming`, then `stream`,
+//                  tier itself is worked on whole, or a shard at a time.   or `shard` if the estimate has a `shardSize`
 import type { Game } from '../core/game.ts';
 import {
   allocateSymbols,
@@ -30,13 +35,13 @@ export interface Task<P> {
   readonly tier: Tier<P>;
   /** For an engine that `countsQuietPlies`: the limit under which to solve, if any. */
   readonly quietLimit?: number;
-  /** The values may stay in the engine's memory, all of which then lasts as long as they do. */
+  /** The result may point into the kernel's memory, though holding the result then keeps all of that memory alive. */
   readonly mayStay?: boolean;
   /** The memory that the limit leaves beyond the engine's estimate. */
   readonly spareBytes?: number;
   /** The values of one of the tier's dependencies. */
   readonly valuesOf: (dependency: Tier<P>) => TierValues;
-  /** The same, for an engine that `streams`. It may not call `valuesOf`. */
+  /** The same a range at a time. A streaming solver must use this, since its dependencies may not be in memory. */
   readonly readerOf: (dependency: Tier<P>) => Promise<TierReader>;
   /** To be awaited at least a few times a second, with the share of the tier that is done. */
   readonly tick: (fraction: number) => Promise<void>;
@@ -50,33 +55,52 @@ export interface ShardedTier {
   readonly shards: number;
   isOver(history: readonly number[]): boolean;
   work(shard: number, history: readonly number[]): Promise<number>;
-  /** Once it is over. Undefined as for `Solver.solve`. */
+  /** The values, once the rounds are over. Undefined if the tier has turned out to exceed what the engine can hold. */
   result(history: readonly number[]): TierReader | undefined | Promise<TierReader | undefined>;
 }
 
-/** Solves one tier after another, keeping its memory and threads between them. */
+/** Does every job of a tier in this process, and returns the history. */
+export async function runRounds(sharded: ShardedTier): Promise<number[]> {
+  const history: number[] = [];
+  while (!sharded.isOver(history)) {
+    let sum = 0;
+    for (let shard = 0; shard < sharded.shards; shard++) sum += await sharded.work(shard, history);
+    history.push(sum);
+  }
+  return history;
+}
+
+/**
+ * An engine at work. It solves one tier after another, and keeps its memory and threads between them. Each method gives
+ * undefined if the tier turns out to exceed what the engine can hold, and the next candidate then takes the tier.
+ */
 export interface Solver {
-  /** Undefined if the tier turns out to exceed what this engine can hold; the next engine then takes it. A reader lasts until the next task. */
-  solve<P>(task: Task<P>): Promise<TierValues | TierReader | undefined>;
-  /** For an engine that `streams`. */
+  solve?<P>(task: Task<P>): Promise<TierValues | undefined>;
+  /** The reader may point into the solver's memory, so it is valid only until the next task. */
+  stream?<P>(task: Task<P>): Promise<TierReader | undefined>;
   shard?<P>(task: Task<P>, scratch: Scratch, shardSize: number): Promise<ShardedTier | undefined>;
   close(): void;
 }
 
+/** An estimate is undefined if the engine cannot solve the tier in that way. Making one allocates nothing large. */
 export interface Engine {
   readonly name: string;
-  /** It reads dependencies a range at a time, delivers a reader, and can work on one shard at a time. */
-  readonly streams?: true;
   /** It heeds `Task.mayStay`. */
   readonly keepsValues?: true;
   /** It finds the moves that reset the clock of a quiet limit by itself, even within a tier. */
   readonly countsQuietPlies?: true;
-  /** Undefined if the engine cannot solve this tier. Allocates nothing large, whatever the tier's size. */
-  estimate<P>(game: Game<P>, tier: Tier<P>, shardSize?: number, quietLimit?: number): Estimate | undefined;
+  estimate?<P>(game: Game<P>, tier: Tier<P>, quietLimit?: number): Estimate | undefined;
+  /** With `shardSize`, no more indexes than that may be in memory at a time. */
+  estimateStreaming?<P>(
+    game: Game<P>,
+    tier: Tier<P>,
+    shardSize?: number,
+    quietLimit?: number,
+  ): Estimate | undefined;
   open(threads: Threads): Promise<Solver>;
   /**
-   * For each of the game's sections, 1 at the indexes that play can reach from the start, repeats included. Only
-   * where every symmetry fixes the start, and the engine can solve every tier.
+   * For each of the game's sections, 1 at the indexes that play can reach from the start, repeats included. Every symmetry
+   * must fix the start, and the engine must be able to solve every tier in memory.
    */
   reach?<P>(game: Game<P>, tick: Task<P>['tick']): Promise<Uint8Array[]>;
   /** For a section of a tier that it can solve: 0 at indexes that are known not to be stuck, and 1 at the others. */
@@ -84,25 +108,25 @@ export interface Engine {
 }
 
 /**
- * The values of a tier that an engine holds as codes below `codeCount`, in the narrowest symbols. The codes are
- * overwritten.
+ * Renumbers symbols below `count`, so that the palette has only the values that occur and the array is as narrow as it can
+ * be. The given array is overwritten.
  */
-export function valuesFromCodes(
-  codes: Symbols,
-  codeCount: number,
-  valueOf: (code: number) => Value | undefined,
+export function compactValues(
+  wide: Symbols,
+  count: number,
+  valueOf: (symbol: number) => Value | undefined,
 ): TierValues {
   const palette: (Value | undefined)[] = [undefined];
-  const symbolOf = new Int32Array(codeCount).fill(-1);
-  for (let index = 0; index < codes.length; index++) {
-    const code = codes[index];
-    if (symbolOf[code] < 0) {
-      const value = valueOf(code);
-      symbolOf[code] = value ? palette.push(value) - 1 : 0;
+  const renumbered = new Int32Array(count).fill(-1);
+  for (let index = 0; index < wide.length; index++) {
+    const symbol = wide[index];
+    if (renumbered[symbol] < 0) {
+      const value = valueOf(symbol);
+      renumbered[symbol] = value ? palette.push(value) - 1 : 0;
     }
-    codes[index] = symbolOf[code];
+    wide[index] = renumbered[symbol];
   }
-  const symbols = allocateSymbols(palette.length, codes.length);
-  symbols.set(codes);
+  const symbols = allocateSymbols(palette.length, wide.length);
+  symbols.set(wide);
   return { palette, symbols };
 }

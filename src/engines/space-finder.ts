@@ -25,6 +25,8 @@ export interface Unexplored {
   readonly sampledBound?: number;
   /** The name of the engine that would solve the game, as far as can be told. */
   readonly engine: string;
+  /** Given if that engine would have to stream, since the game looks too large for memory. */
+  readonly streams?: true;
   /** Why exploring would be refused, if that is known already. */
   readonly obstacle?: string;
 }

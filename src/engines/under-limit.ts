@@ -1,7 +1,8 @@
-// Lets an engine solve the tiers of a game under a quiet limit. It is shown the game without the limit.
+// Lets an engine solve the tiers of a game under a quiet limit, by showing it the game without the limit.
 //
-// Where the clock is reset only by leaving a tier, the distance to a reset is an ordinary distance to the end, once the
-// values beyond the resets have lost their own. So any engine can find it, from dependencies with other palettes.
+// Where only a move out of the tier resets the clock, treat each position after a reset as a finished game with the same
+// outcome. The distance to zeroing is then an ordinary distance to the end. So any engine can find it, if the palettes of the
+// dependencies are rewritten in that way.
 import { afterReset, heldValue, type LimitedSpace, type LimitedTier } from '../core/quiet-limit.ts';
 import type { Tier, TierValues } from '../core/space.ts';
 import type { Value } from '../core/value.ts';
@@ -50,7 +51,8 @@ function held<P, Values extends WithPalette>(
 
 function solverUnderLimit(engine: Engine, solver: Solver): Solver {
   return {
-    solve: async (task) => held(task, await solver.solve(baseTask(task, engine))),
+    solve: async (task) => held(task, await solver.solve?.(baseTask(task, engine))),
+    stream: async (task) => held(task, await solver.stream?.(baseTask(task, engine))),
     async shard(task, scratch, shardSize) {
       const sharded = await solver.shard?.(baseTask(task, engine), scratch, shardSize);
       return (
@@ -66,20 +68,31 @@ function solverUnderLimit(engine: Engine, solver: Solver): Solver {
   };
 }
 
-/** Plans tell engines apart by identity. */
+/** The memory planner tells engines apart by identity, so each is wrapped only once. */
 const known = new WeakMap<Engine, Engine>();
 
+function wrap(engine: Engine): Engine {
+  const applies = <P>(tier: Tier<P>): boolean =>
+    engine.countsQuietPlies ?? baseOf(tier).resetsInto !== undefined;
+  return {
+    name: engine.name,
+    estimate({ quietLimit }, tier) {
+      const { base, plies } = quietLimit!;
+      return applies(tier)
+        ? engine.estimate?.(base, baseOf(tier), engine.countsQuietPlies && plies)
+        : undefined;
+    },
+    estimateStreaming({ quietLimit }, tier, shardSize) {
+      const { base, plies } = quietLimit!;
+      return applies(tier)
+        ? engine.estimateStreaming?.(base, baseOf(tier), shardSize, engine.countsQuietPlies && plies)
+        : undefined;
+    },
+    open: async (threads) => solverUnderLimit(engine, await engine.open(threads)),
+  };
+}
+
 export function underLimit(engine: Engine): Engine {
-  if (!known.has(engine))
-    known.set(engine, {
-      name: engine.name,
-      streams: engine.streams,
-      estimate({ quietLimit }, tier, shardSize) {
-        const { base, plies } = quietLimit!;
-        if (engine.countsQuietPlies) return engine.estimate(base, baseOf(tier), shardSize, plies);
-        return baseOf(tier).resetsInto && engine.estimate(base, baseOf(tier), shardSize);
-      },
-      open: async (threads) => solverUnderLimit(engine, await engine.open(threads)),
-    });
+  if (!known.has(engine)) known.set(engine, wrap(engine));
   return known.get(engine)!;
 }

@@ -1,13 +1,13 @@
 // Writes out the strategy that a search has proved.
 import { InputError } from '../core/errors.ts';
 import { settingsText } from '../core/options.ts';
+import { WIN } from '../core/ordering.ts';
 import { refuseQuietLimit } from '../core/quiet-limit.ts';
 import type { Supervision } from '../core/supervision.ts';
 import type { Outcome } from '../core/value.ts';
 import { CERTIFICATE_HEADING, claimLine, claimsOf, followStrategy } from './certificate.ts';
 import { isSettled } from './proof.ts';
 import type { Prover } from './prover.ts';
-import { WIN } from './scores.ts';
 
 /** The lines of a certificate for a position whose outcome is proved. It has the time that is left of one question. */
 export async function certify<P>(

@@ -1,43 +1,37 @@
 // Search with the compiled rules: the kernel, its memory, and the way between a game's positions and its states.
+import { narrowed, utilityOf, widened } from '../core/ordering.ts';
 import type { Value } from '../core/value.ts';
 import { KeyWriter } from '../compile/keys.ts';
 import { Program } from '../compile/program.ts';
 import { explained, readState, writeState } from '../compile/compiled-rules.ts';
 import { binaries } from '../generated/search-kernel.ts';
+import {
+  BUCKET_ENTRIES,
+  BUSY_MASK,
+  Move,
+  PENDING,
+  STACK_STRUCT_BYTES,
+  Search,
+  ThreadStack,
+  WIN as KERNEL_WIN,
+  type Exports,
+} from '../generated/search-layout.ts';
 import type { Compilable } from '../rules/compilable.ts';
 import { MAX_TURNS } from '../program/limits.ts';
 import type { Ruleset } from '../rules/pieces/ruleset.ts';
 import { Kernel } from '../wasm/kernel.ts';
+import { Struct } from '../wasm/struct.ts';
 import { sharesMemory, type Threads } from '../wasm/thread-pool.ts';
+import type { BoundSearcher } from './bounds.ts';
 import { byChains } from './code/chains.ts';
-import {
-  MOVE,
-  NodeWriter,
-  SIGNATURES,
-  WIN as KERNEL_WIN,
-  keyWords,
-  moveBytes,
-  writeKey,
-  type Method,
-} from './code/node.ts';
+import { NodeWriter, SIGNATURES, keyWords, moveBytes, writeKey, type Method } from './code/node.ts';
 import { byPatterns } from './code/patterns.ts';
 import { byShapes } from './code/shapes.ts';
 import { BY_TURNS } from './code/turns.ts';
-import { WIN, scoreOf, type BoundSearcher } from './scores.ts';
 
-type SearchKernel = Kernel<{
-  begin(search: number, lane: number, root: number, beta: number): void;
-  advance(begin: number, end: number, search: number, nodes: number): void;
-  growTable(search: number, key: number): void;
-  listEntries(search: number, counts: number, work: number, list: number, most: number): number;
-  addEntries(search: number, list: number, end: number, key: number): void;
-}>;
+type SearchKernel = Kernel<Exports>;
 
-/** The places of the fields that change, in the kernel's records. */
-export const SEARCH = { bucketMask: 10, used: 11, isShared: 12, result: 13 };
-export const LANE = { top: 0, base: 1, limit: 2, nodes: 3, asked: 4, answer: 5 };
-const [LANE_BYTES, BUSY_BYTES, PENDING, BUCKET_ENTRIES] = [64, 2 ** 14, 4096, 4];
-/** Only what a search really reaches of its stack takes memory. */
+/** For each thread. Pages that the search never reaches take no memory. */
 const STACK_BYTES = 2 ** 26;
 /** The stacks of more threads would crowd the table out of the kernel's memory. */
 const MAX_THREADS = 16;
@@ -45,8 +39,9 @@ const [FIRST_TABLE_BYTES, MAX_TABLE_BYTES] = [2 ** 20, 3 * 2 ** 30];
 const NODES_WORTH_THREADS = 300_000;
 /** A lookup in a table takes about as long as so many nodes. */
 const NODES_PER_LOOKUP = 50;
-/** No more entries are saved, and none that took fewer than 2 to this power of nodes. */
-const [SAVED_ENTRIES, LEAST_SAVED_WORK] = [2 ** 18, 8];
+const MAX_SAVED_ENTRIES = 2 ** 18;
+/** An entry is saved only if it took about 2 to this power of nodes, or more. */
+const LEAST_SAVED_WORK = 8;
 
 /** The positions at which the search stops to ask, and their values. Only for a game of two kinds of token. */
 export interface Tabled<P> {
@@ -59,14 +54,6 @@ export interface CompiledSearchOptions<P> {
   readonly bytes: number;
   readonly threads: Threads;
   readonly tabled?: Tabled<P>;
-}
-
-function toKernel(score: number): number {
-  return Math.abs(score) <= 1 ? score : Math.sign(score) * Math.max(1, KERNEL_WIN - (WIN - Math.abs(score)));
-}
-
-function fromKernel(score: number): number {
-  return Math.abs(score) <= 1 ? score : Math.sign(score) * (WIN - (KERNEL_WIN - Math.abs(score)));
 }
 
 export function methodFor(rules: Ruleset): Method {
@@ -90,7 +77,7 @@ function compile(rules: Ruleset, method: Method): { program: Program; keys: KeyW
     ),
   );
   program.writer.export('describe', 1, (body, move) => {
-    const address = body.keep(move.load('i32', 4 * MOVE.state));
+    const address = body.keep(move.load('i32', 4 * Move.words.state));
     program.forEachSide(body, address, (side) => {
       writeKey(
         body,
@@ -116,9 +103,9 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   readonly #tabled: Tabled<P> | undefined;
   readonly #entryBytes: number;
   readonly #maxBuckets: number;
+  readonly #search: Struct<typeof Search>;
+  readonly #stacks: readonly Struct<typeof ThreadStack>[];
   // Addresses.
-  readonly #search: number;
-  readonly #lanes: readonly number[];
   readonly #root: number;
   readonly #state: number;
   readonly #spareKey: number;
@@ -149,13 +136,14 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
     [this.#root, this.#state, this.#spareKey] = [moveBytes(keys), program.stateBytes, moveBytes(keys)].map(
       (bytes) => kernel.allocate(bytes),
     );
-    this.#words(this.#root)[MOVE.state] = this.#state;
-    const lanes = kernel.allocate(LANE_BYTES * kernel.pool.size);
-    this.#lanes = Array.from({ length: kernel.pool.size }, (_, number) => {
+    new Struct(kernel.memory, Move, this.#root).set({ state: this.#state });
+    const stacks = kernel.allocate(STACK_STRUCT_BYTES * kernel.pool.size);
+    this.#stacks = Array.from({ length: kernel.pool.size }, (_, thread) => {
+      const stack = new Struct(kernel.memory, ThreadStack, stacks + STACK_STRUCT_BYTES * thread);
       const base = kernel.allocate(STACK_BYTES);
-      // A list is tested against the limit once it has begun, so there is room beyond.
-      this.#words(lanes + LANE_BYTES * number).set([base, base, base + STACK_BYTES - MAX_TURNS * 16]);
-      return lanes + LANE_BYTES * number;
+      // A list of moves is tested against the limit only once it has begun, so it needs room beyond the limit.
+      stack.set({ top: base, base, limit: base + STACK_BYTES - MAX_TURNS * 16 });
+      return stack;
     });
     const tabled = new Uint8Array(2 * 65 * 65);
     for (const [side, first, second] of options.tabled?.counts ?? [])
@@ -163,7 +151,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
     const bucketsIn = (bytes: number): number =>
       2 ** Math.max(0, Math.floor(Math.log2(bytes / BUCKET_ENTRIES / this.#entryBytes)));
     this.#maxBuckets = bucketsIn(Math.min(options.bytes, MAX_TABLE_BYTES - STACK_BYTES * kernel.pool.size));
-    this.#search = kernel.uploadRecord({
+    const search = kernel.uploadStruct(Search, {
       stateBytes: program.stateBytes,
       moveBytes: moveBytes(keys),
       keyBytes,
@@ -172,13 +160,14 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
       table: kernel.allocate(this.#maxBuckets * BUCKET_ENTRIES * this.#entryBytes),
       history: method.ignoresHistory ? 0 : kernel.allocate(4 * SIGNATURES),
       tabled: options.tabled ? kernel.upload(tabled) : 0,
-      lanes,
-      busy: kernel.allocate(BUSY_BYTES),
+      stacks,
+      busy: kernel.allocate(4 * (BUSY_MASK + 1)),
       bucketMask: Math.min(this.#maxBuckets, bucketsIn(FIRST_TABLE_BYTES)) - 1,
       used: 0,
       isShared: 0,
       result: PENDING,
     });
+    this.#search = new Struct(kernel.memory, Search, search);
   }
 
   static async open<P>(
@@ -200,23 +189,20 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
     );
   }
 
-  #words(address: number, length = 16): Int32Array {
-    return new Int32Array(this.#kernel.buffer, address >>> 0, length);
-  }
-
   #stateAt(address: number): Uint32Array {
     return new Uint32Array(this.#kernel.buffer, address >>> 0, this.#program.stateBytes / 4);
   }
 
-  get #activeLanes(): readonly number[] {
-    return this.#words(this.#search)[SEARCH.isShared] ? this.#lanes : this.#lanes.slice(0, 1);
+  get #activeStacks(): readonly Struct<typeof ThreadStack>[] {
+    return this.#search.get('isShared') ? this.#stacks : this.#stacks.slice(0, 1);
   }
 
-  #begin(lanes: readonly number[]): void {
-    for (const lane of lanes) this.#kernel.exports.begin(this.#search, lane, this.#root, this.#beta);
+  #begin(stacks: readonly Struct<typeof ThreadStack>[]): void {
+    for (const { address } of stacks)
+      this.#kernel.exports.begin(this.#search.address, address, this.#root, this.#beta);
   }
 
-  /** Whether the method is right for a position. It is for all that play can reach. */
+  /** Whether the method is right for a position. It is right for every position that play can reach from the start. */
   accepts(position: P): boolean {
     return this.#method.accepts?.(this.#game.translate(position)) ?? true;
   }
@@ -224,61 +210,68 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   ask(position: P, beta: number): void {
     writeState(this.#program, this.#game.translate(position), this.#stateAt(this.#state));
     this.#describe(this.#root);
-    this.#beta = toKernel(beta);
-    this.#begin(this.#activeLanes);
+    this.#beta = narrowed(beta, KERNEL_WIN);
+    this.#begin(this.#activeStacks);
   }
 
-  /** A small table is quick to reach and costs no memory, so it doubles only as it fills. */
+  /** A small table stays in the processor's cache and takes little memory, so it doubles only when it is half full. */
   #makeRoom(entries: number): void {
-    const search = this.#words(this.#search);
-    for (
-      let buckets;
-      (buckets = search[SEARCH.bucketMask] + 1) < this.#maxBuckets &&
-      2 * ((search[SEARCH.used] >>> 0) + entries) > buckets * BUCKET_ENTRIES;
-    )
-      this.#kernel.exports.growTable(this.#search, this.#spareKey);
+    const search = this.#search;
+    for (;;) {
+      const buckets = search.get('bucketMask') + 1;
+      if (buckets >= this.#maxBuckets || 2 * (search.get('used') + entries) <= buckets * BUCKET_ENTRIES)
+        return;
+      this.#kernel.exports.growTable(search.address, this.#spareKey);
+    }
+  }
+
+  /** Tells a thread the value of the position at which it has stopped. */
+  async #answer(stack: Struct<typeof ThreadStack>): Promise<void> {
+    const position = this.#game.restore!(readState(this.#program, this.#stateAt(stack.get('asked'))));
+    stack.set({ answer: narrowed(utilityOf(await this.#tabled!.value(position)), KERNEL_WIN) });
   }
 
   async advance(nodes: number): Promise<number | undefined> {
-    const search = this.#words(this.#search);
-    if (this.#lanes.length > 1 && this.nodes > NODES_WORTH_THREADS && !search[SEARCH.isShared]) {
+    const search = this.#search;
+    if (this.#stacks.length > 1 && this.nodes > NODES_WORTH_THREADS && !search.get('isShared')) {
       this.#kernel.pool.startWorkers();
-      search[SEARCH.isShared] = 1;
-      this.#begin(this.#lanes.slice(1));
+      search.set({ isShared: 1 });
+      this.#begin(this.#stacks.slice(1));
     }
     this.#makeRoom(0);
-    const lanes = this.#activeLanes.map((lane) => this.#words(lane));
-    const count = (): number => lanes.reduce((sum, lane) => sum + lane[LANE.nodes], 0);
-    for (let left = nodes; left > 0 && search[SEARCH.result] === PENDING;) {
+    const stacks = this.#activeStacks;
+    const count = (): number => stacks.reduce((sum, stack) => sum + stack.get('nodes'), 0);
+    for (let left = nodes; left > 0 && search.get('result') === PENDING;) {
       const before = count();
       try {
-        this.#kernel.pool.run('advance', 0, lanes.length, this.#search, left);
+        this.#kernel.pool.run('advance', 0, stacks.length, search.address, left);
       } catch (error) {
         throw explained(error);
       }
+      // The kernel's counts wrap round at 32 bits.
       const spent = (count() - before) >>> 0;
       this.nodes += spent;
-      left -= Math.max(1, Math.ceil(spent / lanes.length));
-      for (const lane of lanes.filter((one) => one[LANE.asked] !== 0)) {
-        const position = this.#game.restore!(readState(this.#program, this.#stateAt(lane[LANE.asked])));
-        lane[LANE.answer] = toKernel(scoreOf(await this.#tabled!.value(position)));
+      left -= Math.max(1, Math.ceil(spent / stacks.length));
+      for (const stack of stacks.filter((one) => one.get('asked') !== 0)) {
+        await this.#answer(stack);
         left -= NODES_PER_LOOKUP;
       }
     }
-    return search[SEARCH.result] === PENDING ? undefined : fromKernel(search[SEARCH.result]);
+    const result = search.get('result') | 0;
+    return result === PENDING ? undefined : widened(result, KERNEL_WIN);
   }
 
   save(): Uint8Array {
     const kernel = this.#kernel;
     const [counts, list] = [
       kernel.upload(new Uint32Array(64)),
-      kernel.allocate(SAVED_ENTRIES * this.#entryBytes),
+      kernel.allocate(MAX_SAVED_ENTRIES * this.#entryBytes),
     ];
-    kernel.exports.listEntries(this.#search, counts, 64, list, 0);
-    const byWork = this.#words(counts, 64);
+    kernel.exports.listEntries(this.#search.address, counts, 64, list, 0);
+    const byWork = new Uint32Array(kernel.buffer, counts, 64);
     let [work, entries] = [64, 0];
-    while (work > LEAST_SAVED_WORK && (entries += byWork[work - 1]) <= SAVED_ENTRIES) work--;
-    const count = kernel.exports.listEntries(this.#search, counts, work, list, SAVED_ENTRIES);
+    while (work > LEAST_SAVED_WORK && (entries += byWork[work - 1]) <= MAX_SAVED_ENTRIES) work--;
+    const count = kernel.exports.listEntries(this.#search.address, counts, work, list, MAX_SAVED_ENTRIES);
     kernel.release(counts);
     return new Uint8Array(kernel.buffer, list, count * this.#entryBytes).slice();
   }
@@ -286,7 +279,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   restore(saved: Uint8Array): void {
     this.#makeRoom(saved.length / this.#entryBytes);
     const list = this.#kernel.upload(saved);
-    this.#kernel.exports.addEntries(this.#search, list, list + saved.length, this.#spareKey);
+    this.#kernel.exports.addEntries(this.#search.address, list, list + saved.length, this.#spareKey);
     this.#kernel.release(list);
   }
 

@@ -3,18 +3,18 @@ import { NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Space, Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
-import { compareMoves, type Value } from '../core/value.ts';
+import type { Value } from '../core/value.ts';
 import { compiledSpace, exploredRules } from '../engines/compiled/engine.ts';
 import { SMALL_BYTES } from '../engines/compiled/discover.ts';
 import { keysDefinition } from '../engines/compiled/space.ts';
 import type { Compilable } from '../rules/compilable.ts';
+import { movesBestFirst } from '../solve/best-moves.ts';
 import { againstClock } from '../solve/limited-table.ts';
 import { spaceOf, type SolveOptions } from '../solve/solve.ts';
 import { SolvingTable } from '../solve/solving-table.ts';
-import { valuesOfMoves } from '../solve/stalls.ts';
 import type { Tabled } from './compiled-search.ts';
 
-/** What a tier may cost. Where play can go round, a table is worth more, since it alone knows the draws. */
+/** The most time to spend on solving a tier. A game with cycles gets more, because only a table can prove its draws. */
 const CHEAP_SECONDS = { finite: 0.05, cyclic: 1 };
 const CHEAP_POSITIONS = 50_000;
 
@@ -80,11 +80,7 @@ export class KnownValues<P> {
 
   /** The position after the best move from one that has a `value`. Undefined if the game is over. */
   async bestFrom(position: P): Promise<P | undefined> {
-    const { game } = this.#table;
-    const [moves, reached, order] = [game.moves(position), [] as Value[], game.dictated?.(position) ? -1 : 1];
-    for (const to of moves) reached.push(await this.#table.value(to));
-    const values = await valuesOfMoves(this.#table, position, moves, reached);
-    return moves[[...values.keys()].sort((a, b) => order * compareMoves(values[a], values[b]))[0]];
+    return (await movesBestFirst(this.#table, position)).at(0)?.position;
   }
 
   /** As `value`, for the compiled search, in a game of tokens that move. */

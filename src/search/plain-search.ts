@@ -1,11 +1,14 @@
 // Null-window alpha-beta over any `Game`. It serves modules, graphs and chess, and is the twin of the compiled search.
 import { InputError } from '../core/errors.ts';
 import { movesAgain, type Game, type Key } from '../core/game.ts';
+import { WIN, chooserSign, utilityOf } from '../core/ordering.ts';
 import { makeValue, type Value } from '../core/value.ts';
-import { WIN, later, scoreOf, sooner, type Bounds, type BoundSearcher } from './scores.ts';
+import { later, sooner, type Bounds, type BoundSearcher } from './bounds.ts';
 
-/** An entry of the table takes about this much of the heap, which holds no more than the second number of them. */
-const [ENTRY_BYTES, MAX_ENTRIES] = [256, 2 ** 22];
+/** An entry of the table takes about this much of the JavaScript heap. */
+const ENTRY_BYTES = 256;
+/** More entries than this would outgrow that heap, whatever the memory limit. */
+const MAX_ENTRIES = 2 ** 22;
 const [SAVED_ENTRIES, LEAST_SAVED_NODES] = [2 ** 16, 64];
 const MAX_PLIES = 2 ** 17;
 /** The memory is measured after so many moves have been made. */
@@ -15,7 +18,7 @@ interface Entry extends Bounds {
   nodes: number;
 }
 
-/** A frame asks its question as the chooser sees it: in a dictated position, scores have the other sign. */
+/** A frame asks its question as the chooser sees it: in a dictated position, utilities have the other sign. */
 interface PlainFrame<P> {
   readonly position: P;
   readonly key: Key;
@@ -26,7 +29,7 @@ interface PlainFrame<P> {
   best: number;
 }
 
-/** The question for a player whose scores have this sign. */
+/** The same question as the player sees it whose utilities have this sign. */
 function turned(beta: number, sign: number): number {
   return sign > 0 ? beta : 1 - beta;
 }
@@ -103,34 +106,34 @@ export class PlainSearch<P> implements BoundSearcher<P> {
     return entry && (entry.lower >= beta ? entry.lower : entry.upper < beta ? entry.upper : undefined);
   }
 
-  /** The score, if that takes no search. Otherwise the position gets a frame. */
+  /** The utility, if that takes no search. Otherwise the position gets a frame. */
   #open(position: P, key: Key, beta: number): number | undefined {
     const game = this.#game;
     if (this.#unmeasuredMoves >= MOVES_PER_MEASURE) this.#makeRoom();
     const reached = game.moves(position);
     this.#unmeasuredMoves += 1 + reached.length;
     if (reached.length === 0) {
-      const score = scoreOf(makeValue(game.ending(position).outcome, 0));
-      this.#remember(key, { lower: score, upper: score, nodes: 0 });
-      return score;
+      const utility = utilityOf(makeValue(game.ending(position).outcome, 0));
+      this.#remember(key, { lower: utility, upper: utility, nodes: 0 });
+      return utility;
     }
     if (beta >= WIN || beta <= 1 - WIN) return Math.sign(beta) * (WIN - 1);
-    const sign = game.dictated?.(position) ? -1 : 1;
+    const sign = chooserSign(game, position);
     const moves = reached.map((to) => ({
       position: to,
       key: this.#keyOf(to),
       sign: movesAgain(game, position, to) ? sign : -sign,
     }));
     const frame = { position, key, beta: turned(beta, sign), sign, moves, firstNode: this.nodes, best: -WIN };
-    const promises = new Map(
+    const priorities = new Map(
       moves.map((move) => {
         const { lower, upper } = this.#entryOf(move.key) ?? { lower: -WIN, upper: WIN };
         const [least, most] = move.sign > 0 ? [lower, upper] : [-upper, -lower];
         return [move, later(least) >= frame.beta ? Infinity : least + most];
       }),
     );
-    // They are taken from the end.
-    moves.reverse().sort((a, b) => promises.get(a)! - promises.get(b)! || 0);
+    // Moves are tried from the end of the list, so the most promising goes last.
+    moves.reverse().sort((a, b) => priorities.get(a)! - priorities.get(b)! || 0);
     this.#stack.push(frame);
     return undefined;
   }
@@ -144,16 +147,16 @@ export class PlainSearch<P> implements BoundSearcher<P> {
     for (const last = this.nodes + nodes; this.nodes < last; this.nodes++) {
       const { position, key, beta } = this.#next!;
       const known = this.#known && (await this.#known(position));
-      let score = known ? scoreOf(known) : (this.#answer(key, beta) ?? this.#open(position, key, beta));
-      for (let frame = this.#stack.at(-1); score !== undefined; frame = this.#stack.at(-1)) {
-        if (!frame) return score;
-        frame.best = Math.max(frame.best, later(frame.moves.pop()!.sign * score));
+      let utility = known ? utilityOf(known) : (this.#answer(key, beta) ?? this.#open(position, key, beta));
+      for (let frame = this.#stack.at(-1); utility !== undefined; frame = this.#stack.at(-1)) {
+        if (!frame) return utility;
+        frame.best = Math.max(frame.best, later(frame.moves.pop()!.sign * utility));
         if (frame.best < frame.beta && frame.moves.length > 0) break;
-        score = frame.sign * frame.best + 0;
+        utility = frame.sign * frame.best + 0;
         const bounds =
           frame.best >= frame.beta === frame.sign > 0
-            ? { lower: score, upper: WIN }
-            : { lower: -WIN, upper: score };
+            ? { lower: utility, upper: WIN }
+            : { lower: -WIN, upper: utility };
         this.#remember(frame.key, { ...bounds, nodes: this.nodes - frame.firstNode });
         this.#stack.pop();
       }

@@ -1,8 +1,9 @@
 // What a search has shown of a position, as data and in words.
 import { describeValue, type Game } from '../core/game.ts';
+import { WIN } from '../core/ordering.ts';
 import { otherPlayer, type Grundy, type Outcome, type Player } from '../core/value.ts';
 import { clause, counted, listed } from '../text/words.ts';
-import { WIN, type Bounds } from './scores.ts';
+import type { Bounds } from './bounds.ts';
 
 /** What is known where the value or its distance is not. All of it is for the player to move. */
 export interface Established {

@@ -1,6 +1,7 @@
 // From questions about bounds to values and best moves.
 import { between, checkArguments } from '../core/arguments.ts';
 import { movesAgain, type Game } from '../core/game.ts';
+import { WIN, chooserSign, utilityOf } from '../core/ordering.ts';
 import { StoreError, type StoredTable } from '../core/store.ts';
 import { HeapWatch, LEAST_MEMORY, MemoryBudget, MIB, requireKeepable } from '../core/memory.ts';
 import { Timer, type Deadline } from '../core/supervision.ts';
@@ -10,12 +11,12 @@ import { rulesetOf } from '../rules/compilable.ts';
 import { isFinite } from '../rules/pieces/material.ts';
 import { checkSolveOptions, type SolveOptions } from '../solve/solve.ts';
 import { fingerprintOf } from '../store/fingerprint.ts';
+import { later, sooner, withoutDistances, type Bounds, type BoundSearcher } from './bounds.ts';
 import { CompiledSearch } from './compiled-search.ts';
 import { KnownValues } from './known.ts';
 import { PartValues } from './parts.ts';
 import { PlainSearch } from './plain-search.ts';
 import { describeVerdict, isSettled, verdictOf, type Verdict } from './proof.ts';
-import { WIN, later, scoreOf, sooner, withoutDistances, type Bounds, type BoundSearcher } from './scores.ts';
 
 export interface ProverOptions extends SolveOptions, Deadline {
   /** In seconds, for each question. By default there is none. */
@@ -42,8 +43,8 @@ const SPARE_BYTES = 32 * MIB;
 export const USUAL_TABLE_BYTES = 512 * MIB;
 /** In a game without cycles, quick wins are looked for with so many nodes before the whole tree is. */
 const SHALLOW_NODES = 5000;
-/** A turn of the search between two ticks grows until it takes about this long. */
-const SLICE_MILLISECONDS = 25;
+/** The number of nodes between two ticks is adjusted until they take about this long. */
+const TICK_MILLISECONDS = 25;
 const [NODES_WORTH_SAVING, MILLISECONDS_BETWEEN_SAVES] = [1e6, 60_000];
 /** Once a value is proved, its move is looked for with at least so many nodes, whatever the time. */
 const MOVE_NODES = 2 ** 16;
@@ -64,10 +65,10 @@ export class Prover<P> {
   readonly #searcher: BoundSearcher<P>;
   readonly #known: KnownValues<P> | undefined;
   readonly #parts: PartValues<P> | undefined;
-  /** For a position that the first does not accept. */
+  /** A plain search, for the positions that `searcher` does not accept. */
   #spare: BoundSearcher<P> | undefined;
   #stored: StoredTable<P> | undefined;
-  #sliceNodes = 1024;
+  #nodesPerTick = 1024;
   #lastSave = { time: Date.now(), nodes: 0 };
 
   private constructor(
@@ -154,8 +155,8 @@ export class Prover<P> {
 
   /** Stores the results that cost most, if there has been enough work since they were last stored. */
   async save(): Promise<void> {
-    const worth = this.#searcher instanceof PlainSearch ? NODES_WORTH_SAVING / 50 : NODES_WORTH_SAVING;
-    if (this.nodes < this.#lastSave.nodes + worth) return;
+    const enough = this.#searcher instanceof PlainSearch ? NODES_WORTH_SAVING / 50 : NODES_WORTH_SAVING;
+    if (this.nodes < this.#lastSave.nodes + enough) return;
     await this.#withStore(async (stored, definition) =>
       stored.saveProofs?.(definition, () => this.#searcher.save()),
     );
@@ -180,7 +181,7 @@ export class Prover<P> {
       game.moves(position).length === 0
         ? makeValue(game.ending(position).outcome, 0)
         : await this.#known?.value(position);
-    if (value) return { lower: scoreOf(value), upper: scoreOf(value) };
+    if (value) return { lower: utilityOf(value), upper: utilityOf(value) };
     const grundy = await this.#parts?.grundyOf(position, () => timer.goesOn('adding Grundy values'));
     return { lower: grundy ? 1 : 1 - WIN, upper: grundy === 0 ? -1 : WIN - 1 };
   }
@@ -193,7 +194,7 @@ export class Prover<P> {
     return known?.grundy ?? this.#parts?.grundyOf(position, () => timer.goesOn('adding Grundy values'));
   }
 
-  /** Narrows the bounds by asking whether the score is at least `beta`. False if the nodes or the time ran out. */
+  /** Narrows the bounds by asking whether the utility is at least `beta`. False if the nodes or the time ran out. */
   async #ask(
     position: P,
     bounds: Bounds,
@@ -207,21 +208,24 @@ export class Prover<P> {
         : (this.#spare ??= new PlainSearch(this.game, SPARE_BYTES));
     searcher.ask(position, beta);
     for (const last = searcher.nodes + nodes; ;) {
-      const [began, slice] = [performance.now(), Math.min(this.#sliceNodes, last - searcher.nodes)];
-      const score = await searcher.advance(slice);
-      if (score !== undefined) {
-        if (score >= beta) bounds.lower = Math.max(bounds.lower, score);
-        else bounds.upper = Math.min(bounds.upper, score);
+      const [began, budget] = [performance.now(), Math.min(this.#nodesPerTick, last - searcher.nodes)];
+      const utility = await searcher.advance(budget);
+      if (utility !== undefined) {
+        if (utility >= beta) bounds.lower = Math.max(bounds.lower, utility);
+        else bounds.upper = Math.min(bounds.upper, utility);
         return true;
       }
-      if (slice === this.#sliceNodes)
-        this.#sliceNodes = Math.ceil(slice * (performance.now() - began < SLICE_MILLISECONDS ? 1.5 : 0.7));
+      if (budget === this.#nodesPerTick)
+        this.#nodesPerTick = Math.ceil(budget * (performance.now() - began < TICK_MILLISECONDS ? 1.5 : 0.7));
       if (Date.now() - this.#lastSave.time > MILLISECONDS_BETWEEN_SAVES) await this.save();
       if (searcher.nodes >= last || !(await goesOn())) return false;
     }
   }
 
-  /** Undefined where the search can look no further. `isCheap` says that the questions so far took few nodes. */
+  /**
+   * The `beta` to ask about next, or undefined where the search can look no further. Once a distance is bounded on both sides
+   * it is bisected. Before that, the depth grows by a half while the questions are cheap, and then by a fifth.
+   */
   #nextQuestion({ lower, upper }: Bounds, isCheap: boolean): number | undefined {
     if (lower > 1 || upper < -1) return Math.ceil((lower + upper) / 2);
     if (this.isFinite && !isCheap && lower < 1 && upper > -1) return upper > 0 ? 1 : 0;
@@ -266,12 +270,12 @@ export class Prover<P> {
   }
 
   /**
-   * The position after a move that achieves the bound which is the chooser's to achieve. The table makes that move quick to
-   * prove again, so all are tried with a few nodes, then with more.
+   * The position after a move that achieves the chooser's bound: the lower one, or the upper one if the move is dictated.
+   * The transposition table makes that move quick to prove again, so every move is tried with a few nodes, then with more.
    */
   async moveFor(position: P, bounds: Bounds, timer: Timer): Promise<P | undefined> {
     const { game } = this;
-    const sign = game.dictated?.(position) ? -1 : 1;
+    const sign = chooserSign(game, position);
     const goal = sign > 0 ? bounds.lower : -bounds.upper;
     let open: { to: P; sign: number; bounds: Bounds }[] = [];
     for (const to of game.moves(position))

@@ -3,6 +3,10 @@ import { tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Engine, Estimate } from '../engines/engine.ts';
 import { underLimit } from '../engines/under-limit.ts';
 
+/** After the name of an engine, this asks for it to stream, which it otherwise does only where memory is short. */
+const STREAMING = '-shards';
+
+/** What the option `engine` may be. */
 export const ENGINE_NAMES = [
   'general',
   'matrix',
@@ -10,29 +14,24 @@ export const ENGINE_NAMES = [
   'chess',
   'compiled',
   'ranked',
-  'chess-shards',
-  'placement-shards',
-  'compiled-shards',
+  ...['chess', 'placement', 'compiled'].map((name) => name + STREAMING),
 ];
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessEngine },
-  { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessShardEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/matrix/engine.ts')).matrixEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/ranked/engine.ts')).rankedEngine },
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },
-  {
-    kind: 'by-occupied',
-    load: async () => (await import('../engines/placement/engine.ts')).placementShardEngine,
-  },
   { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledEngine },
-  { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledShardEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
 ];
 
+/** An engine, and one of its two ways to solve a tier. */
 export interface Candidate {
   readonly engine: Engine;
+  /** Whether it reads dependencies and delivers the result a range at a time, and so needs no whole tier in memory. */
+  readonly streams: boolean;
   readonly estimate: Estimate;
 }
 
@@ -57,18 +56,18 @@ function estimateWithin<P>(
   tier: Tier<P>,
   { bytes, shardSize = Infinity }: Sharding,
 ): Estimate | undefined {
-  let estimate = engine.estimate(game, tier, shardSize < tier.size ? shardSize : undefined);
-  const smallest = estimate ? undefined : engine.estimate(game, tier, LEAST_SHARD_SIZE);
+  let estimate = engine.estimateStreaming?.(game, tier, shardSize < tier.size ? shardSize : undefined);
+  const smallest = estimate ? undefined : engine.estimateStreaming?.(game, tier, LEAST_SHARD_SIZE);
   if (!estimate && !smallest) return undefined;
   for (
     let size = Math.min(shardSize, tier.size);
     !(estimate && estimate.bytes <= bytes) && size > LEAST_SHARD_SIZE;
   )
-    estimate = engine.estimate(game, tier, (size = Math.floor(size * SHRINKING)));
+    estimate = engine.estimateStreaming?.(game, tier, (size = Math.floor(size * SHRINKING)));
   return estimate ?? smallest;
 }
 
-/** The engines that can solve a tier, cheapest first. With `only`, that engine comes first wherever it applies. */
+/** The ways to solve a tier, cheapest first. With `only`, that engine comes first wherever it applies. */
 export async function candidatesFor<P>(
   game: Game<P>,
   tier: Tier<P>,
@@ -79,25 +78,33 @@ export async function candidatesFor<P>(
   for (const { kind, load } of ENGINES) {
     if (kind !== undefined && kind !== tier.structure?.kind) continue;
     const engine = game.quietLimit ? underLimit(await load()) : await load();
-    const estimate =
-      engine.streams && sharding ? estimateWithin(engine, game, tier, sharding) : engine.estimate(game, tier);
-    if (estimate) candidates.push({ engine, estimate });
+    const inMemory = engine.estimate?.(game, tier);
+    const streaming = sharding
+      ? estimateWithin(engine, game, tier, sharding)
+      : engine.estimateStreaming?.(game, tier);
+    if (inMemory) candidates.push({ engine, streams: false, estimate: inMemory });
+    if (streaming) candidates.push({ engine, streams: true, estimate: streaming });
   }
-  const isCutToOrder = ({ estimate }: Candidate): boolean =>
-    (sharding?.shardSize ?? Infinity) < tier.size && estimate.shardSize !== undefined;
-  if (candidates.some(isCutToOrder)) only = candidates.find(isCutToOrder)!.engine.name;
-  const cost = ({ engine, estimate }: Candidate): number =>
-    engine.name === only ? -1 : Math.max(OPENING_SECONDS, estimate.seconds);
+  // A size of shard that was asked for outweighs an engine that was asked for.
+  const cutToOrder =
+    (sharding?.shardSize ?? Infinity) < tier.size &&
+    candidates.find(({ estimate }) => estimate.shardSize !== undefined);
+  const isAskedFor = ({ engine, streams }: Candidate): boolean =>
+    only === engine.name || (streams && only === engine.name + STREAMING);
+  const cost = (one: Candidate): number =>
+    (cutToOrder ? one === cutToOrder : isAskedFor(one))
+      ? -1
+      : Math.max(OPENING_SECONDS, one.estimate.seconds);
   return candidates.sort((a, b) => cost(a) - cost(b));
 }
 
-/** Of the engines that can solve every tier and do not stream, the cheapest. */
+/** Of the engines that can solve every tier in memory, the cheapest. */
 export async function engineForAll<P>(game: Game<P>, space: Space<P>): Promise<Engine | undefined> {
   const tiers = tiersOf(space);
   const estimates = new Map<Engine, number[]>();
   for (const tier of tiers) {
-    for (const { engine, estimate } of await candidatesFor(game, tier)) {
-      if (engine.streams) continue;
+    for (const { engine, streams, estimate } of await candidatesFor(game, tier)) {
+      if (streams) continue;
       if (!estimates.has(engine)) estimates.set(engine, []);
       estimates.get(engine)!.push(estimate.seconds);
     }

@@ -20,6 +20,8 @@ export interface Plan {
     readonly bytes: number;
     /** Of one processor. */
     readonly seconds: number;
+    /** Given if the engine reads and writes values a range at a time, and so does not hold whole tiers in memory. */
+    readonly streams?: true;
     /** The most positions in a shard, if it is solved in shards on the disk. */
     readonly shardSize?: number;
   }[];
@@ -126,6 +128,7 @@ export function planOf<P>(schedule: Schedule<P>, setting: Setting<P>): Plan {
     engine: step.candidates.at(0)?.engine.name ?? null,
     bytes: Math.round(step.bytes + indexBytes),
     seconds: secondsOf(step, offloads),
+    ...(step.candidates.at(0)?.streams && { streams: true as const }),
     ...(step.candidates.at(0)?.estimate.shardSize && { shardSize: step.candidates[0].estimate.shardSize }),
   }));
   return {

@@ -81,7 +81,7 @@ export async function reachableByEngine<P>(
   const engine = await engineForAll(narrow, narrow.space!);
   if (!engine?.reach) return undefined;
   const working = tiersOf(narrow.space!).reduce(
-    (most, tier) => Math.max(most, engine.estimate(narrow, tier)!.bytes),
+    (most, tier) => Math.max(most, engine.estimate!(narrow, tier)!.bytes),
     0,
   );
   const marks = [...new Set([game, narrow])]

@@ -122,11 +122,11 @@ async function solveTier<P>(
 ): Promise<void> {
   const { tier } = task;
   for (const candidate of candidates) {
-    for (const dependency of candidate.engine.streams && cache.disk ? [] : tier.dependencies())
+    for (const dependency of candidate.streams && cache.disk ? [] : tier.dependencies())
       if (!(await cache.fetch(dependency, () => task.tick(0)))) throw new LostTier();
     const [solver, { shardSize }] = [await solvers.solverFor(tier, candidate), candidate.estimate];
     if (shardSize === undefined) {
-      const values = await solver.solve(task);
+      const values = await (candidate.streams ? solver.stream!(task) : solver.solve!(task));
       if (values) return cache.add(tier, values, savingTick);
     } else if (await solveInShards(solver, task, shardSize, cache, savingTick)) return;
   }

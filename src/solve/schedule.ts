@@ -51,8 +51,8 @@ export interface Constraints<P> {
 }
 
 /** The memory that an engine still holds after a tier. */
-export function keptBytes<P>({ size }: Tier<P>, { engine, estimate }: Candidate): number {
-  return estimate.bytes - (engine.streams ? 0 : size);
+export function keptBytes<P>({ size }: Tier<P>, { streams, estimate }: Candidate): number {
+  return estimate.bytes - (streams ? 0 : size);
 }
 
 /**
@@ -87,7 +87,7 @@ class Simulation<P> {
   }
 
   #streams(candidate: Candidate | undefined): boolean {
-    return this.#given.hasDisk && candidate?.engine.streams === true;
+    return this.#given.hasDisk && candidate?.streams === true;
   }
 
   /** The tiers that must be in memory for the first candidate. */
@@ -131,12 +131,14 @@ class Simulation<P> {
   /** The memory in use while this candidate works, apart from the values of other tiers. */
   #bytesFor(tier: Tier<P>, candidate: Candidate): number {
     const { engine, estimate } = candidate;
-    const working = Math.max(estimate.bytes, this.#working.get(engine) ?? 0);
+    // What the engine has kept from a larger tier can serve again as working memory, but cannot hold the result.
+    const working =
+      estimate.bytes + Math.max(0, (this.#working.get(engine) ?? 0) - keptBytes(tier, candidate));
     let bytes = this.#overhead + working;
     for (const [other, kept] of this.#working) if (other !== engine) bytes += kept;
     if (this.#streams(candidate)) return bytes;
     for (const dependency of tier.dependencies()) if (!this.#live.has(dependency)) bytes += dependency.size;
-    return bytes + ((this.#given.saves ? FILE_BYTES_PER_INDEX : 0) + (engine.streams ? 1 : 0)) * tier.size;
+    return bytes + ((this.#given.saves ? FILE_BYTES_PER_INDEX : 0) + (candidate.streams ? 1 : 0)) * tier.size;
   }
 
   #peakOf(tier: Tier<P>, candidate: Candidate): number {
@@ -214,9 +216,7 @@ export function scheduleOf<P>(needs: readonly Need<P>[], given: Constraints<P>):
   if (given.hasDisk) {
     const streaming = needs.map(({ tier, candidates }) => ({
       tier,
-      candidates: candidates.toSorted(
-        (a, b) => Number(b.engine.streams ?? 0) - Number(a.engine.streams ?? 0),
-      ),
+      candidates: candidates.toSorted((a, b) => Number(b.streams) - Number(a.streams)),
     }));
     schedules.push(simulate(streaming, given));
   }

@@ -1,7 +1,6 @@
 // Solves a tier that does not fit in memory, round by round and shard by shard.
 import { StoreError, type FractionTick, type Scratch } from '../core/store.ts';
-import type { ShardedTier, Solver, Task } from '../engines/engine.ts';
-import { runRounds } from '../engines/shard-jobs.ts';
+import { runRounds, type ShardedTier, type Solver, type Task } from '../engines/engine.ts';
 import type { TierCache } from './tier-cache.ts';
 
 const SIZE_FILE = 'shard-size';
@@ -24,8 +23,8 @@ async function resumedSize(scratch: Scratch, shardSize: number): Promise<number>
 }
 
 /**
- * What a shard's bytes mean follows from the palettes of the dependencies. In memory, a palette may have values that no position has,
- * so the stored ones are read, which are the same for a later run and for another process.
+ * The meaning of a shard's bytes depends on the palettes of the dependencies, so every process and every later run must see the
+ * same palettes. One in memory may have unused values that the stored one lacks, so only the stored ones are read.
  */
 function readingStored<P>(task: Task<P>, cache: TierCache<P>): Task<P> {
   return { ...task, readerOf: (dependency) => cache.storedReader(dependency) };

@@ -123,7 +123,7 @@ export class SolvingTable<P> implements Table<P> {
 
   async markStuck(section: Section<P>): Promise<Uint8Array | undefined> {
     return (await candidatesFor(this.game, section.tier))
-      .find(({ engine }) => !engine.streams)
+      .find(({ streams }) => !streams)
       ?.engine.markStuck?.(section);
   }
 

@@ -1,23 +1,33 @@
 // Under a quiet limit whose resets can be undone, hurrying to the next reset may go round in a circle for ever. So a winning
 // move *stalls* unless it brings the end nearer, or leaves the tier, which play never enters again.
 //
-// A table has that distance for clock 0, with the time on the clock that it takes. Where less is left, it follows from the
-// moves. Such a search never goes past a reset.
+// A value's `plan` gives the distance to the end from clock 0, and how much of the clock that takes. Where the clock has
+// less time left, a small search finds the distance instead. That search stops at each reset, where the table applies again.
 import { valueOfMove } from '../core/game.ts';
-import type { LoadedTable, Table } from '../core/table.ts';
+import type { Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
 
-/** Work that yields each position whose value it needs. */
+/** A move with the two values that belong to it. */
+export interface MoveValues<P> {
+  /** The position that it leads to. */
+  readonly position: P;
+  /** The value of that position, for the player to move there. */
+  readonly reached: Value;
+  /** The value of the move for the player who makes it, its own ply counted. */
+  move: Value;
+}
+
+/** Work that yields each position whose value it needs, so that it serves a table on disk and one in memory alike. */
 type Asking<P, Result> = Generator<P, Result, Value>;
 
-type PlanSubject<P> = Pick<Table<P>, 'game' | 'space'>;
+type Subject<P> = Pick<Table<P>, 'game' | 'space'>;
 
-class PlanSearch<P> {
-  readonly #subject: PlanSubject<P>;
-  /** By position: it does not end within the first number of plies, and does within the second. */
+class EndSearch<P> {
+  readonly #subject: Subject<P>;
+  /** For each position seen: the most plies that are known to be too few for the winner, and the fewest known to be enough. */
   readonly #bounds = new Map<unknown, [number, number]>();
 
-  constructor(subject: PlanSubject<P>) {
+  constructor(subject: Subject<P>) {
     this.#subject = subject;
   }
 
@@ -40,7 +50,7 @@ class PlanSearch<P> {
       return true;
     const bounds = this.#bounds.get(game.key(position)) ?? [-1, Infinity];
     if (plies <= bounds[0] || plies >= bounds[1]) return plies >= bounds[1];
-    // The winner needs one move that does, and the loser one that does not.
+    // The winner needs one move that ends in time, and the loser one that does not.
     const wanted = this.chooserWins(position, value);
     let ends = !wanted;
     for (const to of game.moves(position)) {
@@ -57,45 +67,22 @@ class PlanSearch<P> {
   }
 }
 
-function* withStalls<P>(
-  subject: PlanSubject<P>,
+/** Marks the winning moves of a position that stall. It asks for no value in a game where no move can. */
+export function* markStalls<P>(
+  subject: Subject<P>,
   from: P,
-  moves: readonly P[],
-  reached: readonly Value[],
-): Asking<P, Value[]> {
-  const { game } = subject;
-  const values = moves.map((to, i) => valueOfMove(game, from, to, reached[i]));
-  if (!game.quietLimit || game.quietLimit.base.resetsAreFinal || moves.length === 0) return values;
-  const [search, own] = [new PlanSearch(subject), yield from];
-  if (!search.chooserWins(from, own)) return values;
+  moves: readonly MoveValues<P>[],
+): Asking<P, void> {
+  const { quietLimit } = subject.game;
+  if (!quietLimit || quietLimit.base.resetsAreFinal || moves.length === 0) return;
+  const search = new EndSearch(subject);
+  const own = yield from;
+  if (!search.chooserWins(from, own)) return;
   let plies = own.plan?.plies ?? own.plies!;
   while (!(yield* search.endsWithin(from, own, plies))) plies++;
-  for (const [i, to] of moves.entries()) {
-    if (values[i].value !== own.value || search.leaves(from, to)) continue;
-    if (!(yield* search.endsWithin(to, reached[i], plies - 1))) values[i] = { ...values[i], stalls: true };
+  for (const one of moves) {
+    if (one.move.value !== own.value || search.leaves(from, one.position)) continue;
+    if (!(yield* search.endsWithin(one.position, one.reached, plies - 1)))
+      one.move = { ...one.move, stalls: true };
   }
-  return values;
-}
-
-/** The values of all a position's moves for the player to move, their own ply counted, from those that they reach. */
-export async function valuesOfMoves<P>(
-  table: Table<P>,
-  from: P,
-  moves: readonly P[],
-  reached: readonly Value[],
-): Promise<Value[]> {
-  const work = withStalls(table, from, moves, reached);
-  for (let step = work.next(); ; step = work.next(await table.value(step.value)))
-    if (step.done) return step.value;
-}
-
-/** The same from tiers in memory. */
-export function loadedValuesOfMoves<P>(table: LoadedTable<P>, from: P, moves: readonly P[]): Value[] {
-  const work = withStalls(
-    table,
-    from,
-    moves,
-    moves.map((to) => table.value(to)),
-  );
-  for (let step = work.next(); ; step = work.next(table.value(step.value))) if (step.done) return step.value;
 }

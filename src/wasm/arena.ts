@@ -1,4 +1,5 @@
 import { RetrosolveError } from '../core/errors.ts';
+import { packStructs, Struct, type Fields, type StructLayout } from './struct.ts';
 
 const PAGE_BYTES = 65_536;
 /** One WebAssembly memory holds at most this. */
@@ -27,7 +28,7 @@ export class Arena {
     return this.memory.buffer;
   }
 
-  /** The address of `bytes` bytes, aligned to a cache line. They hold whatever was there before. */
+  /** Returns the address of so many bytes, aligned to a cache line. They are not cleared. */
   allocate(bytes: number): number {
     const address = this.#firstFree;
     const end = address + Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
@@ -43,7 +44,10 @@ export class Arena {
     return address;
   }
 
-  /** Allocates bytes for good, in an empty arena. Its memory must be shared, since a view of any other would not last. */
+  /**
+   * Allocates bytes that `release` never frees. Nothing else may be allocated at the time. The memory must be shared,
+   * because growing any other memory would detach the view that this returns.
+   */
   keep(bytes: number): Uint8Array {
     const address = this.allocate(bytes);
     this.#floor = this.#firstFree;
@@ -51,7 +55,7 @@ export class Arena {
     return new Uint8Array(this.buffer, address, bytes);
   }
 
-  /** The address of an array, which is copied into new memory unless it is kept here. */
+  /** Copies an array into new memory, and returns its address. An array from `keep` is here already, and is not copied. */
   upload(array: ArrayBufferView): number {
     if (this.#kept.has(array.buffer)) return array.byteOffset;
     const address = this.allocate(array.byteLength);
@@ -61,13 +65,18 @@ export class Arena {
     return address;
   }
 
-  /** Writes one of the kernel's records, whose fields are 32-bit words in the order of its class. */
-  uploadRecord(fields: Readonly<Record<string, number>>): number {
-    return this.upload(Uint32Array.from(Object.values(fields)));
+  /** Allocates a struct whose fields are all 0. */
+  allocateStruct<Layout extends StructLayout>(layout: Layout): Struct<Layout> {
+    return new Struct(this.memory, layout, this.upload(new Uint8Array(layout.bytes)));
   }
 
-  /** The words that a kernel writes at the address that it is given: as many as it returns, or else `most`. */
-  collect(most: number, write: (address: number) => number | undefined): Uint32Array {
+  /** Writes a struct into new memory, and returns its address. */
+  uploadStruct<Layout extends StructLayout>(layout: Layout, fields: Fields<Layout>): number {
+    return this.upload(packStructs(layout, [fields]));
+  }
+
+  /** Lends `write` room for `most` words, and returns a copy of them. If `write` returns a count, only so many are copied. */
+  collect(most: number, write: (address: number) => number | void): Uint32Array {
     const address = this.allocate(4 * most);
     const length = write(address) ?? most;
     this.release(address);

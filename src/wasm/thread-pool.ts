@@ -30,9 +30,9 @@ export interface Threads {
 }
 
 /** A function that a kernel exports. */
-export type KernelFunction = (...args: number[]) => number;
+type KernelFunction = (...args: number[]) => number;
 
-/** The slots of the control array. `TICKET` holds the job's number above bit 16 and its unclaimed chunks below. */
+/** The words of the control array. `TICKET` holds the job's number above bit 16 and its unclaimed chunks below. */
 const [TICKET, FINISHED, FAILED, TOTAL, FUNCTION, BEGIN, END, CHUNK, ARGUMENT_COUNT, ARGUMENTS] =
   Array(10).keys();
 const MAX_ARGUMENTS = 24;
@@ -53,9 +53,9 @@ function functionsOf(instance: WebAssembly.Instance): [string, KernelFunction][]
   );
 }
 
-function waitForChange(control: Int32Array, slot: number, from: number): void {
-  for (let spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) if (Atomics.load(control, slot) !== from) return;
-  Atomics.wait(control, slot, from);
+function waitForChange(control: Int32Array, word: number, from: number): void {
+  for (let spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) if (Atomics.load(control, word) !== from) return;
+  Atomics.wait(control, word, from);
 }
 
 /** Runs chunks until none is unclaimed, and returns the ticket that said so. */

@@ -2,9 +2,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { probe } from '../../src/analysis/probe.ts';
-import { compareValues, backUp, makeValue, merit } from '../../src/core/value.ts';
+import { compareValues, utilityOf } from '../../src/core/ordering.ts';
+import { backUp, makeValue } from '../../src/core/value.ts';
 import { DECIDED, DRAWN } from '../../src/engines/chess/layout.ts';
-import { addLongestMates } from '../../src/engines/chess/solver.ts';
+import { addLongestMates } from '../../src/engines/chess/memory-solver.ts';
 import { openTable } from '../../src/solve/solve.ts';
 import { planSolve } from '../../src/node/solve.ts';
 import { nodeThreads } from '../../src/node/machine.ts';
@@ -15,7 +16,7 @@ async function meritsOf(material: string, options) {
   const game = ending(material);
   const table = await openTable(game, options);
   const { palette, symbols } = await table.tierValues(game.space.tierOf(game.start));
-  const ranks = palette.map((value) => (value ? Math.sign(merit(value)) * (1 + value.plies) : -999));
+  const ranks = palette.map((value) => (value ? Math.sign(utilityOf(value)) * (1 + value.plies) : -999));
   return Buffer.from(Int16Array.from(symbols, (symbol) => ranks[symbol]).buffer);
 }
 

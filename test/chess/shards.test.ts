@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { heldValue } from '../../src/core/quiet-limit.ts';
 import { readAll, readerOf, tiersOf } from '../../src/core/space.ts';
-import { chessShardEngine } from '../../src/engines/chess/engine.ts';
+import { chessEngine } from '../../src/engines/chess/engine.ts';
 import { generalEngine } from '../../src/engines/general/engine.ts';
 import { loadGame, openTable } from '../../src/index.ts';
 import { diskStore } from '../../src/node/disk-store.ts';
@@ -28,17 +28,17 @@ describe('an ending in shards', () => {
     ['KRvKP,quiet-limit=9', 3_000_000, 1],
   ])('%s has the values that it has in memory', async (name, shardSize, threads) => {
     const game = await loadGame(`chess:${name}`);
-    const [tier, engines] = [game.space.tierOf(game.start), []];
-    const onPlan = ({ tiers }) => engines.push(tiers.at(-1).engine);
+    const [tier, planned] = [game.space.tierOf(game.start), []];
+    const onPlan = ({ tiers }) => planned.push(tiers.at(-1));
     const sharded = await node.openTable(game, { tables: scratchFolder(), shardSize, threads, onPlan });
     const whole = await openTable(game);
     expect(firstDifference(await sharded.tierValues(tier), await whole.tierValues(tier))).toBe(-1);
-    expect(engines).toEqual(['chess-shards']);
+    expect(planned).toMatchObject([{ engine: 'chess', shardSize }]);
   });
 
   it.each([
     ['mates of any length', undefined, (plies) => plies + 2 * (plies % 7) * 61],
-    ['a limit whose codes outgrow a byte', 200, (plies) => (plies > 10 ? 201 : plies)],
+    ['a limit whose values outgrow a byte', 200, (plies) => (plies > 10 ? 201 : plies)],
   ])('agrees with the general engine on %s', async (_, quietLimit, stretch) => {
     const game = await loadGame('chess:KPK');
     const [{ space }, real] = [game, await (await openTable(game)).load()];
@@ -63,7 +63,7 @@ describe('an ending in shards', () => {
     const scratch = diskStore(scratchFolder()).open(game).disk.scratch(tier);
     const history = [];
     // Each job has a solver of its own, as on a cluster, and the jobs of a round run backward.
-    const open = async () => (await chessShardEngine.open({ count: 1 })).shard(task, scratch, 200_000);
+    const open = async () => (await chessEngine.open({ count: 1 })).shard(task, scratch, 200_000);
     const sharded = await open();
     while (!sharded.isOver(history)) {
       let sum = 0;
@@ -89,7 +89,7 @@ describe('six men', () => {
     const images = game.symmetries.map((symmetry) => game.key(symmetry.apply(position)));
     expect(images).toContain(game.key(tier.positionAt(index)));
     const plan = await node.planSolve(game, { tables: scratchFolder(), maxMemory: 2 ** 33 });
-    expect(plan.tiers.at(-1).engine).toBe('chess-shards');
+    expect(plan.tiers.at(-1)).toMatchObject({ engine: 'chess', shardSize: expect.any(Number) });
     expect(plan.bytes).toBeLessThan(2 ** 33);
   });
 
@@ -98,7 +98,11 @@ describe('six men', () => {
       tables: scratchFolder(),
       maxMemory: 2 ** 33,
     });
-    expect(plan.tiers.at(-1)).toMatchObject({ name: 'KPPvKPP', engine: 'chess-shards' });
+    expect(plan.tiers.at(-1)).toMatchObject({
+      name: 'KPPvKPP',
+      engine: 'chess',
+      shardSize: expect.any(Number),
+    });
     expect(plan.bytes).toBeLessThan(2 ** 33);
   });
 

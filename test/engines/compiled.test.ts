@@ -4,7 +4,7 @@ import { Random } from '../../src/analysis/random.ts';
 import { countArrangements } from '../../src/engines/compiled/arrangements.ts';
 import { canCompile } from '../../src/compile/program.ts';
 import { CompiledRules } from '../../src/compile/compiled-rules.ts';
-import { valueOfMerit } from '../../src/engines/merits.ts';
+import { valueOfUtility16 } from '../../src/core/ordering.ts';
 import { ReachedSpace } from '../../src/engines/compiled/space.ts';
 import { checkGame, openTable, stats } from '../../src/index.ts';
 import * as node from '../../src/node/index.ts';
@@ -65,7 +65,10 @@ function expectSameMoves(game): number {
     expect(compiled.positionAt(keyOf(position), 0), text).toEqual(translated);
     const entries = compiled.expand(keyOf(position), 0);
     if (typeof entries === 'number') {
-      expect([moves.length, valueOfMerit(entries).value], text).toEqual([0, game.ending(position).outcome]);
+      expect([moves.length, valueOfUtility16(entries).value], text).toEqual([
+        0,
+        game.ending(position).outcome,
+      ]);
       continue;
     }
     const keys = Array.from({ length: entries.length / (compiled.width + 2) }, (_, i) =>

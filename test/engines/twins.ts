@@ -24,11 +24,11 @@ export async function expectAgreement(
   const reference = await (await openTable(game, { engine: 'general' })).load();
   const { space } = reference;
   const tiers = inSolvingOrder(tiersOf(space)).filter(
-    (tier) => tier.structure?.kind === kind && engine.estimate(game, tier),
+    (tier) => tier.structure?.kind === kind && (engine.estimate ?? engine.estimateStreaming)(game, tier),
   );
   const solver = await engine.open(threads);
   for (const tier of tiers) {
-    const solved = await solver.solve({
+    const solved = await (solver.solve ?? solver.stream)({
       game,
       space,
       tier,

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { variantName } from '../../src/core/definition.ts';
 import { allSettings } from '../../src/core/options.ts';
 import { movesAgain } from '../../src/core/game.ts';
-import { backUp, merit } from '../../src/core/value.ts';
+import { utilityOf } from '../../src/core/ordering.ts';
+import { backUp } from '../../src/core/value.ts';
 import { Random } from '../../src/analysis/random.ts';
 import { definitionFrom } from '../../src/games/catalogue.ts';
 import {
@@ -77,11 +78,14 @@ describe.each(builtInNames())('%s', async (name) => {
     for (const position of [1, 2, 3].flatMap((seed) => randomGame(game, seed))) {
       const value = await table.value(position);
       const moves = game.moves(position);
-      const merits = [];
+      const utilities = [];
       for (const next of moves)
-        merits.push(merit(backUp(await table.value(next), movesAgain(game, position, next))));
+        utilities.push(utilityOf(backUp(await table.value(next), movesAgain(game, position, next))));
       if (moves.length === 0) expect(value.value).toBe(game.ending(position).outcome);
-      else expect(merit(value)).toBe(game.dictated?.(position) ? Math.min(...merits) : Math.max(...merits));
+      else
+        expect(utilityOf(value)).toBe(
+          game.dictated?.(position) ? Math.min(...utilities) : Math.max(...utilities),
+        );
       expect(value.grundy !== undefined).toBe(game.normalPlay);
       for (const symmetry of game.symmetries)
         expect(await table.value(symmetry.apply(position))).toEqual(value);

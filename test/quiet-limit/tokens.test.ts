@@ -38,7 +38,8 @@ async function digestsOf(game, options) {
 async function expectGeneralValues(game, ways: (string | number)[], threads = 1) {
   const [expected, engines] = [await digestsOf(game, { engine: 'general' }), []];
   const largest = Math.max(...tiersOf(game.space).map(({ size }) => size));
-  const onPlan = ({ tiers }) => engines.push(...tiers.map(({ engine }) => engine));
+  const onPlan = ({ tiers }) =>
+    engines.push(...tiers.map(({ engine, shardSize }) => (shardSize ? `${engine} in shards` : engine)));
   for (const way of ways) {
     const how = typeof way === 'string' ? { engine: way } : { shardSize: Math.ceil(largest / way) };
     expect(await digestsOf(game, { ...how, threads, onPlan })).toEqual(expected);
@@ -84,7 +85,7 @@ describe('shared tokens under a quiet limit', () => {
   it('have the values of the general engine, in memory and in shards', async () => {
     const game = withQuietLimit(await loadGame('notakto:size=4'), 2);
     expect(await expectGeneralValues(game, ['placement', 5], 2)).toEqual(
-      new Set(['placement', 'placement-shards']),
+      new Set(['placement', 'placement in shards']),
     );
   });
 });

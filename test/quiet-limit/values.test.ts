@@ -4,7 +4,7 @@ import { valuedMoves } from '../../src/analysis/players.ts';
 import { Random } from '../../src/analysis/random.ts';
 import { tiersOf } from '../../src/core/space.ts';
 import { heldValue } from '../../src/core/quiet-limit.ts';
-import { compareMoves } from '../../src/core/value.ts';
+import { compareValues } from '../../src/core/ordering.ts';
 import { chessEngine } from '../../src/engines/chess/engine.ts';
 import { generalEngine } from '../../src/engines/general/engine.ts';
 import {
@@ -20,6 +20,8 @@ import {
   withQuietLimit,
 } from '../../src/index.ts';
 import * as node from '../../src/node/index.ts';
+import { againstClock } from '../../src/solve/limited-table.ts';
+import { SolvingTable } from '../../src/solve/solving-table.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
 import { scratchFolder } from '../command-line.ts';
 import { firstDifference } from '../engines/twins.ts';
@@ -116,7 +118,7 @@ function alwaysEnds(table, position, pick, verdicts = new Map()) {
 /** Follows the best moves from every decided position and clock. Returns how often hurrying to a reset would not end. */
 async function expectEnds(base, nodes, limit: number) {
   const table = await (await openTable(withQuietLimit(base, limit))).load();
-  const best = (moves) => moves.filter((move) => compareMoves(move, moves[0]) === 0);
+  const best = (moves) => moves.filter((move) => compareValues(move, moves[0]) === 0);
   const quickest = (moves) => moves.filter(({ zeroing }) => moves.every((other) => zeroing <= other.zeroing));
   const [followed, hurried] = [new Map(), new Map()];
   let circles = 0;
@@ -232,7 +234,7 @@ describe('values under a quiet limit', () => {
     const enginesFor = async (name) =>
       new Set((await planSolve(await loadGame(name))).tiers.map(({ engine }) => engine));
     expect(await enginesFor('chess:KRvKP,quiet-limit=100')).toEqual(new Set(['chess']));
-    expect(await enginesFor('hexapawn:quiet-limit=5')).toEqual(new Set(['compiled-shards']));
+    expect(await enginesFor('hexapawn:quiet-limit=5')).toEqual(new Set(['compiled']));
     expect(await enginesFor('teeko:quiet-limit=20')).toContain('matrix');
   });
 
@@ -257,10 +259,10 @@ describe('best play under a quiet limit', () => {
   it('ends every decided game where captured pieces are dropped again', async () => {
     const game = gameOf(DROPS);
     await expectEnds(game, graphOf(game, [game.start]), 3);
-    const [fast, plain] = await Promise.all(
-      [undefined, 'general'].map(async (engine) =>
-        valuesOf(await openTable(withQuietLimit(game, 3), { engine })),
-      ),
+    const table = await openTable(withQuietLimit(game, 3));
+    const fast = await valuesOf(table);
+    const plain = await valuesOf(
+      againstClock(new SolvingTable(table.game, table.space, { engine: 'general' })),
     );
     expect(
       Object.values(fast)

@@ -12,7 +12,7 @@ import { CompiledRules } from '../../src/compile/compiled-rules.ts';
 import { SMALL_BYTES, discover } from '../../src/engines/compiled/discover.ts';
 import { DiskExplorer } from '../../src/engines/compiled/disk-explorer.ts';
 import { compiledSpace, exploredRules } from '../../src/engines/compiled/engine.ts';
-import { scratchInMemory } from '../../src/engines/compiled/scratch-lists.ts';
+import { scratchInMemory } from '../../src/engines/ledger.ts';
 import { diskStore } from '../../src/node/disk-store.ts';
 import { find, listTables, loadGame, solve, stats } from '../../src/node/index.ts';
 import { portableOptions } from '../../src/node/solve.ts';

@@ -108,7 +108,7 @@ describe('a tier in shards', () => {
     const tables = scratchFolder();
     await expect(solveUntilFull(tables, 120)).rejects.toThrow('the disk is full');
     const count = () =>
-      readdirSync(join(tables, scratchIn(tables)[0])).filter((name) => name.endsWith('.count')).length;
+      readdirSync(join(tables, scratchIn(tables)[0])).filter((name) => name.endsWith('.done')).length;
     const done = count();
     await expect(solveUntilFull(tables, 20)).rejects.toThrow('the disk is full');
     expect(count()).toBeGreaterThan(done);
@@ -119,7 +119,7 @@ describe('a tier in shards', () => {
     const [tables, warnings] = [scratchFolder(), []];
     await expect(solveUntilFull(tables, 60)).rejects.toThrow('the disk is full');
     const folder = join(tables, scratchIn(tables)[0]);
-    for (const name of readdirSync(folder).filter((one) => one.endsWith('.codes')))
+    for (const name of readdirSync(folder).filter((one) => one.endsWith('.symbols')))
       writeFileSync(join(folder, name), 'x', { flag: 'r+' });
     expect(
       await digestsOf(morris, { tables, shardSize: 60_000, onWarning: (text) => warnings.push(text) }),

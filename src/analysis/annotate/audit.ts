@@ -1,5 +1,6 @@
 // Checks a commentator against the table, under the heads by which Steele checked Scarne.
-import { compareValues, type Value } from '../../core/value.ts';
+import { compareValues } from '../../core/ordering.ts';
+import type { Value } from '../../core/value.ts';
 import type { Claim } from '../../records/record.ts';
 
 /** `holds`, or why a claim does not. */

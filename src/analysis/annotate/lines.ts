@@ -1,7 +1,8 @@
 import { sideAfter } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
-import { compareValues, opposite, type Player, type Value } from '../../core/value.ts';
-import { valuesOfMoves } from '../../solve/stalls.ts';
+import { compareValues } from '../../core/ordering.ts';
+import { opposite, type Player, type Value } from '../../core/value.ts';
+import { movesBestFirst } from '../../solve/best-moves.ts';
 
 /** A move with its value for whoever chooses it, its own ply counted. */
 export interface Alternative<P> extends Value {
@@ -24,19 +25,14 @@ export interface BestLine extends Standing {
 
 /** Best first. They are not named, since a name can cost more than a value. */
 export async function choicesAt<P>(table: Table<P>, from: P): Promise<Alternative<P>[]> {
-  const { game } = table;
-  const isDictated = game.dictated?.(from);
-  const [moves, reached] = [game.moves(from), [] as Value[]];
-  for (const position of moves) reached.push(await table.value(position));
-  return (await valuesOfMoves(table, from, moves, reached))
-    .map(({ value, plies, stalls }, i) => ({
-      value: isDictated ? opposite(value) : value,
-      plies,
-      stalls,
-      position: moves[i],
-      after: reached[i],
-    }))
-    .sort(compareValues);
+  const isDictated = table.game.dictated?.(from);
+  return (await movesBestFirst(table, from)).map(({ move: { value, plies, stalls }, position, reached }) => ({
+    value: isDictated ? opposite(value) : value,
+    plies,
+    stalls,
+    position,
+    after: reached,
+  }));
 }
 
 export function bestOf<P>(choices: readonly Alternative<P>[]): Alternative<P>[] {

@@ -1,4 +1,5 @@
-import { compareValues, type Value } from '../../core/value.ts';
+import { compareValues } from '../../core/ordering.ts';
+import type { Value } from '../../core/value.ts';
 
 /** Steele's ten marks, and none. */
 export type Mark = '' | '!' | '!!' | '?' | '?!' | '?=' | '?=!' | '??' | '??!' | '???' | '???!';

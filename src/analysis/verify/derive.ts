@@ -6,7 +6,8 @@
 import { movesAgain, type Game } from '../../core/game.ts';
 import { afterReset, heldValue } from '../../core/quiet-limit.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
-import { backUp, makeValue, merit, type Value } from '../../core/value.ts';
+import { chooserSign, preferred } from '../../core/ordering.ts';
+import { backUp, makeValue, type Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
 import type { Random } from '../random.ts';
 
@@ -45,7 +46,7 @@ function storedValue<P>({ space, values }: Evidence<P>, position: P): Value | un
 function derivedValue<P>(evidence: Evidence<P>, position: P, moves: readonly P[]): Value | undefined {
   const { game } = evidence;
   if (moves.length === 0) return makeValue(game.ending(position).outcome, 0);
-  const preference = game.dictated?.(position) ? -1 : 1;
+  const sign = chooserSign(game, position);
   const limit = game.quietLimit;
   let best: Value | undefined;
   for (const next of moves) {
@@ -56,7 +57,7 @@ function derivedValue<P>(evidence: Evidence<P>, position: P, moves: readonly P[]
       isReset ? afterReset(reached, limit.plies) : reached,
       movesAgain(game, position, next),
     );
-    if (!best || preference * merit(value) > preference * merit(best)) best = value;
+    best = preferred(best, value, sign);
   }
   return limit ? heldValue(best!, limit.plies) : best;
 }

@@ -1,5 +1,5 @@
-// Only a capture or a pawn move changes where the pawns stand, so an ending is solved in batches of such slices, from the most
-// advanced pawns backward.
+// A *slice* is the positions with one arrangement of the pawns. Only a capture or a pawn move leaves it, so an ending is solved
+// in batches of slices, from the most advanced pawns backward.
 import { colourOf, PAWN, rankFor, roleOf, squareOf } from '../../games/chess/men.ts';
 import type { ChessTier } from '../../games/chess/space.ts';
 

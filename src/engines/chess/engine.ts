@@ -8,14 +8,14 @@ const SECONDS_PER_POSITION = 2e-8;
 const BYTES_PER_POSITION = 1.5;
 /** A pawn about to promote needs four solved nodes for each two of its own. */
 const EXIT_BYTES_PER_POSITION = 2.5;
-/** More have too many cells for a link to name, and mates too long for a byte. */
+/** With more men, there are too many cells for a link to name, and mates are too long for a byte. */
 const MAX_MEN_IN_MEMORY = 5;
 
-/** Solves chess endings, 128 positions an instruction. docs/reference/chess.md says how. */
+/** Solves chess endings, 128 positions an instruction. Those of six men never fit in memory, and are always solved in shards. */
 export const chessEngine: Engine = {
   name: 'chess',
   countsQuietPlies: true,
-  estimate(_game, tier, _shardSize, quietLimit) {
+  estimate(_, tier, quietLimit) {
     if (!(tier instanceof ChessTier) || menIn(tier.material) > MAX_MEN_IN_MEMORY) return undefined;
     const { size, material } = tier;
     const working = hasPawns(material)
@@ -25,17 +25,9 @@ export const chessEngine: Engine = {
     const extra = quietLimit ? working / 12 + (quietLimit > LONGEST_NARROW_LIMIT ? 2 * size : 0) : 0;
     return { seconds: size * SECONDS_PER_POSITION, bytes: size + working + extra };
   },
-  open: async (threads) => (await import('./solver.ts')).openSolver(threads),
-};
-
-/** The same kernel for endings whose values do not fit in memory, which those of six men never do. */
-export const chessShardEngine: Engine = {
-  name: 'chess-shards',
-  streams: true,
-  countsQuietPlies: true,
-  estimate: (_, tier, shardSize, quietLimit) =>
+  estimateStreaming: (_, tier, shardSize, quietLimit) =>
     tier instanceof ChessTier && shardSize !== undefined
       ? estimateInRegions(tier, shardSize, quietLimit)
       : undefined,
-  open: async (threads) => (await import('./region-solver.ts')).openRegionSolver(threads),
+  open: async (threads) => (await import('./solver.ts')).openSolver(threads),
 };

@@ -19,14 +19,13 @@ import {
 } from '../../games/chess/men.ts';
 import { menAfter, slotAt } from '../../games/chess/position.ts';
 import type { ChessTier } from '../../games/chess/space.ts';
+import { Exit, Node } from '../../generated/chess-layout.ts';
 import { addSquare, pathOf, type ChessKernel } from './layout.ts';
 import type { SolvedNodes } from './solved-nodes.ts';
 
-/** The words of the kernel's `Node`. */
-export const NODE = { occupied: 0, attacks: 2, links: 3, exits: 4, end: 5, home: 6, nextDue: 7 };
-export const NODE_WORDS = 8;
-/** The same for its `Exit`. */
-export const EXIT_FIELDS = { merits: 0, symmetry: 1, path: 2, byKing: 3 };
+export const NODE = Node.words;
+export const NODE_WORDS = Node.bytes / 4;
+const EXIT_FIELDS = Exit.words;
 /** The most words that one node lists. The worst case is three queens, with four words for each exit; or four, with wide links. */
 const [MAX_LIST_WORDS, MAX_WIDE_LIST_WORDS] = [128, 288];
 /** Stand-ins for the kings, whose squares play no part in finding a cell. */
@@ -110,9 +109,9 @@ class NodeLister {
     const all = KINGS.concat(men);
     const view = this.#tier.space.viewOf(all);
     const location = view.locate(all, crossed);
-    const merits = this.#solved.addressOf(view.tier, view.swapped, 1 - this.#side, location >> 3);
+    const utilities = this.#solved.addressOf(view.tier, view.swapped, 1 - this.#side, location >> 3);
     const at = this.#exits.push(0, 0, 0, 0) - 4;
-    this.#exits[at + EXIT_FIELDS.merits] = merits | 0;
+    this.#exits[at + EXIT_FIELDS.utilities] = utilities | 0;
     this.#exits[at + EXIT_FIELDS.symmetry] = location & 7;
     this.#exits[at + EXIT_FIELDS.path] = path;
     this.#exits[at + EXIT_FIELDS.byKing] = Number(byKing);

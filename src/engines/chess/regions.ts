@@ -2,18 +2,18 @@
 import { PAWN, RAYS, roleOf } from '../../games/chess/men.ts';
 import { countOrdinaryCells } from '../../games/chess/cell-counts.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
+import { LIST_BYTES, SET_BYTES } from '../../generated/chess-layout.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
 
 /** A place in a region has twelve bits. */
 const MAX_REGION_CELLS = 2 ** 12;
-export const CELLS_PER_PART = 64;
-export const SET_BYTES = CELL_SIZE / 8;
-export const LIST_BYTES = 2 * (1 + CELL_SIZE);
 export const LINK_BYTES = 6;
-/** A finished batch is kept in pieces of at most so many nodes, of which so many are in memory. */
-export const [PIECE_CELLS, PIECES_HELD] = [128, 12];
-/** Under a longer quiet limit, codes may take two bytes. */
+/** A finished batch is kept in blocks of at most so many nodes. */
+export const BLOCK_CELLS = 128;
+/** So many of those blocks stay in memory after they are read. */
+export const BLOCKS_HELD = 12;
+/** Under a longer quiet limit, symbols may take two bytes. */
 export const LONGEST_NARROW_LIMIT = 125;
 
 /** A cell of a region takes as much memory as some sixteen nodes of a shard would. */
@@ -32,7 +32,7 @@ const REGION_BYTES_PER_CELL = LIST_BYTES + 12 * CELL_SIZE;
 const REGION_BYTES_PER_PAWN = 4 * CELL_SIZE;
 /** The lists of the batches. */
 const [BYTES_PER_CELL, BYTES_PER_SLICE] = [32, 256];
-/** A stored tier that is read keeps a record of each of its blocks. */
+/** A stored tier that is read keeps a note of each of its blocks. */
 const BYTES_PER_INDEX_READ = 1 / 1024;
 /** Listing nodes makes the heap grow, and reading leaves buffers for the collector. */
 const SPARE_BYTES = 2 ** 25;
@@ -56,7 +56,7 @@ export function estimateInRegions(tier: ChessTier, shardSize: number, quietLimit
   const width = quietLimit > LONGEST_NARROW_LIMIT ? 2 : 1;
   const sources =
     pawns.length > 0
-      ? BYTES_PER_INDEX_READ * below + 2 * PIECES_HELD * Math.min(region, PIECE_CELLS) * CELL_SIZE
+      ? BYTES_PER_INDEX_READ * below + 2 * BLOCKS_HELD * Math.min(region, BLOCK_CELLS) * CELL_SIZE
       : (quietLimit ? 2 : 1) * below;
   const index = space.placementBytesUpTo(tier) + BYTES_PER_CELL * placements.count + BYTES_PER_SLICE * slices;
   return {

@@ -17,7 +17,7 @@ export class SolvedNodes {
     this.#kernel = kernel;
   }
 
-  /** The address of a node's merits. `side` is as the asking tier sees it, and `swapped` says if this one differs. */
+  /** The address of a node's utilities. `side` is a colour of the tier that asks, and `swapped` says whether `tier` has them exchanged. */
   addressOf(tier: ChessTier, swapped: boolean, side: number, cell: number): number {
     let addresses = this.#addresses.get(tier);
     if (!addresses) this.#addresses.set(tier, (addresses = new Map<number, number>()));
@@ -29,32 +29,35 @@ export class SolvedNodes {
   }
 
   /** Fills in all the nodes that were asked for. */
-  async load(readerOf: (tier: ChessTier) => TierReader, meritOf: RoundSchedule['meritOf']): Promise<void> {
+  async load(
+    readerOf: (tier: ChessTier) => TierReader,
+    exitByteOf: RoundSchedule['exitByteOf'],
+  ): Promise<void> {
     const kernel = this.#kernel;
     for (const [tier, addresses] of this.#addresses) {
       const [reader, keys] = [readerOf(tier), Int32Array.from(addresses.keys()).sort()];
-      const table = Uint8Array.from(reader.palette, meritOf);
-      const merits = kernel.upload(table);
+      const table = Uint8Array.from(reader.palette, exitByteOf);
+      const utilities = kernel.upload(table);
       for (let at = 0, end = 1; at < keys.length; end++) {
         const [first, last] = [keys[at] >> 1, keys[end - 1] >> 1];
         if (end < keys.length && keys[end] >> 1 <= last + 1 && end - at < NODES_PER_READ) continue;
         const symbols = await reader.read(first * CELL_SIZE, (last + 1) * CELL_SIZE);
         for (; at < end; at++) {
           const [address, begin] = [addresses.get(keys[at])!, ((keys[at] >> 1) - first) * CELL_SIZE];
-          this.#write(address, symbols.subarray(begin, begin + CELL_SIZE), table, merits);
+          this.#write(address, symbols.subarray(begin, begin + CELL_SIZE), table, utilities);
           if (keys[at] & 1) kernel.exports.exchangeKings(address);
         }
       }
-      kernel.release(merits);
+      kernel.release(utilities);
     }
   }
 
-  /** `table` has the merit of each symbol, and is also at the address `merits`. */
-  #write(address: number, symbols: Symbols, table: Uint8Array, merits: number): void {
+  /** `table` has the utility of each symbol, and is also at the address `utilities`. */
+  #write(address: number, symbols: Symbols, table: Uint8Array, utilities: number): void {
     const node = new Uint8Array(this.#kernel.buffer, address, CELL_SIZE);
     if (symbols instanceof Uint8Array) {
       node.set(symbols);
-      this.#kernel.exports.toMerits(address, merits, table.length);
+      this.#kernel.exports.toUtilities(address, utilities, table.length);
     } else for (let kings = 0; kings < CELL_SIZE; kings++) node[kings] = table[symbols[kings]];
   }
 }

@@ -5,17 +5,23 @@
 //     ….REGION.legal                 the sets of legal positions with the winner to move
 //     ….REGION.exits-SIDE-DUE        a list of the exits that wait for one round
 //     ….REGION.round-ROUND           a list of what a round decided
-//     ….index, ….done                the region, round and length of each of those; and last, how many there are
+//     ….index                        the region, round and length of each of those lists
 import type { TierReader } from '../../core/space.ts';
-import type { Scratch } from '../../core/store.ts';
 import { CELL_SIZE, type ChessTier } from '../../games/chess/space.ts';
-import { lostScratch, unlessDone } from '../shard-jobs.ts';
-import { DECIDED, type ChessKernel } from './layout.ts';
+import {
+  Batch,
+  CELLS_PER_CHUNK,
+  LIST_BYTES,
+  Region,
+  SCRATCH_BYTES,
+  SET_BYTES,
+} from '../../generated/chess-layout.ts';
+import type { Ledger } from '../ledger.ts';
+import { DECIDED, releaseBatch, uploadBatch, type ChessKernel } from './layout.ts';
 import { listNodes, NODE, NODE_WORDS, uploadLists, type NodeLists } from './node-lists.ts';
-import { CELLS_PER_PART, LINK_BYTES, LIST_BYTES, SET_BYTES } from './regions.ts';
+import { LINK_BYTES } from './regions.ts';
 import { bandsOf, runRounds, type Band, type RoundSchedule } from './rounds.ts';
 import { SolvedNodes } from './solved-nodes.ts';
-import { uploadBatch } from './solver.ts';
 
 /** For progress: preparing takes this share of a job, and the rest is reckoned half done at this round. */
 const [PREPARING_SHARE, TYPICAL_ROUNDS] = [0.2, 200];
@@ -26,7 +32,7 @@ export interface TierWork {
   readonly geometry: number;
   readonly tier: ChessTier;
   readonly schedule: RoundSchedule;
-  readonly scratch: Scratch;
+  readonly ledger: Ledger;
   readonly regionCells: number;
   /** For each cell, its place in its batch. */
   readonly places: Int32Array;
@@ -41,48 +47,34 @@ export interface BatchWork extends TierWork {
 /** The values of the tiers into which exits lead. */
 export type Sources = ReadonlyMap<ChessTier, TierReader>;
 
+/** A job's entry in the ledger has the length of its index, and its greatest symbol. */
+const ENTRY_LENGTH = 2;
+
 /** The files of one winner's job. */
 class JobFiles {
-  readonly #scratch: Scratch;
-  readonly #prefix: string;
-  readonly #tier: string;
+  readonly job: string;
+  readonly #ledger: Ledger;
 
-  constructor({ scratch, tier, regionCells, number }: BatchWork, winner: number) {
-    [this.#scratch, this.#prefix, this.#tier] = [scratch, `${regionCells}-${number}-${winner}.`, tier.name];
+  constructor({ ledger, number }: BatchWork, winner: number) {
+    this.job = `${number}-${winner}`;
+    this.#ledger = ledger;
   }
 
-  write(name: string, bytes: Uint8Array): Promise<void> {
-    return this.#scratch.write(this.#prefix + name, bytes);
+  write(name: string, contents: ArrayBufferView): Promise<void> {
+    return this.#ledger.write(`${this.job}.${name}`, contents);
   }
 
-  async read(name: string, into: Uint8Array): Promise<void> {
-    if (await this.#scratch.read(this.#prefix + name, into)) return;
-    throw lostScratch(this.#tier);
+  read<Contents extends ArrayBufferView>(name: string, into: Contents): Promise<Contents> {
+    return this.#ledger.read(`${this.job}.${name}`, into);
   }
 
   remove(name: string): Promise<void> {
-    return this.#scratch.remove(this.#prefix + name);
-  }
-
-  async finish(index: readonly number[], lastCode: number): Promise<void> {
-    await this.write('index', new Uint8Array(Uint32Array.from(index).buffer));
-    await this.write('done', new Uint8Array(Uint32Array.of(index.length, lastCode).buffer));
-  }
-
-  /** Undefined until the job is done. */
-  async lastCode(): Promise<number | undefined> {
-    const done = new Uint32Array(2);
-    return (await this.#scratch.read(`${this.#prefix}done`, new Uint8Array(done.buffer)))
-      ? done[1]
-      : undefined;
+    return this.#ledger.remove(`${this.job}.${name}`);
   }
 
   async index(): Promise<Uint32Array> {
-    const done = new Uint32Array(2);
-    await this.read('done', new Uint8Array(done.buffer));
-    const index = new Uint32Array(done[0]);
-    await this.read('index', new Uint8Array(index.buffer));
-    return index;
+    const [length] = await this.#ledger.entryOf(this.job, ENTRY_LENGTH);
+    return this.read('index', new Uint32Array(length));
   }
 }
 
@@ -108,7 +100,7 @@ class WinnerJob {
   /** The winner's half of these sets is `notWon`, and the loser's `losable`. */
   readonly #open: number;
   /** The memory of the kernel's `Region`. */
-  readonly #region: { arrivals: number; lists: number; lengths: number };
+  readonly #region: { dueExits: number; lists: number; lengths: number };
   /** For each side, from the round for which some exits wait, as `dueAt` calls it, to the length of their list in each region. */
   readonly #exits = [0, 1].map(() => new Map<number, number[]>());
 
@@ -120,17 +112,17 @@ class WinnerJob {
       bytesAt(kernel, address, bytes).fill(0);
       return address;
     };
-    kernel.release(geometry + 64);
-    const parts = Math.ceil(work.regionCells / CELLS_PER_PART);
-    const scratches = kernel.allocate(parts * kernel.exports.scratchBytes());
+    releaseBatch(kernel, geometry);
+    const chunks = Math.ceil(work.regionCells / CELLS_PER_CHUNK);
+    const scratches = kernel.allocate(chunks * SCRATCH_BYTES);
     const nodes = (this.#nodes = kernel.allocate(2 * cells * 4 * NODE_WORDS));
     const open = (this.#open = kernel.allocate(2 * cells * SET_BYTES));
-    // Only the loser's half of these is there.
+    // Only the loser's half of these sets is allocated, so the address is set back to where the whole would begin.
     const losses = (): number => kernel.allocate(cells * SET_BYTES) - (1 - winner) * cells * SET_BYTES;
-    this.#batch = kernel.uploadRecord({
+    this.#batch = kernel.uploadStruct(Batch, {
       geometry,
       cells,
-      parts,
+      chunks,
       scratches,
       nodes,
       notWon: open,
@@ -142,9 +134,9 @@ class WinnerJob {
       changes: zeros(2 * cells * 4),
     });
     this.#region = {
-      arrivals: zeros(work.regionCells * SET_BYTES),
+      dueExits: zeros(work.regionCells * SET_BYTES),
       lists: kernel.allocate(work.regionCells * LIST_BYTES),
-      lengths: kernel.allocate(4 * parts),
+      lengths: kernel.allocate(4 * chunks),
     };
   }
 
@@ -171,9 +163,9 @@ class WinnerJob {
     const lists = listNodes(tier, own, places, solved, true);
     const batch = uploadBatch(kernel, geometry, own, uploadLists(kernel, lists), false);
     for (const band of bands) {
-      await solved.load((other) => sources.get(other)!, band.meritOf);
+      await solved.load((other) => sources.get(other)!, band.exitByteOf);
       for (const side of [0, 1]) {
-        kernel.pool.run('prepare', 0, batch.parts, batch.address, side);
+        kernel.pool.run('prepare', 0, batch.chunks, batch.address, side);
         await this.#saveExits(region, batch.address, side, band);
       }
     }
@@ -240,7 +232,7 @@ class WinnerJob {
     const { kernel, schedule } = this.#work;
     const { lists, lengths } = this.#region;
     const cells = cellsIn(this.#work, region);
-    const record = kernel.uploadRecord({
+    const struct = kernel.uploadStruct(Region, {
       firstCell: region * this.#work.regionCells,
       cells,
       ...this.#region,
@@ -249,15 +241,15 @@ class WinnerJob {
     const arriving = this.#exits[side].get(due)?.[region];
     if (arriving) {
       await this.#files.read(`${region}.exits-${side}-${due}`, bytesAt(kernel, lists, arriving));
-      kernel.exports.receiveExits(this.#batch, record, side, lists, arriving);
+      kernel.exports.receiveExits(this.#batch, struct, side, lists, arriving);
     }
-    const pieces = new Uint32Array(kernel.buffer, lengths, Math.ceil(cells / CELLS_PER_PART)).fill(0);
-    kernel.pool.run('advanceRegion', 0, pieces.length, this.#batch, record, side, round);
-    kernel.release(record);
+    const chunkLengths = new Uint32Array(kernel.buffer, lengths, Math.ceil(cells / CELLS_PER_CHUNK)).fill(0);
+    kernel.pool.run('advanceRegion', 0, chunkLengths.length, this.#batch, struct, side, round);
+    kernel.release(struct);
     const list = bytesAt(kernel, lists, cells * LIST_BYTES);
     let length = 0;
-    pieces.forEach((bytes, part) => {
-      const begin = part * CELLS_PER_PART * LIST_BYTES;
+    chunkLengths.forEach((bytes, chunk) => {
+      const begin = chunk * CELLS_PER_CHUNK * LIST_BYTES;
       list.copyWithin(length, begin, begin + bytes);
       length += bytes;
     });
@@ -265,12 +257,12 @@ class WinnerJob {
     return length;
   }
 
-  /** Returns the greatest code. */
-  async propagate(tick: (fraction: number) => Promise<void>): Promise<number> {
+  /** Returns the job's entry for the ledger. */
+  async propagate(tick: (fraction: number) => Promise<void>): Promise<number[]> {
     const [{ schedule }, regions] = [this.#work, regionsIn(this.#work)];
     const waiting = this.#exits.map((exits) => new Set(exits.keys()));
     const index: number[] = [];
-    let lastCode = DECIDED;
+    let lastSymbol = DECIDED;
     await runRounds(schedule, async (round, side) => {
       const before = index.length;
       const isOwn = (side === this.#winner) === (round % 2 === 1);
@@ -280,47 +272,54 @@ class WinnerJob {
         if (length > 0) index.push(region, round, length);
       }
       if (isOwn) waiting[side].delete(schedule.dueAt(round));
-      if (index.length > before) lastCode = Math.max(lastCode, schedule.codeOf(round)!);
+      if (index.length > before) lastSymbol = Math.max(lastSymbol, schedule.symbolOf(round)!);
       return { changed: index.length > before, waiting: waiting[side].size > 0 };
     });
-    await this.#files.finish(index, lastCode);
+    await this.#files.write('index', Uint32Array.from(index));
+    return [index.length, lastSymbol];
+  }
+
+  async removeExits(): Promise<void> {
     for (const [side, exits] of this.#exits.entries())
       for (const [due, lengths] of exits)
         for (const region of Object.keys(lengths)) await this.#files.remove(`${region}.exits-${side}-${due}`);
-    return lastCode;
   }
 }
 
-/** Does a job unless it is done, and returns its greatest code. */
-export function solveWinner(
+/** Does a job unless it is done, and returns its greatest symbol. */
+export async function solveWinner(
   work: BatchWork,
   winner: number,
   sourcesOf: () => Promise<Sources>,
   tick: (fraction: number) => Promise<void>,
 ): Promise<number> {
-  return unlessDone(
-    () => new JobFiles(work, winner).lastCode(),
+  let job: WinnerJob;
+  const [, lastSymbol] = await work.ledger.once(
+    new JobFiles(work, winner).job,
+    ENTRY_LENGTH,
     async () => {
-      const job = new WinnerJob(work, winner);
+      job = new WinnerJob(work, winner);
       await job.prepare(await sourcesOf(), (share) => tick(PREPARING_SHARE * share));
       return job.propagate((share) => tick(PREPARING_SHARE + (1 - PREPARING_SHARE) * share));
     },
+    () => job.removeExits(),
   );
+  return lastSymbol;
 }
 
-/** Puts the codes of a batch together from the lists of both jobs. It takes over the kernel's memory. */
+/** Puts the symbols of a batch together from the lists of both jobs. It takes over the kernel's memory. */
 export class FinishedLists {
   readonly #work: BatchWork;
   readonly #files: readonly JobFiles[];
-  readonly #codes: number;
+  readonly #symbols: number;
   readonly #list: number;
   #indexes: Uint32Array[] | undefined;
 
   constructor(work: BatchWork) {
     const { kernel, geometry, regionCells } = (this.#work = work);
     this.#files = [0, 1].map((winner) => new JobFiles(work, winner));
-    kernel.release(geometry + 64);
-    this.#codes = kernel.allocate(2 * regionCells * CELL_SIZE);
+    releaseBatch(kernel, geometry);
+    this.#symbols = kernel.allocate(2 * regionCells * CELL_SIZE);
     this.#list = kernel.allocate(regionCells * LIST_BYTES);
   }
 
@@ -333,18 +332,18 @@ export class FinishedLists {
     return lists;
   }
 
-  /** They last until the next call. */
-  async codesOf(side: number, region: number): Promise<Uint16Array> {
+  /** The result points into the kernel's memory, where the next call overwrites it. */
+  async symbolsOf(side: number, region: number): Promise<Uint16Array> {
     const [{ kernel, schedule }, files, list] = [this.#work, this.#files, this.#list];
     const cells = cellsIn(this.#work, region);
     await files[side].read(`${region}.legal`, bytesAt(kernel, list, cells * SET_BYTES));
-    kernel.exports.drawLegal(this.#codes, list, cells * SET_BYTES);
+    kernel.exports.drawLegal(this.#symbols, list, cells * SET_BYTES);
     for (const { winner, round, length } of await this.#listsOf(region)) {
       if ((side === winner) !== (round % 2 === 1)) continue;
       await files[winner].read(`${region}.round-${round}`, bytesAt(kernel, list, length));
-      kernel.exports.writeCodes(this.#codes, schedule.codeOf(round)!, list, length);
+      kernel.exports.writeSymbols(this.#symbols, schedule.symbolOf(round)!, list, length);
     }
-    return new Uint16Array(kernel.buffer, this.#codes, cells * CELL_SIZE);
+    return new Uint16Array(kernel.buffer, this.#symbols, cells * CELL_SIZE);
   }
 
   async remove(): Promise<void> {
@@ -353,6 +352,9 @@ export class FinishedLists {
         await this.#files[winner].remove(`${region}.round-${round}`);
       for (const files of this.#files) await files.remove(`${region}.legal`);
     }
-    for (const files of this.#files) for (const name of ['done', 'index']) await files.remove(name);
+    for (const files of this.#files) {
+      await this.#work.ledger.forget(files.job);
+      await files.remove('index');
+    }
   }
 }

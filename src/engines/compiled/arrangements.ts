@@ -1,4 +1,5 @@
 // Every arrangement of a game's pieces that the material allows, for a game in which play reaches most of them.
+import { ArrangementWalk } from '../../generated/compiled-layout.ts';
 import { countOn } from '../../rules/pieces/conditions.ts';
 import { OPENING_PLIES } from '../../rules/pieces/ruleset.ts';
 import { maskOf } from '../../compile/bitboards.ts';
@@ -57,7 +58,7 @@ export function addArrangements(memory: GraphMemory, skipped: number, maxCount: 
   const images = new Uint8Array(64 * rules.symmetries.length);
   rules.symmetries.slice(1).forEach((symmetry, i) => images.set(symmetry, 64 * i));
   const state = kernel.allocate(stateBytes);
-  const arrangements = kernel.uploadRecord({
+  const arrangements = kernel.uploadStruct(ArrangementWalk, {
     state,
     types: rules.types.length,
     least: kernel.upload(Uint32Array.from(leastOf(compiled))),

@@ -1,13 +1,14 @@
-// Finds the keys of a game whose graph does not fit in memory. Each level is searched breadth first, a slice at a time, and
-// repeats are struck out afterwards by merging. After each slice the state is noted, so that a later run can go on.
+// Finds the keys of a game whose graph does not fit in memory. Each level is searched breadth first, a subgraph at a time, and
+// repeats are struck out afterwards by merging. After each subgraph the state is noted, so that a later run can go on.
 import type { Coverage } from '../../core/space.ts';
-import { StoreError, type KeySource, type KeyTable, type Scratch } from '../../core/store.ts';
+import type { KeySource, KeyTable, Scratch } from '../../core/store.ts';
 import type { Tick } from '../../core/supervision.ts';
+import { Ledger } from '../ledger.ts';
 import { Explorer, exploringText, type ExplorerTask } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { KeySets } from './key-sets.ts';
 import { firstPlayersKeys } from '../../spaces/keys/key-tier.ts';
-import { Slices } from './slices.ts';
+import { Subgraphs } from './subgraphs.ts';
 import { PositionGraph } from './position-graph.ts';
 import { ScratchLists, type WordList } from './scratch-lists.ts';
 
@@ -26,6 +27,7 @@ export class DiskExplorer {
   readonly #memory: GraphMemory;
   readonly #scratch: Scratch;
   readonly #task: ExplorerTask;
+  readonly #ledger: Ledger;
   readonly #lists: ScratchLists;
   readonly #sets: KeySets;
   /** In ascending order. */
@@ -39,10 +41,8 @@ export class DiskExplorer {
       scratch,
       { bytes, coverage, tick: report, keeps: 'no move' },
     ];
-    this.#lists = new ScratchLists(
-      scratch,
-      () => new StoreError('lost-scratch', 'the unfinished list of positions is damaged or missing.'),
-    );
+    this.#ledger = new Ledger(scratch, 'list of positions');
+    this.#lists = new ScratchLists(this.#ledger);
     this.#sets = new KeySets(this.#lists, memory.rules.width, report);
   }
 
@@ -59,9 +59,10 @@ export class DiskExplorer {
 
   /** Takes up what an earlier run has left. False if there is nothing. */
   async resume(): Promise<boolean> {
-    const [state] = (await this.#lists.noted(this.#task.coverage, 1)) ?? [undefined];
-    if (!state) return false;
-    const text = await this.#lists.read(state, 0, new Uint32Array(state.length));
+    const entry = await this.#ledger.find(this.#task.coverage, 2);
+    if (!entry) return false;
+    const [id, length] = entry;
+    const text = await this.#lists.read({ id, length }, 0, new Uint32Array(length));
     this.#levels = JSON.parse(new TextDecoder().decode(Uint8Array.from(text))) as LevelSearch[];
     return true;
   }
@@ -70,7 +71,7 @@ export class DiskExplorer {
     const state = await this.#lists.write(
       Uint32Array.from(new TextEncoder().encode(JSON.stringify(this.#levels))),
     );
-    await this.#lists.note(this.#task.coverage, [state]);
+    await this.#ledger.enter(this.#task.coverage, [state.id, state.length]);
     for (const list of this.#sets.spent.splice(0, Infinity, state)) await this.#lists.remove(list);
   }
 
@@ -85,7 +86,7 @@ export class DiskExplorer {
     );
   }
 
-  /** They need no expanding. As in memory, each level is taken to lead to every later one. */
+  /** Lists every arrangement, with no need to expand any. As in memory, each level is taken to lead to every later one. */
   async #addArrangements(): Promise<void> {
     for (let [skipped, isDone] = [0, false]; !isDone; skipped += this.#memory.get('count')) {
       const some = new Explorer(this.#memory, this.#task).addArrangements(skipped);
@@ -100,14 +101,14 @@ export class DiskExplorer {
     });
   }
 
-  /** Expands one slice of a level. */
-  async #advance(search: LevelSearch, slices: Slices): Promise<void> {
+  /** Expands one subgraph of a level. */
+  async #advance(search: LevelSearch, subgraphs: Subgraphs): Promise<void> {
     const sets = this.#sets;
     search.frontier ??= { run: await sets.difference(search.found.splice(0), search.known), expanded: 0 };
     const { level, frontier } = search;
     const keys = sets.sourceOf(frontier.run);
     if (keys.size > 0) {
-      const { graph, size, reached } = await slices.from(keys, frontier.expanded, keys.size, level);
+      const { graph, size, reached } = await subgraphs.from(keys, frontier.expanded, keys.size, level);
       for (const one of graph.levels)
         if (reached.includes(one.level)) await this.#add(graph.keysOf(one), one.level);
       search.reached = [...new Set([...search.reached, ...reached])].filter((other) => other > level);
@@ -119,16 +120,16 @@ export class DiskExplorer {
     await sets.add(search.known, frontier.run);
   }
 
-  /** Undefined if there are more than `maxCount` keys. They last until the scratch files are removed. */
+  /** Undefined if there are more than `maxCount` keys. The keys can be read until the scratch files are removed. */
   async explore(root: Uint32Array, maxCount: number): Promise<KeyTable<KeySource> | undefined> {
     const [{ rules }, { coverage }] = [this.#memory, this.#task];
     if (this.#levels.length === 0) {
       await this.#scratch.remove();
       await (coverage === 'all' ? this.#addArrangements() : this.#add(root, rules.levelOf(root)));
     }
-    const slices = new Slices(this.#memory, this.#task);
+    const subgraphs = new Subgraphs(this.#memory, this.#task);
     for (let search; (search = this.#levels.find(({ found, frontier }) => frontier ?? found.length > 0));) {
-      await this.#advance(search, slices);
+      await this.#advance(search, subgraphs);
       await this.#note();
       if (this.count > maxCount) return undefined;
     }

@@ -6,12 +6,12 @@ import type { Reachable } from '../../core/table.ts';
 import { rulesetOf } from '../../rules/compilable.ts';
 import { canRepeat } from '../../rules/pieces/material.ts';
 import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
-import type { Engine, ShardedTier, Task } from '../engine.ts';
-import { codeOf } from '../merits.ts';
-import { runRounds } from '../shard-jobs.ts';
+import { runRounds, type Engine, type ShardedTier, type Task } from '../engine.ts';
+import { scratchInMemory } from '../ledger.ts';
 import { canCompile } from '../../compile/program.ts';
 import { SMALL_BYTES } from './discover.ts';
 import type { KeyTier } from '../../spaces/keys/key-tier.ts';
+import { packValue } from './packed-value.ts';
 import { ReachedSpace, type ReachedOptions } from './space.ts';
 
 const SECONDS_PER_POSITION = { solving: 1e-7, lookedUp: 5e-8 };
@@ -30,26 +30,10 @@ function secondsInShards(rules: Ruleset): number {
 
 const spaceOf = <P>({ space }: Task<P>): ReachedSpace => space as Space as ReachedSpace;
 
-/** Solves the tiers of a game with pieces, on the graph that exploring it left. */
-export const compiledEngine: Engine = {
-  name: 'compiled',
-  estimate: (_, tier) =>
-    (tier as Tier as KeyTier).context.hasGraph()
-      ? { seconds: tier.size * SECONDS_PER_POSITION.solving, bytes: tier.size }
-      : undefined,
-  async open() {
-    const spaces = new Set<ReachedSpace>();
-    return {
-      solve<P>(task: Task<P>) {
-        spaces.add(spaceOf(task));
-        return spaceOf(task).solve(task as Task<unknown> as Task<PiecePosition>);
-      },
-      close: () => spaces.forEach((space) => space.rest()),
-    };
-  },
-};
-
-/** A shard is cut into slices that fit, so any amount does. The smallest shards get little, and the largest nearly a whole arena. */
+/**
+ * The memory to give a shard. More is quicker, but any amount works, because the keys are expanded in subgraphs that fit.
+ * It grows from a few megabytes for the smallest shards to nearly a whole arena for the largest.
+ */
 function workingBytes(shardSize: number): number {
   return Math.max(
     SMALL_BYTES,
@@ -66,7 +50,7 @@ async function shardsOf<P>(
   const { game, quietLimit, tick } = task;
   const [tier, readers] = [task.tier as Tier as KeyTier, new Map<KeyTier, TierReader>()];
   for (const one of tier.below) readers.set(one, await task.readerOf(one as Tier as Tier<P>));
-  if ([...readers.values()].some(({ palette }) => palette.some((value) => value && codeOf(value) === 0)))
+  if ([...readers.values()].some(({ palette }) => palette.some((value) => value && packValue(value) === 0)))
     return undefined;
   const { memory, room, coverage } = await spaceOf(task).lend(tier);
   const bytes = Math.max(SMALL_BYTES, Math.min(room, workingBytes(shardSize)));
@@ -79,12 +63,18 @@ async function shardsOf<P>(
   );
 }
 
-/** The same from the keys alone: where the graph does not fit or is gone, and under a quiet limit. */
-export const compiledShardEngine: Engine = {
-  name: 'compiled-shards',
-  streams: true,
+/**
+ * Solves the tiers of a game with pieces. In memory it works on the graph that exploring left. It streams from the keys alone
+ * where that graph does not fit or is gone, and under a quiet limit.
+ */
+export const compiledEngine: Engine = {
+  name: 'compiled',
   countsQuietPlies: true,
-  estimate(_, given, wanted) {
+  estimate: (_, tier, quietLimit) =>
+    !quietLimit && (tier as Tier as KeyTier).context.hasGraph()
+      ? { seconds: tier.size * SECONDS_PER_POSITION.solving, bytes: tier.size }
+      : undefined,
+  estimateStreaming(_, given, wanted) {
     const { size, below, context } = given as Tier as KeyTier;
     const isOnDisk = context.hasDisk && (wanted !== undefined || size > MAX_SIZE_IN_MEMORY);
     const shardSize = Math.min(size, MAX_SHARD_SIZE, wanted ?? size);
@@ -106,8 +96,11 @@ export const compiledShardEngine: Engine = {
     }
     return {
       shard,
-      async solve(task) {
-        const { scratchInMemory } = await import('./scratch-lists.ts');
+      solve<P>(task: Task<P>) {
+        spaces.add(spaceOf(task));
+        return spaceOf(task).solve(task as Task<unknown> as Task<PiecePosition>);
+      },
+      async stream(task) {
         const sharded = await shard(task, scratchInMemory(), Math.min(MAX_SHARD_SIZE, task.tier.size));
         return sharded?.result(await runRounds(sharded));
       },

@@ -1,4 +1,4 @@
-// Finds every position that play reaches from a root, level by level, and records the moves between them.
+// Finds every position that play reaches from a root, level by level, and lists the moves between them.
 import type { Coverage } from '../../core/space.ts';
 import type { Tick } from '../../core/supervision.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
@@ -13,15 +13,15 @@ import { sortNodes } from './sort-nodes.ts';
 /** The level of a node whose value comes from an earlier tier, with the mark of one that is expanded. */
 const KNOWN = 0xffff;
 const MAX_NODES = 2 ** 27 - 2;
-/** The share of the memory that holds the hash table, and later each node's number, merit and Grundy value. */
+/** The share of the memory that holds the hash table, and later each node's number, utility and Grundy value. */
 const TABLE_SHARE = 1 / 6.5;
 const TABLE_BYTES_PER_NODE = { plain: 6.2, grundy: 8.2 };
 const [USUAL_LOAD, HIGHEST_LOAD, SLOTS_PER_NODE] = [0.7, 0.85, 3];
-/** With less room than this, a batch might never fit. */
+/** With room for fewer new nodes than this, the moves of one batch might never fit. */
 const LEAST_ROOM = 2 * MAX_TURNS;
 const NODES_PER_TICK = 2 ** 16;
-/** The step in which the memory runs out is lost. */
-const STEPS_PER_SLICE = 32;
+/** A subgraph is expanded in so many steps, because the work of the step in which the memory runs out is lost. */
+const STEPS_PER_SUBGRAPH = 32;
 /** From so many nodes on, workers repay their start. */
 export const NODES_WORTH_THREADS = 200_000;
 
@@ -37,7 +37,7 @@ export interface ExplorerTask {
   readonly bytes: number;
   readonly coverage: Coverage;
   readonly tick: Tick;
-  /** By default the records have the moves that values need. With `resets` they also tell which of those reset the clock. */
+  /** By default the move lists have the moves that values need. With `resets` they also tell which of those reset the clock. */
   readonly keeps?: 'no move' | 'resets';
   /** Hears of each new node, and says whether an earlier tier has it. */
   readonly isKnown?: (key: Uint32Array, level: number, node: number) => boolean;
@@ -59,7 +59,7 @@ export class Explorer {
   #dropped = 0;
   /** The nodes that `isKnown` has heard of. */
   #heardOf = 0;
-  /** The nodes before this one have been expanded, if they have the level in hand. Their runs begin at `runs`. */
+  /** The nodes of the current level before `end` have been expanded. Their runs begin at `runs`. */
   #expanded = { end: 0, runs: 0 };
 
   constructor(memory: GraphMemory, search: ExplorerTask, base = memory.base) {
@@ -208,9 +208,9 @@ export class Explorer {
     this.#rebuildTable(level);
     await this.#expandLevel(level, {
       last,
-      step: Math.min(NODES_PER_TICK, Math.ceil(last / STEPS_PER_SLICE)),
+      step: Math.min(NODES_PER_TICK, Math.ceil(last / STEPS_PER_SUBGRAPH)),
     });
-    // Without their marks, they are sorted among the other nodes of their level.
+    // The mark of an expanded node is cleared, so that these are sorted among the other nodes of their level.
     const view = new DataView(this.#memory.kernel.buffer, this.#memory.get('nodes'));
     for (let node = 1; node <= last; node++) view.setUint16(this.#stride * node - 2, level, true);
     return { size: this.#expanded.end, reached: this.#takeReached(), runs: [this.#expanded.runs, top] };
@@ -225,7 +225,7 @@ export class Explorer {
     return { levels: this.#takeReached(), areAll };
   }
 
-  /** Their levels, or undefined if they do not fit. */
+  /** Adds the nodes from which exploring starts. Returns their levels, or undefined if they do not fit. */
   async #addRoots(root: Uint32Array): Promise<number[] | undefined> {
     const [memory, { coverage, tick }] = [this.#memory, this.#search];
     let levels = [memory.rules.levelOf(root)];

@@ -27,7 +27,8 @@ async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space
   return {
     positionsFound,
     sampledBound,
-    engine: needsDisk ? 'compiled-shards' : 'compiled',
+    engine: 'compiled',
+    ...(needsDisk && { streams: true }),
     obstacle: isRefused ? tooLarge(game.title, sampledBound, options, hasDisk).message : undefined,
   };
 }

@@ -1,46 +1,17 @@
-// The table kernel with a game's compiled rules, and the `Graph` record that kernel/layout.ts draws.
+// The table kernel with a game's compiled rules, and the `Graph` struct that kernel/layout.ts draws.
 import { MIB } from '../../core/memory.ts';
 import { binaries } from '../../generated/compiled-kernel.ts';
+import { Graph, type Exports } from '../../generated/compiled-layout.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import { Kernel } from '../../wasm/kernel.ts';
+import type { Fields, Struct } from '../../wasm/struct.ts';
 import { sharesMemory, type Threads } from '../../wasm/thread-pool.ts';
 import { MAX_LEVEL } from '../../compile/table-module.ts';
 import type { CompiledRules } from '../../compile/compiled-rules.ts';
 
-export type GraphKernel = Kernel<{
-  scratchOf(graph: number): number;
-  addKeys(graph: number, keys: number, count: number, level: number): void;
-  addArrangements(graph: number, arrangements: number, lowPoints: number, highPoints: number): void;
-  expandNodes(begin: number, end: number, graph: number, level: number): void;
-  rehash(begin: number, end: number, graph: number, lowest: number): number;
-  countFrom(begin: number, end: number, graph: number, lowest: number): number;
-  firstFrom(graph: number, begin: number, lowest: number): number;
-  numberNodes(begin: number, end: number, graph: number): void;
-  split(graph: number, begin: number, end: number, ends: number): void;
-  sortRanges(begin: number, end: number, graph: number, bounds: number): void;
-  dropLevels(graph: number): void;
-  setValue(graph: number, node: number, merit: number, grundy: number): void;
-  sweep(begin: number, end: number, graph: number, runs: number, ply: number): number;
-  sweepLosses(begin: number, end: number, graph: number, runs: number): number;
-  joinRuns(runs: number, length: number): number;
-  sweepGrundies(begin: number, end: number, graph: number, runs: number): number;
-  drawTheRest(begin: number, end: number, graph: number): void;
-  extractRun(round: number, run: number, places: number, first: number, out: number): number;
-  cutRecords(begin: number, end: number, cuts: number): number;
-  scatter(window: number, changes: number, end: number): void;
-  absorb(begin: number, end: number, round: number, cuts: number, window: number): void;
-  conclude(graph: number, round: number, begin: number, end: number): number;
-}>;
+export type GraphKernel = Kernel<Exports>;
 
-/** The fields of the kernel's `Graph`, in order. */
-// prettier-ignore
-export const GRAPH_FIELDS = [
-  'words', 'expansion', 'keepsAllMoves', 'marksResets', 'nodes', 'count', 'table', 'slots', 'numberMask', 'isComplete', 'runs', 'nodeRoom', 'byteRoom', 'isFull',
-  'reached', 'nextScratch', 'scratchBytes', 'statesOffset', 'merits', 'decided', 'grundies', 'order', 'pendingWin', 'isOffbeat',
-] as const;
-type GraphField = (typeof GRAPH_FIELDS)[number];
-
-/** What a batch has beside the turns of its last node. */
+/** The scratch memory of a batch, not counting the turns of the node that fills it. */
 const BATCH_BYTES = 2 ** 17;
 
 /** The threads' lists take no more of the kernel's memory than this, which would otherwise be the graph's. */
@@ -49,11 +20,12 @@ const MAX_LIST_BYTES = 256 * MIB;
 export class GraphMemory {
   readonly kernel: GraphKernel;
   readonly rules: CompiledRules;
-  /** The address of the record. */
+  /** The address of the struct. */
   readonly graph: number;
   /** Where the memory for nodes and runs may begin. */
   base: number;
   keptBytes = 0;
+  readonly #struct: Struct<typeof Graph>;
   /** Where the scratch memory of the workers begins. */
   readonly #workersScratch: number;
 
@@ -61,7 +33,8 @@ export class GraphMemory {
     this.kernel = kernel;
     this.rules = rules;
     rules.uploadTables(kernel);
-    this.graph = kernel.allocate(4 * GRAPH_FIELDS.length);
+    this.#struct = kernel.allocateStruct(Graph);
+    this.graph = this.#struct.address;
     const statesOffset = 64 * Math.ceil((BATCH_BYTES + MAX_TURNS * (4 * rules.width + 12)) / 64);
     const scratchBytes = 64 * Math.ceil((statesOffset + rules.listBytes) / 64);
     const [reached, nextScratch] = [kernel.allocate(MAX_LEVEL + 2), kernel.allocate(threads * scratchBytes)];
@@ -77,7 +50,7 @@ export class GraphMemory {
     return new GraphMemory(kernel, rules, threads.count);
   }
 
-  /** Puts what lies before an address out of reach of later graphs. */
+  /** Keeps the memory before an address, by making later graphs begin after it. */
   keepUpTo(address: number): void {
     [this.keptBytes, this.base] = [address - this.base, 64 * Math.ceil(address / 64)];
   }
@@ -95,13 +68,11 @@ export class GraphMemory {
     return new Uint8Array(this.kernel.buffer, address, length);
   }
 
-  get(field: GraphField): number {
-    return this.words(this.graph, GRAPH_FIELDS.length)[GRAPH_FIELDS.indexOf(field)];
+  get(field: keyof typeof Graph.words): number {
+    return this.#struct.get(field);
   }
 
-  set(fields: Partial<Record<GraphField, number>>): void {
-    const record = this.words(this.graph, GRAPH_FIELDS.length);
-    for (const [field, value] of Object.entries(fields))
-      record[GRAPH_FIELDS.indexOf(field as GraphField)] = value;
+  set(fields: Partial<Fields<typeof Graph>>): void {
+    this.#struct.set(fields);
   }
 }

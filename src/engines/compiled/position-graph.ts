@@ -1,11 +1,12 @@
 // An explored graph: its nodes in the order of their tiers and keys, and their values, one level at a time.
+import { valueOfUtility16 } from '../../core/ordering.ts';
 import type { Symbols, TierValues } from '../../core/space.ts';
 import type { FractionTick } from '../../core/store.ts';
 import type { Tick } from '../../core/supervision.ts';
 import type { Value } from '../../core/value.ts';
 import { NODES_WORTH_THREADS, type Level } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
-import { MAX_MERIT_PLIES, MERITS, codeOf, valueOfCode, valueOfMerit } from '../merits.ts';
+import { MAX_PACKED_PLIES, UTILITY_RANGE, packValue, unpackValue } from './packed-value.ts';
 import { sortNodes } from './sort-nodes.ts';
 
 const RUNS_PER_TICK = 2 ** 15;
@@ -36,13 +37,13 @@ export class PositionGraph {
     this.#count = count;
     this.#hasGrundies = memory.get('keepsAllMoves') === 1;
     const [decided, halves] = [order + 4 * count, 4 * Math.ceil(count / 2)];
-    const merits = decided + 4 * Math.ceil(count / 32);
-    memory.set({ order, decided, merits, grundies: merits + halves });
-    memory.bytes(decided, merits - decided).fill(0);
-    if (this.#hasGrundies) memory.bytes(merits + halves, halves).fill(0);
+    const utilities = decided + 4 * Math.ceil(count / 32);
+    memory.set({ order, decided, utilities, grundies: utilities + halves });
+    memory.bytes(decided, utilities - decided).fill(0);
+    if (this.#hasGrundies) memory.bytes(utilities + halves, halves).fill(0);
   }
 
-  /** Takes over the memory of a search that is complete. */
+  /** Takes over the memory of an explorer that has finished. */
   static async sort(memory: GraphMemory, levels: readonly Level[], tick: Tick): Promise<PositionGraph> {
     const graph = new PositionGraph(memory);
     // Arrangements are sorted before they are expanded.
@@ -77,10 +78,10 @@ export class PositionGraph {
 
   /** False for a value that the kernel cannot hold. */
   setValue(node: number, value: Value): boolean {
-    const code = codeOf(value);
-    if (code !== 0)
-      this.#memory.kernel.exports.setValue(this.#memory.graph, node, code % MERITS, code >>> 16);
-    return code !== 0;
+    const packed = packValue(value);
+    if (packed !== 0)
+      this.#memory.kernel.exports.setValue(this.#memory.graph, node, packed % UTILITY_RANGE, packed >>> 16);
+    return packed !== 0;
   }
 
   /** The address of each run of a level. */
@@ -90,8 +91,8 @@ export class PositionGraph {
     return Uint32Array.from(runs);
   }
 
-  /** How many nodes a kernel function decides in one pass over some runs. */
-  async #pass(
+  /** How many nodes a kernel function decides in one sweep over some runs. */
+  async #sweep(
     name: 'sweep' | 'sweepLosses' | 'sweepGrundies',
     runs: number,
     length: number,
@@ -120,24 +121,24 @@ export class PositionGraph {
     const runs = kernel.upload(list);
     kernel.release(runs);
     for (let left = this.#hasGrundies ? size : 0, found; left > 0; left -= found)
-      if ((found = await this.#pass('sweepGrundies', runs, list.length, 0, () => tick(0))) === 0)
+      if ((found = await this.#sweep('sweepGrundies', runs, list.length, 0, () => tick(0))) === 0)
         return false;
-    memory.set({ isOffbeat: 0 });
+    memory.set({ hasMixedParity: 0 });
     for (let [ply, left, sizeWhenJoined, length] = [0, size, size, list.length]; left > 0; ply++) {
-      if (ply > MAX_MERIT_PLIES) return false;
+      if (ply > MAX_PACKED_PLIES) return false;
       const report = (): Promise<void> => tick(1 - left / size);
-      // The first sweep sees every merit from which the others follow.
-      if (ply > 0 && ply % 2 === 0 && !memory.get('isOffbeat'))
-        left -= await this.#pass('sweepLosses', runs, length, ply++, report);
+      // If the first sweep met only odd wins and even losses, so is every later value. Even plies then have no wins.
+      if (ply > 0 && ply % 2 === 0 && !memory.get('hasMixedParity'))
+        left -= await this.#sweep('sweepLosses', runs, length, ply++, report);
       memory.set({ pendingWin: 0 });
-      const decided = await this.#pass('sweep', runs, length, ply, report);
+      const decided = await this.#sweep('sweep', runs, length, ply, report);
       left -= decided;
       if (left < sizeWhenJoined * JOINING_SHARE)
         [length, sizeWhenJoined] = [kernel.exports.joinRuns(runs, length), left];
       if (decided > 0) continue;
       // Nothing changes now until the nearest win that is waiting for its turn.
       if (memory.get('pendingWin') === 0) break;
-      ply = Math.max(ply, valueOfMerit(memory.get('pendingWin')).plies! - 2);
+      ply = Math.max(ply, valueOfUtility16(memory.get('pendingWin')).plies! - 2);
     }
     kernel.pool.run('drawTheRest', level.begin, level.end, graph);
     return true;
@@ -146,27 +147,27 @@ export class PositionGraph {
   /** Only for a level that is solved. */
   valuesOf(level: SortedLevel): TierValues {
     const nodes = this.nodesOf(level);
-    const [merits, grundies] = (['merits', 'grundies'] as const).map(
+    const [utilities, grundies] = (['utilities', 'grundies'] as const).map(
       (field) => new Uint16Array(this.#memory.kernel.buffer, this.#memory.get(field), this.#count),
     );
     const palette: (Value | undefined)[] = [undefined];
-    /** For each Grundy value from 1, the symbol of each merit. */
+    /** For each Grundy value from 1, the symbol of each utility. */
     const known: Uint32Array[] = [];
     let symbols: Symbols = new Uint8Array(nodes.length);
-    const [someMerits, someGrundies] = [0, 1].map(() => new Uint16Array(NODES_PER_GATHER));
+    const [someUtilities, someGrundies] = [0, 1].map(() => new Uint16Array(NODES_PER_GATHER));
     for (let first = 0; first < nodes.length; first += NODES_PER_GATHER) {
       const some = nodes.subarray(first, first + NODES_PER_GATHER);
-      gather(merits, some, someMerits);
+      gather(utilities, some, someUtilities);
       if (this.#hasGrundies) gather(grundies, some, someGrundies);
       for (let at = 0; at < some.length; at++) {
-        const [merit, grundy] = [someMerits[at], someGrundies[at]];
-        const symbolOf = (known[grundy] ??= new Uint32Array(MERITS));
-        if (symbolOf[merit] === 0) {
-          symbolOf[merit] = palette.push(valueOfCode(merit + MERITS * grundy)) - 1;
+        const [utility, grundy] = [someUtilities[at], someGrundies[at]];
+        const symbolOf = (known[grundy] ??= new Uint32Array(UTILITY_RANGE));
+        if (symbolOf[utility] === 0) {
+          symbolOf[utility] = palette.push(unpackValue(utility + UTILITY_RANGE * grundy)) - 1;
           if (palette.length === 2 ** 8 + 1) symbols = Uint16Array.from(symbols);
           if (palette.length === 2 ** 16 + 1) symbols = Uint32Array.from(symbols);
         }
-        symbols[first + at] = symbolOf[merit];
+        symbols[first + at] = symbolOf[utility];
       }
     }
     return { palette, symbols };

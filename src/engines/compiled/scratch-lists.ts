@@ -1,7 +1,6 @@
 // Lists of 32-bit words that are too long for memory, each in a series of scratch files. A list has a random name and never
 // changes, so two processes that do the same job cannot mix their work.
-import type { Scratch } from '../../core/store.ts';
-import { bytesOf } from '../shard-jobs.ts';
+import type { Ledger } from '../ledger.ts';
 
 const WORDS_PER_FILE = 2 ** 17;
 
@@ -15,30 +14,15 @@ export interface ListWriter {
   finish(): Promise<WordList>;
 }
 
-/** For work that has no disk. */
-export function scratchInMemory(): Scratch {
-  const files = new Map<string, Uint8Array>();
-  return {
-    read: async (name, into) => files.has(name) && (into.set(files.get(name)!), true),
-    write: async (name, bytes) => void files.set(name, bytes.slice()),
-    async remove(name) {
-      if (name === undefined) files.clear();
-      else files.delete(name);
-    },
-  };
-}
-
 export class ScratchLists {
-  readonly #scratch: Scratch;
-  readonly #lost: () => Error;
+  readonly #ledger: Ledger;
   /** The file that was last read in part. */
   readonly #held = { name: '', words: new Uint32Array(WORDS_PER_FILE) };
-  /** Those of the writers that have finished. */
+  /** The buffers of the writers that have finished, for the next writers to use. */
   readonly #buffers: Uint32Array[] = [];
 
-  /** `lost` makes the error for a file that cannot be read. */
-  constructor(scratch: Scratch, lost: () => Error) {
-    [this.#scratch, this.#lost] = [scratch, lost];
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
   }
 
   writer(): ListWriter {
@@ -46,9 +30,9 @@ export class ScratchLists {
     const id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     let length = 0;
     const flush = (): Promise<void> =>
-      this.#scratch.write(
+      this.#ledger.write(
         `${id}-${Math.ceil(length / WORDS_PER_FILE) - 1}`,
-        bytesOf(buffer.subarray(0, length % WORDS_PER_FILE || WORDS_PER_FILE)),
+        buffer.subarray(0, length % WORDS_PER_FILE || WORDS_PER_FILE),
       );
     return {
       async append(words) {
@@ -80,11 +64,11 @@ export class ScratchLists {
       const [file, offset] = [Math.floor((begin + at) / WORDS_PER_FILE), (begin + at) % WORDS_PER_FILE];
       const [name, size] = [`${id}-${file}`, Math.min(WORDS_PER_FILE, length - file * WORDS_PER_FILE)];
       const wanted = into.subarray(at, at + size - offset);
-      if (wanted.length === size) await this.#load(name, wanted);
+      if (wanted.length === size) await this.#ledger.read(name, wanted);
       else {
         if (held.name !== name) {
           held.name = '';
-          await this.#load(name, held.words.subarray(0, size));
+          await this.#ledger.read(name, held.words.subarray(0, size));
           held.name = name;
         }
         wanted.set(held.words.subarray(offset, offset + wanted.length));
@@ -94,26 +78,7 @@ export class ScratchLists {
     return into;
   }
 
-  async #load(name: string, into: Uint32Array): Promise<void> {
-    if (!(await this.#scratch.read(name, bytesOf(into)))) throw this.#lost();
-  }
-
   async remove({ id, length }: WordList): Promise<void> {
-    for (let file = 0; file * WORDS_PER_FILE < length; file++) await this.#scratch.remove(`${id}-${file}`);
-  }
-
-  /** Notes some lists under a name, all at once. */
-  note(name: string, lists: readonly WordList[]): Promise<void> {
-    return this.#scratch.write(
-      name,
-      bytesOf(Float64Array.from(lists.flatMap(({ id, length }) => [id, length]))),
-    );
-  }
-
-  /** Undefined unless so many lists are noted under the name. */
-  async noted(name: string, count: number): Promise<WordList[] | undefined> {
-    const numbers = new Float64Array(2 * count);
-    if (!(await this.#scratch.read(name, bytesOf(numbers)))) return undefined;
-    return Array.from({ length: count }, (_, i) => ({ id: numbers[2 * i], length: numbers[2 * i + 1] }));
+    for (let file = 0; file * WORDS_PER_FILE < length; file++) await this.#ledger.remove(`${id}-${file}`);
   }
 }

@@ -1,5 +1,6 @@
 // The space of a game with pieces: the classes that play reaches from the start, in a tier for each level.
 import type { Game } from '../../core/game.ts';
+import { valueOfUtility16 } from '../../core/ordering.ts';
 import type { Coverage, Section, Space, Tier, TierValues } from '../../core/space.ts';
 import {
   StoreError,
@@ -19,7 +20,6 @@ import { discover, graphBytes, type DiscoveryOptions, type FoundKeys, type Reque
 import type { Discovery } from './discovery.ts';
 import { GraphMemory } from './graph-memory.ts';
 import { HeldBlocks, KeyTier } from '../../spaces/keys/key-tier.ts';
-import { valueOfMerit } from '../merits.ts';
 import { exactlyReachable } from './reachable.ts';
 
 export interface ReachedOptions extends DiscoveryOptions {
@@ -208,7 +208,7 @@ export class ReachedSpace implements Space<PiecePosition> {
 
   evident(position: PiecePosition): Value | undefined {
     const merit = this.coverage === 'undecided' ? this.rules.evidentMerit(position) : 0;
-    return merit === 0 ? undefined : valueOfMerit(merit);
+    return merit === 0 ? undefined : valueOfUtility16(merit);
   }
 
   async prepare(position?: PiecePosition): Promise<void> {

@@ -51,7 +51,7 @@ const BYTES_PER_INDEX = { counting: 26, grundy: 40 };
 export const generalEngine: Engine = {
   name: 'general',
   countsQuietPlies: true,
-  estimate(game, tier, _, quietLimit) {
+  estimate(game, tier, quietLimit) {
     const { size } = tier;
     const { counting, grundy } = BYTES_PER_INDEX;
     const recorded = quietLimit ? undefined : recordedMoves(tier);

@@ -3,7 +3,7 @@
 import type { TierValues } from '../../core/space.ts';
 import type { Grundy, Value } from '../../core/value.ts';
 import { DigraphBuilder, type Digraph } from '../../graph/digraph.ts';
-import { valuesFromCodes } from '../engine.ts';
+import { compactValues } from '../engine.ts';
 
 const POSITIONS_PER_TICK = 8192;
 
@@ -93,7 +93,7 @@ export class GrundyValues {
       }
       wide[index] = symbol;
     }
-    return valuesFromCodes(wide, palette.length, (symbol) => palette[symbol]);
+    return compactValues(wide, palette.length, (symbol) => palette[symbol]);
   }
 
   #loopyPart(graph: GrundyGraph, index: number, countersBelow: number): Pick<Value, 'grundy' | 'counter'> {

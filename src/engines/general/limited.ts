@@ -1,10 +1,11 @@
-// Solves one tier under a quiet limit, in rounds. After round t, a position has the least distance to a reset with which it
-// is decided within t plies of the tier. That distance falls from round to round as nearer resets turn out to win, and the round
-// in which it first fits the limit is the position's plan.
+// Solves one tier under a quiet limit, in rounds. After round t, each position holds its least distance to zeroing among
+// the wins that end the game or leave the tier within t plies. That distance can fall in later rounds, as nearer resets turn
+// out to win too. The round in which it first fits the limit, and the distance then, are the value's `plan`.
 import { movesAgain } from '../../core/game.ts';
+import { chooserSign, preferred, utilityOf } from '../../core/ordering.ts';
 import { afterReset, heldValue, resetTest, withPlan } from '../../core/quiet-limit.ts';
 import { allocateSymbols, type TierValues } from '../../core/space.ts';
-import { backUp, DRAW, makeValue, merit, type Value, type WinningPlan } from '../../core/value.ts';
+import { backUp, DRAW, makeValue, type Value, type WinningPlan } from '../../core/value.ts';
 import { DigraphBuilder, reversed, type Digraph } from '../../graph/digraph.ts';
 import type { Task } from '../engine.ts';
 import { linkTo } from './retrograde.ts';
@@ -31,7 +32,7 @@ interface MoveScan {
 /** Gives equal values as one object, so that an array of them takes a word each. */
 function makePool(): (value: Value) => Value {
   const pool = new Map<number, Value>();
-  return (value) => pool.get(merit(value)) ?? (pool.set(merit(value), value), value);
+  return (value) => pool.get(utilityOf(value)) ?? (pool.set(utilityOf(value), value), value);
 }
 
 async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
@@ -44,8 +45,8 @@ async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
 
   function visit(index: number, position: P): Value | undefined {
     const moves = game.moves(position);
-    const liking = moves.length > 0 && game.dictated?.(position) ? -1 : 1;
-    kinds[index] = liking < 0 ? DICTATED : OPEN;
+    const sign = moves.length > 0 ? chooserSign(game, position) : 1;
+    kinds[index] = sign < 0 ? DICTATED : OPEN;
     let best = moves.length === 0 ? makeValue(game.ending(position).outcome, 0) : undefined;
     for (const next of moves) {
       const [again, isReset] = [movesAgain(game, position, next), resets(position, next)];
@@ -57,7 +58,7 @@ async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
       }
       const reached = evident ?? valueIn(task, dependencies, nextTier, next);
       const value = backUp(isReset ? afterReset(reached, limit) : reached, again);
-      if (!best || liking * merit(value) > liking * merit(best)) best = value;
+      best = preferred(best, value, sign);
     }
     return best && pooled(best);
   }
@@ -85,7 +86,7 @@ function bestAt(
   values: readonly Value[],
   limit: number,
 ): Value {
-  const liking = kinds[index] === DICTATED ? -1 : 1;
+  const sign = kinds[index] === DICTATED ? -1 : 1;
   let best = exits[index];
   for (const moves of [quiet, resetting]) {
     for (let arc = moves.starts[index]; arc < moves.starts[index + 1]; arc++) {
@@ -94,7 +95,7 @@ function bestAt(
         moves === quiet ? reached : afterReset(reached, limit),
         (moves.targets[arc] & 1) === 1,
       );
-      if (!best || liking * merit(value) > liking * merit(best)) best = value;
+      best = preferred(best, value, sign);
     }
   }
   return heldValue(best!, limit);
@@ -125,7 +126,7 @@ export async function solveUnderLimit<P>(task: Task<P>, limit: number): Promise<
       const { plies } = found[i];
       const fits = plies !== null && plies <= limit;
       if (fits && plies > round) return void tell(index);
-      if (merit(found[i]) === merit(values[index])) return;
+      if (utilityOf(found[i]) === utilityOf(values[index])) return;
       values[index] = found[i];
       if (fits && plans[2 * index] === 0) plans.set([1 + round, plies], 2 * index);
       for (const { starts, targets } of parents)
@@ -139,7 +140,7 @@ export async function solveUnderLimit<P>(task: Task<P>, limit: number): Promise<
     if (kinds[index] === NOTHING) return 0;
     const plan: WinningPlan = { plies: plans[2 * index] - 1, quiet: plans[2 * index + 1] };
     const value = plan.plies < 0 || task.game.resetsAreFinal ? values[index] : withPlan(values[index], plan);
-    const name = `${merit(value)} ${value.plan?.plies} ${value.plan?.quiet}`;
+    const name = `${utilityOf(value)} ${value.plan?.plies} ${value.plan?.quiet}`;
     if (!places.has(name)) places.set(name, palette.push(value) - 1);
     return places.get(name)!;
   });

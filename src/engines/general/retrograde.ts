@@ -2,10 +2,11 @@
 // bad for whoever chooses there. Positions are decided in order of distance, so the first good move found
 // is the quickest, and the last bad move is the slowest.
 import { movesAgain, type Game } from '../../core/game.ts';
+import { compareValues } from '../../core/ordering.ts';
 import type { TierValues } from '../../core/space.ts';
 import { DRAW, type Outcome, type Value } from '../../core/value.ts';
 import type { Digraph } from '../../graph/digraph.ts';
-import { valuesFromCodes, type Task } from '../engine.ts';
+import { compactValues, type Task } from '../engine.ts';
 
 /** A state is one of the first two, or a decided value: `DECIDED + 2 * plies`, plus 1 for a win. */
 const [HOLE, OPEN, DECIDED] = [0, 1, 2];
@@ -16,10 +17,10 @@ const POSITIONS_PER_TICK = 2048;
 const stateOf = (wins: boolean, plies: number): number => DECIDED + 2 * plies + (wins ? 1 : 0);
 const pliesOf = (state: number): number => (state - DECIDED) >>> 1;
 
-/** Larger is better for whoever chooses. */
-function worthOf(exit: number, dictated: number): number {
-  if (exit < DECIDED) return exit === NO_EXIT ? -Infinity : 0;
-  return (exit & 1) === dictated ? exit - 2 ** 32 : 2 ** 32 - exit;
+/** Also gives the value of an exit, since `DRAWING_EXIT` is `OPEN`. */
+function valueOf(state: number): Value | undefined {
+  if (state < DECIDED) return state === HOLE ? undefined : DRAW;
+  return { value: state & 1 ? 'win' : 'loss', plies: pliesOf(state) };
 }
 
 export class Retrograde {
@@ -60,7 +61,8 @@ export class Retrograde {
     const exit = plies === null ? DRAWING_EXIT : stateOf((value === 'win') === again, plies + 1);
     const best = this.#exits[index];
     if (best === NO_EXIT) this.#movesLeft[index]++;
-    if (worthOf(exit, this.#dictated[index]) > worthOf(best, this.#dictated[index]))
+    const sign = this.#dictated[index] ? -1 : 1;
+    if (best === NO_EXIT || sign * compareValues(valueOf(exit)!, valueOf(best)!) < 0)
       this.#exits[index] = exit;
   }
 
@@ -83,11 +85,7 @@ export class Retrograde {
   /** What is still open is drawn. Indexes that were never added are holes. */
   values(): TierValues {
     const deepest = this.#queued === 0 ? OPEN : this.#states[this.#queue[this.#queued - 1]] | 1;
-    return valuesFromCodes(this.#states, deepest + 1, (state) =>
-      state < DECIDED
-        ? [undefined, DRAW][state]
-        : { value: state & 1 ? 'win' : 'loss', plies: pliesOf(state) },
-    );
+    return compactValues(this.#states, deepest + 1, valueOf);
   }
 
   #decide(index: number, state: number): void {
@@ -122,7 +120,7 @@ export class Retrograde {
 /** Calls `visit` with a link to each parent of a position. */
 export type Parents = (child: number, visit: (link: number) => void) => void;
 
-/** Grundy values need the moves at hand in both directions, so un-moves would spare nothing. */
+/** Grundy values need every move in memory, forward and backward, so there un-moves would save nothing. */
 export function usesUnmoves<P>(game: Game<P>): boolean {
   return game.unmoves !== undefined && !game.normalPlay;
 }

@@ -200,7 +200,7 @@ export class Recording<P> {
     );
   }
 
-  /** Puts the record in the order of the index. */
+  /** Puts the recording in the order of the index. */
   scan({ numbers, indexes, split }: Numbering): ScannedTier {
     const [size, hasTurns] = [numbers.length, this.#game.turn !== undefined];
     const sideAt = (index: number): Player => (index < split ? 0 : 1);
@@ -225,7 +225,7 @@ export class Recording<P> {
   }
 }
 
-/** A closure made beside the tier's own functions would keep the recording alive as long as the tier. */
+/** The closure is made here, apart from the tier's own functions, so that they do not keep the recording alive. */
 export function keepRecording<P>(tier: Tier, recording: Recording<P>, numbering: Numbering): void {
   recordings.set(tier, { moves: recording.moves, scan: () => recording.scan(numbering) });
 }

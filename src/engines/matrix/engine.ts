@@ -11,7 +11,7 @@ import { solveByMatrices } from './tier-solver.ts';
 
 /** Helper threads are started for a tier that is expected to take longer than this. */
 const SECONDS_WORTH_THREADS = 0.3;
-/** Open, safe, arrivals, and up to four frontiers. */
+/** The bit matrices of a layer: open, safe, successors, and up to four frontiers. */
 const BIT_MATRICES = 7;
 
 function estimatePart({ space }: RulesTier, { layer, tier, arrangements }: Part): Estimate {
@@ -28,19 +28,19 @@ function estimatePart({ space }: RulesTier, { layer, tier, arrangements }: Part)
   const destinations = [isCyclic ? undefined : quiet, capture].flatMap((next) =>
     next ? [space.partOf(next)] : [],
   );
-  const arrivalLines = destinations.length === 0 ? 0 : linesOf(space.classes(quiet!.opponent), columns);
+  const successorLines = destinations.length === 0 ? 0 : linesOf(space.classes(quiet!.opponent), columns);
   const findingExits =
-    arrivalLines * BLOCK + Math.max(0, ...destinations.map((part) => part.arrangements.size));
+    successorLines * BLOCK + Math.max(0, ...destinations.map((part) => part.arrangements.size));
   const solving = lines * BLOCK + Math.max(lines * BIT_MATRICES * LINE, arrangements.size);
   const lists =
-    (rows.family.size + columns.family.size + arrivalLines / (lines / rows.family.size)) *
+    (rows.family.size + columns.family.size + successorLines / (lines / rows.family.size)) *
       (24 + 4 * (mover + opponent)) +
     24 * rows.family.size * linksPerRow;
   return {
     seconds:
       1e-4 +
       lines * (isCyclic ? 4e-6 : 4e-7) +
-      arrivalLines * (capture ? 2.5e-6 : 7e-7) +
+      successorLines * (capture ? 2.5e-6 : 7e-7) +
       rows.family.size * linksPerRow * 3e-8,
     bytes: lists + (destinations.length > 0 ? lines * BLOCK : 0) + Math.max(findingExits, solving),
   };
@@ -61,7 +61,7 @@ export const matrixEngine: Engine = {
     return bytes < MAX_ARENA_BYTES ? { seconds, bytes: bytes + tier.size } : undefined;
   },
   async open(threads) {
-    // Even on one thread: results can stay only in a shared memory.
+    // The memory is shared even for one thread, because only then can results stay in it while it grows.
     const kernel: MatrixKernel = await Kernel.open(binaries, threads, undefined, threads.spawn !== undefined);
     let moveTables: MoveTables | undefined;
     return {

@@ -44,7 +44,7 @@ export class Guards {
     return copy;
   }
 
-  /** With guard 0 and those of the points, which every frame has. */
+  /** With guard 0 and those of the points, which every layer has. */
   get count(): number {
     return 1 + this.#boardSize + this.#recipes.length;
   }

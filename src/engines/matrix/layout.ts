@@ -1,33 +1,12 @@
-// The kernel's side of this contract, with a picture, is in kernel/layout.ts.
+// The sizes of the matrices, and the links between their rows. kernel/layout.ts draws both.
+import { BLOCK, COLUMNS_PER_STRIP, LINE, type Exports } from '../../generated/matrix-layout.ts';
 import { NumberList } from '../../graph/list.ts';
 import type { SetClasses } from '../../spaces/tokens/set-classes.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
-import type { KernelFunction } from '../../wasm/thread-pool.ts';
 
-export const LINE = 64;
-export const BLOCK = 8 * LINE;
-export const COLUMNS_PER_STRIP = 512;
+export { BLOCK, COLUMNS_PER_STRIP, LINE };
 
-export type MatrixKernel = Kernel<{
-  clearBytes: KernelFunction;
-  openLines: KernelFunction;
-  decideWhere: KernelFunction;
-  decideLines: KernelFunction;
-  decideLinked: KernelFunction;
-  transposeFrontier: KernelFunction;
-  transposeScratchBytes(): number;
-  retractFrontier: KernelFunction;
-  listSets: KernelFunction;
-  listImages: KernelFunction;
-  listMembers: KernelFunction;
-  listLinks: KernelFunction;
-  placeAsRows: KernelFunction;
-  readArrivals: KernelFunction;
-  raiseExits: KernelFunction;
-  planesToBytes: KernelFunction;
-  packColumns: KernelFunction;
-  packScratchBytes(): number;
-}>;
+export type MatrixKernel = Kernel<Exports>;
 
 /** The rows that a matrix has for these sets: one to spare, and a multiple of 16. */
 export function heightOf({ family }: SetClasses): number {
@@ -95,22 +74,22 @@ export function selfLinks(rows: number): Links {
 
 /** The same links, each from its target back to its row. By default there are as many targets as rows. */
 export function reversedLinks(links: Links, targets = (links[0] - 1) / 2): Links {
-  const parts = links[0] - 1;
-  const result = new Uint32Array(2 * targets + links.length - parts);
-  /** Calls `visit` with the part of the result to which each link belongs. Odd parts hold pairs. */
-  const forEachLink = (visit: (part: number, at: number, row: number) => void): void => {
-    for (let part = 0; part < parts; part++) {
-      for (let at = links[part]; at < links[part + 1]; at += 1 + (part & 1))
-        visit((2 * links[at]) / LINE + (part & 1), at, part >> 1);
+  const lists = links[0] - 1;
+  const result = new Uint32Array(2 * targets + links.length - lists);
+  /** Calls `visit` with the list of the result to which each link belongs. Each row has two lists, of which the odd one holds pairs. */
+  const forEachLink = (visit: (list: number, at: number, row: number) => void): void => {
+    for (let list = 0; list < lists; list++) {
+      for (let at = links[list]; at < links[list + 1]; at += 1 + (list & 1))
+        visit((2 * links[at]) / LINE + (list & 1), at, list >> 1);
     }
   };
   result[0] = 2 * targets + 1;
-  forEachLink((part) => (result[part + 1] += 1 + (part & 1)));
-  for (let part = 0; part < 2 * targets; part++) result[part + 1] += result[part];
+  forEachLink((list) => (result[list + 1] += 1 + (list & 1)));
+  for (let list = 0; list < 2 * targets; list++) result[list + 1] += result[list];
   const next = result.slice(0, 2 * targets);
-  forEachLink((part, at, row) => {
-    result[next[part]++] = row * LINE;
-    if (part & 1) result[next[part]++] = links[at + 1];
+  forEachLink((list, at, row) => {
+    result[next[list]++] = row * LINE;
+    if (list & 1) result[next[list]++] = links[at + 1];
   });
   return result;
 }

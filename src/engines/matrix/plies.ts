@@ -1,7 +1,7 @@
 // Retrograde analysis by frontiers: all the wins, or all the losses, of one distance.
 import type { Outcome, Value } from '../../core/value.ts';
 import { FIXED_PALETTE, LAST_SYMBOL, SYMBOLS, type ExitScale } from '../exit-scale.ts';
-import type { LayerMatrices } from './frame.ts';
+import type { LayerMatrices } from './matrices.ts';
 import { LINE, stripsOf, type MatrixKernel } from './layout.ts';
 
 type Decided = 'win' | 'loss';
@@ -14,23 +14,23 @@ interface Frontier {
   count: number;
 }
 
-/** A frame with its frontiers of the last ply and of this one. */
-class FrameState {
-  readonly frame: LayerMatrices;
+/** A layer with its frontiers of the last ply and of this one. */
+class LayerState {
+  readonly matrices: LayerMatrices;
   last: Partial<Record<Decided, Frontier>> = {};
   next: Partial<Record<Decided, Frontier>> = {};
   readonly #kernel: MatrixKernel;
   readonly #spare: number[] = [];
 
-  constructor(kernel: MatrixKernel, frame: LayerMatrices) {
+  constructor(kernel: MatrixKernel, matrices: LayerMatrices) {
     this.#kernel = kernel;
-    this.frame = frame;
+    this.matrices = matrices;
   }
 
   /** This ply's frontier of wins or losses, which starts empty. */
   frontier(outcome: Decided): Frontier {
     if (this.next[outcome]) return this.next[outcome];
-    const { lines } = this.frame;
+    const { lines } = this.matrices;
     const address = this.#spare.pop() ?? this.#kernel.allocate(lines * (LINE + 1) + LINE);
     new Uint8Array(this.#kernel.buffer, address, lines).fill(0);
     return (this.next[outcome] = { address, count: 0 });
@@ -46,22 +46,24 @@ export class PlySolver {
   /** By working symbol. */
   readonly palette = [...FIXED_PALETTE];
   readonly #kernel: MatrixKernel;
-  readonly #states: FrameState[];
+  readonly #states: LayerState[];
   readonly #scale: ExitScale;
-  #arrivals: number | undefined;
+  #successors: number | undefined;
   #scratches: number | undefined;
   #decided = 0;
 
-  constructor(kernel: MatrixKernel, frames: readonly LayerMatrices[], scale: ExitScale) {
+  constructor(kernel: MatrixKernel, layers: readonly LayerMatrices[], scale: ExitScale) {
     this.#kernel = kernel;
-    this.#states = frames.map((frame) => new FrameState(kernel, frame));
+    this.#states = layers.map((matrices) => new LayerState(kernel, matrices));
     this.#scale = scale;
   }
 
   /** Runs a kernel that decides positions, and adds them to this ply's frontier if the tier has frontiers. */
-  #decide(state: FrameState, outcome: Outcome | 'impossible', run: (frontier: number) => number): number {
+  #decide(state: LayerState, outcome: Outcome | 'impossible', run: (frontier: number) => number): number {
     const frontier =
-      state.frame.isCyclic && (outcome === 'win' || outcome === 'loss') ? state.frontier(outcome) : undefined;
+      state.matrices.isCyclic && (outcome === 'win' || outcome === 'loss')
+        ? state.frontier(outcome)
+        : undefined;
     const count = run(frontier?.address ?? 0);
     if (frontier) frontier.count += count;
     this.#decided += count;
@@ -72,7 +74,7 @@ export class PlySolver {
   decideEndings(stuck: Outcome): void {
     const kernel = this.#kernel;
     for (const state of this.#states) {
-      const { lines, address, endings, isCyclic, safe } = state.frame;
+      const { lines, address, endings, isCyclic, safe } = state.matrices;
       for (const { verdict, guards } of endings) {
         this.#decide(state, verdict, (frontier) =>
           kernel.pool.run(
@@ -109,7 +111,7 @@ export class PlySolver {
     strikes: boolean,
   ): void {
     const kernel = this.#kernel;
-    // The two frames of a tier have the same number of jobs.
+    // The two layers of a tier have the same number of jobs.
     const jobs = rows.classes.group.order * stripsOf(rows.classes) * strips;
     this.#scratches ??= kernel.allocate(jobs * kernel.exports.transposeScratchBytes());
     kernel.pool.run(
@@ -125,14 +127,14 @@ export class PlySolver {
   }
 
   /** Decides one state's wins or losses of this ply, from the other state's last frontier and from its own exits. */
-  #step(state: FrameState, other: FrameState, value: Value & { value: Decided }, symbol: number): number {
+  #step(state: LayerState, other: LayerState, value: Value & { value: Decided }, symbol: number): number {
     const kernel = this.#kernel;
-    const { frame } = state;
-    const { address, lines, strips } = frame;
+    const { matrices } = state;
+    const { address, lines, strips } = matrices;
     const findsWins = value.value === 'win';
     const last = other.last[findsWins ? 'loss' : 'win'];
     const source = last && last.count > 0 ? last : undefined;
-    const hasExit = frame.hasExits && this.#scale.has(value);
+    const hasExit = matrices.hasExits && this.#scale.has(value);
     if (!source && !hasExit) return 0;
     // A win needs an exit above the limit, and a loss needs none to be.
     const exitLimit = findsWins
@@ -149,20 +151,20 @@ export class PlySolver {
           strips,
           address,
           source.address,
-          frame.unmoves,
+          matrices.unmoves,
           ...common,
           frontier,
         );
       }
-      const reached = !findsWins ? frame.safe : source ? this.#arrivalsMatrix() : 0;
-      if (source) this.#transpose(frame, source, reached, !findsWins);
+      const reached = !findsWins ? matrices.safe : source ? this.#successorsMatrix() : 0;
+      if (source) this.#transpose(matrices, source, reached, !findsWins);
       return kernel.pool.run('decideLines', 0, lines, address, reached, ...common, frontier);
     });
   }
 
-  #arrivalsMatrix(): number {
-    return (this.#arrivals ??= this.#kernel.allocate(
-      LINE * Math.max(...this.#states.map(({ frame }) => frame.lines)),
+  #successorsMatrix(): number {
+    return (this.#successors ??= this.#kernel.allocate(
+      LINE * Math.max(...this.#states.map(({ matrices }) => matrices.lines)),
     ));
   }
 

@@ -1,7 +1,7 @@
 // Play followed forwards, a whole layer at a time. It is the solver's ply run the other way:
 //
 //   left[row] = OR over the moves that lead to the row of frontier[row before]
-//   arrivals  = T(left)
+//   successors  = T(left)
 //
 // After T the rows are the other player's sets, so a capture is one more OR over links.
 import type { Layer } from '../../spaces/tokens/layers.ts';
@@ -9,7 +9,7 @@ import { pointsOf } from '../../program/point-set.ts';
 import type { Position } from '../../spaces/tokens/position.ts';
 import type { RulesSpace } from '../../spaces/tokens/space.ts';
 import { SYMBOLS } from '../exit-scale.ts';
-import { deliver, uploadFrame } from './frame.ts';
+import { deliver, uploadMatrices } from './matrices.ts';
 import { Guards, listRowEndings } from './guards.ts';
 import {
   BLOCK,
@@ -68,9 +68,9 @@ export class LayerSearch {
     this.#unreached = new OpenSet(kernel, rows, columns, this.#guards);
     this.#unplayed = new OpenSet(kernel, rows, columns, this.#guards);
     this.#frontier = new DenseFrontier(kernel, rows, columns);
-    const { lines, frame } = this.#unplayed;
+    const { lines, address } = this.#unplayed;
     for (const ending of endings)
-      kernel.pool.run('decideWhere', 0, lines, frame, kernel.upload(ending.guards), 0, 0);
+      kernel.pool.run('decideWhere', 0, lines, address, kernel.upload(ending.guards), 0, 0);
     for (const captures of [false, true]) {
       const links = captures ? moves?.capturing : moves?.quiet;
       if (!links || !hasLinks(links)) continue;
@@ -87,9 +87,9 @@ export class LayerSearch {
     }
   }
 
-  #admit(links: number, arrivals: Bits): boolean {
-    this.#unreached.pass(links, arrivals);
-    return this.#unplayed.pass(links, arrivals, this.#frontier);
+  #admit(links: number, successors: Bits): boolean {
+    this.#unreached.close(links, successors);
+    return this.#unplayed.close(links, successors, this.#frontier);
   }
 
   /** Every symmetry fixes the start, so the opponent's set represents its class. */
@@ -116,7 +116,7 @@ export class LayerSearch {
       'transposeFrontier',
       0,
       jobs,
-      uploadFrame(kernel, rows, columns),
+      uploadMatrices(kernel, rows, columns),
       frontier,
       address,
       0,
@@ -134,7 +134,7 @@ export class LayerSearch {
   play(partner: LayerSearch | undefined): boolean {
     let isNew = false;
     for (const { destination, unmoves, untaken, left } of this.moveKinds) {
-      if (!untaken.pass(unmoves, this.#frontier, left) || destination !== partner?.layer) continue;
+      if (!untaken.close(unmoves, this.#frontier, left) || destination !== partner?.layer) continue;
       isNew = partner.arrive(left.flags, false);
       left.bytes.fill(0);
     }
@@ -149,8 +149,8 @@ export class LayerSearch {
   /** In place of any play: marks the unfinished positions that have no move. */
   deliverStuck(marks: Uint8Array): void {
     for (const { moves, untaken } of this.moveKinds)
-      this.#unplayed.pass(this.#kernel.upload(moves), untaken.open);
-    this.#unreached.pass(this.#selfLinks, this.#unplayed.open);
+      this.#unplayed.close(this.#kernel.upload(moves), untaken.open);
+    this.#unreached.close(this.#selfLinks, this.#unplayed.open);
     this.#deliverAllBut(this.#unreached.open, marks);
   }
 
@@ -159,11 +159,11 @@ export class LayerSearch {
     const kernel = this.#kernel;
     const firstFree = kernel.allocate(0);
     const openSet = new OpenSet(kernel, this.#rows, this.#columns, this.#guards, true);
-    openSet.pass(this.#selfLinks, unmarked, undefined, SYMBOLS.impossible);
-    kernel.pool.run('planesToBytes', 0, openSet.lines, openSet.frame, 0);
+    openSet.close(this.#selfLinks, unmarked, undefined, SYMBOLS.impossible);
+    kernel.pool.run('planesToBytes', 0, openSet.lines, openSet.address, 0);
     const part = this.#moveTables.space.partOf(this.layer);
     const target = kernel.allocate(part.arrangements.size);
-    deliver(kernel, { part, strips: stripsOf(this.#columns.classes), address: openSet.frame }, target);
+    deliver(kernel, { part, strips: stripsOf(this.#columns.classes), address: openSet.address }, target);
     marks.set(new Uint8Array(kernel.buffer, target, part.arrangements.size));
     kernel.release(firstFree);
   }
@@ -201,32 +201,32 @@ class DenseFrontier implements Bits {
 
 /** The entries of a layer that a search has not yet visited. At first those are all whose sets do not overlap. */
 class OpenSet {
-  /** The address of the kernel's record. */
-  readonly frame: number;
+  /** The address of the kernel's struct. */
+  readonly address: number;
   readonly lines: number;
   readonly open: Bits;
   readonly #kernel: MatrixKernel;
 
-  /** With `hasPlanes`, `pass` can also record a symbol for each entry that it closes. */
+  /** With `hasPlanes`, `close` can also struct a symbol for each entry that it closes. */
   constructor(kernel: MatrixKernel, rows: TokenSets, columns: TokenSets, guards: number, hasPlanes = false) {
     this.#kernel = kernel;
     this.lines = linesOf(rows.classes, columns.classes);
     const planes = hasPlanes ? kernel.allocate(this.lines * BLOCK) : 0;
     const open = kernel.allocate(this.lines * LINE);
     this.open = { address: open, rows };
-    this.frame = uploadFrame(kernel, rows, columns, { guards, planes, open, safe: open });
-    kernel.pool.run('openLines', 0, this.lines, this.frame);
+    this.address = uploadMatrices(kernel, rows, columns, { guards, planes, open, safe: open });
+    kernel.pool.run('openLines', 0, this.lines, this.address);
   }
 
   /** Closes the open entries that have a link into `source`, adds them to a frontier, and says whether there were any. */
-  pass(links: number, source: Bits, into?: DenseFrontier, symbol = 0): boolean {
+  close(links: number, source: Bits, into?: DenseFrontier, symbol = 0): boolean {
     const [height, frontier] = [heightOf(source.rows.classes), into?.flags ?? 0];
     return (
       this.#kernel.pool.run(
         'decideLinked',
         0,
         this.lines,
-        this.frame,
+        this.address,
         links,
         source.address,
         height,
@@ -265,8 +265,8 @@ export async function reach(
   for (const [done, layers] of stages.entries()) {
     if (layers.every(({ number }) => number > 0 && waiting[number].length === 0)) continue;
     kernel.release();
-    const searchs = layers.map((layer) => new LayerSearch(kernel, moveTables, layer));
-    for (const search of searchs) {
+    const searches = layers.map((layer) => new LayerSearch(kernel, moveTables, layer));
+    for (const search of searches) {
       if (search.layer.number === 0) search.begin(start);
       for (const { frontier, captures } of waiting[search.layer.number].splice(0)) {
         const address = kernel.upload(frontier);
@@ -275,8 +275,8 @@ export async function reach(
       }
     }
     do await tick(done / stages.length);
-    while (searchs.map((search, i) => search.play(searchs[1 - i])).includes(true));
-    for (const search of searchs) {
+    while (searches.map((search, i) => search.play(searches[1 - i])).includes(true));
+    for (const search of searches) {
       for (const { destination, captures, left } of search.moveKinds)
         if (!layers.includes(destination))
           waiting[destination.number].push({ frontier: left.bytes.slice(), captures });

@@ -1,3 +1,4 @@
+import { Sets } from '../../generated/matrix-layout.ts';
 import { setOf, type PointSet } from '../../program/point-set.ts';
 import type { Subsets } from '../../spaces/tokens/families.ts';
 import type { SetClasses } from '../../spaces/tokens/set-classes.ts';
@@ -29,7 +30,7 @@ export class TokenSets {
     );
     this.#images = kernel.collect(group.order * stripsOf(classes) * COLUMNS_PER_STRIP, (images) =>
       kernel.exports.listImages(
-        this.#record(images),
+        this.#uploadStruct(images),
         kernel.upload(Uint16Array.from(group.permutations.flat())),
         group.order,
         this.#uploadWeights(),
@@ -55,7 +56,7 @@ export class TokenSets {
     const kernel = this.#kernel;
     return kernel.collect(this.#boardSize * words, (target) =>
       kernel.exports.listMembers(
-        this.#record(),
+        this.#uploadStruct(),
         ranks ? kernel.upload(ranks) : 0,
         count,
         words,
@@ -83,7 +84,7 @@ export class TokenSets {
     return kernel.collect(1 + this.family.size * (2 + mostPerRow), (links) => {
       const lists = kernel.upload(Uint32Array.from([...starts, ...targets.flat()]));
       return kernel.exports.listLinks(
-        this.#record(),
+        this.#uploadStruct(),
         Number(isDrop),
         lists,
         left.#uploadWeights(),
@@ -97,9 +98,9 @@ export class TokenSets {
     return this.#kernel.upload(Uint32Array.from(this.family.weights));
   }
 
-  #record(images = 0, containing = 0): number {
+  #uploadStruct(images = 0, containing = 0): number {
     const { classes, tokens } = this;
-    return this.#kernel.uploadRecord({
+    return this.#kernel.uploadStruct(Sets, {
       count: this.family.size,
       height: heightOf(classes),
       classes: classes.count,
@@ -111,9 +112,9 @@ export class TokenSets {
     });
   }
 
-  /** The address of the kernel's record. Only the sets with which a destination replies need `containing`. */
+  /** The address of the kernel's struct. Only the sets with which a destination replies need `containing`. */
   upload(isReplying = false): number {
-    return this.#record(
+    return this.#uploadStruct(
       this.#kernel.upload(this.#images),
       isReplying ? this.#kernel.upload(this.containing) : 0,
     );

@@ -1,9 +1,10 @@
 // Solves one tier: values its exits, decides its finished positions, and then works backward ply by ply.
 import type { TierValues } from '../../core/space.ts';
+import { ExitTarget } from '../../generated/matrix-layout.ts';
 import { asRulesTier, type Part } from '../../spaces/tokens/space.ts';
 import type { Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
-import { deliver, LayerMatrices } from './frame.ts';
+import { deliver, LayerMatrices } from './matrices.ts';
 import { BLOCK, hasLinks, heightOf, linesOf, type Links, type MatrixKernel } from './layout.ts';
 import type { MoveTables } from './move-tables.ts';
 import { PlySolver } from './plies.ts';
@@ -34,42 +35,42 @@ export async function solveByMatrices<P>(
   const tier = asRulesTier(task.tier);
   kernel.release();
   const kept = task.mayStay && kernel.isShared ? kernel.keep(task.tier.size) : undefined;
-  const frames = tier.parts.map((part) => new LayerMatrices(kernel, moveTables, part));
-  const exits = frames.map((frame) => exitsOf(frame, moveTables, task));
+  const layers = tier.parts.map((part) => new LayerMatrices(kernel, moveTables, part));
+  const exits = layers.map((matrices) => exitsOf(matrices, moveTables, task));
   const destinations = exits.flat().map(({ values }) => values);
   const scale = ExitScale.of(tier, destinations);
   if (!scale.fitsInBytes) return undefined;
   await task.tick(0);
-  for (const [i, frame] of frames.entries()) {
+  for (const [i, matrices] of layers.entries()) {
     for (const exit of exits[i]) {
-      raiseExits(kernel, moveTables, frame, exit, scale);
+      raiseExits(kernel, moveTables, matrices, exit, scale);
       await task.tick(0);
     }
   }
 
-  const planes = frames.map(({ lines }) => kernel.allocate(lines * BLOCK));
+  const planes = layers.map(({ lines }) => kernel.allocate(lines * BLOCK));
   const afterPlanes = kernel.allocate(0);
-  frames.forEach((frame, i) => frame.open(planes[i]));
+  layers.forEach((matrices, i) => matrices.open(planes[i]));
   await task.tick(0);
-  const plies = new PlySolver(kernel, frames, scale);
+  const plies = new PlySolver(kernel, layers, scale);
   plies.decideEndings(tier.space.rules.stuck);
   await task.tick(0);
-  const { isCyclic, hasExits } = frames[0];
+  const { isCyclic, hasExits } = layers[0];
   if (isCyclic && !(await plies.propagate(task.tick))) return undefined;
 
-  for (const { lines, address } of frames)
+  for (const { lines, address } of layers)
     kernel.pool.run('planesToBytes', 0, lines, address, Number(hasExits && !isCyclic));
   kernel.release(afterPlanes);
   await task.tick(1);
   const address = kept?.byteOffset ?? kernel.allocate(task.tier.size);
-  for (const frame of frames) deliver(kernel, frame, address + frame.part.offset);
+  for (const matrices of layers) deliver(kernel, matrices, address + matrices.part.offset);
   const symbols = kept ?? new Uint8Array(kernel.buffer, address, task.tier.size).slice();
   return { palette: (isCyclic ? plies.palette : scale.palette).slice(1), symbols };
 }
 
 // The moves out of a tier, valued from the tiers that are already solved.
 
-const ARRIVAL_JOBS = 32;
+const SUCCESSOR_JOBS = 32;
 
 /** One kind of move out of a layer. */
 export interface LayerExit {
@@ -82,10 +83,10 @@ export interface LayerExit {
 /** How a table of one class of the destination is laid out: in rank order if captures are to be looked up in it. */
 function tableLayout(
   kernel: MatrixKernel,
-  frame: LayerMatrices,
+  matrices: LayerMatrices,
   replying: TokenSets,
   captures: boolean,
-): Record<string, number> {
+): Record<'places' | 'tableBytes' | 'copies' | 'copiesEnd', number> {
   const { size } = replying.family;
   if (captures) {
     const places = kernel.upload(new Uint32Array(size).map((_, rank) => rank));
@@ -93,50 +94,50 @@ function tableLayout(
   }
   const { group, count } = replying.classes;
   const [places, copies] = [kernel.allocate(4 * size), kernel.allocate(8 * (group.order * count - size))];
-  const copiesEnd = kernel.exports.placeAsRows(frame.address, places, copies);
-  return { places, tableBytes: group.order * frame.strips * BLOCK, copies, copiesEnd };
+  const copiesEnd = kernel.exports.placeAsRows(matrices.address, places, copies);
+  return { places, tableBytes: group.order * matrices.strips * BLOCK, copies, copiesEnd };
 }
 
-/** Raises the frame's matrix of exits by one kind of exit. Its working memory is given back. */
+/** Raises the layer's matrix of exits by one kind of exit. Its working memory is given back. */
 function raiseExits(
   kernel: MatrixKernel,
   moveTables: MoveTables,
-  frame: LayerMatrices,
+  matrices: LayerMatrices,
   exit: LayerExit,
   scale: ExitScale,
 ): void {
   const { layer, offset, arrangements } = exit.destination;
   const [left, replying] = [moveTables.sets(layer.opponent), moveTables.sets(layer.mover)];
-  const arrivals = kernel.allocate(linesOf(left.classes, frame.columns.classes) * BLOCK);
-  const layout = tableLayout(kernel, frame, replying, exit.captures);
-  const destination = kernel.uploadRecord({
+  const successors = kernel.allocate(linesOf(left.classes, matrices.columns.classes) * BLOCK);
+  const layout = tableLayout(kernel, matrices, replying, exit.captures);
+  const destination = kernel.uploadStruct(ExitTarget, {
     left: left.upload(),
     replying: replying.upload(true),
     symbols: kernel.upload(exit.values.symbols.subarray(offset, offset + arrangements.size)),
     stride: arrangements.inner.size,
     translation: kernel.upload(scale.translation(exit.values)),
-    captures: exit.captures ? kernel.upload(moveTables.captures(frame.columns.tokens)) : 0,
+    captures: exit.captures ? kernel.upload(moveTables.captures(matrices.columns.tokens)) : 0,
     ...layout,
   });
-  const tables = kernel.allocate(ARRIVAL_JOBS * layout.tableBytes);
+  const tables = kernel.allocate(SUCCESSOR_JOBS * layout.tableBytes);
   kernel.pool.run(
-    'readArrivals',
+    'readSuccessors',
     0,
-    ARRIVAL_JOBS,
-    frame.address,
+    SUCCESSOR_JOBS,
+    matrices.address,
     destination,
-    arrivals,
-    ARRIVAL_JOBS,
+    successors,
+    SUCCESSOR_JOBS,
     tables,
   );
   kernel.pool.run(
     'raiseExits',
     0,
-    frame.lines,
-    frame.address,
+    matrices.lines,
+    matrices.address,
     kernel.upload(exit.moves),
-    arrivals,
+    successors,
     heightOf(left.classes),
   );
-  kernel.release(arrivals);
+  kernel.release(successors);
 }

@@ -1,6 +1,7 @@
-// Solves a tier in which tokens have owners. This side lists the drops of each occupied set, and the kernel
+// Solves a tier in which tokens have owners. This file lists the drops of each occupied set, and the kernel
 // follows them for every way of sharing out its tokens.
 import type { TierReader, TierValues } from '../../core/space.ts';
+import { ColouredTier } from '../../generated/placement-layout.ts';
 import type { Layer } from '../../spaces/tokens/layers.ts';
 import type { Rules } from '../../spaces/tokens/model.ts';
 import { writePoints } from '../../program/point-set.ts';
@@ -86,7 +87,7 @@ function uploadClasses(
   return kernel.upload(list);
 }
 
-/** Uploads the record for `count` colourings from `first` on. Returns its address, and the colouring after them. */
+/** Uploads the struct for `count` colourings from `first` on. Returns its address, and the colouring after them. */
 function uploadColouredTier(
   kernel: PlacementKernel,
   space: RulesSpace,
@@ -100,7 +101,7 @@ function uploadColouredTier(
   const after = kernel.exports.listColourings(colourings, count, first);
   const permutations = new Uint8Array(32 * group.order);
   group.permutations.forEach((permutation, symmetry) => permutations.set(permutation, 32 * symmetry));
-  const record = kernel.uploadRecord({
+  const struct = kernel.uploadStruct(ColouredTier, {
     places: layer.mover + layer.opponent,
     colourings,
     count,
@@ -110,7 +111,7 @@ function uploadColouredTier(
     destinationCount: layer.quiet ? space.partOf(layer.quiet).arrangements.inner.size : 0,
     permutations: kernel.upload(permutations),
   });
-  return [record, after];
+  return [struct, after];
 }
 
 function tableBytesOf({ mover, opponent }: Layer): number {
@@ -137,7 +138,7 @@ interface DropValues {
 }
 
 /** Some classes whose values are raised by the drops into one window. */
-interface Pass {
+interface WindowWork {
   readonly classes: ClassRange;
   readonly window: ClassRange;
   readonly isFirst: boolean;
@@ -145,10 +146,10 @@ interface Pass {
   readonly destination: number;
 }
 
-async function runPass(
+async function raiseByWindow(
   kernel: PlacementKernel,
   { space, parts: [part] }: RulesTier,
-  { classes: [begin, end], window, isFirst, isLast, destination }: Pass,
+  { classes: [begin, end], window, isFirst, isLast, destination }: WindowWork,
   symbols: Uint8Array,
   tick: (fraction: number) => Promise<void>,
 ): Promise<void> {
@@ -201,14 +202,16 @@ async function solveClasses(
     : 0;
   for (const [number, window] of windows.entries()) {
     if (drops) await readWindow(kernel, drops.reader, window[0] * rowLength, window[1] * rowLength, held);
-    const pass = {
+    const work = {
       classes,
       window,
       isFirst: number === 0,
       isLast: number === windows.length - 1,
       destination,
     };
-    await runPass(kernel, tier, pass, symbols, (fraction) => tick((number + fraction) / windows.length));
+    await raiseByWindow(kernel, tier, work, symbols, (fraction) =>
+      tick((number + fraction) / windows.length),
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 // The classes of the sets of one size, found in the kernel. The result is that of `SetClasses`, in a twentieth
 // of the memory. The formats are described in kernel/shared.ts.
+import { Images } from '../../generated/placement-layout.ts';
 import { bitCount, lowestBit } from '../../program/point-set.ts';
 import type { SetFamily } from '../../spaces/tokens/families.ts';
 import type { Group, SetClasses } from '../../spaces/tokens/set-classes.ts';
@@ -50,7 +51,7 @@ export function uploadImages(kernel: PlacementKernel, { permutations, order }: G
       tables[entry * lanes + lane] =
         tables[(entry - (mask & -mask)) * lanes + lane] | (1 << permutations[lane % order][point]);
   }
-  return kernel.uploadRecord({ bits, bytes: 4 * lanes, tables: kernel.upload(tables) });
+  return kernel.uploadStruct(Images, { bits, bytes: 4 * lanes, tables: kernel.upload(tables) });
 }
 
 /** How many jobs there are, and the arguments that tell a kernel of them. */

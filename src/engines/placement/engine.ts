@@ -1,12 +1,12 @@
 import type { Game } from '../../core/game.ts';
-import { readerOf, type TierReader } from '../../core/space.ts';
+import { readerOf, type TierReader, type TierValues } from '../../core/space.ts';
 import { binaries } from '../../generated/placement-kernel.ts';
 import type { Position } from '../../spaces/tokens/position.ts';
 import { asRulesTier, type RulesSpace, type RulesTier } from '../../spaces/tokens/space.ts';
 import { bannedPoints } from '../../spaces/tokens/steps.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import { Kernel } from '../../wasm/kernel.ts';
-import type { Engine, Estimate, Task } from '../engine.ts';
+import type { Engine, Estimate, Solver, Task } from '../engine.ts';
 import { cutColoured, reachColoured, solveColoured } from './coloured.ts';
 import { ENTRY_RANKS } from './directory.ts';
 import { INDEXES_PER_BATCH, MAX_POINTS, uploadDestination, type PlacementKernel } from './layout.ts';
@@ -17,7 +17,7 @@ import { SharedSolver } from './shared.ts';
 const SECONDS_WORTH_THREADS = 0.1;
 /** The lists and tables of a batch. */
 const SPARE_BYTES = 2 ** 24;
-/** Beside those: the ranges that are read and written, and a heap that grows in a long run. */
+/** Streaming also needs the ranges that are read and written, and its heap grows in a long run. */
 const SPARE_BYTES_IN_SHARDS = 3 * SPARE_BYTES;
 const SECONDS_PER_INDEX_READ = 3e-9;
 
@@ -44,7 +44,7 @@ function estimateKernel({ space, parts: [{ layer, arrangements }] }: RulesTier):
   };
 }
 
-/** A shard or a window has whole classes. */
+/** The most indexes in a shard or a window. Each has whole classes, so it may exceed `shardSize`. */
 function largestRange({ size, parts: [{ arrangements }] }: RulesTier, shardSize = Infinity): number {
   return Math.min(size, Math.max(shardSize, arrangements.inner.size));
 }
@@ -56,10 +56,10 @@ function estimateShared(tier: RulesTier, shardSize?: number): Estimate {
   const { seconds, bytes } = estimateKernel(tier);
   if (!shardSize) return { seconds, bytes: bytes + SPARE_BYTES_IN_SHARDS + 2 * tier.size };
   const [size, next] = [Math.max(shardSize, ENTRY_RANKS), tier.dependencies().at(0)?.size ?? 0];
-  // Each pass tries every drop, and a shard skips about half the windows.
-  const passes = 1 + next / size / 2;
+  // Every drop is tried again for each window, and a shard skips about half the windows.
+  const windows = 1 + next / size / 2;
   return {
-    seconds: passes * seconds + (SECONDS_PER_INDEX_READ * next * Math.ceil(tier.size / size)) / 2,
+    seconds: windows * seconds + (SECONDS_PER_INDEX_READ * next * Math.ceil(tier.size / size)) / 2,
     bytes: SPARE_BYTES_IN_SHARDS + (SHARED_BYTES.shard + SHARED_BYTES.window) * size,
     shardSize,
     scratchBytes: 2 * tier.size,
@@ -71,32 +71,71 @@ function begin(kernel: PlacementKernel, tier: RulesTier): void {
   kernel.release();
 }
 
-/** Solves rules-file games in which tokens stay where they are dropped. Such a tier takes one pass. */
+function estimateInMemory(tier: RulesTier): Estimate | undefined {
+  if (!applies(tier)) return undefined;
+  const { seconds, bytes } = estimateKernel(tier);
+  const indexBytes = tier.space.rules.shared ? 0 : 2 * tier.indexBytes!;
+  return bytes < MAX_ARENA_BYTES ? { seconds, bytes: bytes + indexBytes + tier.size } : undefined;
+}
+
+/** A tier that is larger than one arena is refused, because search is far quicker for such a game. */
+function estimateStreaming(tier: RulesTier, shardSize?: number): Estimate | undefined {
+  if (!applies(tier) || tier.size > MAX_ARENA_BYTES) return undefined;
+  if (tier.space.rules.shared) return estimateShared(tier, shardSize);
+  const next = tier.dependencies().at(0);
+  const shard = largestRange(tier, shardSize);
+  const window = next ? largestRange(asRulesTier(next), shardSize) : 0;
+  if (window > MAX_ARENA_BYTES - SPARE_BYTES) return undefined;
+  const shards = Math.ceil(tier.size / shard);
+  return {
+    seconds: estimateKernel(tier).seconds + SECONDS_PER_INDEX_READ * (tier.size + shards * (next?.size ?? 0)),
+    bytes: SPARE_BYTES_IN_SHARDS + 2 * tier.indexBytes! + shard + window,
+    ...(shardSize && { shardSize, scratchBytes: tier.size }),
+  };
+}
+
+function solverOn(kernel: PlacementKernel): Solver {
+  const sharedSolver = new SharedSolver(kernel);
+
+  function solveWhole<P>(task: Task<P>, next: TierReader | undefined): Promise<TierValues | undefined> {
+    const tier = asRulesTier(task.tier);
+    begin(kernel, tier);
+    return tier.space.rules.shared ? sharedSolver.solve(task, next) : solveColoured(kernel, task, next);
+  }
+
+  async function readNext<P>(task: Task<P>): Promise<TierReader | undefined> {
+    const next = task.tier.dependencies().at(0);
+    return next && task.readerOf(next);
+  }
+
+  return {
+    solve(task) {
+      const next = task.tier.dependencies().at(0);
+      return solveWhole(task, next && readerOf(task.valuesOf(next)));
+    },
+    async stream(task) {
+      const values = await solveWhole(task, await readNext(task));
+      return values && readerOf(values);
+    },
+    async shard(task, scratch, shardSize) {
+      const tier = asRulesTier(task.tier);
+      begin(kernel, tier);
+      const next = await readNext(task);
+      const cuts = tier.space.rules.shared
+        ? await sharedSolver.cut(task, next, shardSize)
+        : cutColoured(kernel, tier, next, shardSize);
+      return cuts && inShards(kernel, task, cuts, scratch, shardSize);
+    },
+    close: () => kernel.pool.close(),
+  };
+}
+
+/** Solves rules-file games in which tokens stay where they are dropped. Each tier depends on the next alone, and has no cycles. */
 export const placementEngine: Engine = {
   name: 'placement',
-  estimate(_, given) {
-    const tier = asRulesTier(given);
-    if (!applies(tier)) return undefined;
-    const { seconds, bytes } = estimateKernel(tier);
-    const indexBytes = tier.space.rules.shared ? 0 : 2 * tier.indexBytes!;
-    return bytes < MAX_ARENA_BYTES ? { seconds, bytes: bytes + indexBytes + tier.size } : undefined;
-  },
-  async open(threads) {
-    const kernel: PlacementKernel = await Kernel.open(binaries, threads);
-    const sharedSolver = new SharedSolver(kernel);
-    return {
-      solve(task) {
-        const tier = asRulesTier(task.tier);
-        begin(kernel, tier);
-        const next = task.tier.dependencies().at(0);
-        const reader = next && readerOf(task.valuesOf(next));
-        return tier.space.rules.shared
-          ? sharedSolver.solve(task, reader)
-          : solveColoured(kernel, task, reader);
-      },
-      close: () => kernel.pool.close(),
-    };
-  },
+  estimate: (_, tier) => estimateInMemory(asRulesTier(tier)),
+  estimateStreaming: (_, tier, shardSize) => estimateStreaming(asRulesTier(tier), shardSize),
+  open: async (threads) => solverOn(await Kernel.open(binaries, threads)),
   async reach({ space, start }: Game, tick) {
     return reach(await Kernel.open(binaries, { count: 1 }), space as RulesSpace, start as Position, tick);
   },
@@ -105,53 +144,6 @@ export const placementEngine: Engine = {
     const { quiet, side, moverHand } = parts[0].layer;
     const canAlwaysDrop = quiet && bannedPoints(space.rules, side, moverHand).length === 0;
     return new Uint8Array(tier.size).fill(canAlwaysDrop ? 0 : 1);
-  },
-};
-
-/** The same in shards. A tier that no memory could hold is left to search, which is far quicker. */
-export const placementShardEngine: Engine = {
-  name: 'placement-shards',
-  streams: true,
-  estimate(_, given, shardSize) {
-    const tier = asRulesTier(given);
-    if (!applies(tier) || tier.size > MAX_ARENA_BYTES) return undefined;
-    if (tier.space.rules.shared) return estimateShared(tier, shardSize);
-    const next = given.dependencies().at(0);
-    const [shard, window] = [given, next].map((one) => (one ? largestRange(asRulesTier(one), shardSize) : 0));
-    if (window > MAX_ARENA_BYTES - SPARE_BYTES) return undefined;
-    const passes = Math.ceil(tier.size / shard);
-    return {
-      seconds:
-        estimateKernel(tier).seconds + SECONDS_PER_INDEX_READ * (tier.size + passes * (next?.size ?? 0)),
-      bytes: SPARE_BYTES_IN_SHARDS + 2 * tier.indexBytes! + shard + window,
-      ...(shardSize && { shardSize, scratchBytes: tier.size }),
-    };
-  },
-  async open(threads) {
-    const kernel: PlacementKernel = await Kernel.open(binaries, threads);
-    const sharedSolver = new SharedSolver(kernel);
-    async function beginReading<P>(task: Task<P>): Promise<[RulesTier, TierReader | undefined]> {
-      const [tier, next] = [asRulesTier(task.tier), task.tier.dependencies().at(0)];
-      begin(kernel, tier);
-      return [tier, next && (await task.readerOf(next))];
-    }
-    return {
-      async solve(task) {
-        const [{ space }, reader] = await beginReading(task);
-        const values = await (space.rules.shared
-          ? sharedSolver.solve(task, reader)
-          : solveColoured(kernel, task, reader));
-        return values && readerOf(values);
-      },
-      async shard(task, scratch, shardSize) {
-        const [tier, reader] = await beginReading(task);
-        const cuts = tier.space.rules.shared
-          ? await sharedSolver.cut(task, reader, shardSize)
-          : cutColoured(kernel, tier, reader, shardSize);
-        return cuts && inShards(kernel, task, cuts, scratch, shardSize);
-      },
-      close: () => kernel.pool.close(),
-    };
   },
 };
 

@@ -1,7 +1,8 @@
-// The records that both placement solvers hand to the kernel. Their other side is kernel/layout.ts.
+// The structs that both placement solvers hand to the kernel: the tier into which drops lead, and the goals.
 import type { Goal, Pattern } from '../../core/placement.ts';
 import type { Symbols, TierReader, TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
+import { Destination, GoalTest, Ranking, type Exports } from '../../generated/placement-layout.ts';
 import { endingTests, impossibleGoals, outcomeOf } from '../../spaces/tokens/goals.ts';
 import type { Layer } from '../../spaces/tokens/layers.ts';
 import type { Rules } from '../../spaces/tokens/model.ts';
@@ -10,25 +11,15 @@ import { bitCount, lowestBit } from '../../program/point-set.ts';
 import { Subsets } from '../../spaces/tokens/families.ts';
 import type { RulesSpace } from '../../spaces/tokens/space.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
-import type { KernelFunction } from '../../wasm/thread-pool.ts';
 import { SYMBOLS, type ExitScale } from '../exit-scale.ts';
 
-export type PlacementKernel = Kernel<{
-  listColourings: KernelFunction;
-  solveColourings: KernelFunction;
-  markRepresentatives: KernelFunction;
-  countRepresentatives: KernelFunction;
-  listRepresentatives: KernelFunction;
-  solveSets: KernelFunction;
-  reachColourings: KernelFunction;
-  reachSets: KernelFunction;
-}>;
+export type PlacementKernel = Kernel<Exports>;
 
-/** One layer's step, where play is followed forwards. */
+/** What is needed to follow the drops of one layer forwards. */
 export interface Advance {
   /** For each of the layer's indexes, 1 if it is reached. */
   readonly reached: Uint8Array;
-  /** The address of the record whose symbols are to be marked. */
+  /** The address of the struct whose symbols are to be marked. */
   readonly destination: number;
   readonly tick: () => Promise<void>;
 }
@@ -57,7 +48,7 @@ export function maskOf(points: Iterable<number>): number {
   return mask;
 }
 
-/** No entry here is an overlap, so the kernel works with the symbols as they are delivered. */
+/** This engine needs no symbol for overlapping sets, so its kernel works with the symbols of the result directly. */
 export function symbolOf(verdict: keyof typeof SYMBOLS): number {
   return SYMBOLS[verdict] - 1;
 }
@@ -82,7 +73,7 @@ function uploadRanking(kernel: PlacementKernel, { rules }: RulesSpace, layer: La
   }
   for (let mask = 1; mask < high.length; mask++)
     high[mask] = high[mask & (mask - 1)] + weightOf(lowBits + lowestBit(mask), tokens - bitCount(mask) + 1);
-  return kernel.uploadRecord({ lowBits, low: kernel.upload(low), high: kernel.upload(high) });
+  return kernel.uploadStruct(Ranking, { lowBits, low: kernel.upload(low), high: kernel.upload(high) });
 }
 
 /** The tier into which a layer's drops lead. `symbols` and `translation` are addresses. */
@@ -93,7 +84,11 @@ export function uploadDestination(
   symbols: number,
   translation = 0,
 ): number {
-  return kernel.uploadRecord({ symbols, translation, ranking: uploadRanking(kernel, space, layer) });
+  return kernel.uploadStruct(Destination, {
+    symbols,
+    translation,
+    ranking: uploadRanking(kernel, space, layer),
+  });
 }
 
 /** Copies some indexes of a solved destination to an address. */
@@ -165,7 +160,7 @@ export function uploadTests(kernel: PlacementKernel, rules: Rules, layer: Layer)
     );
     const [connections, connectionsEnd] = span(ends.flatMap(({ from, to }) => [maskOf(from), maskOf(to)]));
     const [shifts, shiftsEnd] = span(shiftsOf(rules));
-    return kernel.uploadRecord({
+    return kernel.uploadStruct(GoalTest, {
       next,
       symbol,
       ofMover: Number(ofMover),

@@ -3,7 +3,8 @@
 import { allocateSymbols, type Symbols } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import type { ShardedTier, Task } from '../engine.ts';
-import { bytesOf, lostScratch, readerOfShards } from '../shard-jobs.ts';
+import { Ledger } from '../ledger.ts';
+import { readerOfShards } from '../range-reader.ts';
 import type { Cuts, PlacementKernel } from './layout.ts';
 
 export function inShards<P>(
@@ -19,22 +20,22 @@ export function inShards<P>(
     lengths.reduce((a, b) => Math.max(a, b)),
   );
   const roomFor = (shard: number): Symbols => held.subarray(0, lengths[shard]);
-  const nameOf = (shard: number): string => `${shardSize}-${shard}.symbols`;
-  const load = (shard: number): Promise<boolean> => scratch.read(nameOf(shard), bytesOf(roomFor(shard)));
+  const ledger = Ledger.ofTier(scratch, tier, shardSize);
   return {
     shards: starts.length,
     isOver: (history) => history.length > 0,
     async work(shard) {
-      if (await load(shard)) return 0;
-      kernel.release();
-      await solve(shard, roomFor(shard), (fraction) => tick((shard + fraction) / starts.length));
-      await scratch.write(nameOf(shard), bytesOf(roomFor(shard)));
+      await ledger.once(`${shard}`, 1, async () => {
+        kernel.release();
+        await solve(shard, roomFor(shard), (fraction) => tick((shard + fraction) / starts.length));
+        await ledger.write(`${shard}.symbols`, roomFor(shard));
+        return [lengths[shard]];
+      });
       return 0;
     },
     result: () =>
-      readerOfShards({ palette, size: tier.size }, starts, async (shard) => {
-        if (await load(shard)) return roomFor(shard);
-        throw lostScratch(tier.name);
-      }),
+      readerOfShards({ palette, size: tier.size }, starts, (shard) =>
+        ledger.read(`${shard}.symbols`, roomFor(shard)),
+      ),
   };
 }

@@ -1,11 +1,13 @@
-// Solves tiers of shared tokens, with distances and Grundy values in one pass for each window of the next tier.
+// Solves tiers of shared tokens, finding distances and Grundy values together. Beyond memory, it reads the next tier a
+// *window* at a time: a range of indexes that fits.
 import type { TierReader, TierValues } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
+import { SharedTier } from '../../generated/placement-layout.ts';
 import type { Layer } from '../../spaces/tokens/layers.ts';
 import type { SetFamily } from '../../spaces/tokens/families.ts';
 import { asRulesTier, type RulesSpace, type RulesTier } from '../../spaces/tokens/space.ts';
 import { bannedPoints } from '../../spaces/tokens/steps.ts';
-import { valuesFromCodes, type Task } from '../engine.ts';
+import { compactValues, type Task } from '../engine.ts';
 import { ExitScale } from '../exit-scale.ts';
 import {
   ENTRY_BYTES,
@@ -91,7 +93,7 @@ export class SharedSolver {
     return { images, representatives: uploadRepresentatives(this.#kernel, span, directory) };
   }
 
-  #uploadPass(
+  #uploadTier(
     { rules }: RulesSpace,
     layer: Layer,
     own: UploadedSpan,
@@ -99,7 +101,7 @@ export class SharedSolver {
     fields: { destination: number; grundyBits: number; grundyStep: number; reached: number },
   ): number {
     const board = 2 ** rules.neighbours.length - 1;
-    return this.#kernel.uploadRecord({
+    return this.#kernel.uploadStruct(SharedTier, {
       ...own,
       tests: uploadTests(this.#kernel, rules, layer),
       stuck: symbolOf(rules.stuck),
@@ -116,10 +118,10 @@ export class SharedSolver {
     const kernel = this.#kernel;
     const [own, window] = [this.#uploadSpan(space, layer), wholeSpan(space.classes(layer.mover + 1))];
     const fields = { destination, grundyBits: 0, grundyStep: 0, reached: 0 };
-    const [record, marks] = [this.#uploadPass(space, layer, own, window, fields), kernel.upload(reached)];
+    const [struct, marks] = [this.#uploadTier(space, layer, own, window, fields), kernel.upload(reached)];
     for (let first = 0; first < reached.length; first += JOBS_PER_BATCH) {
       await tick();
-      kernel.pool.run('reachSets', first, Math.min(first + JOBS_PER_BATCH, reached.length), record, marks);
+      kernel.pool.run('reachSets', first, Math.min(first + JOBS_PER_BATCH, reached.length), struct, marks);
     }
   }
 
@@ -133,7 +135,7 @@ export class SharedSolver {
   ): Promise<Uint16Array> {
     const kernel = this.#kernel;
     const [own, classes] = [this.#uploadSpan(space, layer, span), span?.classes ?? size];
-    // A set's least image is never less than that of a subset.
+    // A drop never lowers a set's least image, so the windows before this span's first set can be skipped.
     const least = span ? firstSetOf(span.family, span.firstEntry) : 0;
     const windows = next?.spans.filter(
       ({ family, firstEntry, entries }) => firstSetOf(family, firstEntry + entries) > least,
@@ -155,7 +157,7 @@ export class SharedSolver {
     for (const [number, window] of windows.entries()) {
       if (window)
         await readWindow(kernel, next!.reader, window.firstClass, window.firstClass + window.classes, held);
-      const record = this.#uploadPass(space, layer, own, window, fields);
+      const struct = this.#uploadTier(space, layer, own, window, fields);
       const ends = [number === 0, number === windows.length - 1].map(Number);
       for (let first = 0; first < jobs; first += JOBS_PER_BATCH) {
         await tick((number + first / jobs) / windows.length);
@@ -163,7 +165,7 @@ export class SharedSolver {
           'solveSets',
           first,
           Math.min(first + JOBS_PER_BATCH, jobs),
-          record,
+          struct,
           classes,
           results,
           ...ends,
@@ -186,7 +188,7 @@ export class SharedSolver {
     const next = reader && { reader, spans: [wholeSpan(tier.space.classes(tier.parts[0].layer.mover + 1))] };
     const palette = resultPalette(scale, reader, hasGrundy);
     const results = await this.#solveSpan(tier, undefined, { scale, hasGrundy }, next, tick);
-    return valuesFromCodes(results, palette.length, (result) => palette[result]);
+    return compactValues(results, palette.length, (result) => palette[result]);
   }
 
   /** As `solve`, in shards and windows of at most `size` classes. */

@@ -26,9 +26,8 @@ function canSolve({ space, parts }: RulesTier): boolean {
 /** Solves the same games as the matrix engine position by position, with no entries for sets that overlap. */
 export const rankedEngine: Engine = {
   name: 'ranked',
-  streams: true,
   countsQuietPlies: true,
-  estimate: (_, tier, shardSize, quietLimit) =>
+  estimateStreaming: (_, tier, shardSize, quietLimit) =>
     canSolve(asRulesTier(tier)) ? estimateOf(asRulesTier(tier), shardSize, quietLimit) : undefined,
   async open(threads) {
     const kernel: RankedKernel = await Kernel.open(binaries, threads);
@@ -37,7 +36,7 @@ export const rankedEngine: Engine = {
       return TierSolver.open(kernel, task);
     }
     return {
-      async solve(task) {
+      async stream(task) {
         const solver = await begin(task);
         return solver && solveInMemory(solver, task.tick);
       },

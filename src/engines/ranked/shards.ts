@@ -1,19 +1,21 @@
 // How a tier is cut into shards, and what those take of memory and time.
+import { BLOCK_ENTRIES } from '../../generated/ranked-layout.ts';
 import type { Layer } from '../../spaces/tokens/layers.ts';
 import type { Part, RulesSpace, RulesTier } from '../../spaces/tokens/space.ts';
 import { oneWayFlags } from '../../spaces/tokens/resets.ts';
 import { stepsOf } from '../../spaces/tokens/steps.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
-import { BLOCK_ENTRIES, arrivalsPerRow, classBytes, pitchOf, scratchBytes, subsetBytes } from './tables.ts';
+import { successorsPerRow, classBytes, pitchOf, scratchBytes, subsetBytes } from './tables.ts';
 
 /** So many bytes of a dependency are read at a time, in whole rows. */
 export const READ_BYTES = 2 ** 22;
 /** A bitmap counts its bits in 32. */
 const MAX_SHARD_BITS = 2 ** 32 - 1;
 const BITMAPS = 4;
-/** Roughly how many passes a tier takes, under a limit that is short enough to run out in it and under a longer one. */
-const [SHORT_LIMIT, MANY_PASSES, FEW_PASSES] = [20, 12, 3];
+/** A quiet limit below this tends to run out within a tier, which then takes more iterations. */
+const SHORT_LIMIT = 20;
+const ITERATIONS = { short: 12, long: 3 };
 /** The scratch memory of so many threads is reckoned with. */
 const THREADS = 8;
 /** Measured on one core, for each index of the layer that is named, or else of the tier. */
@@ -90,12 +92,12 @@ export function shardsOf({ parts }: RulesTier, shardSize = Infinity): Shard[] {
   });
 }
 
-/** The bytes that a row needs beside its codes: of arrivals, and in a tier with cycles of bitmaps and worths. */
+/** The bytes that a row needs beside its symbols: for its successors and, in a tier with cycles, for bitmaps and reset values. */
 function workingBytes(tier: RulesTier, { layer, arrangements }: Part, isLimited: boolean): number {
-  const [exits, arrivals] = [exitsOf(tier, layer, isLimited), arrivalsPerRow(tier.space, layer)];
-  if (!isCyclic(tier)) return exits.length * arrivals;
+  const [exits, successors] = [exitsOf(tier, layer, isLimited), successorsPerRow(tier.space, layer)];
+  if (!isCyclic(tier)) return exits.length * successors;
   const bitmaps = pitchOf(arrangements.inner.size) * (BITMAPS / 8 + 1 / BLOCK_ENTRIES) + BITMAPS;
-  return bitmaps + (exits.some(({ kind }) => kind === 'resets') ? 2 * arrivals : 0);
+  return bitmaps + (exits.some(({ kind }) => kind === 'resets') ? 2 * successors : 0);
 }
 
 function tableBytes(space: RulesSpace, layer: Layer): number {
@@ -127,10 +129,10 @@ function secondsFor(tier: RulesTier, shardSize: number | undefined, isLimited: b
     (shardSize ? NANOSECONDS.paging : 0);
   let nanoseconds = size * (NANOSECONDS.opening + (isCyclic(tier) ? cycles : 0));
   for (const { layer, arrangements } of parts) {
-    const arrivals = arrangements.outer.count * arrivalsPerRow(space, layer);
+    const successors = arrangements.outer.count * successorsPerRow(space, layer);
     for (const { target, kind } of exitsOf(tier, layer, isLimited)) {
       nanoseconds +=
-        arrivals *
+        successors *
         (kind === 'captures'
           ? NANOSECONDS.captureTarget * millShare(space, target.layer.opponent)
           : NANOSECONDS.quietTarget);
@@ -156,11 +158,9 @@ export function estimateOf(tier: RulesTier, shardSize?: number, quietLimit = 0):
     (part) => rowsOf(part) * pitchOf(part.arrangements.inner.size) > MAX_SHARD_BITS,
   );
   if (isTooLarge || bytes > MAX_ARENA_BYTES - 2 ** 26) return undefined;
-  const hasPasses = isLimited && resetsWithin(tier) === 'some';
-  const scratch = shardSize
-    ? (hasPasses ? 2.7 : isCyclic(tier) ? 1.7 : 1) * tier.size + Math.max(...held)
-    : 0;
-  const passes = !hasPasses ? 1 : quietLimit < SHORT_LIMIT ? MANY_PASSES : FEW_PASSES;
-  const seconds = passes * secondsFor(tier, shardSize, isLimited);
+  const iterates = isLimited && resetsWithin(tier) === 'some';
+  const scratch = shardSize ? (iterates ? 2.7 : isCyclic(tier) ? 1.7 : 1) * tier.size + Math.max(...held) : 0;
+  const iterations = !iterates ? 1 : ITERATIONS[quietLimit < SHORT_LIMIT ? 'short' : 'long'];
+  const seconds = iterations * secondsFor(tier, shardSize, isLimited);
   return { seconds, bytes, shardSize, scratchBytes: scratch };
 }

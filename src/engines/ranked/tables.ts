@@ -1,5 +1,17 @@
-// The records of kernel/layout.ts that describe a layer and its index.
+// Writes the tables that describe a layer and its index to the kernel. kernel/layout.ts explains each field.
 import type { Pattern } from '../../core/placement.ts';
+import {
+  BLOCK_ENTRIES,
+  ClassTables,
+  LANES,
+  LayerTables,
+  MOVER_JOINS,
+  OPPONENT_JOINS,
+  PatternMasks,
+  Step,
+  SubsetTables,
+  type Exports,
+} from '../../generated/ranked-layout.ts';
 import { endingTests, impossibleGoals, outcomeOf } from '../../spaces/tokens/goals.ts';
 import type { Layer } from '../../spaces/tokens/layers.ts';
 import type { Rules } from '../../spaces/tokens/model.ts';
@@ -10,41 +22,23 @@ import type { SetClasses } from '../../spaces/tokens/set-classes.ts';
 import type { RulesSpace } from '../../spaces/tokens/space.ts';
 import { bannedPoints, isUnconditional, stepsOf } from '../../spaces/tokens/steps.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
+import { packStructs, type Fields } from '../../wasm/struct.ts';
 import { maskOf } from '../../compile/bitboards.ts';
-import type { Codes } from './codes.ts';
+import type { WorkingPalette } from './palette.ts';
 
-export type RankedKernel = Kernel<{
-  fillSubsets(subsets: number): void;
-  rankTableBytes(slots: number): number;
-  fillLines(begin: number, end: number, address: number, byte: number): void;
-  settleLines(begin: number, end: number, address: number, lastCounter: number): void;
-  solveGroups(begin: number, end: number, shard: number, codes: number): void;
-  readArrivals(
-    begin: number,
-    end: number,
-    shard: number,
-    target: number,
-    symbols: number,
-    firstRow: number,
-  ): void;
-  openRows(begin: number, end: number, shard: number, codes: number, lastCounter: number): void;
-  transposeFrontier(begin: number, end: number, source: number, frontier: number, shard: number): void;
-  decideRows(begin: number, end: number, shard: number, round: number, frontier: number): number;
-}>;
+export type RankedKernel = Kernel<Exports>;
 
 export const MAX_POINTS = 64;
 export const MAX_MILLS = 64;
-export const BLOCK_ENTRIES = 256;
-export const LANES = 16;
-/** Ranks among up to so many slots are read from two tables. */
-const MAX_SPLIT_SLOTS = 26;
+/** Ranks among up to so many places are read from two tables. */
+const MAX_TABLED_PLACES = 26;
 
 export function pitchOf(entries: number): number {
   return BLOCK_ENTRIES * Math.ceil(entries / BLOCK_ENTRIES);
 }
 
 /** The number of the sets that a move of the layer leaves, against one set of the opponent. */
-export function arrivalsPerRow({ rules }: RulesSpace, { mover, opponent, moverHand }: Layer): number {
+export function successorsPerRow({ rules }: RulesSpace, { mover, opponent, moverHand }: Layer): number {
   return binomial(rules.neighbours.length - opponent, mover + Math.min(1, moverHand));
 }
 
@@ -54,7 +48,7 @@ export function scratchBytes(space: RulesSpace, layer: Layer): number {
   const left = layer.quiet?.opponent ?? layer.mover;
   const lengths = [
     binomial(length - layer.opponent, layer.mover),
-    arrivalsPerRow(space, layer),
+    successorsPerRow(space, layer),
     binomial(length - left, layer.opponent),
     binomial(length - left, Math.max(0, layer.opponent - 1)),
   ];
@@ -66,11 +60,11 @@ export function scratchBytes(space: RulesSpace, layer: Layer): number {
   );
 }
 
-export function subsetBytes(slots: number, tokens: number): number {
-  return (8 + 4 * tokens) * binomial(slots, tokens) + 2 ** 17;
+export function subsetBytes(places: number, tokens: number): number {
+  return (8 + 4 * tokens) * binomial(places, tokens) + 2 ** 17;
 }
 
-/** As kernel/layout.ts describes them. */
+/** The tables of `LayerTables.bitTables`, which do for a byte what the processor's deposit and extract instructions do. */
 function makeBitTables(): Uint8Array {
   const tables = new Uint8Array(2 ** 17);
   for (let at = 256; at < 2 ** 16; at++) {
@@ -99,17 +93,17 @@ export function classBytes({ family, count, group }: SetClasses): number {
   return 4 * family.size + count * (16 + 8 * group.order);
 }
 
-/** The kernel's `PatternMasks`. */
+/** What goes into the kernel's `PatternMasks`. */
 interface Masks {
   readonly pattern: Pattern;
-  readonly code?: number;
+  readonly symbol?: number;
   readonly joiner?: number;
 }
 
-const [MOVER_JOINS, OPPONENT_JOINS] = [1, 2];
+type LayerFields<Names extends keyof typeof LayerTables.words> = Pick<Fields<typeof LayerTables>, Names>;
 
 /** What ends the game or makes a position impossible, as the mover sees it. The first that holds counts. */
-function endingsOf(rules: Rules, layer: Layer, codes: Codes): Masks[] {
+function endingsOf(rules: Rules, layer: Layer, working: WorkingPalette): Masks[] {
   const tests = [
     ...impossibleGoals(rules, layer.side).map((goal) => ({
       goal,
@@ -119,12 +113,12 @@ function endingsOf(rules: Rules, layer: Layer, codes: Codes): Masks[] {
     ...endingTests(rules, layer.side).map((test) => ({ ...test, verdict: outcomeOf(test) })),
   ];
   return tests.flatMap(({ goal, ofMover, verdict }): Masks[] => {
-    const code = codes.ofEnding(verdict);
+    const symbol = working.ofEnding(verdict);
     if (goal.kind === 'connections') {
       const joiner = ofMover ? MOVER_JOINS : OPPONENT_JOINS;
       return goal.connections.map(({ from, to }) => ({
         pattern: { own: from, enemy: to, empty: [] },
-        code,
+        symbol,
         joiner,
       }));
     }
@@ -132,7 +126,7 @@ function endingsOf(rules: Rules, layer: Layer, codes: Codes): Masks[] {
     const patterns = goal.kind === 'patterns' ? goal.patterns : tokens < goal.than ? [ANYTHING] : [];
     return patterns.map((pattern) => ({
       pattern: ofMover ? pattern : { ...pattern, own: pattern.enemy, enemy: pattern.own },
-      code,
+      symbol,
     }));
   });
 }
@@ -159,22 +153,22 @@ export class Tables {
 
   /** Sets of so many tokens on the points that so many others leave. Without `isListed` they can only be ranked. */
   subsets(tokens: number, others: number, isListed = true): number {
-    const [kernel, slots] = [this.#kernel, this.#space.rules.neighbours.length - others];
+    const [kernel, places] = [this.#kernel, this.#space.rules.neighbours.length - others];
     const choose = this.#once('choose', () => {
-      const terms = new Uint32Array(MAX_POINTS ** 2).map((_, slot) => (slot < MAX_POINTS ? slot : 0));
+      const terms = new Uint32Array(MAX_POINTS ** 2).map((_, place) => (place < MAX_POINTS ? place : 0));
       for (let at = MAX_POINTS; at < terms.length; at++)
         if (at % MAX_POINTS > 0) terms[at] = terms[at - 1] + terms[at - 1 - MAX_POINTS];
       return kernel.upload(terms);
     });
-    return this.#once(`${tokens} of ${slots} ${isListed}`, () => {
-      const [count, tabled] = [binomial(slots, tokens), slots <= MAX_SPLIT_SLOTS ? slots : 0];
-      const address = kernel.uploadRecord({
+    return this.#once(`${tokens} of ${places} ${isListed}`, () => {
+      const [count, tabled] = [binomial(places, tokens), places <= MAX_TABLED_PLACES ? places : 0];
+      const address = kernel.uploadStruct(SubsetTables, {
         tokens,
         count,
         choose,
         sets: isListed ? kernel.allocate(8 * count) : 0,
         smaller: isListed ? kernel.allocate(4 * count * tokens) : 0,
-        slots: tabled,
+        tabledPlaces: tabled,
       });
       kernel.allocate(kernel.exports.rankTableBytes(tabled));
       kernel.exports.fillSubsets(address);
@@ -189,7 +183,7 @@ export class Tables {
   #writeClasses({ family, group, count, tables }: SetClasses): number {
     const [kernel, { order, permutations }] = [this.#kernel, group];
     const addresses = [4 * family.size, 16 * count, 8 * order * count].map((bytes) => kernel.allocate(bytes));
-    const [classOf, records, images] = [family.size, 4 * count, 2 * order * count].map((length, i) =>
+    const [classOf, representatives, images] = [family.size, 4 * count, 2 * order * count].map((length, i) =>
       new Uint32Array(kernel.buffer, addresses[i], length).fill(0),
     );
     for (let rank = 0; rank < family.size; rank++)
@@ -205,16 +199,16 @@ export class Tables {
         }
       }
       for (let half = 0; half < 2; half++)
-        records[4 * number + half] = board[half] ^ images[2 * number * order + half];
+        representatives[4 * number + half] = board[half] ^ images[2 * number * order + half];
       if (!tables.isSymmetric[number]) continue;
-      records[4 * number + 2] = stabilisers.length;
+      representatives[4 * number + 2] = stabilisers.length;
       stabilisers.push(...tables.stabilisers.get(number)!, 0);
     }
-    return kernel.uploadRecord({
+    return kernel.uploadStruct(ClassTables, {
       subsets: this.subsets(family.tokens, 0, false),
       symmetries: order,
       classOf: addresses[0],
-      records: addresses[1],
+      representatives: addresses[1],
       stabilisers: kernel.upload(Uint8Array.from(stabilisers)),
       images: addresses[2],
       products: this.#once('products', () =>
@@ -225,22 +219,24 @@ export class Tables {
     });
   }
 
-  /** Where the words begin and end. */
-  #words(words: readonly bigint[]): [number, number] {
-    const begin = this.#kernel.upload(BigUint64Array.from(words));
-    return [begin, begin + 8 * words.length];
+  #words(words: readonly bigint[]): number {
+    return this.#kernel.upload(BigUint64Array.from(words));
   }
 
+  /** The addresses at which the patterns begin and end. */
   #patterns(patterns: readonly Masks[]): [number, number] {
-    return this.#words(
-      patterns.flatMap(({ pattern: { own, enemy, empty }, code = 0, joiner = 0 }) => [
-        ...[own, enemy, empty].map(maskOf),
-        BigInt(code + joiner * 2 ** 32),
-      ]),
-    );
+    const structs = patterns.map(({ pattern: { own, enemy, empty }, symbol = 0, joiner = 0 }) => ({
+      mover: maskOf(own),
+      opponent: maskOf(enemy),
+      empty: maskOf(empty),
+      symbol,
+      joiner,
+    }));
+    const begin = this.#kernel.upload(packStructs(PatternMasks, structs));
+    return [begin, begin + PatternMasks.bytes * structs.length];
   }
 
-  #steps(layer: Layer): Record<string, number> {
+  #steps(layer: Layer): LayerFields<'steps' | 'stepWords' | 'stepsAt' | 'conditional' | 'oneWay'> {
     const { side, mover, moverHand, quiet } = layer;
     const steps = quiet && moverHand === 0 ? stepsOf(this.#space.rules, side, mover) : [];
     const stepWords = Math.ceil(steps.length / 64);
@@ -248,14 +244,16 @@ export class Tables {
       new Uint32Array(4 * this.#width * stepWords),
       new Uint32Array(2 * stepWords),
     ];
-    const records = steps.flatMap((step, number) => {
+    const structs = steps.map((step, number) => {
       [step.from, step.to].forEach(
         (point, end) =>
           (stepsAt[4 * (this.#width * (number >> 6) + point) + 2 * end + ((number >> 5) & 1)] |= 1 << number),
       );
-      if (isUnconditional(step)) return [step.from, step.to, 0, 0];
+      const { from, to } = step;
+      if (isUnconditional(step)) return { from, to, patterns: 0, patternsEnd: 0 };
       conditional[number >> 5] |= 1 << number;
-      return [step.from, step.to, ...this.#patterns(step.when.map((pattern) => ({ pattern })))];
+      const [patterns, patternsEnd] = this.#patterns(step.when.map((pattern) => ({ pattern })));
+      return { from, to, patterns, patternsEnd };
     });
     const oneWay = new Uint32Array(2 * stepWords);
     oneWayFlags(this.#space.rules, layer).forEach(
@@ -263,7 +261,7 @@ export class Tables {
     );
     const upload = (words: Uint32Array): number => this.#kernel.upload(words);
     return {
-      steps: upload(Uint32Array.from(records)),
+      steps: upload(packStructs(Step, structs)),
       stepWords,
       stepsAt: upload(byChunks(stepsAt, 4)),
       conditional: upload(conditional),
@@ -271,7 +269,7 @@ export class Tables {
     };
   }
 
-  #mills(mills: Rules['mills']): Record<string, number> {
+  #mills(mills: Rules['mills']): LayerFields<'mills' | 'millsWithin'> {
     const through = new Uint32Array(2 * this.#width);
     mills.forEach((mill, number) =>
       mill.forEach((point) => (through[2 * point + (number >> 5)] |= 1 << number)),
@@ -282,7 +280,7 @@ export class Tables {
     ];
     // The mills within some points are those that touch none of the others.
     const within = touching.map((_, at) => all[at & 1] & ~touching[at ^ (2 * 255)]);
-    return { mills: this.#words(mills.map(maskOf))[0], millsWithin: this.#kernel.upload(within) };
+    return { mills: this.#words(mills.map(maskOf)), millsWithin: this.#kernel.upload(within) };
   }
 
   #writeNeighbours(): number {
@@ -291,19 +289,19 @@ export class Tables {
     return this.#kernel.upload(byChunks(new Uint32Array(touched.buffer), 2));
   }
 
-  layer(layer: Layer, codes: Codes): number {
+  layer(layer: Layer, working: WorkingPalette): number {
     const [kernel, { rules }] = [this.#kernel, this.#space];
     const { side, mover, opponent, moverHand, quiet, capture } = layer;
-    const [endings, endingsEnd] = this.#patterns(endingsOf(rules, layer, codes).reverse());
+    const [endings, endingsEnd] = this.#patterns(endingsOf(rules, layer, working).reverse());
     const bytes = scratchBytes(this.#space, layer);
-    return kernel.uploadRecord({
+    return kernel.uploadStruct(LayerTables, {
       own: this.subsets(mover, opponent),
       left: this.subsets(quiet?.opponent ?? mover, opponent),
       opponents: this.classes(opponent),
       width: this.#width,
       bitTables: this.#once('bits', () => kernel.upload((bitTables ??= makeBitTables()))),
       ...this.#mills(capture ? rules.mills : []),
-      drops: moverHand > 0 ? this.#words([~maskOf(bannedPoints(rules, side, moverHand))])[0] : 0,
+      drops: moverHand > 0 ? this.#words([~maskOf(bannedPoints(rules, side, moverHand))]) : 0,
       ...this.#steps(layer),
       endings,
       endingsEnd,

@@ -4,14 +4,12 @@
 import type { Player } from '../../core/value.ts';
 import type { KeyWriter } from '../../compile/keys.ts';
 import type { Program, State } from '../../compile/program.ts';
+import { FRAME_BYTES, MOVE_BYTES, Move, SearchFrame, WIN } from '../../generated/search-layout.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, type Body, type Expression, type Operand, type Variable } from '../../wasm/emit.ts';
 
-export const WIN = 2047;
-export const [FRAME_BYTES, MOVE_BYTES] = [64, 16];
-/** In words. */
-export const FRAME = { beta: 0, ply: 1, lower: 2, upper: 3, moves: 4, movesEnd: 5, zone: 6, isReduced: 8 };
-export const MOVE = { promise: 0, state: 1, signature: 2 };
+export { FRAME_BYTES, MOVE_BYTES, WIN };
+const FRAME = SearchFrame.words;
 export const SIGNATURES = 4096;
 /** A promise of this much outweighs all history. */
 export const DECISIVE = 2 ** 21;
@@ -123,7 +121,9 @@ export class NodeWriter {
     this.set('moves', move);
     write((address, state, promise, signature) => {
       body.if(move.ge(this.program.limit), () => body.trap());
-      [promise, address, signature].forEach((word, i) => body.store(move, 4 * i, word));
+      body.store(move, 4 * Move.words.priority, promise);
+      body.store(move, 4 * Move.words.state, address);
+      body.store(move, 4 * Move.words.signature, signature);
       body.if(
         this.#symmetricPlies === Infinity
           ? i32(1)

@@ -1,13 +1,13 @@
 // The method for any rules: take a win at once, leave out a move that hands one over, and try first the moves that take
 // most and leave the opponent fewest replies.
+import { utility16Of } from '../../core/ordering.ts';
 import { allTurns, standstillMerit, winsAtOnce, writeGoalChecks } from '../../compile/play.ts';
 import type { Program, State } from '../../compile/program.ts';
-import { meritOf } from '../../engines/merits.ts';
 import { goalChecks, nextSide, type Ruleset } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, type Expression } from '../../wasm/emit.ts';
 import { SIGNATURES, WIN, type Method, type NodeWriter } from './node.ts';
 
-const [LOST, WON] = (['loss', 'win'] as const).map((value) => meritOf({ value, plies: 0 }));
+const [LOST, WON] = (['loss', 'win'] as const).map((value) => utility16Of({ value, plies: 0 }));
 /** What a piece and a reply count for, beside history. */
 const PROMISE = { piece: 2 ** 16, reply: 2 ** 16 };
 

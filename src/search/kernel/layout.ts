@@ -1,31 +1,34 @@
-// The memory of a search. ../scores.ts explains scores, and ../code/node.ts is the other half of this contract.
+// The memory of a search. Utilities are those of core/ordering.ts, narrowed to end at `WIN`. ../code/node.ts emits the code
+// that fills in a frame.
 //
-// Each thread works in a *lane*, whose stack has for each ply
+// Each thread has a stack, which holds for each ply
 //
 //     frame │ the states that its moves reach │ a move and a key for each of those
 //
 // The stack is the whole state of the search, so it can stop after any node and go on later.
 
 export const WIN: i32 = 2047;
-/** No score. */
+/** Stands for a utility that is not known yet. */
 export const PENDING: i32 = 4096;
+/** The structs of two threads lie this far apart, so that they share no cache line. */
+export const STACK_STRUCT_BYTES: u32 = 64;
 export const FRAME_BYTES: u32 = 64;
 export const MOVE_BYTES: u32 = 16;
 
 @unmanaged
 export class Move {
-  /** The greatest is tried first. */
-  promise: i32;
+  /** For move ordering: the greatest is tried first. */
+  priority: i32;
   state: usize;
   /** Its place in the history table. */
   signature: u32;
-  /** Of its key. A forced move has 0, and is not worth the table. */
+  /** The hash of its key. It is 0 for a forced move, whose position is not kept in the table. */
   hash: u32;
 }
 
 @unmanaged
 export class SearchFrame {
-  /** The question is whether the score is at least this. */
+  /** The question is whether the utility is at least this. */
   beta: i32;
   ply: u32;
   /** What the rules say without a search. `lower` covers the moves that are not listed. */
@@ -34,7 +37,7 @@ export class SearchFrame {
   /** The listed moves. Once one is tried, it stands before `untried`. */
   moves: usize;
   movesEnd: usize;
-  /** The points on which the winner's strategy relies, as far as it is known. All, where the rules give no zones. */
+  /** The *relevance zone*: the points on which the winner's strategy relies. It is every point if the rules give no zones. */
   zone: u64;
   /** Whether the moves lead to positions that have the right outcomes but other distances. */
   isReduced: u32;
@@ -44,18 +47,18 @@ export class SearchFrame {
   parent: SearchFrame;
   /** The move of the parent that leads here. */
   entry: Move;
-  /** The lane's count when this frame began. */
+  /** The thread's count of nodes when this frame began. */
   firstNode: u32;
 }
 
 @unmanaged
-export class Lane {
+export class ThreadStack {
   /** The frame that is being worked on. The first has no parent, and its one move is the root. */
   top: SearchFrame;
   base: SearchFrame;
   limit: usize;
   nodes: u32;
-  /** If not 0, the state of which the caller is to put the score in `answer`. */
+  /** Unless it is 0, a state that is in a table. The thread waits until the caller has put its utility in `answer`. */
   asked: usize;
   answer: i32;
 }
@@ -71,12 +74,12 @@ export class Search {
   /** 16 bytes: the bits of an entry's beginning that belong to its key. */
   keyMask: usize;
   table: usize;
-  /** Or 0: a word for each signature: how well such moves have done. */
+  /** The history table, or 0. It has a word for each signature, which says how well such moves have done. */
   history: usize;
-  /** Or 0: by side and the numbers of pieces on the first two boards, whether the caller has a table. */
+  /** 0 if the caller has no tables. Otherwise a byte for each side and pair of token counts says whether it has that one. */
   tabled: usize;
-  lanes: usize;
-  /** Hashes of the positions that some lane is working on. */
+  stacks: usize;
+  /** Hashes of the positions that some thread is working on. */
   busy: usize;
   /** One less than the number of buckets. */
   bucketMask: u32;
@@ -86,13 +89,13 @@ export class Search {
   result: i32;
 }
 
-/** The score of a move, from that of the position that it reaches. */
+/** The utility of a move, from that of the position that it reaches. */
 // @inline
-export function backUp(score: i32): i32 {
-  return <i32>(score > 1) - <i32>(score < -1) - score;
+export function backUp(utility: i32): i32 {
+  return <i32>(utility > 1) - <i32>(utility < -1) - utility;
 }
 
-/** A move scores at least `beta` exactly if the position that it reaches does not score at least this. */
+/** A move has a utility of at least `beta` exactly if the position that it reaches has less than this. */
 // @inline
 export function replyBeta(beta: i32): i32 {
   return 1 - beta + <i32>(beta < 0) - <i32>(beta > 1);

@@ -1,11 +1,21 @@
-// Null-window alpha-beta. A score that is at least `beta` is a lower bound, and any other is an upper bound.
-import { FRAME_BYTES, SearchFrame, Lane, Move, PENDING, Search, WIN, backUp, replyBeta } from './layout';
+// Null-window alpha-beta. A utility that is at least `beta` is a lower bound, and any other is an upper bound.
+import {
+  FRAME_BYTES,
+  SearchFrame,
+  ThreadStack,
+  Move,
+  PENDING,
+  STACK_STRUCT_BYTES,
+  Search,
+  WIN,
+  backUp,
+  replyBeta,
+} from './layout';
 import { branch, setLimit } from './rules';
 import { bucketOf, foundZone, hashOf, keyOf, lowerOf, probe, remember, upperOf } from './table';
 
-const LANE_BYTES: u32 = 64;
-const BUSY_MASK: u32 = 4095;
-/** The promise of a move that another lane was working on. */
+export const BUSY_MASK: u32 = 4095;
+/** The priority of a move that another thread was working on. */
 const DEFERRED: i32 = -0x3000_0000;
 /** History stays within this, so that it only breaks ties among moves that the rules find alike. */
 const MAX_HISTORY: i32 = 1 << 19;
@@ -13,7 +23,7 @@ const ALL: u64 = -1;
 
 /** Nothing reads this. It keeps the compiler from dropping the loads that only warm the cache. */
 export let touched: u32 = 0;
-/** The zone that goes with the score that is being passed up. */
+/** The zone that goes with the utility that is being passed up. */
 let zone: u64 = 0;
 
 /** The bound in these data that answers a question, if one does. */
@@ -22,32 +32,32 @@ function answerIn(data: u32, beta: i32): i32 {
   return lowerOf(data) >= beta ? lowerOf(data) : upperOf(data) < beta ? upperOf(data) : PENDING;
 }
 
-/** Ends a frame with a score. */
+/** Ends a frame with a utility. */
 // @inline
-function conclude(search: Search, lane: Lane, frame: SearchFrame, score: i32): i32 {
-  if (frame.isReduced) score = max(-1, min(1, score));
-  if (frame.entry.hash === 0) return score;
-  const isLower = score >= frame.beta,
-    work = 32 - clz(lane.nodes - frame.firstNode);
+function conclude(search: Search, stack: ThreadStack, frame: SearchFrame, utility: i32): i32 {
+  if (frame.isReduced) utility = max(-1, min(1, utility));
+  if (frame.entry.hash === 0) return utility;
+  const isLower = utility >= frame.beta,
+    work = 32 - clz(stack.nodes - frame.firstNode);
   remember(
     search,
     keyOf(frame.entry),
     frame.entry.hash,
-    select<i32>(score, -WIN, isLower),
-    select<i32>(WIN, score, isLower),
+    select<i32>(utility, -WIN, isLower),
+    select<i32>(WIN, utility, isLower),
     work,
     zone,
   );
   if (ASC_FEATURE_THREADS && search.isShared) store<u32>(search.busy + 4 * (frame.entry.hash & BUSY_MASK), 0);
-  return score;
+  return utility;
 }
 
-/** Takes the upper bound of a move that has failed. Where the opponent then wins within a zone, so do all moves outside it. */
+/** Notes the upper bound of a move that has failed. If the opponent wins within a zone, all moves outside it fail too. */
 // @inline
-function noteFailure(search: Search, frame: SearchFrame, score: i32): void {
-  frame.best = max(frame.best, score);
+function noteFailure(search: Search, frame: SearchFrame, utility: i32): void {
+  frame.best = max(frame.best, utility);
   if (search.entryBytes === search.keyBytes) return;
-  if (score >= 0) zone = ALL;
+  if (utility >= 0) zone = ALL;
   frame.zone |= zone;
   for (let at = frame.untried; at < frame.movesEnd;) {
     if ((zone >> changetype<Move>(at).signature) & 1) at += search.moveBytes;
@@ -55,13 +65,16 @@ function noteFailure(search: Search, frame: SearchFrame, score: i32): void {
   }
 }
 
-/** A win needs the point of its move too. */
+/** The zone of a win includes the point of the winning move. */
 // @inline
 function noteSuccess(move: Move): void {
   zone |= (<u64>1) << move.signature;
 }
 
-/** Looks all of a frame's moves up, which hides the wait for all but one. Returns the score of one that succeeds, if any is known to. */
+/**
+ * Looks up all of a frame's moves together, so that their waits for memory overlap. Returns the utility of a move that the
+ * table shows to succeed, or else `PENDING`.
+ */
 // @inline
 function lookAhead(search: Search, frame: SearchFrame): i32 {
   const beta = replyBeta(frame.beta),
@@ -71,7 +84,7 @@ function lookAhead(search: Search, frame: SearchFrame): i32 {
   for (let at = frame.moves; at < end; at += step) {
     const move = changetype<Move>(at);
     sum += load<u32>(bucketOf(search, (move.hash = hashOf(search, keyOf(move)))));
-    if (search.history !== 0) move.promise += load<i32>(search.history + 4 * move.signature);
+    if (search.history !== 0) move.priority += load<i32>(search.history + 4 * move.signature);
   }
   touched += sum;
   for (let at = frame.moves; at < end; at += step) {
@@ -84,30 +97,30 @@ function lookAhead(search: Search, frame: SearchFrame): i32 {
   return PENDING;
 }
 
-/** Begins the frame after a move, and returns its score if that takes no search. */
+/** Begins the frame after a move, and returns its utility if that takes no search. */
 // @inline
-function open(search: Search, lane: Lane, frame: SearchFrame, parent: SearchFrame, entry: Move): i32 {
+function open(search: Search, stack: ThreadStack, frame: SearchFrame, parent: SearchFrame, entry: Move): i32 {
   const beta = replyBeta(parent.beta);
   frame.beta = beta;
   frame.ply = parent.ply + 1;
   frame.zone = ALL;
   frame.isReduced = 0;
-  lane.nodes++;
+  stack.nodes++;
   branch(entry.state, changetype<usize>(frame));
   zone = frame.zone;
   if (frame.lower >= beta) return frame.lower;
   if (frame.upper < beta) return frame.upper;
   frame.parent = parent;
   frame.entry = entry;
-  frame.firstNode = lane.nodes - 1;
+  frame.firstNode = stack.nodes - 1;
   frame.best = frame.lower;
   frame.untried = frame.moves;
   if (frame.moves + search.moveBytes === frame.movesEnd && search.tabled === 0) {
     changetype<Move>(frame.moves).hash = 0;
     return PENDING;
   }
-  const score = lookAhead(search, frame);
-  return score === PENDING ? score : conclude(search, lane, frame, score);
+  const utility = lookAhead(search, frame);
+  return utility === PENDING ? utility : conclude(search, stack, frame, utility);
 }
 
 /** Moves the most promising of the untried moves to their front. */
@@ -116,11 +129,11 @@ function pick(search: Search, frame: SearchFrame): Move {
   const first = frame.untried,
     step = search.moveBytes;
   let best = first,
-    promise = changetype<Move>(first).promise;
+    priority = changetype<Move>(first).priority;
   for (let at = first + step; at < frame.movesEnd; at += step) {
-    const its = changetype<Move>(at).promise;
-    best ^= (best ^ at) & ((promise - its) >> 31);
-    promise -= (promise - its) & ((promise - its) >> 31);
+    const its = changetype<Move>(at).priority;
+    best ^= (best ^ at) & ((priority - its) >> 31);
+    priority -= (priority - its) & ((priority - its) >> 31);
   }
   for (let at: usize = 0; best !== first && at < step; at += 16) {
     const held = v128.load(first + at);
@@ -130,13 +143,13 @@ function pick(search: Search, frame: SearchFrame): Move {
   return changetype<Move>(first);
 }
 
-/** Whether a move is better left for later, since another lane is at it. */
+/** Whether a move is better left for later, since another thread is at it. */
 // @inline
 function defers(search: Search, frame: SearchFrame, move: Move): bool {
-  if (!ASC_FEATURE_THREADS || !search.isShared || frame.untried === frame.moves || move.promise === DEFERRED)
+  if (!ASC_FEATURE_THREADS || !search.isShared || frame.untried === frame.moves || move.priority === DEFERRED)
     return false;
   if (load<u32>(search.busy + 4 * (move.hash & BUSY_MASK)) !== move.hash) return false;
-  move.promise = DEFERRED;
+  move.priority = DEFERRED;
   return true;
 }
 
@@ -146,7 +159,7 @@ function credit(search: Search, move: usize, amount: i32): void {
   store<i32>(at, max(-MAX_HISTORY, min(MAX_HISTORY, load<i32>(at) + amount)));
 }
 
-/** The move that succeeded gains what those before it lose. */
+/** In the history table, each move that failed loses a point, and the move that succeeded gains them all. */
 // @inline
 function learn(search: Search, frame: SearchFrame): void {
   const last = frame.untried - search.moveBytes;
@@ -163,74 +176,74 @@ function isTabled(search: Search, state: usize): bool {
   return extra >> 5 === 0 && load<u8>(search.tabled + 2 * counts + ((<u32>extra) & 1)) !== 0;
 }
 
-/** Drops the frames of a lane that another has answered meanwhile, and returns the score of the first of them. */
-function catchUp(search: Search, lane: Lane): i32 {
-  let score = PENDING;
-  for (let frame = lane.top; frame !== lane.base; frame = frame.parent) {
+/** Pops the frames that another thread has answered meanwhile, and returns the utility of the one nearest the root. */
+function catchUp(search: Search, stack: ThreadStack): i32 {
+  let utility = PENDING;
+  for (let frame = stack.top; frame !== stack.base; frame = frame.parent) {
     const found = frame.entry.hash === 0 ? PENDING : answerIn(probe(search, frame.entry), frame.beta);
     if (found === PENDING) continue;
-    score = found;
+    utility = found;
     zone = foundZone;
-    lane.top = frame.parent;
+    stack.top = frame.parent;
   }
-  return score;
+  return utility;
 }
 
-function advanceLane(search: Search, lane: Lane, budget: u32): void {
-  let score = lane.asked !== 0 ? lane.answer : search.isShared ? catchUp(search, lane) : PENDING,
-    frame = lane.top;
-  const lastNode = lane.nodes + budget;
-  lane.asked = 0;
-  setLimit(lane.limit);
+function advanceStack(search: Search, stack: ThreadStack, budget: u32): void {
+  let utility = stack.asked !== 0 ? stack.answer : search.isShared ? catchUp(search, stack) : PENDING,
+    frame = stack.top;
+  const lastNode = stack.nodes + budget;
+  stack.asked = 0;
+  setLimit(stack.limit);
   while (true) {
-    // `score` is that of the position after the last move that the frame has tried.
-    while (score !== PENDING) {
-      if (frame === lane.base) {
-        search.result = score;
+    // `utility` is that of the position after the last move that the frame has tried.
+    while (utility !== PENDING) {
+      if (frame === stack.base) {
+        search.result = utility;
         return;
       }
-      score = backUp(score);
-      if (score >= frame.beta) {
+      utility = backUp(utility);
+      if (utility >= frame.beta) {
         if (search.history !== 0) learn(search, frame);
         noteSuccess(changetype<Move>(frame.untried - search.moveBytes));
       } else {
-        noteFailure(search, frame, score);
+        noteFailure(search, frame, utility);
         if (frame.untried < frame.movesEnd) break;
-        score = min(frame.best, frame.upper);
+        utility = min(frame.best, frame.upper);
         zone = frame.zone;
       }
-      score = conclude(search, lane, frame, score);
+      utility = conclude(search, stack, frame, utility);
       frame = frame.parent;
     }
-    if (<i32>(lane.nodes - lastNode) >= 0) break;
+    if (<i32>(stack.nodes - lastNode) >= 0) break;
     let move = pick(search, frame);
     while (defers(search, frame, move)) move = pick(search, frame);
     frame.untried += search.moveBytes;
-    score = move.hash === 0 ? PENDING : answerIn(probe(search, move), replyBeta(frame.beta));
+    utility = move.hash === 0 ? PENDING : answerIn(probe(search, move), replyBeta(frame.beta));
     zone = foundZone;
-    if (score !== PENDING) continue;
+    if (utility !== PENDING) continue;
     if (isTabled(search, move.state)) {
-      lane.asked = move.state;
+      stack.asked = move.state;
       break;
     }
     const child = changetype<SearchFrame>(frame.movesEnd);
-    if ((score = open(search, lane, child, frame, move)) !== PENDING) continue;
+    if ((utility = open(search, stack, child, frame, move)) !== PENDING) continue;
     if (ASC_FEATURE_THREADS && search.isShared)
       store<u32>(search.busy + 4 * (move.hash & BUSY_MASK), move.hash);
     frame = child;
   }
-  lane.top = frame;
+  stack.top = frame;
 }
 
-/** Goes on in these lanes for so many nodes each, or until one has the result or a question. */
+/** Goes on in these threads for so many nodes each, or until one has the result or a question. */
 export function advance(begin: u32, end: u32, search: Search, budget: u32): void {
   for (let number = begin; number < end && search.result === PENDING; number++)
-    advanceLane(search, changetype<Lane>(search.lanes + LANE_BYTES * number), budget);
+    advanceStack(search, changetype<ThreadStack>(search.stacks + STACK_STRUCT_BYTES * number), budget);
 }
 
-/** Sets a lane to ask of the position that `root` reaches whether it scores at least `beta`. */
-export function begin(search: Search, lane: Lane, root: Move, beta: i32): void {
-  const frame = lane.base,
+/** Sets a thread to ask whether the position that `root` reaches has a utility of at least `beta`. */
+export function begin(search: Search, stack: ThreadStack, root: Move, beta: i32): void {
+  const frame = stack.base,
     move = changetype<usize>(frame) + FRAME_BYTES;
   root.hash = hashOf(search, keyOf(root));
   memory.copy(move, changetype<usize>(root), search.moveBytes);
@@ -239,7 +252,7 @@ export function begin(search: Search, lane: Lane, root: Move, beta: i32): void {
   frame.ply = 0;
   frame.moves = frame.untried = move;
   frame.movesEnd = move + search.moveBytes;
-  lane.top = frame;
-  lane.asked = 0;
+  stack.top = frame;
+  stack.asked = 0;
   search.result = PENDING;
 }

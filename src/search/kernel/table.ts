@@ -1,4 +1,4 @@
-// The transposition table. A bucket has four entries, each with its whole key, so no collision can change a score.
+// The transposition table. A bucket has four entries, each with its whole key, so no collision can change a utility.
 //
 //     data    bit 0 … 11       12 … 23          24 … 29                 31
 //             lower + 2,048    upper + 2,048    log₂ of the nodes       in a bucket's first entry: a thread holds the bucket
@@ -6,8 +6,8 @@ import { MOVE_BYTES, Move, Search, WIN } from './layout';
 
 const LOCK: u32 = 0x8000_0000;
 export const UNKNOWN: u32 = 1 | (4095 << 12);
-const ENTRIES: u32 = 4;
-/** Cheaper results are lost at little cost, so the table does not grow for them. */
+export const BUCKET_ENTRIES: u32 = 4;
+/** A result that took less work than this is cheap to find again, so the table does not grow to keep it. */
 const LEAST_COUNTED_WORK: u32 = 5;
 
 /** The zone of the entry that `probe` last found. */
@@ -33,7 +33,7 @@ export function keyOf(move: Move): usize {
   return changetype<usize>(move) + MOVE_BYTES;
 }
 
-/** Of a key whose data are 0, and which is filled up to 16 bytes. */
+/** The key must have 0 in place of its data, and be padded with zeros to 16 bytes. */
 // @inline
 export function hashOf(search: Search, key: usize): u32 {
   let hash = load<u64>(key) * 0x9e37_79b9_7f4a_7c15 + load<u64>(key, 8);
@@ -44,7 +44,7 @@ export function hashOf(search: Search, key: usize): u32 {
 
 // @inline
 export function bucketOf(search: Search, hash: u32): usize {
-  return search.table + (hash & search.bucketMask) * ENTRIES * search.entryBytes;
+  return search.table + (hash & search.bucketMask) * BUCKET_ENTRIES * search.entryBytes;
 }
 
 // @inline
@@ -116,7 +116,7 @@ export function remember(
     data = entry === 0 ? 0 : dataAt(search, entry);
   if (data === 0) {
     let least: u32 = -1;
-    for (let i: u32 = 0; i < ENTRIES; i++)
+    for (let i: u32 = 0; i < BUCKET_ENTRIES; i++)
       least = min(least, (dataAt(search, bucket + i * search.entryBytes) & ~3) | i);
     entry = bucket + (least & 3) * search.entryBytes;
     if (work >= LEAST_COUNTED_WORK) search.used++;
@@ -144,7 +144,7 @@ function copyKey(search: Search, entry: usize, key: usize): void {
 /** Doubles the buckets. The memory after the table is unused so far, and `key` is room for one. */
 export function growTable(search: Search, key: usize): void {
   const buckets = search.bucketMask + 1,
-    bytes = buckets * ENTRIES * search.entryBytes;
+    bytes = buckets * BUCKET_ENTRIES * search.entryBytes;
   for (let entry = search.table; entry < search.table + bytes; entry += search.entryBytes) {
     if (dataAt(search, entry) === 0) continue;
     copyKey(search, entry, key);
@@ -161,7 +161,7 @@ export function growTable(search: Search, key: usize): void {
 export function listEntries(search: Search, counts: usize, work: u32, list: usize, most: u32): u32 {
   let count: u32 = 0;
   for (
-    let entry = search.table, end = entry + (search.bucketMask + 1) * ENTRIES * search.entryBytes;
+    let entry = search.table, end = entry + (search.bucketMask + 1) * BUCKET_ENTRIES * search.entryBytes;
     entry < end;
     entry += search.entryBytes
   ) {

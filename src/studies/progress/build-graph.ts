@@ -1,3 +1,4 @@
+import { OUTCOME_SIGNS } from '../../core/ordering.ts';
 import type { SelectedSection, Selection } from '../../analysis/selection.ts';
 import { between, checkArguments } from '../../core/arguments.ts';
 import { refuseQuietLimit } from '../../core/quiet-limit.ts';
@@ -63,7 +64,7 @@ class Nodes<P> {
     let page = this.#pageOf.get(tier);
     if (page) return page;
     const { palette, symbols } = this.#table.tierValues(tier);
-    const signs = Int8Array.from(palette, (entry) => ({ win: 1, loss: -1, draw: 0 })[entry?.value ?? 'draw']);
+    const signs = Int8Array.from(palette, (entry) => OUTCOME_SIGNS[entry?.value ?? 'draw']);
     const plies = Uint32Array.from(palette, (entry) => entry?.plies ?? 0);
     page = { tier, number: this.#pages.length, symbols, signs, plies, entries: new Uint32Array(tier.size) };
     this.#pages.push(page);

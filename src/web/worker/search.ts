@@ -2,11 +2,11 @@
 // so the page gets the values as they are proved, and stops the search by asking no more.
 import { probeBySearch, searchingTable, type SearchedProbe } from '../../analysis/searched.ts';
 import type { Game } from '../../core/game.ts';
+import { WIN } from '../../core/ordering.ts';
 import { Timer } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import { verdictOf } from '../../search/proof.ts';
 import { Prover, USUAL_TABLE_BYTES } from '../../search/prover.ts';
-import { WIN } from '../../search/scores.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 
 export { pickSearched } from '../../analysis/searched.ts';

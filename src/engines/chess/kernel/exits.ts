@@ -1,7 +1,7 @@
-// Captures and pawn moves lead out of a batch, to solved nodes. Each position's best exit is found once, as
-// the greatest *merit*, and waits among the symbols until the ply at which it takes effect.
+// Captures and pawn moves lead out of a batch, to solved nodes. Each position's best exit is found once, as the greatest
+// utility, and waits among the symbols until the ply at which it takes effect. ../layout.ts squeezes a utility into a byte:
 //
-//     merit    0      2 ... 127                  128     129 ... 255
+//     byte     0      2 ... 127                  128     129 ... 255
 //     exit     none   loses in 2 ... 252 plies   draws   wins in 253 ... 1 plies
 import {
   Batch,
@@ -17,8 +17,8 @@ import {
 } from './layout';
 import { bytesOf, equalTo, leastAbove, lookUp, writeRow } from './symbols';
 
-/** Turns the symbols of a solved node into merits, by a table of `length` bytes. */
-export function toMerits(symbols: usize, table: usize, length: usize): void {
+/** Turns the symbols of a solved node into utilities, by a table of `length` bytes. */
+export function toUtilities(symbols: usize, table: usize, length: usize): void {
   for (let at = symbols; at < symbols + SYMBOLS_BYTES; at += 16)
     v128.store(at, lookUp(table, length, v128.load(at)));
 }
@@ -36,21 +36,21 @@ export function exchangeKings(bytes: usize): void {
   }
 }
 
-function improve(best: usize, merits: v128): void {
-  v128.store(best, i8x16.max_u(v128.load(best), merits));
+function improve(best: usize, utilities: v128): void {
+  v128.store(best, i8x16.max_u(v128.load(best), utilities));
 }
 
 /** Improves the given rows of `best`, outside the columns `blocked`, from the rows of the exit's node for `targets`. */
 function addRows(geometry: Geometry, best: usize, exit: Exit, rows: u64, blocked: u64, target: i32): void {
   const images = geometry.images + 64 * exit.symmetry;
-  const merits = exit.merits;
+  const utilities = exit.utilities;
   const isUpright = exit.symmetry === 0;
   for (let quarter = 0; quarter < 4; quarter++) {
     const columns = v128.load(images + 16 * quarter);
     const blockedColumns = bytesOf(blocked, quarter);
     for (let rest = rows; rest !== 0; rest &= rest - 1) {
       const row = <usize>ctz(rest);
-      const from = merits + load<u8>(images + (target < 0 ? row : target)) * SYMBOL_ROW_BYTES;
+      const from = utilities + load<u8>(images + (target < 0 ? row : target)) * SYMBOL_ROW_BYTES;
       const found = isUpright ? v128.load(from + 16 * quarter) : lookUp(from, SYMBOL_ROW_BYTES, columns);
       improve(best + row * SYMBOL_ROW_BYTES + 16 * quarter, v128.andnot(found, blockedColumns));
     }
@@ -59,13 +59,13 @@ function addRows(geometry: Geometry, best: usize, exit: Exit, rows: u64, blocked
 
 function addBlackKingCapture(geometry: Geometry, best: usize, exit: Exit): void {
   const images = geometry.images + 64 * exit.symmetry;
-  const column = exit.merits + load<u8>(images + exit.path);
+  const column = exit.utilities + load<u8>(images + exit.path);
   for (let quarter = 0; quarter < 4; quarter++) {
     const origins = bytesOf(geometry.around(exit.path), quarter);
     if (!v128.any_true(origins)) continue;
     for (let row: usize = 0; row < 64; row++) {
-      const merit = v128.load8_splat(column + load<u8>(images + row) * SYMBOL_ROW_BYTES);
-      improve(best + row * SYMBOL_ROW_BYTES + 16 * quarter, v128.and(merit, origins));
+      const utility = v128.load8_splat(column + load<u8>(images + row) * SYMBOL_ROW_BYTES);
+      improve(best + row * SYMBOL_ROW_BYTES + 16 * quarter, v128.and(utility, origins));
     }
   }
 }
@@ -82,9 +82,9 @@ function findBestExits(geometry: Geometry, best: usize, node: Node, side: u32): 
 }
 
 function writeExitSymbols(symbols: usize, best: usize, legal: u64, quarter: i32): void {
-  const merits = v128.load(best + 16 * quarter);
-  const twice = i8x16.add(merits, merits);
-  const loses = i8x16.gt_s(merits, i64x2.splat(0));
+  const utilities = v128.load(best + 16 * quarter);
+  const twice = i8x16.add(utilities, utilities);
+  const loses = i8x16.gt_s(utilities, i64x2.splat(0));
   const found = v128.bitselect(twice, i8x16.sub(i8x16.splat(DRAW), twice), loses);
   v128.store(symbols + 16 * quarter, v128.and(found, bytesOf(legal, quarter)));
 }

@@ -1,22 +1,18 @@
 // The chess kernel. It knows the kings; what the other men can do comes to it as lists. See layout.ts.
 import { scheduleExits } from './exits';
-import { Batch, SCRATCH_BYTES, setOf } from './layout';
+import { Batch, setOf } from './layout';
 import { findLegal } from './legal';
 import { findLosses, findWins } from './plies';
 import { writeSet } from './symbols';
 
-export { exchangeKings, toMerits } from './exits';
-export { advanceRegion, drawLegal, listExits, receiveExits, writeCodes } from './regions';
+export { exchangeKings, toUtilities } from './exits';
+export { advanceRegion, drawLegal, listExits, receiveExits, writeSymbols } from './regions';
 
-export function scratchBytes(): usize {
-  return SCRATCH_BYTES;
-}
-
-export function prepare(firstPart: u32, endPart: u32, batch: Batch, side: u32): void {
-  for (let cell = batch.firstCellOf(firstPart), end = batch.firstCellOf(endPart); cell < end; cell++) {
+export function prepare(firstChunk: u32, endChunk: u32, batch: Batch, side: u32): void {
+  for (let cell = batch.firstCellOf(firstChunk), end = batch.firstCellOf(endChunk); cell < end; cell++) {
     const number = batch.numberOf(side, cell);
     findLegal(batch.geometry, setOf(batch.notWon, number), batch.node(number), side);
-    scheduleExits(batch, side, number, batch.scratchOf(firstPart));
+    scheduleExits(batch, side, number, batch.scratchOf(firstChunk));
     store<u32>(batch.changes + 4 * number, 0);
   }
 }
@@ -26,17 +22,17 @@ export function prepare(firstPart: u32, endPart: u32, batch: Batch, side: u32): 
  * any node had some, plus 65,536 if any has exits to come.
  */
 export function advance(
-  firstPart: u32,
-  endPart: u32,
+  firstChunk: u32,
+  endChunk: u32,
   batch: Batch,
   side: u32,
   round: u32,
   symbol: u32,
   due: u32,
 ): u32 {
-  const scratch = batch.scratchOf(firstPart);
+  const scratch = batch.scratchOf(firstChunk);
   let flags: u32 = 0;
-  for (let cell = batch.firstCellOf(firstPart), end = batch.firstCellOf(endPart); cell < end; cell++) {
+  for (let cell = batch.firstCellOf(firstChunk), end = batch.firstCellOf(endChunk); cell < end; cell++) {
     const number = batch.numberOf(side, cell);
     const rows =
       round & 1

@@ -66,7 +66,7 @@ export class Node {
 /** A move to a node that is already solved. */
 @unmanaged
 export class Exit {
-  merits: usize;
+  utilities: usize;
   symmetry: u32;
   /** No king may stand on this path. If the king is the man that moves, this is the square that it takes. */
   path: u32;
@@ -98,8 +98,8 @@ export const SCRATCH_BYTES: u32 = RANK_BYTES + 2 * SET_BYTES + SYMBOLS_BYTES;
 export class Batch {
   geometry: Geometry;
   cells: u32;
-  /** Threads claim the cells in this many parts. Each part has a `ThreadScratch`. */
-  parts: u32;
+  /** Threads claim the cells in this many chunks. Each chunk has a `ThreadScratch`. */
+  chunks: u32;
   scratches: usize;
   nodes: usize;
   /** Sets: the legal positions that are not known to be won. */
@@ -109,7 +109,7 @@ export class Batch {
   /** Sets: the positions that were lost at the last even ply at which the node had any, and the same for odd plies. */
   evenLosses: usize;
   oddLosses: usize;
-  /** An undecided position holds the symbol that its best exit would give it, or else `DRAW`. 0 in regions.ts. */
+  /** An undecided position holds the symbol that its best exit would give it, or else `DRAW`. This address is 0 in a batch without symbols. */
   symbols: usize;
   /** For each row, a byte: the least symbol of an exit that is still to come, or 0. */
   dues: usize;
@@ -132,12 +132,12 @@ export class Batch {
     return this.dues + 64 * number;
   }
 
-  firstCellOf(part: u32): u32 {
-    return (part * this.cells) / this.parts;
+  firstCellOf(chunk: u32): u32 {
+    return (chunk * this.cells) / this.chunks;
   }
 
-  scratchOf(part: u32): ThreadScratch {
-    return changetype<ThreadScratch>(this.scratches + part * SCRATCH_BYTES);
+  scratchOf(chunk: u32): ThreadScratch {
+    return changetype<ThreadScratch>(this.scratches + chunk * SCRATCH_BYTES);
   }
 
   /** The sets that a round of losses fills. */

@@ -9,11 +9,11 @@ function noteEmptyRows(emptyRows: u64, rows: v128): u64 {
   return (emptyRows >> 2) | ((<u64>i64x2.bitmask(i64x2.eq(rows, i64x2.splat(0)))) << 62);
 }
 
-/** Adds to `set` the positions whose exits are due: those of `arrivals`, if it is given, which is then emptied. */
-function takeExits(batch: Batch, number: u32, due: u32, arrivals: usize, set: usize): void {
-  if (arrivals === 0) return takeDueExits(batch, number, due, set);
-  for (let at: usize = 0; at < SET_BYTES; at += 16) orInto(set + at, v128.load(arrivals + at));
-  clear(arrivals);
+/** Adds to `set` the positions whose exits are due: those of `dueExits`, if it is given, which is then emptied. */
+function takeExits(batch: Batch, number: u32, due: u32, dueExits: usize, set: usize): void {
+  if (dueExits === 0) return takeDueExits(batch, number, due, set);
+  for (let at: usize = 0; at < SET_BYTES; at += 16) orInto(set + at, v128.load(dueExits + at));
+  clear(dueExits);
   batch.node(number).nextDue = 0;
 }
 
@@ -24,7 +24,7 @@ export function findWins(
   cell: u32,
   round: u32,
   due: u32,
-  arrivals: usize,
+  dueExits: usize,
   scratch: ThreadScratch,
 ): u64 {
   const number = batch.numberOf(side, cell),
@@ -38,7 +38,7 @@ export function findWins(
   else if (isDue || sources !== scratch.spare) clear(reached);
   else return 0;
   reachSources(batch.geometry, scratch, sources);
-  if (isDue) takeExits(batch, number, due, arrivals, reached);
+  if (isDue) takeExits(batch, number, due, dueExits, reached);
 
   const notWon = setOf(batch.notWon, number);
   let emptyRows: u64 = 0;
@@ -77,7 +77,7 @@ export function findLosses(
   cell: u32,
   round: u32,
   due: u32,
-  arrivals: usize,
+  dueExits: usize,
   scratch: ThreadScratch,
 ): u64 {
   const number = batch.numberOf(side, cell),
@@ -85,7 +85,7 @@ export function findLosses(
   const home = batch.numberOf(1 - side, node.home);
   const escaping = scratch.reached,
     losable = setOf(batch.losable, number);
-  if (due !== 0 && node.nextDue === due) takeExits(batch, number, due, arrivals, losable);
+  if (due !== 0 && node.nextDue === due) takeExits(batch, number, due, dueExits, losable);
   else if (round > 0 && !batch.changedAt(home, round - 1)) {
     if (listSources(batch, side, cell, batch.notWon, round - 1, scratch) === scratch.spare) return 0;
   }

@@ -8,18 +8,18 @@ import { findLosses, findWins } from './plies';
 
 const NODE_MARK: u32 = 4096;
 /** The list of one node takes at most this. */
-const LIST_BYTES: u32 = 2 * (1 + SYMBOLS_BYTES);
-const CELLS_PER_PART: u32 = 64;
+export const LIST_BYTES: u32 = 2 * (1 + SYMBOLS_BYTES);
+export const CELLS_PER_CHUNK: u32 = 64;
 
 @unmanaged
 export class Region {
   firstCell: u32;
   cells: u32;
   /** For each place, a set: the positions whose exits are due. It is empty between rounds. */
-  arrivals: usize;
+  dueExits: usize;
   /** Room for a list for each place. Those of one call follow each other, from the room of its first place. */
   lists: usize;
-  /** For each part, the bytes of the list that begins there. */
+  /** For each chunk, the bytes of the list that begins there. */
   lengths: usize;
 }
 
@@ -35,31 +35,31 @@ function listSet(list: usize, place: u32, set: usize, rows: u64): usize {
 
 /** Decides one side's positions of a region in a round, and lists them. */
 export function advanceRegion(
-  firstPart: u32,
-  endPart: u32,
+  firstChunk: u32,
+  endChunk: u32,
   batch: Batch,
   region: Region,
   side: u32,
   round: u32,
 ): void {
-  const scratch = batch.scratchOf(firstPart);
-  const first = firstPart * CELLS_PER_PART,
-    end = min(region.cells, endPart * CELLS_PER_PART);
+  const scratch = batch.scratchOf(firstChunk);
+  const first = firstChunk * CELLS_PER_CHUNK,
+    end = min(region.cells, endChunk * CELLS_PER_CHUNK);
   const begin = region.lists + first * LIST_BYTES;
   let list = begin;
   for (let place = first; place < end; place++) {
     const cell = region.firstCell + place,
       number = batch.numberOf(side, cell),
-      arrivals = setOf(region.arrivals, place);
+      dueExits = setOf(region.dueExits, place);
     const rows =
       round & 1
-        ? findWins(batch, side, cell, round, 1, arrivals, scratch)
-        : findLosses(batch, side, cell, round, 1, arrivals, scratch);
+        ? findWins(batch, side, cell, round, 1, dueExits, scratch)
+        : findLosses(batch, side, cell, round, 1, dueExits, scratch);
     if (rows === 0) continue;
     batch.noteChange(number, round);
     list = listSet(list, place, round & 1 ? scratch.reached : setOf(batch.lossesOf(round), number), rows);
   }
-  store<u32>(region.lengths + 4 * firstPart, list - begin);
+  store<u32>(region.lengths + 4 * firstChunk, list - begin);
 }
 
 /** Makes the listed exits due in the next round. */
@@ -68,7 +68,7 @@ export function receiveExits(batch: Batch, region: Region, side: u32, list: usiz
   for (const end = list + bytes; list < end; list += 2) {
     const word = <u32>load<u16>(list);
     if (word >= NODE_MARK) {
-      set = region.arrivals + (word - NODE_MARK) * SET_BYTES;
+      set = region.dueExits + (word - NODE_MARK) * SET_BYTES;
       batch.node(batch.numberOf(side, region.firstCell + word - NODE_MARK)).nextDue = 1;
     } else {
       const bits = set + 4 * (word >> 5);
@@ -116,21 +116,21 @@ function exitsIn(symbols: usize, parity: u32): u64 {
   return found;
 }
 
-/** Gives the positions of some sets the 16-bit code of a draw, and the rest that of a hole. */
-export function drawLegal(codes: usize, sets: usize, bytes: usize): void {
+/** Gives the positions of some sets the 16-bit symbol of a draw, and the rest that of a hole. */
+export function drawLegal(symbols: usize, sets: usize, bytes: usize): void {
   const places = i16x8(1, 2, 4, 8, 16, 32, 64, 128);
   for (let at: usize = 0; at < bytes; at++)
     v128.store(
-      codes + 16 * at,
+      symbols + 16 * at,
       i16x8.min_u(v128.and(i16x8.splat(load<u8>(sets + at)), places), i16x8.splat(DRAW)),
     );
 }
 
-export function writeCodes(codes: usize, code: u32, list: usize, bytes: usize): void {
-  let node = codes;
+export function writeSymbols(symbols: usize, symbol: u32, list: usize, bytes: usize): void {
+  let node = symbols;
   for (const end = list + bytes; list < end; list += 2) {
     const word = <u32>load<u16>(list);
-    if (word >= NODE_MARK) node = codes + 2 * (word - NODE_MARK) * SYMBOLS_BYTES;
-    else store<u16>(node + 2 * word, code);
+    if (word >= NODE_MARK) node = symbols + 2 * (word - NODE_MARK) * SYMBOLS_BYTES;
+    else store<u16>(node + 2 * word, symbol);
   }
 }

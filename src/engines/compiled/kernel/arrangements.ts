@@ -3,7 +3,7 @@ import { Graph, scratchOf } from './layout';
 import { isLegal, level, pack, setLimit } from './rules';
 
 @unmanaged
-export class ArrangementPlan {
+export class ArrangementWalk {
   /** A state, in which the pieces are set out. */
   state: usize;
   types: u32;
@@ -22,7 +22,7 @@ export class ArrangementPlan {
 }
 
 /** Takes pieces of a type from the limits that cover it, and says whether they all hold. */
-function take(all: ArrangementPlan, type: u32, pieces: i32): bool {
+function take(all: ArrangementWalk, type: u32, pieces: i32): bool {
   let holds = true;
   for (let limit = all.limits; limit < all.limits + 8 * all.limitCount; limit += 8) {
     if (((load<u32>(limit) >> type) & 1) === 0) continue;
@@ -36,7 +36,7 @@ function take(all: ArrangementPlan, type: u32, pieces: i32): bool {
  * Of each class just one member is added: the one whose boards, type by type, are the least of their images. `ties` has a
  * bit for each symmetry that keeps the boards so far. The result has those that keep this one too, or is -1 if one lowers it.
  */
-function tiesAfter(all: ArrangementPlan, board: u64, ties: i32): i32 {
+function tiesAfter(all: ArrangementWalk, board: u64, ties: i32): i32 {
   let kept = 0;
   for (let open = ties; open !== 0; open &= open - 1) {
     let image: u64 = 0;
@@ -48,7 +48,7 @@ function tiesAfter(all: ArrangementPlan, board: u64, ties: i32): i32 {
   return kept;
 }
 
-function add(graph: Graph, all: ArrangementPlan): void {
+function add(graph: Graph, all: ArrangementWalk): void {
   if (graph.count === all.maxCount) graph.isFull = 1;
   if (graph.isFull || !isLegal(all.state, scratchOf(graph) + graph.statesOffset)) return;
   if (all.skipped > 0) {
@@ -65,7 +65,7 @@ function add(graph: Graph, all: ArrangementPlan): void {
 /** `board` has the pieces of this type so far, and any more go on points of `later`. */
 function arrange(
   graph: Graph,
-  all: ArrangementPlan,
+  all: ArrangementWalk,
   type: u32,
   board: u64,
   later: u64,
@@ -86,7 +86,7 @@ function arrange(
 }
 
 /** The state's last word is kept. The points in play are given as two halves. */
-export function addArrangements(graph: Graph, all: ArrangementPlan, lowPoints: u32, highPoints: u32): void {
+export function addArrangements(graph: Graph, all: ArrangementWalk, lowPoints: u32, highPoints: u32): void {
   const points = ((<u64>highPoints) << 32) | lowPoints;
   setLimit(scratchOf(graph) + graph.scratchBytes - 1024);
   arrange(graph, all, 0, 0, points, points, ~(-1 << all.imageCount));

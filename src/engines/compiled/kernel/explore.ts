@@ -1,15 +1,5 @@
-// Expands nodes in batches, and records their moves.
-import {
-  EXPANDED,
-  Graph,
-  RECORD_HEADER,
-  RESETS,
-  RUN_HEADER,
-  WON,
-  backUp,
-  fetchAdd,
-  scratchOf,
-} from './layout';
+// Expands nodes in batches, and lists their moves.
+import { EXPANDED, Graph, LIST_HEADER, RESETS, RUN_HEADER, WON, backUp, fetchAdd, scratchOf } from './layout';
 import { lookUp } from './lookup';
 import { expand, markResets, setLimit } from './rules';
 
@@ -25,9 +15,9 @@ function reserve(graph: Graph, nodes: i32, bytes: i32): bool {
   return false;
 }
 
-/** Looks up a batch's entries and records its nodes as a run. `heads` has each node's number and what `expand` returned. */
+/** Looks up a batch's entries and writes its move lists as a run. `heads` has each node's number and what `expand` returned. */
 // @inline
-function recordBatch(
+function writeRun(
   graph: Graph,
   heads: usize,
   headCount: u32,
@@ -36,7 +26,7 @@ function recordBatch(
   words: u32,
 ): bool {
   const keyBytes = 8 * words;
-  if (!reserve(graph, entryCount, RUN_HEADER + RECORD_HEADER * headCount + 4 * entryCount)) return false;
+  if (!reserve(graph, entryCount, RUN_HEADER + LIST_HEADER * headCount + 4 * entryCount)) return false;
   const run = entries + (keyBytes + 8) * entryCount;
   lookUp(graph, entries, run, run, words);
   const keepsAllMoves = graph.keepsAllMoves;
@@ -45,18 +35,18 @@ function recordBatch(
   for (let head = heads; head < heads + 8 * headCount; head += 8) {
     const number = load<u32>(head),
       count = load<i32>(head, 4),
-      record = out;
+      moveList = out;
     let best = <u32>max(0, -count);
-    out += RECORD_HEADER;
+    out += LIST_HEADER;
     for (let move = 0; move < count; move++, entry += keyBytes + 8) {
-      const merit = <u32>load<u16>(entry + keyBytes);
-      best = max(best, select<u32>(backUp(merit), 0, merit));
+      const utility = <u32>load<u16>(entry + keyBytes);
+      best = max(best, select<u32>(backUp(utility), 0, utility));
       store<u32>(out, load<u32>(entry + keyBytes, 4) | (load<u32>(entry + keyBytes) & RESETS));
-      out += select<u32>(4, 0, (<u32>(merit === 0)) | keepsAllMoves);
+      out += select<u32>(4, 0, (<u32>(utility === 0)) | keepsAllMoves);
     }
-    if (best === WON - 1 && !graph.keepsAllMoves) out = record + RECORD_HEADER;
-    store<u32>(record, number);
-    store<u32>(record, best | ((<u32>((out - record - RECORD_HEADER) >> 2)) << 16), 4);
+    if (best === WON - 1 && !graph.keepsAllMoves) out = moveList + LIST_HEADER;
+    store<u32>(moveList, number);
+    store<u32>(moveList, best | ((<u32>((out - moveList - LIST_HEADER) >> 2)) << 16), 4);
     const mark = graph.nodes + (keyBytes + 2) * number + keyBytes;
     store<u16>(mark, load<u16>(mark) | EXPANDED);
   }
@@ -96,7 +86,7 @@ function expandWith(begin: u32, end: u32, graph: Graph, wanted: u32, words: u32)
       store<i32>(heads + 8 * headCount++, count, 4);
       entryCount += max(0, count);
     }
-    if (headCount > 0) recordBatch(graph, heads, headCount, entries, entryCount, words);
+    if (headCount > 0) writeRun(graph, heads, headCount, entries, entryCount, words);
   }
 }
 

@@ -2,12 +2,13 @@
 //
 //     hash table │ nodes →                 ← runs │
 //
-//     slot     some bits of the hash │ the node's number + 1
-//     node     key │ level (15 bits), and whether it has been expanded
-//     run      capacity │ bytes in use │ record │ record │ …
-//     record   node │ the best merit among the moves already valued (16 bits) │ count (16 bits) │ the other moves' nodes
+//     slot        some bits of the hash │ the node's number + 1
+//     node        key │ level (15 bits), and whether it has been expanded
+//     run         capacity │ bytes in use │ move list │ move list │ …
+//     move list   node │ the best utility of the moves already valued (16 bits) │ count (16 bits) │ the other moves' nodes
 //
-// Once every node is expanded, the hash table gives way to the merits and to the order of the sorted nodes.
+// Utilities are the 16-bit ones of core/ordering.ts. Once every node is expanded, the hash table's memory is reused for the
+// utilities and for the order of the sorted nodes.
 
 export const EXPANDED: u32 = 0x8000;
 export const RESETS: u32 = 0x8000_0000;
@@ -15,17 +16,17 @@ export const EVERY_MOVE: u32 = 0;
 export const DRAWN: u32 = 32_768;
 export const WON: u32 = 65_535;
 export const RUN_HEADER: u32 = 8;
-export const RECORD_HEADER: u32 = 8;
+export const LIST_HEADER: u32 = 8;
 
 @unmanaged
 export class Graph {
-  /** In a key. */
+  /** The number of 64-bit words in a key. */
   words: u32;
   /** What `expand` leaves out. */
   expansion: u32;
-  /** Even the moves that cannot change a value are recorded, for Grundy values. */
+  /** Whether even the moves that cannot change a value are listed, as Grundy values need. */
   keepsAllMoves: u32;
-  /** A move that resets the clock of a quiet limit is recorded with `RESETS`. */
+  /** Whether a move that resets the clock of a quiet limit is listed with the bit `RESETS`. */
   marksResets: u32;
   nodes: usize;
   count: u32;
@@ -33,7 +34,7 @@ export class Graph {
   slots: u32;
   /** The bits of a slot that hold its node. */
   numberMask: u32;
-  /** Every position has its node from the start. */
+  /** Whether every position has its node from the start. */
   isComplete: u32;
   /** Where the latest run begins. */
   runs: usize;
@@ -48,17 +49,18 @@ export class Graph {
   scratchBytes: u32;
   /** Within that, where the lists of states begin. */
   statesOffset: u32;
-  /** 16 bits for each node, and a bit for whether it is known. */
-  merits: usize;
+  /** 16 bits for each node. */
+  utilities: usize;
+  /** A bit for each node: whether its utility is known. */
   decided: usize;
   /** 16 bits for each node: its Grundy value + 1, or 0. */
   grundies: usize;
   /** For each sorted node, its number. */
   order: usize;
-  /** The greatest merit of a win that a sweep saw and could not yet confirm. */
+  /** The greatest utility of a win that a sweep saw and could not yet confirm. */
   pendingWin: u32;
-  /** A sweep has met a win in an even number of plies, or a loss in an odd number. */
-  isOffbeat: u32;
+  /** Whether a sweep has met a win in an even number of plies, or a loss in an odd number. */
+  hasMixedParity: u32;
 }
 
 /** The thread's own scratch memory. */
@@ -78,8 +80,8 @@ export function scratchOf(graph: Graph): usize {
   return scratch;
 }
 
-/** The merit of a move, from that of the position that it reaches. */
+/** The utility of a move, from that of the position that it reaches. */
 // @inline
-export function backUp(merit: u32): u32 {
-  return merit === DRAWN ? DRAWN : merit < DRAWN ? WON - merit : WON + 2 - merit;
+export function backUp(utility: u32): u32 {
+  return utility === DRAWN ? DRAWN : utility < DRAWN ? WON - utility : WON + 2 - utility;
 }

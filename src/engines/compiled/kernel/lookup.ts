@@ -7,7 +7,7 @@ import { level } from './rules';
 
 /** In a slot whose node another thread is still writing. */
 const BUSY: u32 = 0xffff_ffff;
-/** Few enough that their pages stay in the processor's address cache from one pass to the next. */
+/** Few enough that their pages stay in the processor's address cache from one loop to the next. */
 const LOOKUPS_AT_ONCE: u32 = 128;
 
 /** Nothing reads this. It keeps the compiler from dropping the loads that only warm the cache. */

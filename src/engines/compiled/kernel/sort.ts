@@ -115,7 +115,7 @@ export function numberNodes(begin: u32, end: u32, graph: Graph): void {
   for (let number = begin; number < end; number++) store<u32>(graph.order + 4 * number, number);
 }
 
-/** Leaves the keys alone, one after another. */
+/** Removes the level from each node, so that the keys follow each other without gaps. */
 export function dropLevels(graph: Graph): void {
   const keyBytes: u32 = 8 * graph.words;
   for (let i: u32 = 0; i < graph.count; i++)

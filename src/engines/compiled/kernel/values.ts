@@ -1,8 +1,8 @@
-// Values the nodes of one level by sweeping over their records, which shrink as they go.
-import { DRAWN, Graph, RECORD_HEADER, RUN_HEADER, WON, backUp, scratchOf } from './layout';
+// Values the nodes of one level by sweeping over their move lists, which shrink as they go.
+import { DRAWN, Graph, LIST_HEADER, RUN_HEADER, WON, backUp, scratchOf } from './layout';
 
 const JOINED_BYTES: u32 = 4096;
-/** In place of the number in a record that the next sweep is to drop. */
+/** Replaces the node's number in a move list that the next sweep is to drop. */
 const SPENT: u32 = 0xffff_ffff;
 
 // @inline
@@ -12,75 +12,75 @@ function isDecided(decided: usize, number: u32): bool {
 }
 
 // @inline
-function decide(graph: Graph, number: u32, merit: u32): void {
-  store<u16>(graph.merits + 2 * number, merit);
+function decide(graph: Graph, number: u32, utility: u32): void {
+  store<u16>(graph.utilities + 2 * number, utility);
   const address = graph.decided + 4 * (number >> 5);
   if (ASC_FEATURE_THREADS) atomic.or<u32>(address, 1 << number);
   else store<u32>(address, load<u32>(address) | (1 << number));
 }
 
-function notePendingWin(graph: Graph, merit: u32): void {
+function notePendingWin(graph: Graph, utility: u32): void {
   const address = changetype<usize>(graph) + offsetof<Graph>('pendingWin');
-  if (!ASC_FEATURE_THREADS) graph.pendingWin = max(graph.pendingWin, merit);
-  else for (let seen = graph.pendingWin; seen < merit;) seen = atomic.cmpxchg<u32>(address, seen, merit);
+  if (!ASC_FEATURE_THREADS) graph.pendingWin = max(graph.pendingWin, utility);
+  else for (let seen = graph.pendingWin; seen < utility;) seen = atomic.cmpxchg<u32>(address, seen, utility);
 }
 
-/** Whether this is the merit of a loss in an odd number of plies, or of a win in an even number. */
+/** Whether this is the utility of a loss in an odd number of plies, or of a win in an even number. */
 // @inline
-function isOffbeat(merit: u32): u32 {
-  return (<u32>(merit !== 0)) & (<u32>(merit !== DRAWN)) & (merit ^ (<u32>(merit < DRAWN)));
+function breaksParity(utility: u32): u32 {
+  return (<u32>(utility !== 0)) & (<u32>(utility !== DRAWN)) & (utility ^ (<u32>(utility < DRAWN)));
 }
 
 /**
  * Given that every win and loss in fewer than `ply` plies is decided, decides at least those in `ply`, and returns how
- * many nodes it decided. A move to a decided node leaves its record and counts toward the record's best merit. That merit
+ * many nodes it decided. A move to a decided node leaves its move list and counts toward the move list's best utility. That utility
  * is final when no move is left, or when it is a win that no undecided move could beat.
  */
 export function sweep(begin: u32, end: u32, graph: Graph, runs: usize, ply: u32): u32 {
   const decided = graph.decided,
-    merits = graph.merits,
+    utilities = graph.utilities,
     sureWin = WON - ply - 1;
   let count: u32 = 0,
     pendingWin: u32 = 0,
-    offbeat: u32 = 0;
+    mixedParity: u32 = 0;
   for (let i = begin; i < end; i++) {
     const run = load<usize>(runs + 4 * i),
       last = run + load<u32>(run, 4);
     let out = run + RUN_HEADER;
-    for (let record = out; record < last;) {
-      const number = load<u32>(record),
-        first = record + RECORD_HEADER;
-      let best = <u32>load<u16>(record, 4),
-        kept = out + RECORD_HEADER;
-      record = first + 4 * <u32>load<u16>(record, 6);
+    for (let moveList = out; moveList < last;) {
+      const number = load<u32>(moveList),
+        first = moveList + LIST_HEADER;
+      let best = <u32>load<u16>(moveList, 4),
+        kept = out + LIST_HEADER;
+      moveList = first + 4 * <u32>load<u16>(moveList, 6);
       if (number === SPENT) continue;
-      for (let move = first; move < record; move += 4) {
+      for (let move = first; move < moveList; move += 4) {
         const child = load<u32>(move);
-        if (isDecided(decided, child)) best = max(best, backUp(load<u16>(merits + 2 * child)));
+        if (isDecided(decided, child)) best = max(best, backUp(load<u16>(utilities + 2 * child)));
         else {
           store<u32>(kept, child);
           kept += 4;
         }
       }
-      offbeat |= isOffbeat(best);
-      if (kept === out + RECORD_HEADER || best >= sureWin) {
+      mixedParity |= breaksParity(best);
+      if (kept === out + LIST_HEADER || best >= sureWin) {
         decide(graph, number, best);
         count++;
       } else {
         store<u32>(out, number);
-        store<u32>(out, best | ((<u32>((kept - out - RECORD_HEADER) >> 2)) << 16), 4);
+        store<u32>(out, best | ((<u32>((kept - out - LIST_HEADER) >> 2)) << 16), 4);
         out = kept;
         pendingWin = max(pendingWin, best);
       }
     }
     store<u32>(run, out - run, 4);
   }
-  if (offbeat) graph.isOffbeat = 1;
+  if (mixedParity) graph.hasMixedParity = 1;
   if (pendingWin > DRAWN) notePendingWin(graph, pendingWin);
   return count;
 }
 
-/** Decides the nodes whose moves are all decided. That is all that a ply needs in which no win is due, and far quicker. */
+/** Decides the nodes whose moves are all decided. It is far quicker than `sweep`, and enough for a ply that has no wins. */
 export function sweepLosses(begin: u32, end: u32, graph: Graph, runs: usize): u32 {
   const decided = graph.decided;
   let count: u32 = 0;
@@ -88,16 +88,16 @@ export function sweepLosses(begin: u32, end: u32, graph: Graph, runs: usize): u3
     const run = load<usize>(runs + 4 * i),
       last = run + load<u32>(run, 4);
     for (let next = run + RUN_HEADER; next < last;) {
-      const record = next;
-      let move = record + RECORD_HEADER;
-      next = move + 4 * <u32>load<u16>(record, 6);
+      const moveList = next;
+      let move = moveList + LIST_HEADER;
+      next = move + 4 * <u32>load<u16>(moveList, 6);
       while (move < next && isDecided(decided, load<u32>(move))) move += 4;
       if (move < next) continue;
-      let best = <u32>load<u16>(record, 4);
-      for (move = record + RECORD_HEADER; move < next; move += 4)
-        best = max(best, backUp(load<u16>(graph.merits + 2 * load<u32>(move))));
-      decide(graph, load<u32>(record), best);
-      store<u32>(record, SPENT);
+      let best = <u32>load<u16>(moveList, 4);
+      for (move = moveList + LIST_HEADER; move < next; move += 4)
+        best = max(best, backUp(load<u16>(graph.utilities + 2 * load<u32>(move))));
+      decide(graph, load<u32>(moveList), best);
+      store<u32>(moveList, SPENT);
       count++;
     }
   }
@@ -133,13 +133,13 @@ export function drawTheRest(begin: u32, end: u32, graph: Graph): void {
   }
 }
 
-/** For a node that was solved elsewhere. `grundy` counts from 1. */
-export function setValue(graph: Graph, number: u32, merit: u32, grundy: u32): void {
-  decide(graph, number, merit);
+/** Gives a node the value that it has in another tier. `grundy` is its Grundy value + 1, or 0. */
+export function setValue(graph: Graph, number: u32, utility: u32, grundy: u32): void {
+  decide(graph, number, utility);
   if (grundy !== 0) store<u16>(graph.grundies + 2 * number, grundy);
 }
 
-/** The least number that is no Grundy value of these moves, from 1. It is 0 while one of them has none. */
+/** The least Grundy value that none of these moves has, plus 1. Returns 0 while one of the moves has none. */
 export function leastExcluded(grundies: usize, first: usize, last: usize, seen: usize): u32 {
   const count = <u32>((last - first) >> 2);
   memory.fill(seen, 0, count + 2);
@@ -156,12 +156,12 @@ export function sweepGrundies(begin: u32, end: u32, graph: Graph, runs: usize): 
   let count: u32 = 0;
   for (let i = begin; i < end; i++) {
     const run = load<usize>(runs + 4 * i);
-    for (let record = run + RUN_HEADER; record < run + load<u32>(run, 4);) {
-      const place = graph.grundies + 2 * load<u32>(record),
-        first = record + RECORD_HEADER;
-      record = first + 4 * <u32>load<u16>(record, 6);
+    for (let moveList = run + RUN_HEADER; moveList < run + load<u32>(run, 4);) {
+      const place = graph.grundies + 2 * load<u32>(moveList),
+        first = moveList + LIST_HEADER;
+      moveList = first + 4 * <u32>load<u16>(moveList, 6);
       if (load<u16>(place) !== 0) continue;
-      store<u16>(place, leastExcluded(graph.grundies, first, record, scratchOf(graph)));
+      store<u16>(place, leastExcluded(graph.grundies, first, moveList, scratchOf(graph)));
       count += <u32>(load<u16>(place) !== 0);
     }
   }

@@ -1,16 +1,16 @@
 // From bit planes to symbols in the order of the tier's index.
-import { BLOCK, COLUMNS_PER_STRIP, Frame, LINE, bytesWithBit } from './layout';
+import { BLOCK, COLUMNS_PER_STRIP, Matrices, LINE, bytesWithBit } from './layout';
 import { transposeBits, transposeBytes } from './transpose';
 
 /**
  * Turns the planes into bytes in place. A position that is still open gets its best exit if `takesExits`, or else
  * a draw.
  */
-export function planesToBytes(begin: usize, end: usize, frame: Frame, takesExits: bool): void {
+export function planesToBytes(begin: usize, end: usize, matrices: Matrices, takesExits: bool): void {
   for (let line = begin; line < end; line++) {
     for (let offset: usize = 0; offset < LINE; offset += 16) {
-      const at = frame.planes + line * BLOCK + offset;
-      const open = v128.load(frame.open + line * LINE + offset);
+      const at = matrices.planes + line * BLOCK + offset;
+      const open = v128.load(matrices.open + line * LINE + offset);
       // The symbol of a draw is 2, which is a bit in plane 1 alone.
       const draws = takesExits ? v128.load(at, LINE) : v128.or(v128.load(at, LINE), open);
       // prettier-ignore
@@ -20,7 +20,7 @@ export function planesToBytes(begin: usize, end: usize, frame: Frame, takesExits
         at, LINE,
       );
       if (!takesExits) continue;
-      const exits = frame.exits + line * BLOCK + offset;
+      const exits = matrices.exits + line * BLOCK + offset;
       for (let k: usize = 0; k < 8; k++) {
         const exit = v128.and(v128.load(exits + k * LINE), bytesWithBit(open, k));
         v128.store(at + k * LINE, v128.or(v128.load(at + k * LINE), exit));
@@ -65,25 +65,25 @@ function appendExactly(cursor: usize, bytes: usize): usize {
 export function packColumns(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   target: usize,
   stride: usize,
   shuffles: usize,
   scratches: usize,
 ): void {
-  const height = frame.rows.height;
+  const height = matrices.rows.height;
   const scratch = scratches + begin * SCRATCH_BYTES;
   const ones = i8x16.splat(1);
   for (let job = begin; job < end; job++) {
     const firstColumn = (job / 8) * COLUMNS_PER_STRIP + (job % 8);
-    if (firstColumn >= frame.columns.classes) continue;
-    const columns = min<usize>(64, (frame.columns.classes - firstColumn + 7) / 8);
+    if (firstColumn >= matrices.columns.classes) continue;
+    const columns = min<usize>(64, (matrices.columns.classes - firstColumn + 7) / 8);
     for (let k: usize = 0; k < columns; k++) {
       const column = target + (firstColumn + 8 * k) * stride;
       store<usize>(scratch + CURSORS + 8 * k, column);
       store<usize>(scratch + CURSORS + 8 * k, column + stride, 4);
     }
-    const lines = frame.planes + (job / 8) * height * BLOCK + (job % 8) * LINE;
+    const lines = matrices.planes + (job / 8) * height * BLOCK + (job % 8) * LINE;
     for (let row: usize = 0; row < height; row += 16) {
       for (let first: usize = 0; first < columns; first += 16) {
         transposeBytes(lines + row * BLOCK + first, BLOCK, scratch);

@@ -1,5 +1,5 @@
 // One ply over whole matrices, 512 positions at a time.
-import { BLOCK, Frame, LINE, linksAt, frontierLines, wordAt } from './layout';
+import { BLOCK, Matrices, LINE, linksAt, frontierLines, wordAt } from './layout';
 
 // @inline
 function orInto(line: usize, a: v128, b: v128, c: v128, d: v128): void {
@@ -30,7 +30,7 @@ function countBits(bits: v128): u32 {
 /** Gives open positions of a line their symbol, adds them to a frontier (unless that is 0), and counts them. */
 // @inline
 export function decide(
-  frame: Frame,
+  matrices: Matrices,
   line: usize,
   a: v128,
   b: v128,
@@ -40,13 +40,13 @@ export function decide(
   frontier: usize,
 ): u32 {
   if (isEmpty(a, b, c, d)) return 0;
-  const open = frame.open + line * LINE;
+  const open = matrices.open + line * LINE;
   // prettier-ignore
   storeLine(open, v128.xor(v128.load(open), a), v128.xor(v128.load(open, 16), b), v128.xor(v128.load(open, 32), c), v128.xor(v128.load(open, 48), d));
-  const planes = frame.planes + line * BLOCK;
+  const planes = matrices.planes + line * BLOCK;
   for (let bits = symbol; bits !== 0; bits &= bits - 1) orInto(planes + ctz(bits) * LINE, a, b, c, d);
   if (frontier !== 0) {
-    const target = frontierLines(frontier, frame.lines) + line * LINE;
+    const target = frontierLines(frontier, matrices.lines) + line * LINE;
     if (load<u8>(frontier + line) !== 0) orInto(target, a, b, c, d);
     else storeLine(target, a, b, c, d);
     store<u8>(frontier + line, 1);
@@ -77,7 +77,7 @@ function atMost(block: usize, limit: v128): v128 {
 function decideByLinks(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   moves: usize,
   source: usize,
   sourceHeight: usize,
@@ -86,8 +86,8 @@ function decideByLinks(
   symbol: u32,
   frontier: usize,
 ): u32 {
-  const height = frame.rows.height;
-  const exits = exitLimit < 255 ? frame.exits : 0;
+  const height = matrices.rows.height;
+  const exits = exitLimit < 255 ? matrices.exits : 0;
   const flip = i8x16.splat(wantsAny ? 0 : -1);
   let decided: u32 = 0;
   let strip = begin / height;
@@ -96,7 +96,7 @@ function decideByLinks(
       row = 0;
       strip++;
     }
-    const open = frame.open + line * LINE;
+    const open = matrices.open + line * LINE;
     if (isEmpty(v128.load(open), v128.load(open, 16), v128.load(open, 32), v128.load(open, 48))) continue;
     let a = i8x16.splat(0),
       b = a,
@@ -114,7 +114,7 @@ function decideByLinks(
       }
       for (const guardedEnd = linksAt(moves, row, 2); link < guardedEnd; link += 8) {
         const next = lines + load<u32>(link);
-        const guard = frame.guardLine(wordAt(link, 1), strip);
+        const guard = matrices.guardLine(wordAt(link, 1), strip);
         a = v128.or(a, v128.and(v128.load(next), v128.load(guard)));
         b = v128.or(b, v128.and(v128.load(next, 16), v128.load(guard, 16)));
         c = v128.or(c, v128.and(v128.load(next, 32), v128.load(guard, 32)));
@@ -133,16 +133,16 @@ function decideByLinks(
     b = v128.and(v128.xor(b, flip), v128.load(open, 16));
     c = v128.and(v128.xor(c, flip), v128.load(open, 32));
     d = v128.and(v128.xor(d, flip), v128.load(open, 48));
-    decided += decide(frame, line, a, b, c, d, symbol, frontier);
+    decided += decide(matrices, line, a, b, c, d, symbol, frontier);
   }
   return decided;
 }
 
-/** One ply backwards, along the frame's own moves. */
+/** One ply backwards, along the layer's own moves. */
 export function decideLines(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   source: usize,
   exitLimit: u32,
   wantsAny: bool,
@@ -152,10 +152,10 @@ export function decideLines(
   return decideByLinks(
     begin,
     end,
-    frame,
-    frame.moves,
+    matrices,
+    matrices.moves,
     source,
-    frame.rows.height,
+    matrices.rows.height,
     exitLimit,
     wantsAny,
     symbol,
@@ -167,12 +167,12 @@ export function decideLines(
 export function decideLinked(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   links: usize,
   source: usize,
   sourceHeight: usize,
   symbol: u32,
   frontier: usize,
 ): u32 {
-  return decideByLinks(begin, end, frame, links, source, sourceHeight, 255, true, symbol, frontier);
+  return decideByLinks(begin, end, matrices, links, source, sourceHeight, 255, true, symbol, frontier);
 }

@@ -2,7 +2,7 @@
 import {
   BLOCK,
   COLUMNS_PER_STRIP,
-  Frame,
+  Matrices,
   LINE,
   Sets,
   bytesWithBit,
@@ -34,13 +34,13 @@ export class ExitTarget {
 }
 
 /**
- * Lays out a table so that it is, for each symmetry, a row of the byte matrix `arrivals`. This needs the columns
+ * Lays out a table so that it is, for each symmetry, a row of the byte matrix `successors`. This needs the columns
  * to be the replying sets. A symmetric set is in several rows, so it needs copies, whose end is returned.
  */
-export function placeAsRows(frame: Frame, places: usize, copies: usize): usize {
-  const columns = frame.columns;
+export function placeAsRows(matrices: Matrices, places: usize, copies: usize): usize {
+  const columns = matrices.columns;
   memory.fill(places, 0xff, 4 * columns.count);
-  for (let symmetry: usize = 0; symmetry < frame.symmetries; symmetry++) {
+  for (let symmetry: usize = 0; symmetry < matrices.symmetries; symmetry++) {
     for (let column: usize = 0; column < columns.classes; column++) {
       const entry = places + 4 * wordAt(columns.imagesUnder(symmetry), column);
       const place = (symmetry * columns.strips + column / COLUMNS_PER_STRIP) * BLOCK + placeInBlock(column);
@@ -86,24 +86,24 @@ function bestCapture(captures: usize, set: usize, table: usize): u32 {
   return best;
 }
 
-/** Fills one row of `arrivals` from a table in rank order. `sets` are the columns, as that table sees them. */
+/** Fills one row of `successors` from a table in rank order. `sets` are the columns, as that table sees them. */
 function fillRowByCaptures(
-  frame: Frame,
+  matrices: Matrices,
   destination: ExitTarget,
   row: usize,
   sets: usize,
   table: usize,
-  arrivals: usize,
+  successors: usize,
 ): void {
   const left = destination.left;
   const captures = destination.captures;
-  for (let strip: usize = 0; strip < frame.columns.strips; strip++) {
-    const block = arrivals + (strip * left.height + row) * BLOCK;
+  for (let strip: usize = 0; strip < matrices.columns.strips; strip++) {
+    const block = successors + (strip * left.height + row) * BLOCK;
     for (let offset: usize = 0; offset < BLOCK; offset += 16) v128.store(block + offset, i8x16.splat(0));
     for (let word: usize = 0; word < 8; word++) {
-      let disjoint = load<u64>(frame.guardLine(0, strip) + 8 * word);
+      let disjoint = load<u64>(matrices.guardLine(0, strip) + 8 * word);
       for (let token: usize = 0; token < left.tokens; token++) {
-        disjoint &= ~load<u64>(frame.guardLine(1 + left.point(row, token), strip) + 8 * word);
+        disjoint &= ~load<u64>(matrices.guardLine(1 + left.point(row, token), strip) + 8 * word);
       }
       const wordSets = sets + 4 * (strip * COLUMNS_PER_STRIP + 64 * word);
       const wordBytes = block + 8 * word;
@@ -116,7 +116,7 @@ function fillRowByCaptures(
   }
 }
 
-/** Moves one row of a table into `arrivals`, and leaves zeros behind. */
+/** Moves one row of a table into `successors`, and leaves zeros behind. */
 function moveRow(source: usize, target: usize, strips: usize, height: usize): void {
   for (const end = source + strips * BLOCK; source < end; source += BLOCK, target += height * BLOCK) {
     for (let offset: usize = 0; offset < BLOCK; offset += 16) {
@@ -127,49 +127,57 @@ function moveRow(source: usize, target: usize, strips: usize, height: usize): vo
 }
 
 /**
- * Makes the byte matrix `arrivals`: the value of leaving each set, against each column. The classes of the
+ * Makes the byte matrix `successors`: the value of leaving each set, against each column. The classes of the
  * destination are dealt out to `jobs` jobs, each of which has a table of its own at `tables`.
  */
-export function readArrivals(
+export function readSuccessors(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   destination: ExitTarget,
-  arrivals: usize,
+  successors: usize,
   jobs: usize,
   tables: usize,
 ): void {
   const left = destination.left;
   const table = tables + begin * destination.tableBytes;
-  const strips = frame.columns.strips;
+  const strips = matrices.columns.strips;
   memory.fill(table, 0, destination.tableBytes);
   for (let leftClass = (begin * left.classes) / jobs; leftClass < (end * left.classes) / jobs; leftClass++) {
     spread(destination, leftClass, table);
-    for (let symmetry: usize = 0; symmetry < frame.symmetries; symmetry++) {
-      const row = wordAt(left.imagesUnder(wordAt(frame.inverses, symmetry)), leftClass);
+    for (let symmetry: usize = 0; symmetry < matrices.symmetries; symmetry++) {
+      const row = wordAt(left.imagesUnder(wordAt(matrices.inverses, symmetry)), leftClass);
       if (destination.captures === 0)
-        moveRow(table + symmetry * strips * BLOCK, arrivals + row * BLOCK, strips, left.height);
-      else fillRowByCaptures(frame, destination, row, frame.columns.imagesUnder(symmetry), table, arrivals);
+        moveRow(table + symmetry * strips * BLOCK, successors + row * BLOCK, strips, left.height);
+      else
+        fillRowByCaptures(
+          matrices,
+          destination,
+          row,
+          matrices.columns.imagesUnder(symmetry),
+          table,
+          successors,
+        );
     }
   }
 }
 
-/** Raises each position's exit to the best arrival that one of its `moves` reaches. */
+/** Raises each position's exit to the best successor that one of its `moves` reaches. */
 export function raiseExits(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   moves: usize,
-  arrivals: usize,
-  arrivalsHeight: usize,
+  successors: usize,
+  successorsHeight: usize,
 ): void {
-  const rows = frame.rows;
+  const rows = matrices.rows;
   for (let line = begin; line < end; line++) {
     const strip = line / rows.height;
     const row = line % rows.height;
     if (row >= rows.count) continue;
-    const exits = frame.exits + line * BLOCK;
-    const blocks = arrivals + strip * arrivalsHeight * BLOCK;
+    const exits = matrices.exits + line * BLOCK;
+    const blocks = successors + strip * successorsHeight * BLOCK;
     let link = linksAt(moves, row, 0);
     for (const plainEnd = linksAt(moves, row, 1); link < plainEnd; link += 4) {
       const next = blocks + load<u32>(link) * (BLOCK / LINE);
@@ -184,7 +192,7 @@ export function raiseExits(
     }
     for (const guardedEnd = linksAt(moves, row, 2); link < guardedEnd; link += 8) {
       const next = blocks + load<u32>(link) * (BLOCK / LINE);
-      const guard = frame.guardLine(wordAt(link, 1), strip);
+      const guard = matrices.guardLine(wordAt(link, 1), strip);
       for (let offset: usize = 0; offset < BLOCK; offset += 16) {
         const allowed = bytesWithBit(v128.load(guard + (offset % LINE)), offset / LINE);
         v128.store(

@@ -2,7 +2,7 @@
 export { packColumns, packScratchBytes, planesToBytes } from './deliver';
 export { decideLines, decideLinked } from './dense';
 export { decideWhere, openLines } from './endings';
-export { placeAsRows, raiseExits, readArrivals } from './exits';
+export { placeAsRows, raiseExits, readSuccessors } from './exits';
 export { retractFrontier } from './sparse';
 export { transposeScratchBytes, transposeFrontier } from './transpose';
 

@@ -1,4 +1,4 @@
-// How sets of positions lie in memory. ../layout.ts is the other half of this contract.
+// How sets of positions lie in memory.
 //
 // A *bit matrix* has a row for each of the mover's sets and a column for each class of the opponent's. It is
 // cut into strips of 512 columns, so that a row of a strip is one cache line and a strip stays in cache:
@@ -47,9 +47,9 @@ export class Sets {
   }
 }
 
-/** One layer of a tier, while it is being solved. */
+/** The matrices of one layer of a tier, while it is being solved. */
 @unmanaged
-export class Frame {
+export class Matrices {
   rows: Sets;
   columns: Sets;
   symmetries: usize;
@@ -82,10 +82,10 @@ export function wordAt(base: usize, index: usize): usize {
   return load<u32>(base + 4 * index);
 }
 
-/** The address at which part 0 or 1 of a row's links begins. Part 2 is their end. */
+/** The address at which a row's plain links (list 0) or guarded links (list 1) begin. With 2, where they end. */
 // @inline
-export function linksAt(links: usize, row: usize, part: usize): usize {
-  return links + 4 * wordAt(links, 2 * row + part);
+export function linksAt(links: usize, row: usize, list: usize): usize {
+  return links + 4 * wordAt(links, 2 * row + list);
 }
 
 /** The bit matrix of a frontier, which follows its flags. */

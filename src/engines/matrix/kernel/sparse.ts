@@ -2,7 +2,7 @@
 import {
   BLOCK,
   COLUMNS_PER_STRIP,
-  Frame,
+  Matrices,
   LINE,
   linksAt,
   placeInBlock,
@@ -11,33 +11,33 @@ import {
 } from './layout';
 
 // @inline
-function passes(frame: Frame, guard: usize, column: usize): bool {
-  return ((load<u8>(frame.guardLine(guard, 0) + (column >> 3)) >> (<u8>(column & 7))) & 1) !== 0;
+function passes(matrices: Matrices, guard: usize, column: usize): bool {
+  return ((load<u8>(matrices.guardLine(guard, 0) + (column >> 3)) >> (<u8>(column & 7))) & 1) !== 0;
 }
 
 /** Whether the position still has a move that is not known to lose. `safe` is its column's byte of row 0. */
 // @inline
-function canEscape(frame: Frame, safe: usize, bit: u32, row: usize, column: usize): bool {
-  let link = linksAt(frame.moves, row, 0);
-  for (const plainEnd = linksAt(frame.moves, row, 1); link < plainEnd; link += 4) {
+function canEscape(matrices: Matrices, safe: usize, bit: u32, row: usize, column: usize): bool {
+  let link = linksAt(matrices.moves, row, 0);
+  for (const plainEnd = linksAt(matrices.moves, row, 1); link < plainEnd; link += 4) {
     if (load<u8>(safe + load<u32>(link)) & bit) return true;
   }
-  for (const guardedEnd = linksAt(frame.moves, row, 2); link < guardedEnd; link += 8) {
-    if (load<u8>(safe + load<u32>(link)) & bit && passes(frame, wordAt(link, 1), column)) return true;
+  for (const guardedEnd = linksAt(matrices.moves, row, 2); link < guardedEnd; link += 8) {
+    if (load<u8>(safe + load<u32>(link)) & bit && passes(matrices, wordAt(link, 1), column)) return true;
   }
   return false;
 }
 
-function decideOne(frame: Frame, line: usize, column: usize, symbol: u32, frontier: usize): void {
+function decideOne(matrices: Matrices, line: usize, column: usize, symbol: u32, frontier: usize): void {
   const byte = (column & (COLUMNS_PER_STRIP - 1)) >> 3;
   const bit = 1 << (column & 7);
-  const open = frame.open + line * LINE + byte;
+  const open = matrices.open + line * LINE + byte;
   store<u8>(open, load<u8>(open) ^ bit);
   for (let bits = symbol; bits !== 0; bits &= bits - 1) {
-    const plane = frame.planes + line * BLOCK + ctz(bits) * LINE + byte;
+    const plane = matrices.planes + line * BLOCK + ctz(bits) * LINE + byte;
     store<u8>(plane, load<u8>(plane) | bit);
   }
-  const target = frontierLines(frontier, frame.lines) + line * LINE;
+  const target = frontierLines(frontier, matrices.lines) + line * LINE;
   if (load<u8>(frontier + line) === 0) {
     for (let offset: usize = 0; offset < LINE; offset += 16) v128.store(target + offset, i8x16.splat(0));
     store<u8>(frontier + line, 1);
@@ -47,7 +47,7 @@ function decideOne(frame: Frame, line: usize, column: usize, symbol: u32, fronti
 
 /** The entry at `row` and `column` has just been decided for the opponent. Decides the positions that this settles. */
 function retract(
-  frame: Frame,
+  matrices: Matrices,
   unmoves: usize,
   row: usize,
   column: usize,
@@ -56,11 +56,11 @@ function retract(
   symbol: u32,
   frontier: usize,
 ): u32 {
-  const firstLine = (column / COLUMNS_PER_STRIP) * frame.rows.height;
+  const firstLine = (column / COLUMNS_PER_STRIP) * matrices.rows.height;
   const byte = firstLine * LINE + ((column & (COLUMNS_PER_STRIP - 1)) >> 3);
   const bit = <u32>(1 << (column & 7));
-  const open = frame.open + byte;
-  const safe = frame.safe + byte;
+  const open = matrices.open + byte;
+  const safe = matrices.safe + byte;
   if (!findsWins) store<u8>(safe + row * LINE, load<u8>(safe + row * LINE) & ~bit);
   let decided: u32 = 0;
   const plainEnd = linksAt(unmoves, row, 1);
@@ -71,14 +71,14 @@ function retract(
   ) {
     const offset = <usize>load<u32>(link);
     if ((load<u8>(open + offset) & bit) === 0) continue;
-    if (link >= plainEnd && !passes(frame, wordAt(link, 1), column)) continue;
+    if (link >= plainEnd && !passes(matrices, wordAt(link, 1), column)) continue;
     const line = firstLine + offset / LINE;
     if (!findsWins) {
-      if (canEscape(frame, safe, bit, offset / LINE, column)) continue;
-      if (frame.exits !== 0 && load<u8>(frame.exits + line * BLOCK + placeInBlock(column)) > exitLimit)
+      if (canEscape(matrices, safe, bit, offset / LINE, column)) continue;
+      if (matrices.exits !== 0 && load<u8>(matrices.exits + line * BLOCK + placeInBlock(column)) > exitLimit)
         continue;
     }
-    decideOne(frame, line, column, symbol, frontier);
+    decideOne(matrices, line, column, symbol, frontier);
     decided++;
   }
   return decided;
@@ -91,7 +91,7 @@ function retract(
 export function retractFrontier(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   source: usize,
   unmoves: usize,
   exitLimit: u32,
@@ -99,8 +99,8 @@ export function retractFrontier(
   symbol: u32,
   frontier: usize,
 ): u32 {
-  const rows = frame.rows;
-  const columns = frame.columns;
+  const rows = matrices.rows;
+  const columns = matrices.columns;
   const lines = frontierLines(source, columns.height * rows.strips);
   let decided: u32 = 0;
   for (
@@ -108,16 +108,16 @@ export function retractFrontier(
     column < min(end * COLUMNS_PER_STRIP, columns.classes);
     column++
   ) {
-    for (let symmetry: usize = 0; symmetry < frame.symmetries; symmetry++) {
+    for (let symmetry: usize = 0; symmetry < matrices.symmetries; symmetry++) {
       const sourceRow = wordAt(columns.imagesUnder(symmetry), column);
-      const targetRows = rows.imagesUnder(wordAt(frame.inverses, symmetry));
+      const targetRows = rows.imagesUnder(wordAt(matrices.inverses, symmetry));
       for (let strip: usize = 0; strip < rows.strips; strip++) {
         const line = strip * columns.height + sourceRow;
         if (load<u8>(source + line) === 0) continue;
         for (let word: usize = 0; word < 8; word++) {
           for (let bits = load<u64>(lines + line * LINE + 8 * word); bits !== 0; bits &= bits - 1) {
             const row = wordAt(targetRows, strip * COLUMNS_PER_STRIP + 64 * word + <usize>ctz(bits));
-            decided += retract(frame, unmoves, row, column, exitLimit, findsWins, symbol, frontier);
+            decided += retract(matrices, unmoves, row, column, exitLimit, findsWins, symbol, frontier);
           }
         }
       }

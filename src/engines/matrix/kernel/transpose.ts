@@ -1,4 +1,4 @@
-import { COLUMNS_PER_STRIP, Frame, LINE, frontierLines, wordAt } from './layout';
+import { COLUMNS_PER_STRIP, Matrices, LINE, frontierLines, wordAt } from './layout';
 
 /** The bits that change places when those of `low` above `mask` are exchanged with those of `high` under it. */
 // @inline
@@ -116,7 +116,7 @@ function writeTile(tile: usize, turned: usize, rows: usize, target: usize, strik
 }
 
 /**
- * Shows a frontier of the next layer from the side of the player who has just moved, in this frame's rows and
+ * Shows a frontier of the next layer from the side of the player who has just moved, in this layer's rows and
  * columns. With c and d the representatives of the two kinds of set, for each symmetry g:
  *
  *   target[g⁻¹ d[j]][i] = frontier[g c[i]][j]
@@ -126,23 +126,23 @@ function writeTile(tile: usize, turned: usize, rows: usize, target: usize, strik
 export function transposeFrontier(
   begin: usize,
   end: usize,
-  frame: Frame,
+  matrices: Matrices,
   frontier: usize,
   target: usize,
   strikes: bool,
   scratches: usize,
 ): void {
-  const rows = frame.rows;
-  const columns = frame.columns;
+  const rows = matrices.rows;
+  const columns = matrices.columns;
   const lines = frontierLines(frontier, columns.height * rows.strips);
   const scratch = scratches + begin * SCRATCH_BYTES;
   memory.fill(scratch, 0, LINE);
   for (let job = begin; job < end; job++) {
-    const symmetry = job % frame.symmetries;
-    const sourceStrip = (job / frame.symmetries) % rows.strips;
-    const targetStrip = job / frame.symmetries / rows.strips;
+    const symmetry = job % matrices.symmetries;
+    const sourceStrip = (job / matrices.symmetries) % rows.strips;
+    const targetStrip = job / matrices.symmetries / rows.strips;
     const sourceRows = columns.imagesUnder(symmetry);
-    const targetRows = rows.imagesUnder(wordAt(frame.inverses, symmetry));
+    const targetRows = rows.imagesUnder(wordAt(matrices.inverses, symmetry));
     const firstI = targetStrip * COLUMNS_PER_STRIP;
     const firstJ = sourceStrip * COLUMNS_PER_STRIP;
     for (let i = firstI; i < min(firstI + COLUMNS_PER_STRIP, columns.classes); i += 128) {

@@ -151,7 +151,7 @@ function reachByDrop(tier: ColouredTier, row: usize, low: usize, high: usize, sy
 }
 
 /**
- * Follows drops forwards, from the listed classes to the destination. `rows` has their marks, which are spoilt, and
+ * Follows drops forwards, from the listed classes to the destination. `rows` has their marks, which are overwritten, and
  * `tables` has `tableBytes` for each of two tables. It is for one thread.
  */
 export function reachColourings(

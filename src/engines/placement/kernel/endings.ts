@@ -6,7 +6,7 @@ export const OPEN: u32 = 255;
 
 /** One question to ask of a position. Tests are chained in the order in which they are asked. */
 @unmanaged
-class Test {
+export class GoalTest {
   /** The address of the next test, or 0. */
   next: usize;
   symbol: u32;
@@ -24,7 +24,7 @@ class Test {
 }
 
 // @inline
-function matches(test: Test, own: v128, enemy: v128): v128 {
+function matches(test: GoalTest, own: v128, enemy: v128): v128 {
   let found = i32x4.splat(0);
   for (let at = test.patterns, end = test.patternsEnd; at < end; at += 12) {
     const points = v128.load32_splat(at);
@@ -35,22 +35,22 @@ function matches(test: Test, own: v128, enemy: v128): v128 {
   return found;
 }
 
-/** Floods own tokens from one end of each connection, and sees whether the other gets wet. */
+/** Floods own tokens from one end of each connection, and tests whether the flood reaches the other end. */
 // @inline
-function connects(test: Test, own: v128): v128 {
+function connects(test: GoalTest, own: v128): v128 {
   let touched = i32x4.splat(0);
   for (let at = test.connections; at < test.connectionsEnd; at += 8) {
-    let wet = v128.and(own, v128.load32_splat(at));
-    for (let before = i32x4.splat(0); v128.any_true(v128.xor(wet, before));) {
-      before = wet;
+    let reached = v128.and(own, v128.load32_splat(at));
+    for (let before = i32x4.splat(0); v128.any_true(v128.xor(reached, before));) {
+      before = reached;
       for (let shift = test.shifts, end = test.shiftsEnd; shift < end; shift += 8) {
         const distance = <i32>wordAt(shift, 0);
-        const leaving = v128.and(wet, v128.load32_splat(shift, 4));
+        const leaving = v128.and(reached, v128.load32_splat(shift, 4));
         const arriving = distance > 0 ? i32x4.shl(leaving, distance) : i32x4.shr_u(leaving, -distance);
-        wet = v128.or(wet, v128.and(arriving, own));
+        reached = v128.or(reached, v128.and(arriving, own));
       }
     }
-    touched = v128.or(touched, v128.and(wet, v128.load32_splat(at, 4)));
+    touched = v128.or(touched, v128.and(reached, v128.load32_splat(at, 4)));
   }
   return i32x4.ne(touched, i32x4.splat(0));
 }
@@ -61,7 +61,7 @@ export function endings(first: usize, mover: v128, opponent: v128): v128 {
   let symbols = i32x4.splat(OPEN);
   let open = i32x4.splat(-1);
   for (let next = first; next !== 0 && v128.any_true(open);) {
-    const test = changetype<Test>(next);
+    const test = changetype<GoalTest>(next);
     next = test.next;
     const own = test.ofMover ? mover : opponent;
     const enemy = test.ofMover ? opponent : mover;

@@ -1,4 +1,4 @@
-// The first code of each position: from its endings, its best exit, or the number of its moves.
+// The first symbol of each position: from its endings, its best exit, or the number of its moves.
 import {
   BLOCK_ENTRIES,
   LANES,
@@ -6,7 +6,7 @@ import {
   MOVER_JOINS,
   PATTERN_BYTES,
   PatternMasks,
-  ShardRecord,
+  ShardMemory,
   bitAt,
 } from './layout';
 import {
@@ -19,15 +19,15 @@ import {
   listToggles,
   listUnmoves,
   pointsOf,
-  slotsAt,
-  slotsOf,
+  subsetAt,
+  subsetOf,
   stepsAt,
   stepsOf,
 } from './row';
 import { rankOf } from './subsets';
 import { listBytes } from './transpose';
 
-/** The code of a position that has one move left to refute is one more than this. */
+/** The symbol of a position that has one move left to refute is one more than this. */
 export const NO_MOVES_LEFT: u32 = 1;
 
 // @inline
@@ -41,7 +41,7 @@ function raise(exit: usize, symbol: u32): void {
 function raiseBySteps(
   layer: LayerTables,
   row: Row,
-  slots: u64,
+  subset: u64,
   tokens: u64,
   barred: u64,
   symbol: u32,
@@ -49,11 +49,11 @@ function raiseBySteps(
   lanes: u32,
   list: usize,
 ): void {
-  for (let at = list, end = listUnmoves(layer, row, slots, tokens, barred, list); at < end; at += 4)
+  for (let at = list, end = listUnmoves(layer, row, subset, tokens, barred, list); at < end; at += 4)
     raise(exits + lanes * load<u32>(at), symbol);
 }
 
-/** Raises the exits before one arrival: by `capture` where the move completes a mill, and otherwise by `quiet`. */
+/** Raises the exits before one successor: by `capture` where the move completes a mill, and otherwise by `quiet`. */
 // @inline
 function raiseBefore(
   layer: LayerTables,
@@ -66,12 +66,12 @@ function raiseBefore(
   list: usize,
 ): void {
   const left = layer.left,
-    slots = slotsAt(left, entry),
-    tokens = pointsOf(layer, row, slots),
+    subset = subsetAt(left, entry),
+    tokens = pointsOf(layer, row, subset),
     milled = inMills(layer, tokens);
   if (layer.drops === 0) {
-    if (capture !== 0) raiseBySteps(layer, row, slots, tokens, tokens ^ milled, capture, exits, lanes, list);
-    if (quiet !== 0) raiseBySteps(layer, row, slots, tokens, milled, quiet, exits, lanes, list);
+    if (capture !== 0) raiseBySteps(layer, row, subset, tokens, tokens ^ milled, capture, exits, lanes, list);
+    if (quiet !== 0) raiseBySteps(layer, row, subset, tokens, milled, quiet, exits, lanes, list);
     return;
   }
   const drops = load<u64>(layer.drops);
@@ -85,13 +85,13 @@ function raiseBefore(
   }
 }
 
-/** Whether every quiet arrival without a mill comes from a drop of any of its tokens. */
+/** Whether every quiet successor without a mill comes from a drop of any of its tokens. */
 // @inline
 function dropsAnywhere(layer: LayerTables): bool {
   return layer.drops !== 0 && ~load<u64>(layer.drops) === 0;
 }
 
-/** Takes the arrivals of one row that `raiseByDrops` cannot, and strikes them from `quiet`. Either kind may be 0. */
+/** Raises the exits before the successors of one row that `raiseByDrops` cannot handle, and clears those in `quiet`. Either address may be 0. */
 function raiseInRow(
   layer: LayerTables,
   row: Row,
@@ -124,7 +124,7 @@ function raiseInRow(
 }
 
 /** Takes all the exits of a shard's row, as far as `raiseInRow` can. Steps that are exits are left blocked. */
-function raiseExits(shard: ShardRecord, row: Row, number: u32, exits: usize, lanes: u32, list: usize): void {
+function raiseExits(shard: ShardMemory, row: Row, number: u32, exits: usize, lanes: u32, list: usize): void {
   const layer = shard.layer,
     lane = number % LANES,
     inLanes = (number - lane) * layer.left.count + lane,
@@ -141,7 +141,7 @@ function raiseExits(shard: ShardRecord, row: Row, number: u32, exits: usize, lan
   raiseInRow(layer, row, quiet, 0, exits, lanes, list);
 }
 
-/** For all the lanes at once. */
+/** Raises the exits of `LANES` rows at once, by every drop. */
 function raiseByDrops(layer: LayerTables, quiet: usize, exits: usize): void {
   const left = layer.left,
     step = 4 * left.tokens;
@@ -154,42 +154,42 @@ function raiseByDrops(layer: LayerTables, quiet: usize, exits: usize): void {
   }
 }
 
-function markConnections(layer: LayerTables, row: Row, ends: PatternMasks, states: usize): void {
+function markConnections(layer: LayerTables, row: Row, ends: PatternMasks, symbols: usize): void {
   const own = layer.own,
     from = ends.mover,
     to = ends.opponent;
   if (ends.joiner !== MOVER_JOINS) {
-    if (joins(layer, row.taken, from, to)) memory.fill(states, <u8>ends.code, own.count);
+    if (joins(layer, row.taken, from, to)) memory.fill(symbols, <u8>ends.symbol, own.count);
   } else if (joins(layer, row.free, from, to)) {
     for (let entry: u32 = 0; entry < own.count; entry++)
-      if (joins(layer, pointsOf(layer, row, slotsAt(own, entry)), from, to))
-        store<u8>(states + entry, ends.code);
+      if (joins(layer, pointsOf(layer, row, subsetAt(own, entry)), from, to))
+        store<u8>(symbols + entry, ends.symbol);
   }
 }
 
-function markEndings(layer: LayerTables, row: Row, states: usize): void {
+function markEndings(layer: LayerTables, row: Row, symbols: usize): void {
   const own = layer.own;
   for (let at = layer.endings; at < layer.endingsEnd; at += PATTERN_BYTES) {
     const pattern = changetype<PatternMasks>(at),
-      code = <u8>pattern.code;
+      symbol = <u8>pattern.symbol;
     if (pattern.joiner !== 0) {
-      markConnections(layer, row, pattern, states);
+      markConnections(layer, row, pattern, symbols);
       continue;
     }
     if ((pattern.mover & row.taken) !== 0 || !fits(pattern, pattern.mover, row.taken)) continue;
     if (<u32>popcnt(pattern.mover) === own.tokens)
-      store<u8>(states + rankOf(own, slotsOf(layer, pattern.mover, row.free)), code);
-    else if ((pattern.mover | pattern.empty) === 0) memory.fill(states, code, own.count);
+      store<u8>(symbols + rankOf(own, subsetOf(layer, pattern.mover, row.free)), symbol);
+    else if ((pattern.mover | pattern.empty) === 0) memory.fill(symbols, symbol, own.count);
     else
       for (let entry: u32 = 0; entry < own.count; entry++)
-        if (fits(pattern, pointsOf(layer, row, slotsAt(own, entry)), row.taken))
-          store<u8>(states + entry, code);
+        if (fits(pattern, pointsOf(layer, row, subsetAt(own, entry)), row.taken))
+          store<u8>(symbols + entry, symbol);
   }
 }
 
-/** The least code above `code` in a block. Reading past the row's end can only make it too low, which costs a scan. */
-export function leastAbove(block: usize, code: u32): u32 {
-  const floor = i8x16.splat(<i8>(code + 1));
+/** The least symbol above `symbol` in a block. Reading past the row's end can only make it too low, which costs a scan. */
+export function leastAbove(block: usize, symbol: u32): u32 {
+  const floor = i8x16.splat(<i8>(symbol + 1));
   let least = i8x16.splat(-1);
   for (let at = block; at < block + BLOCK_ENTRIES; at += 16)
     least = i8x16.min_u(least, i8x16.sub(v128.load(at), floor));
@@ -197,24 +197,24 @@ export function leastAbove(block: usize, code: u32): u32 {
   least = i8x16.min_u(least, i64x2.shr_u(least, 32));
   least = i8x16.min_u(least, i64x2.shr_u(least, 16));
   least = i8x16.min_u(least, i64x2.shr_u(least, 8));
-  return min<u32>(255, <u32>i8x16.extract_lane_u(least, 0) + code + 1);
+  return min<u32>(255, <u32>i8x16.extract_lane_u(least, 0) + symbol + 1);
 }
 
 /**
- * Adds to `counts` the steps of one word, of which none has patterns. The sets with a highest slot s are those of one token
+ * Adds to `counts` the steps of one word, of which none has patterns. The sets with a highest place s are those of one token
  * fewer below s, which come first in their own order. So `lower` is built up token by token, each set from one before it.
  */
 function countPlainSteps(layer: LayerTables, row: Row, word: u32, counts: usize, lower: usize): void {
   const own = layer.own,
     tokens = own.tokens,
-    slots = <u32>popcnt(row.free),
+    places = <u32>popcnt(row.free),
     unblocked = i64x2.splat(~row.blocked(word));
   v128.store(lower, i64x2.splat(0));
   for (let token: u32 = 0; token < tokens; token++) {
-    for (let slot = slots - tokens + token; <i32>slot >= <i32>token; slot--) {
-      const steps = v128.and(stepsAt(layer, word, pointsOf(layer, row, bitAt(slot))), unblocked),
-        first = load<u32>(own.choose + 256 * token + 4 * slot),
-        length = token === 0 ? 1 : load<u32>(own.choose + 256 * (token - 1) + 4 * slot);
+    for (let place = places - tokens + token; <i32>place >= <i32>token; place--) {
+      const steps = v128.and(stepsAt(layer, word, pointsOf(layer, row, bitAt(place))), unblocked),
+        first = load<u32>(own.choose + 256 * token + 4 * place),
+        length = token === 0 ? 1 : load<u32>(own.choose + 256 * (token - 1) + 4 * place);
       if (token + 1 < tokens) {
         for (let at = lower + 16 * length; at > lower;)
           v128.store((at -= 16) + 16 * first, v128.or(v128.load(at), steps));
@@ -247,10 +247,10 @@ function countMoves(layer: LayerTables, row: Row, counts: usize, free: usize): v
 }
 
 /**
- * Gives some rows of a tier with cycles their first codes. `codes` has the code for each symbol of an exit, and that of a stuck
- * position for symbol 0. `lastCounter` is the greatest code that counts moves.
+ * Gives some rows of a tier with cycles their first symbols. `ofExits` translates the symbol of an exit into one of this tier,
+ * and 0 into that of a stuck position. `lastCounter` is the greatest symbol that counts moves.
  */
-export function openRows(begin: u32, end: u32, shard: ShardRecord, codes: usize, lastCounter: u32): void {
+export function openRows(begin: u32, end: u32, shard: ShardMemory, ofExits: usize, lastCounter: u32): void {
   const layer = shard.layer,
     own = layer.own,
     blocks = own.pitch / BLOCK_ENTRIES;
@@ -259,36 +259,39 @@ export function openRows(begin: u32, end: u32, shard: ShardRecord, codes: usize,
       exits = row.spare,
       counts = exits + own.pitch,
       list = counts + own.pitch,
-      states = shard.states + number * own.count;
+      symbols = shard.symbols + number * own.count;
     memory.fill(exits, 0, own.count);
     raiseExits(shard, row, number, exits, 1, list);
     countMoves(layer, row, counts, list);
     for (let at = counts; at < list; at += 16) {
       const moves = v128.load(at),
         counters = i8x16.add(moves, i8x16.splat(<i8>NO_MOVES_LEFT));
-      v128.store(at, v128.bitselect(i8x16.splat(load<u8>(codes)), counters, i8x16.eq(moves, i8x16.splat(0))));
+      v128.store(
+        at,
+        v128.bitselect(i8x16.splat(load<u8>(ofExits)), counters, i8x16.eq(moves, i8x16.splat(0))),
+      );
     }
-    memory.copy(states, counts, own.count);
+    memory.copy(symbols, counts, own.count);
     for (let at = list, last = listBytes(exits, 0, own.count, 0, false, list); at < last; at += 4)
-      store<u8>(states + load<u32>(at), load<u8>(codes + load<u8>(exits + load<u32>(at))));
-    markEndings(layer, row, states);
+      store<u8>(symbols + load<u32>(at), load<u8>(ofExits + load<u8>(exits + load<u32>(at))));
+    markEndings(layer, row, symbols);
     for (let block: u32 = 0; block < blocks; block++)
       store<u8>(
         shard.pending + number * blocks + block,
-        leastAbove(states + block * BLOCK_ENTRIES, lastCounter),
+        leastAbove(symbols + block * BLOCK_ENTRIES, lastCounter),
       );
   }
 }
 
-/** Solves some groups of `LANES` rows in a tier without cycles. `codes` are as for `openRows`. */
-export function solveGroups(begin: u32, end: u32, shard: ShardRecord, codes: usize): void {
+/** Solves some groups of `LANES` rows in a tier without cycles. `ofExits` is as for `openRows`. */
+export function solveGroups(begin: u32, end: u32, shard: ShardMemory, ofExits: usize): void {
   const layer = shard.layer,
     count = layer.own.count,
-    arrivals = layer.left.count;
+    successors = layer.left.count;
   for (let first = LANES * begin; first < LANES * end; first += LANES) {
     const lanes = min(LANES, shard.rows - first),
       exits = enterRow(layer, layer.opponents, shard.firstRow + first).spare,
-      quiet = shard.quiet && shard.quiet + first * arrivals;
+      quiet = shard.quiet && shard.quiet + first * successors;
     memory.fill(exits, 0, LANES * count);
     for (let lane: u32 = 0; lane < lanes; lane++) {
       const row = enterRow(layer, layer.opponents, shard.firstRow + first + lane);
@@ -296,10 +299,10 @@ export function solveGroups(begin: u32, end: u32, shard: ShardRecord, codes: usi
     }
     if (quiet !== 0 && dropsAnywhere(layer)) raiseByDrops(layer, quiet, exits);
     for (let lane: u32 = 0; lane < lanes; lane++) {
-      const states = shard.states + (first + lane) * count;
+      const symbols = shard.symbols + (first + lane) * count;
       for (let entry: u32 = 0; entry < count; entry++)
-        store<u8>(states + entry, load<u8>(codes + load<u8>(exits + LANES * entry + lane)));
-      markEndings(layer, enterRow(layer, layer.opponents, shard.firstRow + first + lane), states);
+        store<u8>(symbols + entry, load<u8>(ofExits + load<u8>(exits + LANES * entry + lane)));
+      markEndings(layer, enterRow(layer, layer.opponents, shard.firstRow + first + lane), symbols);
     }
   }
 }

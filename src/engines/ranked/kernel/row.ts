@@ -1,11 +1,11 @@
-// The rules as they apply within one row. A thread's scratch memory begins with this record.
+// The rules as they apply within one row. A thread's scratch memory begins with this struct.
 import {
-  ClassRecord,
+  ClassTables,
   LayerTables,
   PATTERN_BYTES,
   PatternMasks,
   STEP_BYTES,
-  StepRecord,
+  Step,
   SubsetTables,
   bitAt,
   lowest,
@@ -13,7 +13,7 @@ import {
 } from './layout';
 import { rankByTables, rankOf } from './subsets';
 
-/** Where the record's arrays lie within it: two words for each chunk, and then a set of steps. */
+/** Where the struct's arrays lie within it: two words for each chunk, and then a set of steps. */
 const CHUNKS: usize = 64;
 const BLOCKED: usize = CHUNKS + 64;
 
@@ -22,7 +22,7 @@ export class Row {
   /** The points of the set that names the row, and all the others. */
   taken: u64;
   free: u64;
-  /** After `listToggles`: for each step that is not blocked, the slots at its two ends. */
+  /** After `listToggles`: for each step that is not blocked, the bits of a subset at its two ends. */
   toggles: usize;
   /** The rest of the scratch memory. */
   spare: usize;
@@ -52,10 +52,10 @@ export function stepsAt(layer: LayerTables, word: u32, points: u64): v128 {
   return both;
 }
 
-export function enterRow(layer: LayerTables, classes: ClassRecord, number: u32): Row {
+export function enterRow(layer: LayerTables, classes: ClassTables, number: u32): Row {
   const address = scratchOf(layer),
     row = changetype<Row>(address),
-    free = load<u64>(classes.records + 16 * number);
+    free = load<u64>(classes.representatives + 16 * number);
   row.taken = load<u64>(classes.images + 8 * classes.symmetries * number);
   row.free = free;
   for (let first: u32 = 0; first < layer.width; first += 8) {
@@ -82,20 +82,20 @@ export function blockSteps(layer: LayerTables, row: Row, areOneWay: bool): void 
 }
 
 // @inline
-function spreadChunk(row: Row, slots: u64, first: u32): u64 {
+function spreadChunk(row: Row, subset: u64, first: u32): u64 {
   const chunk = changetype<usize>(row) + first;
-  return (<u64>load<u8>(load<usize>(chunk, CHUNKS) + chunkOf(slots, load<u32>(chunk, CHUNKS + 4)))) << first;
+  return (<u64>load<u8>(load<usize>(chunk, CHUNKS) + chunkOf(subset, load<u32>(chunk, CHUNKS + 4)))) << first;
 }
 
 // @inline
-export function slotsAt(subsets: SubsetTables, entry: u32): u64 {
+export function subsetAt(subsets: SubsetTables, entry: u32): u64 {
   return load<u64>(subsets.sets + 8 * entry);
 }
 
 // @inline
-export function pointsOf(layer: LayerTables, row: Row, slots: u64): u64 {
-  let points = spreadChunk(row, slots, 0) | spreadChunk(row, slots, 8) | spreadChunk(row, slots, 16);
-  for (let first: u32 = 24; first < layer.width; first += 8) points |= spreadChunk(row, slots, first);
+export function pointsOf(layer: LayerTables, row: Row, subset: u64): u64 {
+  let points = spreadChunk(row, subset, 0) | spreadChunk(row, subset, 8) | spreadChunk(row, subset, 16);
+  for (let first: u32 = 24; first < layer.width; first += 8) points |= spreadChunk(row, subset, first);
   return points;
 }
 
@@ -105,16 +105,17 @@ function gatherChunk(table: usize, points: u64, free: u64, first: u32): u64 {
   return bits << popcnt(free & (bitAt(first) - 1));
 }
 
-/** The slots of some points, in a row that has these free. */
+/** Some points as a subset of the `free` ones. It is the inverse of `pointsOf`. */
 // @inline
-export function slotsOf(layer: LayerTables, points: u64, free: u64): u64 {
+export function subsetOf(layer: LayerTables, points: u64, free: u64): u64 {
   const table = layer.bitTables;
-  let slots =
+  let subset =
     gatherChunk(table, points, free, 0) |
     gatherChunk(table, points, free, 8) |
     gatherChunk(table, points, free, 16);
-  for (let first: u32 = 24; first < layer.width; first += 8) slots |= gatherChunk(table, points, free, first);
-  return slots;
+  for (let first: u32 = 24; first < layer.width; first += 8)
+    subset |= gatherChunk(table, points, free, first);
+  return subset;
 }
 
 /** Those of these tokens that stand in a mill. */
@@ -154,8 +155,8 @@ export function joins(layer: LayerTables, tokens: u64, from: u64, to: u64): bool
 }
 
 // @inline
-export function stepAt(layer: LayerTables, word: u32, steps: u64): StepRecord {
-  return changetype<StepRecord>(layer.steps + STEP_BYTES * (64 * word + lowest(steps)));
+export function stepAt(layer: LayerTables, word: u32, steps: u64): Step {
+  return changetype<Step>(layer.steps + STEP_BYTES * (64 * word + lowest(steps)));
 }
 
 /** Those of these steps whose patterns hold. `tokens` are the mover's before the step, or else after it. */
@@ -199,10 +200,10 @@ export function listToggles(layer: LayerTables, row: Row): void {
   }
 }
 
-/** Without a step this reads a word that means nothing, and the mask keeps the tables' reads near them. */
+/** The entry after the first of some steps. If there is none the result is garbage, and the mask keeps the reads in bounds. */
 // @inline
-function toggled(own: SubsetTables, slots: u64, toggles: usize, steps: u64): u32 {
-  return rankByTables(own, ((<u32>slots) ^ load<u32>(toggles + 8 * lowest(steps))) & 0x3ff_ffff);
+function toggled(own: SubsetTables, subset: u64, toggles: usize, steps: u64): u32 {
+  return rankByTables(own, ((<u32>subset) ^ load<u32>(toggles + 8 * lowest(steps))) & 0x3ff_ffff);
 }
 
 /** Lists the entries from which a step leads to this one and does not end on one of the `barred` tokens. Returns the list's end. */
@@ -210,7 +211,7 @@ function toggled(own: SubsetTables, slots: u64, toggles: usize, steps: u64): u32
 export function listUnmoves(
   layer: LayerTables,
   row: Row,
-  slots: u64,
+  subset: u64,
   tokens: u64,
   barred: u64,
   list: usize,
@@ -220,18 +221,18 @@ export function listUnmoves(
     let steps = stepsOf(layer, row, word, tokens, true);
     if (barred !== 0) steps &= ~i64x2.extract_lane(stepsAt(layer, word, barred), 1);
     const toggles = row.toggles + 512 * word;
-    if (own.slots === 0) {
+    if (own.tabledPlaces === 0) {
       for (; steps !== 0; steps &= steps - 1, list += 4)
-        store<u32>(list, rankOf(own, slots ^ load<u64>(toggles + 8 * lowest(steps))));
+        store<u32>(list, rankOf(own, subset ^ load<u64>(toggles + 8 * lowest(steps))));
       continue;
     }
     // Four at a time, wanted or not, since the end of a short loop is hard to predict.
     const end = list + 4 * <u32>popcnt(steps);
     for (; list < end; list += 16) {
-      store<u32>(list, toggled(own, slots, toggles, steps));
-      store<u32>(list, toggled(own, slots, toggles, (steps &= steps - 1)), 4);
-      store<u32>(list, toggled(own, slots, toggles, (steps &= steps - 1)), 8);
-      store<u32>(list, toggled(own, slots, toggles, (steps &= steps - 1)), 12);
+      store<u32>(list, toggled(own, subset, toggles, steps));
+      store<u32>(list, toggled(own, subset, toggles, (steps &= steps - 1)), 4);
+      store<u32>(list, toggled(own, subset, toggles, (steps &= steps - 1)), 8);
+      store<u32>(list, toggled(own, subset, toggles, (steps &= steps - 1)), 12);
       steps &= steps - 1;
     }
     list = end;

@@ -1,4 +1,4 @@
-// Ranks of sets. The rank of a set is the sum of C(slot, t + 1) over its members t = 0, 1, … in ascending order.
+// Ranks of sets. The rank of a set is the sum of C(place, t + 1) over its members t = 0, 1, … in ascending order.
 import { SubsetTables, lowest } from './layout';
 
 /** The terms of these members, of which the first is the set's member number `first`. */
@@ -25,20 +25,20 @@ export function rankByTables(subsets: SubsetTables, set: u32): u32 {
 
 // @inline
 export function rankOf(subsets: SubsetTables, set: u64): u32 {
-  return subsets.slots === 0 ? termsOf(subsets.choose, set, 0) : rankByTables(subsets, <u32>set);
+  return subsets.tabledPlaces === 0 ? termsOf(subsets.choose, set, 0) : rankByTables(subsets, <u32>set);
 }
 
-/** What follows the record, for so many slots. */
-export function rankTableBytes(slots: u32): u32 {
-  return HIGH + 4 * max(1, (1 << slots) >> LOW_BITS);
+/** What follows the struct, for so many places. */
+export function rankTableBytes(places: u32): u32 {
+  return HIGH + 4 * max(1, (1 << places) >> LOW_BITS);
 }
 
 export function fillSubsets(subsets: SubsetTables): void {
   const tokens = subsets.tokens,
     tables = changetype<usize>(subsets);
-  for (let low: u32 = 0; subsets.slots > 0 && low < 1 << LOW_BITS; low++)
+  for (let low: u32 = 0; subsets.tabledPlaces > 0 && low < 1 << LOW_BITS; low++)
     if (popcnt(low) <= tokens) store<u32>(tables + 4 * low, termsOf(subsets.choose, low, 0), LOW);
-  for (let high: u32 = 0; subsets.slots > 0 && high << LOW_BITS < 1 << subsets.slots; high++)
+  for (let high: u32 = 0; subsets.tabledPlaces > 0 && high << LOW_BITS < 1 << subsets.tabledPlaces; high++)
     if (popcnt(high) <= tokens)
       store<u32>(tables + 4 * high, termsOf(subsets.choose, high << LOW_BITS, tokens - popcnt(high)), HIGH);
   let set: u64 = ((<u64>1) << tokens) - 1;

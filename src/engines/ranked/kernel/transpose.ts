@@ -1,45 +1,48 @@
-// From positions to the arrivals that they are for the other player. This is the one thing that crosses rows, so its
+// Turns positions into successors, by seeing them as the player who has just moved does. Only this work crosses rows, so its
 // accesses to memory are scattered. They are listed first and made in a batch, in which the processor overlaps them.
-import { ClassRecord, LANES, LayerTables, ShardRecord, SubsetTables, lowest } from './layout';
-import { Row, enterRow, inMills, pointsOf, slotsAt, slotsOf } from './row';
+import { ClassTables, LANES, LayerTables, ShardMemory, SubsetTables, lowest } from './layout';
+import { Row, enterRow, inMills, pointsOf, subsetAt, subsetOf } from './row';
 import { rankOf } from './subsets';
 
-/** A batch has so many bytes of arrivals. One position adds at most 256 of them. */
+/** A batch has so many bytes of successors. One position adds at most 256 of them. */
 const BATCH_BYTES: usize = 4096;
 const LIST_BYTES: usize = 2 * BATCH_BYTES;
 
 @unmanaged
-class QueuedArrival {
+class QueuedSuccessor {
   row: u32;
   entry: u32;
   symbol: u32;
   /** Its address, once that is known. */
   place: usize;
 }
-const ARRIVAL_BYTES: usize = 16;
+const SUCCESSOR_BYTES: usize = 16;
 
 /** Nothing reads this. It keeps the compiler from dropping the loads that only warm the cache. */
 export let touched: u32 = 0;
 
 /**
- * Lists the arrivals in a shard that are the same as a position, and returns the list's end. `tokens` are the points of the
+ * Lists the successors in a shard that are the same as a position, and returns the list's end. `tokens` are the points of the
  * player to move there, and `images` those of the other under each symmetry.
  */
 // @inline
-function listArrivals(shard: ShardRecord, tokens: u64, images: usize, symbol: u32, list: usize): usize {
+function listSuccessors(shard: ShardMemory, tokens: u64, images: usize, symbol: u32, list: usize): usize {
   const layer = shard.layer,
     classes = layer.opponents,
     found = load<u32>(classes.classOf + 4 * rankOf(classes.subsets, tokens)),
     row = (found >> 8) - shard.firstRow,
-    record = classes.records + 16 * (found >> 8);
+    representative = classes.representatives + 16 * (found >> 8);
   if (row >= shard.rows) return list;
   let symmetry = found & 255;
-  for (let others = classes.stabilisers + load<u32>(record, 8); ; others++) {
-    const arrival = changetype<QueuedArrival>(list);
-    arrival.entry = rankOf(layer.left, slotsOf(layer, load<u64>(images + 8 * symmetry), load<u64>(record)));
-    arrival.row = row;
-    arrival.symbol = symbol;
-    list += ARRIVAL_BYTES;
+  for (let others = classes.stabilisers + load<u32>(representative, 8); ; others++) {
+    const successor = changetype<QueuedSuccessor>(list);
+    successor.entry = rankOf(
+      layer.left,
+      subsetOf(layer, load<u64>(images + 8 * symmetry), load<u64>(representative)),
+    );
+    successor.row = row;
+    successor.symbol = symbol;
+    list += SUCCESSOR_BYTES;
     if (load<u8>(others) === 0) break;
     symmetry = load<u8>(classes.products + classes.symmetries * (found & 255) + load<u8>(others));
   }
@@ -48,24 +51,24 @@ function listArrivals(shard: ShardRecord, tokens: u64, images: usize, symbol: u3
 
 function touchPlaces(list: usize, end: usize): void {
   let sum: u32 = 0;
-  for (let at = list; at < end; at += ARRIVAL_BYTES) sum += load<u8>(changetype<QueuedArrival>(at).place);
+  for (let at = list; at < end; at += SUCCESSOR_BYTES) sum += load<u8>(changetype<QueuedSuccessor>(at).place);
   touched += sum;
 }
 
 /** A solved layer into which moves lead. */
 @unmanaged
-export class RankedExitTarget {
+export class ExitTarget {
   /** Its rows are the sets that the mover leaves. */
-  left: ClassRecord;
-  /** Its entries, and the opponent's sets in the same slots before any capture. */
+  left: ClassTables;
+  /** Its entries, and the opponent's sets in the same subset before any capture. */
   entries: SubsetTables;
   opponents: SubsetTables;
   /** 256 bytes: for each of its symbols, that of a move into it. */
   translation: usize;
-  /** Its commonest symbol, as a sample shows it. All quiet arrivals begin with that value. */
+  /** Its commonest symbol, as a sample shows it. Every quiet successor is given that value beforehand, so only the others are written. */
   usual: u32;
   /** The shard's `quiet`, `captures` or `resets`. */
-  arrivals: usize;
+  successors: usize;
 }
 
 // @inline
@@ -96,24 +99,21 @@ function bestCapture(
 
 /** In `bytes`, rows of `pitch` entries are interleaved in so many lanes. */
 // @inline
-function writeArrivals(bytes: usize, pitch: u32, lanes: u32, list: usize, end: usize): void {
-  for (let at = list; at < end; at += ARRIVAL_BYTES) {
-    const arrival = changetype<QueuedArrival>(at);
-    arrival.place =
-      bytes + (arrival.row & ~(lanes - 1)) * pitch + arrival.entry * lanes + (arrival.row & (lanes - 1));
+function writeSuccessors(bytes: usize, pitch: u32, lanes: u32, list: usize, end: usize): void {
+  for (let at = list; at < end; at += SUCCESSOR_BYTES) {
+    const successor = changetype<QueuedSuccessor>(at);
+    successor.place =
+      bytes +
+      (successor.row & ~(lanes - 1)) * pitch +
+      successor.entry * lanes +
+      (successor.row & (lanes - 1));
   }
   touchPlaces(list, end);
-  for (let at = list; at < end; at += ARRIVAL_BYTES)
-    store<u8>(changetype<QueuedArrival>(at).place, changetype<QueuedArrival>(at).symbol);
+  for (let at = list; at < end; at += SUCCESSOR_BYTES)
+    store<u8>(changetype<QueuedSuccessor>(at).place, changetype<QueuedSuccessor>(at).symbol);
 }
 
-function readCaptures(
-  shard: ShardRecord,
-  row: Row,
-  target: RankedExitTarget,
-  images: usize,
-  symbols: usize,
-): void {
+function readCaptures(shard: ShardMemory, row: Row, target: ExitTarget, images: usize, symbols: usize): void {
   const layer = shard.layer,
     opponents = target.opponents,
     list = row.spare,
@@ -127,8 +127,8 @@ function readCaptures(
   for (let entry: u32 = 0; entry < opponents.count;) {
     let last = list;
     for (; entry < opponents.count && last < list + BATCH_BYTES; entry++) {
-      const tokens = pointsOf(layer, row, slotsAt(opponents, entry));
-      last = listArrivals(
+      const tokens = pointsOf(layer, row, subsetAt(opponents, entry));
+      last = listSuccessors(
         shard,
         tokens,
         images,
@@ -136,7 +136,7 @@ function readCaptures(
         last,
       );
     }
-    writeArrivals(target.arrivals, layer.left.count, 1, list, last);
+    writeSuccessors(target.successors, layer.left.count, 1, list, last);
   }
 }
 
@@ -162,13 +162,7 @@ export function listBytes(
   return list;
 }
 
-function readQuiet(
-  shard: ShardRecord,
-  row: Row,
-  target: RankedExitTarget,
-  images: usize,
-  symbols: usize,
-): void {
+function readQuiet(shard: ShardMemory, row: Row, target: ExitTarget, images: usize, symbols: usize): void {
   const layer = shard.layer,
     entries = target.entries,
     list = row.spare,
@@ -178,18 +172,18 @@ function readQuiet(
     for (; at < end && last < list + BATCH_BYTES; at += 4) {
       const entry = load<u32>(at),
         symbol = <u32>load<u8>(target.translation + load<u8>(symbols + entry));
-      last = listArrivals(shard, pointsOf(layer, row, slotsAt(entries, entry)), images, symbol, last);
+      last = listSuccessors(shard, pointsOf(layer, row, subsetAt(entries, entry)), images, symbol, last);
     }
-    writeArrivals(target.arrivals, layer.left.count, LANES, list, last);
+    writeSuccessors(target.successors, layer.left.count, LANES, list, last);
   }
 }
 
-/** Enters some rows of a target among the shard's arrivals. `symbols` are those of the rows from `firstRow` on. */
-export function readArrivals(
+/** Enters some rows of a target among the shard's successors. `symbols` are those of the rows from `firstRow` on. */
+export function readSuccessors(
   begin: u32,
   end: u32,
-  shard: ShardRecord,
-  target: RankedExitTarget,
+  shard: ShardMemory,
+  target: ExitTarget,
   symbols: usize,
   firstRow: u32,
 ): void {
@@ -202,20 +196,20 @@ export function readArrivals(
   }
 }
 
-function markArrivals(shard: ShardRecord, list: usize, end: usize): void {
-  const flags = shard.arrived,
+function markSuccessors(shard: ShardMemory, list: usize, end: usize): void {
+  const flags = shard.incoming,
     bits = shard.bitsOf(flags),
     rowBytes = shard.layer.own.pitch >> 3;
-  for (let at = list; at < end; at += ARRIVAL_BYTES) {
-    const arrival = changetype<QueuedArrival>(at);
-    arrival.place = bits + arrival.row * rowBytes + 4 * (arrival.entry >> 5);
-    if (load<u8>(flags + arrival.row) === 0) store<u8>(flags + arrival.row, 1);
+  for (let at = list; at < end; at += SUCCESSOR_BYTES) {
+    const successor = changetype<QueuedSuccessor>(at);
+    successor.place = bits + successor.row * rowBytes + 4 * (successor.entry >> 5);
+    if (load<u8>(flags + successor.row) === 0) store<u8>(flags + successor.row, 1);
   }
   touchPlaces(list, end);
-  for (let at = list; at < end; at += ARRIVAL_BYTES) {
-    const arrival = changetype<QueuedArrival>(at);
-    if (ASC_FEATURE_THREADS) atomic.or<u32>(arrival.place, 1 << arrival.entry);
-    else store<u32>(arrival.place, load<u32>(arrival.place) | (1 << arrival.entry));
+  for (let at = list; at < end; at += SUCCESSOR_BYTES) {
+    const successor = changetype<QueuedSuccessor>(at);
+    if (ASC_FEATURE_THREADS) atomic.or<u32>(successor.place, 1 << successor.entry);
+    else store<u32>(successor.place, load<u32>(successor.place) | (1 << successor.entry));
   }
 }
 
@@ -238,13 +232,13 @@ export function takeEntries(bits: usize, pitch: u32, list: usize): usize {
   return list;
 }
 
-/** Moves some rows of a frontier of `source` into the bitmap of the arrivals of `shard`, as far as they belong there. */
+/** Moves some rows of a frontier of `source` into the bitmap of the successors of `shard`, as far as they belong there. */
 export function transposeFrontier(
   begin: u32,
   end: u32,
-  source: ShardRecord,
+  source: ShardMemory,
   frontier: usize,
-  shard: ShardRecord,
+  shard: ShardMemory,
 ): void {
   const layer = source.layer,
     classes = layer.opponents,
@@ -263,8 +257,8 @@ export function transposeFrontier(
     for (let at = list + LIST_BYTES; at < entriesEnd;) {
       let last = list;
       for (; at < entriesEnd && last < list + BATCH_BYTES; at += 4)
-        last = listArrivals(shard, pointsOf(layer, row, slotsAt(own, load<u32>(at))), images, 0, last);
-      markArrivals(shard, list, last);
+        last = listSuccessors(shard, pointsOf(layer, row, subsetAt(own, load<u32>(at))), images, 0, last);
+      markSuccessors(shard, list, last);
     }
   }
 }

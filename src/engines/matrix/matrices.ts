@@ -1,21 +1,20 @@
+import { Matrices } from '../../generated/matrix-layout.ts';
 import type { Part } from '../../spaces/tokens/space.ts';
+import { Struct } from '../../wasm/struct.ts';
 import { Guards, listRowEndings, type RowEnding } from './guards.ts';
 import { BLOCK, LINE, linesOf, reversedLinks, stripsOf, type Links, type MatrixKernel } from './layout.ts';
 import type { MoveTables, RowMoves } from './move-tables.ts';
 import type { TokenSets } from './sets.ts';
 
-/** The place of `planes` in the kernel's record. `open` and `safe` follow it. */
-export const PLANES_FIELD = 7;
-
-/** Writes the kernel's record. The fields are addresses, and 0 where they are left out. */
-export function uploadFrame(
+/** Writes the kernel's struct. The fields are addresses, and 0 where they are left out. */
+export function uploadMatrices(
   kernel: MatrixKernel,
   rows: TokenSets,
   columns: TokenSets,
   { guards = 0, moves = 0, exits = 0, planes = 0, open = 0, safe = 0 } = {},
 ): number {
   const { order, inverses } = rows.classes.group;
-  return kernel.uploadRecord({
+  return kernel.uploadStruct(Matrices, {
     rows: rows.upload(),
     columns: columns.upload(),
     symmetries: order,
@@ -40,7 +39,7 @@ export class LayerMatrices {
   /** Whether its quiet moves stay in the tier. */
   readonly isCyclic: boolean;
   readonly hasExits: boolean;
-  /** Of the kernel's record. */
+  /** The address of the kernel's struct. */
   readonly address: number;
   readonly #kernel: MatrixKernel;
   #safe = 0;
@@ -61,7 +60,7 @@ export class LayerMatrices {
     this.endings = listRowEndings(rules, layer, this.rows, guards);
     const exits = this.hasExits ? kernel.allocate(this.lines * BLOCK) : 0;
     if (this.hasExits) kernel.pool.run('clearBytes', 0, this.lines, exits, BLOCK);
-    this.address = uploadFrame(kernel, this.rows, this.columns, {
+    this.address = uploadMatrices(kernel, this.rows, this.columns, {
       guards: kernel.upload(guards.masks(this.columns)),
       moves: this.isCyclic ? kernel.upload(this.rowMoves!.quiet) : 0,
       exits,
@@ -84,12 +83,12 @@ export class LayerMatrices {
     ));
   }
 
-  /** Opens every position. The matrices come after the exits are found, so that they reuse that work's memory. */
+  /** Opens every position. It is called after the exits are found, so that the matrices reuse the memory of that work. */
   open(planes: number): void {
     const kernel = this.#kernel;
     const open = kernel.allocate(this.lines * LINE);
     this.#safe = kernel.allocate(this.lines * LINE);
-    new Uint32Array(kernel.buffer, this.address).set([planes, open, this.#safe], PLANES_FIELD);
+    new Struct(kernel.memory, Matrices, this.address).set({ planes, open, safe: this.#safe });
     kernel.pool.run('openLines', 0, this.lines, this.address);
   }
 }
@@ -107,7 +106,7 @@ function packingShuffles(): Uint8Array {
 
 let shuffles: Uint8Array | undefined;
 
-/** Writes a frame's bytes at an address, in the order of the index. */
+/** Writes a layer's bytes at an address, in the order of the index. */
 export function deliver(
   kernel: MatrixKernel,
   { part, strips, address }: Pick<LayerMatrices, 'part' | 'strips' | 'address'>,

@@ -1,16 +1,16 @@
-// A *slice* of a graph that does not fit in memory: as many consecutive keys of a level as can be expanded at once, with
-// the nodes that their moves lead to. The keys are its first nodes, in their order.
+// A graph that does not fit in memory is expanded one *subgraph* at a time. A subgraph has as many consecutive keys of a level
+// as can be expanded at once, and the nodes that their moves lead to. Those keys are its first nodes, in their order.
 import type { KeySource } from '../../core/store.ts';
 import { Explorer, type ExplorerTask } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { PositionGraph } from './position-graph.ts';
 
-/** A guess for the first slice. */
+/** A guess for the first subgraph. */
 const BYTES_PER_KEY = 256;
-/** Each slice is offered a little more than the last one took. */
+/** Each subgraph is offered a little more than the last one took. */
 const GROWTH = 1.1;
 
-export interface Slice {
+export interface Subgraph {
   readonly graph: PositionGraph;
   /** How many keys it has expanded. */
   readonly size: number;
@@ -18,7 +18,7 @@ export interface Slice {
   readonly reached: readonly number[];
 }
 
-export class Slices {
+export class Subgraphs {
   readonly #memory: GraphMemory;
   readonly #task: ExplorerTask;
   #offered: number;
@@ -28,8 +28,8 @@ export class Slices {
     this.#offered = Math.floor(task.bytes / BYTES_PER_KEY);
   }
 
-  /** The slice that begins at `begin`. It lasts until the next, and lies at the address `base`. */
-  async from(keys: KeySource, begin: number, end: number, level: number, base?: number): Promise<Slice> {
+  /** The subgraph whose first key is number `begin`. It lies at the address `base`, where the next one overwrites it. */
+  async from(keys: KeySource, begin: number, end: number, level: number, base?: number): Promise<Subgraph> {
     const [memory, { blockSize }, { width }] = [this.#memory, keys, this.#memory.rules];
     const explorer = new Explorer(memory, this.#task, base);
     const last = Math.min(end, begin + Math.min(this.#offered, explorer.maxKeys));
