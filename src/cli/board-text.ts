@@ -1,8 +1,17 @@
 // Draws the points and lines of a board with characters, which are twice as tall as they are wide.
-import type { Layout, Piece, Point } from '../core/diagram.ts';
+import {
+  boardContents,
+  markLabel,
+  type BoardContents,
+  type Layout,
+  type Piece,
+  type Point,
+} from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
-import { alignColumns, visibleLength } from './columns.ts';
+import { extentOf, hasRows, roleOf } from '../core/places.ts';
+import { alignColumns, printable, visibleLength } from './columns.ts';
 import { styled, terminalWidth } from './output.ts';
+import { rowLines, WALL_LENGTH } from './row-lines.ts';
 
 const MAX_COLUMNS = 200;
 /** A Braille character has two dots across and four down. These are their bits, row by row. */
@@ -109,47 +118,64 @@ export function graphLines(layout: Layout, texts: readonly string[], width = 1):
 const KEY_GAP = ' '.repeat(6);
 const SEGMENTS = { horizontal: '-', vertical: '|' };
 
-function pieceText(piece: Piece | undefined, { segment }: Point): string {
-  if (!piece) return segment ? ' ' : styled('dim', '.');
-  if (piece.owner === undefined) return styled('bold', segment ? SEGMENTS[segment] : piece.letter);
-  return styled(piece.owner === 0 ? 'cyan' : 'magenta', piece.letter);
+const MARK_SIGNS = '*^~!?&%$';
+
+function markSign(index: number): string {
+  return styled('yellow', MARK_SIGNS[index % MARK_SIGNS.length]);
 }
 
-function gridLines(
-  { width, height }: NonNullable<Layout['grid']>,
-  isSlanted: boolean,
-  cells: readonly string[],
-): string[] {
-  const margin = String(height).length;
-  const indent = (row: number): string => ' '.repeat(isSlanted ? row : 0);
-  const rows = Array.from({ length: height }, (_, row) => {
-    const rank = styled('dim', String(height - row).padStart(margin));
-    return `${indent(row)}${rank} ${cells.slice(row * width, (row + 1) * width).join(' ')}`;
-  });
-  const files = Array.from({ length: width }, (_, column) => String.fromCharCode(97 + column)).join(' ');
-  return [...rows, `${indent(height)}${' '.repeat(margin)} ${styled('dim', files)}`];
+/** A crossing carries on a wall that runs straight through it. */
+function wallText(layout: Layout, contents: BoardContents['contents'], point: number): string {
+  const role = roleOf(layout, point);
+  if (role !== 'crossing') return role === 'vertical' ? '|' : '-'.repeat(WALL_LENGTH);
+  const [across, down] = [1, extentOf(layout.places!)[0]].map(
+    (stride) => contents[point - stride] !== undefined && contents[point + stride] !== undefined,
+  );
+  return across === down ? '+' : across ? '-' : '|';
 }
 
-/** A layout with a text on each point. */
-function layoutLines(layout: Layout, texts: readonly string[], width?: number): string[] | undefined {
-  return layout.grid && layout.style !== 'graph'
-    ? gridLines(layout.grid, layout.style === 'hexagons', texts)
-    : graphLines(layout, texts, width);
+function pieceText({ owner }: Piece, text: string): string {
+  return styled(owner === undefined ? 'bold' : owner === 0 ? 'cyan' : 'magenta', text);
+}
+
+/** A stack is its letters from the top down. The signs of marks follow, or stand for an empty point. */
+function pointText(layout: Layout, { contents, beneath, marks = [] }: BoardContents, point: number): string {
+  const signs = marks.map(({ points }, index) => (points.includes(point) ? markSign(index) : '')).join('');
+  const piece = contents[point];
+  const { segment } = layout.points[point];
+  const isCell = roleOf(layout, point) === 'cell';
+  if (layout.unused?.includes(point)) return ' ';
+  if (!piece) return signs || (segment || !isCell ? ' ' : styled('dim', '.'));
+  if (!isCell) return pieceText(piece, wallText(layout, contents, point)) + signs;
+  if (segment && piece.owner === undefined) return pieceText(piece, SEGMENTS[segment]) + signs;
+  return [piece, ...(beneath?.[point] ?? [])].map((each) => pieceText(each, each.letter)).join('') + signs;
+}
+
+function isDrawnInRows(layout: Layout): boolean {
+  return hasRows(layout) && layout.style !== 'graph';
 }
 
 /** `beside` is drawn to the right of the board, with texts of this width on its points. */
-function positionLines<P>(game: Game<P>, position: P, beside: readonly string[], width?: number): string[] {
-  const { diagram } = game;
-  const texts = diagram
-    ?.contents(position)
-    .map((piece, point) =>
-      diagram.layout.unused?.includes(point) ? ' ' : pieceText(piece, diagram.layout.points[point]),
-    );
-  const board = diagram && layoutLines(diagram.layout, texts!, width);
-  if (!board) return game.notation.format(position).split('\n');
+function positionLines<P>(game: Game<P>, position: P, beside: readonly string[], width = 1): string[] {
+  const { diagram, players } = game;
+  const written = (): string[] => game.notation.format(position).split('\n');
+  if (!diagram) return written();
+  const { layout } = diagram;
+  const shown = boardContents(diagram, position);
+  const texts = layout.points.map((_, point) => pointText(layout, shown, point));
+  const board = isDrawnInRows(layout)
+    ? rowLines(layout, texts, 'board')
+    : graphLines(layout, texts, Math.max(width, ...texts.map(visibleLength)));
+  if (!board) return written();
+  const legend = (shown.marks ?? []).flatMap((mark, index) =>
+    mark.points.length > 0 ? [`${markSign(index)} ${printable(markLabel(mark, players))}`] : [],
+  );
   const caption = diagram.caption?.(position);
-  const rows = board.map((line, row) => [line, beside[row] ?? '']);
-  return [...alignColumns(rows, '', KEY_GAP), ...(caption ? [caption] : [])];
+  const rows = Array.from({ length: Math.max(board.length, beside.length) }, (_, row) => [
+    board[row] ?? '',
+    beside[row] ?? '',
+  ]);
+  return [...alignColumns(rows, '', KEY_GAP), ...legend, ...(caption ? [caption] : [])];
 }
 
 /** A position for a terminal: its board, or its notation if the game has no diagram. */
@@ -170,15 +196,6 @@ function namesPoints<P>({ diagram, notation }: Game<P>, from: P, to: P | undefin
   return point !== undefined && notation.formatMove(from, to!).includes(diagram!.layout.points[point].name);
 }
 
-/** The names of a grid's points, in the shape of the grid. */
-function gridKey({ grid, style }: Layout, names: readonly string[]): string[] {
-  const rows = Array.from({ length: grid!.height }, (_, row) =>
-    names.slice(row * grid!.width, (row + 1) * grid!.width),
-  );
-  const lines = alignColumns(rows, 'r'.repeat(grid!.width), ' ');
-  return lines.map((line, row) => ' '.repeat(style === 'hexagons' ? row : 0) + line);
-}
-
 /** The board and beside it the names of its points, for a reader who is about to read or type moves. */
 export function keyedBoardLines<P>(game: Game<P>, position: P): string[] {
   if (!namesPoints(game, position, game.moves(position).at(0))) return boardLines(game, position);
@@ -189,8 +206,11 @@ export function keyedBoardLines<P>(game: Game<P>, position: P): string[] {
   const width = Math.max(...names.map(visibleLength));
   // Coordinates already stand in the margins of a grid.
   const isNumbered = layout.points[0].name === '1';
-  const isPlainGrid = layout.grid && layout.style !== 'graph';
-  const key = isPlainGrid ? (isNumbered ? gridKey(layout, names) : []) : graphLines(layout, names, width);
+  const key = isDrawnInRows(layout)
+    ? isNumbered
+      ? rowLines(layout, names, 'key')
+      : []
+    : graphLines(layout, names, width);
   const lines = key && positionLines(game, position, key, width);
   return lines?.every((line) => visibleLength(line) <= terminalWidth()) ? lines : boardLines(game, position);
 }

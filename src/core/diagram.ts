@@ -51,6 +51,11 @@ export interface MarkedPoints {
   readonly points: readonly number[];
 }
 
+/** As in "last move (White)". */
+export function markLabel({ name, owner }: MarkedPoints, players: readonly string[]): string {
+  return owner === undefined ? name : `${name} (${players[owner]})`;
+}
+
 /** The points that a move touches. */
 export interface Gesture {
   /** Absent for a drop. */
@@ -105,6 +110,22 @@ export interface Diagram<P> {
   hands?(position: P): { readonly piece: Piece; readonly count: number }[];
   /** Every way to play the turn, step by step. Several may lead to one position. */
   turns?(position: P): SteppedTurn<P>[];
+}
+
+/** What a diagram shows of a position on its board. */
+export interface BoardContents {
+  readonly contents: readonly (Piece | undefined)[];
+  /** For each point, the pieces that the one in `contents` covers, from the top down. */
+  readonly beneath?: readonly (readonly Piece[])[];
+  readonly marks?: readonly MarkedPoints[];
+}
+
+export function boardContents<P>(diagram: Diagram<P> | undefined, position: P): BoardContents {
+  return {
+    contents: diagram?.contents(position) ?? [],
+    beneath: diagram?.beneath?.(position),
+    marks: diagram?.marks?.(position),
+  };
 }
 
 /** `permutation[p]` is the image of point `p`. */

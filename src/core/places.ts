@@ -6,6 +6,10 @@ export function placesOf({ points, grid, places }: Layout): readonly GridPlace[]
   return grid ? points.map((_, point) => [point % grid.width, Math.floor(point / grid.width), 0]) : places;
 }
 
+export function hasRows({ grid, places }: Layout): boolean {
+  return grid !== undefined || places !== undefined;
+}
+
 /** The numbers of columns, rows and layers. */
 export function extentOf(places: readonly GridPlace[]): [number, number, number] {
   const count = (axis: number): number => 1 + Math.max(...places.map((place) => place[axis]));
@@ -25,6 +29,17 @@ export function groupedBy(
     groups.get(part)!.push(point);
   }
   return [...groups.values()];
+}
+
+/** The points of each block. Both are in reading order. */
+export function blocksOf(layout: Layout): number[][] {
+  const { blocks } = layout;
+  if (!blocks) return [];
+  return groupedBy(
+    placesOf(layout) ?? [],
+    ([column, row, layer]) =>
+      `${Math.floor(column / blocks.width)} ${Math.floor(row / blocks.height)} ${layer}`,
+  );
 }
 
 export function columnLetter(column: number): string {

@@ -1,10 +1,24 @@
-import type { Layout, Piece } from '../core/diagram.ts';
+import { boardContents, type BoardContents, type Layout, type Piece } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
+import { blocksOf, hasRows, roleOf } from '../core/places.ts';
 import { paint, type Colour } from './colours.ts';
+import { coordinatesMarkup } from './coordinates.ts';
 import { boardGeometry, outlineOf, type BoardGeometry, type BoardViewpoint } from './geometry.ts';
+import { marksMarkup, withMarkLegend } from './marked-points.ts';
 import { movesMarkup, type DrawnMove } from './moves.ts';
-import { drawsSegment, pieceMarkup, segmentsMarkup } from './pieces.ts';
-import { arrowhead, circle, element, line, pointList, text, textWidth, toward, type Picture } from './svg.ts';
+import { isDrawnAsLine, pieceMarkup, segmentsMarkup, stacksMarkup, wallsMarkup } from './pieces.ts';
+import {
+  arrowhead,
+  box,
+  circle,
+  element,
+  line,
+  pointList,
+  text,
+  textWidth,
+  toward,
+  type Picture,
+} from './svg.ts';
 
 /** What is drawn on a board besides its pieces. */
 export interface Decoration extends BoardViewpoint {
@@ -20,8 +34,7 @@ export interface Decoration extends BoardViewpoint {
   readonly numbered?: boolean;
 }
 
-export interface Scene extends Decoration {
-  readonly contents: readonly (Piece | undefined)[];
+export interface Scene extends Decoration, BoardContents {
   /** Their names choose the pieces' colours. */
   readonly players?: readonly string[];
 }
@@ -30,15 +43,33 @@ function tintOf({ highlights, shaded }: Scene, point: number): Colour | undefine
   return highlights?.includes(point) ? 'highlight' : shaded?.includes(point) ? 'shade' : undefined;
 }
 
+/** Whether a cell has the colour of the one at the bottom left of the lowest layer. */
+function hasFirstColour({ points, places }: Layout, point: number): boolean {
+  const spots = places ?? points.map(({ x, y }) => [x, y, 0]);
+  const left = Math.min(...spots.map(([x]) => x));
+  const bottom = Math.max(...spots.map(([, y]) => y));
+  const [x, y, layer] = spots[point];
+  return Math.round(x - left + bottom - y + layer) % 2 === 0;
+}
+
 function cellsMarkup(layout: Layout, geometry: BoardGeometry, scene: Scene): string[] {
-  const bottom = Math.max(...layout.points.map(({ y }) => y));
-  const left = Math.min(...layout.points.map(({ x }) => x));
-  return layout.points.map(({ x, y }, point) => {
-    const isDark = layout.style === 'chequered' && Math.round(x - left + bottom - y) % 2 === 0;
+  return layout.points.map((_, point) => {
+    const isDark = layout.style === 'chequered' && hasFirstColour(layout, point);
     const isHole = layout.style !== 'chequered' && layout.unused?.includes(point);
-    const fill = tintOf(scene, point) ?? (isHole ? 'edge' : isDark ? 'dark-cell' : 'cell');
     const points = pointList(outlineOf(layout, geometry, point));
+    if (roleOf(layout, point) !== 'cell')
+      return element('polygon', { points, ...paint(tintOf(scene, point) ?? (isHole ? 'edge' : 'shade')) });
+    const fill = tintOf(scene, point) ?? (isHole ? 'edge' : isDark ? 'dark-cell' : 'cell');
     return element('polygon', { points, ...paint(fill, 'edge', layout.style === 'chequered' ? 0.5 : 1) });
+  });
+}
+
+function blocksMarkup(layout: Layout, { centres, pitch }: BoardGeometry): string[] {
+  return blocksOf(layout).map((block) => {
+    const [first, last] = [centres[block[0]], centres[block.at(-1)!]];
+    const middle = { x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 };
+    const [width, height] = [Math.abs(last.x - first.x) + pitch, Math.abs(last.y - first.y) + pitch];
+    return box(middle, width, height, paint(undefined, 'slate', 3));
   });
 }
 
@@ -58,24 +89,6 @@ function graphMarkup(layout: Layout, { centres, pitch }: BoardGeometry, scene: S
     );
   });
   return [...lines, ...points];
-}
-
-function gridCoordinates(
-  { width, height }: NonNullable<Layout['grid']>,
-  geometry: BoardGeometry,
-  { flipped }: BoardViewpoint,
-): string[] {
-  const { centres, pitch } = geometry;
-  const style = { size: 13, colour: 'muted' } as const;
-  const ranks = Array.from({ length: height }, (_, row) => {
-    const { x, y } = centres[row * width + (flipped ? width - 1 : 0)];
-    return text({ x: x - pitch / 2 - 12, y }, String(height - row), style);
-  });
-  const files = Array.from({ length: width }, (_, column) => {
-    const { x } = centres[(flipped ? 0 : height - 1) * width + column];
-    return text({ x, y: geometry.height - 11 }, String.fromCharCode(97 + column), style);
-  });
-  return [...ranks, ...files];
 }
 
 /** The name of a point stands beside it, in whichever direction is furthest from its lines. */
@@ -110,18 +123,20 @@ export function boardPicture(layout: Layout, scene: Scene): Picture {
   const { coordinates = true, numbered = false } = scene;
   const standing = centres.map((centre, point) => {
     const [piece, label] = [scene.contents[point], scene.labels?.[point]];
-    if (piece && layout.points[point].segment && drawsSegment(piece)) return '';
+    if (piece && isDrawnAsLine(layout, point, piece)) return '';
     if (piece) return pieceMarkup(piece, centre, pitch, scene.players);
     return label === undefined ? '' : text(centre, label, { size: 0.36 * pitch });
   });
   const parts = [
     ...(layout.style === 'graph' ? graphMarkup : cellsMarkup)(layout, geometry, scene),
+    ...blocksMarkup(layout, geometry),
+    ...marksMarkup(layout, geometry, scene.marks ?? []),
     ...segmentsMarkup(layout, geometry, scene.contents),
-    ...(coordinates && layout.grid ? gridCoordinates(layout.grid, geometry, scene) : []),
-    ...((layout.grid ? numbered : coordinates)
-      ? pointNames(layout, geometry, layout.grid !== undefined)
-      : []),
+    ...wallsMarkup(layout, geometry, scene.contents, scene.players),
+    ...(coordinates ? coordinatesMarkup(layout, geometry) : []),
+    ...((hasRows(layout) ? numbered : coordinates) ? pointNames(layout, geometry, hasRows(layout)) : []),
     ...standing,
+    ...stacksMarkup(scene.beneath ?? [], geometry, scene.players),
     movesMarkup(scene.moves ?? [], geometry, scene.contents),
   ];
   return { width, height, body: parts.join('') };
@@ -173,11 +188,9 @@ export function withHands(
 export function positionPicture<P>(game: Game<P>, position: P, decoration: Decoration = {}): Picture {
   const { diagram, players } = game;
   if (!diagram) return writtenPicture(game.notation.format(position));
-  const board = boardPicture(diagram.layout, {
-    ...decoration,
-    players,
-    contents: diagram.contents(position),
-  });
+  const shown = boardContents(diagram, position);
+  const bare = boardPicture(diagram.layout, { ...decoration, ...shown, players });
+  const board = withMarkLegend(bare, shown.marks ?? [], players);
   return diagram.hands ? withHands(board, diagram.pieces, players, diagram.hands(position)) : board;
 }
 

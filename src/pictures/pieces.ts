@@ -1,7 +1,8 @@
 import type { Layout, Piece } from '../core/diagram.ts';
+import { roleOf } from '../core/places.ts';
 import { paint, type Colour } from './colours.ts';
-import { UNIT, type BoardGeometry } from './geometry.ts';
-import { circle, element, escapeMarkup, line, text, type Spot } from './svg.ts';
+import { sizeAt, UNIT, type BoardGeometry } from './geometry.ts';
+import { box, circle, element, escapeMarkup, line, placed, text, type Spot } from './svg.ts';
 
 const COLOUR_WORD = /\b(black|white|red|blue|yellow|green|grey|orange|purple)\b/;
 const GLYPH_FONTS = "'DejaVu Sans', 'Segoe UI Symbol', 'Apple Symbols', 'Noto Sans Symbols 2', serif";
@@ -10,6 +11,11 @@ const AS_TEXT = '\uFE0E';
 
 function namedColour(name: string | undefined): Colour | undefined {
   return COLOUR_WORD.exec(name?.toLowerCase() ?? '')?.[1] as Colour | undefined;
+}
+
+function bodyColour({ owner, name }: Piece, players?: readonly string[]): Colour {
+  if (owner === undefined) return namedColour(name) ?? 'slate';
+  return namedColour(players?.[owner]) ?? (owner === 0 ? 'black' : 'white');
 }
 
 /** Unicode has six hollow figurines and then the same six solid. The board would show through a hollow one. */
@@ -40,8 +46,7 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
   const { owner } = piece;
   const disc = (colour: Colour): string => circle(centre, 0.33 * pitch, paint(colour, 'black', 1.5));
   if (piece.mark !== undefined) {
-    const named = namedColour(owner === undefined ? piece.name : players?.[owner]);
-    const body = named ?? (owner === undefined ? 'slate' : owner === 0 ? 'black' : 'white');
+    const body = bodyColour(piece, players);
     // The second player's mark is dark on a light centre, whatever the colour, so that grey print tells them apart.
     const isHollow = owner === 1 && body !== 'black';
     // A dark page makes slate pale, and paper dark.
@@ -50,7 +55,7 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
     const inner = isHollow ? circle(centre, 0.25 * pitch, paint('white')) : '';
     return disc(body) + inner + text(centre, piece.mark, { size: 0.36 * pitch, colour, bold: true });
   }
-  if (owner === undefined) return disc(namedColour(piece.name) ?? 'slate');
+  if (owner === undefined) return disc(bodyColour(piece));
   const named = namedColour(players?.[owner]) ?? namedColour(piece.name);
   if (named) {
     const needsRing = owner === 1 && !['black', 'white', 'yellow'].includes(named);
@@ -60,10 +65,56 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
   return disc(body) + text(centre, piece.letter, { size: 0.34 * pitch, colour: letter, bold: true });
 }
 
+const COVERED_SCALE = 0.4;
+
+/** The covered pieces of each stack, small and from the top down, along the right side of its point. */
+export function stacksMarkup(
+  beneath: readonly (readonly Piece[])[],
+  { centres, pitch }: BoardGeometry,
+  players?: readonly string[],
+): string[] {
+  return beneath.flatMap((covered, point) => {
+    const { x, y } = centres[point];
+    const spacing = pitch * Math.min(0.28, 0.66 / Math.max(1, covered.length - 1));
+    const discs = covered.map((piece, depth) => {
+      const picture = { width: 0, height: 0, body: pieceMarkup(piece, { x: 0, y: 0 }, pitch, players) };
+      return placed(
+        picture,
+        { x: x + 0.35 * pitch, y: y + spacing * (depth - (covered.length - 1) / 2) },
+        COVERED_SCALE,
+      );
+    });
+    return discs.reverse();
+  });
+}
+
+/** Whether a piece on this point is drawn as a wall or a segment. Any other stands on its point. */
+export function isDrawnAsLine(layout: Layout, point: number, piece: Piece): boolean {
+  return layout.points[point].segment ? drawsSegment(piece) : roleOf(layout, point) !== 'cell';
+}
+
+/** The pieces in the gaps between cells. Every edge lies below every body, so that the parts of a wall merge. */
+export function wallsMarkup(
+  layout: Layout,
+  geometry: BoardGeometry,
+  contents: readonly (Piece | undefined)[],
+  players?: readonly string[],
+): string[] {
+  const walls = contents.flatMap((piece, point) =>
+    piece && roleOf(layout, point) !== 'cell' ? [{ piece, point }] : [],
+  );
+  const part = (point: number, colour: Colour, spread: number): string =>
+    box(geometry.centres[point], ...sizeAt(layout, geometry, point), paint(colour, colour, spread));
+  return [
+    ...walls.map(({ point }) => part(point, 'slate', 3)),
+    ...walls.map(({ piece, point }) => part(point, bodyColour(piece, players), 0.6)),
+  ];
+}
+
 // A board of dots, whose points are the segments between them.
 
 /** Whether a piece on a segment is shown by drawing that segment. Any other stands on it. */
-export function drawsSegment({ owner, glyph }: Piece): boolean {
+function drawsSegment({ owner, glyph }: Piece): boolean {
   return owner === undefined && glyph === undefined;
 }
 

@@ -90,7 +90,7 @@ export function describePointNames({ points, grid, places, between }: Layout): s
     const topLayer = places.at(-1)![2];
     const last = coordinates[places.findLastIndex(([, row, layer]) => row === 0 && layer === topLayer)];
     if (between)
-      return `The cells are a1 to ${last}. The gap above a1 is a1n, the one to its right is a1e, and their crossing is a1ne.`;
+      return `The cells are a1 to ${last}. The gap above a1 is a1n, the one to its right is a1e, and their crossing is a1ne. A wall through it is a1h or a1v.`;
     return topLayer > 0
       ? `The points are 1 to ${points.length}, or Aa1 to ${last}: a layer, a column and a row.`
       : `The points are 1 to ${points.length}, or coordinates from a1 at the bottom left to ${last} at the top.`;

@@ -1,20 +1,18 @@
 // Grids that are divided: into blocks of cells, or by gaps between all their cells.
 import type { Layout } from '../../core/diagram.ts';
-import { coordinatesOf, groupedBy, roleOf, type PointRole } from '../../core/places.ts';
+import { blocksOf, coordinatesOf, roleOf, type PointRole } from '../../core/places.ts';
 import { cellAt, pointsWhere, type Board } from './board.ts';
 import { gridBoard } from './lattice-boards.ts';
 
 /** The sides of a block must divide those of the grid. */
 export function withBlocks(board: Board, width: number, height: number): Board {
-  const blocks = groupedBy(
-    board.lattice!.places,
-    ([column, row, layer]) => `${Math.floor(column / width)} ${Math.floor(row / height)} ${layer}`,
-  );
+  const layout = { ...board.layout, blocks: { width, height } };
+  const blocks = blocksOf(layout);
   const blockOf = new Map(blocks.flatMap((block) => block.map((cell) => [cell, block] as const)));
   return {
     ...board,
     phrase: `${board.phrase}, in blocks of ${width}×${height}`,
-    layout: { ...board.layout, blocks: { width, height } },
+    layout,
     blocks,
     symmetries: board.symmetries!.filter((image) =>
       blocks.every((block) =>

@@ -5,9 +5,9 @@ import { latticeOf, orientations, upTo, type Board, type Lattice, type Vector } 
 import { hexOrientations } from './hexagon-boards.ts';
 import { linesAlong, symmetriesOf } from './lattice-boards.ts';
 
-/** The room between two layers in a drawing, and the width beyond which they are put in several rows, in cells. */
-const LAYER_GAP = 0.75;
-const WIDEST_DRAWING = 20;
+/** The room between two layers in a drawing, and the width beyond which they are arranged in a square, in cells. */
+const LAYER_GAP = 0.9;
+const WIDEST_DRAWING = 12;
 
 function raised(vectors: readonly Vector[], rise: number): Vector[] {
   return vectors.map(([across, down]) => [across, down, rise]);
@@ -81,7 +81,8 @@ function spatialRegions({ regions, layout }: Board, layers: number): Board['regi
 function sideBySide({ points }: Layout, layers: number, names: readonly string[]): Point[] {
   const across = Math.max(...points.map(({ x }) => x)) + 1 + LAYER_GAP;
   const down = Math.max(...points.map(({ y }) => y)) + 1 + LAYER_GAP;
-  const rows = Math.ceil(layers / Math.max(1, Math.floor((WIDEST_DRAWING + LAYER_GAP) / across)));
+  const fitting = Math.floor((WIDEST_DRAWING + LAYER_GAP) / across);
+  const rows = Math.ceil(layers / Math.max(fitting, Math.ceil(Math.sqrt(layers))));
   const perRow = Math.ceil(layers / rows);
   return upTo(layers).flatMap((layer) =>
     points.map(({ x, y }, cell) => ({

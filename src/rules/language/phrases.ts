@@ -23,11 +23,14 @@ const DIRECTION_PHRASES: Record<string, string> = {
   'own-right': "to its owner's right",
 };
 
+function directionPhrase(name: string): string {
+  const [, layer, level] = /^(above|below)-(.+)$/i.exec(name) ?? [];
+  if (layer) return `${directionPhrase(level)} into the layer ${layer.toLowerCase()}`;
+  return DIRECTION_PHRASES[name.toLowerCase()] ?? name;
+}
+
 export function directionsPhrase(field: DirectionsField): string {
-  return listed(
-    [field].flat().map((name) => DIRECTION_PHRASES[name.toLowerCase()] ?? name),
-    'or',
-  );
+  return listed([field].flat().map(directionPhrase), 'or');
 }
 
 const REGION_PHRASES: Record<string, string> = {

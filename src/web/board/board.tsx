@@ -6,6 +6,7 @@ import type { BoardDescription, Description } from '../worker/catalogue.ts';
 import type { BoardState, LegalMove } from '../worker/situation.ts';
 import { Hand } from './hand.tsx';
 import { glowMarkup, targetsMarkup, valuesMarkup, wayMarkup } from './marks.ts';
+import { MarkLegend } from './mark-legend.tsx';
 import { fastestWins, moveWords } from './move-list.tsx';
 import { Prompt } from './prompt.tsx';
 import { Surface } from './surface.tsx';
@@ -109,6 +110,11 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
       />
     ) : undefined;
   const showsResult = preview && taps.length === 0 && preview.to === undefined;
+  // Within a turn only the top pieces are known, so a stack is shown for as long as its top is unchanged.
+  const beneath = situation.beneath?.map((covered, point) =>
+    contents[point]?.letter === situation.contents[point]?.letter ? covered : [],
+  );
+  const shown = showsResult ? preview : { contents, beneath, marks: situation.marks };
   return (
     <div class={hands && 'with-hands'} aria-busy={turn.isMade} onKeyDown={takeBack}>
       <div class={`board ${board.layout.style}`}>
@@ -116,7 +122,9 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
         <Surface
           board={board}
           players={players}
-          contents={showsResult ? preview.contents : contents}
+          contents={shown.contents}
+          beneath={shown.beneath}
+          marks={shown.marks}
           flipped={flipped}
           highlights={
             played.length > 0 ? played.filter((tap) => typeof tap === 'number') : situation.lastPoints
@@ -140,6 +148,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
         />
         {hand(flipped ? 1 : 0)}
         {hand(undefined)}
+        {shown.marks && <MarkLegend marks={shown.marks} players={players} />}
       </div>
       <Prompt
         description={description}

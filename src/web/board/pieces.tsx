@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Layout, Piece } from '../../core/diagram.ts';
+import { hasRows } from '../../core/places.ts';
 import { boardPicture, type Decoration, type Scene } from '../../pictures/board.ts';
 import { boardGeometry, UNIT, type BoardGeometry } from '../../pictures/geometry.ts';
-import { drawsSegment, pieceMarkup } from '../../pictures/pieces.ts';
+import { isDrawnAsLine, pieceMarkup } from '../../pictures/pieces.ts';
 import { placed, type Picture, type Spot } from '../../pictures/svg.ts';
 import { Drawing, Markup } from '../parts/figure.tsx';
 import type { BoardDescription, Crossing } from '../worker/catalogue.ts';
@@ -12,9 +13,9 @@ import type { Contents } from './taps.ts';
 const STUD_SCALE = 0.2;
 
 /** Points are labelled as moves name them: by number, or by coordinates. */
-export function viewOf({ grid, points, style }: Layout, flipped?: boolean): Decoration {
-  const numbered = grid !== undefined && points[0].name === '1';
-  return { flipped, numbered, coordinates: grid ? !numbered : style === 'graph' };
+export function viewOf(layout: Layout, flipped?: boolean): Decoration {
+  const numbered = hasRows(layout) && layout.points[0].name === '1';
+  return { flipped, numbered, coordinates: hasRows(layout) ? !numbered : layout.style === 'graph' };
 }
 
 function middleOf(points: readonly number[], { centres }: BoardGeometry): Spot {
@@ -52,10 +53,10 @@ export function groundPicture({ layout, crossings }: BoardDescription, scene: Sc
   return { ...picture, body: picture.body + studs.join('') };
 }
 
-/** The lines between dots are part of the board. All other pieces stand on it, and are animated. */
-export function layersOf({ points }: Layout, contents: Contents): { drawn: Contents; standing: Contents } {
+/** Walls and the lines between dots are part of the board. All other pieces stand on it, and are animated. */
+export function layersOf(layout: Layout, contents: Contents): { drawn: Contents; standing: Contents } {
   const drawn = contents.map((piece, point) =>
-    piece && points[point].segment && drawsSegment(piece) ? piece : undefined,
+    piece && isDrawnAsLine(layout, point, piece) ? piece : undefined,
   );
   const standing = drawn.some(Boolean)
     ? contents.map((piece, point) => (drawn[point] ? undefined : piece))

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { withHands, writtenPicture } from '../../pictures/board.ts';
+import { withMarkLegend } from '../../pictures/marked-points.ts';
 import { titled } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { IconButton } from '../parts/controls.tsx';
@@ -30,13 +31,9 @@ export function diagramOf({
 }: BoardProps): Picture {
   if (!board) return writtenPicture(situation.position);
   const moves = showsValues ? situation.moves.filter(({ value }) => value) : [];
-  const picture = groundPicture(board, {
-    flipped,
-    contents: situation.contents,
-    players,
-    moves,
-    highlights: situation.lastPoints,
-  });
+  const { contents, beneath, marks = [], lastPoints: highlights } = situation;
+  const ground = groundPicture(board, { flipped, contents, beneath, marks, players, moves, highlights });
+  const picture = withMarkLegend(ground, marks, players);
   return situation.hands ? withHands(picture, board.pieces, players, situation.hands) : picture;
 }
 

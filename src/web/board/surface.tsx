@@ -2,12 +2,15 @@
 // and screen readers alike.
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { boardGeometry, type BoardGeometry } from '../../pictures/geometry.ts';
+import { markLabel, type BoardContents } from '../../core/diagram.ts';
+import { roleOf } from '../../core/places.ts';
+import { boardGeometry, sizeAt, type BoardGeometry } from '../../pictures/geometry.ts';
+import { stacksMarkup } from '../../pictures/pieces.ts';
 import { Markup } from '../parts/figure.tsx';
 import type { BoardDescription } from '../worker/catalogue.ts';
 import { useDrag, type Dragged } from './drag.ts';
 import { groundPicture, layersOf, Pieces, viewOf, type Drag } from './pieces.tsx';
-import type { Contents, TapTarget } from './taps.ts';
+import type { TapTarget } from './taps.ts';
 
 const DIRECTIONS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -34,10 +37,16 @@ function pointToward(
   return costs.some(Number.isFinite) ? indexOfLeast(costs) : from;
 }
 
-interface SurfaceProps {
+/** What is on a point, for screen readers. */
+function pointWords({ contents, beneath, marks = [], players }: SurfaceProps, point: number): string[] {
+  const stack = [contents[point]?.name ?? 'empty', ...(beneath?.[point] ?? []).map(({ name }) => name)];
+  const marked = marks.filter(({ points }) => points.includes(point));
+  return [stack.join(' on '), ...marked.map((mark) => markLabel(mark, players))];
+}
+
+interface SurfaceProps extends BoardContents {
   readonly board: BoardDescription;
   readonly players: readonly string[];
-  readonly contents: Contents;
   readonly flipped?: boolean;
   readonly highlights?: readonly number[];
   readonly selected?: readonly TapTarget[];
@@ -53,7 +62,7 @@ interface SurfaceProps {
 }
 
 export function Surface(props: SurfaceProps): JSX.Element {
-  const { board, players, contents, flipped, highlights = [], selected = [] } = props;
+  const { board, players, contents, beneath = [], marks, flipped, highlights = [], selected = [] } = props;
   const { layout } = board;
   const geometry = useMemo(() => boardGeometry(layout, viewOf(layout, flipped)), [layout, flipped]);
   const { width, height, centres, pitch } = geometry;
@@ -89,24 +98,32 @@ export function Surface(props: SurfaceProps): JSX.Element {
       class="surface"
       role="group"
       aria-label="Board. Arrow keys move between points."
-      style={{ '--width': `${width}px`, '--ratio': width / height, '--pitch': `${(100 * pitch) / width}%` }}
+      style={{ '--width': `${width}px`, '--ratio': width / height }}
       onKeyDown={steer}
     >
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-        <Markup body={groundPicture(board, { contents: drawn, players, flipped, highlights }).body} />
+        <Markup body={groundPicture(board, { contents: drawn, marks, players, flipped, highlights }).body} />
         <Markup body={props.underlay?.(geometry) ?? ''} />
         <Pieces contents={standing} geometry={geometry} players={players} drag={drag && onBoard(drag)} />
+        <Markup body={stacksMarkup(beneath, geometry, players).join('')} />
         <Markup body={props.overlay?.(geometry) ?? ''} />
       </svg>
       {centres.map(({ x, y }, point) => {
         const action = props.actionAt(point);
         const canDrag = props.canDrag(point);
+        const [across, down] = sizeAt(layout, geometry, point);
         return (
           <button
             class={canDrag ? 'point movable' : action === undefined ? 'point' : 'point active'}
-            style={{ left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` }}
+            style={{
+              left: `${(100 * x) / width}%`,
+              top: `${(100 * y) / height}%`,
+              width: `${(100 * across) / width}%`,
+              height: `${(100 * down) / height}%`,
+            }}
+            data-role={roleOf(layout, point)}
             tabIndex={point === Math.min(focus, centres.length - 1) ? 0 : -1}
-            aria-label={[layout.points[point].name, contents[point]?.name ?? 'empty', action]
+            aria-label={[layout.points[point].name, ...pointWords(props, point), action]
               .filter(Boolean)
               .join(', ')}
             aria-pressed={selected.includes(point) || undefined}

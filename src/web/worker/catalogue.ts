@@ -101,12 +101,12 @@ function hasFreeHands<P>(game: Game<P>): boolean {
   return none !== all;
 }
 
-function isFacing({ style, grid, points }: Layout, start: Contents): boolean {
+function isFacing({ style, grid, between, points }: Layout, start: Contents): boolean {
   const [first, second] = [0, 1].map((owner) =>
     points.filter((_, point) => start[point]?.owner === owner).map(({ y }) => y),
   );
   const areApart = first.length > 0 && second.length > 0 && Math.max(...second) < Math.min(...first);
-  return style === 'chequered' || (grid !== undefined && areApart);
+  return style === 'chequered' || ((grid !== undefined || between === true) && areApart);
 }
 
 export function rulesText(source: GameSource, name: string): string | undefined {

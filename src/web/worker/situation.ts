@@ -1,24 +1,29 @@
 // What the rules alone say of a position.
-import type { Diagram, Gesture, Piece } from '../../core/diagram.ts';
+import {
+  boardContents,
+  type BoardContents,
+  type Diagram,
+  type Gesture,
+  type Piece,
+} from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import { chooserAt, type Game, type Key } from '../../core/game.ts';
 import type { Clocked } from '../../core/quiet-limit.ts';
 import { winnerFrom, type Player, type Value } from '../../core/value.ts';
-import type { Contents, WayToMove } from '../board/taps.ts';
+import type { WayToMove } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
-import { changedPoints, isDropOrStep, waysOfGesture, waysOfTurns } from './ways.ts';
+import { changedPoints, isDropOrStep, waysOfGesture, waysOfTurns, withoutCrossings } from './ways.ts';
 
 /** Players agree on a draw when a position stands for this time. */
 const REPETITIONS = 3;
 
-/** It has a gesture only if it is a drop or a step, which a mark or an arrow can show. */
-export interface LegalMove extends Gesture {
+/** It has a gesture only if it is a drop or a step, which a mark or an arrow can show. Its board is the one after it. */
+export interface LegalMove extends Gesture, BoardContents {
   readonly move: string;
   /** How to make it on the board. A move that has no way is chosen from the list. */
   readonly ways: readonly WayToMove[];
-  /** The position and the board after it. */
+  /** The position after it. */
   readonly position: string;
-  readonly contents: Contents;
   /** For the player who chooses it. A search may know a win or a loss before its plies. */
   readonly value?: Value;
 }
@@ -26,7 +31,7 @@ export interface LegalMove extends Gesture {
 /** The ways to make the move to each of these positions. */
 function waysTo<P>(game: Game<P>, diagram: Diagram<P>, from: P, reached: readonly P[]): WayToMove[][] {
   if (diagram.turns) {
-    const turns = diagram.turns(from);
+    const turns = diagram.turns(from).map((turn) => withoutCrossings(diagram.layout, turn));
     const ways = waysOfTurns(turns, diagram.hands?.(from).map(({ piece }) => piece) ?? []);
     const byResult = new Map<Key, WayToMove[]>(reached.map((to) => [game.key(to), []]));
     turns.forEach(({ position }, i) => byResult.get(game.key(position))?.push(...ways[i]));
@@ -48,13 +53,14 @@ export function legalMoves<P>(game: Game<P>, from: P): LegalMove[] {
   const ways = diagram && reached.length > 0 ? waysTo(game, diagram, from, reached) : [];
   const before = diagram?.contents(from) ?? [];
   return reached.map((to, i) => {
-    const [gesture = {}, contents = []] = [diagram?.gesture(from, to), diagram?.contents(to)];
+    const gesture = diagram?.gesture(from, to) ?? {};
+    const after = boardContents(diagram, to);
     return {
-      ...(isDropOrStep(gesture, before, contents) && gesture),
+      ...(isDropOrStep(gesture, before, after.contents) && gesture),
       move: notation.formatMove(from, to),
       ways: ways[i] ?? [],
       position: notation.format(to),
-      contents,
+      ...after,
     };
   });
 }
@@ -75,9 +81,8 @@ export interface Chooser {
   readonly chooser: Player;
 }
 
-export interface BoardState extends Chooser {
+export interface BoardState extends Chooser, BoardContents {
   readonly position: string;
-  readonly contents: Contents;
   /** Given in a game that has hands. */
   readonly hands?: ReturnType<NonNullable<Diagram<unknown>['hands']>>;
   readonly caption?: string;
@@ -147,11 +152,11 @@ export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: numb
   const position = positions[ply];
   const turn = turnAt(game, position, ply);
   const moves = legalMoves(game, position);
-  const contents = diagram?.contents(position) ?? [];
+  const shown = boardContents(diagram, position);
   return {
     ...turn,
     position: notation.format(position),
-    contents,
+    ...shown,
     hands: diagram?.hands?.(position),
     caption: diagram?.caption?.(position),
     ending: moves.length === 0 ? endingOf(game, position, turn.side) : undefined,
@@ -165,7 +170,7 @@ export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: numb
       number: wholeMoveNumber(game, positions[i]),
     })),
     ply,
-    lastPoints: ply > 0 && diagram ? changedPoints(diagram.contents(positions[ply - 1]), contents) : [],
+    lastPoints: ply > 0 && diagram ? changedPoints(diagram.contents(positions[ply - 1]), shown.contents) : [],
     moves,
   };
 }

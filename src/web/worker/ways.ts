@@ -1,5 +1,6 @@
 // How a move is made by hand: what is tapped, in which order, and what the board shows meanwhile.
-import type { Gesture, Piece, SteppedTurn, TurnStep } from '../../core/diagram.ts';
+import type { Gesture, Layout, Piece, SteppedTurn, TurnStep } from '../../core/diagram.ts';
+import { roleOf } from '../../core/places.ts';
 import { handOf, OFF_BOARD, type Contents, type TapStep, type WayToMove } from '../board/taps.ts';
 
 function pickUp(point: number): TapStep {
@@ -25,6 +26,15 @@ function wayThrough(steps: readonly TurnStep[]): TapStep[] {
     if (step.does !== 'remove') at = step.does === 'shoot' ? step.from : step.to;
     return made;
   });
+}
+
+/** A wall is laid by tapping its gaps. The crossing between two of them is too small to ask for, and adds nothing. */
+export function withoutCrossings<P>(layout: Layout, turn: SteppedTurn<P>): SteppedTurn<P> {
+  const steps = turn.steps.map((step) => {
+    const covered = step.covered?.filter((point) => roleOf(layout, point) !== 'crossing') ?? [];
+    return covered.length > 1 ? { ...step, covered } : step;
+  });
+  return { ...turn, steps };
 }
 
 /** For each turn, its ways. A piece in hand is picked up first, unless dropping it is all that can be done. */

@@ -1,7 +1,10 @@
 import type { JSX } from 'preact';
 
 const REMINDERS = [
-  ['Boards', 'board: { grid: [5, 4] }\nboard: { hex: 3 }\nboard: { star: 8 }'],
+  [
+    'Boards',
+    'board: { grid: [5, 4] }\nboard: { hex: 3 }\nboard: { triangle: 4 }\nboard: { grid: 3, layers: 3 }\nboard: { star: 8 }',
+  ],
   ['Tokens', 'drop: 4\ndrop: { gravity: true }\nsetup: { Black: [a1, b1], White: [a3, b3] }\nshared: true'],
   [
     'Moves',

@@ -1,5 +1,9 @@
 // What may be typed at a place in a rules file, by the published schema and the words of the boards.
+import type { Board } from '../../../rules/language/board.ts';
+import { withGaps } from '../../../rules/language/divided-boards.ts';
+import { hexagonBoard, rhombusBoard, triangleBoard } from '../../../rules/language/hexagon-boards.ts';
 import { gridBoard } from '../../../rules/language/lattice-boards.ts';
+import { withLayers } from '../../../rules/language/layered-boards.ts';
 import { SEATS, viewOf } from '../../../rules/language/views.ts';
 import { outlineOf } from './outline.ts';
 
@@ -26,9 +30,19 @@ export interface Suggestion {
   readonly about?: string;
 }
 
-const BOARD = viewOf(gridBoard(3, 3), SEATS.bottom);
-const DIRECTIONS = ['edges', ...Object.keys(BOARD.lattice!.directions)];
-const REGIONS = ['all', 'none', ...Object.keys(BOARD.regions)];
+/** A small board with the same words as one that has these keys. */
+function sampleBoard(keys: readonly string[]): Board {
+  const makers = Object.entries({ hex: rhombusBoard, triangle: triangleBoard, hexagon: hexagonBoard });
+  const [, make = gridBoard] = makers.find(([key]) => keys.includes(key)) ?? [];
+  const flat = make(3, 3);
+  const board = keys.includes('layers')
+    ? withLayers(flat, 2)
+    : keys.includes('between')
+      ? withGaps(flat)
+      : flat;
+  return viewOf(board, SEATS.bottom);
+}
+
 const HOLDINGS = ['empty', 'any', 'own', 'enemy', 'neutral'];
 
 /** The schema calls these mere text, since their words depend on the board and the pieces. */
@@ -76,11 +90,12 @@ function valuesAt(
 ): string[] {
   const place = `.${path.join('.')}`;
   const [kinds, options] = [namesUnder('pieces'), namesUnder('options')];
+  const { lattice, regions } = sampleBoard(namesUnder('board'));
   return [
     ...forms.flatMap((form) => form.enum ?? form.const ?? (form.type === 'boolean' ? [true, false] : [])),
-    ...(KEYS.direction.test(place) ? DIRECTIONS : []),
+    ...(KEYS.direction.test(place) ? ['edges', ...Object.keys(lattice!.directions)] : []),
     ...(KEYS.holding.test(place) ? [...HOLDINGS, ...kinds] : KEYS.kind.test(place) ? kinds : []),
-    ...(forms.some(({ properties }) => properties?.rank) ? REGIONS : []),
+    ...(forms.some(({ properties }) => properties?.rank) ? ['all', 'none', ...Object.keys(regions)] : []),
     ...(forms.some(isChoiceByOption) ? options.map((name) => `$${name}`) : []),
   ].map(String);
 }
