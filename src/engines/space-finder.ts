@@ -36,7 +36,7 @@ export function isUnexplored<P>(found: Space<P> | Unexplored): found is Unexplor
 }
 
 export interface SpaceFinder {
-  /** Rejects with `NoTableFits` where the positions pass a limit. */
+  /** Rejects with `NoTableFits` if there are more positions than a limit allows. */
   find<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P>>;
   /** The space, if it is stored or quick to find. This takes a few seconds at most, and stores nothing. */
   preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P> | Unexplored>;

@@ -53,11 +53,12 @@ export async function followStrategy<P>(
   choose: (position: P, isMover: boolean) => P | Promise<P>,
   supervision: Supervision,
 ): Promise<number> {
-  const [tick, first] = [makeTick(supervision), game.turn?.(root) ?? 0];
+  const tick = makeTick(supervision);
+  const first = game.turn?.(root) ?? 0;
   const player = counted === 0 ? first : otherPlayer(first);
   const winnerAt = (position: P, side: Player): Player | undefined =>
     winnerFrom(game.ending(position).outcome, side);
-  /** By side: true while a position is on the path, and false once it is done. */
+  /** For each side to move, the positions seen: true while one is on the current path, and false once it is done. */
   const seen = [new Map<Key, boolean>(), new Map<Key, boolean>()];
   const path: Visit<P>[] = [];
   async function enter(reached: P, side: Player): Promise<void> {
@@ -101,19 +102,19 @@ export async function followStrategy<P>(
 
 export interface CertificateCheck {
   readonly sound: boolean;
-  /** What it claims: this outcome for the player to move in this position. */
+  /** The certificate's claim: this outcome for the player to move in this position. */
   readonly position: string;
   readonly value: Outcome;
-  /** Those that were followed. */
+  /** The number of positions that the check visited. */
   readonly positions: number;
-  /** Why it is not sound. */
+  /** Why the certificate is not sound, if it is not. */
   readonly fault?: string;
 }
 
 interface Certificate<P> {
   readonly root: P;
   readonly value: Outcome;
-  /** By the line that begins each strategy, and the key of a position's class: the position and the move. */
+  /** Each strategy under its heading line. A strategy maps the key of a class to the text of a position and of its move. */
   readonly strategies: Map<string, Map<Key, readonly [string, string]>>;
 }
 

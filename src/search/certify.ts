@@ -9,7 +9,10 @@ import { CERTIFICATE_HEADING, claimLine, claimsOf, followStrategy } from './cert
 import { isSettled } from './proof.ts';
 import type { Prover } from './prover.ts';
 
-/** The lines of a certificate for a position whose outcome is proved. It has the time that is left of one question. */
+/**
+ * The lines of a certificate for a position whose outcome is proved. Writing it counts against the same time limit as the
+ * proof.
+ */
 export async function certify<P>(
   prover: Prover<P>,
   root: P,

@@ -33,7 +33,8 @@ export class PartValues<P> {
 
   /** Undefined if the time runs out, or if the parts turn out too many or to have a cycle. */
   async grundyOf(position: P, goesOn: () => Promise<boolean>): Promise<number | undefined> {
-    const [stack, open] = [[] as PartFrame<P>[], new Set<Key>()];
+    const stack = [] as PartFrame<P>[];
+    const open = new Set<Key>();
     for (let steps = 1; this.#isOfUse && (steps % PARTS_PER_PAUSE > 0 || (await goesOn())); steps++) {
       const frame = stack.at(-1);
       if (frame?.moves.length === 0) {

@@ -9,7 +9,8 @@ import { later, sooner, type Bounds, type BoundSearcher } from './bounds.ts';
 const ENTRY_BYTES = 256;
 /** More entries than this would outgrow that heap, whatever the memory limit. */
 const MAX_ENTRIES = 2 ** 22;
-const [SAVED_ENTRIES, LEAST_SAVED_NODES] = [2 ** 16, 64];
+const SAVED_ENTRIES = 2 ** 16;
+const LEAST_SAVED_NODES = 64;
 const MAX_PLIES = 2 ** 17;
 /** The memory is measured after so many moves have been made. */
 const MOVES_PER_MEASURE = 256;

@@ -24,7 +24,7 @@ export interface Verdict {
   readonly plies: number | null;
   /** In an impartial game in normal play, where it was found on the way. */
   readonly grundy?: Grundy;
-  /** Given where less was proved than was asked. */
+  /** Given only if the search proved less than it was asked to. */
   readonly established?: Established;
 }
 

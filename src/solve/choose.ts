@@ -35,21 +35,23 @@ export interface Candidate {
   readonly estimate: Estimate;
 }
 
-/** What decides whether a tier is cut into shards. There are none without a disk. */
+/** What decides whether a tier is cut into shards. It is given only where there is a disk to keep them on. */
 export interface Sharding {
   /** The memory that an engine may take. */
   readonly bytes: number;
-  /** Cuts every larger tier, whatever the memory. */
+  /** Any tier with more indexes than this is cut, even if it would fit in memory. */
   readonly shardSize?: number;
 }
 
-/** Less time than it takes to open an engine is no reason to prefer a later one. */
+/** Opening an engine takes about this long, so all estimates below it count as equal, and the order of `ENGINES` decides. */
 const OPENING_SECONDS = 0.02;
 
-/** Each try at a size of shard takes this share of the last. Shards below the least size would save nothing that counts. */
-const [SHRINKING, LEAST_SHARD_SIZE] = [0.8, 2 ** 20];
+/** Each try at a size of shard takes this share of the last. */
+const SHRINKING = 0.8;
+/** Smaller shards than this would save too little memory to matter. */
+const LEAST_SHARD_SIZE = 2 ** 20;
 
-/** With shards as large as fit, or else the smallest. */
+/** The estimate for streaming with the largest shards that fit in memory, or with the smallest if none fit. */
 function estimateWithin<P>(
   engine: Engine,
   game: Game<P>,
@@ -59,11 +61,11 @@ function estimateWithin<P>(
   let estimate = engine.estimateStreaming?.(game, tier, shardSize < tier.size ? shardSize : undefined);
   const smallest = estimate ? undefined : engine.estimateStreaming?.(game, tier, LEAST_SHARD_SIZE);
   if (!estimate && !smallest) return undefined;
-  for (
-    let size = Math.min(shardSize, tier.size);
-    !(estimate && estimate.bytes <= bytes) && size > LEAST_SHARD_SIZE;
-  )
-    estimate = engine.estimateStreaming?.(game, tier, (size = Math.floor(size * SHRINKING)));
+  let size = Math.min(shardSize, tier.size);
+  while (!(estimate && estimate.bytes <= bytes) && size > LEAST_SHARD_SIZE) {
+    size = Math.floor(size * SHRINKING);
+    estimate = engine.estimateStreaming?.(game, tier, size);
+  }
   return estimate ?? smallest;
 }
 
@@ -85,7 +87,7 @@ export async function candidatesFor<P>(
     if (inMemory) candidates.push({ engine, streams: false, estimate: inMemory });
     if (streaming) candidates.push({ engine, streams: true, estimate: streaming });
   }
-  // A size of shard that was asked for outweighs an engine that was asked for.
+  // Where the caller has asked for both a size of shard and an engine, the size of shard decides.
   const cutToOrder =
     (sharding?.shardSize ?? Infinity) < tier.size &&
     candidates.find(({ estimate }) => estimate.shardSize !== undefined);

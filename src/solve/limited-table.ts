@@ -1,11 +1,11 @@
-// The table of a game under a quiet limit, which reads held values against the clock.
+// The table of a game under a quiet limit. Tiers hold the values at clock 0, and this adjusts them to each position's clock.
 import type { QuietLimit } from '../core/game.ts';
 import { valueAtClock, type Clocked, type LimitedSpace } from '../core/quiet-limit.ts';
 import type { Section, TierValues } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import { SolvingTable } from './solving-table.ts';
 
-/** Any other table is returned as it is. */
+/** Wraps the table if its game has a quiet limit, and otherwise returns it as it is. */
 export function againstClock<P>(held: Table<P>): Table<P> {
   const { game, space } = held;
   return game.quietLimit ? limitedTable(held, game.quietLimit, space as LimitedSpace<P>) : held;
@@ -13,7 +13,7 @@ export function againstClock<P>(held: Table<P>): Table<P> {
 
 function limitedTable<P>(held: Table<P>, limit: QuietLimit<P>, space: LimitedSpace<P>): Table<P> {
   const { game, maxMemory } = held;
-  /** It answers only what does not depend on values, and so solves nothing. */
+  /** This table is asked only what is reachable and what is stuck. Neither depends on values, so it solves nothing. */
   const unlimited = new SolvingTable(limit.base, space.base, { maxMemory });
   const baseOf = (section: Section<P>): Section => space.base.sections()[space.sections().indexOf(section)];
   const atClock = <Values extends Pick<TierValues, 'palette'>>(values: Values): Values => ({

@@ -1,11 +1,12 @@
-// What a solve would take, as its caller hears of it, and why it would be refused.
+// A plan is a schedule as the library reports it: the time, memory and disk that a solve would take, and why it would be
+// refused.
 import { InputError, NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { MIB } from '../core/memory.ts';
 import type { Tier } from '../core/space.ts';
 import { counted, formatBytes, formatCount } from '../text/words.ts';
 import { secondsOf } from './run.ts';
-import type { PlannedTier, Schedule } from './schedule.ts';
+import type { ScheduledTier, Schedule } from './schedule.ts';
 import type { TierCache } from './tier-cache.ts';
 
 /** What solving would take. Times and memory are estimates, and positions are counted as a table indexes them. */
@@ -14,11 +15,11 @@ export interface Plan {
   readonly tiers: readonly {
     readonly name: string;
     readonly positions: number;
-    /** Null if none can hold the tier. */
+    /** Null if no engine can hold the tier. */
     readonly engine: string | null;
     /** The memory in use while it is solved. */
     readonly bytes: number;
-    /** Of one processor. */
+    /** The time on one processor. */
     readonly seconds: number;
     /** Given if the engine reads and writes values a range at a time, and so does not hold whole tiers in memory. */
     readonly streams?: true;
@@ -28,7 +29,7 @@ export interface Plan {
   /** The most memory in use at any time. */
   readonly bytes: number;
   readonly seconds: number;
-  /** The most that it adds to the disk at any time, where it saves. */
+  /** The most disk space that the solve adds at any time. It is given only if tables are saved. */
   readonly diskBytes?: number;
   /** Why the solve would be refused, if it would be. */
   readonly obstacle: string | null;
@@ -47,13 +48,13 @@ export interface UnexploredPlan {
   ];
   readonly bytes: null;
   readonly seconds: null;
-  /** So many were found before exploring was broken off. There may be any number more. */
+  /** The number of positions found before exploring was broken off. There may be any number more. */
   readonly positionsFound: number;
   /** Why the solve would be refused, if that is known already. */
   readonly obstacle: string | null;
 }
 
-/** A smaller solve is not worth asking the disk about. */
+/** For a solve that stores less than this, the free disk space is not checked. */
 const DISK_BYTES_WORTH_ASKING = 16 * MIB;
 
 /** The catalogue's largest tables take from half to twice this. One that is nearly all draws takes far less. */
@@ -61,7 +62,8 @@ const STORED_BYTES_PER_INDEX = 0.25;
 
 /** Roughly the most that a schedule adds to the disk at any time. */
 function diskBytesOf<P>({ steps }: Schedule<P>): number {
-  let [stored, most] = [0, 0];
+  let stored = 0;
+  let most = 0;
   for (const { tier, candidates } of steps) {
     stored += STORED_BYTES_PER_INDEX * tier.size;
     most = Math.max(most, stored + (candidates.at(0)?.estimate.scratchBytes ?? 0));
@@ -77,7 +79,7 @@ function memoryObstacle<P>(
 ): NoTableFits | undefined {
   const { steps } = schedule;
   const bytes = schedule.bytes + heldBytes;
-  const largest = (some: readonly PlannedTier<P>[]): Tier<P> | undefined =>
+  const largest = (some: readonly ScheduledTier<P>[]): Tier<P> | undefined =>
     some.map(({ tier }) => tier).sort((a, b) => b.size - a.size)[0];
   const sized = ({ name, size }: Tier<P>): string => `${name}, has ${counted(size, 'position')}`;
   const memory = `It needs about ${formatBytes(bytes)} of memory, and the limit is ${formatBytes(maxMemory)}.`;
@@ -93,7 +95,7 @@ function memoryObstacle<P>(
   return new NoTableFits(`${game.title} is too large to solve: ${which}, ${sized(tier)}. ${memory}`);
 }
 
-/** What a schedule is held against. */
+/** The game, and the limits within which a schedule must stay. */
 export interface Setting<P> {
   readonly game: Game<P>;
   readonly cache: TierCache<P>;

@@ -11,7 +11,7 @@ import type { Engine } from '../engines/engine.ts';
 import { engineForAll } from './choose.ts';
 
 const INDEXES_PER_TICK = 2 ** 15;
-/** Playing forwards takes up to so many times the memory of a solve. */
+/** Finding what is reachable takes up to this many times the memory of a solve. */
 const WORKING_FACTOR = 1.5;
 
 /** Gathers what is reached in each section of a narrow space into the classes of the game's own. */
@@ -24,7 +24,8 @@ async function gather<P>(
   const members = new Map<Section<P>, Symbols>();
   const sections = game.space!.sections();
   for (const [i, section] of sections.entries()) {
-    const [source, marks] = [narrow.sections()[i], reached[i]];
+    const source = narrow.sections()[i];
+    const marks = reached[i];
     const counts = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
     for (let at = 0; at < marks.length; at++) {
       if (at % INDEXES_PER_TICK === 0)
@@ -39,7 +40,8 @@ async function gather<P>(
   narrow.sections().forEach((section, i) => byTier.get(section.tier)!.push([section, reached[i]]));
   function includes(position: P): boolean {
     const tier = narrow.tierOf(position)!;
-    const [index, turn] = [tier.indexOf(position), game.turn?.(position)];
+    const index = tier.indexOf(position);
+    const turn = game.turn?.(position);
     return byTier
       .get(tier)!
       .some(
@@ -50,8 +52,8 @@ async function gather<P>(
   return { classesOf: (section) => members.get(section)!, includes };
 }
 
-/** The game with only the symmetries that fix its start.  */
-export function narrowed<P>(game: Game<P>): Game<P> {
+/** The game with only the symmetries that fix its start. */
+export function narrowGameOf<P>(game: Game<P>): Game<P> {
   const fixing = symmetriesFixingStart(game);
   return fixing.length < game.symmetries.length ? game.withSymmetries!(fixing) : game;
 }
@@ -77,7 +79,7 @@ export async function reachableByEngine<P>(
   maxMemory = Infinity,
 ): Promise<Reachable<P> | undefined> {
   if (!game.withSymmetries) return undefined;
-  const narrow = narrowed(game);
+  const narrow = narrowGameOf(game);
   const engine = await engineForAll(narrow, narrow.space!);
   if (!engine?.reach) return undefined;
   const working = tiersOf(narrow.space!).reduce(

@@ -6,13 +6,16 @@ import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Engine, Solver, Task } from '../engines/engine.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import type { Candidate } from './choose.ts';
-import { keptBytes, type PlannedTier, type Schedule } from './schedule.ts';
+import { keptBytes, type ScheduledTier, type Schedule } from './schedule.ts';
 import { solveInShards } from './shards.ts';
 import { LostTier, type TierCache } from './tier-cache.ts';
 
-/** Roughly what it costs to pack and write an index. */
+/** Roughly the time that it takes to compress and write the value of one index. */
 const SAVING_SECONDS = 1.2e-8;
-/** Values of at least so many bytes stay in their engine's memory, if the solve then takes at most this much and this share of the limit. */
+/**
+ * When results are left in their engine's memory, which saves copying them: they must take at least `least` bytes, and
+ * the whole solve at most `most` bytes and `share` of the memory limit.
+ */
 const STAYING = { least: MIB, most: 2 * GIB, share: 1 / 4 };
 
 export interface RunContext<P> extends Supervision {
@@ -20,28 +23,29 @@ export interface RunContext<P> extends Supervision {
   readonly space: Space<P>;
   readonly cache: TierCache<P>;
   readonly threads: Threads;
-  /** Engines that outlast this run. Whoever gives them closes them. */
+  /** Engines to reuse, which stay open after this run. The caller closes them. */
   readonly solvers: Solvers | undefined;
   readonly maxMemory: number;
   readonly collect: (() => void) | undefined;
 }
 
 /** Rough processor time for a step: to solve its tier, and to store it. */
-function partsOf<P>(
-  { tier, candidates }: PlannedTier<P>,
+function timesOf<P>(
+  { tier, candidates }: ScheduledTier<P>,
   saves: boolean,
 ): { solving: number; saving: number } {
   return { solving: candidates.at(0)?.estimate.seconds ?? 0, saving: saves ? SAVING_SECONDS * tier.size : 0 };
 }
 
-export function secondsOf<P>(step: PlannedTier<P>, saves: boolean): number {
-  const { solving, saving } = partsOf(step, saves);
+export function secondsOf<P>(step: ScheduledTier<P>, saves: boolean): number {
+  const { solving, saving } = timesOf(step, saves);
   return solving + saving;
 }
 
 /**
- * Releases tiers ahead of work that needs `bytes`. Their memory is free only once it has been collected, and so is that of
- * the tier that was `solved` last, if it went straight to the disk.
+ * Makes a function that drops tiers from memory before a step that needs `bytes`. A dropped tier is garbage until it is
+ * collected, and so is the tier that was `solved` last if it went straight to the disk. So the function forces a
+ * collection when the step would not fit beside that garbage.
  */
 function makeReleaser<P>({
   cache,
@@ -88,7 +92,7 @@ export class Solvers {
     return [...this.#working.values()].reduce((sum, bytes) => sum + bytes, 0);
   }
 
-  /** An engine is opened again if it is needed later. */
+  /** Frees every engine. One that is needed later is opened again. */
   close(): void {
     for (const solver of this.#open.values()) solver.close();
     this.#open.clear();
@@ -124,7 +128,8 @@ async function solveTier<P>(
   for (const candidate of candidates) {
     for (const dependency of candidate.streams && cache.disk ? [] : tier.dependencies())
       if (!(await cache.fetch(dependency, () => task.tick(0)))) throw new LostTier();
-    const [solver, { shardSize }] = [await solvers.solverFor(tier, candidate), candidate.estimate];
+    const solver = await solvers.solverFor(tier, candidate);
+    const { shardSize } = candidate.estimate;
     if (shardSize === undefined) {
       const values = await (candidate.streams ? solver.stream!(task) : solver.solve!(task));
       if (values) return cache.add(tier, values, savingTick);
@@ -159,7 +164,7 @@ export async function run<P>(
   try {
     for (const [number, step] of schedule.steps.entries()) {
       const { tier } = step;
-      const seconds = partsOf(step, offloads);
+      const seconds = timesOf(step, offloads);
       const reportAt = (elapsed: number): Promise<void> =>
         report(tier.name, Math.min(1, (spent + elapsed) / total));
       const tick = (fraction: number): Promise<void> => reportAt(fraction * seconds.solving);

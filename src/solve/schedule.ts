@@ -8,26 +8,29 @@ import type { Candidate } from './choose.ts';
 const GARBAGE_BYTES_PER_INDEX = 4;
 /** A tier's file is held in memory until it is written. */
 const FILE_BYTES_PER_INDEX = 0.4;
-/** However much memory there is, a stored tier is set aside beyond this: reading costs little beside solving. */
+/**
+ * Beyond this much memory, stored tiers are released even if the limit allows more. Reading one back costs little beside
+ * solving.
+ */
 const AMPLE_BYTES = 4 * GIB;
 
-/** A tier to solve, and the engines that can, cheapest first. */
+/** A tier to solve, and the ways to solve it, cheapest first. */
 export interface Need<P> {
   readonly tier: Tier<P>;
   readonly candidates: readonly Candidate[];
 }
 
-export interface PlannedTier<P> extends Need<P> {
-  /** What leaves memory before the tier is solved. */
+export interface ScheduledTier<P> extends Need<P> {
+  /** The tiers that leave memory before this one is solved. */
   readonly release: readonly Tier<P>[];
-  /** All the memory in use meanwhile. */
+  /** All the memory that is in use while it is solved. */
   readonly bytes: number;
 }
 
 export interface Schedule<P> {
   /** A step has only the candidates that fit, or the smallest if none does. */
-  readonly steps: readonly PlannedTier<P>[];
-  /** What leaves memory at the end, before the kept tiers are read. */
+  readonly steps: readonly ScheduledTier<P>[];
+  /** The tiers that leave memory at the end, before the kept tiers are read. */
   readonly release: readonly Tier<P>[];
   /** The most memory in use at any time. */
   readonly bytes: number;
@@ -40,7 +43,7 @@ export interface Constraints<P> {
   readonly held: readonly Tier<P>[];
   /** The tiers that must be in memory at the end. */
   readonly kept: ReadonlySet<Tier<P>>;
-  /** Whether a tier that would have to be solved again stays for as long as there is room. */
+  /** Whether a solved tier that is not stored stays in memory for as long as there is room. */
   readonly retain: boolean;
   readonly saves: boolean;
   readonly threads: number;
@@ -63,14 +66,14 @@ class Simulation<P> {
   readonly #given: Constraints<P>;
   /** The last step that reads each tier. */
   readonly #lastUse = new Map<Tier<P>, number>();
-  /** In memory, the least recently used first. */
+  /** The tiers in memory, the least recently used first. */
   readonly #live = new Set<Tier<P>>();
   /** An engine keeps its working memory from one tier to the next. */
   readonly #working = new Map<Engine, number>();
   readonly #budget: MemoryBudget;
   readonly #overhead: number;
   #liveBytes = 0;
-  /** The tiers of the step before, which it may have been the last to need. */
+  /** The tiers that the previous step used. They are the only ones that can have become unneeded since. */
   #previous: readonly Tier<P>[] = [];
 
   constructor(needs: readonly Need<P>[], given: Constraints<P>) {
@@ -145,7 +148,7 @@ class Simulation<P> {
     return this.#budget.withStoreThreads(this.#liveBytes + this.#bytesFor(tier, candidate));
   }
 
-  solve(need: Need<P>, step: number): PlannedTier<P> {
+  solve(need: Need<P>, step: number): ScheduledTier<P> {
     const { tier, candidates } = need;
     const inUse = this.#readBy(need);
     for (const dependency of inUse) this.#hold(dependency);
@@ -194,16 +197,19 @@ export function hasShards<P>({ steps }: Schedule<P>): boolean {
   return steps.some(({ candidates }) => candidates.at(0)?.estimate.shardSize !== undefined);
 }
 
-/** Threads take memory. Where that is just what forces a tier into shards, paging them can cost more than the threads save. */
+/**
+ * Whether one thread finishes sooner than several. Threads take memory, which can force a tier into shards, and reading
+ * and writing those can cost more time than the threads save.
+ */
 export function isSoonerAlone<P>(alone: Schedule<P>, together: Schedule<P>): boolean {
   const paging = secondsOf(together) - secondsOf(alone);
   return secondsOf(alone) < paging + secondsOf(alone) / together.threads;
 }
 
 /**
- * `needs` are in solving order. A fast engine that fits one tier may keep memory that a later tier lacks, so a schedule
- * that streams wherever it can may be better, and the leanest is the last resort. What a refusal quotes is the least of
- * these, since that much memory is sure to do.
+ * Schedules `needs`, which are in solving order. It tries the fastest engine for each tier first. But an engine keeps its
+ * memory, which a later tier may then lack, so it also tries streaming wherever that is possible. If neither fits, it
+ * returns the schedule that takes the least memory, so that a refusal can quote a limit that is sure to be enough.
  */
 export function scheduleOf<P>(needs: readonly Need<P>[], given: Constraints<P>): Schedule<P> {
   const fits = ({ bytes }: Schedule<P>): boolean => bytes <= given.maxMemory;

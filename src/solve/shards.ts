@@ -5,7 +5,7 @@ import type { TierCache } from './tier-cache.ts';
 
 const SIZE_FILE = 'shard-size';
 
-/** Damaged work is begun again, and so is work that another process clears away, up to so many times. */
+/** How often a tier may be begun again, because its scratch files were damaged or another process cleared them. */
 const MAX_RESTARTS = 3;
 
 async function sizeIn(scratch: Scratch): Promise<number | undefined> {
@@ -13,7 +13,7 @@ async function sizeIn(scratch: Scratch): Promise<number | undefined> {
   return (await scratch.read(SIZE_FILE, new Uint8Array(size.buffer))) ? size[0] : undefined;
 }
 
-/** The shards of an earlier run, or of another process, are taken up if they are no larger than these. */
+/** The size of shard to use. That of an earlier run or another process is kept if it is no larger, so that their work counts. */
 async function resumedSize(scratch: Scratch, shardSize: number): Promise<number> {
   const size = await sizeIn(scratch);
   if (size !== undefined && size <= shardSize) return size;
@@ -38,7 +38,8 @@ async function storeShards<P>(
   cache: TierCache<P>,
   tick: FractionTick,
 ): Promise<boolean> {
-  const [values, scratch] = [await sharded.result(history), cache.disk!.scratch(tier)!];
+  const values = await sharded.result(history);
+  const scratch = cache.disk!.scratch(tier)!;
   if (values && !(await cache.offload(tier, values, tick)))
     throw new StoreError(
       'not-saved',
@@ -48,7 +49,7 @@ async function storeShards<P>(
   return values !== undefined;
 }
 
-/** False if the engine cannot hold the tier. Jobs that an earlier run has done end at once. */
+/** Solves and stores a tier, skipping the jobs that an earlier run has done. False if the engine cannot hold the tier. */
 export async function solveInShards<P>(
   solver: Solver,
   task: Task<P>,
@@ -87,7 +88,10 @@ export interface DealtTier {
   close(): void;
 }
 
-/** Undefined if the engine cannot hold the tier. Work that is damaged is cleared, so that the next run begins afresh. */
+/**
+ * Opens a tier for a cluster's jobs. Undefined if the engine cannot hold it. A job that finds damaged files clears them
+ * all, so that the next run begins afresh.
+ */
 export async function shareShards<P>(
   solver: Solver,
   task: Task<P>,

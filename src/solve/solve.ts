@@ -63,7 +63,7 @@ export async function solveWith<P>(
   return againstClock(table);
 }
 
-/** What `solve` would do, which is not done. */
+/** Says what `solve` would do, without solving anything. */
 export async function planSolve<P>(
   game: Game<P>,
   options: SolveOptions = {},

@@ -21,7 +21,10 @@ import type { DealtTier } from './shards.ts';
 import { TierCache } from './tier-cache.ts';
 import { TierSupply, type SolveOptions } from './tier-supply.ts';
 
-/** What is larger than this share of the memory, or than this size, is not held whole if it can be read in parts. */
+/**
+ * Values that take more than this share of the memory limit, or more than `most` bytes, are read from the disk in parts
+ * where possible.
+ */
 const HELD = { share: 1 / 16, most: 256 * MIB };
 
 /** A table that reads each tier from the store, or else solves it, when it is first needed. */
@@ -32,7 +35,7 @@ export class SolvingTable<P> implements Table<P> {
   readonly #supply: TierSupply<P>;
   readonly maxMemory: number;
   readonly #cache: TierCache<P>;
-  /** Of all the tiers. */
+  /** The number of indexes in all the tiers together. */
   #size: number | undefined;
 
   constructor(game: Game<P>, space: Space<P>, options: SolveOptions, solvers?: Solvers) {
@@ -137,7 +140,7 @@ export class SolvingTable<P> implements Table<P> {
     }
   }
 
-  /** The tier, if there is one and it cannot be read from the store. */
+  /** A list of just this tier if the store lacks it, and otherwise an empty list. */
   async notStored(tier: Tier<P> | undefined): Promise<Tier<P>[]> {
     return tier && !(await this.#cache.find(tier)) ? [tier] : [];
   }

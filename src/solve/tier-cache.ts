@@ -7,7 +7,7 @@ import {
   type StoredTier,
 } from '../core/store.ts';
 
-/** A tier that was counted on cannot be read, so what is left of a solve must be planned again. */
+/** A solve needed a stored tier that turned out to be unreadable, so the rest of the solve must be scheduled again. */
 export class LostTier extends Error {}
 
 /**
@@ -16,11 +16,11 @@ export class LostTier extends Error {}
  */
 export class TierCache<P> {
   readonly inMemory = new Map<Tier<P>, TierValues>();
-  /** At most this much working memory of engines is held by the values that stayed in it. */
+  /** Values that were left in an engine's memory keep all of that memory alive. This is an upper bound on it. */
   pinnedBytes = 0;
   readonly #table: StoredTable<P> | undefined;
   readonly warn: (message: string) => void;
-  /** Undefined for a tier that the store was asked for in vain. */
+  /** The store's answer for each tier that it was asked for: undefined if it does not have the tier. */
   readonly #stored = new Map<Tier<P>, StoredTier | undefined>();
   readonly #faulty = new Set<Tier<P>>();
   #offloads: boolean;
@@ -41,7 +41,7 @@ export class TierCache<P> {
     return this.#offloads ? this.#table?.disk : undefined;
   }
 
-  /** Only as far as `find` has learnt. */
+  /** Whether the tier is known to be stored. Unlike `find`, this does not ask the store. */
   isStored(tier: Tier<P>): boolean {
     return this.#stored.get(tier) !== undefined;
   }
@@ -69,14 +69,14 @@ export class TierCache<P> {
     return this.#stored.get(tier);
   }
 
-  /** For a tier that another process may have stored since. */
+  /** As `find`, but asks the store again, since another process may have stored the tier meanwhile. */
   async findAgain(tier: Tier<P>): Promise<StoredTier | undefined> {
     const stored = await this.#table?.find(tier).catch(() => undefined);
     if (stored) this.#stored.set(tier, stored);
     return stored;
   }
 
-  /** Undefined unless the tier is stored, and what is read of it is sound. */
+  /** Reads something of a stored tier. Undefined if the tier is not stored, or turns out to be damaged. */
   async read<Result>(
     tier: Tier<P>,
     read: (stored: StoredTier) => Promise<Result>,
@@ -101,7 +101,10 @@ export class TierCache<P> {
     return held ? Promise.resolve(readerOf(held)) : this.storedReader(tier);
   }
 
-  /** A fault of the store, now or in reading, is noted and becomes a `LostTier`. */
+  /**
+   * Reads the stored tier even if it is in memory. If the store fails, now or during a read, this warns and throws
+   * `LostTier`.
+   */
   async storedReader(tier: Tier<P>): Promise<TierReader> {
     const lost = (): LostTier => (this.inMemory.delete(tier), new LostTier());
     const reader = await this.read(

@@ -16,18 +16,18 @@ import type { TierCache } from './tier-cache.ts';
 export interface SolveOptions extends ExploreOptions {
   /** The engine to prefer wherever it applies. By default, the cheapest for each tier. */
   readonly engine?: string;
-  /** Solves every tier of more positions in shards of at most so many, where an engine and the store can. */
+  /** A tier with more positions than this is solved in shards of at most this many, where an engine and the store allow it. */
   readonly shardSize?: number;
   /**
    * Whether tiers that are not stored stay in memory for later questions, as far as `maxMemory` allows. By default
    * they do. Otherwise a tier is released as soon as the solve has no more use for it.
    */
   readonly retain?: boolean;
-  /** Hears of each solve before it begins. */
+  /** Called with the plan of each solve, before the solve begins. */
   readonly onPlan?: (plan: Plan) => void;
 }
 
-/** This share of a limit is kept from an engine that streams, for the indexes of the files that it reads. */
+/** This share of the memory limit is set aside for the block indexes of the files that a streaming engine reads. */
 const FILE_INDEX_SHARE = 0.03;
 
 export class TierSupply<P> implements Setting<P> {
@@ -37,7 +37,7 @@ export class TierSupply<P> implements Setting<P> {
   readonly maxMemory: number;
   readonly #options: SolveOptions;
   readonly #solvers: Solvers | undefined;
-  /** Solves take turns, so that none repeats another's work or takes its memory. */
+  /** Solves run one after another, so that none repeats another's work or takes its memory. */
   #lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(game: Game<P>, space: Space<P>, cache: TierCache<P>, options: SolveOptions, solvers?: Solvers) {
@@ -59,7 +59,7 @@ export class TierSupply<P> implements Setting<P> {
     return budget.roomFor('streaming') - budget.storeBytes - FILE_INDEX_SHARE * this.maxMemory;
   }
 
-  /** Opens a tier for jobs that come from elsewhere. Its dependencies are stored. Undefined if no engine can cut it up. */
+  /** Opens a tier for a cluster's jobs. Its dependencies must be stored. Undefined if no engine can cut it into shards. */
   async share(tier: Tier<P>, shardSize: number): Promise<DealtTier | undefined> {
     const { threads = { count: 1 } } = this.#options;
     const candidates = await candidatesFor(this.game, tier, undefined, { bytes: Infinity, shardSize });
@@ -71,7 +71,8 @@ export class TierSupply<P> implements Setting<P> {
       throw new InputError('too-large', `the shards of tier ${tier.name} of ${this.game.title} ${cause}.`);
     }
     await this.provide(tier.dependencies(), []);
-    const [report, cache] = [makeTick(this.#options), this.cache];
+    const report = makeTick(this.#options);
+    const cache = this.cache;
     const task = taskFor({ game: this.game, space: this.space, cache }, tier, (fraction) =>
       report(tier.name, fraction),
     );
@@ -125,7 +126,7 @@ export class TierSupply<P> implements Setting<P> {
     return new Map(kept.map((tier) => [tier, cache.inMemory.get(tier)!]));
   }
 
-  /** Those of these tiers that are not at hand, and whatever else must be solved for them, in order. */
+  /** Those of these tiers that are neither in memory nor stored, with their unsolved dependencies, in solving order. */
   async #unsolved(tiers: readonly Tier<P>[]): Promise<Tier<P>[]> {
     const cache = this.cache;
     const unsolved = new Set<Tier<P>>();

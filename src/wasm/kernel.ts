@@ -36,7 +36,10 @@ export class Kernel<Exports> extends Arena {
     this.pool = new ThreadPool(linked, instance, threads);
   }
 
-  /** `rules` must declare its memory shared exactly when it is. */
+  /**
+   * `rules` is the module compiled from a game's rules. It must declare a shared memory if, and only if, this kernel has
+   * one.
+   */
   static async open<Exports>(
     binaries: KernelBinaries,
     threads: Threads,

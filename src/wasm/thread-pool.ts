@@ -58,7 +58,7 @@ function waitForChange(control: Int32Array, word: number, from: number): void {
   Atomics.wait(control, word, from);
 }
 
-/** Runs chunks until none is unclaimed, and returns the ticket that said so. */
+/** Claims and runs chunks until none is left. Returns the last value of `TICKET` that it read. */
 function workOnChunks(control: Int32Array, functions: readonly KernelFunction[]): number {
   for (;;) {
     const ticket = Atomics.load(control, TICKET);
@@ -78,7 +78,7 @@ function workOnChunks(control: Int32Array, functions: readonly KernelFunction[])
   }
 }
 
-/** The life of a worker thread. It never returns. */
+/** The main loop of a worker thread. It never returns. */
 export function servePool({ control, ...linked }: WorkerSetup): never {
   const functions = functionsOf(instantiate(linked)).map(([, run]) => run);
   for (;;) waitForChange(control, TICKET, workOnChunks(control, functions));

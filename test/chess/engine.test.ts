@@ -12,7 +12,7 @@ import { nodeThreads } from '../../src/node/machine.ts';
 import { ending, enPassantPositions, samplePositions } from './positions.ts';
 
 /** A number for each index, which does not depend on the order of the palette. */
-async function meritsOf(material: string, options) {
+async function ranksOf(material: string, options) {
   const game = ending(material);
   const table = await openTable(game, options);
   const { palette, symbols } = await table.tierValues(game.space.tierOf(game.start));
@@ -33,8 +33,8 @@ describe('the chess engine', () => {
   it.each(['KK', 'KQK', 'KRK', 'KBK', 'KNK', 'KPK'])(
     'agrees with the general engine on all of %s',
     async (material) => {
-      const fast = await meritsOf(material, { engine: 'chess' });
-      expect(fast.equals(await meritsOf(material, { engine: 'general' }))).toBe(true);
+      const fast = await ranksOf(material, { engine: 'chess' });
+      expect(fast.equals(await ranksOf(material, { engine: 'general' }))).toBe(true);
     },
   );
 
@@ -96,7 +96,7 @@ describe('the chess engine', () => {
   });
 
   it('gives the same values with threads', async () => {
-    const alone = await meritsOf('KBPK', {});
-    expect(alone.equals(await meritsOf('KBPK', { threads: nodeThreads(3) }))).toBe(true);
+    const alone = await ranksOf('KBPK', {});
+    expect(alone.equals(await ranksOf('KBPK', { threads: nodeThreads(3) }))).toBe(true);
   });
 });

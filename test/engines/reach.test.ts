@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { reachableByEngine, narrowed, reachByEngine } from '../../src/solve/reachable.ts';
+import { reachableByEngine, narrowGameOf, reachByEngine } from '../../src/solve/reachable.ts';
 import { walkReachable } from '../../src/analysis/reachable.ts';
 import { forEachSelected, imagesOf } from '../../src/analysis/selection.ts';
 import { tiersOf } from '../../src/core/space.ts';
@@ -44,10 +44,10 @@ describe.each([
     const starts = new Set();
     await fc.assert(
       fc.asyncProperty(
-        randomRules({ moves }).filter((text) => takes(narrowed(gameOf(text)))),
+        randomRules({ moves }).filter((text) => takes(narrowGameOf(gameOf(text)))),
         async (text) => {
           const game = gameOf(text);
-          const found = await reachByEngine(game, narrowed(game), engine);
+          const found = await reachByEngine(game, narrowGameOf(game), engine);
           starts.add(found.includes ? 'lopsided' : 'symmetric');
           expect(await firstDifference(game, found)).toBeUndefined();
         },
@@ -90,7 +90,7 @@ describe('reachable positions', () => {
   it('are those of the plain walk where the matrix has several strips', async () => {
     const game = gameOf(`{ format: 1, board: { grid: [17, 2] }, move: { step: horizontal },
       setup: { Black: [a1], White: [b2, p2, q1] }, goals: [{ line: 3 }] }`);
-    const found = await reachByEngine(game, narrowed(game), matrixEngine);
+    const found = await reachByEngine(game, narrowGameOf(game), matrixEngine);
     expect(await firstDifference(game, found)).toBeUndefined();
   });
 

@@ -39,7 +39,8 @@ export function addSquare(words: Int32Array, at: number, square: number): void {
 
 /** Returns the address of the kernel's `Geometry`. */
 export function uploadGeometry(kernel: ChessKernel): number {
-  const [betweens, neighbourhoods] = [new Int32Array(2 * 64 * 64), new Int32Array(2 * 64)];
+  const betweens = new Int32Array(2 * 64 * 64);
+  const neighbourhoods = new Int32Array(2 * 64);
   for (let from = 0; from < 64; from++) {
     for (const [next] of RAYS[makeMan(KING, WHITE, from)]) addSquare(neighbourhoods, 2 * from, next);
     for (const ray of RAYS[makeMan(QUEEN, WHITE, from)]) {

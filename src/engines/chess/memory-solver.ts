@@ -16,7 +16,7 @@ import {
   type UploadedBatch,
 } from './layout.ts';
 import { listNodes, uploadLists } from './node-lists.ts';
-import { runRounds, TO_MATE, toReset, type RoundSchedule } from './rounds.ts';
+import { followSchedule, TO_MATE, toReset, type RoundSchedule } from './rounds.ts';
 import { SolvedNodes } from './solved-nodes.ts';
 
 const SIDES = [WHITE, BLACK];
@@ -93,9 +93,12 @@ export class MemorySolver {
     const kernel = this.#kernel;
     const bytes = (): Uint8Array => new Uint8Array(kernel.buffer, held, 2 * cells.length * CELL_SIZE);
     for (const side of SIDES) kernel.pool.run('prepare', 0, chunks, address, side);
-    /** The kernel has a byte for each position. Once those run out, each stands for the symbol that is greater by this. */
+    /**
+     * The kernel has one byte for each position. When the bytes run out they are reused, and a symbol is then its byte
+     * plus this.
+     */
     let offset = 0;
-    await runRounds(schedule, async (round, side) => {
+    await followSchedule(schedule, async (round, side) => {
       await report(round / (round + 2 * TYPICAL_PLIES));
       const symbol = schedule.symbolOf(round)!;
       if (symbol - offset > schedule.lastByte) {
@@ -124,14 +127,16 @@ export class MemorySolver {
 
 /** The symbols of a tier as its batches are finished. They are bytes for as long as that will do. */
 class TierSymbols {
-  /** The greatest so far. */
+  /** The greatest symbol so far. */
   last = DECIDED;
   readonly #tier: ChessTier;
   readonly #schedule: RoundSchedule;
   #symbols: Uint8Array | Uint16Array;
 
   constructor(tier: ChessTier, schedule: RoundSchedule) {
-    [this.#tier, this.#schedule, this.#symbols] = [tier, schedule, new Uint8Array(tier.size)];
+    this.#tier = tier;
+    this.#schedule = schedule;
+    this.#symbols = new Uint8Array(tier.size);
   }
 
   get values(): TierValues {
@@ -159,7 +164,8 @@ class TierSymbols {
   drain(cells: readonly number[], batch: Uint8Array, offset: number): void {
     if (offset > 0 && this.last > 255 && this.#symbols instanceof Uint8Array)
       this.#symbols = new Uint16Array(this.#symbols);
-    const [symbols, { lastByte }] = [this.#symbols, this.#schedule];
+    const symbols = this.#symbols;
+    const { lastByte } = this.#schedule;
     this.#forEachNode(cells, batch, (node, first) => {
       for (let kings = 0; kings < CELL_SIZE; kings++) {
         const byte = node[kings];

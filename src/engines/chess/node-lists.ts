@@ -27,7 +27,8 @@ export const NODE = Node.words;
 export const NODE_WORDS = Node.bytes / 4;
 const EXIT_FIELDS = Exit.words;
 /** The most words that one node lists. The worst case is three queens, with four words for each exit; or four, with wide links. */
-const [MAX_LIST_WORDS, MAX_WIDE_LIST_WORDS] = [128, 288];
+const MAX_LIST_WORDS = 128;
+const MAX_WIDE_LIST_WORDS = 288;
 /** Stand-ins for the kings, whose squares play no part in finding a cell. */
 const KINGS = [makeMan(KING, WHITE, 0), makeMan(KING, BLACK, 0)];
 
@@ -69,13 +70,11 @@ class NodeLister {
     const { placements } = this.#tier;
     const right = placements.enPassantOf(cell);
     const men = placements.place(this.#tier.men, cell);
-    [this.#side, this.#code, this.#men, this.#links, this.#exits] = [
-      side,
-      placements.codes[cell],
-      men,
-      [],
-      [],
-    ];
+    this.#side = side;
+    this.#code = placements.codes[cell];
+    this.#men = men;
+    this.#links = [];
+    this.#exits = [];
     this.#targets = [];
     this.nodes[at + NODE.home] = this.#places[right?.home ?? cell];
     this.nodes[at + NODE.attacks] = this.length;
@@ -95,7 +94,9 @@ class NodeLister {
   }
 
   #appendLinks(): void {
-    const [links, targets, places] = [this.#links, this.#targets, this.#places];
+    const links = this.#links;
+    const targets = this.#targets;
+    const places = this.#places;
     for (let symmetry = 0; symmetry < this.#tier.placements.symmetryCount; symmetry++) {
       for (let link = 0; link < links.length; link++) {
         if ((links[link] & 7) !== symmetry) continue;
@@ -153,7 +154,8 @@ class NodeLister {
   }
 
   #listPawn(slot: number): void {
-    const [men, side] = [this.#men, this.#side];
+    const men = this.#men;
+    const side = this.#side;
     const from = squareOf(men[slot]);
     for (const [to] of RAYS[men[slot]]) {
       this.lists[this.length++] = pathOf(from, to);
@@ -168,7 +170,8 @@ class NodeLister {
   }
 
   #listEnPassant(square: number): void {
-    const [men, side] = [this.#men, this.#side];
+    const men = this.#men;
+    const side = this.#side;
     const victim = square - forwardOf(side);
     // There is no such right with a king on either of the two squares behind the victim.
     const behind = pathOf(victim, victim + 3 * forwardOf(side));
@@ -201,7 +204,8 @@ export function listNodes(
 
 /** Returns the address of the nodes. */
 export function uploadLists(kernel: ChessKernel, given: NodeLists): number {
-  const [nodes, lists] = [given.nodes.slice(), kernel.upload(given.lists)];
+  const nodes = given.nodes.slice();
+  const lists = kernel.upload(given.lists);
   for (let at = 0; at < nodes.length; at += NODE_WORDS)
     for (let bound = NODE.attacks; bound <= NODE.end; bound++)
       nodes[at + bound] = lists + 4 * nodes[at + bound];

@@ -31,7 +31,7 @@ export class PawnShards implements ShardedTier {
   readonly #firsts: readonly number[];
   /** For each cell, its batch. */
   readonly #batchOf: Int32Array;
-  /** For the first so many batches, the greatest symbol. */
+  /** The greatest symbol of each finished batch, as far as this process has read them from the ledger. */
   readonly #lastSymbols: number[] = [];
   /** The blocks in memory by name, from the oldest to the newest. */
   readonly #blocks = new Map<string, Symbols>();
@@ -113,10 +113,8 @@ export class PawnShards implements ShardedTier {
       for (const side of [0, 1]) {
         const symbols = await lists.symbolsOf(side, region);
         for (let at = 0; at < symbols.length; at += block.length) {
-          const [some, place] = [
-            symbols.subarray(at, at + block.length),
-            region * work.regionCells + at / CELL_SIZE,
-          ];
+          const some = symbols.subarray(at, at + block.length);
+          const place = region * work.regionCells + at / CELL_SIZE;
           block.set(some);
           await work.ledger.write(`${number}.${side}-${place}.symbols`, block.subarray(0, some.length));
         }
@@ -137,7 +135,8 @@ export class PawnShards implements ShardedTier {
   /** The symbols of a node of a finished batch. */
   async #node(side: number, cell: number): Promise<Symbols> {
     const { places, regionCells, ledger } = this.#work;
-    const [batch, place] = [this.#batchOf[cell], places[cell]];
+    const batch = this.#batchOf[cell];
+    const place = places[cell];
     const first = place - ((place % regionCells) % BLOCK_CELLS);
     const name = `${batch}.${side}-${first}.symbols`;
     let block = this.#blocks.get(name);
@@ -158,7 +157,7 @@ export class PawnShards implements ShardedTier {
     return block.subarray((place - first) * CELL_SIZE, (place - first + 1) * CELL_SIZE);
   }
 
-  /** It can read only the indexes of the batches before `finished`. */
+  /** A reader of the tier, which must be asked only for indexes in the batches before `finished`. */
   #reader(lastSymbol: number, finished: number): TierReader {
     const { tier, schedule, places } = this.#work;
     return readerOfBlocks({ palette: schedule.paletteUpTo(lastSymbol), size: tier.size }, async (index) => {

@@ -6,22 +6,22 @@ import { LIST_BYTES, SET_BYTES } from '../../generated/chess-layout.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
 
-/** A place in a region has twelve bits. */
+/** A cell's place within its region must fit in twelve bits. */
 const MAX_REGION_CELLS = 2 ** 12;
 export const LINK_BYTES = 6;
 /** A finished batch is kept in blocks of at most so many nodes. */
 export const BLOCK_CELLS = 128;
-/** So many of those blocks stay in memory after they are read. */
+/** This many blocks stay in memory after they are read. */
 export const BLOCKS_HELD = 12;
 /** Under a longer quiet limit, symbols may take two bytes. */
 export const LONGEST_NARROW_LIMIT = 125;
 
-/** A cell of a region takes as much memory as some sixteen nodes of a shard would. */
+/** The number of cells in a region. Each takes about as much working memory as sixteen nodes take as symbols. */
 export function regionCells(shardSize: number): number {
   return Math.max(1, Math.min(MAX_REGION_CELLS, Math.floor(shardSize / CELL_SIZE / 16)));
 }
 
-/** On an empty board, on average. */
+/** The average number of moves that a man has on an empty board. */
 function movesOf(man: number): number {
   return RAYS.slice(man, man + 64).reduce((sum, rays) => sum + rays.flat().length, 0) / 64;
 }
@@ -31,21 +31,27 @@ const REGION_BYTES_PER_CELL = LIST_BYTES + 12 * CELL_SIZE;
 /** A pawn that is about to promote adds to those nodes. */
 const REGION_BYTES_PER_PAWN = 4 * CELL_SIZE;
 /** The lists of the batches. */
-const [BYTES_PER_CELL, BYTES_PER_SLICE] = [32, 256];
+const BYTES_PER_CELL = 32;
+const BYTES_PER_SLICE = 256;
 /** A stored tier that is read keeps a note of each of its blocks. */
 const BYTES_PER_INDEX_READ = 1 / 1024;
 /** Listing nodes makes the heap grow, and reading leaves buffers for the collector. */
 const SPARE_BYTES = 2 ** 25;
-/** Measured on one core. The sets of a larger batch wait longer for memory. */
-const [SECONDS_PER_POSITION, CACHED_CELLS, LARGE_BATCH_FACTOR] = [4e-8, 2 ** 16, 2.5];
+/** Measured on one core. */
+const SECONDS_PER_POSITION = 4e-8;
+/** A batch with more cells than this outgrows the processor's cache, and is slower by the factor below. */
+const CACHED_CELLS = 2 ** 16;
+const LARGE_BATCH_FACTOR = 2.5;
 /** Two bytes for each exit and each decided position, where most positions are both. */
 const SCRATCH_BYTES_PER_POSITION = 2.5;
 
 /** Undefined if the sets of a batch do not fit in one kernel. */
 export function estimateInRegions(tier: ChessTier, shardSize: number, quietLimit = 0): Estimate | undefined {
   const { size, men, placements, space } = tier;
-  const [pawns, pieces] = [true, false].map((are) => men.filter((man) => (roleOf(man) === PAWN) === are));
-  const [region, slices] = [regionCells(shardSize), countOrdinaryCells(pawns)];
+  const pawns = men.filter((man) => roleOf(man) === PAWN);
+  const pieces = men.filter((man) => roleOf(man) !== PAWN);
+  const region = regionCells(shardSize);
+  const slices = countOrdinaryCells(pawns);
   // A slice has a cell for each placement of the pieces, and again for each pawn that can be captured en passant.
   const batch = pawns.length > 0 ? region + (pawns.length * placements.count) / slices : placements.count;
   const links = pieces.reduce((sum, man) => sum + movesOf(man), 0);

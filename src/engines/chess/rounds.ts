@@ -115,7 +115,7 @@ export interface Tally {
 }
 
 /** Runs each round that can decide anything, for each side, until none can. */
-export async function runRounds(
+export async function followSchedule(
   schedule: RoundSchedule,
   advance: (round: number, side: number) => Promise<Tally>,
 ): Promise<void> {
@@ -131,7 +131,8 @@ export async function runRounds(
     for (const side of [0, 1]) {
       if (round > 0 && !source?.[1 - side] && !(waiting[side] && schedule.dueAt(round) !== 0)) continue;
       const tally = await advance(round, side);
-      [changed[round][side], waiting[side]] = [tally.changed, tally.waiting];
+      changed[round][side] = tally.changed;
+      waiting[side] = tally.waiting;
       if (tally.changed) lastChange = round;
     }
   }

@@ -35,15 +35,18 @@ export class SolvedNodes {
   ): Promise<void> {
     const kernel = this.#kernel;
     for (const [tier, addresses] of this.#addresses) {
-      const [reader, keys] = [readerOf(tier), Int32Array.from(addresses.keys()).sort()];
+      const reader = readerOf(tier);
+      const keys = Int32Array.from(addresses.keys()).sort();
       const table = Uint8Array.from(reader.palette, exitByteOf);
       const utilities = kernel.upload(table);
       for (let at = 0, end = 1; at < keys.length; end++) {
-        const [first, last] = [keys[at] >> 1, keys[end - 1] >> 1];
+        const first = keys[at] >> 1;
+        const last = keys[end - 1] >> 1;
         if (end < keys.length && keys[end] >> 1 <= last + 1 && end - at < NODES_PER_READ) continue;
         const symbols = await reader.read(first * CELL_SIZE, (last + 1) * CELL_SIZE);
         for (; at < end; at++) {
-          const [address, begin] = [addresses.get(keys[at])!, ((keys[at] >> 1) - first) * CELL_SIZE];
+          const address = addresses.get(keys[at])!;
+          const begin = ((keys[at] >> 1) - first) * CELL_SIZE;
           this.#write(address, symbols.subarray(begin, begin + CELL_SIZE), table, utilities);
           if (keys[at] & 1) kernel.exports.exchangeKings(address);
         }

@@ -20,11 +20,12 @@ import type { Ledger } from '../ledger.ts';
 import { DECIDED, releaseBatch, uploadBatch, type ChessKernel } from './layout.ts';
 import { listNodes, NODE, NODE_WORDS, uploadLists, type NodeLists } from './node-lists.ts';
 import { LINK_BYTES } from './regions.ts';
-import { bandsOf, runRounds, type Band, type RoundSchedule } from './rounds.ts';
+import { bandsOf, followSchedule, type Band, type RoundSchedule } from './rounds.ts';
 import { SolvedNodes } from './solved-nodes.ts';
 
 /** For progress: preparing takes this share of a job, and the rest is reckoned half done at this round. */
-const [PREPARING_SHARE, TYPICAL_ROUNDS] = [0.2, 200];
+const PREPARING_SHARE = 0.2;
+const TYPICAL_ROUNDS = 200;
 
 /** What the jobs of a tier share. */
 export interface TierWork {
@@ -105,8 +106,11 @@ class WinnerJob {
   readonly #exits = [0, 1].map(() => new Map<number, number[]>());
 
   constructor(work: BatchWork, winner: number) {
-    [this.#work, this.#winner, this.#files] = [work, winner, new JobFiles(work, winner)];
-    const [{ kernel, geometry, schedule }, cells] = [work, work.cells.length];
+    this.#work = work;
+    this.#winner = winner;
+    this.#files = new JobFiles(work, winner);
+    const { kernel, geometry, schedule } = work;
+    const cells = work.cells.length;
     const zeros = (bytes: number): number => {
       const address = kernel.allocate(bytes);
       bytesAt(kernel, address, bytes).fill(0);
@@ -157,9 +161,11 @@ class WinnerJob {
   /** Finds a region's legal positions and exits as for any batch, and keeps what the rounds need. */
   async #prepareRegion(region: number, sources: Sources, bands: readonly Band[]): Promise<void> {
     const { kernel, geometry, tier, cells, places } = this.#work;
-    const [first, count] = [region * this.#work.regionCells, cellsIn(this.#work, region)];
+    const first = region * this.#work.regionCells;
+    const count = cellsIn(this.#work, region);
     const mark = kernel.allocate(0);
-    const [own, solved] = [cells.slice(first, first + count), new SolvedNodes(kernel)];
+    const own = cells.slice(first, first + count);
+    const solved = new SolvedNodes(kernel);
     const lists = listNodes(tier, own, places, solved, true);
     const batch = uploadBatch(kernel, geometry, own, uploadLists(kernel, lists), false);
     for (const band of bands) {
@@ -203,7 +209,8 @@ class WinnerJob {
 
   /** A wide link is listed as two words, and kept in six bytes. */
   #keepLinks(first: number, count: number, { nodes, lists }: NodeLists): void {
-    const [{ kernel }, cells] = [this.#work, this.#work.cells.length];
+    const { kernel } = this.#work;
+    const cells = this.#work.cells.length;
     for (const side of [0, 1]) {
       const own = nodes.slice(side * count * NODE_WORDS, (side + 1) * count * NODE_WORDS);
       let total = 0;
@@ -211,7 +218,7 @@ class WinnerJob {
         total += (own[at + NODE.exits] - own[at + NODE.links]) / 2;
       const address = kernel.allocate(total * LINK_BYTES);
       const halves = new Uint16Array(kernel.buffer, address, (total * LINK_BYTES) / 2);
-      for (let [at, to] = [0, 0]; at < own.length; at += NODE_WORDS) {
+      for (let at = 0, to = 0; at < own.length; at += NODE_WORDS) {
         const begin = to;
         for (let word = own[at + NODE.links]; word < own[at + NODE.exits]; word += 2) {
           halves[to++] = lists[word];
@@ -259,11 +266,12 @@ class WinnerJob {
 
   /** Returns the job's entry for the ledger. */
   async propagate(tick: (fraction: number) => Promise<void>): Promise<number[]> {
-    const [{ schedule }, regions] = [this.#work, regionsIn(this.#work)];
+    const { schedule } = this.#work;
+    const regions = regionsIn(this.#work);
     const waiting = this.#exits.map((exits) => new Set(exits.keys()));
     const index: number[] = [];
     let lastSymbol = DECIDED;
-    await runRounds(schedule, async (round, side) => {
+    await followSchedule(schedule, async (round, side) => {
       const before = index.length;
       const isOwn = (side === this.#winner) === (round % 2 === 1);
       for (let region = 0; isOwn && region < regions; region++) {
@@ -334,7 +342,9 @@ export class FinishedLists {
 
   /** The result points into the kernel's memory, where the next call overwrites it. */
   async symbolsOf(side: number, region: number): Promise<Uint16Array> {
-    const [{ kernel, schedule }, files, list] = [this.#work, this.#files, this.#list];
+    const { kernel, schedule } = this.#work;
+    const files = this.#files;
+    const list = this.#list;
     const cells = cellsIn(this.#work, region);
     await files[side].read(`${region}.legal`, bytesAt(kernel, list, cells * SET_BYTES));
     kernel.exports.drawLegal(this.#symbols, list, cells * SET_BYTES);

@@ -6,7 +6,7 @@ import { UTILITY_RANGE, unpackValue } from './packed-value.ts';
 const DRAWN = 1;
 
 export class ChangeLog {
-  /** It also has the values that positions held only for some rounds. */
+  /** The palette, which also has the values that positions held only for some rounds. */
   readonly palette: (Value | undefined)[] = [undefined, DRAW];
   readonly #limit: number;
   readonly #symbols = new Map<number, number>();

@@ -17,9 +17,9 @@ interface LevelSearch {
   reached: number[];
   /** The keys that moves have led to, some of which may be known. */
   found: WordList[];
-  /** Those that have been expanded. */
+  /** The keys that have been expanded. */
   known: WordList[];
-  /** Those that are being expanded, and how many of them have been. */
+  /** The keys that are being expanded, and how many of them are done. */
   frontier?: { readonly run: WordList; expanded: number };
 }
 
@@ -30,23 +30,21 @@ export class DiskExplorer {
   readonly #ledger: Ledger;
   readonly #lists: ScratchLists;
   readonly #sets: KeySets;
-  /** In ascending order. */
+  /** The levels, in ascending order. */
   #levels: LevelSearch[] = [];
   #fraction = 0;
 
   constructor(memory: GraphMemory, scratch: Scratch, bytes: number, coverage: Coverage, tick: Tick) {
     const report = (): Promise<void> => tick(`${exploringText(this.count)}, on disk`, this.#fraction);
-    [this.#memory, this.#scratch, this.#task] = [
-      memory,
-      scratch,
-      { bytes, coverage, tick: report, keeps: 'no move' },
-    ];
+    this.#memory = memory;
+    this.#scratch = scratch;
+    this.#task = { bytes, coverage, tick: report, keeps: 'no move' };
     this.#ledger = new Ledger(scratch, 'list of positions');
     this.#lists = new ScratchLists(this.#ledger);
     this.#sets = new KeySets(this.#lists, memory.rules.width, report);
   }
 
-  /** At least so many positions have been found. */
+  /** A lower bound on the number of positions found so far. */
   get count(): number {
     const words = this.#levels.map(({ found, known, frontier }) =>
       Math.max(
@@ -88,7 +86,7 @@ export class DiskExplorer {
 
   /** Lists every arrangement, with no need to expand any. As in memory, each level is taken to lead to every later one. */
   async #addArrangements(): Promise<void> {
-    for (let [skipped, isDone] = [0, false]; !isDone; skipped += this.#memory.get('count')) {
+    for (let skipped = 0, isDone = false; !isDone; skipped += this.#memory.get('count')) {
       const some = new Explorer(this.#memory, this.#task).addArrangements(skipped);
       const levels = some.levels.map((level) => ({ level, reached: [], runs: [0, 0] as const }));
       const graph = await PositionGraph.sort(this.#memory, levels, this.#task.tick);
@@ -96,7 +94,8 @@ export class DiskExplorer {
       isDone = some.areAll;
     }
     this.#levels.forEach((search, i) => {
-      [search.known, search.found] = [search.found, []];
+      search.known = search.found;
+      search.found = [];
       search.reached = this.#levels.slice(i + 1).map(({ level }) => level);
     });
   }
@@ -122,7 +121,8 @@ export class DiskExplorer {
 
   /** Undefined if there are more than `maxCount` keys. The keys can be read until the scratch files are removed. */
   async explore(root: Uint32Array, maxCount: number): Promise<KeyTable<KeySource> | undefined> {
-    const [{ rules }, { coverage }] = [this.#memory, this.#task];
+    const { rules } = this.#memory;
+    const { coverage } = this.#task;
     if (this.#levels.length === 0) {
       await this.#scratch.remove();
       await (coverage === 'all' ? this.#addArrangements() : this.#add(root, rules.levelOf(root)));

@@ -37,7 +37,8 @@ export class GraphMemory {
     this.graph = this.#struct.address;
     const statesOffset = 64 * Math.ceil((BATCH_BYTES + MAX_TURNS * (4 * rules.width + 12)) / 64);
     const scratchBytes = 64 * Math.ceil((statesOffset + rules.listBytes) / 64);
-    const [reached, nextScratch] = [kernel.allocate(MAX_LEVEL + 2), kernel.allocate(threads * scratchBytes)];
+    const reached = kernel.allocate(MAX_LEVEL + 2);
+    const nextScratch = kernel.allocate(threads * scratchBytes);
     this.set({ words: rules.width / 2, reached, nextScratch, scratchBytes, statesOffset });
     this.#workersScratch = kernel.exports.scratchOf(this.graph) + scratchBytes;
     this.base = kernel.allocate(0);
@@ -52,7 +53,8 @@ export class GraphMemory {
 
   /** Keeps the memory before an address, by making later graphs begin after it. */
   keepUpTo(address: number): void {
-    [this.keptBytes, this.base] = [address - this.base, 64 * Math.ceil(address / 64)];
+    this.keptBytes = address - this.base;
+    this.base = 64 * Math.ceil(address / 64);
   }
 
   stopThreads(): void {

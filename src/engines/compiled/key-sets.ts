@@ -11,10 +11,17 @@ interface Cursor {
   at: number;
 }
 
-/** Goes on until one of the three is at its end. Without `unites`, it writes only the keys of `a` that `b` lacks. */
+/**
+ * Merges `a` and `b` into `out` until one of the three reaches its end. With `unites` it writes the keys of both, and
+ * otherwise only the keys of `a` that `b` lacks.
+ */
 function combineSome(a: Cursor, b: Cursor, out: Cursor, width: number, unites: boolean): void {
-  const [first, second, result] = [a.words, b.words, out.words];
-  let [i, j, k] = [a.at, b.at, out.at];
+  const first = a.words;
+  const second = b.words;
+  const result = out.words;
+  let i = a.at;
+  let j = b.at;
+  let k = out.at;
   while (i < first.length && j < second.length && k < result.length) {
     let word = width - 1;
     while (word > 0 && first[i + word] === second[j + word]) word--;
@@ -24,7 +31,9 @@ function combineSome(a: Cursor, b: Cursor, out: Cursor, width: number, unites: b
     if (order <= 0) i += width;
     if (order >= 0) j += width;
   }
-  [a.at, b.at, out.at] = [i, j, k];
+  a.at = i;
+  b.at = j;
+  out.at = k;
 }
 
 export class KeySets {
@@ -36,17 +45,21 @@ export class KeySets {
   readonly #buffers: readonly Uint32Array[];
 
   constructor(lists: ScratchLists, width: number, tick: () => Promise<void>) {
-    [this.#lists, this.#width, this.#tick] = [lists, width, tick];
+    this.#lists = lists;
+    this.#width = width;
+    this.#tick = tick;
     this.#buffers = [0, 1, 2].map(() => new Uint32Array(KEYS_PER_BUFFER * width));
   }
 
   async #combine(runs: readonly [WordList, WordList], unites: boolean): Promise<WordList> {
-    const [writer, read] = [this.#lists.writer(), [0, 0]];
+    const writer = this.#lists.writer();
+    const read = [0, 0];
     const [a, b, out] = this.#buffers.map((words): Cursor => ({ words, at: words.length }));
     for (let isOver = false; !isOver;) {
       for (const [i, cursor] of [a, b].entries()) {
         if (cursor.at < cursor.words.length) continue;
-        [cursor.words, cursor.at] = [await this.#lists.read(runs[i], read[i], this.#buffers[i]), 0];
+        cursor.words = await this.#lists.read(runs[i], read[i], this.#buffers[i]);
+        cursor.at = 0;
         read[i] += cursor.words.length;
       }
       out.at = 0;
@@ -71,7 +84,7 @@ export class KeySets {
     while (set.length > 1 && 2 * set.at(-1)!.length >= set.at(-2)!.length) await this.#uniteLast(set);
   }
 
-  /** One run with the keys of a set that is not empty, but for those of another. */
+  /** Merges a set, which must not be empty, into one run, leaving out the keys of `other`. */
   async difference(set: WordList[], other: readonly WordList[] = []): Promise<WordList> {
     while (set.length > 1) await this.#uniteLast(set);
     let [run] = set;

@@ -14,7 +14,7 @@ const RUNS_PER_TICK = 2 ** 15;
 const JOINING_SHARE = 0.6;
 const NODES_PER_GATHER = 4096;
 
-/** A loop of its own, so that the processor overlaps the waits for memory. */
+/** Copies the words of some nodes. It is a loop of its own, so that the processor can overlap the waits for memory. */
 function gather(all: Uint16Array, nodes: Uint32Array, into: Uint16Array): void {
   for (let at = 0; at < nodes.length; at++) into[at] = all[nodes[at]];
 }
@@ -32,11 +32,13 @@ export class PositionGraph {
   readonly #hasGrundies: boolean;
 
   private constructor(memory: GraphMemory) {
-    const [count, order] = [memory.get('count'), memory.get('table')];
+    const count = memory.get('count');
+    const order = memory.get('table');
     this.#memory = memory;
     this.#count = count;
     this.#hasGrundies = memory.get('keepsAllMoves') === 1;
-    const [decided, halves] = [order + 4 * count, 4 * Math.ceil(count / 2)];
+    const decided = order + 4 * count;
+    const halves = 4 * Math.ceil(count / 2);
     const utilities = decided + 4 * Math.ceil(count / 32);
     memory.set({ order, decided, utilities, grundies: utilities + halves });
     memory.bytes(decided, utilities - decided).fill(0);
@@ -86,7 +88,8 @@ export class PositionGraph {
 
   /** The address of each run of a level. */
   runsOf({ runs: [first, last] }: SortedLevel): Uint32Array {
-    const [words, runs] = [this.#memory.words(0, last / 4), [] as number[]];
+    const words = this.#memory.words(0, last / 4);
+    const runs = [] as number[];
     for (let run = first; run < last; run += words[run / 4]) runs.push(run);
     return Uint32Array.from(runs);
   }
@@ -124,10 +127,14 @@ export class PositionGraph {
       if ((found = await this.#sweep('sweepGrundies', runs, list.length, 0, () => tick(0))) === 0)
         return false;
     memory.set({ hasMixedParity: 0 });
-    for (let [ply, left, sizeWhenJoined, length] = [0, size, size, list.length]; left > 0; ply++) {
+    let left = size;
+    let sizeWhenJoined = size;
+    let { length } = list;
+    for (let ply = 0; left > 0; ply++) {
       if (ply > MAX_PACKED_PLIES) return false;
       const report = (): Promise<void> => tick(1 - left / size);
-      // If the first sweep met only odd wins and even losses, so is every later value. Even plies then have no wins.
+      // If the first sweep met only wins in an odd number of plies and losses in an even number, all later values are
+      // like that too. An even ply then has no wins.
       if (ply > 0 && ply % 2 === 0 && !memory.get('hasMixedParity'))
         left -= await this.#sweep('sweepLosses', runs, length, ply++, report);
       memory.set({ pendingWin: 0 });
@@ -144,7 +151,7 @@ export class PositionGraph {
     return true;
   }
 
-  /** Only for a level that is solved. */
+  /** The values of a level, which must be solved. */
   valuesOf(level: SortedLevel): TierValues {
     const nodes = this.nodesOf(level);
     const [utilities, grundies] = (['utilities', 'grundies'] as const).map(
@@ -160,7 +167,8 @@ export class PositionGraph {
       gather(utilities, some, someUtilities);
       if (this.#hasGrundies) gather(grundies, some, someGrundies);
       for (let at = 0; at < some.length; at++) {
-        const [utility, grundy] = [someUtilities[at], someGrundies[at]];
+        const utility = someUtilities[at];
+        const grundy = someGrundies[at];
         const symbolOf = (known[grundy] ??= new Uint32Array(UTILITY_RANGE));
         if (symbolOf[utility] === 0) {
           symbolOf[utility] = palette.push(unpackValue(utility + UTILITY_RANGE * grundy)) - 1;

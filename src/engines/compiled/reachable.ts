@@ -12,7 +12,8 @@ import { discover, type DiscoveryOptions, type Request } from './discover.ts';
 import { KeyTier } from '../../spaces/keys/key-tier.ts';
 
 /** A batch of keys takes about a sixteenth of the memory, up to this many. */
-const [MAX_BATCH, MEMORY_PER_KEY] = [2 ** 24, 256];
+const MAX_BATCH = 2 ** 24;
+const MEMORY_PER_KEY = 256;
 /** The counts of all sections are held together if they take at most this share of the memory. */
 const MEMBERS_SHARE = 1 / 16;
 const KEYS_PER_TICK = 2 ** 15;
@@ -25,11 +26,14 @@ async function addMembers(
   counts: Symbols,
   tick: () => Promise<void>,
 ): Promise<void> {
-  const [wide, { rules }] = [tier as KeyTier, narrow.context];
+  const wide = tier as KeyTier;
+  const { rules } = narrow.context;
   const { width } = wide.context.rules;
-  const [keys, sizes] = [new Uint32Array(width * (end - begin)), new Uint8Array(end - begin)];
+  const keys = new Uint32Array(width * (end - begin));
+  const sizes = new Uint8Array(end - begin);
   /** For each block, a chain of its keys' numbers, from 1. */
-  const [heads, links] = [new Uint32Array(wide.keys.firstKeys.length / width), new Uint32Array(end - begin)];
+  const heads = new Uint32Array(wide.keys.firstKeys.length / width);
+  const links = new Uint32Array(end - begin);
   for (let i = 0; i < end - begin; i++) {
     if (i % KEYS_PER_TICK === 0) await tick();
     const state = narrow.stateAt(begin + i);

@@ -1,12 +1,16 @@
-// A quick guess at how many positions play reaches, from how often random games meet.
+// A quick guess at how many positions play reaches. Two random games *meet* when they are at the same position after the
+// same number of plies, and the fewer positions there are, the more often that happens.
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { CompiledRules } from '../../compile/compiled-rules.ts';
 
 const GAMES = 12_000;
-/** The meetings of so many plies are pooled. */
+/** The meetings of this many plies are added together. */
 const WINDOW = 8;
 const MAX_PLIES = 200;
-/** An early ply with so many times the meetings of all later ones would only hide how fast the game widens. */
+/**
+ * An early ply is left out if it has this many times the meetings of all later ones, since it would hide how fast the
+ * game widens.
+ */
 const NARROW_PLY = 30;
 
 /** Plays one move in each game that is not over, and keeps those games' keys at the front. */
@@ -34,10 +38,11 @@ function advance(
   return { alive, moves };
 }
 
-/** The pairs of games that are at one position, but for the odd clash of 52-bit hashes. */
+/** Counts the pairs of games that are at the same position. Positions are compared by 52-bit hashes, which seldom collide. */
 function meetings(keys: Uint32Array, games: number, width: number): number {
   const hashes = new Float64Array(games).map((_, game) => {
-    let [low, high] = [0, 0];
+    let low = 0;
+    let high = 0;
     for (let word = 0; word < width; word++) {
       low = Math.imul(low ^ keys[game * width + word], 0x9e37_79b1) ^ (high >>> 13);
       high = Math.imul(high ^ low ^ (low >>> 15), 0x85eb_ca6b);
@@ -45,7 +50,8 @@ function meetings(keys: Uint32Array, games: number, width: number): number {
     return (high >>> 12) * 2 ** 32 + (low >>> 0);
   });
   hashes.sort();
-  let [pairs, run] = [0, 0];
+  let pairs = 0;
+  let run = 0;
   for (let game = 1; game < games; game++) pairs += run = hashes[game] === hashes[game - 1] ? run + 1 : 0;
   return pairs;
 }
@@ -81,7 +87,10 @@ export function guessLeastPositions(
   const generator = xoroshiro128plus(1);
   const keys = new Uint32Array(GAMES * rules.width).map((_, word) => root[word % rules.width]);
   const plies: Ply[] = [];
-  let [guess, games, lastRise, movesMade] = [1, GAMES, 0, 0];
+  let guess = 1;
+  let games = GAMES;
+  let lastRise = 0;
+  let movesMade = 0;
   while (
     guess <= enough &&
     movesMade < maxMoves &&

@@ -39,7 +39,8 @@ export class ScratchLists {
         for (let at = 0; at < words.length;) {
           const some = words.subarray(at, at + WORDS_PER_FILE - (length % WORDS_PER_FILE));
           buffer.set(some, length % WORDS_PER_FILE);
-          [at, length] = [at + some.length, length + some.length];
+          at += some.length;
+          length += some.length;
           if (length % WORDS_PER_FILE === 0) await flush();
         }
       },
@@ -59,10 +60,13 @@ export class ScratchLists {
 
   /** Fills as much of `buffer` as the list has from `begin` on, and returns that part. */
   async read({ id, length }: WordList, begin: number, buffer: Uint32Array): Promise<Uint32Array> {
-    const [into, held] = [buffer.subarray(0, length - begin), this.#held];
+    const into = buffer.subarray(0, length - begin);
+    const held = this.#held;
     for (let at = 0; at < into.length;) {
-      const [file, offset] = [Math.floor((begin + at) / WORDS_PER_FILE), (begin + at) % WORDS_PER_FILE];
-      const [name, size] = [`${id}-${file}`, Math.min(WORDS_PER_FILE, length - file * WORDS_PER_FILE)];
+      const file = Math.floor((begin + at) / WORDS_PER_FILE);
+      const offset = (begin + at) % WORDS_PER_FILE;
+      const name = `${id}-${file}`;
+      const size = Math.min(WORDS_PER_FILE, length - file * WORDS_PER_FILE);
       const wanted = into.subarray(at, at + size - offset);
       if (wanted.length === size) await this.#ledger.read(name, wanted);
       else {

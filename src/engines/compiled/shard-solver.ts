@@ -25,7 +25,8 @@ const MOST_RUN_BYTES = 8 * MAX_TURNS + 2 ** 14;
 /** Of the memory, the share that a subgraph gets. The rest holds a word for each of its nodes. */
 const SUBGRAPH_SHARE = 0.88;
 /** For progress: round 0 takes this share of the time, and the rest is reckoned half done at this round. */
-const [OPENING_SHARE, TYPICAL_ROUNDS] = [0.6, 15];
+const OPENING_SHARE = 0.6;
+const TYPICAL_ROUNDS = 15;
 
 export interface ShardTask {
   readonly tier: KeyTier;

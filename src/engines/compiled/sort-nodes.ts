@@ -3,7 +3,7 @@ import type { GraphMemory } from './graph-memory.ts';
 
 const BUCKETS = 256;
 const WARM_UP_CALLS = 24;
-/** A range of more nodes than this is split first, so that threads share it and the caller hears of progress. */
+/** A range with more nodes than this is split before it is sorted, so that threads can share it and progress can be reported. */
 const NODES_PER_RANGE = 2 ** 20;
 
 /** Sorts the nodes by level and key. Their former numbers take the place of the hash table. */
@@ -24,7 +24,7 @@ export async function sortNodes(memory: GraphMemory, tick: Tick): Promise<void> 
       await tick('sorting', bounds[last] / count);
     }
   };
-  // A function is optimised only between calls, and the first split is the longest.
+  // V8 switches to optimised code only between calls, and the first split is the longest, so a few small ones come before it.
   for (let call = 0; count > NODES_PER_RANGE && call < WARM_UP_CALLS; call++)
     kernel.exports.split(graph, 0, NODES_PER_RANGE / 16, ends + 4);
   if (count > 1) await sortRange(0, count);

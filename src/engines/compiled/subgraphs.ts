@@ -24,17 +24,21 @@ export class Subgraphs {
   #offered: number;
 
   constructor(memory: GraphMemory, task: ExplorerTask) {
-    [this.#memory, this.#task] = [memory, task];
+    this.#memory = memory;
+    this.#task = task;
     this.#offered = Math.floor(task.bytes / BYTES_PER_KEY);
   }
 
   /** The subgraph whose first key is number `begin`. It lies at the address `base`, where the next one overwrites it. */
   async from(keys: KeySource, begin: number, end: number, level: number, base?: number): Promise<Subgraph> {
-    const [memory, { blockSize }, { width }] = [this.#memory, keys, this.#memory.rules];
+    const memory = this.#memory;
+    const { blockSize } = keys;
+    const { width } = this.#memory.rules;
     const explorer = new Explorer(memory, this.#task, base);
     const last = Math.min(end, begin + Math.min(this.#offered, explorer.maxKeys));
     for (let block = Math.floor(begin / blockSize); block * blockSize < last; block++) {
-      const [from, to] = [Math.max(0, begin - block * blockSize), last - block * blockSize];
+      const from = Math.max(0, begin - block * blockSize);
+      const to = last - block * blockSize;
       explorer.addKeys((await keys.block(block)).subarray(width * from, width * to), level);
     }
     const { size, reached, runs } = await explorer.expandAdded(level);

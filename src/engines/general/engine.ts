@@ -44,7 +44,7 @@ async function solveByCounting<P>(task: Task<P>): Promise<TierValues> {
   return values;
 }
 
-/** Beside the moves that are remembered. */
+/** The working memory for each index, not counting the moves that are remembered. */
 const BYTES_PER_INDEX = { counting: 26, grundy: 40 };
 
 /** Solves any tier of any game, through its plain move generator. The other engines are tested against it. */

@@ -15,7 +15,8 @@ import { SpanningTree } from './spanning-tree.ts';
 const DEFAULT_MAX_POSITIONS = 4_000_000;
 const MAX_POSITIONS = 2 ** 27;
 /** The limits on moves and on keys grow with the limit on positions. */
-const [MOVES_PER_POSITION, KEY_BYTES_PER_POSITION] = [25, 100];
+const MOVES_PER_POSITION = 25;
+const KEY_BYTES_PER_POSITION = 100;
 /** A recorded move takes a word, and as much again while the list of them is copied to grow. */
 const BYTES_PER_MOVE = 8;
 /** A position and a move are one unit of work each, and so are so many bytes of new keys. */
@@ -42,7 +43,9 @@ interface ExploredTier<P> {
 function orderBySide(sides: Uint32Array): Numbering {
   let split = sides.length;
   for (let number = 0; number < sides.length; number++) split -= sides[number];
-  const [next, indexes, numbers] = [[0, split], new Uint32Array(sides.length), new Uint32Array(sides.length)];
+  const next = [0, split];
+  const indexes = new Uint32Array(sides.length);
+  const numbers = new Uint32Array(sides.length);
   for (let number = 0; number < sides.length; number++) {
     indexes[number] = next[sides[number]]++;
     numbers[indexes[number]] = number;
@@ -104,7 +107,9 @@ class ExploredSpace<P> implements Space<P> {
 
   /** Makes a tier of all that is new from these roots. The first tier holds the game's sections. */
   async addTier(roots: Iterable<P>, deadline = Infinity): Promise<Tier<P>> {
-    const [game, tree, first] = [this.#game, this.#tree, this.#settled];
+    const game = this.#game;
+    const tree = this.#tree;
+    const first = this.#settled;
     const { dependencies, recording } = await this.#search(roots, deadline).catch((error: unknown) => {
       this.positionsFound = tree.keys.size;
       tree.truncate(first);
@@ -133,12 +138,16 @@ class ExploredSpace<P> implements Space<P> {
   }
 
   async #search(roots: Iterable<P>, deadline: number): Promise<Exploration<P>> {
-    const [game, tree, first] = [this.#game, this.#tree, this.#settled];
+    const game = this.#game;
+    const tree = this.#tree;
+    const first = this.#settled;
     const tick = makeTick(this.#options);
     const dependencies = new Set<Tier<P>>();
     // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
     const recording = first === 0 && !usesUnmoves(game) ? new Recording(game) : undefined;
-    let [moveCount, nextTick, nextMeasure] = [0, 0, 0];
+    let moveCount = 0;
+    let nextTick = 0;
+    let nextMeasure = 0;
     for (const root of roots) this.#checkLimits(this.#add(root), moveCount);
     for (let number = first; number < tree.keys.size; number++) {
       const work = moveCount + number + tree.keys.bytes / KEY_BYTES_PER_WORK;

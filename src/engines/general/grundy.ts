@@ -10,12 +10,12 @@ const POSITIONS_PER_TICK = 8192;
 export class GrundyValues {
   readonly #size: number;
 
-  /** The links are numbers in `#exitValues`. */
+  /** The moves out of the tier. The target of each is a position in the array `#exitValues`. */
   readonly #exits: DigraphBuilder;
   readonly #exitValues = new Map<Value, number>();
   readonly #labels: Int32Array;
-  /** How many moves of each position may yet lead to a loop. */
-  readonly #doubts: Uint32Array;
+  /** For each position, how many of its moves are not yet known to be free of loops. */
+  readonly #unsettledMoves: Uint32Array;
   #counters: Uint32Array = new Uint32Array(0);
 
   constructor(size: number) {
@@ -23,14 +23,14 @@ export class GrundyValues {
 
     this.#exits = new DigraphBuilder(size);
     this.#labels = new Int32Array(size).fill(UNLABELLED);
-    this.#doubts = new Uint32Array(size);
+    this.#unsettledMoves = new Uint32Array(size);
   }
 
-  /** A move to a value in another tier. */
+  /** Notes a move to a position of another tier, which has this value. */
   addExit(index: number, value: Value): void {
     if (!this.#exitValues.has(value)) this.#exitValues.set(value, this.#exitValues.size);
     this.#exits.add(this.#exitValues.get(value)!);
-    if (typeof value.grundy !== 'number' || value.counter !== undefined) this.#doubts[index]++;
+    if (typeof value.grundy !== 'number' || value.counter !== undefined) this.#unsettledMoves[index]++;
   }
 
   endPosition(): void {
@@ -55,7 +55,7 @@ export class GrundyValues {
   /** Labels each position once all its moves are labelled, and returns how many that reaches. */
   async #labelLoopFree(graph: GrundyGraph, tick: () => Promise<void>): Promise<number> {
     const { moves, parents, labels } = graph;
-    const doubts = this.#doubts;
+    const doubts = this.#unsettledMoves;
     const queue = new Uint32Array(this.#size);
     let queued = 0;
     for (let index = 0; index < this.#size; index++) {
@@ -83,7 +83,8 @@ export class GrundyValues {
       const distance = distances.symbols[index];
       if (distance === 0) continue;
       const label = this.#labels[index];
-      const loopy = this.#doubts[index] === 0 ? undefined : this.#loopyPart(graph, index, countersBelow);
+      const loopy =
+        this.#unsettledMoves[index] === 0 ? undefined : this.#loopyPart(graph, index, countersBelow);
       const key = loopy ? distance + JSON.stringify(loopy) : distance + label * distances.palette.length;
       let symbol = symbolOf.get(key);
       if (symbol === undefined) {
@@ -141,10 +142,10 @@ const [UNLABELLED, INFINITE] = [-1, -2];
 export interface GrundyGraph {
   readonly moves: Digraph;
   readonly parents: Digraph;
-  /** The moves out of the tier. Their links are numbers in `exitValues`. */
+  /** The moves out of the tier. The target of each is a position in the array `exitValues`. */
   readonly exits: Digraph;
   readonly exitValues: readonly Grundy[];
-  /** A finite Grundy value, or one of the two marks. */
+  /** For each position, its finite Grundy value, `UNLABELLED` or `INFINITE`. */
   readonly labels: Int32Array;
 }
 
@@ -221,7 +222,7 @@ class Labelling {
     this.#queue[this.#queued++] = index;
   }
 
-  /** A position has taken the value: it answers every move to one of its parents. */
+  /** A position has taken the current value, so any move to one of its parents can now be answered by moving on to it. */
   #announce(labelled: number): void {
     const { parents, labels } = this.#graph;
     for (let arc = parents.starts[labelled]; arc < parents.starts[labelled + 1]; arc++) {

@@ -15,7 +15,7 @@ const POSITIONS_PER_TICK = 1024;
 /** The share of the time that goes into the scan. */
 const SCAN_SHARE = 0.8;
 
-/** What an index holds. */
+/** The kinds of index: a hole or a repeat, a position whose player to move chooses, and one whose opponent does. */
 const [NOTHING, OPEN, DICTATED] = [0, 1, 2];
 
 interface MoveScan {
@@ -29,7 +29,10 @@ interface MoveScan {
   readonly originals: Uint32Array;
 }
 
-/** Gives equal values as one object, so that an array of them takes a word each. */
+/**
+ * Makes a function that returns one shared object for equal values, so that an array of values takes only a pointer for
+ * each.
+ */
 function makePool(): (value: Value) => Value {
   const pool = new Map<number, Value>();
   return (value) => pool.get(utilityOf(value)) ?? (pool.set(utilityOf(value), value), value);
@@ -39,9 +42,12 @@ async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
   const { game, space, tier, tick } = task;
   const { size } = tier;
   const dependencies = new Map(tier.dependencies().map((other) => [other, task.valuesOf(other)]));
-  const [resets, pooled] = [resetTest(game), makePool()];
-  const [kinds, originals] = [new Uint8Array(size), new Uint32Array(size)];
-  const [quiet, resetting] = [new DigraphBuilder(size), new DigraphBuilder(size)];
+  const resets = resetTest(game);
+  const pooled = makePool();
+  const kinds = new Uint8Array(size);
+  const originals = new Uint32Array(size);
+  const quiet = new DigraphBuilder(size);
+  const resetting = new DigraphBuilder(size);
 
   function visit(index: number, position: P): Value | undefined {
     const moves = game.moves(position);
@@ -49,7 +55,8 @@ async function scan<P>(task: Task<P>, limit: number): Promise<MoveScan> {
     kinds[index] = sign < 0 ? DICTATED : OPEN;
     let best = moves.length === 0 ? makeValue(game.ending(position).outcome, 0) : undefined;
     for (const next of moves) {
-      const [again, isReset] = [movesAgain(game, position, next), resets(position, next)];
+      const again = movesAgain(game, position, next);
+      const isReset = resets(position, next);
       const evident = space.evident?.(next);
       const nextTier = evident ? undefined : space.tierOf(next);
       if (nextTier === tier) {
@@ -105,36 +112,42 @@ export async function solveUnderLimit<P>(task: Task<P>, limit: number): Promise<
   const scanned = await scan(task, limit);
   const { kinds, originals } = scanned;
   const parents = [scanned.quiet, scanned.resetting].map((moves) => reversed(moves, moves.size, 1));
-  const [values, pooled] = [Array<Value>(kinds.length).fill(DRAW), makePool()];
-  /** For each index, 1 + the round and then the distance of its plan. */
+  const values = Array<Value>(kinds.length).fill(DRAW);
+  const pooled = makePool();
+  /**
+   * Two words for each index, which hold its value's `plan`: 1 + the round in which it first fitted the limit, and its
+   * distance then.
+   */
   const plans = new Uint32Array(2 * kinds.length);
-  /** For each index, 1 + the last round that was told to look at it. */
-  const told = new Uint32Array(kinds.length);
-  for (
-    let [round, due] = [0, [...kinds.keys()].filter((index) => kinds[index] !== NOTHING)];
-    due.length > 0;
-    round++
-  ) {
-    const [next, found]: [number[], Value[]] = [[], []];
+  /** For each index, 1 + the last round in which it was queued, so that no round queues it twice. */
+  const queuedIn = new Uint32Array(kinds.length);
+  let due = [...kinds.keys()].filter((index) => kinds[index] !== NOTHING);
+  for (let round = 0; due.length > 0; round++) {
+    const next: number[] = [];
+    const found: Value[] = [];
     for (const index of due) {
       if (found.length % POSITIONS_PER_TICK === 0) await task.tick(SCAN_SHARE);
       found.push(pooled(bestAt(scanned, index, values, limit)));
     }
-    const tell = (index: number): unknown =>
-      told[index] <= round && ((told[index] = round + 1), next.push(index));
+    const enqueue = (index: number): void => {
+      if (queuedIn[index] > round) return;
+      queuedIn[index] = round + 1;
+      next.push(index);
+    };
     due.forEach((index, i) => {
       const { plies } = found[i];
       const fits = plies !== null && plies <= limit;
-      if (fits && plies > round) return void tell(index);
+      if (fits && plies > round) return enqueue(index);
       if (utilityOf(found[i]) === utilityOf(values[index])) return;
       values[index] = found[i];
       if (fits && plans[2 * index] === 0) plans.set([1 + round, plies], 2 * index);
       for (const { starts, targets } of parents)
-        for (let arc = starts[index]; arc < starts[index + 1]; arc++) tell(targets[arc] >>> 1);
+        for (let arc = starts[index]; arc < starts[index + 1]; arc++) enqueue(targets[arc] >>> 1);
     });
     due = next;
   }
-  const [palette, places]: [(Value | undefined)[], Map<string, number>] = [[undefined], new Map()];
+  const palette: (Value | undefined)[] = [undefined];
+  const places = new Map<string, number>();
   const wide = Uint32Array.from(originals, (original, at) => {
     const index = original === 0 ? at : original - 1;
     if (kinds[index] === NOTHING) return 0;

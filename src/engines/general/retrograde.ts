@@ -8,16 +8,16 @@ import { DRAW, type Outcome, type Value } from '../../core/value.ts';
 import type { Digraph } from '../../graph/digraph.ts';
 import { compactValues, type Task } from '../engine.ts';
 
-/** A state is one of the first two, or a decided value: `DECIDED + 2 * plies`, plus 1 for a win. */
+/** The state of an index is `HOLE`, `OPEN`, or for a decided position `DECIDED + 2 * plies`, plus 1 for a win. */
 const [HOLE, OPEN, DECIDED] = [0, 1, 2];
-/** An exit is one of these, or the decided state that it gives. */
+/** A position's best exit is one of these two, or else the decided state that it would give the position. */
 const [NO_EXIT, DRAWING_EXIT] = [0, 1];
 const POSITIONS_PER_TICK = 2048;
 
 const stateOf = (wins: boolean, plies: number): number => DECIDED + 2 * plies + (wins ? 1 : 0);
 const pliesOf = (state: number): number => (state - DECIDED) >>> 1;
 
-/** Also gives the value of an exit, since `DRAWING_EXIT` is `OPEN`. */
+/** The value of a state. It serves for an exit too, since `DRAWING_EXIT` equals `OPEN`. */
 function valueOf(state: number): Value | undefined {
   if (state < DECIDED) return state === HOLE ? undefined : DRAW;
   return { value: state & 1 ? 'win' : 'loss', plies: pliesOf(state) };
@@ -28,7 +28,7 @@ export class Retrograde {
   readonly #movesLeft: Uint32Array;
   /** 1 where the opponent chooses the move, and so wants the player to move to lose. */
   readonly #dictated: Uint8Array;
-  /** The best move out of the tier. All such moves count as this one. */
+  /** For each position, its best move out of the tier. All its exits together count as one move in `#movesLeft`. */
   readonly #exits: Uint32Array;
   /** The decided positions, in order of distance. */
   readonly #queue: Uint32Array;
@@ -69,7 +69,9 @@ export class Retrograde {
   /** `tick` is given the share of positions that are decided. */
   async propagate(parents: Parents, tick: (fraction: number) => Promise<void>): Promise<void> {
     const exits = this.#sortExits();
-    let [head, nextExit, state] = [0, 0, 0];
+    let head = 0;
+    let nextExit = 0;
+    let state = 0;
     const tellParent = (link: number): void =>
       this.#resolveMove(link >>> 1, (link & 1 ? state : state ^ 1) + 2);
     for (let steps = 0; head < this.#queued || nextExit < exits.length; steps++) {
@@ -115,7 +117,7 @@ export class Retrograde {
   }
 }
 
-// The moves inside a tier, backward: remembered, or else from the game's un-moves.
+// The parents of a position within its tier, from the remembered moves or from the game's un-moves.
 
 /** Calls `visit` with a link to each parent of a position. */
 export type Parents = (child: number, visit: (link: number) => void) => void;
@@ -125,7 +127,10 @@ export function usesUnmoves<P>(game: Game<P>): boolean {
   return game.unmoves !== undefined && !game.normalPlay;
 }
 
-/** Symmetry can merge moves in one direction and not in the other, so with un-moves a link counts once. */
+/**
+ * Removes repeated links. Under symmetry, a parent may have more moves to a class than the class has un-moves to the
+ * parent, so with un-moves each link is counted once.
+ */
 export function distinct(links: number[]): number[] {
   return links.length > 40 ? [...new Set(links)] : links.filter((link, at) => links.indexOf(link) === at);
 }
@@ -148,7 +153,7 @@ export function parentsByUnmoves<P>({ game, space, tier }: Task<P>): Parents {
   };
 }
 
-/** The other end of a move, and whether the same player is to move at both ends. */
+/** A *link* is a move in one number: twice the index at its other end, plus 1 if the same player is to move at both ends. */
 export function linkTo(index: number, again: boolean): number {
   return 2 * index + (again ? 1 : 0);
 }

@@ -14,10 +14,10 @@ const MOVES_PER_TICK = 16_384;
 
 /** A remembered move is held forwards and backwards, and once more while its list grows. */
 export const BYTES_PER_MOVE = 10;
-/** The moves of a position, as they are guessed before a scan. */
+/** The number of moves that each position is assumed to have, for estimates made before a scan. */
 export const GUESSED_MOVES = 10;
 
-/** Refuses a tier whose moves have turned out to be so many more than was guessed that they do not fit. */
+/** Refuses a tier that turns out to have too many moves for the memory limit. */
 export function requireRoomForMoves<P>({ game, tier, spareBytes = Infinity }: Task<P>, moves: number): void {
   if (BYTES_PER_MOVE * (moves - GUESSED_MOVES * tier.size) <= spareBytes) return;
   const cause = `tier ${tier.name} has more than ${formatCount(moves)} moves, which do not fit in the memory`;
@@ -145,14 +145,14 @@ export function scanTier<P>(task: Task<P>, tick: (fraction: number) => Promise<v
 
 // What exploring learns of each position, kept so that solving need not ask the game again.
 
-/** A position's note is one of these if it has no move. Otherwise it is 1 where the move is dictated. */
+/** The note of a finished position stands for one of these outcomes. That of any other says whether its move is dictated. */
 const OUTCOMES: readonly Outcome[] = ['loss', 'win', 'draw'];
 
 /** The tier's index, as exploring made it: the first player's positions come before `split`. */
 export interface Numbering {
   /** For each index, the number that the search gave its position. */
   readonly numbers: Uint32Array;
-  /** The inverse. */
+  /** For each number, its index. */
   readonly indexes: Uint32Array;
   readonly split: number;
 }
@@ -202,7 +202,8 @@ export class Recording<P> {
 
   /** Puts the recording in the order of the index. */
   scan({ numbers, indexes, split }: Numbering): ScannedTier {
-    const [size, hasTurns] = [numbers.length, this.#game.turn !== undefined];
+    const size = numbers.length;
+    const hasTurns = this.#game.turn !== undefined;
     const sideAt = (index: number): Player => (index < split ? 0 : 1);
     const retrograde = new Retrograde(size);
     const grundy = this.#game.normalPlay ? new GrundyValues(size) : undefined;
@@ -230,7 +231,7 @@ export function keepRecording<P>(tier: Tier, recording: Recording<P>, numbering:
   recordings.set(tier, { moves: recording.moves, scan: () => recording.scan(numbering) });
 }
 
-/** The error for a game that contradicts itself. `fault` goes on from "position …". */
+/** The error for a game that contradicts itself. `fault` completes a sentence that begins with the position. */
 export function faultAt<P>({ name, notation }: Game<P>, position: P, fault: string): InputError {
   const reason = `position ${quoted(notation.format(position))} ${fault}. "retrosolve check" tests the rules.`;
   return new InputError('bad-module', reason, { file: name });

@@ -2,11 +2,11 @@ import type { Game } from '../../core/game.ts';
 import { KeySet } from '../../graph/key-set.ts';
 import { NumberList } from '../../graph/list.ts';
 
-/** How many recent positions are kept at first, and how few under a limit on memory. */
+/** How many recent positions the cache holds at first, and the fewest to which it shrinks when memory is short. */
 const CACHE_SIZE = { usual: 2 ** 16, least: 2 ** 10 };
 const NO_PARENT = 2 ** 32 - 1;
 
-/** One position in 32, scattered so that no regular game can avoid them. */
+/** Picks one position in 32 by a hash of its number, so that even a very regular game has anchors along every line. */
 const isAnchor = (number: number): boolean => Math.imul(number, 0x9e3779b1) >>> 27 === 0;
 
 /**
@@ -62,7 +62,7 @@ export class SpanningTree<P> {
     for (const number of this.#anchors.keys()) if (number >= size) this.#anchors.delete(number);
   }
 
-  /** Keeps fewer positions at hand from now on, which costs only time. False if there can be no fewer. */
+  /** Shrinks the cache of recent positions, which saves memory and costs time. False if it is already at its smallest. */
   shrinkCache(): boolean {
     if (this.#cacheSize === CACHE_SIZE.least) return false;
     this.#cacheSize /= 4;

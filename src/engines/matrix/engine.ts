@@ -17,7 +17,8 @@ const BIT_MATRICES = 7;
 function estimatePart({ space }: RulesTier, { layer, tier, arrangements }: Part): Estimate {
   const { side, mover, opponent, moverHand, quiet, capture } = layer;
   const { sides, neighbours } = space.rules;
-  const [rows, columns] = [space.classes(mover), space.classes(opponent)];
+  const rows = space.classes(mover);
+  const columns = space.classes(opponent);
   const lines = linesOf(rows, columns);
   const isCyclic = quiet !== undefined && space.partOf(quiet).tier === tier;
   const steps = sides[side].movements.reduce(

@@ -14,7 +14,7 @@ interface Clause {
   readonly lacks: readonly number[];
 }
 
-/** Any one of some clauses, or a test of the opponent's set. */
+/** How to make a guard: it holds where any one of the clauses does, or where the function accepts the opponent's set. */
 type Recipe = readonly Clause[] | ((opponent: PointSet) => boolean);
 
 /** Sets the bits of the sets that meet a clause. `masks` has `words` words for all the sets, and as many for each point. */
@@ -27,7 +27,7 @@ function markClause(masks: Int32Array, words: number, { has, lacks }: Clause, in
   }
 }
 
-/** Numbers the guards of a layer. Their masks are made later, for whichever columns they meet. */
+/** Gives each guard of a layer a number. Their masks are made later, once the columns are known. */
 export class Guards {
   readonly #boardSize: number;
   readonly #recipes: Recipe[] = [];
@@ -37,14 +37,14 @@ export class Guards {
     this.#boardSize = boardSize;
   }
 
-  /** The same guards under the same numbers, to which others can be added. */
+  /** A copy with the same numbers, to which more guards can be added. */
   copy(): Guards {
     const copy = new Guards(this.#boardSize);
     for (const recipe of this.#recipes) copy.add(recipe);
     return copy;
   }
 
-  /** With guard 0 and those of the points, which every layer has. */
+  /** The number of guards, including guard 0 and the guard of each point, which every layer has. */
   get count(): number {
     return 1 + this.#boardSize + this.#recipes.length;
   }

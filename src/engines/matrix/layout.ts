@@ -8,7 +8,7 @@ export { BLOCK, COLUMNS_PER_STRIP, LINE };
 
 export type MatrixKernel = Kernel<Exports>;
 
-/** The rows that a matrix has for these sets: one to spare, and a multiple of 16. */
+/** The number of rows in a matrix for these sets: one more than there are sets, rounded up to a multiple of 16. */
 export function heightOf({ family }: SetClasses): number {
   return 16 * Math.ceil((family.size + 1) / 16);
 }
@@ -32,7 +32,7 @@ export type Links = Uint32Array;
 export class LinkWriter {
   readonly #words: NumberList;
   #row = 0;
-  /** The pairs of the present row, which come after its plain links. */
+  /** The guarded links of the current row, each a target and a guard. They are written after its plain links. */
   readonly #guarded: number[] = [];
 
   constructor(rows: number, expectedLinks: number) {
@@ -62,7 +62,7 @@ export function hasLinks(links: Links): boolean {
   return links.length > links[0];
 }
 
-/** From each row to itself. */
+/** Links that lead from each row to itself. */
 export function selfLinks(rows: number): Links {
   const writer = new LinkWriter(rows, rows);
   for (let row = 0; row < rows; row++) {

@@ -13,7 +13,7 @@ export interface RowMoves {
   /** The moves that complete a mill. */
   readonly capturing: Links | undefined;
   readonly guards: Guards;
-  /** Every quiet move is plain, and another undoes it. */
+  /** Whether every quiet move has no guard and can be undone by another, so that the moves serve as un-moves too. */
   readonly isReversible: boolean;
 }
 
@@ -48,7 +48,8 @@ function sortLinks(
   mills: Mills | undefined,
 ): [Links, Links] {
   const { size } = rows.family;
-  const [quiet, capturing] = [new LinkWriter(size, all.length), new LinkWriter(size, 0)];
+  const quiet = new LinkWriter(size, all.length);
+  const capturing = new LinkWriter(size, 0);
   for (let row = 0, at = all[0]; row < size; row++) {
     const set = rows.setAt(row);
     for (let token = 0; token < (isDrop ? 1 : rows.tokens); token++) {
@@ -145,7 +146,7 @@ export class MoveTables {
     return this.#reversed.get(links)!;
   }
 
-  /** Only for a layer that has moves. */
+  /** The moves of a layer, which must have some. */
   moves(layer: Layer): RowMoves {
     const { rules } = this.space;
     const { side, mover, moverHand, quiet, capture } = layer;

@@ -6,7 +6,7 @@ import { LINE, stripsOf, type MatrixKernel } from './layout.ts';
 
 type Decided = 'win' | 'loss';
 
-/** A frontier with fewer positions than this for each line of its matrix is followed position by position. */
+/** Where a frontier has fewer positions than this for each cache line of its matrix, it is followed position by position. */
 const SPARSE_POSITIONS_PER_LINE = 0.12;
 
 interface Frontier {
@@ -38,12 +38,13 @@ class LayerState {
 
   advance(): void {
     this.#spare.push(...Object.values(this.last).map(({ address }) => address));
-    [this.last, this.next] = [this.next, {}];
+    this.last = this.next;
+    this.next = {};
   }
 }
 
 export class PlySolver {
-  /** By working symbol. */
+  /** The value of each working symbol. */
   readonly palette = [...FIXED_PALETTE];
   readonly #kernel: MatrixKernel;
   readonly #states: LayerState[];
@@ -168,7 +169,7 @@ export class PlySolver {
     ));
   }
 
-  /** All further plies. False if the tier has more distinct values than a byte can tell apart. */
+  /** Decides all plies after ply 0. False if the tier has more distinct values than a byte can tell apart. */
   async propagate(tick: (fraction: number) => Promise<void>): Promise<boolean> {
     const states = this.#states;
     const lastExit = Math.max(...this.#scale.palette.map((value) => value?.plies ?? 0));
@@ -183,7 +184,7 @@ export class PlySolver {
           this.#step(state, states[states.length - 1 - i], value, symbol),
         );
         if (counts.some((count) => count > 0)) this.palette.push(value);
-        // The number of plies is not known in advance, but the first are by far the dearest.
+        // The number of plies is not known in advance, but the first few take most of the time.
         await tick(plies / (plies + 12));
       }
     }

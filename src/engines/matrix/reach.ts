@@ -49,12 +49,13 @@ export class LayerSearch {
   readonly #unreached: OpenSet;
   /** The positions that are neither finished nor reached. */
   readonly #unplayed: OpenSet;
-  /** Those that are reached, and have yet to be played on from. */
+  /** The positions that are reached, and whose moves have not been followed yet. */
   readonly #frontier: DenseFrontier;
 
   constructor(kernel: MatrixKernel, moveTables: MoveTables, layer: Layer) {
     const { rules } = moveTables.space;
-    const [rows, columns] = [moveTables.sets(layer.mover), moveTables.sets(layer.opponent)];
+    const rows = moveTables.sets(layer.mover);
+    const columns = moveTables.sets(layer.opponent);
     const moves = layer.quiet && moveTables.moves(layer);
     const guards = moves?.guards.copy() ?? new Guards(rules.neighbours.length);
     const endings = listRowEndings(rules, layer, rows, guards);
@@ -92,7 +93,7 @@ export class LayerSearch {
     return this.#unplayed.close(links, successors, this.#frontier);
   }
 
-  /** Every symmetry fixes the start, so the opponent's set represents its class. */
+  /** Marks the start as reached. Every symmetry fixes it, so the opponent's set is the representative of its class. */
   begin({ mover, opponent }: Position): void {
     const row = this.#rows.family.rank(Int32Array.from(pointsOf(mover)));
     const rank = this.#columns.family.rank(Int32Array.from(pointsOf(opponent)));
@@ -105,9 +106,11 @@ export class LayerSearch {
     this.#kernel.release(start.flags);
   }
 
-  /** Takes in the frontier that some moves left, and says whether that gives more to play on from. */
+  /** Adds the positions that some moves have led to, and says whether any of them is new and unfinished. */
   arrive(frontier: number, captures: boolean): boolean {
-    const [kernel, moveTables, columns] = [this.#kernel, this.#moveTables, this.#columns];
+    const kernel = this.#kernel;
+    const moveTables = this.#moveTables;
+    const columns = this.#columns;
     const rows = moveTables.sets(this.layer.mover + Number(captures));
     const address = kernel.allocate(linesOf(rows.classes, columns.classes) * LINE);
     const jobs = rows.classes.group.order * stripsOf(rows.classes) * stripsOf(columns.classes);
@@ -130,7 +133,7 @@ export class LayerSearch {
     return isNew;
   }
 
-  /** Plays every move of the frontier, and says whether that gives the layer's partner more to play on from. */
+  /** Follows every move of the frontier, and says whether the layer's partner gains positions by that. */
   play(partner: LayerSearch | undefined): boolean {
     let isNew = false;
     for (const { destination, unmoves, untaken, left } of this.moveKinds) {
@@ -146,7 +149,7 @@ export class LayerSearch {
     this.#deliverAllBut(this.#unreached.open, marks);
   }
 
-  /** In place of any play: marks the unfinished positions that have no move. */
+  /** Marks the unfinished positions that have no move. It is used instead of `begin` and `play`, never after them. */
   deliverStuck(marks: Uint8Array): void {
     for (const { moves, untaken } of this.moveKinds)
       this.#unplayed.close(this.#kernel.upload(moves), untaken.open);
@@ -207,7 +210,7 @@ class OpenSet {
   readonly open: Bits;
   readonly #kernel: MatrixKernel;
 
-  /** With `hasPlanes`, `close` can also struct a symbol for each entry that it closes. */
+  /** With `hasPlanes`, `close` can also write a symbol for each entry that it closes. */
   constructor(kernel: MatrixKernel, rows: TokenSets, columns: TokenSets, guards: number, hasPlanes = false) {
     this.#kernel = kernel;
     this.lines = linesOf(rows.classes, columns.classes);
@@ -220,7 +223,8 @@ class OpenSet {
 
   /** Closes the open entries that have a link into `source`, adds them to a frontier, and says whether there were any. */
   close(links: number, source: Bits, into?: DenseFrontier, symbol = 0): boolean {
-    const [height, frontier] = [heightOf(source.rows.classes), into?.flags ?? 0];
+    const height = heightOf(source.rows.classes);
+    const frontier = into?.flags ?? 0;
     return (
       this.#kernel.pool.run(
         'decideLinked',
@@ -237,7 +241,7 @@ class OpenSet {
   }
 }
 
-/** Each layer, or pair of layers between which play goes back and forth, before those to which it leads. */
+/** Groups the layers between which play goes back and forth, and lists each group before those to which it leads. */
 function inPlayingOrder(layers: readonly Layer[]): Layer[][] {
   const inHand = (layer: Layer): number => layer.moverHand + layer.opponentHand;
   const onBoard = (layer: Layer): number => layer.mover + layer.opponent;

@@ -93,12 +93,13 @@ function tableLayout(
     return { places, tableBytes: heightOf(replying.classes), copies: 0, copiesEnd: 0 };
   }
   const { group, count } = replying.classes;
-  const [places, copies] = [kernel.allocate(4 * size), kernel.allocate(8 * (group.order * count - size))];
+  const places = kernel.allocate(4 * size);
+  const copies = kernel.allocate(8 * (group.order * count - size));
   const copiesEnd = kernel.exports.placeAsRows(matrices.address, places, copies);
   return { places, tableBytes: group.order * matrices.strips * BLOCK, copies, copiesEnd };
 }
 
-/** Raises the layer's matrix of exits by one kind of exit. Its working memory is given back. */
+/** Improves the layer's matrix of best exits by one kind of exit, and then frees the memory that this took. */
 function raiseExits(
   kernel: MatrixKernel,
   moveTables: MoveTables,
@@ -107,7 +108,8 @@ function raiseExits(
   scale: ExitScale,
 ): void {
   const { layer, offset, arrangements } = exit.destination;
-  const [left, replying] = [moveTables.sets(layer.opponent), moveTables.sets(layer.mover)];
+  const left = moveTables.sets(layer.opponent);
+  const replying = moveTables.sets(layer.mover);
   const successors = kernel.allocate(linesOf(left.classes, matrices.columns.classes) * BLOCK);
   const layout = tableLayout(kernel, matrices, replying, exit.captures);
   const destination = kernel.uploadStruct(ExitTarget, {

@@ -1,5 +1,5 @@
-// Solves a tier in which tokens have owners. This file lists the drops of each occupied set, and the kernel
-// follows them for every way of sharing out its tokens.
+// Solves a tier in which tokens have owners. This file lists the drops of each occupied set, and the kernel follows them
+// for every *colouring*: every way to divide the set's tokens between the players.
 import type { TierReader, TierValues } from '../../core/space.ts';
 import { ColouredTier } from '../../generated/placement-layout.ts';
 import type { Layer } from '../../spaces/tokens/layers.ts';
@@ -29,7 +29,7 @@ const MAX_CLASSES_PER_BATCH = 2 ** 14;
 const COLOURINGS_PER_RUN = 2 ** 19;
 const WORDS_PER_DROP = 3;
 
-/** The first of some classes, and the one after the last. */
+/** A range of classes: the first, and the one after the last. */
 type ClassRange = readonly [number, number];
 
 /** The empty points on which a token can come to rest. */
@@ -58,7 +58,8 @@ function uploadClasses(
   );
   const words = new Uint32Array(kernel.buffer, drops);
   const list = new Uint32Array(2 * count + 2);
-  const [points, after] = [new Int32Array(outer.family.tokens), new Int32Array(outer.family.tokens + 1)];
+  const points = new Int32Array(outer.family.tokens);
+  const after = new Int32Array(outer.family.tokens + 1);
   let at = 0;
   for (let i = 0; i < count; i++) {
     outer.family.unrank(outer.tables.representatives[first + i], points);
@@ -122,7 +123,7 @@ function classesPerBatch(colourings: number): number {
   return Math.min(Math.ceil(INDEXES_PER_BATCH / colourings), MAX_CLASSES_PER_BATCH);
 }
 
-/** Cuts a part into ranges of at most so many indexes, or of one class. */
+/** Cuts a part into ranges of whole classes. Each has at most `indexes` indexes, unless a single class has more. */
 function rangesOfClasses({ outer, inner }: Arrangements, indexes: number): ClassRange[] {
   const step = Math.min(outer.count, Math.max(1, Math.floor(indexes / inner.size)));
   return Array.from({ length: Math.ceil(outer.count / step) }, (_, i) => [
@@ -137,7 +138,7 @@ interface DropValues {
   readonly windowSize: number;
 }
 
-/** Some classes whose values are raised by the drops into one window. */
+/** A range of classes, whose values are improved by the drops that lead into one window. */
 interface WindowWork {
   readonly classes: ClassRange;
   readonly window: ClassRange;
@@ -162,7 +163,8 @@ async function raiseByWindow(
     const count = Math.min(COLOURINGS_PER_RUN, rowLength - done);
     const tables = kernel.allocate(2 * JOBS * tableBytes);
     const [tier, after] = uploadColouredTier(kernel, space, layer, destination, count, colouring);
-    const [stride, batch] = [4 * Math.ceil(count / 4), classesPerBatch(count)];
+    const stride = 4 * Math.ceil(count / 4);
+    const batch = classesPerBatch(count);
     for (let first = begin; first < end; first += batch) {
       const classes = Math.min(batch, end - first);
       const rows = kernel.allocate(classes * stride);
@@ -192,7 +194,8 @@ async function solveClasses(
   symbols: Uint8Array,
   tick: (fraction: number) => Promise<void>,
 ): Promise<void> {
-  const [space, { layer }] = [tier.space, tier.parts[0]];
+  const space = tier.space;
+  const { layer } = tier.parts[0];
   const next = layer.quiet && space.partOf(layer.quiet).arrangements;
   const windows: ClassRange[] = next ? rangesOfClasses(next, drops!.windowSize) : [[0, 0]];
   const rowLength = next?.inner.size ?? 0;
@@ -239,7 +242,8 @@ export function cutColoured(
   size: number,
 ): Cuts {
   const { arrangements } = tier.parts[0];
-  const [scale, ranges] = [ExitScale.of(tier, reader ? [reader] : []), rangesOfClasses(arrangements, size)];
+  const scale = ExitScale.of(tier, reader ? [reader] : []);
+  const ranges = rangesOfClasses(arrangements, size);
   const drops = reader && { reader, windowSize: size };
   return {
     palette: paletteOf(scale),
@@ -256,7 +260,8 @@ export async function reachColoured(
   layer: Layer,
   { reached, destination, tick }: Advance,
 ): Promise<void> {
-  const [part, next] = [space.partOf(layer), space.partOf(layer.quiet!)];
+  const part = space.partOf(layer);
+  const next = space.partOf(layer.quiet!);
   const { outer, inner } = part.arrangements;
   const [tier] = uploadColouredTier(kernel, space, layer, destination, inner.size);
   const tables = kernel.allocate(2 * tableBytesOf(layer));

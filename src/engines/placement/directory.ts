@@ -8,17 +8,18 @@ import { maskOf, type PlacementKernel } from './layout.ts';
 
 const MAX_JOBS = 256;
 /** An entry of a directory has two words, and stands for so many ranks. */
-export const [ENTRY_BYTES, ENTRY_RANKS] = [8, 32];
+export const ENTRY_BYTES = 8;
+export const ENTRY_RANKS = 32;
 const ENTRIES_PER_SCAN = 2 ** 16;
 
-/** Some entries of a directory. */
+/** A range of a directory's entries. */
 export interface Entries {
   readonly family: SetFamily;
   readonly firstEntry: number;
   readonly entries: number;
 }
 
-/** The same, with the classes that they hold. */
+/** A range of entries, with the range of classes that they hold. */
 export interface Span extends Entries {
   readonly firstClass: number;
   readonly classes: number;
@@ -40,7 +41,7 @@ export function firstSetOf(family: SetFamily, entry: number): number {
 export function uploadImages(kernel: PlacementKernel, { permutations, order }: Group): number {
   const boardSize = permutations[0].length;
   const bits = Math.ceil(boardSize / 3);
-  // Spare lanes repeat a symmetry.
+  // The lanes that are left over in the last vector repeat a symmetry.
   const lanes = 4 * Math.ceil(order / 4);
   const tables = new Uint32Array((3 << bits) * lanes);
   for (let entry = 0; entry < 3 << bits; entry++) {
@@ -54,7 +55,7 @@ export function uploadImages(kernel: PlacementKernel, { permutations, order }: G
   return kernel.uploadStruct(Images, { bits, bytes: 4 * lanes, tables: kernel.upload(tables) });
 }
 
-/** How many jobs there are, and the arguments that tell a kernel of them. */
+/** Divides the entries into jobs. Returns their number, and the arguments that describe them to the kernel. */
 function uploadJobs(kernel: PlacementKernel, { family, firstEntry, entries }: Entries): [number, number[]] {
   const step = Math.ceil(entries / MAX_JOBS);
   const firstSets = new Uint32Array(Math.ceil(entries / step)).map((_, job) =>
@@ -64,7 +65,7 @@ function uploadJobs(kernel: PlacementKernel, { family, firstEntry, entries }: En
   return [firstSets.length, [ranks, step, kernel.upload(firstSets)]];
 }
 
-/** The address of some entries. They number the classes from 0. */
+/** Builds a range of the directory in the kernel, and returns its address. Its first class has the number 0. */
 export function uploadDirectory(kernel: PlacementKernel, images: number, some: Entries): number {
   const directory = kernel.allocate(ENTRY_BYTES * some.entries);
   const [count, jobs] = uploadJobs(kernel, some);

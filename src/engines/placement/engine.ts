@@ -15,9 +15,9 @@ import { SharedSolver } from './shared.ts';
 
 /** Helper threads are started for a tier that is expected to take longer than this. */
 const SECONDS_WORTH_THREADS = 0.1;
-/** The lists and tables of a batch. */
+/** Memory for the lists and tables of one batch. */
 const SPARE_BYTES = 2 ** 24;
-/** Streaming also needs the ranges that are read and written, and its heap grows in a long run. */
+/** Streaming also needs buffers for reading and writing, and the heap grows during a long solve. */
 const SPARE_BYTES_IN_SHARDS = 3 * SPARE_BYTES;
 const SECONDS_PER_INDEX_READ = 3e-9;
 
@@ -55,7 +55,8 @@ const SHARED_BYTES = { shard: 13, window: 2 };
 function estimateShared(tier: RulesTier, shardSize?: number): Estimate {
   const { seconds, bytes } = estimateKernel(tier);
   if (!shardSize) return { seconds, bytes: bytes + SPARE_BYTES_IN_SHARDS + 2 * tier.size };
-  const [size, next] = [Math.max(shardSize, ENTRY_RANKS), tier.dependencies().at(0)?.size ?? 0];
+  const size = Math.max(shardSize, ENTRY_RANKS);
+  const next = tier.dependencies().at(0)?.size ?? 0;
   // Every drop is tried again for each window, and a shard skips about half the windows.
   const windows = 1 + next / size / 2;
   return {

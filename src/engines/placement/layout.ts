@@ -66,7 +66,8 @@ function uploadRanking(kernel: PlacementKernel, { rules }: RulesSpace, layer: La
   const weightOf = (point: number, ordinal: number): number =>
     ordinal >= 1 && ordinal <= tokens ? weights[(ordinal - 1) * bits + point] : 0;
   const lowBits = bits >> 1;
-  const [low, high] = [new Uint32Array(2 ** lowBits), new Uint32Array(2 ** (bits - lowBits))];
+  const low = new Uint32Array(2 ** lowBits);
+  const high = new Uint32Array(2 ** (bits - lowBits));
   for (let mask = 1; mask < low.length; mask++) {
     const highest = 31 - Math.clz32(mask);
     low[mask] = low[mask ^ (1 << highest)] + weightOf(highest, bitCount(mask));

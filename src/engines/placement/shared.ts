@@ -41,7 +41,7 @@ interface Windows {
   readonly spans: readonly Span[];
 }
 
-/** Where the kernel has the span that is worked on. */
+/** The addresses of the current span's data in the kernel. */
 interface UploadedSpan {
   readonly images: number;
   readonly representatives: number;
@@ -82,7 +82,7 @@ export class SharedSolver {
     return directory;
   }
 
-  /** Without a span, the whole layer. */
+  /** Uploads a span or, if none is given, the whole layer. */
   #uploadSpan(space: RulesSpace, { mover }: Layer, given?: Span): UploadedSpan {
     const span = given ?? wholeSpan(space.classes(mover));
     for (const family of this.#recent.keys())
@@ -116,9 +116,11 @@ export class SharedSolver {
   /** Marks in the destination what the drops of a layer's reached positions lead to. */
   async reach(space: RulesSpace, layer: Layer, { reached, destination, tick }: Advance): Promise<void> {
     const kernel = this.#kernel;
-    const [own, window] = [this.#uploadSpan(space, layer), wholeSpan(space.classes(layer.mover + 1))];
+    const own = this.#uploadSpan(space, layer);
+    const window = wholeSpan(space.classes(layer.mover + 1));
     const fields = { destination, grundyBits: 0, grundyStep: 0, reached: 0 };
-    const [struct, marks] = [this.#uploadTier(space, layer, own, window, fields), kernel.upload(reached)];
+    const struct = this.#uploadTier(space, layer, own, window, fields);
+    const marks = kernel.upload(reached);
     for (let first = 0; first < reached.length; first += JOBS_PER_BATCH) {
       await tick();
       kernel.pool.run('reachSets', first, Math.min(first + JOBS_PER_BATCH, reached.length), struct, marks);
@@ -134,7 +136,8 @@ export class SharedSolver {
     tick: (fraction: number) => Promise<void>,
   ): Promise<Uint16Array> {
     const kernel = this.#kernel;
-    const [own, classes] = [this.#uploadSpan(space, layer, span), span?.classes ?? size];
+    const own = this.#uploadSpan(space, layer, span);
+    const classes = span?.classes ?? size;
     // A drop never lowers a set's least image, so the windows before this span's first set can be skipped.
     const least = span ? firstSetOf(span.family, span.firstEntry) : 0;
     const windows = next?.spans.filter(
@@ -182,7 +185,8 @@ export class SharedSolver {
     reader: TierReader | undefined,
   ): Promise<TierValues | undefined> {
     const tier = asRulesTier(given);
-    const [scale, hasGrundy] = [new ExitScale(reader ? [reader] : [], false), game.normalPlay];
+    const scale = new ExitScale(reader ? [reader] : [], false);
+    const hasGrundy = game.normalPlay;
     if (!scale.fitsInBytes) return undefined;
     await tick(0);
     const next = reader && { reader, spans: [wholeSpan(tier.space.classes(tier.parts[0].layer.mover + 1))] };
@@ -198,11 +202,13 @@ export class SharedSolver {
     size: number,
   ): Promise<Cuts | undefined> {
     const tier = asRulesTier(given);
-    const [scale, hasGrundy] = [new ExitScale(reader ? [reader] : [], false), game.normalPlay];
+    const scale = new ExitScale(reader ? [reader] : [], false);
+    const hasGrundy = game.normalPlay;
     if (!scale.fitsInBytes) return undefined;
     const spansWith = (drops: number): Promise<Span[]> =>
       spansOf(this.#kernel, tier.space.classes(tier.parts[0].layer.mover + drops), size, () => tick(0));
-    const [spans, next] = [await spansWith(0), reader && { reader, spans: await spansWith(1) }];
+    const spans = await spansWith(0);
+    const next = reader && { reader, spans: await spansWith(1) };
     return {
       palette: resultPalette(scale, reader, hasGrundy),
       starts: spans.map(({ firstClass }) => firstClass),

@@ -11,7 +11,8 @@ import { TierSolver } from './tier-solver.ts';
 /** Helper threads are started for a tier of more indexes than this. */
 const SIZE_WORTH_THREADS = 5_000_000;
 /** A class and a symmetry share a word. */
-const [MAX_CLASSES, MAX_SYMMETRIES] = [2 ** 24, 256];
+const MAX_CLASSES = 2 ** 24;
+const MAX_SYMMETRIES = 256;
 
 function canSolve({ space, parts }: RulesTier): boolean {
   const { neighbours, mills } = space.rules;

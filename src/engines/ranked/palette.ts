@@ -12,7 +12,7 @@ import { LAST_SYMBOL, type ExitScale } from '../exit-scale.ts';
 
 const [HOLE, DRAWN] = [0, 1];
 
-/** Rounds take the wins and then the losses of each distance. */
+/** The position of a value in the order of the rounds, which take the wins and then the losses of each distance. */
 function placeOf({ value, plies }: Value): number {
   return 2 * plies! + Number(value === 'loss');
 }
@@ -94,7 +94,8 @@ export class WorkingPalette {
     for (let place = 0, number = opening + 1; place <= lastPending || sources.some(Boolean); place++) {
       const value = makeValue(place % 2 === 0 ? 'win' : 'loss', place >> 1);
       const chain = (value.plies! + place + 1) % 2;
-      const [isPending, source] = [this.#pending.has(place), sources[chain]];
+      const isPending = this.#pending.has(place);
+      const source = sources[chain];
       if (!isPending && source === undefined) continue;
       const symbol = this.#pending.get(place) ?? this.#laterSymbol(value);
       if (!this.fitsInBytes) return false;

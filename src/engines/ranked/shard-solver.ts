@@ -15,7 +15,7 @@ import type { Round } from './palette.ts';
 import { isCyclic, shardsOf, type Shard } from './shards.ts';
 import type { MemoryRange, Resident, Stage, TierSolver } from './tier-solver.ts';
 
-/** A round's source is at most three rounds before it. */
+/** A round follows a frontier that is at most three rounds old, so older ones are removed. */
 const FRONTIERS_KEPT = 4;
 
 const jobOf = (shard: number, round: number): string => `${shard}-${round}`;

@@ -8,17 +8,17 @@ import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { Estimate } from '../engine.ts';
 import { successorsPerRow, classBytes, pitchOf, scratchBytes, subsetBytes } from './tables.ts';
 
-/** So many bytes of a dependency are read at a time, in whole rows. */
+/** A dependency is read about this many bytes at a time, in whole rows. */
 export const READ_BYTES = 2 ** 22;
-/** A bitmap counts its bits in 32. */
+/** The bits of a bitmap are numbered with 32-bit integers. */
 const MAX_SHARD_BITS = 2 ** 32 - 1;
 const BITMAPS = 4;
 /** A quiet limit below this tends to run out within a tier, which then takes more iterations. */
 const SHORT_LIMIT = 20;
 const ITERATIONS = { short: 12, long: 3 };
-/** The scratch memory of so many threads is reckoned with. */
+/** Estimates allow for the scratch memory of this many threads. */
 const THREADS = 8;
-/** Measured on one core, for each index of the layer that is named, or else of the tier. */
+/** Times measured on one core. Each is for one index of the layer that it names, or else of the tier. */
 const NANOSECONDS = {
   opening: 3,
   quietTarget: 9,
@@ -30,7 +30,8 @@ const NANOSECONDS = {
 };
 
 /** A larger tier waits longer for memory, and as a rule has more positions that are decided. */
-const [CACHED_SIZE, LARGE_TIER_FACTOR] = [2 ** 28, 2];
+const CACHED_SIZE = 2 ** 28;
+const LARGE_TIER_FACTOR = 2;
 
 export interface Shard {
   readonly part: Part;
@@ -94,7 +95,8 @@ export function shardsOf({ parts }: RulesTier, shardSize = Infinity): Shard[] {
 
 /** The bytes that a row needs beside its symbols: for its successors and, in a tier with cycles, for bitmaps and reset values. */
 function workingBytes(tier: RulesTier, { layer, arrangements }: Part, isLimited: boolean): number {
-  const [exits, successors] = [exitsOf(tier, layer, isLimited), successorsPerRow(tier.space, layer)];
+  const exits = exitsOf(tier, layer, isLimited);
+  const successors = successorsPerRow(tier.space, layer);
   if (!isCyclic(tier)) return exits.length * successors;
   const bitmaps = pitchOf(arrangements.inner.size) * (BITMAPS / 8 + 1 / BLOCK_ENTRIES) + BITMAPS;
   return bitmaps + (exits.some(({ kind }) => kind === 'resets') ? 2 * successors : 0);
@@ -102,7 +104,8 @@ function workingBytes(tier: RulesTier, { layer, arrangements }: Part, isLimited:
 
 function tableBytes(space: RulesSpace, layer: Layer): number {
   const { mover, opponent, quiet } = layer;
-  const [points, left] = [space.rules.neighbours.length, quiet?.opponent ?? mover];
+  const points = space.rules.neighbours.length;
+  const left = quiet?.opponent ?? mover;
   const classes = [opponent, left].map(
     (tokens) => classBytes(space.classes(tokens)) + space.classes(tokens).bytes,
   );

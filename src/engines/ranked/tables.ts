@@ -68,8 +68,10 @@ export function subsetBytes(places: number, tokens: number): number {
 function makeBitTables(): Uint8Array {
   const tables = new Uint8Array(2 ** 17);
   for (let at = 256; at < 2 ** 16; at++) {
-    const [mask, byte] = [at >> 8, at & 255];
-    const [lowest, rest] = [mask & -mask, 256 * (mask & (mask - 1))];
+    const mask = at >> 8;
+    const byte = at & 255;
+    const lowest = mask & -mask;
+    const rest = 256 * (mask & (mask - 1));
     tables[at] = tables[rest + (byte >> 1)] | (byte & 1 ? lowest : 0);
     tables[2 ** 16 + at] = (tables[2 ** 16 + rest + byte] << 1) | (byte & lowest ? 1 : 0);
   }
@@ -153,7 +155,8 @@ export class Tables {
 
   /** Sets of so many tokens on the points that so many others leave. Without `isListed` they can only be ranked. */
   subsets(tokens: number, others: number, isListed = true): number {
-    const [kernel, places] = [this.#kernel, this.#space.rules.neighbours.length - others];
+    const kernel = this.#kernel;
+    const places = this.#space.rules.neighbours.length - others;
     const choose = this.#once('choose', () => {
       const terms = new Uint32Array(MAX_POINTS ** 2).map((_, place) => (place < MAX_POINTS ? place : 0));
       for (let at = MAX_POINTS; at < terms.length; at++)
@@ -161,7 +164,8 @@ export class Tables {
       return kernel.upload(terms);
     });
     return this.#once(`${tokens} of ${places} ${isListed}`, () => {
-      const [count, tabled] = [binomial(places, tokens), places <= MAX_TABLED_PLACES ? places : 0];
+      const count = binomial(places, tokens);
+      const tabled = places <= MAX_TABLED_PLACES ? places : 0;
       const address = kernel.uploadStruct(SubsetTables, {
         tokens,
         count,
@@ -181,7 +185,8 @@ export class Tables {
   }
 
   #writeClasses({ family, group, count, tables }: SetClasses): number {
-    const [kernel, { order, permutations }] = [this.#kernel, group];
+    const kernel = this.#kernel;
+    const { order, permutations } = group;
     const addresses = [4 * family.size, 16 * count, 8 * order * count].map((bytes) => kernel.allocate(bytes));
     const [classOf, representatives, images] = [family.size, 4 * count, 2 * order * count].map((length, i) =>
       new Uint32Array(kernel.buffer, addresses[i], length).fill(0),
@@ -189,7 +194,8 @@ export class Tables {
     for (let rank = 0; rank < family.size; rank++)
       classOf[rank] = (tables.classOf[rank] << 8) | tables.toRepresentative[rank];
     const board = new Uint32Array(BigUint64Array.of(maskOf(permutations[0])).buffer);
-    const [points, stabilisers] = [new Int32Array(family.tokens), [0]];
+    const points = new Int32Array(family.tokens);
+    const stabilisers = [0];
     for (let number = 0; number < count; number++) {
       family.unrank(tables.representatives[number], points);
       for (let symmetry = 0; symmetry < order; symmetry++) {
@@ -240,10 +246,8 @@ export class Tables {
     const { side, mover, moverHand, quiet } = layer;
     const steps = quiet && moverHand === 0 ? stepsOf(this.#space.rules, side, mover) : [];
     const stepWords = Math.ceil(steps.length / 64);
-    const [stepsAt, conditional] = [
-      new Uint32Array(4 * this.#width * stepWords),
-      new Uint32Array(2 * stepWords),
-    ];
+    const stepsAt = new Uint32Array(4 * this.#width * stepWords);
+    const conditional = new Uint32Array(2 * stepWords);
     const structs = steps.map((step, number) => {
       [step.from, step.to].forEach(
         (point, end) =>
@@ -274,10 +278,8 @@ export class Tables {
     mills.forEach((mill, number) =>
       mill.forEach((point) => (through[2 * point + (number >> 5)] |= 1 << number)),
     );
-    const [touching, all] = [
-      byChunks(through, 2),
-      new Uint32Array(BigUint64Array.of(maskOf(mills.keys())).buffer),
-    ];
+    const touching = byChunks(through, 2);
+    const all = new Uint32Array(BigUint64Array.of(maskOf(mills.keys())).buffer);
     // The mills within some points are those that touch none of the others.
     const within = touching.map((_, at) => all[at & 1] & ~touching[at ^ (2 * 255)]);
     return { mills: this.#words(mills.map(maskOf)), millsWithin: this.#kernel.upload(within) };
@@ -290,7 +292,8 @@ export class Tables {
   }
 
   layer(layer: Layer, working: WorkingPalette): number {
-    const [kernel, { rules }] = [this.#kernel, this.#space];
+    const kernel = this.#kernel;
+    const { rules } = this.#space;
     const { side, mover, opponent, moverHand, quiet, capture } = layer;
     const [endings, endingsEnd] = this.#patterns(endingsOf(rules, layer, working).reverse());
     const bytes = scratchBytes(this.#space, layer);

@@ -59,7 +59,8 @@ export type Stage = {
   readonly progress: (fraction: number) => number;
 } & ({ readonly kind: 'open' | 'compare' } | { readonly kind: 'decide'; readonly round: Round });
 
-const [SAMPLES, SAMPLE_LENGTH] = [8, 256];
+const SAMPLES = 8;
+const SAMPLE_LENGTH = 256;
 
 /** The commonest symbol in a sample of some indexes. */
 async function usualSymbol(reader: TierReader, first: number, size: number): Promise<number> {
@@ -116,7 +117,8 @@ export class TierSolver {
 
   /** Takes over the kernel's memory. Undefined if a byte cannot tell apart the values of the exits. */
   static async open<P>(kernel: RankedKernel, task: Task<P>): Promise<TierSolver | undefined> {
-    const [tier, limit] = [asRulesTier(task.tier), task.quietLimit];
+    const tier = asRulesTier(task.tier);
+    const limit = task.quietLimit;
     const resetValues = limit && resetsWithin(tier) !== 'none' ? new ResetValues(limit) : undefined;
     const exits: StreamedExit[] = [];
     for (const from of tier.parts) {
@@ -158,7 +160,8 @@ export class TierSolver {
       const overall = (share: number): number =>
         this.iterates ? 1 - (1 - share / 2) / 2 ** iteration : share;
       yield { kind: 'open', iteration, progress: (fraction) => overall(opening * fraction) };
-      const [first, rounds] = [number, this.working.rounds(number++)];
+      const first = number;
+      const rounds = this.working.rounds(number++);
       let next = rounds.next();
       for (; !next.done; number++) {
         // The number of rounds is not known in advance, but the first are by far the dearest.
@@ -208,7 +211,8 @@ export class TierSolver {
   /** Allocates the memory of a shard. With `symbolsAt`, its symbols have their memory already. */
   place(shard: Shard, iteration: number, symbolsAt?: number): Resident {
     const { part, rows } = shard;
-    const [entries, hasCycles] = [part.arrangements.inner.size, isCyclic(this.tier)];
+    const entries = part.arrangements.inner.size;
+    const hasCycles = isCyclic(this.tier);
     const symbols = { address: symbolsAt ?? this.kernel.allocate(rows * entries), bytes: rows * entries };
     const bits = hasCycles ? rows * pitchOf(entries) : 0;
     const marks = this.allocate(bits / 8 + bits / BLOCK_ENTRIES);
@@ -242,11 +246,9 @@ export class TierSolver {
     tick: (fraction: number) => Promise<void>,
   ): Promise<void> {
     const { kernel } = this;
-    const [{ target, kind }, successors, fields] = [
-      exit,
-      shard.successors.get(exit)!,
-      this.#targets.get(exit)!,
-    ];
+    const { target, kind } = exit;
+    const successors = shard.successors.get(exit)!;
+    const fields = this.#targets.get(exit)!;
     const { outer, inner, size } = target.arrangements;
     const rows = Math.max(1, Math.floor(READ_BYTES / inner.size));
     const usual = kind === 'captures' ? 0 : await usualSymbol(reader, target.offset, size);

@@ -31,10 +31,10 @@ export class SearchFrame {
   /** The question is whether the utility is at least this. */
   beta: i32;
   ply: u32;
-  /** What the rules say without a search. `lower` covers the moves that are not listed. */
+  /** Bounds that follow from the rules without a search. `lower` also accounts for the moves that are not listed. */
   lower: i32;
   upper: i32;
-  /** The listed moves. Once one is tried, it stands before `untried`. */
+  /** The listed moves. Those before `untried` have been tried. */
   moves: usize;
   movesEnd: usize;
   /** The *relevance zone*: the points on which the winner's strategy relies. It is every point if the rules give no zones. */
@@ -58,7 +58,10 @@ export class ThreadStack {
   base: SearchFrame;
   limit: usize;
   nodes: u32;
-  /** Unless it is 0, a state that is in a table. The thread waits until the caller has put its utility in `answer`. */
+  /**
+   * The address of a state that a stored table covers, or 0. The thread waits until the caller has put its utility in
+   * `answer`.
+   */
   asked: usize;
   answer: i32;
 }
@@ -83,7 +86,7 @@ export class Search {
   busy: usize;
   /** One less than the number of buckets. */
   bucketMask: u32;
-  /** Roughly, the entries that were made and are worth keeping. */
+  /** Roughly, the number of entries that took enough work for the table to grow for them. */
   used: u32;
   isShared: u32;
   result: i32;

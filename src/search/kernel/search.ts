@@ -23,10 +23,10 @@ const ALL: u64 = -1;
 
 /** Nothing reads this. It keeps the compiler from dropping the loads that only warm the cache. */
 export let touched: u32 = 0;
-/** The zone that goes with the utility that is being passed up. */
+/** The relevance zone of the utility that is being returned to the parent frame. */
 let zone: u64 = 0;
 
-/** The bound in these data that answers a question, if one does. */
+/** The bound in a table entry's data that settles whether the utility is at least `beta`, or else `PENDING`. */
 // @inline
 function answerIn(data: u32, beta: i32): i32 {
   return lowerOf(data) >= beta ? lowerOf(data) : upperOf(data) < beta ? upperOf(data) : PENDING;
@@ -123,7 +123,7 @@ function open(search: Search, stack: ThreadStack, frame: SearchFrame, parent: Se
   return utility === PENDING ? utility : conclude(search, stack, frame, utility);
 }
 
-/** Moves the most promising of the untried moves to their front. */
+/** Swaps the most promising of the untried moves to the front of them, and returns it. */
 // @inline
 function pick(search: Search, frame: SearchFrame): Move {
   const first = frame.untried,
@@ -143,7 +143,7 @@ function pick(search: Search, frame: SearchFrame): Move {
   return changetype<Move>(first);
 }
 
-/** Whether a move is better left for later, since another thread is at it. */
+/** Whether to leave a move for later, because another thread is searching it. */
 // @inline
 function defers(search: Search, frame: SearchFrame, move: Move): bool {
   if (!ASC_FEATURE_THREADS || !search.isShared || frame.untried === frame.moves || move.priority === DEFERRED)
@@ -235,7 +235,7 @@ function advanceStack(search: Search, stack: ThreadStack, budget: u32): void {
   stack.top = frame;
 }
 
-/** Goes on in these threads for so many nodes each, or until one has the result or a question. */
+/** Continues the search on these stacks for `budget` nodes each, or until one has the result or needs a stored value. */
 export function advance(begin: u32, end: u32, search: Search, budget: u32): void {
   for (let number = begin; number < end && search.result === PENDING; number++)
     advanceStack(search, changetype<ThreadStack>(search.stacks + STACK_STRUCT_BYTES * number), budget);

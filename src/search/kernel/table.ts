@@ -64,7 +64,7 @@ function endsAlike(search: Search, entry: usize, key: usize): bool {
   return true;
 }
 
-/** The entry with this key, or 0. An unused entry may be taken for the key 0, and its data say so. */
+/** The address of the entry with this key, or 0. The key 0 may match an unused entry, whose data are then 0. */
 // @inline
 function find(search: Search, bucket: usize, key: usize): usize {
   const wanted = v128.load(key),
@@ -134,14 +134,14 @@ export function remember(
   unlock(search, bucket);
 }
 
-/** Copies an entry's key to `key`, as `hashOf` wants it. */
+/** Copies an entry's key to `key`, in the form that `hashOf` needs. */
 function copyKey(search: Search, entry: usize, key: usize): void {
   store<u64>(key, 0, 8);
   memory.copy(key, entry, search.keyBytes - 4);
   store<u32>(key + search.keyBytes - 4, 0);
 }
 
-/** Doubles the buckets. The memory after the table is unused so far, and `key` is room for one. */
+/** Doubles the number of buckets. The memory after the table must still be zero, and `key` is scratch memory for one key. */
 export function growTable(search: Search, key: usize): void {
   const buckets = search.bucketMask + 1,
     bytes = buckets * BUCKET_ENTRIES * search.entryBytes;

@@ -145,7 +145,7 @@ export class Batch {
     return round & 2 ? this.oddLosses : this.evenLosses;
   }
 
-  /** It may mistake a far earlier round for this one, which only repeats work. */
+  /** Whether a node changed in a round. Stamps wrap round, so this may wrongly say yes, which only repeats some work. */
   changedAt(number: u32, round: u32): bool {
     return load<u8>(this.changes + 4 * number + (round & 3)) === stampOf(round);
   }
@@ -155,7 +155,7 @@ export class Batch {
   }
 }
 
-/** Never 0. Round 2n finds the losses in n plies, and round 2n + 1 the wins. */
+/** A byte that identifies a round, and is never 0. Round 2n finds the losses in n plies, and round 2n + 1 the wins. */
 function stampOf(round: u32): u32 {
   return ((round >> 2) & 127) | 128;
 }

@@ -15,7 +15,7 @@ export class ArrangementWalk {
   /** For each symmetry but the identity, 64 bytes with the image of each point. */
   images: usize;
   imageCount: u32;
-  /** How many more arrangements are passed over. */
+  /** How many more arrangements to skip, because an earlier call has added them. */
   skipped: u32;
   /** The most nodes that there is room for. */
   maxCount: u32;

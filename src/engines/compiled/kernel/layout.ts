@@ -38,7 +38,7 @@ export class Graph {
   isComplete: u32;
   /** Where the latest run begins. */
   runs: usize;
-  /** What may still be added before the caller makes room. Whoever finds too little sets `isFull`. */
+  /** How much more may be added before the caller must make room. A thread that finds too little sets `isFull`. */
   nodeRoom: i32;
   byteRoom: i32;
   isFull: u32;

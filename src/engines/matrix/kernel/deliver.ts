@@ -29,7 +29,7 @@ export function planesToBytes(begin: usize, end: usize, matrices: Matrices, take
   }
 }
 
-/** A job's scratch space: room to transpose bytes, and where each of 64 columns goes on and ends. */
+/** The scratch memory of a job: 512 bytes for transposing, and then the next and the last address of each of 64 columns. */
 const CURSORS: usize = 512;
 const SCRATCH_BYTES: usize = CURSORS + 64 * 8;
 
@@ -37,7 +37,7 @@ export function packScratchBytes(): usize {
   return SCRATCH_BYTES;
 }
 
-/** Appends the bytes that are not 0, less one. It may write up to 8 bytes past the new end, which it returns. */
+/** Appends each byte that is not 0, minus one, and returns the new end. It may write up to 8 bytes past that end. */
 // @inline
 function append(cursor: usize, bytes: v128, shuffles: usize, ones: v128): usize {
   const kept = ~i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(0)));

@@ -2,7 +2,7 @@
 import { decide } from './dense';
 import { BLOCK, Matrices, LINE } from './layout';
 
-/** Opens every position whose sets do not overlap, and makes every such entry safe. */
+/** Marks every entry whose two sets do not overlap as open and as safe. */
 export function openLines(begin: usize, end: usize, matrices: Matrices): void {
   const rows = matrices.rows;
   if (matrices.planes !== 0) memory.fill(matrices.planes + begin * BLOCK, 0, (end - begin) * BLOCK);

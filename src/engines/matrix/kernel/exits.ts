@@ -28,7 +28,7 @@ export class ExitTarget {
   /** For each replying set, where its byte lies in a table. */
   places: usize;
   tableBytes: usize;
-  /** Pairs of places: the first is a further copy of the second. */
+  /** Pairs of places in a table. The byte at the second place is copied to the first. */
   copies: usize;
   copiesEnd: usize;
 }

@@ -1,5 +1,5 @@
-// The lists from which matrices are made. They are short, but JavaScript would spend longer in compiling these
-// loops than the solve takes. Points are 16-bit numbers, and the points of a set ascend.
+// Makes the lists from which matrices are built. These loops are short, but compiling them as JavaScript would take
+// longer than a small solve. Points are 16-bit numbers, and those of a set are in ascending order.
 import { LINE, Sets, wordAt } from './layout';
 
 // @inline

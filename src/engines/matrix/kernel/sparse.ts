@@ -1,4 +1,4 @@
-// One ply, position by position. Late frontiers are so thin that this beats any pass over the matrices.
+// One ply, position by position. Late frontiers have so few positions that this is faster than scanning the matrices.
 import {
   BLOCK,
   COLUMNS_PER_STRIP,
@@ -11,7 +11,7 @@ import {
 } from './layout';
 
 // @inline
-function passes(matrices: Matrices, guard: usize, column: usize): bool {
+function guardHolds(matrices: Matrices, guard: usize, column: usize): bool {
   return ((load<u8>(matrices.guardLine(guard, 0) + (column >> 3)) >> (<u8>(column & 7))) & 1) !== 0;
 }
 
@@ -23,7 +23,7 @@ function canEscape(matrices: Matrices, safe: usize, bit: u32, row: usize, column
     if (load<u8>(safe + load<u32>(link)) & bit) return true;
   }
   for (const guardedEnd = linksAt(matrices.moves, row, 2); link < guardedEnd; link += 8) {
-    if (load<u8>(safe + load<u32>(link)) & bit && passes(matrices, wordAt(link, 1), column)) return true;
+    if (load<u8>(safe + load<u32>(link)) & bit && guardHolds(matrices, wordAt(link, 1), column)) return true;
   }
   return false;
 }
@@ -71,7 +71,7 @@ function retract(
   ) {
     const offset = <usize>load<u32>(link);
     if ((load<u8>(open + offset) & bit) === 0) continue;
-    if (link >= plainEnd && !passes(matrices, wordAt(link, 1), column)) continue;
+    if (link >= plainEnd && !guardHolds(matrices, wordAt(link, 1), column)) continue;
     const line = firstLine + offset / LINE;
     if (!findsWins) {
       if (canEscape(matrices, safe, bit, offset / LINE, column)) continue;

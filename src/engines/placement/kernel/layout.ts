@@ -12,7 +12,10 @@ export function nextSet(set: u32): u32 {
   return carried | (((set ^ carried) >> 2) >> ctz(set));
 }
 
-/** The ranks of the masks that have one number of bits: a share for the low bits and a share for the others. */
+/**
+ * Tables that rank the masks with a given number of bits. A rank is the sum of one entry for the low bits and one for the
+ * high bits.
+ */
 @unmanaged
 export class Ranking {
   lowBits: u32;
@@ -20,7 +23,7 @@ export class Ranking {
   high: usize;
 }
 
-/** A word from each of two tables, one for a mask's low bits and one for the others. Their bits or ranks add up. */
+/** Looks up a mask's low bits in one table and its high bits in another, and returns the sum. */
 // @inline
 export function byHalves(mask: u32, lowBits: u32, low: usize, high: usize): u32 {
   return wordAt(low, mask & ((1 << lowBits) - 1)) + wordAt(high, mask >> lowBits);

@@ -8,7 +8,7 @@ import { Destination, REACHED, byHalves, nextSet, wordAt } from './layout';
 @unmanaged
 export class Images {
   bits: u32;
-  /** Of one entry of a table. */
+  /** The size of one entry of a table. */
   bytes: usize;
   tables: usize;
 
@@ -105,7 +105,7 @@ export class SharedTier {
   reached: usize;
 }
 
-/** No Grundy value is this great. */
+/** No Grundy value is as great as 31, so that bit is free to say that the position is not finished. */
 const IS_OPEN: u32 = 1 << 31;
 
 /** The address of the symbol of a set's class, or 0 if that is outside the window. */
