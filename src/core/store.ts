@@ -16,6 +16,13 @@ export class StoreError extends RetrosolveError {
   }
 }
 
+/** Which variant a file was written for. It is for people: tiers are found by fingerprint alone. */
+export interface Label {
+  readonly game: string;
+  readonly title: string;
+  readonly options: Readonly<Record<string, string>>;
+}
+
 /** Awaited now and then during long reading or writing, with the share that is done. It may reject, to stop the work. */
 export type FractionTick = (fraction: number) => Promise<void>;
 

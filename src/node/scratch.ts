@@ -2,8 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { StoreError, type Scratch } from '../core/store.ts';
-import type { Label } from '../store/manifest.ts';
+import { StoreError, type Label, type Scratch } from '../core/store.ts';
 import {
   BYTES_PER_CALL,
   readInto,

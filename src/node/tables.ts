@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError, RetrosolveError } from '../core/errors.ts';
+import type { Label } from '../core/store.ts';
 import { isFingerprint } from '../store/fingerprint.ts';
 import {
   filesOnlyOf,
@@ -9,7 +10,7 @@ import {
   type Inventory,
   type ListedTable,
 } from '../store/inventory.ts';
-import { labelKey, MANIFEST_EXTENSION, type Label } from '../store/manifest.ts';
+import { labelKey, MANIFEST_EXTENSION } from '../store/manifest.ts';
 import { nodeCodec } from './codec.ts';
 import { diskFolder } from './disk-store.ts';
 import { removeAbandonedDrafts } from './drafts.ts';

@@ -1,5 +1,4 @@
-import type { Scratch } from '../core/store.ts';
-import type { Label } from './manifest.ts';
+import type { Label, Scratch } from '../core/store.ts';
 
 /** Bytes that can be read at any offset: a file, memory, or a resource on a server. */
 export interface ByteSource {

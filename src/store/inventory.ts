@@ -1,10 +1,10 @@
 // What a table directory holds, told from its files alone.
-import { StoreError } from '../core/store.ts';
+import { StoreError, type Label } from '../core/store.ts';
 import type { Codec } from './codec.ts';
 import { damaged, unreadable, type OpenFile } from './envelope.ts';
 import type { Folder } from './folder.ts';
 import { KEYS_EXTENSION, readKeysHeader } from './key-file.ts';
-import { labelKey, MANIFEST_EXTENSION, readManifest, type Label, type Manifest } from './manifest.ts';
+import { labelKey, MANIFEST_EXTENSION, readManifest, type Manifest } from './manifest.ts';
 import { PROOFS_EXTENSION, readProofsHeader } from './proof-file.ts';
 import { TierFile } from './tier-file.ts';
 import { TIER_EXTENSION } from './tier-header.ts';

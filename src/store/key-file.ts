@@ -5,6 +5,7 @@ import {
   KEYS_PER_BLOCK,
   StoreError,
   type KeySource,
+  type Label,
   type KeyTable,
   type StoredKeyList,
 } from '../core/store.ts';
@@ -19,7 +20,7 @@ import {
   type OpenFile,
 } from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';
-import { isLabel, type Label } from './manifest.ts';
+import { isLabel } from './manifest.ts';
 import type { PackOptions } from './pack-tier.ts';
 
 export const KEYS_EXTENSION = '.keys';

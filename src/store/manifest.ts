@@ -1,17 +1,11 @@
 // A manifest lists the tiers that were stored for one variant. No value depends on it: it tells a tier that was
 // lost from one that was never solved, and tells which variants share a tier.
 import type { Game } from '../core/game.ts';
+import type { Label } from '../core/store.ts';
 import { CLOCK_OPTION } from '../core/quiet-limit.ts';
 import type { Codec } from './codec.ts';
 import { damaged, makeEnvelope, readEnvelope, type OpenFile } from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';
-
-/** Which variant a file was written for. It is for people: tiers are found by fingerprint alone. */
-export interface Label {
-  readonly game: string;
-  readonly title: string;
-  readonly options: Readonly<Record<string, string>>;
-}
 
 export function labelOf<P>({ name, title, options, quietLimit }: Game<P>): Label {
   // One table serves every clock.

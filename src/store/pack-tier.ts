@@ -6,10 +6,9 @@ import {
   type TierReader,
   type TierValues,
 } from '../core/space.ts';
-import type { FractionTick } from '../core/store.ts';
+import type { FractionTick, Label } from '../core/store.ts';
 import { oneAhead, type Codec } from './codec.ts';
 import { makeEnvelope, viewOf } from './envelope.ts';
-import type { Label } from './manifest.ts';
 import { canonicalValues } from './palette.ts';
 import { beginDigest, INDEX_ENTRY_BYTES, TIER_MAGIC, type TierHeader } from './tier-header.ts';
 

@@ -1,8 +1,9 @@
 // The file in which a search keeps its dearest results. docs/internals/table-format.md is the specification.
+import type { Label } from '../core/store.ts';
 import type { Codec } from './codec.ts';
 import { damaged, makeEnvelope, readEnvelope, readExactly, type OpenFile } from './envelope.ts';
 import { isFingerprint } from './fingerprint.ts';
-import { isLabel, type Label } from './manifest.ts';
+import { isLabel } from './manifest.ts';
 
 export const PROOFS_EXTENSION = '.proofs';
 const PROOFS_MAGIC = 'RETROPRF';

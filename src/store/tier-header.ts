@@ -1,7 +1,8 @@
 // What the reader and the writer of a tier's file agree on.
+import type { Label } from '../core/store.ts';
 import type { Codec, Hasher } from './codec.ts';
 import { isFingerprint } from './fingerprint.ts';
-import { isLabel, type Label } from './manifest.ts';
+import { isLabel } from './manifest.ts';
 
 export const TIER_MAGIC = 'RETROTBL';
 export const TIER_EXTENSION = '.tier';
