@@ -112,6 +112,11 @@ export interface Game<P = unknown> {
   resets?(from: P, to: P): boolean;
   /** No position can come again after a reset, so that hurrying from each to the next ends a won game. */
   readonly resetsAreFinal?: true;
+  /**
+   * Within a tier, a whole number that every reset raises and no move lowers, such as the sum of the pawns' ranks. `verify`
+   * tests this claim, which is quicker than looking for cycles through resets.
+   */
+  advancement?(position: P): number;
   /** Where the notation has that clock, as FEN does. */
   readonly clock?: { read(position: P): number; set(position: P, clock: number): P };
   /** Present on a game that `withQuietLimit` made. */
@@ -125,6 +130,11 @@ export interface Game<P = unknown> {
   readonly stuckOutcome?: Outcome;
   /** The same game with its space indexed by only these of its symmetries. Sections keep their order. */
   withSymmetries?(subgroup: readonly Symmetry<P>[]): Game<P>;
+  /**
+   * The same game on the plain interpreter, with no symmetries or other derived facts. Its `key`, `moves` and `ending`
+   * take this game's positions.
+   */
+  plain?(): Game<P>;
   /** The whole rules of an impartial placement game, which can be studied without a table. */
   readonly placement?: PlacementRules<P>;
   /** Why `placement` is absent, as a clause. */

@@ -220,6 +220,8 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
       }),
     splitMoves: base.splitMoves?.bind(base),
     stuckOutcome: base.stuckOutcome,
+    // Which moves reset the clock is part of the rules of the limited game, so the plain game keeps that.
+    plain: base.plain && (() => withQuietLimit({ ...base.plain!(), resets }, limit, clock)),
     whyNotPlacement: 'it has a quiet limit',
     space: base.space && limitedSpace(base.space, limit, version, at),
     identity: base.identity && `quiet limit ${limit}\n${base.identity}`,

@@ -1,5 +1,6 @@
 import type { Pool } from 'workerpool';
-import type { IndexBatch, Findings } from '../analysis/verify/derive.ts';
+import type { IndexBatch } from '../analysis/verify/batches.ts';
+import type { Findings } from '../analysis/verify/findings.ts';
 import {
   deriverOnThisThread,
   verifyWith,
@@ -30,6 +31,7 @@ export interface DerivingJob {
   readonly source: GameSource;
   readonly settings: Settings;
   readonly tier: string;
+  readonly extraPerIndex: number;
   readonly values: readonly (readonly [string, TierValues])[];
   readonly batch: IndexBatch;
 }
@@ -43,12 +45,19 @@ function inSharedMemory({ palette, symbols }: TierValues): TierValues {
 
 function pooledDeriver<P>(pool: Pool, threads: number, source: GameSource): Deriver<P> {
   return {
-    lanes: threads,
+    concurrency: threads,
     batchSize: 2 ** 15,
     prepare: inSharedMemory,
-    async derive({ game, tier, values }, batch) {
+    async derive({ game, tier, extraPerIndex, values }, batch) {
       const named = [...values].map(([{ name }, held]) => [name, held] as const);
-      const job: DerivingJob = { source, settings: game.options, tier: tier.name, values: named, batch };
+      const job: DerivingJob = {
+        source,
+        settings: game.options,
+        tier: tier.name,
+        extraPerIndex,
+        values: named,
+        batch,
+      };
       return (await pool.exec('derive', [job])) as Findings;
     },
     // Shared memory stays until every thread that saw it has collected it or ended. The pool starts new threads.
