@@ -18,7 +18,7 @@ const IN_SHARDS = 'solve tapatan --shard-size 100 --threads 1';
 
 describe('a read that fails', () => {
   it('is tried again', () => {
-    expect(run(scratchFolder(), IN_SHARDS, staleDisk('.codes 1'))).toMatchObject({ status: 0, stderr: '' });
+    expect(run(scratchFolder(), IN_SHARDS, staleDisk('.symbols 1'))).toMatchObject({ status: 0, stderr: '' });
     const tables = scratchFolder();
     run(tables, 'solve tapatan');
     expect(run(tables, 'solve tapatan', staleDisk('.tier 1'))).toMatchObject({ status: 0, stderr: '' });
@@ -26,9 +26,9 @@ describe('a read that fails', () => {
 
   it('ends a solve in shards if it goes on failing, and the work is kept', () => {
     const tables = scratchFolder();
-    const { status, stderr } = run(tables, IN_SHARDS, staleDisk('.codes Infinity'));
+    const { status, stderr } = run(tables, IN_SHARDS, staleDisk('.symbols Infinity'));
     expect([status, stderr]).toEqual([3, expect.stringMatching(/^retrosolve: cannot read .* is kept/)]);
-    expect(readdirSync(join(tables, scratchIn(tables)[0]))).toContainEqual(expect.stringMatching(/codes$/));
+    expect(readdirSync(join(tables, scratchIn(tables)[0]))).toContainEqual(expect.stringMatching(/symbols$/));
     expect(run(tables, IN_SHARDS)).toMatchObject({ status: 0, stderr: '' });
   });
 
