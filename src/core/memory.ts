@@ -77,7 +77,10 @@ export class MemoryBudget {
 
   /** What is set aside for the tiers that several games have in common. The rest is never less than the least limit. */
   get cacheBytes(): number {
-    return Math.max(0, Math.min(CACHE_SHARE * this.limit, this.limit - LEAST_MEMORY));
+    return Math.max(
+      0,
+      Math.min(CACHE_SHARE * this.limit, this.limit - LEAST_MEMORY, Number.MAX_SAFE_INTEGER),
+    );
   }
 
   /** The limit that work of so many bytes needs, given that a large limit brings the store's threads with it. */
@@ -122,12 +125,14 @@ export class MemoryBudget {
 export interface Heap {
   /** Runs the garbage collector. It is called only where garbage would otherwise break `maxMemory`. */
   readonly collect?: () => void;
-  /** The bytes that this thread's objects take, garbage included. Typed arrays are not among them. */
-  readonly heapBytes?: () => number;
+  /** The bytes that this thread's objects take, garbage included, and the most that they may. Typed arrays do not count. */
+  readonly heapBytes?: () => { used: number; most: number };
 }
 
 /** The heap takes this much more than its objects, since its pages are never quite full. */
 const HEAP_FACTOR = 1.25;
+/** Work may take this share of what the runtime's own limit leaves, part of which is only for young objects. */
+const HEAP_SHARE = 0.7;
 /** Work counts as too large once it leaves less than this share of its room free, since it would do little but collect. */
 const LEAST_FREE_SHARE = 1 / 16;
 
@@ -139,23 +144,38 @@ export class HeapWatch {
   readonly #heap: Heap;
   /** The least that the heap has held, which is taken to belong to others. */
   #floor: number;
+  /** Beyond this the runtime would abort, whatever the limit on memory. */
+  readonly #most: number;
 
   constructor(heap: Heap) {
+    const { used = 0, most = Infinity } = heap.heapBytes?.() ?? {};
     this.#heap = heap;
-    this.#floor = heap.heapBytes?.() ?? 0;
+    this.#floor = used;
+    this.#most = HEAP_SHARE * (most - used);
   }
 
   /** With the garbage among them. */
   get bytes(): number {
-    const now = this.#heap.heapBytes?.() ?? 0;
+    const now = this.#heap.heapBytes?.().used ?? 0;
     this.#floor = Math.min(this.#floor, now);
     return HEAP_FACTOR * (now - this.#floor);
   }
 
   /** Whether the objects fit in `room`. If that takes collecting the garbage, they must also leave some of it free. */
   fits(room: number): boolean {
-    if (this.bytes <= room) return true;
+    const most = Math.min(room, this.#most);
+    if (this.bytes <= most) return true;
     this.#heap.collect?.();
-    return this.bytes <= (1 - LEAST_FREE_SHARE) * room;
+    return this.bytes <= (1 - LEAST_FREE_SHARE) * most;
+  }
+
+  /** Which limit the objects have met if they do not fit in `room`, and how to raise it. */
+  limitMet(room: number, maxMemory: number): { limit: string; advice: string } {
+    return room <= this.#most
+      ? { limit: `the memory limit of ${formatBytes(maxMemory)}`, advice: 'Raise it with --max-memory.' }
+      : {
+          limit: "the limit of the runtime's heap",
+          advice: 'Raise it with NODE_OPTIONS=--max-old-space-size=MEBIBYTES.',
+        };
   }
 }

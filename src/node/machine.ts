@@ -76,9 +76,10 @@ export function collectGarbage(): void {
 let v8: typeof import('node:v8') | undefined;
 
 /** As `Heap.heapBytes`. It is quick enough to be called every few hundred moves. */
-export function heapBytes(): number {
+export function heapBytes(): { used: number; most: number } {
   v8 ??= requireHere('node:v8') as typeof import('node:v8');
-  return v8.getHeapStatistics().used_heap_size;
+  const { used_heap_size: used, heap_size_limit: most } = v8.getHeapStatistics();
+  return { used, most };
 }
 
 /** A larger limit leaves room for whatever garbage the runtime lets pile up. */

@@ -14,9 +14,12 @@ interface PartFrame<P> {
 export class PartValues<P> {
   readonly #game: Game<P>;
   readonly #values = new Map<Key, number>();
+  readonly #fits: () => boolean;
   #isOfUse = true;
 
-  constructor(game: Game<P>) {
+  /** `fits` says whether the search is within its memory. */
+  constructor(game: Game<P>, fits: () => boolean) {
+    this.#fits = fits;
     this.#game = game;
   }
 
@@ -52,10 +55,11 @@ export class PartValues<P> {
         continue;
       }
       const key = this.#game.key(sum.part);
-      this.#isOfUse = !open.has(key) && this.#values.size < MAX_PARTS;
+      this.#isOfUse = !open.has(key) && this.#values.size < MAX_PARTS && this.#fits();
       open.add(key);
       stack.push({ key, moves: [...this.#game.moves(sum.part)].reverse(), reached: new Set() });
     }
+    if (!this.#isOfUse) this.#values.clear();
     return undefined;
   }
 }

@@ -15,6 +15,9 @@ const MAX_PLIES = 2 ** 17;
 /** The memory is measured after so many moves have been made. */
 const MOVES_PER_MEASURE = 256;
 
+/** Undefined while a search is within its memory. Otherwise it names the limit, and says how to raise it. */
+export type MemoryTest = () => { limit: string; advice: string } | undefined;
+
 interface Entry extends Bounds {
   nodes: number;
 }
@@ -41,7 +44,7 @@ export class PlainSearch<P> implements BoundSearcher<P> {
   nodes = 0;
   readonly #game: Game<P>;
   readonly #known: ((position: P) => Promise<Value | undefined>) | undefined;
-  readonly #fits: (() => boolean) | undefined;
+  readonly #limitMet: MemoryTest | undefined;
   #capacity: number;
   #unmeasuredMoves = 0;
   /** When the newer table is full, it replaces the older. */
@@ -49,14 +52,14 @@ export class PlainSearch<P> implements BoundSearcher<P> {
   #stack: PlainFrame<P>[] = [];
   #next: { position: P; key: Key; beta: number } | undefined;
 
-  /** `known` gives the value of a position that is in a table. `fits` says whether the search is within its memory. */
+  /** `known` gives the value of a position that is in a table. */
   constructor(
     game: Game<P>,
     bytes: number,
     known?: (position: P) => Promise<Value | undefined>,
-    fits?: () => boolean,
+    limitMet?: MemoryTest,
   ) {
-    this.#fits = fits;
+    this.#limitMet = limitMet;
     this.#game = game;
     this.#known = known;
     this.#capacity = Math.max(1, Math.min(MAX_ENTRIES, bytes / ENTRY_BYTES) / 2);
@@ -84,12 +87,12 @@ export class PlainSearch<P> implements BoundSearcher<P> {
   /** Keys and positions may be far larger than was reckoned. The tables then give way, since the stack cannot. */
   #makeRoom(): void {
     this.#unmeasuredMoves = 0;
-    while (this.#fits?.() === false) {
+    for (let met; (met = this.#limitMet?.());) {
       if (this.#tables.every(({ size }) => size === 0)) {
-        const cause = `the moves along a line of ${this.#stack.length} plies do not fit in the memory`;
+        const cause = `the moves along a line of ${this.#stack.length} plies pass ${met.limit}`;
         throw new InputError(
           'too-large',
-          `${this.#game.title} is too large to search: ${cause}. Raise it with --max-memory.`,
+          `${this.#game.title} is too large to search: ${cause}. ${met.advice}`,
         );
       }
       this.#shrinkTables();
@@ -169,9 +172,11 @@ export class PlainSearch<P> implements BoundSearcher<P> {
   }
 
   save(): Uint8Array {
-    const entries = [...new Map([...this.#tables[1], ...this.#tables[0]])].filter(
-      ([, { nodes }]) => nodes >= LEAST_SAVED_NODES,
-    );
+    // A copy of the whole tables would take as much memory again.
+    const entries: [Key, Entry][] = [];
+    for (const table of this.#tables.toReversed())
+      for (const [key, entry] of table)
+        if (entry.nodes >= LEAST_SAVED_NODES && entry === this.#entryOf(key)) entries.push([key, entry]);
     const dearest = entries.sort(([, a], [, b]) => b.nodes - a.nodes).slice(0, SAVED_ENTRIES);
     return new TextEncoder().encode(
       JSON.stringify(

@@ -15,7 +15,7 @@ import { later, sooner, withoutDistances, type Bounds, type BoundSearcher } from
 import { CompiledSearch } from './compiled-search.ts';
 import { KnownValues } from './known.ts';
 import { PartValues } from './parts.ts';
-import { PlainSearch } from './plain-search.ts';
+import { PlainSearch, type MemoryTest } from './plain-search.ts';
 import { describeVerdict, isSettled, verdictOf, type Verdict } from './proof.ts';
 
 export interface ProverOptions extends SolveOptions, Deadline {
@@ -49,11 +49,11 @@ const [NODES_WORTH_SAVING, MILLISECONDS_BETWEEN_SAVES] = [1e6, 60_000];
 /** Once a value is proved, its move is looked for with at least so many nodes, whatever the time. */
 const MOVE_NODES = 2 ** 16;
 
-/** Tells whether the objects made from now on fit in `room`. Without a collector, garbage could not be told from them. */
-function roomTest(options: ProverOptions, room: number): (() => boolean) | undefined {
-  if (!options.collect) return undefined;
-  const heap = new HeapWatch(options);
-  return () => heap.fits(Math.max(room, SPARE_BYTES));
+/** Watches the objects that are made from now on. Without a collector, garbage could not be told from them. */
+function memoryTest(options: ProverOptions, { limit }: MemoryBudget, left: number): MemoryTest {
+  const heap = new HeapWatch(options.collect ? options : {});
+  const room = Math.max(left, SPARE_BYTES);
+  return () => (heap.fits(room) ? undefined : heap.limitMet(room, limit));
 }
 
 /** A search of one game. What it learns serves all later questions and, through the store, later runs. */
@@ -77,6 +77,7 @@ export class Prover<P> {
     options: ProverOptions,
     searcher: BoundSearcher<P>,
     known: KnownValues<P> | undefined,
+    limitMet: MemoryTest,
   ) {
     [this.game, this.isFinite, this.#options, this.#searcher, this.#known] = [
       game,
@@ -86,7 +87,7 @@ export class Prover<P> {
       known,
     ];
     this.#stored = options.store?.open(game);
-    this.#parts = game.normalPlay && game.parts ? new PartValues(game) : undefined;
+    this.#parts = game.normalPlay && game.parts ? new PartValues(game, () => !limitMet()) : undefined;
   }
 
   /** `engine: 'general'` asks for the plain move generator. */
@@ -112,6 +113,7 @@ export class Prover<P> {
           finite,
         )
       : undefined;
+    const limitMet = memoryTest(options, budget, room);
     const searcher =
       compilable && canCompile(compilable.rules) && engine !== 'general'
         ? await CompiledSearch.open(compilable, {
@@ -119,13 +121,8 @@ export class Prover<P> {
             threads,
             tabled: finite ? undefined : await known?.tabled(compilable),
           })
-        : new PlainSearch(
-            game,
-            bytes,
-            known && ((position) => known.value(position)),
-            roomTest(options, room),
-          );
-    const prover = new Prover(game, finite, options, searcher, known);
+        : new PlainSearch(game, bytes, known && ((position) => known.value(position)), limitMet);
+    const prover = new Prover(game, finite, options, searcher, known, limitMet);
     await prover.#withStore(async (stored, definition) => {
       const saved = await stored.findProofs?.(definition);
       if (saved) searcher.restore(saved);

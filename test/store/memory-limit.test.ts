@@ -85,6 +85,12 @@ describe('the whole process', () => {
     expect(peak).toBeLessThan(170);
   });
 
+  it("refuses before the runtime's own heap is full", () => {
+    const env = { NODE_OPTIONS: '--max-old-space-size=100' };
+    const { status, stderr } = retrosolve(['solve', moduleOf(HEAVY), '--search-time', '0'], { env });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('--max-old-space-size')]);
+  });
+
   it('leaves room for an explored index beside the solve', async () => {
     const game = await loadGame(
       moduleOf(

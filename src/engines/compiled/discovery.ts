@@ -1,4 +1,5 @@
 // The graph that one search has left in memory: the keys of its tiers, and their values.
+import { MIB } from '../../core/memory.ts';
 import type { Coverage, TierValues } from '../../core/space.ts';
 import type { KeyTable, StoredKeyList } from '../../core/store.ts';
 import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
@@ -9,7 +10,7 @@ import { firstPlayersKeys, keyListOf, type KeyTier } from '../../spaces/keys/key
 import { PositionGraph, type SortedLevel } from './position-graph.ts';
 
 /** Keys of up to this size are copied when the graph is done with, so that its memory can be freed. */
-const COPIED_KEY_BYTES = 2 ** 26;
+const COPIED_KEY_BYTES = 64 * MIB;
 
 /** A position that an earlier search found. */
 interface KnownNode {

@@ -199,9 +199,9 @@ class ExploredSpace<P> implements Space<P> {
     const room = this.#room - tree.keys.peakBytes - BYTES_PER_MOVE * moveCount;
     while (!this.#heap.fits(room)) {
       if (room > 0 && tree.shrinkCache()) continue;
-      const limit = formatBytes(this.#options.maxMemory!);
-      const cause = `exploring met the memory limit of ${limit}, after ${formatCount(tree.keys.size)} positions.`;
-      throw new NoTableFits(`${cause} Raise it with --max-memory.`, { file: this.#game.name });
+      const { limit, advice } = this.#heap.limitMet(room, this.#options.maxMemory!);
+      const cause = `exploring met ${limit}, after ${formatCount(tree.keys.size)} positions.`;
+      throw new NoTableFits(`${cause} ${advice}`, { file: this.#game.name });
     }
     this.#objectBytes = this.#heap.bytes;
   }
