@@ -17,6 +17,8 @@ export const LEAST_MEMORY = 128 * MIB;
 export const RUNTIME_BYTES = 80 * MIB;
 /** Each thread beyond the first has a runtime of its own. */
 const THREAD_BYTES = 20 * MIB;
+/** A thread that loads a game and plays its moves takes this much, with its garbage. */
+const POOL_THREAD_BYTES = 32 * MIB;
 /** There is one thread for each so many bytes of the limit, so that threads never take most of it. */
 const LIMIT_PER_THREAD = 128 * MIB;
 
@@ -75,6 +77,11 @@ export class MemoryBudget {
     return this.storeThreads > 1 ? STORE_THREADS.bytes * this.storeThreads : 0;
   }
 
+  /** The memory of the threads, if each runs the game's own code. */
+  get poolBytes(): number {
+    return POOL_THREAD_BYTES * this.threads;
+  }
+
   /** What is set aside for the tiers that several games have in common. The rest is never less than the least limit. */
   get cacheBytes(): number {
     return Math.max(
@@ -131,8 +138,8 @@ export interface Heap {
 
 /** The heap takes this much more than its objects, since its pages are never quite full. */
 const HEAP_FACTOR = 1.25;
-/** Work may take this share of what the runtime's own limit leaves, part of which is only for young objects. */
-const HEAP_SHARE = 0.7;
+/** Work may take this share of what the runtime's own limit leaves, since the runtime aborts short of that limit. */
+const HEAP_SHARE = 0.9;
 /** Work counts as too large once it leaves less than this share of its room free, since it would do little but collect. */
 const LEAST_FREE_SHARE = 1 / 16;
 
@@ -144,14 +151,18 @@ export class HeapWatch {
   readonly #heap: Heap;
   /** The least that the heap has held, which is taken to belong to others. */
   #floor: number;
-  /** Beyond this the runtime would abort, whatever the limit on memory. */
-  readonly #most: number;
+  readonly #heapLimit: number;
 
   constructor(heap: Heap) {
     const { used = 0, most = Infinity } = heap.heapBytes?.() ?? {};
     this.#heap = heap;
     this.#floor = used;
-    this.#most = HEAP_SHARE * (most - used);
+    this.#heapLimit = most;
+  }
+
+  /** Beyond this the runtime might abort, whatever the limit on memory. */
+  get #most(): number {
+    return Math.max(SLIGHT_BYTES, HEAP_SHARE * (this.#heapLimit - this.#floor));
   }
 
   /** With the garbage among them. */

@@ -75,11 +75,14 @@ export function collectGarbage(): void {
 
 let v8: typeof import('node:v8') | undefined;
 
+/** V8's limit includes a space that only young objects may use. Its size is not told, but is at most this. */
+const YOUNG_BYTES = 192 * MIB;
+
 /** As `Heap.heapBytes`. It is quick enough to be called every few hundred moves. */
 export function heapBytes(): { used: number; most: number } {
   v8 ??= requireHere('node:v8') as typeof import('node:v8');
-  const { used_heap_size: used, heap_size_limit: most } = v8.getHeapStatistics();
-  return { used, most };
+  const { used_heap_size: used, heap_size_limit: limit } = v8.getHeapStatistics();
+  return { used, most: Math.max(limit - YOUNG_BYTES, limit / 3) };
 }
 
 /** A larger limit leaves room for whatever garbage the runtime lets pile up. */

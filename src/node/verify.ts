@@ -10,6 +10,7 @@ import {
 } from '../analysis/verify/verify.ts';
 import { splitGameName, variantOf, type GameSource } from '../core/definition.ts';
 import type { Game } from '../core/game.ts';
+import { MemoryBudget, threadsWithin } from '../core/memory.ts';
 import type { Settings } from '../core/options.ts';
 import type { Symbols, TierValues } from '../core/space.ts';
 import { allTiers } from '../solve/solve.ts';
@@ -91,11 +92,12 @@ export async function verify<P>(
   const { name, options: settings } = splitGameName(game);
   const source = sourceOf(name);
   const variant = variantOf(await loadDefinition(source), settings);
-  const { count } = nodeThreads(options.threads);
+  const count = threadsWithin(maxMemory, nodeThreads(options.threads).count);
   if (count === 1 || !isWorthThreads(variant, options.sample)) return alone(variant);
   const pool = await openPool('verify', count);
   try {
-    return await verifyWith(variant, portable, pooledDeriver(pool, count, source));
+    const left = maxMemory - new MemoryBudget(maxMemory, count).poolBytes;
+    return await verifyWith(variant, { ...portable, maxMemory: left }, pooledDeriver(pool, count, source));
   } finally {
     await pool.terminate(true);
   }

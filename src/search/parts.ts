@@ -19,8 +19,8 @@ export class PartValues<P> {
 
   /** `fits` says whether the search is within its memory. */
   constructor(game: Game<P>, fits: () => boolean) {
-    this.#fits = fits;
     this.#game = game;
+    this.#fits = fits;
   }
 
   /** The sum of the parts' values, or else a part that has none yet. */

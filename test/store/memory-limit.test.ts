@@ -85,6 +85,15 @@ describe('the whole process', () => {
     expect(peak).toBeLessThan(170);
   });
 
+  it('keeps the limit while it verifies, however many threads it may use', () => {
+    const args = ['teeko:size=4', '--tables', scratchFolder()];
+    retrosolve(['solve', ...args]);
+    const flags = ['--threads', '16', '--max-memory', '140M'];
+    const { status, peak } = measured('verify', ...args, ...flags);
+    expect(status).toBe(0);
+    expect(peak).toBeLessThan(140);
+  });
+
   it("refuses before the runtime's own heap is full", () => {
     const env = { NODE_OPTIONS: '--max-old-space-size=100' };
     const { status, stderr } = retrosolve(['solve', moduleOf(HEAVY), '--search-time', '0'], { env });
