@@ -7,7 +7,8 @@ import type { Worker, WorkerOptions } from 'node:worker_threads';
 import type { Pool } from 'workerpool';
 import { checkArguments, MAX_THREADS, whole } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
-import { GIB, MIB } from '../core/memory.ts';
+import { GIB, MIB, type Heap } from '../core/memory.ts';
+import type { Supervision } from '../core/supervision.ts';
 import { formatBytes } from '../text/words.ts';
 import type { Threads } from '../wasm/thread-pool.ts';
 import { processLimits } from './process-limits.ts';
@@ -79,7 +80,7 @@ let v8: typeof import('node:v8') | undefined;
 const YOUNG_BYTES = 192 * MIB;
 
 /** As `Heap.heapBytes`. It is quick enough to be called every few hundred moves. */
-export function heapBytes(): { used: number; most: number } {
+function heapBytes(): { used: number; most: number } {
   v8 ??= requireHere('node:v8') as typeof import('node:v8');
   const { used_heap_size: used, heap_size_limit: limit } = v8.getHeapStatistics();
   return { used, most: Math.max(limit - YOUNG_BYTES, limit / 3) };
@@ -96,7 +97,7 @@ const OBJECT_GROWTH = { young: 16 * MIB, share: 1 / 16 };
  * To be called often in work that makes garbage, or undefined where the limit leaves room for it. The runtime lets some
  * 60 MiB of buffers pile up, and several times as many objects as are alive. The allocator never gives that back.
  */
-export function memoryGuard(maxMemory: number): (() => void) | undefined {
+function memoryGuard(maxMemory: number): (() => void) | undefined {
   const least = { buffers: Infinity, objects: Infinity };
   function guard(): void {
     const { arrayBuffers, heapUsed } = process.memoryUsage();
@@ -111,6 +112,11 @@ export function memoryGuard(maxMemory: number): (() => void) | undefined {
     }
   }
   return maxMemory < TIGHT_BYTES ? guard : undefined;
+}
+
+/** The options with which portable code keeps a limit on memory in Node. */
+export function memoryKeeping(maxMemory: number): Heap & Pick<Supervision, 'guard'> {
+  return { collect: globalThis.gc && collectGarbage, heapBytes, guard: memoryGuard(maxMemory) };
 }
 
 /** A guard stops work when the process has reached this share of its limit, since the next step may take the rest. */

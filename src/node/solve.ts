@@ -3,15 +3,7 @@ import { MemoryBudget, threadsWithin } from '../core/memory.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
 import * as portable from '../solve/solve.ts';
-import {
-  collectGarbage,
-  defaultMemory,
-  heapBytes,
-  holdsAnything,
-  memoryGuard,
-  nodeThreads,
-  tableDirectory,
-} from './machine.ts';
+import { defaultMemory, holdsAnything, memoryKeeping, nodeThreads, tableDirectory } from './machine.ts';
 
 export interface NodeSolveOptions extends Omit<
   portable.SolveOptions,
@@ -53,9 +45,7 @@ export async function portableOptions(options: NodeSolveOptions): Promise<portab
     ...options,
     store,
     threads,
-    collect: globalThis.gc && collectGarbage,
-    heapBytes,
-    guard: memoryGuard(maxMemory),
+    ...memoryKeeping(maxMemory),
     maxMemory,
   };
 }

@@ -16,7 +16,14 @@ import type { Symbols, TierValues } from '../core/space.ts';
 import { allTiers } from '../solve/solve.ts';
 import { diskStore } from './disk-store.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
-import { collectGarbage, defaultMemory, nodeThreads, openPool, tableDirectory } from './machine.ts';
+import {
+  collectGarbage,
+  defaultMemory,
+  memoryKeeping,
+  nodeThreads,
+  openPool,
+  tableDirectory,
+} from './machine.ts';
 import type { TablesOptions } from './tables.ts';
 
 /** Fewer indexes than this are checked before a thread has started. */
@@ -85,7 +92,7 @@ export async function verify<P>(
 ): Promise<Verification> {
   const { store = diskStore(tableDirectory(options.tables), { save: false }), maxMemory = defaultMemory() } =
     options;
-  const portable = { ...options, store, maxMemory };
+  const portable = { ...options, store, maxMemory, ...memoryKeeping(maxMemory) };
   const alone = (subject: Game): Promise<Verification> =>
     verifyWith(subject, portable, { ...deriverOnThisThread(), reclaim: collectGarbage });
   if (typeof game !== 'string') return alone(game);

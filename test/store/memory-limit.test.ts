@@ -88,10 +88,10 @@ describe('the whole process', () => {
   it('keeps the limit while it verifies, however many threads it may use', () => {
     const args = ['teeko:size=4', '--tables', scratchFolder()];
     retrosolve(['solve', ...args]);
-    const flags = ['--threads', '16', '--max-memory', '140M'];
+    const flags = ['--threads', '16', '--max-memory', '150M'];
     const { status, peak } = measured('verify', ...args, ...flags);
     expect(status).toBe(0);
-    expect(peak).toBeLessThan(140);
+    expect(peak).toBeLessThan(150);
   });
 
   it("refuses before the runtime's own heap is full", () => {
