@@ -24,6 +24,8 @@ interface Sheet {
   readonly delimiter: string;
   readonly heads: readonly string[];
   readonly roles: readonly Role[];
+  /** The columns in the order in which they are read. */
+  readonly order: readonly number[];
   /** The last cell of the game column. */
   game?: string;
   /** Goes with the first moves. */
@@ -31,6 +33,10 @@ interface Sheet {
 }
 
 const LONGEST_HEADS = 500;
+/** A comment, or the rule under a Markdown table's heads. A spreadsheet's "#N/A" or "#DIV/0!" is a cell. */
+const NO_ROW = /^\s*(#(?!N\/A|[A-Z/0]+[!?])|\/\/|%|\|? *:?--)/;
+/** A line that may give a start position, in which either player can be to move. */
+const LIKE_A_START = /\/.*\/|\b(start|position|fen|setup|to (move|play))\b/i;
 
 const holdsMoves = (role: Role): boolean => role === 'move' || role === 'moves' || role === 'player';
 
@@ -61,8 +67,20 @@ function rolesOf(heads: readonly string[], players: readonly string[]): Role[] {
   });
 }
 
-/** The sheet whose heads are on this line, if they are. */
-function sheetHeadedBy(text: string, players: readonly string[]): Sheet | undefined {
+/** From left to right, except that the columns of the second player wait for those of the first. */
+function inTurnOrder(heads: readonly string[], roles: readonly Role[], players: readonly string[]): number[] {
+  const columns = [...heads.keys()];
+  const [first, second] = players.map((name) =>
+    heads.findIndex(
+      (head, column) => roles[column] === 'player' && playerIn(head).toLowerCase() === name.toLowerCase(),
+    ),
+  );
+  if (second < 0 || first < second) return columns;
+  return [...columns.slice(0, second), ...columns.slice(first), ...columns.slice(second, first)];
+}
+
+/** The sheet whose heads are on this line, if they are. Unless the first player is known to begin, it is read as it stands. */
+function sheetHeadedBy(text: string, players: readonly string[], firstBegins: boolean): Sheet | undefined {
   const delimiter = ['\t', '|', ';', ','].find((mark) => text.includes(mark));
   if (delimiter === undefined || text.length > LONGEST_HEADS || /(^|[\s,;|"])\d/.test(text)) return undefined;
   const heads = cellsOf(text, delimiter);
@@ -71,7 +89,8 @@ function sheetHeadedBy(text: string, players: readonly string[]): Sheet | undefi
   if (known.length < 2 || !known.some(holdsMoves)) return undefined;
   const unknown = heads.filter((_, column) => roles[column] === 'unknown').map((head) => quoted(head));
   const warning = `no moves were read from the ${unknown.length > 1 ? 'columns' : 'column'} ${listed(unknown)}.`;
-  return { delimiter, heads, roles, warning: unknown.length > 0 ? warning : undefined };
+  const order = firstBegins ? inTurnOrder(heads, roles, players) : [...heads.keys()];
+  return { delimiter, heads, roles, order, warning: unknown.length > 0 ? warning : undefined };
 }
 
 /** A cell as it would stand among typed moves. One beyond the last head may be anything, so it is kept. */
@@ -81,11 +100,20 @@ function typedForm(cell: string, role: Role | undefined, head: string): string {
   return role === undefined || holdsMoves(role) ? cell : '';
 }
 
-function* linesOfRow(sheet: Sheet, cells: readonly string[], number: number): Generator<TypedLine> {
-  const { heads, roles, warning } = sheet;
+/** A whole number that a spreadsheet has formatted, as "5.0" or "5E+00", in plain digits. Any other cell stays as it is. */
+function plainNumber(cell: string): string {
+  const text = cell.normalize('NFKC');
+  return /^\d+(\.0+|(\.\d+)?E\+\d\d)$/.test(text) ? String(Number(text)) : /^\d+$/.test(text) ? text : cell;
+}
+
+function* linesOfRow(sheet: Sheet, row: readonly string[], number: number): Generator<TypedLine> {
+  const { heads, roles, order, warning } = sheet;
+  const cells = row.map(plainNumber);
   const under = (role: Role): string => cells[roles.indexOf(role)] ?? '';
   const [game, counter, isWhole] = [under('game'), under('counter'), roles.includes('moves')];
-  const typed = cells.map((cell, column) => typedForm(cell, roles[column], heads[column])).filter(Boolean);
+  const typed = [...order, ...[...cells.keys()].slice(order.length)]
+    .map((column) => typedForm(cells[column] ?? '', roles[column], heads[column]))
+    .filter(Boolean);
   if (typed.length === 0) return yield { number, text: '' };
   if (isWhole || (game !== '' && game !== sheet.game)) {
     yield { number, text: game === '' ? 'game' : /^\d+$/.test(game) ? `Game ${game}` : `Game: ${game}` };
@@ -95,28 +123,25 @@ function* linesOfRow(sheet: Sheet, cells: readonly string[], number: number): Ge
     if (roles[column] === 'name' && cell !== '') yield { number, text: `${heads[column]}: ${cell}` };
   }
   const hasMove = cells.some((cell, column) => cell !== '' && holdsMoves(roles[column]));
-  // What is no number may be a move or a heading that was put in the wrong column.
-  const label = isWhole
-    ? ''
-    : /^\d+[.)]?$/.test(counter)
-      ? hasMove
-        ? `${parseInt(counter)}.`
-        : ''
-      : counter;
+  const isNumbered = /^\d+[.)]?$/.test(counter);
+  // Other text in that column may be a heading or a misplaced move. On a line of its own, it cannot hide the row's moves.
+  if (!isWhole && !isNumbered && counter !== '') yield { number, text: counter };
+  const label = !isWhole && isNumbered && hasMove ? `${parseInt(counter)}.` : '';
   yield { number, text: [label, ...typed].join(' '), warning };
   sheet.warning = undefined;
   if (isWhole && under('result') !== '') yield { number, text: `Result: ${under('result')}` };
 }
 
 /** Rewrites the rows of every sheet. After a gap, a sheet goes on only with rows of its full width. */
-export function* withSheetsRead<P>({ players }: Game<P>, lines: Iterable<TypedLine>): Generator<TypedLine> {
+export function* withSheetsRead<P>(game: Game<P>, lines: Iterable<TypedLine>): Generator<TypedLine> {
   let sheet: Sheet | undefined;
   let isUnbroken = false;
+  let firstBegins = (game.turn?.(game.start) ?? 0) === 0;
   for (const line of lines) {
-    const headed = sheetHeadedBy(line.text, players);
+    const headed = sheetHeadedBy(line.text, game.players, firstBegins);
+    firstBegins &&= !LIKE_A_START.test(line.text);
     if (headed) [sheet, isUnbroken] = [headed, true];
-    const cells =
-      sheet && !/^\s*(#|\/\/|%|\|? *:?--)/.test(line.text) ? cellsOf(line.text, sheet.delimiter) : [];
+    const cells = sheet && !NO_ROW.test(line.text) ? cellsOf(line.text, sheet.delimiter) : [];
     const isRow = cells.length === sheet?.heads.length || (isUnbroken && cells.length > 1);
     const isAside = isRow && cells.slice(1).every((cell) => cell === '') && !/^\d+$/.test(cells[0]);
     if (headed) yield { number: line.number, text: '' };

@@ -91,6 +91,17 @@ describe('one game, as people type it', () => {
     expect(read('Move,Black,Red\n1,19,13\n2,18,17\n3,24,23')[0].tags).toEqual({});
   });
 
+  it.each([
+    ['the second player on the left', 'Red,Black,Move\n13,19,1\n17,18,2'],
+    ['numbers with a point', 'Move,Black,Red\n1.0,19.0,13.0\n2.0,18.0,17.0'],
+    ['numbers with an exponent', 'Move,Black,Red\n1E+00,19,13\n2E+00,18,17'],
+    ['full-width digits', 'Move,Black,Red\n１,１９,13\n2,18,17'],
+    ['a word for a number', 'Move,Black,Red\nNaN,19,13\n2,18,17'],
+    ['an error for a number', 'Move,Black,Red\n#DIV/0!,19,13\n2,18,17'],
+  ])('is read from a sheet with %s', (_, sheet) => {
+    expect(movesOf(sheet)).toEqual(['19 13 18 17']);
+  });
+
   it('names a column from which it reads no moves', () => {
     const sheet = 'No,Black,Red,Rating\n1,19,13,7\n2,18,17,8';
     expect(movesOf(sheet)).toEqual(['19 13 18 17']);

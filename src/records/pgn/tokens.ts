@@ -148,9 +148,9 @@ function tokenAt(text: string, at: number): [Lexeme, number] {
   return [undefined, text.length];
 }
 
-/** The text of a PGN file, without the characters that cannot be seen. */
+/** The text of a PGN file, without invisible characters and a terminal's colour codes. */
 export function pgnTextOf(contents: string | Uint8Array): string {
-  return decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s]/gu, '');
+  return decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s](\[[\d;]*m)?/gu, '');
 }
 
 export function* tokensOf(text: string): Generator<PgnToken> {
