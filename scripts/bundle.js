@@ -3,21 +3,25 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.js';
 import { withoutModules } from './without-modules.js';
 
 /** The packages that nearly every command loads. All others stay outside the bundle. */
-const INLINED = ['commander', 'yaml', 'zod', '@noble/hashes'];
+const INLINED = [
+  'commander',
+  'yaml',
+  'zod',
+  '@noble/hashes',
+  '@exodus/bytes',
+  'isutf8',
+  'get-east-asian-width',
+];
 
 const REQUIRE =
   "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);";
 
 /** Commander would load a large part of Node in order to run subcommands that are files, of which we have none. */
 const NO_SUBPROCESSES = withoutModules(/child_process$/, /node_modules.commander/);
-
-function writeLicences() {
-  const notices = INLINED.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);
-  writeFileSync('dist/cli/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
-}
 
 /** The whole program as one function, for src/cli/launch.ts. A part is set up only when a command imports it. */
 async function bundleProgram(common) {
@@ -75,6 +79,6 @@ export async function bundleCommandLine() {
     packages: 'external',
     logLevel: 'warning',
   });
-  writeLicences();
+  writeLicences('dist/cli', INLINED);
   chmodSync('dist/cli/retrosolve.cjs', 0o755);
 }

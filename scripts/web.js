@@ -1,6 +1,6 @@
 // Builds the explorer into dist/web. Addresses are relative, so the site works under any path.
-import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { writeLicences } from './licences.js';
 
 const rolldownOptions = {
   // workerpool and CaDiCaL ask for these only when they run in Node.
@@ -18,12 +18,6 @@ function packageNoter(packages) {
   };
 }
 
-function writeLicences(packages) {
-  const names = [...packages].filter(Boolean).sort((a, b) => a.localeCompare(b));
-  const notices = names.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);
-  writeFileSync('dist/web/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
-}
-
 export async function buildExplorer() {
   const { build } = await import('vite');
   const packages = new Set();
@@ -31,8 +25,14 @@ export async function buildExplorer() {
     configFile: false,
     root: 'src/web',
     base: './',
-    // The package itself, so that its licence is noted.
-    resolve: { alias: { 'cadical-wasm': resolve('node_modules/cadical-wasm/dist/index.js') } },
+    resolve: {
+      alias: {
+        // The package itself, so that its licence is noted.
+        'cadical-wasm': resolve('node_modules/cadical-wasm/dist/index.js'),
+        // The same functions on the browser's own decoders, at an eighth of the size.
+        '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js',
+      },
+    },
     // Anything chattier goes to standard output, which `npm pack --json` owns.
     logLevel: 'warn',
     plugins: [packageNoter(packages)],
@@ -49,5 +49,5 @@ export async function buildExplorer() {
       rolldownOptions,
     },
   });
-  writeLicences(packages);
+  writeLicences('dist/web', [...packages].filter(Boolean));
 }

@@ -1,11 +1,21 @@
 import { stripVTControlCharacters } from 'node:util';
+import { eastAsianWidth } from 'get-east-asian-width';
 import { wrapped } from '../text/words.ts';
 import { styled, type Style } from './output.ts';
 
 const PANEL_GAP = '    ';
 
+/**
+ * The columns that text takes in a terminal: two for a letter such as "将", and none for a combining accent. string-width
+ * would also join emoji, but it loads `Intl`, which takes longer than a probe.
+ */
 export function visibleLength(text: string): number {
-  return stripVTControlCharacters(text).length;
+  const plain = stripVTControlCharacters(text);
+  if (/^[ -~]*$/.test(plain)) return plain.length;
+  let columns = 0;
+  for (const letter of plain.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, ''))
+    columns += eastAsianWidth(letter.codePointAt(0)!);
+  return columns;
 }
 
 /** Rows of cells as aligned lines. `alignments` has an "r" for each column that is set flush right. */
@@ -67,6 +77,7 @@ function csvCell(cell: Cell): string {
   return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** csv-stringify takes about twice as long for the millions of rows of an export, and would replace only `csvCell`. */
 export function csvLine(cells: readonly Cell[]): string {
   return `${cells.map(csvCell).join(',')}\n`;
 }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync, type Stats } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '../core/errors.ts';
-import { decodeText, utf16Order } from '../text/decode.ts';
+import { decodeText } from '../text/decode.ts';
 import { formatBytes, formatCount } from '../text/words.ts';
 
 const CAUSES: Record<string, string> = {
@@ -45,24 +46,31 @@ export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
 }
 
-function textOf(bytes: Buffer): string {
+/** Refuses what is not plain text. */
+function textOf(bytes: Buffer, file: string): string {
+  const refuse = (reason: string): never => {
+    throw new InputError('bad-file', reason, { file });
+  };
   const beginning = bytes.toString('latin1', 0, 8);
   if (DOCUMENT_SIGNATURES.some((signature) => beginning.startsWith(signature)))
-    throw new Error(
-      'this is a formatted document or an archive. Save it as plain text, or a spreadsheet as CSV',
-    );
-  return decodeText(bytes);
+    refuse('this is a formatted document or an archive. Save it as plain text, or a spreadsheet as CSV.');
+  const text = decodeText(bytes);
+  if (text.slice(0, 8).includes('\0'))
+    refuse('this is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.');
+  return text;
 }
 
 /** A user's text file, in whichever encoding it was saved. */
 export function readTextFile(path: string, mostBytes: number): string {
   let size: number;
+  let bytes: Buffer | undefined;
   try {
     size = statSync(path).size;
-    if (size <= mostBytes) return textOf(readFileSync(path));
+    if (size <= mostBytes) bytes = readFileSync(path);
   } catch (error) {
     throw new InputError('bad-file', `${causeOf(error)}.`, { file: path }, { cause: error });
   }
+  if (bytes) return textOf(bytes, path);
   throw new InputError(
     'too-large',
     `the file has ${formatBytes(size)}; the limit is ${formatBytes(mostBytes)}.`,
@@ -82,7 +90,7 @@ async function readStandardInput(mostBytes: number): Promise<string> {
       });
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks));
+  return textOf(Buffer.concat(chunks), 'standard input');
 }
 
 /** A file, or standard input for "-", with its name for messages. */
@@ -94,7 +102,7 @@ export async function readInput(path: string, mostBytes: number): Promise<{ text
 
 const LONGEST_LINE = 100_000;
 
-/** Standard input piece by piece. UTF-16 becomes UTF-8, and each byte is one character. */
+/** Standard input as it arrives, in strings of one character for each byte. UTF-16 is recoded as UTF-8, so that it splits into lines. */
 async function* pieces(): AsyncGenerator<string> {
   let head: Buffer | undefined = Buffer.alloc(0);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
@@ -102,8 +110,9 @@ async function* pieces(): AsyncGenerator<string> {
     if (head) {
       bytes = head = Buffer.concat([head, bytes]);
       if (head.length < 2) continue;
-      const order = utf16Order(head);
-      [head, decoder] = [undefined, order ? new TextDecoder(order) : undefined];
+      const encoding = getBOMEncoding(head);
+      if (encoding) decoder = new TextDecoder(encoding);
+      head = undefined;
     }
     yield (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes).toString('latin1');
   }

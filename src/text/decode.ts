@@ -1,24 +1,18 @@
-/** The name of the encoding, if text that begins with these bytes is UTF-16. */
-export function utf16Order(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // Without a byte order mark, text that begins in ASCII gives itself away by its zero bytes.
-  if (bytes[0] !== 0 && bytes[1] === 0) return 'utf-16le';
-  if (bytes[0] === 0 && bytes[1] > 0) return 'utf-16be';
-  return undefined;
-}
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import isutf8 from 'isutf8';
 
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(utf16Order(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Without `stream`, Node 20 takes a short cut that decodes this as Latin-1.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
-}
+// The package's types describe an ES module, but it is CommonJS, and its export is the function itself.
+const isUtf8 = isutf8 as unknown as (bytes: Uint8Array) => boolean;
 
-/** A file as editors save it (UTF-8, UTF-16 or Windows-1252, any line ends) as text with `\n` and no BOM. */
+/**
+ * A file as editors save it, as text with `\n` for line ends and no byte order mark. The library goes by that mark where
+ * there is one, which UTF-16 needs. Its second argument is the encoding of a file without one.
+ */
 export function decodeText(contents: Uint8Array | string): string {
-  const text = typeof contents === 'string' ? contents : decode(contents);
+  // A statistical detector, such as chardet, takes short Windows-1252 texts like "c3×d4" for Shift JIS.
+  const text =
+    typeof contents === 'string'
+      ? contents
+      : legacyHookDecode(contents, isUtf8(contents) ? 'utf-8' : 'windows-1252');
   return text.replace(/^\uFEFF+/, '').replace(/\r+\n?/g, '\n');
 }

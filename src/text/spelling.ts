@@ -15,7 +15,10 @@ export function findSpelling<Name extends string>(typed: string, names: readonly
   return names.find((name) => name === typed) ?? names.find((name) => plainSpelling(name) === plain);
 }
 
-/** Insertions, deletions, substitutions and swaps of neighbouring letters. */
+/**
+ * The fewest insertions, deletions, substitutions and swaps of neighbouring letters that turn `a` into `b`. Of the libraries,
+ * leven counts a swap as two edits, and damerau-levenshtein is larger, which counts on the explorer's first page.
+ */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {

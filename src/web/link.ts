@@ -2,7 +2,6 @@
 // does not send, since servers refuse long addresses.
 import { MAX_SEED, oneOf, whole, type Domain } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
-import { decodeText } from '../text/decode.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { quoted } from '../text/words.ts';
 
@@ -82,7 +81,7 @@ const nameList: LinkField<readonly string[]> = {
 const wholeFile: LinkField<string> = {
   read(text) {
     const bytes = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-    return decodeText(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+    return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
   },
   write(text) {
     const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));

@@ -48,7 +48,6 @@ describe('a rules file as people save it', () => {
     ['CR alone', FIXTURE.replaceAll('\n', '\r')],
     ['UTF-16', utf16(`\uFEFF${FIXTURE}`)],
     ['big-endian UTF-16', utf16(`\uFEFF${FIXTURE}`).swap16()],
-    ['UTF-16 without a mark', utf16(FIXTURE)],
     ['Windows-1252', Buffer.from(`# café\n${FIXTURE}`, 'latin1')],
     ['a Markdown fence', `\`\`\`yaml\n${FIXTURE}\`\`\`\n`],
     ['full-width letters', FIXTURE.replace('step: edges', 'step: ｅｄｇｅｓ')],

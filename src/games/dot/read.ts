@@ -1,4 +1,7 @@
 // Reads the vertices and arcs of a DOT file. Arcs go as Graphviz draws them.
+//
+// @ts-graphviz/ast is not used: it refuses legal DOT such as `a, b -> c` and `a -> {b -> c}`, takes several times as long on a
+// large graph, and gives only the syntax, which would leave most of this folder in place.
 import { formatCount } from '../../text/words.ts';
 import { DotEdges, type EdgeAttributes } from './edges.ts';
 import { DotScanner } from './scanner.ts';

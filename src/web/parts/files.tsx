@@ -2,7 +2,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { InputError } from '../../core/errors.ts';
-import { decodeText } from '../../text/decode.ts';
 import { formatBytes } from '../../text/words.ts';
 import { Icon } from './controls.tsx';
 
@@ -16,6 +15,7 @@ export async function readText(file: File, mostBytes: number, advice = ''): Prom
       `it has ${formatBytes(file.size)}, and the page takes ${formatBytes(mostBytes)}. ${advice}`.trim(),
     );
   const bytes = await file.arrayBuffer().catch(() => refuse('it cannot be read. Is it a folder?'));
+  const { decodeText } = await import('../../text/decode.ts');
   const text = decodeText(new Uint8Array(bytes));
   if (text.includes('\0')) refuse('it is not a text file.');
   return text.trim() === '' ? refuse('it is empty.') : text;
