@@ -54,7 +54,7 @@ function testsOf<P>(game: Game<P>): Map<Aspect, AspectTest<P>> {
   return new Map(tests.flatMap(([aspect, test]) => (test ? [[aspect, test]] : [])));
 }
 
-/** An exception in the game is a fault too. */
+/** Runs one test at one position. An exception that the game throws counts as a fault. */
 function faultAt<P>(
   game: Game<P>,
   aspect: Aspect,
@@ -108,7 +108,7 @@ export async function checkGame<P>(game: Game<P>, options: CheckOptions = {}): P
   const report = (aspects: Aspect[], faults: Fault[], untestedTiers: string[] = []): Check => {
     return { positions: sample.entries.size, complete: sample.isComplete, aspects, untestedTiers, faults };
   };
-  // All other tests rely on the moves and the key, and would only echo a fault in them.
+  // The other tests rely on `moves` and `key`, so after a fault in those they would only report it again.
   for (const position of sample.gather()) {
     await tick('gathering positions', 0);
     const fault = faultAt(game, 'moves', position, () => impurityAt(game, position));

@@ -6,7 +6,7 @@ import { opposite, otherPlayer, type Outcome, type Value } from '../core/value.t
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { listed, quoted } from '../text/words.ts';
 
-/** A move, and what it shows. */
+/** A move that serves as evidence that a position is, or is not, a penult. */
 export interface ShownMove<P = unknown> {
   readonly move: string;
   /** The position that it leads to. */
@@ -26,7 +26,9 @@ export type PenultCheck<P = unknown> =
       readonly cause: 'wins' | 'draws' | 'safe';
     } & ShownMove<P>);
 
-/** An outcome for the player to move, as the player to move after this move sees it. And the other way round. */
+/**
+ * Converts an outcome between the player to move before this move and the one after it. It works in both directions.
+ */
 function across<P>(game: Game<P>, from: P, to: P, outcome: Outcome): Outcome {
   return movesAgain(game, from, to) ? outcome : opposite(outcome);
 }
@@ -134,7 +136,9 @@ export function kindsOf<P>(game: Game<P>, position: P, value: Value): PositionKi
   ];
 }
 
-/** Whether a position of this value is of a kind: true, false, or undefined if it depends on the position. */
+/**
+ * Whether every position with this value is of this kind, or none is. Undefined if the value alone does not decide it.
+ */
 export function valueIsOfKind<P>(game: Game<P>, value: Value, kind: PositionKind): boolean | undefined {
   if (kind === 'terminal') return value.plies === null ? undefined : value.plies === 0;
   if (kind === 'ult') return value.value === 'win' && value.plies === 1;

@@ -28,7 +28,7 @@ export interface Turn<P = unknown, Move extends ValuedMove<P> = ValuedMove<P>> {
 /** Returns one of the turn's moves. */
 export type Strategy<P = unknown> = <Move extends ValuedMove<P>>(turn: Turn<P, Move>, random: Random) => Move;
 
-/** As the moves of `probe`, without their names, which can cost more than their values. */
+/** The moves as `probe` ranks them, but without names: formatting a move can cost more than looking up its value. */
 export function valuedMoves<P>(table: LoadedTable<P>, from: P): ValuedMove<P>[] {
   return loadedMovesBestFirst(table, from).map(({ move, position }) => ({ ...move, position }));
 }

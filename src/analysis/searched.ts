@@ -1,4 +1,4 @@
-// The questions of a table, put to a search. What it does not settle in time stays unknown.
+// Probes and moves for a game that has no table, answered by search. A value that is not proved in time stays unknown.
 import type { Game } from '../core/game.ts';
 import { valueOfUtility } from '../core/ordering.ts';
 import type { Timer } from '../core/supervision.ts';

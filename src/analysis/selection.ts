@@ -24,7 +24,7 @@ export interface SelectedSection<P = unknown> {
   readonly section: Section<P>;
   readonly begin: number;
   readonly end: number;
-  /** Their symbols begin at index `first`, which is 0 but in a window. */
+  /** The values, in which `symbols[0]` belongs to index `first`. That is 0 unless this is a window. */
   readonly values: TierValues;
   readonly first: number;
   /** How many selected positions an index stands for: 0 at holes, repeats and what is filtered out. */
@@ -68,8 +68,11 @@ export function selectedSections<P>(
     );
 }
 
-/** Where each position has its own index: whether no image of this one that is also selected comes earlier. */
-function leaderTest<P>(
+/**
+ * For a space that gives each position its own index: a test of whether an index is the first selected member of its
+ * class.
+ */
+function canonicalTest<P>(
   game: Game<P>,
   space: Space<P>,
   section: Section<P>,
@@ -113,8 +116,8 @@ function selectIn<P>(
   } = window;
   const reached = reachable?.classesOf(section);
   const includes = reachable?.includes;
-  const needsLeader = classes && !space.bySymmetry && game.symmetries.length > 1;
-  const isLeader = needsLeader ? leaderTest(game, space, section, reachable) : undefined;
+  const needsCanonicalTest = classes && !space.bySymmetry && game.symmetries.length > 1;
+  const isCanonical = needsCanonicalTest ? canonicalTest(game, space, section, reachable) : undefined;
   const twins = classes && game.symmetriesAt ? earlierTwins(space, section) : [];
   const isInTwin = (index: number): boolean =>
     twins.some((twin) => !reachable || reachable.classesOf(twin)[index - twin.begin] > 0);
@@ -130,7 +133,7 @@ function selectIn<P>(
     if (symbols[index - first] === 0 || (reached && reached[index - section.begin] === 0)) return 0;
     const size = section.classSize(index);
     if (size === 0) return 0;
-    if (classes) return (!isLeader || isLeader(index)) && !isInTwin(index) ? 1 : 0;
+    if (classes) return (!isCanonical || isCanonical(index)) && !isInTwin(index) ? 1 : 0;
     return includes ? reached![index - section.begin] : size;
   }
 
@@ -167,7 +170,10 @@ export class Selector<P> {
     this.sections = selectedSections(table, selection);
   }
 
-  /** Whether it is dear to go from one section to another. It is known once a part has been taken. */
+  /**
+   * Whether moving to another section is slow, because only one is held at a time. It is known only after `part` has
+   * been called.
+   */
   get holdsOneSection(): boolean {
     return this.#reachable?.prepare !== undefined;
   }
@@ -178,7 +184,10 @@ export class Selector<P> {
     return this.#readers.get(section);
   }
 
-  /** The whole section or, with a reader, a window that lasts until the next. */
+  /**
+   * The selected positions of a whole section or, given a reader, of one window of it. A window is valid until the next
+   * is read.
+   */
   async part(
     section: Section<P>,
     reader?: TierReader,
@@ -235,8 +244,9 @@ export function select<P>(
 }
 
 /**
- * Calls `visit` for each index that has weight. Its value is `part.values.palette[part.values.symbols[index - part.first]]`.
- * `takeWhole` is offered each part first, and returns whether it has dealt with it. Only with it can a part be a window.
+ * Calls `visit` for each selected index, whose value is `part.values.palette[part.values.symbols[index - part.first]]`.
+ * If `takeWhole` is given, it sees each part first, and returns true to skip the calls for that part. Sections are read
+ * in windows only if it is given.
  */
 export async function forEachSelected<P>(
   table: Table<P>,

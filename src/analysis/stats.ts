@@ -20,7 +20,7 @@ export interface Stats {
   readonly lossByPlies: Readonly<Record<number, number>>;
   /** For an impartial game in normal play. All infinite values count under "infinite". */
   readonly byGrundy?: Readonly<Record<string, number>>;
-  /** Given where the table does not hold every legal arrangement, so that the counts cannot either. */
+  /** Present if the table holds only some of the legal arrangements. The counts are then of those alone. */
   readonly coverage?: Exclude<Coverage, 'all'>;
 }
 

@@ -54,7 +54,7 @@ export function glossary(entries: readonly (readonly string[])[], width: number)
   );
 }
 
-/** Aligned rows, of which the first holds the heads. */
+/** Aligned rows, of which the first holds the column headings. */
 export function tableLines(
   rows: readonly (readonly string[])[],
   alignments = '',
@@ -63,7 +63,7 @@ export function tableLines(
   return alignColumns(rows, alignments).map((line, row) => (row === 0 ? styled(style, line) : line));
 }
 
-/** Text from a file must not steer the terminal. */
+/** Replaces control characters, so that text from a file cannot send commands to the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }

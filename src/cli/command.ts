@@ -43,7 +43,7 @@ export interface CommandSpec {
   readonly examples: readonly string[];
   /** Beside `--json`, which every command takes. */
   readonly flags?: Readonly<Record<string, Flag>>;
-  /** It is given the arguments and then the flags. A command has this or subcommands. */
+  /** Runs the command, given its arguments and then its flags. A command has either this or subcommands. */
   readonly run?: (...args: never[]) => Promise<void>;
   readonly subcommands?: readonly CommandSpec[];
 }
@@ -125,7 +125,7 @@ function optionOf(key: string, flag: Flag): Option {
     .hideHelp(flag.hidden ?? false);
 }
 
-/** No flag is dropped in silence. */
+/** Warns of each flag that was given but can have no effect. */
 function warnOfIdleFlags(command: Command, flags: Readonly<Record<string, Flag>>): void {
   const isSet = (key: string): boolean =>
     ['cli', 'implied'].includes(command.getOptionValueSource(key) ?? '');

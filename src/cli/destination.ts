@@ -82,7 +82,7 @@ async function withoutInterruption(work: () => void): Promise<void> {
   }
 }
 
-/** A file without a name cannot be given one, so it is copied to a draft, and that is renamed. */
+/** Node cannot give a name back to an unlinked file, so its contents are copied to a draft, which is then renamed. */
 function replaceFile(path: string, mode: number | undefined, source: number): void {
   const draft = draftOf(path);
   try {
@@ -125,7 +125,7 @@ function open(path: string, { keepsPipeClosed = false } = {}): { to: Destination
  * there, as against adding to a stream.
  */
 export function checkOutputFile(path: string): boolean {
-  // Opening a pipe would end its reader.
+  // A named pipe is not opened for this test, since closing it again would give its reader an end of file.
   const { to, descriptor } = open(path, { keepsPipeClosed: true });
   if (descriptor !== undefined) closeSync(descriptor);
   return to.kind === 'file';

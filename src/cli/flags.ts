@@ -135,7 +135,10 @@ export const SEARCH_FLAG = {
   ),
 };
 
-/** Whoever sets a limit on positions is told when it is met, unless they also ask for a search. */
+/**
+ * How long to search where no table fits. A user who sets `--max-positions` gets the error for that limit instead,
+ * unless they ask for a search too.
+ */
 export function searchSecondsOf(
   { searchTime, maxPositions }: SolvingFlags & FlagsOf<typeof SEARCH_FLAG>,
   usualSeconds = USUAL_SEARCH_SECONDS,
@@ -143,7 +146,10 @@ export function searchSecondsOf(
   return searchTime ?? (maxPositions === undefined ? usualSeconds : 0);
 }
 
-/** Throws the error again unless a search is to take the table's place. If one is, it says so and returns the options for it. */
+/**
+ * Decides whether a search can replace a table that failed with this error. If so, it tells the user and returns the
+ * options of the search. Otherwise it throws the error again.
+ */
 export function searchInstead<P>(
   error: unknown,
   game: Game<P>,
@@ -266,7 +272,10 @@ export const CLUSTER_FLAG = {
   cluster: textual('<address>', 'have the workers of this Temporal server do the solving'),
 };
 
-/** Fills the table directory from a cluster. The command then goes on as it would without one, and finds all stored. */
+/**
+ * Has a cluster solve the game into the table directory. The command then continues as usual, and finds every tier
+ * stored.
+ */
 export async function solveOnCluster(
   address: string,
   game: string,

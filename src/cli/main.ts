@@ -38,7 +38,10 @@ graph (.dot), with options after a colon.
 Example:
   retrosolve solve teeko:goals=58`;
 
-/** Commander only counts the arguments. A stray one is mostly an option of the game, or a flag without its dashes. */
+/**
+ * Refuses extra arguments with a better message than Commander's. Most are an option of the game, or a flag without its
+ * dashes.
+ */
 function refuseStrayArguments(command: Command): void {
   const { args, registeredArguments: expected, options } = command;
   if (args.length <= expected.length || expected.at(-1)?.variadic) return;
@@ -82,7 +85,9 @@ export async function buildProgram(name?: string): Promise<Command> {
   return program.version(version);
 }
 
-/** The runtime's own error for an allocation that fails names no cause. Under a limit on addresses, that is the cause. */
+/**
+ * The message for a failed allocation. Node's own gives no cause, so a limit on address space is named if there is one.
+ */
 function causeOfShortage(error: unknown): string {
   const { addressSpace } = processLimits();
   if (addressSpace === Infinity || !/allocat|out of memory/i.test(messageOf(error))) return '';

@@ -38,8 +38,8 @@ export function terminalWidth(): number {
 let statusIfUnread: number = EXIT.done;
 
 /**
- * Ends a command whose status is a verdict, and is called before the verdict is printed. If the reader has closed the
- * pipe by then, a fault keeps its status, and a pass that nobody was told of is a failure.
+ * Sets the exit status of a command that gives a verdict. Call it before printing. If the reader has closed the pipe, a
+ * fault still exits with 1, and a success that could not be printed exits with 3.
  */
 export function giveVerdict(isPassed: boolean): void {
   if (!isPassed) process.exitCode = EXIT.fault;

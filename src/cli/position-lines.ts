@@ -9,7 +9,10 @@ function unquoted(text: string): string {
   return /^"(?:[^"]|"")*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"') : text;
 }
 
-/** A bad line gets a line too, so that answers stay in step. */
+/**
+ * Prints a line of JSON for each line of input. A bad line gets one with its error, so that the answers stay aligned
+ * with the input.
+ */
 export async function answerEachLine<P>(
   game: Game<P>,
   answer: (position: P) => Promise<object>,

@@ -32,7 +32,7 @@ export function report<P>(
   markReported();
 }
 
-/** Once a command has printed its result, a time limit that ends it only warns. */
+/** Notes that the command has printed its result. If the time limit ends it after that, there is only a warning. */
 export function markReported(): void {
   unfinished.report = (stopped) => printWarning(`${stopped} Its files may not have been written.`);
 }

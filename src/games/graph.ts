@@ -41,7 +41,8 @@ export function readGraph(text: string, name = 'graph'): GameDefinition<number> 
       format: (vertex) => names[vertex],
       parse: (typed) => vertexNamed(vertices, typed),
     },
-    // A table that is stored under "graph 1" for an intricate graph may be that of other arcs.
+    // Release 0.1.0 read some arcs of an intricate graph wrongly, so the tables that it stored under "graph 1" must not
+    // be used.
     { name, identity: `graph ${isIntricate ? 2 : 1}\n${source}` },
   );
 }

@@ -93,7 +93,7 @@ export function reversed({ size, starts, targets }: Digraph, targetCount = size,
   for (let vertex = 1; vertex <= targetCount; vertex++) ends[vertex] += ends[vertex - 1];
   const sources = new Uint32Array(targets.length);
   const tagMask = (1 << tagBits) - 1;
-  // Filling each list from its end leaves its start behind.
+  // Each list is filled from its end backwards, so its cursor finishes at its start.
   for (let vertex = size - 1; vertex >= 0; vertex--)
     for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++)
       sources[--ends[targets[arc] >>> tagBits]] = (vertex << tagBits) | (targets[arc] & tagMask);

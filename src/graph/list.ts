@@ -48,8 +48,8 @@ export function largest(numbers: Uint32Array): number {
 }
 
 /**
- * The last of the numbers below `count` that passes a test which, once it fails, fails for all later ones. 0 if
- * none does.
+ * Binary search for the greatest number below `count` that passes a test, or 0 if none does. The test must hold up to
+ * some number and fail from there on.
  */
 export function lastPassing(count: number, passes: (number: number) => boolean): number {
   let [low, high] = [0, count - 1];

@@ -15,7 +15,7 @@ export function nodeCodec(pool?: DeflatePool): Codec {
     inflateNow,
     crc32: (bytes) => crc32(bytes),
     async sha256() {
-      // A probe needs no digest, and loading this module takes longer than the probe.
+      // `node:crypto` is loaded on demand: a probe needs no digest, and loading it takes longer than the probe.
       const { createHash } = createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto');
       const hash = createHash('sha256');
       return { update: (bytes) => hash.update(bytes), digest: () => hash.digest('hex') };

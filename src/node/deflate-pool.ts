@@ -4,7 +4,7 @@ import type { Worker } from 'node:worker_threads';
 import { runBlockJob, type BlockJob } from './deflate.ts';
 import { startWorker } from './machine.ts';
 
-/** In unpacked bytes. */
+/** The size of a group of blocks, in unpacked bytes. */
 const GROUP_BYTES = 2 ** 19;
 /** Less work than this does not repay starting threads. */
 const PATIENCE_MILLISECONDS = 150;
@@ -40,7 +40,8 @@ class DeflateThread {
 
   #receive(results: readonly Uint8Array[]): void {
     this.waiting.shift()!.forEach(({ job, resolve }, i) => {
-      // A view that has been through a message has a buffer of its own, over the same memory.
+      // A typed array that has been through a message is a new object over the same shared memory, so the result is
+      // taken from the caller's own array.
       resolve(job.into?.subarray(0, results[i].length) ?? results[i]);
     });
     if (this.waiting.length === 0) this.#worker.unref();
@@ -73,7 +74,7 @@ export class DeflatePool {
 
   run(job: BlockJob): Promise<Uint8Array> {
     return new Promise((resolve) => {
-      // The next tick comes when the caller can go no further without an answer.
+      // The group is sent on the next tick, by when the caller has queued all that it can and is waiting.
       if (this.#group.length === 0) process.nextTick(() => runHere(this.#takeGroup()));
       this.#group.push({ job, resolve });
       this.#groupBytes += job.most ?? job.bytes.length;

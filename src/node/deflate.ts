@@ -3,10 +3,10 @@ import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 
 /** Symbols repeat little, so short matches cost more than they save. Higher levels gain a few percent in twice the time. */
 const PACKING = { level: 4, strategy: constants.Z_FILTERED };
-/** Runs alone take two fifths of the time, for a file that is some 7% larger. */
+/** Run-length coding alone takes two fifths of the time, and the file is about 7% larger. */
 const HURRIED_PACKING = { strategy: constants.Z_RLE };
 
-/** Bytes to pack, or with `most` to unpack into at most so many. */
+/** A block to pack or, if `most` is given, to unpack into at most that many bytes. */
 export interface BlockJob {
   readonly bytes: Uint8Array;
   readonly hurries?: boolean;

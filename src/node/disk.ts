@@ -9,17 +9,17 @@ export const BYTES_PER_CALL = 2 ** 30;
 const PARTS_PER_WRITE = 512;
 const COPIED_BYTES = 2 ** 22;
 
-/** The errors of a network's file system that may be gone when the file is opened again. */
-const PASSING_ERRORS = ['ESTALE', 'EIO', 'EAGAIN', 'EINTR', 'ETIMEDOUT'];
+/** The errors of a network file system that may be gone when the file is opened again. */
+const TRANSIENT_ERRORS = ['ESTALE', 'EIO', 'EAGAIN', 'EINTR', 'ETIMEDOUT'];
 const MILLISECONDS_BEFORE_RETRIES = [1, 20, 200];
 
-/** Does something that opens and reads a file, and does it again after an error that may pass. */
+/** Calls `read`, which opens and reads a file, and calls it again after a transient error. */
 export function withRetries<Result>(read: () => Result): Result {
   for (const milliseconds of MILLISECONDS_BEFORE_RETRIES) {
     try {
       return read();
     } catch (error) {
-      if (!PASSING_ERRORS.includes(codeOf(error) ?? '')) throw error;
+      if (!TRANSIENT_ERRORS.includes(codeOf(error) ?? '')) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
     }
   }
@@ -35,7 +35,7 @@ export function withFile<Result>(path: string, flags: string, use: (descriptor: 
   }
 }
 
-/** The bytes that were there to be read. */
+/** Returns how many bytes were read, which is fewer than asked for if the file ends early. */
 export function readInto(descriptor: number, offset: number, bytes: Uint8Array): Uint8Array {
   let done = 0;
   for (let got = 1; got > 0 && done < bytes.length; done += got)
@@ -56,7 +56,7 @@ export function writeParts(descriptor: number, parts: readonly Uint8Array[]): vo
   }
 }
 
-/** `write` returns whether the file is worth flushing. */
+/** Writes a draft and renames it to `path`. `write` returns whether to flush the file to the disk first. */
 export function writeAtomically(path: string, write: (descriptor: number) => boolean): void {
   const draft = draftOf(path);
   try {

@@ -42,7 +42,7 @@ export function removeAbandonedDrafts(directory: string, isOurs: (name: string) 
       const isOld = Date.now() - statSync(join(directory, draft)).mtimeMs > MILLISECONDS_BEFORE_ABANDONED;
       if (isOld || hasEnded({ host, processId: Number(processId) })) rmSync(join(directory, draft));
     } catch {
-      // Its writer has just finished, or it is another user's to remove.
+      // The file was renamed a moment ago, or it belongs to another user.
     }
   }
 }

@@ -11,7 +11,7 @@ import { readTextFile } from './files.ts';
 
 const EXTENSIONS = ['.yaml', '.json', '.ts', '.js', '.mjs', '.dot'];
 
-/** A name that was meant as a file should not be answered with the catalogue. */
+/** Refuses a name that looks like a file of an unknown kind. Otherwise the error would list the built-in games. */
 function refuseOtherFiles(name: string): void {
   if (findSpelling(name, builtInNames())) return;
   const meant = EXTENSIONS.map((extension) => name + extension).find((path) => existsSync(path));

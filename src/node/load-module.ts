@@ -27,7 +27,7 @@ type Overrides = Omit<BuildOptions, 'write' | 'metafile'>;
 interface Bundle {
   readonly code: string;
   readonly map: string;
-  /** What it leaves to be imported when it runs. */
+  /** The modules that are not bundled, and are imported when the code runs. */
   readonly imports: readonly string[];
 }
 
@@ -129,7 +129,7 @@ async function importModule(
   name: string,
   path: string,
 ): Promise<{ exports: Record<string, unknown>; origin: Origin }> {
-  // Read first for its message, should the file be missing or too large.
+  // The file is read here only so that a missing or oversized one gets our usual error.
   readTextFile(resolve(name) === path ? name : path, MAX_MODULE_BYTES);
   const bundled = await bundle(name, realpathSync(path));
   const origin = { name, locate: (error: unknown) => locate(name, bundled, error), running };

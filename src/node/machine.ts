@@ -86,7 +86,7 @@ function heapBytes(): { used: number; most: number } {
   return { used, most: Math.max(limit - YOUNG_BYTES, limit / 3) };
 }
 
-/** A larger limit leaves room for whatever garbage the runtime lets pile up. */
+/** Under a limit of at least this, garbage is left to the runtime's own collector. */
 const TIGHT_BYTES = 4 * GIB;
 /** Short-lived buffers are collected whenever they have grown by so much. */
 const BUFFER_GROWTH_BYTES = 4 * MIB;
@@ -94,8 +94,9 @@ const BUFFER_GROWTH_BYTES = 4 * MIB;
 const OBJECT_GROWTH = { young: 16 * MIB, share: 1 / 16 };
 
 /**
- * To be called often in work that makes garbage, or undefined where the limit leaves room for it. The runtime lets some
- * 60 MiB of buffers pile up, and several times as many objects as are alive. The allocator never gives that back.
+ * A function that collects garbage once enough has piled up, to be called often. Undefined if the limit is too large to
+ * need it. Left alone, the runtime keeps about 60 MiB of dead buffers, and several dead objects for each live one, and
+ * the allocator never returns that memory.
  */
 function memoryGuard(maxMemory: number): (() => void) | undefined {
   const least = { buffers: Infinity, objects: Infinity };
@@ -127,7 +128,7 @@ export function stoppingGuard(maxMemory: number): () => void {
   const guard = memoryGuard(maxMemory);
   let lastCall = 0;
   return () => {
-    // Such work may tick for every position, and one look in a millisecond is enough.
+    // This may be called for every position, so the memory is measured at most once a millisecond.
     if (Date.now() === lastCall) return;
     lastCall = Date.now();
     guard?.();
@@ -139,7 +140,10 @@ export function stoppingGuard(maxMemory: number): () => void {
   };
 }
 
-/** For the command line and its own threads. The flag holds for the whole process, so the library never sets it. */
+/**
+ * Makes `gc` available, for the command line and its threads. The V8 flag affects the whole process, so the library
+ * never calls this.
+ */
 export function exposeCollector(): void {
   let collector: NodeJS.GCFunction | undefined;
   globalThis.gc ??= ((...options: [NodeJS.GCOptions]) => {

@@ -81,7 +81,7 @@ export function readProcessLimits(read: Read = readIfPresent): ProcessLimits {
 
 let limits: ProcessLimits | undefined;
 
-/** They are read once. */
+/** The limits of this process. They are read on the first call and then cached. */
 export function processLimits(): ProcessLimits {
   return (limits ??= readProcessLimits());
 }

@@ -60,7 +60,7 @@ export function diskScratch(directory: string, label?: Label): Scratch {
       try {
         return withRetries(() => read(name, into));
       } catch (cause) {
-        // Callers begin the work again when a file is missing, so no other failure may pass for that.
+        // Callers discard their work and start again when a file is missing, so any other failure must be thrown.
         if (isMissing(cause)) return false;
         const message = `cannot read ${join(directory, name)}: ${causeOf(cause)}. ${ADVICE}`;
         throw new StoreError('unreadable-table', message, { cause });
@@ -78,7 +78,7 @@ export function diskScratch(directory: string, label?: Label): Scratch {
       try {
         rmSync(join(directory, name), { recursive: true, force: true });
       } catch {
-        // This fails where another process is writing, and that one clears up in its turn.
+        // Removing fails if another process is still writing here. That process removes the directory when it finishes.
       }
     },
   };
@@ -95,7 +95,10 @@ function labelIn(path: string): Label[] {
   }
 }
 
-/** Whose work a directory holds, as far as it says, and whether another process is at it. Undefined if it is gone. */
+/**
+ * The variants whose work a directory holds, and whether another process is still working in it. Undefined if the
+ * directory is gone.
+ */
 export function inspectScratch(directory: string): { labels: Label[]; isInUse: boolean } | undefined {
   const own = thisWriter();
   const isOther = ({ host, processId }: Writer): boolean => host !== own.host || processId !== own.processId;

@@ -14,7 +14,7 @@ const PURE_GLOBALS = new Set(
   atob btoa structuredClone TextEncoder TextDecoder Buffer console`.split(/\s+/),
 );
 
-/** These are no names, and the compiler refuses to look for them. */
+/** Keywords, which esbuild refuses as names to replace. */
 const RESERVED_WORDS = new Set(
   `await break case catch class const continue debugger default delete do else enum export extends false finally for
   function if implements import in instanceof interface let new null package private protected public return static super

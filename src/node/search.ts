@@ -7,7 +7,7 @@ export interface NodeSearchOptions
     NodeSolveOptions,
     Pick<ProveOptions, 'timeLimit' | 'deadline' | 'useTables' | 'tableBytes' | 'outcome'> {}
 
-/** The transposition table takes what a limit on memory leaves only if that limit was asked for. */
+/** The transposition table is sized to fill the memory limit only if the caller set that limit. */
 export async function searchOptions(options: NodeSearchOptions): Promise<ProverOptions> {
   const { USUAL_TABLE_BYTES } = await import('../search/prover.ts');
   const tableBytes = options.tableBytes ?? (options.maxMemory === undefined ? USUAL_TABLE_BYTES : undefined);

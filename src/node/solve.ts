@@ -17,7 +17,10 @@ export interface NodeSolveOptions extends Omit<
   readonly save?: boolean;
 }
 
-/** None where there is nothing to read and nothing to write: the store then costs no time at start-up. */
+/**
+ * The table directory as a store. Undefined if there is nothing to read or to write, so that start-up does not load the
+ * store's code.
+ */
 async function storeFor(
   { tables, save = true }: NodeSolveOptions,
   threads: number,
@@ -28,8 +31,8 @@ async function storeFor(
 }
 
 /**
- * The options of the portable library that these stand for: worker threads, the machine's memory, and the table
- * directory as the store. For many variants, put `memoryStore` in front of that.
+ * Translates Node's options into those of the portable library: worker threads, the machine's memory, and the table
+ * directory as the store. To solve many variants, put a `memoryStore` in front of that store.
  */
 export async function portableOptions(options: NodeSolveOptions): Promise<portable.SolveOptions> {
   portable.checkSolveOptions({ ...options, threads: undefined });

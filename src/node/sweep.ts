@@ -1,13 +1,13 @@
-// A sweep on all cores. Families of variants share nothing large, so each lane takes whole families from one
-// queue. The calling thread is the first lane, and the others start only once the sweep has proved slow.
+// A sweep on all cores. Different families of variants share no large tier, so each solver takes whole families from
+// one queue. The calling thread runs the first solver, and workers start only if the sweep turns out to be slow.
 import { VariantSolver, type FallibleOptions } from '../analysis/sweep/figures.ts';
 import {
   concludeSweep,
-  planSweep,
+  setUpSweep,
   sweep as sweepInOneLane,
   SweepQueue,
   type Sweep,
-  type SweepPlan,
+  type SweepSetup,
   type SweepQuestion,
 } from '../analysis/sweep/sweep.ts';
 import { splitGameName, type GameDefinition, type GameSource } from '../core/definition.ts';
@@ -22,8 +22,11 @@ export type NodeSweepOptions = SweepQuestion & NodeSolveOptions;
 
 /** A worker takes about this long to start and load a game. */
 const MILLISECONDS_BEFORE_WORKERS = 200;
-/** What a lane needs besides its solve: a runtime, and the tiers that it keeps for the next variant. */
-const LANE_BYTES = 256 * MIB;
+/**
+ * The memory that a solver's thread needs beside its solve: the runtime, and the tiers that it keeps for the next
+ * variant.
+ */
+const THREAD_BYTES = 256 * MIB;
 /** What exploring a game may take, which cannot be known beforehand. */
 const EXPLORING_BYTES = GIB;
 /** A later variant of a family may need this much more than the first. */
@@ -36,14 +39,14 @@ function isSlow(work: Promise<void>): Promise<boolean> {
   });
 }
 
-/** As many lanes as there are threads, families and memory for. */
-async function laneCount(plan: SweepPlan, options: SolveOptions): Promise<number> {
-  const wanted = Math.min(options.threads!.count, plan.families.length);
+/** How many variants to solve at once, as limited by the threads, the families and the memory. */
+async function solverCount(setup: SweepSetup, options: SolveOptions): Promise<number> {
+  const wanted = Math.min(options.threads!.count, setup.families.length);
   if (wanted === 1) return 1;
   let bytes = 0;
-  for (const [variant] of plan.families) {
+  for (const [variant] of setup.families) {
     try {
-      const game = plan.maker.preview(plan.variants[variant]);
+      const game = setup.maker.preview(setup.variants[variant]);
       const cost = game.space
         ? await planIn(game, game.space, { ...options, store: undefined })
         : { bytes: EXPLORING_BYTES, obstacle: null };
@@ -52,7 +55,10 @@ async function laneCount(plan: SweepPlan, options: SolveOptions): Promise<number
       if (!(error instanceof InputError)) throw error;
     }
   }
-  return Math.max(1, Math.min(wanted, Math.floor(options.maxMemory! / (FAMILY_FACTOR * bytes + LANE_BYTES))));
+  return Math.max(
+    1,
+    Math.min(wanted, Math.floor(options.maxMemory! / (FAMILY_FACTOR * bytes + THREAD_BYTES))),
+  );
 }
 
 /**
@@ -65,20 +71,20 @@ export async function sweep(game: string | GameDefinition, options: NodeSweepOpt
   const { name, options: base } = splitGameName(game);
   const source = sourceOf(name);
   const definition = await loadDefinition(source);
-  const plan = planSweep(definition, { base, ...options });
-  const queue = new SweepQueue(plan.variants, plan.families, options);
-  const lanes = options.store ? 1 : await laneCount(plan, whole);
+  const setup = setUpSweep(definition, { base, ...options });
+  const queue = new SweepQueue(setup.variants, setup.families, options);
+  const solvers = options.store ? 1 : await solverCount(setup, whole);
   const share = {
     ...options,
-    threads: Math.floor(whole.threads!.count / lanes),
-    maxMemory: whole.maxMemory! / lanes,
+    threads: Math.floor(whole.threads!.count / solvers),
+    maxMemory: whole.maxMemory! / solvers,
   };
-  const own = queue.serve(new VariantSolver(plan.maker, await portableOptions(share)));
-  if (lanes > 1 && (await isSlow(own)) && queue.waiting > 0) {
-    await serveWithWorkers(queue, own, Math.min(lanes - 1, queue.waiting), source, share);
+  const own = queue.serve(new VariantSolver(setup.maker, await portableOptions(share)));
+  if (solvers > 1 && (await isSlow(own)) && queue.waiting > 0) {
+    await serveWithWorkers(queue, own, Math.min(solvers - 1, queue.waiting), source, share);
   }
   await own;
-  return concludeSweep(definition, plan, queue.results);
+  return concludeSweep(definition, setup, queue.results);
 }
 
 /** Has workers serve a queue beside the calling thread's `own` work, until all of it is done. */

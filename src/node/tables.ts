@@ -64,7 +64,10 @@ function emptyTable(label: Label): ListedTable {
   return { ...label, tiers: [], missing: [], bytes: 0, digest: '', manifest: null, keyFiles: [] };
 }
 
-/** Work that does not say whose it is goes too. Work that another process is at stays. */
+/**
+ * Removes the unfinished work of the chosen variants, and any that has no label. Work that another process is doing
+ * stays.
+ */
 function removeUnfinishedWork(directory: string, isRemoved: (label: Label) => boolean): void {
   for (const name of namesIn(directory)) {
     if (!name.endsWith(SCRATCH_EXTENSION) || !isFingerprint(basename(name, SCRATCH_EXTENSION))) continue;

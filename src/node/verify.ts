@@ -26,7 +26,7 @@ import {
 } from './machine.ts';
 import type { TablesOptions } from './tables.ts';
 
-/** Fewer indexes than this are checked before a thread has started. */
+/** With fewer indexes than this, verifying is over before a worker thread could start. */
 const WORK_WORTH_THREADS = 2 ** 17;
 
 export interface NodeVerifyOptions extends Partial<VerifyOptions>, TablesOptions {
@@ -76,7 +76,10 @@ function pooledDeriver<P>(pool: Pool, threads: number, source: GameSource): Deri
   };
 }
 
-/** A thread would have to explore a game that has no index all over again. */
+/**
+ * Whether the table is large enough for threads. They are never used for a game without an index, which each would have
+ * to explore again.
+ */
 function isWorthThreads<P>(game: Game<P>, sample = Infinity): boolean {
   const tiers = game.space ? allTiers(game, game.space) : [];
   return tiers.reduce((work, { size }) => work + Math.min(size, sample), 0) >= WORK_WORTH_THREADS;

@@ -42,7 +42,7 @@ hooks.retrosolvePoll = () => {
 export function startWatchdog(seconds: number, stop: (stalled?: string) => number): void {
   hooks.retrosolveStop = (message) => {
     const status = stop(message);
-    // Node would say that it waits for a debugger.
+    // Closing standard error hides Node's message "Waiting for the debugger to disconnect".
     process.on('exit', () => closeSync(2)).exit(status);
   };
   const deadline = Date.now() + 1000 * (seconds - process.uptime());

@@ -35,7 +35,7 @@ export interface Decoration extends BoardViewpoint {
 }
 
 export interface Scene extends Decoration, BoardContents {
-  /** Their names choose the pieces' colours. */
+  /** The players' names, from which the pieces take their colours. */
   readonly players?: readonly string[];
 }
 

@@ -224,7 +224,7 @@ export function barChart(chart: Chart & { readonly categories?: readonly string[
     const shift = isShared ? (index - (series.length - 1) / 2) * thickness : 0;
     const centre = { x: frame.x(x) + shift, y: (floor + frame.y(y)) / 2 };
     const bar = (look: Attributes): string => box(centre, thickness, Math.abs(floor - frame.y(y)), look);
-    // A pale bar is laid on paper, or the grid would show through it.
+    // A pale bar gets an opaque backing, so that the grid does not show through it.
     return element('g', {}, tooltip(note), index % 3 === 0 ? '' : bar(paint('paper')), bar(fill(index)));
   });
   return titled({ width, height, body: legend + frame.body + drawn.join('') }, chart);

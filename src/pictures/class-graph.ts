@@ -51,7 +51,7 @@ function loopBeside({ x, y, width }: Box): Route {
   };
 }
 
-/** Straight through each row of boxes, and sideways only between rows, so that it passes behind none. */
+/** An arc's path runs vertically through each row of boxes and turns only between rows, so that no box hides it. */
 function routeBetween(from: Box, to: Box, crossings: readonly Spot[], rowHeight: number): Route {
   const down = Math.sign(to.y - from.y);
   // Arcs fan out toward where they go. Those that lead upward use the corners, apart from the others.
@@ -104,31 +104,31 @@ export async function classGraphPicture<P>(graph: ClassGraph<P>, set?: VertexSet
     cardOf(graph, vertex, set?.[vertex] === 1, cycle.has(vertex)),
   );
   const arcs = cards.flatMap((_, from) => [...successorsOf(graph, from)].map((to) => ({ from, to })));
-  const plan = new graphlib.Graph().setGraph({
+  const drawing = new graphlib.Graph().setGraph({
     nodesep: 30,
     ranksep: 44,
     edgesep: 14,
     marginx: 24,
     marginy: 4,
   });
-  cards.forEach(({ width, height }, vertex) => plan.setNode(String(vertex), { width, height }));
+  cards.forEach(({ width, height }, vertex) => drawing.setNode(String(vertex), { width, height }));
   for (const { from, to } of arcs)
-    if (from !== to) plan.setEdge(String(from), String(to), { weight: cycle.get(from) === to ? 8 : 1 });
-  if (graph.size > 0) layout(plan);
+    if (from !== to) drawing.setEdge(String(from), String(to), { weight: cycle.get(from) === to ? 8 : 1 });
+  if (graph.size > 0) layout(drawing);
 
-  const boxOf = (vertex: number): Box => plan.node(String(vertex));
+  const boxOf = (vertex: number): Box => drawing.node(String(vertex));
   const rowHeight = Math.max(0, ...cards.map(({ height }) => height));
   const arrows = arcs.map(({ from, to }) => {
     if (from === to) return arrow(loopBeside(boxOf(from)), cycle.get(from) === to);
-    // The layout gives the two ends, and between them a point in each gap and each row by turns.
-    const points: Spot[] = plan.edge(String(from), String(to)).points;
+    // dagre gives the two ends of an arc and, between them, points that lie alternately in a gap and in a row of boxes.
+    const points: Spot[] = drawing.edge(String(from), String(to)).points;
     const crossings = points.slice(1, -1).filter((_, place) => place % 2 === 1);
     return arrow(routeBetween(boxOf(from), boxOf(to), crossings, rowHeight), cycle.get(from) === to);
   });
   const nodes = cards.map((card, vertex) =>
     placed(card, { x: boxOf(vertex).x - card.width / 2, y: boxOf(vertex).y - card.height / 2 }),
   );
-  const { width = 0, height = 0 } = plan.graph();
+  const { width = 0, height = 0 } = drawing.graph();
   const notes = [
     set && ' A stable set is shaded.',
     cycle.size > 0 && ` An odd cycle of ${counted(cycle.size, 'move')} is in red.`,

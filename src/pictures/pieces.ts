@@ -49,7 +49,7 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
     const body = bodyColour(piece, players);
     // The second player's mark is dark on a light centre, whatever the colour, so that grey print tells them apart.
     const isHollow = owner === 1 && body !== 'black';
-    // A dark page makes slate pale, and paper dark.
+    // In a dark theme, slate turns pale and paper turns dark, so paper contrasts with slate in both themes.
     const light = body === 'slate' ? 'paper' : 'white';
     const colour = isHollow || body === 'white' || body === 'yellow' ? 'black' : light;
     const inner = isHollow ? circle(centre, 0.25 * pitch, paint('white')) : '';

@@ -44,7 +44,7 @@ export interface TextStyle {
   readonly anchor?: 'start' | 'middle' | 'end';
   readonly colour?: Colour;
   readonly bold?: boolean;
-  /** Reads upward. */
+  /** Rotated to read from bottom to top. */
   readonly upright?: boolean;
 }
 
@@ -63,7 +63,7 @@ export function text({ x, y }: Spot, content: string, style: TextStyle = {}): st
   return element('text', { ...attributes, ...paint(colour) }, escapeMarkup(content));
 }
 
-/** An estimate, on the wide side. */
+/** An estimate of a text's width in pixels, which errs on the wide side. */
 export function textWidth(content: string, size = 12): number {
   let ems = 0;
   for (const letter of content) {

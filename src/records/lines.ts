@@ -7,7 +7,9 @@ import { plainText, type Vocabulary } from './vocabulary.ts';
 export type RecordLine = TypedLine &
   (
     | {
-        /** A heading always begins a game. A comment is marked as one, and prose only looks like one. */
+        /**
+         * A heading always begins a game. A comment has a sign such as `#`, and prose is a line of words without one.
+         */
         readonly kind: 'blank' | 'heading' | 'comment' | 'prose';
       }
     | { readonly kind: 'tag'; readonly name: string }
@@ -22,7 +24,7 @@ const BLANK = /^(?!\*$)([-=_*~|:+\s",;]*|sep=.?)$/;
 const FLATTENED = /^(#.{0,200}?\S)[ \t]+game[ \t]+(?=\S+ [!?= ]*(?:Draw|\S+ in \d))(.*)/;
 const MAX_COMMENT_LINES = 50;
 
-/** What closes the bracket that is still open at the end of a line, if one is. */
+/** The closing bracket that is still awaited at the end of a line, if any. */
 function closerOf(text: string): string | undefined {
   const bare = text.replace(/\{[^{}]*\}/g, '').replace(/(^|\s)(#|\/\/).*/, '');
   return bare.includes('{') ? '}' : bare.lastIndexOf('(') > bare.lastIndexOf(')') ? ')' : undefined;
@@ -100,7 +102,7 @@ function classify<P>(
 }
 
 export function readLines<P>(game: Game<P>, words: Vocabulary, contents: string | Uint8Array): RecordLine[] {
-  // Colour codes and Markdown's fences and bold type come with whatever is pasted.
+  // Pasted text may bring a terminal's colour codes, Markdown fences and bold type with it.
   const text = decodeText(contents)
     .replace(/\p{Cf}|\p{Cc}\[[\d;]*m/gu, '')
     .replace(/^ *```\w*$/gm, '')
@@ -141,7 +143,7 @@ function countedRows(lines: readonly RecordLine[], first: number): RecordLine[] 
   return goesOn ? [] : lines.slice(first, end);
 }
 
-/** Gives row numbers their full stops, and a warning where they might have been moves. */
+/** Rewrites row numbers as move numbers, such as "3.", and adds a warning where they could have been moves. */
 export function withRowsNumbered(lines: readonly RecordLine[]): RecordLine[] {
   const candidates = lines.filter(({ kind }) => kind === 'moves' || kind === 'heading');
   const rewritten = new Map<RecordLine, RecordLine>();

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { decodeText } from '../text/decode.ts';
 import { quoted } from '../text/words.ts';
-import { Draft } from './draft.ts';
+import { RecordBuilder } from './builder.ts';
 import { readLines, withRowsNumbered, type RecordLine } from './lines.ts';
 import { readPgn } from './pgn/read.ts';
 import type { GameRecord } from './record.ts';
@@ -27,7 +27,7 @@ class RecordReader<P> {
   readonly #lines: readonly RecordLine[];
   readonly #fresh: ScanState<P>;
   readonly #done: GameRecord[] = [];
-  #draft: Draft<P> | undefined;
+  #builder: RecordBuilder<P> | undefined;
   /** The lines since the last moves, which may belong to this game or to the next. */
   #gap: RecordLine[] = [];
   /** Roughly how many moves the last paragraph had. */
@@ -50,10 +50,10 @@ class RecordReader<P> {
       }
       yield* this.#done.splice(0);
     }
-    // Tags below the last game are its own, unless they set up a position.
+    // Tags below the last game belong to it, unless they give a start position, which begins a new game.
     if (this.#gap.some(isStart)) this.#beginGame(this.#gap[0].number);
     this.#emptyGap();
-    if (this.#draft) this.#done.push(this.#draft.finish());
+    if (this.#builder) this.#done.push(this.#builder.finish());
     else this.#refuseProse();
     yield* this.#done;
   }
@@ -72,28 +72,28 @@ class RecordReader<P> {
   }
 
   #reach(from: ScanState<P>, texts: readonly string[]): Reach {
-    let standing = from;
+    let state = from;
     let last;
     for (const text of texts) {
-      const scan = scanLine(this.#game, this.#words, standing, text);
-      [standing, last] = [scan.standing, scan.tokens.at(-1)?.kind];
+      const scan = scanLine(this.#game, this.#words, state, text);
+      [state, last] = [scan.state, scan.tokens.at(-1)?.kind];
       if (last === 'fault' || last === 'result') break;
     }
-    return { count: standing.plies - from.plies, isAll: last !== 'fault' };
+    return { count: state.plies - from.plies, isAll: last !== 'fault' };
   }
 
   /** "Game 2: 19 13 18" is a heading and moves. A word that is really a move, such as "pass", is one. */
   #withMovesApart(line: RecordLine): RecordLine[] {
     if (line.kind !== 'heading' && line.kind !== 'prose') return [line];
     const { kind, number, text } = line;
-    const standing = this.#draft?.standing ?? this.#fresh;
-    if (kind === 'prose' && !text.includes(' ') && this.#reach(standing, [text]).count > 0)
+    const state = this.#builder?.state ?? this.#fresh;
+    if (kind === 'prose' && !text.includes(' ') && this.#reach(state, [text]).count > 0)
       return [{ kind: 'moves', number, text }];
     for (const { index } of text.slice(0, LONGEST_TITLE).matchAll(/(?<=[\s,;:])[^\s,;:]/g)) {
       const [title, rest] = [text.slice(0, index), plainText(text.slice(index))];
       if (this.#words.isProse(rest) || /^game\s*(no\.?|number|#)?\s*$/i.test(title)) continue;
       const fewest = kind === 'heading' && /:\s*$/.test(title) && !/\p{L}{3}/u.test(rest) ? 1 : FEWEST_MOVES;
-      if ([this.#fresh, standing].some((from) => this.#reach(from, [rest]).count >= fewest))
+      if ([this.#fresh, state].some((from) => this.#reach(from, [rest]).count >= fewest))
         return [
           { kind, number, text: title.replace(/[\s,;:-]+$/, '') },
           { kind: 'moves', number, text: rest },
@@ -103,12 +103,13 @@ class RecordReader<P> {
   }
 
   #addRemark(line: RecordLine): void {
-    // A second start or a second numbered heading leaves behind a game without moves.
+    // Two starts, or two numbered headings, with no move between them mean that the first began a game without moves.
     if ([isStart, isNumberedHeading].some((test) => test(line) && this.#gap.some(test)))
       this.#beginGame(line.number);
-    const draft = this.#draft;
+    const builder = this.#builder;
     const isResult = line.kind === 'tag' && line.name === 'Result';
-    if (isResult && draft?.hasMoves && !draft.hasResult && !this.#gap.some(isHead)) draft.addRemark(line);
+    if (isResult && builder?.hasMoves && !builder.hasResult && !this.#gap.some(isHead))
+      builder.addRemark(line);
     else this.#gap.push(line);
   }
 
@@ -122,38 +123,38 @@ class RecordReader<P> {
           .match(/\d[^\s,;]*/g)?.length ?? 0;
       this.#paragraphSize = size + (this.#gap.length === 0 ? this.#paragraphSize : 0);
       if (verdict === 'new') {
-        this.#hasGameALine = this.#gap.length === 0 && this.#draft?.isOneLine === true;
+        this.#hasGameALine = this.#gap.length === 0 && this.#builder?.isOneLine === true;
         this.#beginGame(line.number);
       }
       this.#emptyGap();
-      const draft = this.#draft!;
+      const builder = this.#builder!;
       if (verdict === 'unsure')
-        draft.warn(
+        builder.warn(
           line.number,
           'these moves were read as going on with the game above. To begin another, put a line "game" before them.',
         );
-      if (line.warning) draft.warn(line.number, line.warning);
-      const scan = draft.standing && scanLine(this.#game, this.#words, draft.standing, text);
-      if (scan) draft.addScan(scan, line.number);
-      else draft.skip(line.number);
-      if (!draft.standing)
-        return void (draft.isClosed ||=
+      if (line.warning) builder.warn(line.number, line.warning);
+      const scan = builder.state && scanLine(this.#game, this.#words, builder.state, text);
+      if (scan) builder.addScan(scan, line.number);
+      else builder.skip(line.number);
+      if (!builder.state)
+        return void (builder.isClosed ||=
           matchAt(this.#words.result, text, text.lastIndexOf(' ') + 1) !== undefined);
       text = scan!.rest.trimStart();
     }
   }
 
   #crossing(line: RecordLine, index: number): ReturnType<typeof crossing> {
-    const [draft, gap] = [this.#draft, this.#gap];
-    if (!draft || gap.some(isHead)) return 'new';
-    if (!draft.hasMoves && !draft.isClosed) return 'same';
-    const { standing, isClosed, isOneLine } = draft;
+    const [builder, gap] = [this.#builder, this.#gap];
+    if (!builder || gap.some(isHead)) return 'new';
+    if (!builder.hasMoves && !builder.isClosed) return 'same';
+    const { state, isClosed, isOneLine } = builder;
     const ahead = gap.length === 0 ? [] : this.#lines.slice(index + 1, index + MAX_LINES_AHEAD);
     const end = ahead.findIndex(({ kind }) => kind !== 'moves');
     const paragraph = [line, ...(end < 0 ? ahead : ahead.slice(0, end))].map(({ text }) => text);
     return crossing({
-      standing,
-      isOver: standing !== undefined && this.#game.moves(standing.position).length === 0,
+      state,
+      isOver: state !== undefined && this.#game.moves(state.position).length === 0,
       isClosed,
       isOneLine,
       hasGameALine: this.#hasGameALine,
@@ -164,14 +165,17 @@ class RecordReader<P> {
     });
   }
 
-  /** Comments directly under a game's last move stay with it, unless they are all the title that the next has. */
+  /**
+   * Ends the current game and begins another. Comments directly under the last move stay with the old game, unless the
+   * new one would then have no title.
+   */
   #beginGame(line: number): void {
     const boundary = this.#gap.findIndex((held) => held.kind === 'blank' || isHead(held));
     const isTitle = boundary < 0 || /^game$/i.test(this.#gap[boundary].text);
-    const head = this.#gap.splice(this.#draft && !isTitle ? boundary : 0);
+    const head = this.#gap.splice(this.#builder && !isTitle ? boundary : 0);
     this.#emptyGap();
-    if (this.#draft) this.#done.push(this.#draft.finish());
-    this.#draft = new Draft(
+    if (this.#builder) this.#done.push(this.#builder.finish());
+    this.#builder = new RecordBuilder(
       this.#game,
       this.#file,
       head.find(({ kind }) => kind !== 'blank')?.number ?? line,
@@ -181,23 +185,26 @@ class RecordReader<P> {
   }
 
   #emptyGap(): void {
-    const draft = this.#draft;
+    const builder = this.#builder;
     for (const line of this.#gap.splice(0)) {
-      if (draft?.hasMoves && draft.standing && line.kind === 'prose')
-        this.#checkProse(draft, draft.standing, line);
-      draft?.addRemark(line);
+      if (builder?.hasMoves && builder.state && line.kind === 'prose')
+        this.#checkProse(builder, builder.state, line);
+      builder?.addRemark(line);
     }
   }
 
   /** Words among the moves may be a mistyped move, or hide one. */
-  #checkProse(draft: Draft<P>, standing: ScanState<P>, { number, text }: RecordLine): void {
+  #checkProse(builder: RecordBuilder<P>, state: ScanState<P>, { number, text }: RecordLine): void {
     const words = plainText(text)
       .split(/[\s,;:.]+/)
       .filter(Boolean);
-    const move = words.find((word) => this.#reach(standing, [word]).count > 0);
+    const move = words.find((word) => this.#reach(state, [word]).count > 0);
     if (move === undefined && words.length > 1) return;
     const doubt = move === undefined ? '' : `, though ${quoted(move)} could be a move`;
-    draft.warn(number, `${quoted(text)} was read as a comment${doubt}. A "#" before it makes that certain.`);
+    builder.warn(
+      number,
+      `${quoted(text)} was read as a comment${doubt}. A "#" before it makes that certain.`,
+    );
   }
 }
 
@@ -223,8 +230,9 @@ export function* readRecords<P>(
   if (isEmpty) throw new InputError('bad-file', 'there are no moves in it.', { file });
 }
 
-// Where one game ends and the next begins. A heading, a tag, a result or the move number 1 always says so. A blank
-// line, a title or a line end may, and then the moves that follow go to the reading in which more are legal.
+// Where one game ends and the next begins. A heading, a tag, a result or the move number 1 always begins a new game.
+// After a blank line, a title or a line end, the moves are tried both as a continuation and as a new game, and the
+// reading with more legal moves is taken.
 
 /** Fewer moves than this could be one turn of a double-spaced game, or numbers in a title. */
 const FEWEST_MOVES = 3;
@@ -238,24 +246,27 @@ export interface Reach {
 /** The game so far, and what comes next. */
 export interface GameBoundary<P> {
   /** Undefined after a fault. */
-  readonly standing: ScanState<P> | undefined;
+  readonly state: ScanState<P> | undefined;
   readonly isOver: boolean;
   readonly isClosed: boolean;
   readonly isOneLine: boolean;
-  /** Whether a mere line end parted this game from a sound one above it. */
+  /** Whether only a line end separated this game from a faultless one above it, which suggests one game to a line. */
   readonly hasGameALine: boolean;
   /** Whether the game's last paragraph was too short to be a game. */
   readonly isSpacedOut: boolean;
   /** The lines without moves that come between. */
   readonly gap: readonly RecordLine[];
   readonly line: RecordLine;
-  /** Plays the paragraph that `line` begins: from a standing, or else from the start. */
+  /** Plays the paragraph that begins at `line`, from the given state or else from the start. */
   readonly reach: (from?: ScanState<P>) => Reach;
 }
 
-/** `unsure` goes on with the same game, though the moves would do for a new one too. */
+/**
+ * Whether the next moves begin a new game. With `unsure` they continue the old one, although they would be legal in a
+ * new one too.
+ */
 function crossing<P>(boundary: GameBoundary<P>): 'new' | 'same' | 'unsure' {
-  const { standing, isOver, gap, line, reach } = boundary;
+  const { state, isOver, gap, line, reach } = boundary;
   const verdict = (isNew: boolean): 'new' | 'same' => (isNew ? 'new' : 'same');
   const number = /^(\d+) ?[.):](?! ?\.)/.exec(line.text)?.[1];
   if (number !== undefined && !boundary.isClosed) return verdict(number === '1');
@@ -269,9 +280,9 @@ function crossing<P>(boundary: GameBoundary<P>): 'new' | 'same' | 'unsure' {
   const isParted =
     (isPlainBreak && gap.some(({ kind }) => kind === 'blank')) ||
     (boundary.isOneLine && boundary.hasGameALine);
-  if (!standing) return verdict(isParted && anew.count > 0);
+  if (!state) return verdict(isParted && anew.count > 0);
   if (anew.count < (isPlainBreak ? 1 : FEWEST_MOVES)) return 'same';
-  const onward = reach(standing);
+  const onward = reach(state);
   if (!onward.isAll) return verdict(anew.count > onward.count);
   return anew.isAll && anew.count >= FEWEST_MOVES && gap.some(({ kind }) => kind === 'blank')
     ? 'unsure'

@@ -24,7 +24,7 @@ export interface Token {
 
 export interface Scan<P> {
   readonly tokens: readonly Token[];
-  readonly standing: ScanState<P>;
+  readonly state: ScanState<P>;
   /** What follows a result. */
   readonly rest: string;
 }
@@ -55,17 +55,17 @@ function bracketEnd(text: string, at: number): number | undefined {
 
 class LineScanner<P> {
   readonly tokens: Token[] = [];
-  standing: ScanState<P>;
+  state: ScanState<P>;
   readonly #game: Game<P>;
   readonly #words: Vocabulary;
   readonly #text: string;
   #at = 0;
   #row = 0;
 
-  constructor(game: Game<P>, words: Vocabulary, standing: ScanState<P>, text: string) {
+  constructor(game: Game<P>, words: Vocabulary, state: ScanState<P>, text: string) {
     this.#game = game;
     this.#words = words;
-    this.standing = standing;
+    this.state = state;
     this.#text = text;
   }
 
@@ -106,7 +106,7 @@ class LineScanner<P> {
   }
 
   #play(position: P, length: number, text?: string): true {
-    this.standing = { ...this.standing, position, plies: this.standing.plies + 1 };
+    this.state = { ...this.state, position, plies: this.state.plies + 1 };
     return this.#advance(length, 'move', text);
   }
 
@@ -114,7 +114,7 @@ class LineScanner<P> {
   #moveNumber(): boolean {
     const label = this.#peek(MOVE_NUMBER);
     if (label === undefined) return false;
-    const [number, { number: last, plies }] = [parseInt(label), this.standing];
+    const [number, { number: last, plies }] = [parseInt(label), this.state];
     const isDue =
       last === undefined
         ? [plies + 1, (plies >> 1) + 1].includes(number)
@@ -131,7 +131,7 @@ class LineScanner<P> {
         'warning',
         `"${label}" was read as a move number, but is out of step. Is a move missing?`,
       );
-    this.standing = { ...this.standing, number };
+    this.state = { ...this.state, number };
     return this.#advance(label.length);
   }
 
@@ -139,21 +139,21 @@ class LineScanner<P> {
   #speaker(): boolean {
     const label = this.#peek(this.#words.speaker);
     if (label === undefined) return false;
-    const { position, isOutOfTurn } = this.standing;
+    const { position, isOutOfTurn } = this.state;
     const [named, turn] = [this.#words.sideNamed(label), this.#game.turn?.(position)];
     const isWrong = named !== undefined && turn !== undefined && named !== turn;
     if (isWrong && !isOutOfTurn && !this.#game.dictated?.(position)) {
       const { players } = this.#game;
       const doubt = `a move is given to ${players[named]} when ${players[turn]} is to move. Is one missing?`;
       this.#advance(0, 'warning', doubt);
-      this.standing = { ...this.standing, isOutOfTurn: true };
+      this.state = { ...this.state, isOutOfTurn: true };
     }
     return this.#advance(label.length);
   }
 
   /** Where a move is written as the position that it reaches, a game may be a path: "start -> hall -> pit". */
   #startOfPath(): boolean {
-    const { position, plies } = this.standing;
+    const { position, plies } = this.state;
     if (plies > 0 || !this.#words.movesArePositions) return false;
     const name = plainText(this.#game.notation.format(position));
     const link = this.#text.startsWith(name, this.#at) ? this.#peek(/[-\s,;]|$/y, name.length) : undefined;
@@ -162,7 +162,7 @@ class LineScanner<P> {
 
   /** The longest name of a legal move that stands here. */
   #namedMove(): boolean {
-    const { position } = this.standing;
+    const { position } = this.state;
     const mayLink = this.#words.movesArePositions && this.#peek(this.#words.result) === undefined;
     let found: { name: string; length: number; next: P } | undefined;
     for (const next of this.#game.moves(position)) {
@@ -183,16 +183,14 @@ class LineScanner<P> {
     const spellings = [word, this.#peek(WORD_AND_REST), this.#peek(SPACED_MOVE)];
     if (spellings.some((text) => text !== undefined && this.#parsedMove(text))) return;
     // Among other moves, a word of two digits is more likely a point that cannot be played than two columns.
-    const isAlone = this.standing.plies === 0 && word === this.#text;
+    const isAlone = this.state.plies === 0 && word === this.#text;
     const moves = ((word.length > 2 || isAlone) && this.#game.splitMoves?.(word)) || [];
     const fault = moves.length < 2 ? word : moves.find((move) => !this.#parsedMove(move));
     if (fault !== undefined) this.#advance(fault.length, 'fault');
   }
 
   #parsedMove(text: string): boolean {
-    return succeeds(() =>
-      this.#play(this.#game.notation.parseMove(this.standing.position, text), text.length),
-    );
+    return succeeds(() => this.#play(this.#game.notation.parseMove(this.state.position, text), text.length));
   }
 
   /** In brackets, after `#`, or in plain words. One unknown word is more likely a mistyped move. */
@@ -219,8 +217,8 @@ class LineScanner<P> {
 }
 
 /** `text` has been through `plainText`. */
-export function scanLine<P>(game: Game<P>, words: Vocabulary, standing: ScanState<P>, text: string): Scan<P> {
-  const scanner = new LineScanner(game, words, standing, text);
+export function scanLine<P>(game: Game<P>, words: Vocabulary, state: ScanState<P>, text: string): Scan<P> {
+  const scanner = new LineScanner(game, words, state, text);
   const rest = scanner.run();
-  return { tokens: scanner.tokens, standing: scanner.standing, rest };
+  return { tokens: scanner.tokens, state: scanner.state, rest };
 }

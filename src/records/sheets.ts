@@ -14,7 +14,7 @@ const HEADS = {
   note: /^(comment|note|remark|mark|annotation)s?$/,
   result: /^result$/,
   /** Known to hold nothing that a record needs. */
-  spare: /^(side|player|colou?r|time|clock|seconds|date|)$/,
+  ignored: /^(side|player|colou?r|time|clock|seconds|date|)$/,
 };
 
 /** A column under a player's name holds that player's moves, or beside whole games a person's name. */
@@ -28,7 +28,7 @@ interface Sheet {
   readonly order: readonly number[];
   /** The last cell of the game column. */
   game?: string;
-  /** Goes with the first moves. */
+  /** A warning about the sheet, which is attached to its first row of moves. */
   warning?: string;
 }
 
@@ -93,7 +93,9 @@ function sheetHeadedBy(text: string, players: readonly string[], firstBegins: bo
   return { delimiter, heads, roles, order, warning: unknown.length > 0 ? warning : undefined };
 }
 
-/** A cell as it would stand among typed moves. One beyond the last head may be anything, so it is kept. */
+/**
+ * A cell as a person would type it in a line of moves. A cell beyond the last heading is kept, since it may be a move.
+ */
 function typedForm(cell: string, role: Role | undefined, head: string): string {
   if (role === 'player' && /^\p{L}{0,3}\d/u.test(cell)) return `${playerIn(head)}: ${cell}`;
   if (role === 'note') return /^[!?=]*$/.test(cell) ? cell : `{${cell.replace(/[{}]/g, '')}}`;

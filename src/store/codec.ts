@@ -16,13 +16,16 @@ export interface Codec {
   inflate(bytes: Uint8Array, most: number, into?: Uint8Array): Promise<Uint8Array>;
   /** Memory that the codec's threads reach without a copy. */
   readonly allocate?: (bytes: number) => ArrayBufferLike;
-  /** The same without waiting, where that can be done. */
+  /** `inflate` as a synchronous call, on a platform that has one. */
   inflateNow?(bytes: Uint8Array, most: number): Uint8Array;
   crc32(bytes: Uint8Array): number;
   sha256(): Promise<Hasher>;
 }
 
-/** Begins the work on each item before it waits for the one before, so that a codec's threads do not run dry. */
+/**
+ * Yields the results in order, but begins the work on the next item before it awaits the current one. That keeps a
+ * codec's threads busy.
+ */
 export async function* oneAhead<Item, Result>(
   items: AsyncIterable<Item>,
   begin: (item: Item) => Promise<Result>,
@@ -30,7 +33,7 @@ export async function* oneAhead<Item, Result>(
   let last: Promise<Result> | undefined;
   for await (const item of items) {
     const next = begin(item);
-    // Its failure is heard when its turn comes, or not at all after an earlier one.
+    // A rejection is thrown when this promise is awaited in its turn. Until then it must not count as unhandled.
     next.catch(() => {});
     if (last) yield last;
     last = next;

@@ -26,7 +26,7 @@ import { TierFile, type BlockCache } from './tier-file.ts';
 import { TIER_EXTENSION, TIER_MAGIC } from './tier-header.ts';
 
 const CACHE_BYTES = 2 ** 25;
-/** The file of a tier with more indexes is written as it is made. */
+/** A tier with more indexes than this is written to its file block by block, and not packed in memory first. */
 const MAX_PACKED_IN_MEMORY = 2 ** 24;
 
 function isNewer(error: unknown): boolean {
@@ -189,7 +189,7 @@ class FileTable<P> implements StoredTable<P> {
     if (!this.#folder.write || this.#present.size === 0) return;
     let fault: StoreError | undefined;
     const listed = await this.#readManifest().catch((error: unknown) => {
-      // One that merely could not be read may list tiers that are not known here.
+      // A manifest that could not be read may list other tiers, so it is not overwritten. Only a damaged one is.
       if (!(error instanceof StoreError) || error.code !== 'damaged-table') throw error;
       fault = error;
       return new Map<string, string>();

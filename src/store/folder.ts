@@ -5,7 +5,7 @@ export interface ByteSource {
   readonly size: number;
   /** Gives fewer bytes where the source ends early. */
   read(offset: number, length: number): Promise<Uint8Array>;
-  /** The same without waiting, where that can be done. */
+  /** `read` as a synchronous call, where the source has one. */
   readNow?(offset: number, length: number): Uint8Array;
 }
 
@@ -20,16 +20,19 @@ export interface Folder {
   readonly disk?: FolderDisk;
 }
 
-/** A fault of the disk, as against one of whatever makes the file. */
+/** A failure of the disk, as distinct from an error in the code that produces the file's contents. */
 export class WriteError extends Error {}
 
-/** What a folder that is written on a disk can do besides. */
+/** The further operations of a writable folder on a disk. */
 export interface FolderDisk {
   readonly place: string;
   freeBytes(): number;
   /** `label` says whose work it is. */
   scratch(name: string, label?: Label): Scratch;
-  /** As `write`, for a file too large to hold. `make` hands over its end piece by piece, and then returns its beginning. */
+  /**
+   * As `write`, for a file too large for memory. `make` passes the body to its callback piece by piece, and then
+   * returns the header, which goes before it.
+   */
   writeLarge(
     name: string,
     make: (append: (parts: readonly Uint8Array[]) => Promise<void>) => Promise<Uint8Array[]>,

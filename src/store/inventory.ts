@@ -14,7 +14,7 @@ export interface ListedTier {
   readonly file: string;
   readonly positions: number;
   readonly bytes: number;
-  /** Of the values: the same for any engine, thread count and machine. */
+  /** The hash of the tier's values. It is the same for any engine, thread count and machine. */
   readonly digest: string;
 }
 
@@ -24,7 +24,7 @@ export interface ListedTable extends Label {
   /** The tiers that were stored once, and are now gone or cannot be opened. */
   readonly missing: readonly string[];
   readonly bytes: number;
-  /** Of the tiers' digests. */
+  /** The hash of the digests of its tiers. */
   readonly digest: string;
   /** Null for tiers that no manifest lists, as after a solve that was killed. */
   readonly manifest: string | null;
@@ -36,7 +36,7 @@ export interface Inventory {
   readonly tables: readonly ListedTable[];
   /** The files that cannot be opened. */
   readonly faults: readonly { readonly file: string; readonly code: string; readonly message: string }[];
-  /** Of all files, each counted once. */
+  /** The size of all the files. A file that several tables share counts once. */
   readonly bytes: number;
 }
 

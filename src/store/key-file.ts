@@ -29,7 +29,7 @@ const BLOCKS_PER_BATCH = 64;
 /** An entry of the index has a block's packed length, its unpacked length, its CRC and its first key. */
 const ENTRY_WORDS = 3;
 const MAX_WIDTH = 1024;
-/** In seven bits a byte, a word times the width of a key. */
+/** The longest varint, at seven bits a byte. The largest number is a 32-bit word times the width of a key. */
 const MAX_NUMBER_BYTES = 6;
 
 export interface KeysHeader extends Label {
@@ -63,7 +63,10 @@ function isKeysHeader(header: Partial<KeysHeader>): boolean {
   );
 }
 
-/** Each key after the first is the rise of its highest word that differs, with that word's number, and then its lower words. */
+/**
+ * Delta-encodes sorted keys. For each key after the first, it writes how much the highest differing word rose, together
+ * with that word's number, and then all the lower words.
+ */
 function encodeBlock(keys: Uint32Array, width: number, bytes: Uint8Array): Uint8Array {
   let length = 0;
   function write(number: number): void {

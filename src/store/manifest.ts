@@ -8,7 +8,7 @@ import { damaged, makeEnvelope, readEnvelope, type OpenFile } from './envelope.t
 import { isFingerprint } from './fingerprint.ts';
 
 export function labelOf<P>({ name, title, options, quietLimit }: Game<P>): Label {
-  // One table serves every clock.
+  // The clock is left out of the label, because one table serves every setting of it.
   const kept = Object.entries(options).filter(([option]) => !quietLimit || option !== CLOCK_OPTION);
   return { game: name, title, options: Object.fromEntries(kept) };
 }

@@ -5,7 +5,10 @@ import { Cache } from './cache.ts';
 import { fingerprintOf } from './fingerprint.ts';
 
 const LEAST_CAPACITY = 2 ** 27;
-/** However large a tier is, it must outlast the smaller tiers of one variant, to serve the next. */
+/**
+ * The cache holds at least this many times the largest tier, so that the small tiers of one variant do not evict it
+ * before the next variant needs it.
+ */
 const CAPACITY_IN_TIERS = 2;
 
 function inMemory(values: TierValues): StoredTier {

@@ -15,7 +15,7 @@ import { beginDigest, INDEX_ENTRY_BYTES, TIER_MAGIC, type TierHeader } from './t
 /** A probe unpacks one block. Larger blocks pack hardly any better. */
 const BLOCK_SIZE = 2 ** 14;
 const SIZE_WORTH_HURRYING = 2 ** 24;
-/** These are packed side by side, if the codec has threads. */
+/** This many blocks are packed at once, in parallel if the codec has threads. */
 const BLOCKS_PER_BATCH = 128;
 
 export interface TierName extends Label {
@@ -26,7 +26,10 @@ export interface TierName extends Label {
 export interface PackOptions {
   readonly tick?: FractionTick;
   readonly blockSize?: number;
-  /** Takes the blocks as they are made. They are then left out of the result, which goes before them. */
+  /**
+   * Receives the packed blocks as they are made. The result then has only the header and the index, which go before the
+   * blocks in the file.
+   */
   readonly spill?: (blocks: readonly Uint8Array[]) => Promise<void>;
 }
 

@@ -38,7 +38,7 @@ function markUsed(symbols: Symbols, used: Uint8Array): void {
 function markPairs(words: Int32Array, used: Uint8Array): void {
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
-    // Reading first is faster: nearly every pair is marked already.
+    // Testing before writing is faster, since nearly every pair is marked already.
     if ((used[word & 0xffff] & used[word >>> 16]) === 0) used[word & 0xffff] = used[word >>> 16] = 1;
   }
 }
@@ -56,9 +56,9 @@ function wordsOf({ buffer, byteOffset, byteLength }: Symbols): Int32Array | unde
   return (byteOffset | byteLength) % 4 === 0 ? new Int32Array(buffer, byteOffset, byteLength / 4) : undefined;
 }
 
-/** From this many symbols on, the table of pairs repays its making. */
+/** From this many symbols on, translating two bytes at a time saves more than building the table of pairs costs. */
 const SIZE_WORTH_PAIRS = 2 ** 20;
-/** A loop over this many symbols is soon over, and so is soon replaced by optimised code. */
+/** Loops run over this many symbols at a time. A short call returns soon, so V8 can switch to optimised code early. */
 const SYMBOLS_PER_CALL = 2 ** 15;
 
 export interface CanonicalValues {

@@ -55,7 +55,7 @@ export class TierFile implements StoredTier {
   readonly #origin: OpenFile;
   readonly #indexAt: number;
   readonly #cache: BlockCache;
-  /** Only probes keep these, so that a solve does not hold the index of every tier that it has read. */
+  /** Only probes cache the block index. Otherwise a solve would hold that of every tier that it has read. */
   #index: BlockIndex | undefined;
   readonly #probed = new Map<number, Block>();
   #palette: readonly (Value | undefined)[] | undefined;

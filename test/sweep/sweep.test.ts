@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { remediesFor } from '../../src/analysis/sweep/variants.ts';
-import { planSweep } from '../../src/analysis/sweep/sweep.ts';
+import { setUpSweep } from '../../src/analysis/sweep/sweep.ts';
 import { loadDefinition, probe, solve, stats, sweep, variantOf } from '../../src/node/index.ts';
 
 const [teeko, tapatan, subtract] = await Promise.all(['teeko', 'tapatan', 'subtract'].map(loadDefinition));
@@ -8,7 +8,7 @@ const save = false;
 
 describe('the plan', () => {
   it('puts variants with one move phase into one family', () => {
-    const { variants, families } = planSweep(teeko, { over: ['dictated=none,1', 'goals=standard,58'] });
+    const { variants, families } = setUpSweep(teeko, { over: ['dictated=none,1', 'goals=standard,58'] });
     expect(families.map((family) => family.map((i) => variants[i].goals))).toEqual([
       ['44', '44'],
       ['58', '58'],
@@ -16,7 +16,7 @@ describe('the plan', () => {
   });
 
   it('without options is the game and its smallest changes', () => {
-    const { base, variants } = planSweep(teeko, { base: 'goals=78,dictated=1' });
+    const { base, variants } = setUpSweep(teeko, { base: 'goals=78,dictated=1' });
     const changes = variants.map((settings) =>
       Object.entries(settings)
         .filter(([name, setting]) => setting !== base.options[name])
@@ -34,7 +34,9 @@ describe('the plan', () => {
     [teeko, ['ban', 'ban=none'], 'swept twice'],
     [subtract, ['take'], 'too many settings'],
     [subtract, ['heap=1..99999999'], 'at most 4,096 variants'],
-  ])('refuses %#', (definition, over, cause) => expect(() => planSweep(definition, { over })).toThrow(cause));
+  ])('refuses %#', (definition, over, cause) =>
+    expect(() => setUpSweep(definition, { over })).toThrow(cause),
+  );
 });
 
 describe('a sweep', () => {

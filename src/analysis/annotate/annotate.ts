@@ -20,7 +20,7 @@ export interface AnnotateOptions<P = unknown> extends Supervision {
   readonly linesAt?: Plies;
   /** The most plies of a refutation: by default 9. With 0 there are none. */
   readonly refutationPlies?: number;
-  /** If given, each move that is not among the best gets so many plies of the play that was. */
+  /** If given, each move that is not among the best is shown with this many plies of best play instead. */
   readonly bestLinePlies?: number;
   /** Annotation begins at the first position for which this holds: by default, the first in the table's index. */
   readonly covers?: (position: P) => boolean;
@@ -152,7 +152,8 @@ export async function annotateRecord<P>(
   const entry = played.findIndex(({ from }) => covers(from));
   const covered = entry < 0 ? [] : played.slice(entry);
   const moves: AnnotatedMove<P>[] = [];
-  // A search goes back from the end, where it is quickest, for as long as it settles every move.
+  // A search is quickest near the end of the game, so it annotates backwards, and stops at the first position that it
+  // cannot settle.
   for (const move of table.searches ? covered.toReversed() : covered) {
     const annotated = await ifSettled(
       annotateMove(table, move, record.moves[move.ply - 1].claims ?? [], options),

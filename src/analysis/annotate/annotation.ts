@@ -81,7 +81,7 @@ export interface Annotation<P = unknown> {
   /** The `*` lines that were asked for, each from the position after a ply. */
   readonly lines: readonly (BestLine & { readonly ply: number })[];
   readonly summary: GameSummary;
-  /** Why the record stops short. Its message names the file, line, game, ply and cause. */
+  /** Why the record could not be played to its end. The message names the file, line, game, ply and cause. */
   readonly error?: InputError;
 }
 

@@ -1,4 +1,5 @@
-// Checks a commentator against the table, under the heads by which Steele checked Scarne.
+// Checks a commentator's claims against the table, in the categories that Guy Steele used for John Scarne's Teeko
+// games.
 import { compareValues } from '../../core/ordering.ts';
 import type { Value } from '../../core/value.ts';
 import type { Claim } from '../../records/record.ts';
@@ -66,7 +67,7 @@ export function checkClaim(claim: Claim, played: Value, all: readonly Value[]): 
   return { claim, holds: finding === 'holds', finding };
 }
 
-/** What a commentator saw of one game. Moves are given by their plies. */
+/** How a commentator's claims about one game compare with the table. Moves are given by their ply numbers. */
 export interface Audit {
   readonly claims: number;
   readonly held: number;

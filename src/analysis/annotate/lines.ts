@@ -23,7 +23,10 @@ export interface BestLine extends Standing {
   readonly moves: readonly string[];
 }
 
-/** Best first. They are not named, since a name can cost more than a value. */
+/**
+ * The moves of a position with their values, best first. They have no names, because formatting a move can cost more
+ * than looking up its value.
+ */
 export async function choicesAt<P>(table: Table<P>, from: P): Promise<Alternative<P>[]> {
   const isDictated = table.game.dictated?.(from);
   return (await movesBestFirst(table, from)).map(({ move: { value, plies, stalls }, position, reached }) => ({

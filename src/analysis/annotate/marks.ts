@@ -4,7 +4,7 @@ import type { Value } from '../../core/value.ts';
 /** Steele's ten marks, and none. */
 export type Mark = '' | '!' | '!!' | '?' | '?!' | '?=' | '?=!' | '??' | '??!' | '???' | '???!';
 
-/** His legend gives a sole winning move `!!`. The games that he printed give it `!`. */
+/** How the only winning move is marked: `!!`, as in Steele's legend, or `!`, as in the games that he printed. */
 export type MarkStyle = 'legend' | 'printed';
 
 export const MARK_MEANINGS: Readonly<Record<Exclude<Mark, ''>, string>> = {

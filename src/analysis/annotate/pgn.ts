@@ -24,7 +24,7 @@ function plyOf<P>(game: Game<P>, position: P): number {
 function evaluationOf({ after: { value, plies, zeroing }, next }: Standing): string[] {
   if (plies === null) return ['[%eval 0.00]'];
   const sign = (value === 'win') === (next === 0) ? '' : '-';
-  // The distance to a reset is none to mate.
+  // Under a quiet limit, the plies count to the next reset and not to mate, so no evaluation is written.
   return plies === 0 || zeroing ? [] : [`[%eval #${sign}${Math.ceil(plies / 2)}]`];
 }
 
@@ -32,7 +32,7 @@ function sentence(words: string): string {
   return `${words[0].toUpperCase()}${words.slice(1)}${words.endsWith('…') ? '' : '.'}`;
 }
 
-/** The comments, followed by those of the sentences that they do not have yet. */
+/** The comments, with each of `sentences` added unless they already contain it. */
 function extended(comments: readonly string[], sentences: readonly (string | undefined)[]): string[] {
   const wanted = sentences.filter((words) => words !== undefined).map(sentence);
   const added = wanted.filter(
@@ -88,7 +88,7 @@ function markedGame<P>(
   { above = [], below = [], rest }: Copied,
 ): string {
   const { record, start, opening, moves, error } = annotation;
-  // Entry `n` holds what is said after `n` plies, so the first is no move.
+  // Entry `n` holds the comments after `n` plies, so entry 0 has comments but no move.
   const head = { text: '', comments: [...above, ...(record.comments ?? [])] };
   const written: RecordedMove[] = [
     head,

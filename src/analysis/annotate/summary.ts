@@ -74,17 +74,17 @@ function sum<Item>(items: readonly Item[], measure: (item: Item) => number | boo
 }
 
 /** What `summarise` reads of an annotation: small enough to keep for every game of a long file. */
-export interface Digest {
+export interface GameFigures {
   readonly summary: GameSummary;
   readonly error?: unknown;
   readonly moves: readonly Pick<AnnotatedMove, 'claims'>[];
 }
 
-export function digestOf<P>({ summary, error, moves }: Annotation<P>): Digest {
+export function figuresOf<P>({ summary, error, moves }: Annotation<P>): GameFigures {
   return { summary, error, moves: moves.map(({ claims }) => ({ claims })) };
 }
 
-function auditTotals(games: readonly Digest[]): AuditTotals | undefined {
+function auditTotals(games: readonly GameFigures[]): AuditTotals | undefined {
   const audits = games.flatMap(({ summary }) => summary.audit ?? []);
   if (audits.length === 0) return undefined;
   const claims: AuditTotals['claims'] = {};
@@ -105,7 +105,7 @@ function auditTotals(games: readonly Digest[]): AuditTotals | undefined {
 }
 
 /** Totals over annotated games. */
-export function summarise(games: readonly Digest[]): FileSummary {
+export function summarise(games: readonly GameFigures[]): FileSummary {
   const byName = new Map<string, PlayerSummary[]>();
   for (const player of games.flatMap(({ summary }) => summary.players)) {
     if (!byName.has(player.name)) byName.set(player.name, []);

@@ -1,4 +1,4 @@
-// Annotations in words, for every front end alike.
+// The sentences and tables that describe an annotated game. The command line and the explorer share them.
 import { describeValue, type Game } from '../../core/game.ts';
 import { otherPlayer } from '../../core/value.ts';
 import type { Claim } from '../../records/record.ts';
@@ -130,7 +130,7 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
   return sentences;
 }
 
-/** A table, with its heads first. */
+/** The players' figures as rows of cells. The first row holds the column headings. */
 export function playerRows(players: readonly PlayerSummary[]): string[][] {
   return [
     ['Player', 'Accuracy', 'Best moves', 'Wins thrown away', 'Draws thrown away', 'Forced moves found'],
@@ -178,7 +178,10 @@ export interface Caveat {
   readonly notes: readonly string[];
 }
 
-/** The game's caveats, each kind where it first applies. The caveat's keys tell its kind. */
+/**
+ * The caveats on a game's values. Each kind is listed once, at the first ply to which it applies. Caveats with the same
+ * JSON keys are of one kind.
+ */
 export function caveatsIn<P>(game: Game<P>, { opening, moves }: Annotation<P>): Caveat[] {
   const firsts = new Map<string, Caveat>();
   const valued = [

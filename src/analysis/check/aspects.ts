@@ -8,7 +8,10 @@ export interface CheckedGame<P> extends SampledIndex<P> {
   readonly moves: readonly P[];
   /** The whole sample. */
   readonly entries: ReadonlyMap<Key, SampledIndex<P>>;
-  /** All the items if the sample is the whole game. Otherwise so many, in rotation: more positions find more. */
+  /**
+   * All the items if the sample is the whole game. Otherwise at most `most` of them, and different ones at each
+   * position, since testing more positions finds more faults.
+   */
   readonly some: <Item>(items: readonly Item[], most: number) => readonly Item[];
 }
 
@@ -27,7 +30,7 @@ export function firstFault<Item>(
   return undefined;
 }
 
-/** A position's notation, or else its structure, if even that fails. */
+/** A position's notation or, if formatting it throws, its structure as JSON. */
 export function textOf<P>(game: Game<P>, position: P): string {
   try {
     return game.notation.format(position);

@@ -18,7 +18,8 @@ function numberingFault<P>(game: Game<P>, space: Space<P>, tier: Tier<P>, positi
   const sections = space
     .sections()
     .filter((one) => one.tier === tier && one.side === side && index >= one.begin && index < one.end);
-  // A position that is not counted, such as one with other material, may share an index in ways of the game's own.
+  // A position outside every section, such as one with other material, may share its index for reasons that only the
+  // game knows.
   if (sections.length === 0) return undefined;
   const counted = sections.filter((one) =>
     members.some((member) => areSame(game, member, one.positionAt(index))),
@@ -47,7 +48,10 @@ export function indexTest<P>(game: Game<P>): AspectTest<P> | undefined {
   };
 }
 
-/** The position that an engine would take an un-move for. It ignores those of other tiers, and impossible ones. */
+/**
+ * The position that an engine would find at the index of this un-move. Engines ignore un-moves that are impossible or
+ * lie in another tier.
+ */
 function takenFor<P>(game: Game<P>, { position, entries }: CheckedGame<P>, before: P): P | undefined {
   const { space } = game;
   if (!space) return entries.get(game.key(before))?.twins[0];

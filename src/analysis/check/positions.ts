@@ -1,4 +1,4 @@
-// Tests of what tells positions apart and writes them down.
+// Tests of a game's keys, moves and notation.
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { previewOf, quoted, structureOf } from '../../text/words.ts';

@@ -43,7 +43,10 @@ export class Sample<P> {
     this.#most = most;
   }
 
-  /** Yields each position as it is added, before any of the game's functions can have spoilt it. */
+  /**
+   * Yields each position as soon as it is added, so that the caller sees it before a faulty function of the game can
+   * modify it.
+   */
   *gather(): Generator<P> {
     const isExplored = yield* this.#spread(this.#roots(), this.#most / 2);
     const sections = this.#game.space?.sections() ?? [];
@@ -92,7 +95,10 @@ export class Sample<P> {
     return moves;
   }
 
-  /** Breadth first from each root in turn. Returns whether that came to its end. */
+  /**
+   * Adds positions breadth first from each root in turn. Returns whether it ran out of positions before it ran out of
+   * budget.
+   */
   *#spread(roots: Iterable<P>, budget: number): Generator<P, boolean> {
     for (const root of roots) {
       const queue: { position: P; parent?: P }[] = [{ position: root }];
@@ -107,7 +113,8 @@ export class Sample<P> {
 
   *#playGames(budget: number): Generator<P> {
     let [position, parent, plies]: [P, P | undefined, number] = [this.#game.start, undefined, 0];
-    // Games may keep to known positions, so the number of steps has a bound of its own.
+    // Random games may meet only positions that are in the sample already and cost nothing, so the steps are limited
+    // too.
     for (let steps = 0; this.#spent < budget && steps < this.#most; steps++) {
       const moves: P[] = (yield* this.#add(position, parent)) ?? this.#game.moves(position);
       [position, parent, plies] =

@@ -64,14 +64,16 @@ class IndexFilter<P> {
   ): AsyncGenerator<number[]> {
     const { tier } = section;
     let isWanted = new Uint8Array();
-    // A shortlist covers a whole section, which a window is there to avoid.
+    // A shortlist takes memory for a whole section, so it is not used where the section is read in windows to save
+    // memory.
     let shortlists: (Uint8Array | undefined)[] | undefined = end - begin < sizeOf(section) ? [] : undefined;
     for (let [index, renewal] = [begin, begin]; index < end;) {
       await this.#tick(`searching ${tier.name}`, progress((index - begin) / (end - begin)));
       if (index >= renewal) {
         isWanted = Uint8Array.from(values.palette, (value) => Number(this.wants(value)));
         if (!isWanted.includes(1)) return;
-        // The wanted values can narrow during a search. Testing a long palette is slow, so it is repeated only rarely.
+        // `narrow` may be called during a search. Testing a long palette again is slow, so it is done only now and
+        // then.
         renewal = index + 64 * isWanted.length;
       }
       shortlists ??= await Promise.all(this.#shortlists.map((make) => make(section)));
@@ -148,7 +150,7 @@ async function* candidates<P>({
   }
 }
 
-/** Leaves only the greatest distance at which the search finds anything. */
+/** Narrows the query to the greatest distance at which it finds any position. */
 async function narrowToLongest<P>(job: PreparedQuery<P>): Promise<void> {
   const { search } = job;
   let [longest, isSettled] = [-1, false];
@@ -188,7 +190,10 @@ async function* everyFound<P>(job: PreparedQuery<P>): AsyncGenerator<Found<P>[]>
     yield batch.flatMap((index) => foundAt(job.search, part, index));
 }
 
-/** Draws an index and one of the `images` places in it, so that every position has the same chance. */
+/**
+ * Samples by drawing an index and a number below `images`, which picks a member of its class. Every position then has
+ * the same chance.
+ */
 async function sampleByDraws<P>(
   job: PreparedQuery<P>,
   count: number,
@@ -215,7 +220,10 @@ async function sampleByDraws<P>(
   return [...drawn.values()];
 }
 
-/** For what is too rare to be hit upon, or too dear to jump about in: looks at everything, and keeps a reservoir. */
+/**
+ * Samples by reservoir sampling over a full scan. It serves where matches are too rare to draw at random, or where
+ * random access is slow.
+ */
 async function sampleByScan<P>(job: PreparedQuery<P>, count: number, random: Random): Promise<Found<P>[]> {
   const kept: Found<P>[] = [];
   let seen = 0;

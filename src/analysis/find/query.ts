@@ -40,12 +40,12 @@ export interface Query<P = unknown> extends Selection {
   readonly seed?: number;
 }
 
-/** One condition, in up to four parts. They are tested in this order, from the cheapest to the dearest. */
+/** One condition of a query, as up to four tests. They are applied in this order, the cheapest first. */
 export interface Criterion<P> {
   readonly ofValue?: (value: Value) => boolean;
-  /** For each index from `section.begin`, 0 if it need not be looked into. This only saves time. */
+  /** A byte for each index from `section.begin`, which is 0 where the condition cannot hold. It only saves time. */
   readonly shortlist?: (section: Section<P>) => Promise<Uint8Array | undefined>;
-  /** Asked of one position for its whole class. */
+  /** A test that gives the same answer for every member of a class, so it is applied to one. */
   readonly ofClass?: (position: P, value: Value) => boolean;
   readonly ofPosition?: (position: P, value: Value) => boolean;
 }
@@ -69,7 +69,8 @@ function stuckCriterion<P>(table: Table<P>): Criterion<P> {
   const outcome = game.stuckOutcome;
   return {
     ofValue: ({ value, plies }) => !plies && value === (outcome ?? value),
-    // A draw has no distance that would tell a stuck position from the many others.
+    // A stuck position that is won or lost shows by its distance of 0. A draw has no distance, so the table is asked to
+    // mark the stuck ones.
     shortlist: outcome === 'draw' ? async (section) => table.markStuck?.(section) : undefined,
     ofClass: (position) => game.moves(position).length === 0 && game.ending(position).stuck,
   };
@@ -91,7 +92,7 @@ function patternCriterion<P>(game: Game<P>, text: string): Criterion<P> {
   const { placements, side } = readPattern(game, text);
   const fits = (some: readonly Placement[], position: P): boolean =>
     fitsAny(some, game.diagram!.contents(position));
-  // Turning the pattern once is far cheaper than turning every position.
+  // Applying each symmetry to the pattern once is far cheaper than applying it to every position.
   const turned =
     game.symmetries.every(({ points }) => points) &&
     game.symmetries.flatMap(({ points }) =>

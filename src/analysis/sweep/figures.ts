@@ -41,7 +41,7 @@ export interface Refusal {
     readonly plies: number | null;
     readonly grundy?: Grundy;
   };
-  /** Null where such a variant was to have games between players who slip, which need a table. */
+  /** Null if games between fallible players were asked for. Those need a table, and this variant has none. */
   readonly fallible?: null;
 }
 

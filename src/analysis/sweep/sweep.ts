@@ -63,25 +63,28 @@ function leastLimitsIn(axes: readonly Axis[], rows: readonly SweepRow[]): LeastL
   });
 }
 
-/** A sweep before any solving. */
-export interface SweepPlan {
+/** The variants of a sweep, listed and grouped before any is solved. */
+export interface SweepSetup {
   readonly base: Game;
   readonly axes: readonly Axis[];
   readonly variants: readonly Settings[];
   readonly maker: VariantMaker;
-  /** Places in `variants`. The members of a family share their largest tier, and neighbours share the most. */
+  /**
+   * Indexes into `variants`, grouped. The variants of a family share their largest tier, and those next to each other
+   * share the most tiers.
+   */
   readonly families: readonly (readonly number[])[];
 }
 
 /** A variant's fingerprints, from its largest tier down. None if they cannot be known before it is solved. */
-function lineageOf(maker: VariantMaker, settings: Settings): string[] {
+function fingerprintsOf(maker: VariantMaker, settings: Settings): string[] {
   const game = attempt(() => maker.preview(settings));
   if (game instanceof InputError) return [];
   const tiers = game.space ? allTiers(game, game.space) : [];
   return tiers.sort((a, b) => b.size - a.size).flatMap((tier) => fingerprintOf(tier) ?? []);
 }
 
-/** A base may have a clock and leave its limit to the sweep. It then takes the largest of the swept limits. */
+/** The base may set a clock while the limit is swept. The base variant then takes the largest of the swept limits. */
 function withSweptLimit(base: GivenOptions, axes: readonly Axis[]): GivenOptions {
   const axis = axes.find(({ option }) => option === LIMIT_OPTION);
   if (!axis) return base;
@@ -92,7 +95,7 @@ function withSweptLimit(base: GivenOptions, axes: readonly Axis[]): GivenOptions
   return typeof base === 'string' ? `${base},${LIMIT_OPTION}=${limit}` : { ...base, [LIMIT_OPTION]: limit };
 }
 
-export function planSweep(definition: GameDefinition, question: SweepQuestion): SweepPlan {
+export function setUpSweep(definition: GameDefinition, question: SweepQuestion): SweepSetup {
   checkArguments(question, {
     errorRate: between(0, 1),
     searchTime: between(0),
@@ -105,7 +108,7 @@ export function planSweep(definition: GameDefinition, question: SweepQuestion): 
   const variants =
     axes.length > 0 ? combinations(base.options, axes) : neighbourhood(definition, base.options);
   const maker = new VariantMaker(definition);
-  const lineages = variants.map((settings) => lineageOf(maker, settings));
+  const lineages = variants.map((settings) => fingerprintsOf(maker, settings));
   const families = new Map<string | number, number[]>();
   lineages.forEach(([largest], variant) =>
     families.set(largest ?? variant, [...(families.get(largest ?? variant) ?? []), variant]),
@@ -121,10 +124,10 @@ export function planSweep(definition: GameDefinition, question: SweepQuestion): 
   };
 }
 
-/** Puts together the results of a plan's variants. */
+/** Assembles a sweep from the results of its variants. */
 export function concludeSweep(
   definition: GameDefinition,
-  { base, axes, variants }: SweepPlan,
+  { base, axes, variants }: SweepSetup,
   results: readonly (Figures | Refusal)[],
 ): Sweep {
   const options = optionsFor(definition.options, Object.keys(variants[0]));
@@ -160,10 +163,10 @@ export function concludeSweep(
 /** Solves variants of a game and compares them. One that cannot be solved gets a row that says why. */
 export async function sweep(definition: GameDefinition, options: SweepOptions = {}): Promise<Sweep> {
   checkSolveOptions(options);
-  const plan = planSweep(definition, options);
-  const queue = new SweepQueue(plan.variants, plan.families, options);
-  await queue.serve(new VariantSolver(plan.maker, options));
-  return concludeSweep(definition, plan, queue.results);
+  const setup = setUpSweep(definition, options);
+  const queue = new SweepQueue(setup.variants, setup.families, options);
+  await queue.serve(new VariantSolver(setup.maker, options));
+  return concludeSweep(definition, setup, queue.results);
 }
 
 /** Hands out the families of a sweep to whoever asks, and collects the results. */
@@ -190,7 +193,10 @@ export class SweepQueue {
     return this.#families.length;
   }
 
-  /** Works until no family is left, and closes the solver. A failure leaves none for the others. */
+  /**
+   * Takes families from the queue until none is left, and then closes the solver. A failure empties the queue, which
+   * stops the other threads too.
+   */
   async serve(solver: Pick<VariantSolver, 'figuresOf' | 'close'>): Promise<void> {
     const tick = makeTick(this.#supervision);
     const { length } = this.#variants;

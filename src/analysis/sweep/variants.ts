@@ -121,7 +121,10 @@ export function neighbourhood({ options, title }: GameDefinition, base: Settings
 
 const MAX_KEPT = 256;
 
-/** Compiling a variant can cost more than solving its own tiers, so one that was made for planning waits for its turn. */
+/**
+ * Makes the variants of a sweep. Compiling one can cost more than solving it, so one that `preview` made is kept until
+ * `take` asks for it.
+ */
 export class VariantMaker {
   readonly #definition: GameDefinition;
   readonly #kept = new Map<Settings, Game>();
@@ -136,7 +139,7 @@ export class VariantMaker {
     return game;
   }
 
-  /** A solved game holds its index, so it is not kept any longer. */
+  /** Hands a variant over and forgets it, because a solved game holds the memory of its index. */
   take(settings: Settings): Game {
     const game = this.#kept.get(settings) ?? variantOf(this.#definition, settings);
     this.#kept.delete(settings);
@@ -145,8 +148,8 @@ export class VariantMaker {
 }
 
 /**
- * The smallest changes that turn a variant into one of `drawn`: those that touch the fewest options, and that no
- * other beats by moving the same options less far. Each gives the new settings of the options that it touches.
+ * The smallest changes that turn a variant into one of `drawn`. They touch the fewest options, and a change is left out
+ * if another moves the same options less far. Each is given as the new settings of the options that it touches.
  */
 export function remediesFor(
   options: readonly Option[],

@@ -1,4 +1,4 @@
-// A sweep in words, for every front end alike.
+// The sentences and tables that describe a sweep. The command line and the explorer share them.
 import { grundyText } from '../../core/game.ts';
 import { settingsText, type Settings } from '../../core/options.ts';
 import type { Grundy } from '../../core/value.ts';
@@ -13,7 +13,7 @@ export function isSolved(row: SweepRow): row is SolvedRow {
   return 'value' in row;
 }
 
-/** That of the start, in an impartial game in normal play. */
+/** The Grundy value of the start, for an impartial game in normal play. */
 export function grundyOf(row: SweepRow): Grundy | undefined {
   return (isSolved(row) ? row : row.searched)?.grundy;
 }
@@ -46,7 +46,10 @@ export interface Grid {
   readonly cells: readonly (readonly SweepRow[])[];
 }
 
-/** The two longest axes make a grid, the longer running down, once for each setting of the others. */
+/**
+ * Lays the variants out in grids. The axis with the most settings gives the rows, and the next gives the columns. There
+ * is a grid for each setting of the other axes.
+ */
 export function gridsOf({ axes, rows }: Sweep): Grid[] {
   if (axes.length < 2) return [];
   const [down, across, ...others] = axes.toSorted((a, b) => b.settings.length - a.settings.length);
@@ -87,7 +90,7 @@ function figureCells(row: SolvedRow): string[] {
   ];
 }
 
-/** The designers' figures as a table, with its heads first. */
+/** The figures that compare variants, as rows of cells. The first row holds the column headings. */
 export function figureRows(sweep: Sweep): string[][] {
   const { rows, players } = sweep;
   const rates = rows.some((row) => isSolved(row) && row.fallible)

@@ -26,7 +26,10 @@ export const CYCLE_BYTES_PER_INDEX = 2;
 const UNKNOWN = 2 ** 16 - 1;
 const BATCH_SIZE = 2 ** 12;
 
-/** The doubts that the moves of a sound position raise, leaving out those that are `known`. */
+/**
+ * The bits of `DOUBTS` that a position's moves raise. Its value must agree with its moves. Bits in `known` need not be
+ * found again.
+ */
 export function doubtsAt<P>(
   { game, space, tier }: Subject<P>,
   index: number,

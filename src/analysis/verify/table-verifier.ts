@@ -56,7 +56,10 @@ export interface Deriver<P> {
   reclaim?(): void | Promise<void>;
 }
 
-/** A file of a newer release is no fault. Nothing can be said of it, so it is refused. */
+/**
+ * Throws an error again. One about a file from a newer release becomes bad input, since such a file is not faulty but
+ * cannot be verified.
+ */
 export function rethrow(error: unknown): never {
   const isNewer = error instanceof StoreError && error.code === 'newer-table';
   throw isNewer ? new InputError('bad-file', error.message, undefined, { cause: error }) : error;
@@ -86,7 +89,7 @@ export class TableVerifier<P> {
     this.#random = new Random(options.seed ?? 0);
   }
 
-  /** A fault of the store is noted. */
+  /** Runs work that reads the store. If the store fails, that is noted as a fault and the result is undefined. */
   async attempt<Result>(tier: Tier<P> | undefined, work: () => Promise<Result>): Promise<Result | undefined> {
     try {
       return await work();
@@ -163,7 +166,10 @@ export class TableVerifier<P> {
     return { game: this.#game, space: this.#space, tier, extraPerIndex: this.#extraPerIndex };
   }
 
-  /** Each test takes for granted that those before it have passed. */
+  /**
+   * Derives the indexes, then the opening, and then looks for cycles. Each step assumes that those before it found no
+   * fault.
+   */
   async #derive(
     tier: Tier<P>,
     readsFiles: boolean,

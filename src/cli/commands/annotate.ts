@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { annotateRecord, type AnnotateOptions } from '../../analysis/annotate/annotate.ts';
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
-import { digestOf, summarise, type Digest } from '../../analysis/annotate/summary.ts';
+import { figuresOf, summarise, type GameFigures } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
 import type { Game } from '../../core/game.ts';
 import type { Table } from '../../core/table.ts';
@@ -125,21 +125,21 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
     ...(format === 'plain' && { refutationPlies: 0 }),
     ...(format === 'pgn' && { bestLinePlies: BEST_LINE_PLIES }),
   };
-  const digests: Digest[] = [];
+  const figures: GameFigures[] = [];
   const charts: Panel[] = [];
   await deliver(flags.out, async (write) => {
     for (const record of records) {
-      const annotation = await annotator.annotate(record, options, digests.length + 1);
-      write((digests.length === 0 ? report.opening : '') + report.game(annotation));
+      const annotation = await annotator.annotate(record, options, figures.length + 1);
+      write((figures.length === 0 ? report.opening : '') + report.game(annotation));
       reportFaults(annotation);
-      digests.push(digestOf(annotation));
+      figures.push(figuresOf(annotation));
       if (flags.svg && charts.length < MAX_CHARTS)
         charts.push({ picture: valueChart(game, annotation, { title: gameTitle(game, annotation) }) });
     }
-    write(report.closing(summarise(digests)));
+    write(report.closing(summarise(figures)));
   }).finally(() => annotator.close());
   if (!flags.svg) return;
-  if (digests.length > MAX_CHARTS) printWarning(`${flags.svg} shows the first ${MAX_CHARTS} games.`);
+  if (figures.length > MAX_CHARTS) printWarning(`${flags.svg} shows the first ${MAX_CHARTS} games.`);
   const sheet = sheetPicture(charts, {
     columns: charts.length > 3 ? 2 : 1,
     panelWidth: charts[0].picture.width,

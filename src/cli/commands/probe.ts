@@ -44,7 +44,9 @@ const FLAGS = {
 
 type ProbeFlags = FlagsOf<typeof FLAGS>;
 
-/** The table without the limit is solved for this, if that takes no longer. */
+/**
+ * To show that value, the game without the limit is solved, provided that this is expected to take at most this long.
+ */
 const SECONDS_FOR_UNLIMITED = 15;
 
 type Unlimited = (position: unknown) => Promise<Value | undefined>;
@@ -155,7 +157,9 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
   const unlimited = unlimitedValues(game, flags);
   let table: Promise<Table> | undefined;
   let search: SearchedAnswers<unknown> | undefined;
-  /** A position for which no table fits is searched. Later ones may have a table all the same. */
+  /**
+   * Answers from the table, or by search if no table fits this position. The table is still tried for later positions.
+   */
   async function answerTo(position: unknown): Promise<{ json: () => object; lines: () => string[] }> {
     try {
       const found = await answer(

@@ -22,19 +22,19 @@ import { report, variantTitle } from '../report.ts';
 
 const MAX_HISTOGRAM_ROWS = 60;
 const BAR_WIDTH = 44;
-/** Wins and losses differ without colour too. */
+/** Bars for wins and losses use different characters, so that they can be told apart without colour. */
 const [SOLID, SHADED, SLIVER] = ['█', '▒', '▏'];
 
 type CountsByKey = Readonly<Record<string, number>>;
 
-/** A share that is not quite nothing, or not quite all, is not rounded to that. */
+/** A percentage that shows as 0% or 100% only if it is exactly that. */
 function percentage(count: number, total: number): string {
   const rounded = ((100 * count) / total).toFixed(1);
   if (rounded === '0.0' && count > 0) return '<0.1%';
   return rounded === '100.0' && count < total ? '>99.9%' : `${rounded}%`;
 }
 
-/** Even the smallest count shows. */
+/** A bar for a count. Any count above 0 gets at least a sliver. */
 function bar(count: number, most: number, glyph: string): string {
   return glyph.repeat(Math.round((BAR_WIDTH * count) / most)) || (count > 0 ? SLIVER : '');
 }

@@ -1,5 +1,5 @@
 import { USUAL_CAP, USUAL_GAMES } from '../../analysis/sweep/figures.ts';
-import { planSweep, type Sweep, type SweepRow } from '../../analysis/sweep/sweep.ts';
+import { setUpSweep, type Sweep, type SweepRow } from '../../analysis/sweep/sweep.ts';
 import {
   figureRows,
   gridsOf,
@@ -38,7 +38,7 @@ import {
 import { checkOutputs, deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
 import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
 
-/** How the parts of a typeset are set. A table's first row holds its heads. */
+/** How headings, lines and tables are written in one output format. A table's first row holds its column headings. */
 interface Typesetting {
   heading(text: string): string;
   sentence(text: string): string;
@@ -219,7 +219,7 @@ async function run(typed: string, flags: SweepFlags): Promise<void> {
       flags.cluster,
       name,
       options,
-      (definition, base) => planSweep(definition, { base, over }).variants,
+      (definition, base) => setUpSweep(definition, { base, over }).variants,
     );
   const result = await sweep(name, { ...options, over, errorRate, seed, games, cap, searchTime });
   await deliver(flags.out, (write) => write(SWEEP_FORMATS[format](result)));

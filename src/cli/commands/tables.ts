@@ -48,7 +48,10 @@ function tierLines(tables: readonly ListedTable[]): string[] {
 
 const SHORTEST_DIGEST = 8;
 
-/** A bare name stands for all of a game's variants, even if its file is gone. The start of a digest stands for one. */
+/**
+ * A test for the tables that a user's text names. A game's name without options matches all its variants, even if its
+ * file is gone. A prefix of a digest matches one table.
+ */
 async function chooserOf(text: string): Promise<(table: ListedTable) => boolean> {
   const { name, options } = splitGameName(text);
   const isNamed = ({ game }: ListedTable): boolean =>

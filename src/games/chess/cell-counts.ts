@@ -1,4 +1,5 @@
-// How many cells some men have, as placements.ts defines them. A plan needs that of far more endings than could be listed.
+// Counts the cells that placements.ts defines for a list of men, by formula. Planning a solve needs this for many
+// endings, and listing their cells would be too slow.
 import { binomial } from '../../spaces/tokens/families.ts';
 import { colourOf, PAWN, roleOf } from './men.ts';
 

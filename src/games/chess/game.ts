@@ -38,7 +38,10 @@ import {
 import { formatSan, moveBetween, parseMove } from './san.ts';
 import { ChessSpace } from './space.ts';
 
-/** Points count from the top left and squares from the bottom left, so this turns either into the other. */
+/**
+ * Converts between points, which count from the top left, and squares, which count from the bottom left. It is its own
+ * inverse.
+ */
 const turnedOver = (number: number): number => number ^ 56;
 
 const layout: Layout = {

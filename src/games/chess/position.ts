@@ -14,7 +14,10 @@ import {
   squareOf,
 } from './men.ts';
 
-/** The most men that a table holds, kings included, and the most of an ending that is solved without being asked for. */
+/**
+ * The most men, kings included, that any table holds; and the most in an ending that is solved without the user naming
+ * its material.
+ */
 export const [MAX_MEN, MAX_UNNAMED_MEN] = [6, 5];
 
 /** A legal position, with any number of men. */
@@ -39,7 +42,7 @@ export const CASTLINGS = [
   { letter: 'q', colour: 1, king: 60, rook: 56, step: -1 },
 ] as const;
 
-/** A position with no past. */
+/** A position without castling rights, and with its move counts at their first values. */
 export function makePosition(men: readonly number[], side: Player, enPassant = NO_SQUARE): ChessPosition {
   return { men, side, enPassant, castling: 0, clock: 0, moveNumber: 1 };
 }

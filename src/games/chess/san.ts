@@ -46,7 +46,7 @@ function castlingName({ role, from, to }: ChessMove): string | undefined {
   return to > from ? 'O-O' : 'O-O-O';
 }
 
-/** As much of the square that a piece leaves as tells it from its like. */
+/** The file, rank or square that SAN adds to tell a piece from another of its kind that could make the same move. */
 function originOf(position: ChessPosition, { role, from, to }: ChessMove): string {
   const like = position.men.filter((man) => roleOf(man) === role && colourOf(man) === position.side);
   if (like.length === 1) return '';

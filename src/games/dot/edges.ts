@@ -16,7 +16,7 @@ const WAYS = new Map([
   ['none', FORWARD | BACK],
 ]);
 
-/** More than a file of the greatest size can name. */
+/** No file within the limit on size can name this many vertices. */
 const MAX_VERTICES = 2 ** 26;
 
 export class DotEdges {
@@ -57,7 +57,7 @@ export class DotEdges {
     }
     const isTurned = this.#tails[known] !== tail && ways !== (FORWARD | BACK);
     this.isIntricate ||= isTurned || ways !== this.#ways[known];
-    // Another key asks for a second edge, which a strict graph leaves out.
+    // A different key names a second edge, which a strict graph ignores, so its attributes do not apply.
     if (direction !== undefined && (key === undefined || key === this.#keys.get(known)))
       this.#ways[known] = ways;
   }

@@ -145,7 +145,7 @@ class DotReader {
     return vertex;
   }
 
-  /** Passes any lists of attributes, and returns those that bear on moves. */
+  /** Reads any lists of attributes, and returns those that affect moves. */
   #attributes(): EdgeAttributes {
     const scanner = this.#scanner;
     const found: EdgeAttributes = {};

@@ -25,14 +25,14 @@ export class DotScanner {
     this.advance();
   }
 
-  /** Passes the token if it is of this kind. */
+  /** Consumes the token if it is of this kind. */
   accept(kind: string): boolean {
     if (this.kind !== kind) return false;
     this.advance();
     return true;
   }
 
-  /** Passes the token, which must be of this kind, and returns its text. */
+  /** Consumes the token, which must be of this kind, and returns its text. */
   expect(kind: string, wanted = `"${kind}"`): string {
     const { text } = this;
     if (this.accept(kind)) return text;

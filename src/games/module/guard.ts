@@ -19,7 +19,10 @@ export interface Origin {
   readonly name: string;
   /** Text that changes whenever the description's code does. */
   readonly identity?: string;
-  /** False if the rules may depend on more than that code. Then only the author's own identity can vouch for them. */
+  /**
+   * False if the rules may depend on something outside that code. A table is then stored only if the author gives an
+   * `identity`.
+   */
   readonly isSealed?: boolean;
   /** The line of the author's code that threw. */
   readonly locate?: (error: unknown) => Place | undefined;
@@ -36,7 +39,7 @@ export function moduleError({ name, locate }: Origin, doing: string, cause: unkn
   return new InputError('bad-module', reason, locate?.(cause) ?? { file: name }, { cause });
 }
 
-/** The same function, which shows in `origin.running` while it runs. */
+/** Wraps a function so that `origin.running` records each call while it runs. */
 export function watched<A, B, Result>(
   { running }: Origin,
   describe: (first: A) => string,

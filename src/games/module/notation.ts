@@ -56,7 +56,10 @@ function searchingParser<P>(game: Moves<P>, format: (position: P) => string): (t
   };
 }
 
-/** An author's parser refuses text by throwing. A fault in the game's other functions stays what it is. */
+/**
+ * Turns an exception of the author's parser into an error about the text. An error from any other function of the game
+ * is left as it is.
+ */
 function refusal(code: 'bad-position' | 'bad-move', claim: string, cause: unknown): InputError {
   if (cause instanceof InputError && ['bad-module', 'not-applicable'].includes(cause.code)) return cause;
   return new InputError(code, `${claim}: ${withFullStop(messageOf(cause))}`, undefined, { cause });

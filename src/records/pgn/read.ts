@@ -19,7 +19,7 @@ const NULL_MOVE = /^(--|Z0|@@@@|null)$/i;
 /** The tags that a game is read by, in whichever letter case they come. */
 const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'White', 'Black'];
 
-interface PgnDraftMove {
+interface PgnRecordBuilderMove {
   readonly text: string;
   readonly line: number;
   readonly comments: string[];
@@ -27,7 +27,7 @@ interface PgnDraftMove {
   readonly variations: string[];
 }
 
-function finished(move: PgnDraftMove): RecordedMove {
+function finished(move: PgnRecordBuilderMove): RecordedMove {
   const marks = move.glyphs.flatMap((glyph) => claimsOfMark(GLYPH_MARKS[glyph] ?? ''));
   const commands = move.comments.flatMap((comment) => comment.match(COMMAND) ?? []);
   const comments = move.comments.map((comment) => comment.replace(COMMAND, '').trim()).filter(Boolean);
@@ -36,21 +36,21 @@ function finished(move: PgnDraftMove): RecordedMove {
 }
 
 /** One game while it is being read. */
-class PgnDraft {
+class PgnRecordBuilder {
   /** Its range in the text of the file. */
   readonly begin: number;
   end: number;
   readonly #file: string;
   readonly #text: string;
   readonly #line: number;
-  /** Where the move number stands that the next move will have, if it has one. */
+  /** The offset of the move number that precedes the next move, if there is one. */
   #numberAt: number | undefined;
   #stopAt: number | undefined;
   readonly #moveOffsets: number[] = [];
   readonly #escapes: { offset: number; text: string }[] = [];
   readonly #tags = new Map<string, string>();
   readonly #comments: string[] = [];
-  readonly #moves: PgnDraftMove[] = [];
+  readonly #moves: PgnRecordBuilderMove[] = [];
   #error: InputError | undefined;
   #nullMoveLine: number | undefined;
   #hasMovetext = false;
@@ -145,7 +145,7 @@ class PgnDraft {
     this.#variation = undefined;
     const words = variation.words.join(' ').replaceAll('( ', '(').replaceAll(' )', ')');
     const last = this.#moves.at(-1);
-    // Before the first move it is an alternative to nothing, and without a move it is an aside.
+    // Text in parentheses is a variation only if it follows a move and contains one. Otherwise it is a comment.
     if (last && LIKE_A_VARIATION.test(words)) last.variations.push(words);
     else if (words !== '') (last?.comments ?? this.#comments).push(words);
   }
@@ -164,16 +164,16 @@ function spellingOf(tag: string): string {
   return KNOWN_TAGS.find((known) => known.toLowerCase() === tag.toLowerCase()) ?? tag;
 }
 
-function* draftsOf(text: string, file: string): Generator<PgnDraft> {
-  let draft: PgnDraft | undefined;
+function* buildersOf(text: string, file: string): Generator<PgnRecordBuilder> {
+  let builder: PgnRecordBuilder | undefined;
   for (const token of tokensOf(text)) {
-    if (draft?.endsBefore(token)) {
-      yield draft;
-      draft = undefined;
+    if (builder?.endsBefore(token)) {
+      yield builder;
+      builder = undefined;
     }
-    (draft ??= new PgnDraft(file, text, token)).add(token);
+    (builder ??= new PgnRecordBuilder(file, text, token)).add(token);
   }
-  if (draft) yield draft;
+  if (builder) yield builder;
 }
 
 /** Stray full stops and commas after a game are not worth keeping. */
@@ -184,14 +184,14 @@ function asideOf(text: string): string {
 /** The games of a PGN file, one at a time. A fault ends only its own game. Without a FEN tag, they begin at `start`. */
 export function* readPgn(contents: string | Uint8Array, file: string, start: string): Generator<GameRecord> {
   const text = pgnTextOf(contents);
-  // A game waits for the next, because the last one takes the text that follows it.
-  let waiting: PgnDraft | undefined;
+  // Each game is yielded only when the next begins, because any text after the last game is attached to that game.
+  let waiting: PgnRecordBuilder | undefined;
   let before = '';
-  for (const draft of draftsOf(text, file)) {
-    if (!draft.isGame) continue;
+  for (const builder of buildersOf(text, file)) {
+    if (!builder.isGame) continue;
     if (waiting) yield waiting.finish(start, { before, after: '' });
-    before = asideOf(text.slice(waiting?.end ?? 0, draft.begin));
-    waiting = draft;
+    before = asideOf(text.slice(waiting?.end ?? 0, builder.begin));
+    waiting = builder;
   }
   if (waiting) yield waiting.finish(start, { before, after: asideOf(text.slice(waiting.end)) });
 }

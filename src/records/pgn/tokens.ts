@@ -1,4 +1,4 @@
-// The tokens of PGN. First its numeric annotation glyphs: it writes "!" as $1, and so on.
+// The tokens of PGN, and its numeric annotation glyphs, in which "!" is $1.
 
 import { decodeText } from '../../text/decode.ts';
 import { quoted } from '../../text/words.ts';
@@ -77,7 +77,7 @@ const comment = (words: string): Lexeme => ({ kind: 'comment', text: words.repla
 const fault = (text: string): Lexeme => ({ kind: 'fault', text });
 const drawOr = (text: string): string => (/^[01].[01]$/.test(text) ? `${text[0]}-${text[2]}` : '1/2-1/2');
 
-/** The first that fits is taken. */
+/** The patterns of the tokens. The first that matches is taken. */
 const RULES = (
   [
     [String.raw`(?<=^|\n)%.*|\s+|[,.…]+|e\.?p\.?${END}`, () => undefined],

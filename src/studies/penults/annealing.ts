@@ -5,7 +5,7 @@ import type { Game } from '../../core/game.ts';
 import { sizesMissing } from './census.ts';
 import { positionWith, type Threats } from './threats.ts';
 
-/** A position that a search takes for a penult. It is no witness until it has been checked. */
+/** A position that a search believes to be a penult. It is checked against the rules before it is reported. */
 export interface Witness<P> {
   readonly tokens: number;
   readonly position: P;
@@ -18,7 +18,10 @@ const STEPS_PER_POINT = 10;
 const STEPS_PER_YIELD = 64;
 /** A step that leads one token further from the target is kept about one time in fifty. */
 const TEMPERATURE = 0.25;
-/** Cooling takes as long as some hundred runs, and on a larger board it does not settle. */
+/**
+ * `cooling` is tried only once in this many runs, since it costs as much as a hundred or more of them and often fails
+ * on a large board.
+ */
 const RUNS_PER_COOLING = 150;
 const MAX_POINTS_TO_COOL = 150;
 
@@ -141,7 +144,10 @@ class Annealer {
     return lifted;
   }
 
-  /** The lifted points come last, or most steps would only put them back. */
+  /**
+   * Drops safe tokens until none is left. The points that were just emptied are tried last, or most steps would only
+   * undo themselves.
+   */
   #fill(lifted: number[]): number {
     const threats = this.#threats;
     const fresh: number[] = [];

@@ -1,7 +1,7 @@
 // Which drops are safe in a monotone placement game, kept up to date as tokens are added.
 //
 // A board is quiet while every winning goal lacks at least two tokens and every losing goal at least one: that
-// number is the goal's margin. A drop is safe if the board stays quiet. A penult is a quiet board with no safe drop.
+// number is the goal's slack. A drop is safe if the board stays quiet. A penult is a quiet board with no safe drop.
 import type { Random } from '../../analysis/random.ts';
 import type { Game } from '../../core/game.ts';
 import {
@@ -13,27 +13,27 @@ import {
 
 /** Follows one goal. It reads the board that it was made with. */
 interface Watcher {
-  /** Starts again from the board as it stands. Returns whether the goal has its margin. */
+  /** Starts again from the board as it stands. Returns whether the goal has its slack. */
   reset(): boolean;
   /** After a token has been put on a point. */
   notice(point: number): void;
-  /** Whether a token on this empty point would use up the margin. */
+  /** Whether a token on this empty point would use up the slack. */
   forbids(point: number): boolean;
-  /** A random point that bears on this one. */
+  /** A random point that matters to the goal together with this one. */
   companionOf(point: number, random: Random): number;
 }
 
 class PatternWatcher implements Watcher {
   readonly #board: Uint8Array;
-  readonly #margin: number;
+  readonly #slack: number;
   readonly #patterns: readonly (readonly number[])[];
   readonly #through: number[][];
   readonly #missing: Int32Array;
   readonly #forbidden: Uint8Array;
 
-  constructor(board: Uint8Array, margin: number, patterns: readonly (readonly number[])[]) {
+  constructor(board: Uint8Array, slack: number, patterns: readonly (readonly number[])[]) {
     this.#board = board;
-    this.#margin = margin;
+    this.#slack = slack;
     this.#patterns = patterns;
     this.#through = Array.from(board, () => []);
     patterns.forEach((points, pattern) => points.forEach((point) => this.#through[point].push(pattern)));
@@ -42,15 +42,15 @@ class PatternWatcher implements Watcher {
   }
 
   reset(): boolean {
-    let hasMargin = true;
+    let hasSlack = true;
     this.#forbidden.fill(0);
     for (let pattern = 0; pattern < this.#patterns.length; pattern++) {
       let missing = 0;
       for (const point of this.#patterns[pattern]) missing += 1 - this.#board[point];
       this.#setMissing(pattern, missing);
-      if (missing < this.#margin) hasMargin = false;
+      if (missing < this.#slack) hasSlack = false;
     }
-    return hasMargin;
+    return hasSlack;
   }
 
   notice(point: number): void {
@@ -68,7 +68,7 @@ class PatternWatcher implements Watcher {
 
   #setMissing(pattern: number, missing: number): void {
     this.#missing[pattern] = missing;
-    if (missing <= this.#margin) for (const point of this.#patterns[pattern]) this.#forbidden[point] = 1;
+    if (missing <= this.#slack) for (const point of this.#patterns[pattern]) this.#forbidden[point] = 1;
   }
 }
 
@@ -124,7 +124,7 @@ class Gaps {
 
 class ConnectionWatcher implements Watcher {
   readonly #board: Uint8Array;
-  readonly #margin: number;
+  readonly #slack: number;
   readonly #to: readonly number[];
   readonly #neighbours: PlacementRules['neighbours'];
   readonly #first: Gaps;
@@ -132,22 +132,22 @@ class ConnectionWatcher implements Watcher {
 
   constructor(
     board: Uint8Array,
-    margin: number,
+    slack: number,
     { from, to }: Connection,
     neighbours: PlacementRules['neighbours'],
   ) {
     this.#board = board;
-    this.#margin = margin;
+    this.#slack = slack;
     this.#to = to;
     this.#neighbours = neighbours;
-    this.#first = new Gaps(board, margin, from, neighbours);
-    this.#second = new Gaps(board, margin, to, neighbours);
+    this.#first = new Gaps(board, slack, from, neighbours);
+    this.#second = new Gaps(board, slack, to, neighbours);
   }
 
   reset(): boolean {
     this.#first.reset();
     this.#second.reset();
-    return this.#to.every((point) => this.#first.counts[point] + 1 - this.#board[point] >= this.#margin);
+    return this.#to.every((point) => this.#first.counts[point] + 1 - this.#board[point] >= this.#slack);
   }
 
   notice(point: number): void {
@@ -156,7 +156,7 @@ class ConnectionWatcher implements Watcher {
   }
 
   forbids(point: number): boolean {
-    return this.#first.counts[point] + this.#second.counts[point] < this.#margin;
+    return this.#first.counts[point] + this.#second.counts[point] < this.#slack;
   }
 
   companionOf(point: number, random: Random): number {
@@ -166,14 +166,14 @@ class ConnectionWatcher implements Watcher {
 }
 
 function watchersOf(goal: Goal, board: Uint8Array, { neighbours }: PlacementRules): Watcher[] {
-  const margin = goal.result === 'win' ? 2 : 1;
+  const slack = goal.result === 'win' ? 2 : 1;
   if (goal.kind === 'connections')
-    return goal.connections.map((connection) => new ConnectionWatcher(board, margin, connection, neighbours));
+    return goal.connections.map((connection) => new ConnectionWatcher(board, slack, connection, neighbours));
   return goal.kind === 'patterns'
     ? [
         new PatternWatcher(
           board,
-          margin,
+          slack,
           goal.patterns.map(({ own }) => own),
         ),
       ]

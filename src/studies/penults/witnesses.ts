@@ -18,7 +18,7 @@ export interface WitnessOptions extends Supervision, Deadline {
   readonly timeLimit?: number;
   /** The same seed finds the same witnesses in the same order. By default 1. */
   readonly seed?: number;
-  /** Hears after each new witness what the result would be if time ended now. */
+  /** Called after each new witness, with the result so far. */
   readonly onWitness?: (soFar: Witnesses) => void;
 }
 

@@ -14,7 +14,7 @@ import {
   bytesOf,
   estimateSize,
   forEachDecided,
-  leaderFinder,
+  canonicaliser,
   loadSelection,
   noWinError,
   requireRoom,
@@ -29,12 +29,12 @@ export interface WinGraphOptions extends Selection, Supervision {
   readonly maxMemory?: number;
 }
 
-/** With room for the reversed arcs and the vectors of an analysis. */
+/** The bytes for each node and each arc, including the reversed arcs and the vectors that an analysis adds. */
 const FOOTPRINT = { nodes: 120, arcs: 8 };
 const NODES_PER_TICK = 2048;
 
 /** What the builder knows of one tier. */
-interface Page<P> {
+interface TierState<P> {
   readonly tier: Tier<P>;
   readonly number: number;
   readonly symbols: Symbols;
@@ -48,54 +48,54 @@ interface Page<P> {
 /** Numbers the classes as they are met. */
 class Nodes<P> {
   readonly plies = new NumberList();
-  readonly leaderOf: (position: P) => P;
+  readonly canonicalOf: (position: P) => P;
   readonly #table: LoadedTable<P>;
-  readonly #pages: Page<P>[] = [];
-  readonly #pageOf = new Map<Tier<P>, Page<P>>();
-  readonly #pageNumbers = new NumberList();
+  readonly #states: TierState<P>[] = [];
+  readonly #stateOf = new Map<Tier<P>, TierState<P>>();
+  readonly #tierNumbers = new NumberList();
   readonly #indexes = new NumberList();
 
   constructor(table: LoadedTable<P>) {
     this.#table = table;
-    this.leaderOf = leaderFinder(table);
+    this.canonicalOf = canonicaliser(table);
   }
 
-  page(tier: Tier<P>): Page<P> {
-    let page = this.#pageOf.get(tier);
-    if (page) return page;
+  stateOf(tier: Tier<P>): TierState<P> {
+    let state = this.#stateOf.get(tier);
+    if (state) return state;
     const { palette, symbols } = this.#table.tierValues(tier);
     const signs = Int8Array.from(palette, (entry) => OUTCOME_SIGNS[entry?.value ?? 'draw']);
     const plies = Uint32Array.from(palette, (entry) => entry?.plies ?? 0);
-    page = { tier, number: this.#pages.length, symbols, signs, plies, entries: new Uint32Array(tier.size) };
-    this.#pages.push(page);
-    this.#pageOf.set(tier, page);
-    return page;
+    state = { tier, number: this.#states.length, symbols, signs, plies, entries: new Uint32Array(tier.size) };
+    this.#states.push(state);
+    this.#stateOf.set(tier, state);
+    return state;
   }
 
   /** Only for a decided index. */
-  meet(page: Page<P>, index: number): number {
-    if (page.entries[index] === 0) {
-      this.#pageNumbers.push(page.number);
+  meet(state: TierState<P>, index: number): number {
+    if (state.entries[index] === 0) {
+      this.#tierNumbers.push(state.number);
       this.#indexes.push(index);
-      this.plies.push(page.plies[page.symbols[index]]);
-      page.entries[index] = this.plies.length;
+      this.plies.push(state.plies[state.symbols[index]]);
+      state.entries[index] = this.plies.length;
     }
-    return page.entries[index] - 1;
+    return state.entries[index] - 1;
   }
 
   find(position: P): number | undefined {
-    const leader = this.leaderOf(position);
-    const page = this.#pageOf.get(this.#table.space.tierOf(leader)!);
-    const index = page?.tier.indexOf(leader) ?? 0;
-    return page?.entries[index] && page.signs[page.symbols[index]] ? page.entries[index] - 1 : undefined;
+    const canonical = this.canonicalOf(position);
+    const state = this.#stateOf.get(this.#table.space.tierOf(canonical)!);
+    const index = state?.tier.indexOf(canonical) ?? 0;
+    return state?.entries[index] && state.signs[state.symbols[index]] ? state.entries[index] - 1 : undefined;
   }
 
   positionAt(node: number): P {
-    return this.#pages[this.#pageNumbers.at(node)].tier.positionAt(this.#indexes.at(node))!;
+    return this.#states[this.#tierNumbers.at(node)].tier.positionAt(this.#indexes.at(node))!;
   }
 
   signAt(node: number): number {
-    const { signs, symbols } = this.#pages[this.#pageNumbers.at(node)];
+    const { signs, symbols } = this.#states[this.#tierNumbers.at(node)];
     return signs[symbols[this.#indexes.at(node)]];
   }
 }
@@ -121,11 +121,11 @@ class Builder<P> {
     const { space } = this.#table;
     let { tier } = section;
     if (!space.bySymmetry) {
-      const leader = nodes.leaderOf(section.positionAt(index));
-      tier = space.tierOf(leader)!;
-      index = tier.indexOf(leader);
+      const canonical = nodes.canonicalOf(section.positionAt(index));
+      tier = space.tierOf(canonical)!;
+      index = tier.indexOf(canonical);
     }
-    const node = nodes.meet(nodes.page(tier), index);
+    const node = nodes.meet(nodes.stateOf(tier), index);
     if (node === weights.length) weights.push(0);
     weights.add(node, weight);
     this.winners.add(winner);
@@ -140,18 +140,18 @@ class Builder<P> {
     const side = game.turn?.(position);
     const weight = node < this.weights.length ? this.weights.at(node) : 0;
     const moves = game.moves(position);
-    let page: Page<P> | undefined;
+    let state: TierState<P> | undefined;
     for (const move of moves) {
-      const next = nodes.leaderOf(move);
+      const next = nodes.canonicalOf(move);
       const tier = space.tierOf(next)!;
-      if (page?.tier !== tier) page = nodes.page(tier);
+      if (state?.tier !== tier) state = nodes.stateOf(tier);
       const index = tier.indexOf(next);
-      const reached = page.signs[page.symbols[index]];
+      const reached = state.signs[state.symbols[index]];
       const isSameSide = side !== undefined && game.turn!(next) === side;
-      if ((isSameSide ? reached : -reached) === sign) arcs.add(nodes.meet(page, index));
+      if ((isSameSide ? reached : -reached) === sign) arcs.add(nodes.meet(state, index));
       else if (reached !== 0) spoils[LOSES] += weight;
       else if (weight > 0)
-        spoils[(page.entries[index] ||= 1 + drawingSpoil(this.#table, next)) - 1] += weight;
+        spoils[(state.entries[index] ||= 1 + drawingSpoil(this.#table, next)) - 1] += weight;
     }
     arcs.endVertex();
     const value = { value: sign > 0 ? 'win' : 'loss', plies: 0 } as const;

@@ -72,7 +72,7 @@ class Chain {
   readonly #pool: Pool;
   readonly #arcs: Digraph;
   readonly #winners: Uint32Array;
-  /** Each after those that it leads to. */
+  /** The defender's nodes, each after any of them that it leads to. */
   readonly #defenders: Uint32Array;
   #chances: Float64Array;
   #spare: Float64Array | undefined;
@@ -89,7 +89,8 @@ class Chain {
     this.#defenders = numbersWhere(kinds.length, (node) => isReached[node] === 1 && kinds[node] === DEFENDER);
     const choosesAgain = (node: number): boolean =>
       targets.subarray(starts[node], starts[node + 1]).some((next) => kinds[next] === DEFENDER);
-    // The order of the index is kinder to the cache, and is kept where it will do.
+    // Index order is faster for the processor's cache, so the nodes are sorted only if the defender can move twice in a
+    // row.
     if (this.#defenders.some(choosesAgain)) this.#defenders.sort((a, b) => plies[a] - plies[b]);
     this.#chances = new Float64Array(kinds.length).map((_, node) => (kinds[node] === OVER ? 1 : 0));
     average(arcs, this.#defenders, this.#chances, this.#chances);
@@ -101,7 +102,7 @@ class Chain {
     const after = this.#spare ?? new Float64Array(before.length);
     average(this.#arcs, this.#winners, before, after);
     average(this.#arcs, this.#defenders, after, after);
-    // Only the first vector has anything at finished games.
+    // Finished games have a chance only in the first vector, so that one cannot be reused as it is.
     this.#spare = this.#spare ? before : before.fill(0);
     this.#chances = after;
     const { nodes, size } = this.#pool;
@@ -135,7 +136,7 @@ export async function finishChances<P>(
   const pool = poolOf(graph, options.minDepth);
   const chain = new Chain(graph, pool, playedArcs(graph, winner, defender));
   const tick = makeTick(options);
-  // Until the deepest wins can have ended, the sequence says nothing of them.
+  // No forecast is made before the deepest wins can have ended, because the terms so far say nothing about them.
   const firstForecast =
     tolerance > 0 && chain.arcCount * cap > WORK_WORTH_SAVING ? Math.max(FIFTY, pool.deepest + 20) : cap;
   const forecasts: number[] = [];

@@ -25,7 +25,7 @@ export interface WinGraph<P = unknown> {
   readonly weights: Uint32Array;
   /** For each way to spoil a win, the number of such moves in all selected won positions. */
   readonly spoils: Float64Array;
-  /** In bytes. It binds the analyses too. */
+  /** The limit on memory, in bytes. It applies to the analyses of the graph too. */
   readonly maxMemory: number;
 
   /** One position of the class, or one for each colour that wins it in the selection. */

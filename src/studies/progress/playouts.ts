@@ -95,7 +95,7 @@ function boardPlayout<P>(
   const { game, space } = table;
   const resets = resetTest(game);
   return (start, cap, random) => {
-    // A player need not treat all corners alike.
+    // A user's player may treat symmetric positions differently, so the game starts from a random member of the class.
     const images = imagesOf(game, random.pick(graph.positionsAt(start)));
     let turn = turnAt(table, random.pick(images.filter((image) => space.tierOf(image))));
     let [moves, clock] = [0, firstClock];

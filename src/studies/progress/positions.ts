@@ -31,19 +31,19 @@ export function winnerOf<P>(game: Game<P>, position: P, value: Value): Player | 
 }
 
 /** Maps all positions of a class to positions with one and the same index. */
-export function leaderFinder<P>({ game, space }: LoadedTable<P>): (position: P) => P {
+export function canonicaliser<P>({ game, space }: LoadedTable<P>): (position: P) => P {
   if (space.bySymmetry || game.symmetries.length === 1) return (position) => position;
   return (position) => {
-    let [leader, leastName, leastIndex] = [position, '', Infinity];
+    let [canonical, leastName, leastIndex] = [position, '', Infinity];
     for (const symmetry of game.symmetries) {
       const image = symmetry.apply(position);
       const tier = space.tierOf(image);
       if (!tier) continue;
       const index = tier.indexOf(image);
       if (index < leastIndex || (index === leastIndex && tier.name < leastName))
-        [leader, leastName, leastIndex] = [image, tier.name, index];
+        [canonical, leastName, leastIndex] = [image, tier.name, index];
     }
-    return leader;
+    return canonical;
   };
 }
 
@@ -59,7 +59,7 @@ export async function forEachDecided<P>(
   visit: (index: number, weight: number, part: SelectedSection<P>, winner: Player | undefined) => void,
 ): Promise<void> {
   const { side, reachable, phase, classes } = selection;
-  // This refuses a side in a game that has none.
+  // Called only for its error, if a side is asked for in a game that has none.
   selectedSections(table, selection);
   function visitIfDecided(index: number, weight: number, part: SelectedSection<P>): void {
     const value = part.values.palette[part.values.symbols[index]]!;

@@ -20,7 +20,7 @@ export const DEFAULT_EXAMPLES = 6;
 /** For each node, 0 if the defender can force the end. These nodes are found backward from the end. */
 function stayingNodes({ kinds, arcs }: WinGraph): Uint32Array {
   const parents = reversed(arcs);
-  // How many more arcs must be lost before the node is.
+  // For each node, how many more of its successors must leave the set before it does.
   const spare = new Uint32Array(kinds.length);
   const lost = new Uint32Array(kinds.length);
   let count = 0;

@@ -40,7 +40,10 @@ export interface ClassGraph<P = unknown> extends Digraph, SymmetryChoice, Requir
   readonly selfArcs: number;
   /** The direction of arcs is ignored. */
   readonly bipartite: boolean;
-  /** A graph that is not bipartite can still lack one, since a cycle follows the arcs. */
+  /**
+   * A directed cycle of odd length. Even a graph that is not bipartite may have none, since that test ignores
+   * directions.
+   */
   readonly oddCycle: OddCycle | undefined;
   /** The vertex of a position, or -1. */
   readonly classOf: (position: P) => number;
@@ -64,7 +67,7 @@ export function whyColoursDiffer<P>(
   return undefined;
 }
 
-/** Without a coverage it refuses only what shows before the game is solved. */
+/** Refuses a game whose colours cannot be exchanged. Without `coverage`, it makes only the tests that need no table. */
 export function checkColoursAlike<P>(game: Game<P>, coverage?: GraphCoverage<P>): void {
   const cause = whyColoursDiffer(game, coverage ?? { sections: [] });
   if (!cause) return;
@@ -252,7 +255,7 @@ async function classesByKey<P>(
   };
 }
 
-/** No more than there are. */
+/** A lower bound on the number of classes. */
 export function fewestClasses<P>(
   { game }: Table<P>,
   { positions }: GraphCoverage<P>,

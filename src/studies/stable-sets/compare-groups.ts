@@ -22,7 +22,10 @@ import {
 import { DEFAULT_TIME_LIMIT, type SearchOptions } from './search/search.ts';
 import { findStableSets, type PartialResults, type StableSets } from './stable-sets.ts';
 
-/** With `colourBlind`, only the groups that are so. The graphs share the time limit, and `list` is for the last. */
+/**
+ * With `colourBlind`, only the colour-blind groups are compared. All graphs share the time limit, and `list` applies to
+ * the last.
+ */
 export type ComparisonOptions = Omit<ClassGraphOptions, 'symmetry'> &
   Omit<SearchOptions, 'known'> &
   PartialResults;

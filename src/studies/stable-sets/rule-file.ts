@@ -72,7 +72,10 @@ function plainTitle(title: string): string {
     .toLowerCase();
 }
 
-/** A setting that the file lacks is let pass: the game may have gained an option since. */
+/**
+ * Refuses a rule for another variant. An option that the file does not mention is accepted, since the game may have
+ * gained it later.
+ */
 function checkVariant<P>(game: Game<P>, { title, options }: JsonObject, file: string): void {
   if (typeof title !== 'string' || !isFields(options))
     refuseFile('"title" and "options" must name the variant.', { file });

@@ -122,7 +122,7 @@ export interface RuleExit<P = unknown> {
   readonly ply: number;
   readonly from: P;
   readonly to: P;
-  /** What the move is worth to the opponent. */
+  /** The outcome of the move for the opponent. */
   readonly outcome: Outcome;
 }
 

@@ -28,7 +28,10 @@ export interface PartialResults {
   readonly onPartial?: <P>(soFar: StableSets<P>) => void;
 }
 
-/** Roughly, for each position. A search ends so long before its deadline, but keeps half of the time for itself. */
+/**
+ * Roughly the time to check a set at one position. The search stops early enough to leave that time, but always gets at
+ * least half of the limit.
+ */
 const MILLISECONDS_TO_LIFT = 0.01;
 
 async function liftedRules<P>(

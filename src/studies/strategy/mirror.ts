@@ -12,7 +12,7 @@ import { setupOf, PROOF_DOMAINS, replay, type Proof, type StrategyFunction } fro
 
 interface Mirroring {
   readonly reflection: Permutation;
-  /** For moves on the mirror. The reflection again if the board has no half turn. */
+  /** The image for a move that lies on the mirror. On a board without a half turn, this is the reflection. */
   readonly halfTurn: Permutation;
   /** The point that neither moves, if it is empty at the start. */
   readonly centre: number | undefined;

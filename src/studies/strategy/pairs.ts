@@ -21,7 +21,10 @@ interface Pairing {
   readonly partners: Permutation;
   /** The points that are taken before the opponent's first move. */
   readonly opening: readonly number[];
-  /** A board that is not quiet is then a finished game, and no position of the opponent's. */
+  /**
+   * In misère play, a board that is not quiet is a finished game, so it does not count as a position in which the
+   * opponent chooses.
+   */
   readonly isMisere: boolean;
 }
 

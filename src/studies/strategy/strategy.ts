@@ -66,7 +66,7 @@ export const PROOF_DOMAINS = { side: oneOf([0, 1]), maxMemory: between(0), maxPo
 
 // What a proof asks millions of times, answered without generating moves where the game allows.
 
-/** Neither need know the answer. The game's own moves decide whatever they leave open. */
+/** Both functions may fail to recognise a case. The game's own moves then decide it. */
 export interface Shortcuts<P> {
   /** True only if this move leaves the other player no immediate win. */
   isSafe(from: P, to: P): boolean;
@@ -125,7 +125,10 @@ export interface Stretch<P> {
 
 class Forfeit extends Error {}
 
-/** The move that a strategy's answer stands for. Positions may be text or numbers too, and then they come first. */
+/**
+ * The move that a strategy's answer names. Where positions are themselves text or numbers, the answer is tried as a
+ * position before it is tried as notation.
+ */
 function moveOf<P>(
   answer: ReturnType<StrategyFunction<P>>,
   { game, position, moves }: Situation<P>,

@@ -54,7 +54,7 @@ export function jsonReport<P>(game: Game<P>): Report<P> {
 }
 
 export function pgnReport<P>(game: Game<P>): Report<P> {
-  // Refuses another kind of game before anything is solved.
+  // Called for its error, so that a game without PGN is refused before anything is solved.
   pgnNotationOf(game);
   return { opening: '', game: (annotation) => annotatedPgn(game, annotation), closing: () => '' };
 }

@@ -39,7 +39,7 @@ export async function madeFiles(
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   const given = name === undefined ? undefined : sourceOf(name);
-  // A visitor learns nothing of where a file lies.
+  // The site must not reveal the file's path on this machine.
   let game: Pick<Site, 'source' | 'seal'> = {};
   if (given?.kind === 'module') {
     const { code, ...seal } = await (

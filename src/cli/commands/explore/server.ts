@@ -14,7 +14,10 @@ import { madeFiles, pageFiles, tableFiles } from './contents.ts';
 const LOOPBACK = '127.0.0.1';
 /** A browser keeps its tables by port, so the port should be the same from one visit to the next. */
 const USUAL_PORT = 7387;
-/** Any other name means that a foreign site has pointed its own at this machine. The port differs behind a tunnel. */
+/**
+ * The hosts that requests may name. Any other is a sign of DNS rebinding by a foreign site. The port is not tested,
+ * since it differs behind a tunnel.
+ */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 const HEADERS = {

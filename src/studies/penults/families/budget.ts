@@ -6,8 +6,8 @@ import { formatBytes } from '../../../text/words.ts';
 export const BYTES_PER_NODE = 28;
 
 /**
- * The diagram of the penults is about as wide as that of a goal to some power: these are the least powers
- * measured, for one goal and for connections that cross, by their result.
+ * The width of the penults' diagram is roughly that of a goal's diagram raised to a power. These are the least powers
+ * measured: for a single goal, and for crossing connections that win or lose.
  */
 export const GROWTH = { single: 1.2, crossing: { win: 1.65, loss: 1.55 } };
 
@@ -21,13 +21,13 @@ export class CountMemory {
     this.#spent = new MemoryBudget(limit).overhead('solving');
   }
 
-  /** For memory that is held to the end. */
+  /** Counts memory that is held until the count ends. */
   spend(bytes: number): void {
     this.expect(bytes);
     this.#spent += bytes;
   }
 
-  /** For memory that would only save time. Returns whether there is plenty, and then spends it. */
+  /** Asks for optional memory, such as a larger cache. It is granted, and counted, only if plenty is left. */
   spare(bytes: number): boolean {
     const isPlenty = this.#spent + bytes <= this.#limit / 4;
     if (isPlenty) this.#spent += bytes;

@@ -15,7 +15,7 @@ const STATES_PER_TICK = 4096;
 const COMPLETE = -1;
 
 /** What deciding a point does. The point takes the place after the old frontier's last. */
-interface Stride {
+interface Transition {
   readonly place: number;
   /** The places of its decided neighbours. */
   readonly touched: readonly number[];
@@ -25,11 +25,11 @@ interface Stride {
   readonly kept: readonly number[];
 }
 
-function stridesOf(
+function transitionsOf(
   { from, to }: Connection,
   { neighbours }: PlacementRules,
   { pointAt, levelOf }: PointOrder,
-): Stride[] {
+): Transition[] {
   let frontier: number[] = [];
   return pointAt.map((point, level) => {
     const places = [...frontier, point];
@@ -44,7 +44,7 @@ function stridesOf(
 }
 
 /** Puts a token on the new point and merges the chains that it touches. Returns whether that joins the ends. */
-function join(labels: Int32Array, { place, touched, ends }: Stride): boolean {
+function join(labels: Int32Array, { place, touched, ends }: Transition): boolean {
   const joined = [...ends, ...touched.map((other) => labels[other]).filter((label) => label !== EMPTY)];
   const merged = (labels[place] = Math.min(LOOSE + place, ...joined));
   for (let other = 0; other < place; other++) if (joined.includes(labels[other])) labels[other] = merged;
@@ -52,7 +52,7 @@ function join(labels: Int32Array, { place, touched, ends }: Stride): boolean {
 }
 
 /** Writes the next frontier, with its loose chains numbered afresh so that like states are equal. */
-function advance(labels: Int32Array, { kept }: Stride, into: Int32Array): Int32Array {
+function advance(labels: Int32Array, { kept }: Transition, into: Int32Array): Int32Array {
   const loose: number[] = [];
   kept.forEach((place, i) => {
     const label = labels[place];
@@ -87,27 +87,30 @@ export async function connectionFamily(
   rules: PlacementRules,
   order: PointOrder,
 ): Promise<Family> {
-  const strides = stridesOf(connection, rules, order);
+  const transitions = transitionsOf(connection, rules, order);
   const growth = growthOf(rules);
   const levels: Int32Array[] = [];
   const widths: number[] = [];
   let states = new TupleSet(0);
   states.add(Int32Array.of());
-  for (const [level, stride] of strides.entries()) {
-    const next = new TupleSet(stride.kept.length);
-    const [labels, scratch] = [new Int32Array(stride.place + 1), new Int32Array(next.width)];
+  for (const [level, transition] of transitions.entries()) {
+    const next = new TupleSet(transition.kept.length);
+    const [labels, scratch] = [new Int32Array(transition.place + 1), new Int32Array(next.width)];
     const links = new Int32Array(2 * states.size);
     for (let state = 0; state < states.size; state++) {
-      if (state % STATES_PER_TICK === 0) await forest.tick('sweeping', level / strides.length);
+      if (state % STATES_PER_TICK === 0) await forest.tick('sweeping', level / transitions.length);
       states.read(state, labels);
-      labels[stride.place] = EMPTY;
-      links[2 * state] = next.add(advance(labels, stride, scratch));
-      links[2 * state + 1] = join(labels, stride) ? COMPLETE : next.add(advance(labels, stride, scratch));
+      labels[transition.place] = EMPTY;
+      links[2 * state] = next.add(advance(labels, transition, scratch));
+      links[2 * state + 1] = join(labels, transition)
+        ? COMPLETE
+        : next.add(advance(labels, transition, scratch));
     }
     levels.push(links);
     widths.push(next.size);
-    // The frontier is taken to stay as wide until it is as near the end as it is now to the start.
-    const ahead = strides.slice(level + 1, -level - 1).map(() => next.size);
+    // For the forecast of memory, the frontier is assumed to keep this width until it is as far from the last level as
+    // it now is from the first.
+    const ahead = transitions.slice(level + 1, -level - 1).map(() => next.size);
     forest.budget.forecast([...widths, ...ahead], growth);
     states = next;
   }

@@ -12,8 +12,11 @@ import type { Paths } from './paths.ts';
 
 const NODES_PER_TICK = 256;
 
-/** A node's new child without the token, from what a pass made of the old one, and the other child as it was. */
-type Combine = (level: number, passed: Family, withToken: Family) => Family;
+/**
+ * Gives a rebuilt node's child for the empty point, from that child as already rebuilt and the original child for the
+ * occupied point.
+ */
+type Combine = (level: number, rebuilt: Family, withToken: Family) => Family;
 
 /** Families over the same levels, which share their nodes. */
 export class Forest {
@@ -45,7 +48,7 @@ export class Forest {
     if (b === NONE) return a;
     const layer = this.layers[level];
     const { children } = layer;
-    // Read before the look-up, so that both waits for memory overlap.
+    // The children are read before the cache is searched, so that the two cache misses overlap.
     const oldWithout = children[2 * a];
     const oldWithToken = children[2 * a + 1];
     const known = layer.recall(a, -b);
@@ -62,14 +65,14 @@ export class Forest {
 
   /** The sets that one more token, on a level that is not barred, can turn into a member. */
   oneShort(family: Family, task: string, barred: readonly number[] = []): Promise<Family> {
-    return this.#pass(family, NONE, task, (level, short, withToken) =>
+    return this.#rebuild(family, NONE, task, (level, short, withToken) =>
       barred.includes(level) ? short : this.union(short, withToken, level + 1),
     );
   }
 
   /** The members that no further token turns into another member. */
   maximal(family: Family, task: string): Promise<Family> {
-    return this.#pass(family, ALL, task, (level, kept, withToken) =>
+    return this.#rebuild(family, ALL, task, (level, kept, withToken) =>
       this.difference(kept, withToken, level + 1),
     );
   }
@@ -103,7 +106,7 @@ export class Forest {
   }
 
   /** Rebuilds a family from the last level up. `last` is what becomes of ALL beyond the last level. */
-  async #pass(family: Family, last: Family, task: string, combine: Combine): Promise<Family> {
+  async #rebuild(family: Family, last: Family, task: string, combine: Combine): Promise<Family> {
     const nodes = this.nodesOf(family);
     const total = nodes.reduce((sum, { length }) => sum + length, 0);
     const sizeBefore = this.#size();
@@ -210,7 +213,7 @@ class NodeTable {
     if (this.#resultMask < 2 * this.size - 1) this.#resizeResults(2 * this.size);
   }
 
-  /** Results that are overwritten again and again are being computed again and again, so they get more room. */
+  /** Enlarges the cache of results if its entries are often overwritten, since each one lost may be computed again. */
   #reviewResults(): void {
     const room = this.#resultMask + 1;
     this.#storesUntilReview = STORES_PER_REVIEW * room;

@@ -10,7 +10,7 @@ export interface PointOrder {
 
 type Ties = readonly (readonly number[])[];
 
-/** Groups of points that bear on each other. */
+/** The sets of points that a diagram must consider together, which are called ties here. */
 function tiesOf({ goals, neighbours }: PlacementRules): Ties {
   const patterns = goals.flatMap((goal) => (goal.kind === 'patterns' ? goal.patterns : []));
   const links = goals.some(({ kind }) => kind === 'connections')
@@ -25,7 +25,10 @@ function orderOf(pointAt: readonly number[]): PointOrder {
   return { pointAt, levelOf };
 }
 
-/** At each level it is enough to remember the ties that are open, or else their decided points. */
+/**
+ * An estimate of the diagram's size under an order. At each level it must remember either the ties that are partly
+ * decided or their decided points, whichever are fewer.
+ */
 function costOf({ levelOf }: PointOrder, ties: Ties): number {
   const openTies = levelOf.map(() => 0);
   const neededUntil = [...levelOf];

@@ -10,7 +10,7 @@ import type { CountMemory } from './budget.ts';
  */
 export type Paths = readonly Int32Array[];
 
-/** Two digits and a carry add exactly in a double. */
+/** Counts are written in digits of this many bits, so that two digits and a carry add exactly in a double. */
 const DIGIT_BITS = 52;
 const BASE = 2 ** DIGIT_BITS;
 

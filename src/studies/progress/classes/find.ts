@@ -22,13 +22,13 @@ export interface ClassesOptions extends Supervision {
 }
 
 export interface ProgressClasses<P = unknown> {
-  /** The fewest that any method reached: an upper bound on the true number. */
+  /** The fewest classes that any method reached, which is an upper bound on the true minimum. */
   readonly classes: number;
   /** 2 if a winner who keeps the win can go round in a circle, and otherwise 1. */
   readonly lowerBound: number;
   /** The classes needed if each move of the winner must reach a lower one than the last: one for each distance. */
   readonly strict: number;
-  /** The fewest that are runs of adjacent distances. */
+  /** The fewest classes if each must be a run of adjacent distances. */
   readonly merged: number;
   readonly greedy: number;
   /** Null if the search did not begin. */

@@ -10,7 +10,7 @@ import type { LoadedTable, Table } from '../../../core/table.ts';
 import { backUp, type Value } from '../../../core/value.ts';
 import { shortestLoop } from '../../../graph/digraph.ts';
 import { formatBytes } from '../../../text/words.ts';
-import { forEachDecided, leaderFinder, noWinError, winnerChooses } from '../positions.ts';
+import { forEachDecided, canonicaliser, noWinError, winnerChooses } from '../positions.ts';
 import { readLabelling } from './labelling-file.ts';
 
 /** `side` is the winner. */
@@ -65,15 +65,15 @@ class Replay<P> {
   readonly #table: LoadedTable<P>;
   readonly #game: Game<P>;
   readonly #file: string;
-  readonly #leaderOf: (position: P) => P;
+  readonly #canonicalOf: (position: P) => P;
   readonly #tiers: Set<Tier<P>>;
-  readonly #pages = new Map<Tier<P>, TierValues & { words: Uint32Array }>();
+  readonly #byTier = new Map<Tier<P>, TierValues & { words: Uint32Array }>();
 
   constructor(table: LoadedTable<P>, file: string) {
     this.#table = table;
     this.#game = table.game;
     this.#file = file;
-    this.#leaderOf = leaderFinder(table);
+    this.#canonicalOf = canonicaliser(table);
     this.#tiers = new Set(inSolvingOrder(tiersOf(table.space)));
   }
 
@@ -165,18 +165,18 @@ class Replay<P> {
   }
 
   #placeOf(position: P): ReplayNode<P> {
-    const leader = this.#leaderOf(position);
-    const tier = this.#table.space.tierOf(leader)!;
-    let page = this.#pages.get(tier);
+    const canonical = this.#canonicalOf(position);
+    const tier = this.#table.space.tierOf(canonical)!;
+    let held = this.#byTier.get(tier);
     // Both colours may share an index and still have different labels.
-    if (!page)
-      this.#pages.set(
+    if (!held)
+      this.#byTier.set(
         tier,
-        (page = { ...this.#table.tierValues(tier), words: new Uint32Array(2 * WORDS * tier.size) }),
+        (held = { ...this.#table.tierValues(tier), words: new Uint32Array(2 * WORDS * tier.size) }),
       );
-    const index = tier.indexOf(leader);
+    const index = tier.indexOf(canonical);
     const at = WORDS * ((this.#game.turn?.(position) ?? 0) * tier.size + index);
-    return { position, value: page.palette[page.symbols[index]]!, words: page.words, at };
+    return { position, value: held.palette[held.symbols[index]]!, words: held.words, at };
   }
 }
 

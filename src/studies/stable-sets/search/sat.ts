@@ -102,7 +102,7 @@ export class SatSolver {
     return this.#cadical.value(this.#variableOf[vertex]);
   }
 
-  /** The set just found under all the conditions. The solver is not taken at its word. */
+  /** The set that the solver has just found. It is checked against the conditions before it is returned. */
   model(assumptions: readonly number[] = []): VertexSet {
     const set = new Uint8Array(this.#graph.size);
     for (let vertex = 0; vertex < set.length; vertex++) set[vertex] = this.isMember(vertex) ? 1 : 0;

@@ -9,7 +9,7 @@ const COLUMN_HEAD = /^(#|no\.?|ply|turn|move|side|player|(comment|note)s?)$/;
 /** Such as "14-Sep", which was typed as 14-9. */
 const DATE = /^(\d+-)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-\d+)?$/i;
 
-interface DraftMove {
+interface PendingMove {
   readonly text: string;
   readonly line: number;
   readonly comments: string[];
@@ -17,9 +17,9 @@ interface DraftMove {
 }
 
 /** A record while it is being read. */
-export class Draft<P> {
+export class RecordBuilder<P> {
   /** Undefined after a fault, when the position is no longer known. */
-  standing: ScanState<P> | undefined;
+  state: ScanState<P> | undefined;
   /** A result or a tag has said that no more moves belong to it. */
   isClosed = false;
   readonly #game: Game<P>;
@@ -27,7 +27,7 @@ export class Draft<P> {
   readonly #line: number;
   readonly #tags = new Map<string, string>();
   readonly #comments: string[] = [];
-  readonly #moves: DraftMove[] = [];
+  readonly #moves: PendingMove[] = [];
   readonly #warnings: { line: number; message: string }[] = [];
   readonly #verdicts: { text: string; plies: number }[] = [];
   #start: string | undefined;
@@ -38,7 +38,7 @@ export class Draft<P> {
     this.#game = game;
     this.#file = file;
     this.#line = line;
-    this.standing = { position: game.start, plies: 0 };
+    this.state = { position: game.start, plies: 0 };
   }
 
   get hasMoves(): boolean {
@@ -66,12 +66,12 @@ export class Draft<P> {
     else this.#addComment(line.text);
   }
 
-  addScan({ tokens, standing }: Scan<P>, firstLine: number): void {
-    this.standing = standing;
+  addScan({ tokens, state }: Scan<P>, firstLine: number): void {
+    this.state = state;
     for (const { kind, text, row } of tokens) {
       const line = firstLine + row;
       if (kind === 'move' || kind === 'fault') this.#moves.push({ text, line, comments: [], claims: [] });
-      if (kind === 'fault') this.standing = undefined;
+      if (kind === 'fault') this.state = undefined;
       if (kind === 'fault' && DATE.test(text))
         this.warn(
           line,
@@ -155,14 +155,14 @@ export class Draft<P> {
   }
 
   #setStart(text: string, line: number): void {
-    const position = this.standing && attempt(() => this.#game.notation.parse(text));
+    const position = this.state && attempt(() => this.#game.notation.parse(text));
     this.#start = position instanceof InputError ? undefined : text;
     if (position instanceof InputError) this.#fail(`bad start: ${position.reason}`, line);
-    else this.standing &&= { position: position as P, plies: 0 };
+    else this.state &&= { position: position as P, plies: 0 };
   }
 
   #fail(reason: string, line: number): void {
     this.#error ??= new InputError('bad-file', reason, { file: this.#file, line });
-    this.standing = undefined;
+    this.state = undefined;
   }
 }
