@@ -1,5 +1,6 @@
 import { RetrosolveError } from '../core/errors.ts';
 import { packStructs, Struct, type Fields, type StructLayout } from './struct.ts';
+import { formatBytes } from '../text/words.ts';
 
 const PAGE_BYTES = 65_536;
 /** One WebAssembly memory holds at most this. */
@@ -8,10 +9,26 @@ export const MAX_ARENA_BYTES = 2 ** 32;
 export const FIRST_FREE = PAGE_BYTES;
 const CACHE_LINE = 64;
 
+const LEAST_ARENA_BYTES = 2 ** 28;
+
+/** A memory reserves its maximum at once if it is shared, and a phone refuses to reserve much. This takes what it can get. */
+function largestMemory(
+  shared: boolean,
+  bytes = MAX_ARENA_BYTES,
+): { memory: WebAssembly.Memory; bytes: number } {
+  try {
+    return { memory: new WebAssembly.Memory({ initial: 1, maximum: bytes / PAGE_BYTES, shared }), bytes };
+  } catch (error) {
+    if (!(error instanceof RangeError) || bytes <= LEAST_ARENA_BYTES) throw error;
+    return largestMemory(shared, bytes / 2);
+  }
+}
+
 /** A WebAssembly memory that is allocated and released like a stack. */
 export class Arena {
   readonly memory: WebAssembly.Memory;
   readonly isShared: boolean;
+  readonly #mostBytes: number;
   #firstFree = FIRST_FREE;
   /** Nothing below this is ever released. */
   #floor = FIRST_FREE;
@@ -19,7 +36,7 @@ export class Arena {
   readonly #kept = new WeakSet<ArrayBufferLike>();
 
   constructor(shared: boolean) {
-    this.memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_ARENA_BYTES / PAGE_BYTES, shared });
+    ({ memory: this.memory, bytes: this.#mostBytes } = largestMemory(shared));
     this.isShared = shared;
   }
 
@@ -32,12 +49,15 @@ export class Arena {
   allocate(bytes: number): number {
     const address = this.#firstFree;
     const end = address + Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
-    if (end > MAX_ARENA_BYTES)
-      throw new RetrosolveError('out-of-memory', 'a kernel needs more than its 4 GiB of memory.');
+    if (end > this.#mostBytes)
+      throw new RetrosolveError(
+        'out-of-memory',
+        `a kernel needs more than its ${formatBytes(this.#mostBytes)} of memory.`,
+      );
     const missing = end - this.buffer.byteLength;
     if (missing > 0) {
       // Each growth is slow and stops all threads, while pages that are never touched cost nothing.
-      const room = MAX_ARENA_BYTES - this.buffer.byteLength;
+      const room = this.#mostBytes - this.buffer.byteLength;
       this.memory.grow(Math.ceil(Math.min(room, missing + 2 ** 24) / PAGE_BYTES));
     }
     this.#firstFree = end;
