@@ -68,8 +68,27 @@ export function memoryFolder(files = new Map<string, Uint8Array>()): Folder {
 const FIRST_BYTES = 2 ** 14;
 const [PARTIAL, NOT_FOUND, BAD_RANGE] = [206, 404, 416];
 
-function fetchRange(url: string, offset: number, length: number): Promise<Response> {
-  return fetch(url, { headers: { Range: `bytes=${offset}-${offset + length - 1}` } });
+function isCompressed({ headers }: Response): boolean {
+  return (headers.get('Content-Encoding') ?? 'identity') !== 'identity';
+}
+
+/**
+ * A range of a file, or else all of it. A host that compresses as it serves may cut its ranges from the compressed bytes.
+ * Those are of no use, and Chromium fails the request, so the whole file is taken from such a host.
+ */
+async function fetchRange(url: string, offset: number, length: number): Promise<Response> {
+  let response: Response;
+  try {
+    response = await fetch(url, { headers: { Range: `bytes=${offset}-${offset + length - 1}` } });
+  } catch (error) {
+    const whole = await fetch(url);
+    if (isCompressed(whole)) return whole;
+    await whole.body?.cancel();
+    throw error;
+  }
+  if (response.status !== PARTIAL || !isCompressed(response)) return response;
+  await response.body?.cancel().catch(() => {});
+  return fetch(url);
 }
 
 async function bodyOf(response: Response): Promise<Uint8Array> {
@@ -84,16 +103,20 @@ async function open(url: string): Promise<ByteSource | undefined> {
     await response.body?.cancel();
     return response.status === NOT_FOUND ? undefined : memorySource(new Uint8Array());
   }
-  const first = memorySource(await bodyOf(response));
+  let held = memorySource(await bodyOf(response));
   // A server that knows no ranges has sent the whole file.
-  if (response.status !== PARTIAL) return first;
+  if (response.status !== PARTIAL) return held;
   const size = Number(/\/(\d+)$/.exec(response.headers.get('Content-Range') ?? '')?.[1]);
   if (!Number.isSafeInteger(size)) throw new Error('the server did not tell its size in Content-Range');
   return {
     size,
     async read(offset, length) {
-      if (offset + length <= first.size || length === 0) return first.read(offset, length);
-      return bodyOf(await fetchRange(url, offset, length));
+      if (offset + length <= held.size || length === 0) return held.read(offset, length);
+      const later = await fetchRange(url, offset, length);
+      if (later.status === PARTIAL) return bodyOf(later);
+      // A cache in front of the host may answer a later request otherwise than the first.
+      held = memorySource(await bodyOf(later));
+      return held.read(offset, length);
     },
   };
 }
