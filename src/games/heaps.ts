@@ -7,26 +7,35 @@ type Heaps = readonly number[];
 
 const COUNTER: Piece = { owner: undefined, letter: '#', name: 'counter' };
 const MAX_DRAWN = 30;
+/** More counters in a row would be too small for a finger on a phone. */
+const MAX_IN_ROW = 10;
 const LAST_MOVE_WINS = 'A player who cannot move loses.';
 
-/** A row for each heap of the start. A move is shown at the first counter that it takes. */
+/** A row for each heap of the start, or a block of rows if any is long. A move is shown at the first counter that it takes. */
 function diagramOf(start: Heaps): Diagram<Heaps> | undefined {
   const width = Math.max(...start);
   if (width === 0 || width > MAX_DRAWN) return undefined;
-  const points = start.flatMap((_, y) =>
-    Array.from({ length: width }, (_, x) => ({ name: `${y + 1}.${x + 1}`, x, y })),
+  const rows = Math.ceil(width / MAX_IN_ROW);
+  const rowsApart = rows === 1 ? 1 : rows + 0.5;
+  const points = start.flatMap((_, heap) =>
+    Array.from({ length: width }, (_, i) => ({
+      name: `${heap + 1}.${i + 1}`,
+      x: i % MAX_IN_ROW,
+      y: heap * rowsApart + Math.floor(i / MAX_IN_ROW),
+    })),
   );
   const fits = (heaps: Heaps): boolean => heaps.length === start.length && Math.max(...heaps) <= width;
   return {
     layout: { style: 'cells', points, edges: [] },
     pieces: [COUNTER],
-    contents: (heaps) => points.map(({ x, y }) => (x < heaps[y] ? COUNTER : undefined)),
+    contents: (heaps) =>
+      points.map((_, point) => (point % width < heaps[Math.floor(point / width)] ? COUNTER : undefined)),
     gesture(from, to) {
       const touched = fits(from) ? to.flatMap((heap, y) => (heap < from[y] ? [y * width + heap] : [])) : [];
       return { from: touched.at(-2), to: touched.at(-1) };
     },
     arrange: (contents) =>
-      start.map((_, row) => points.filter(({ y }, point) => y === row && contents[point]).length),
+      start.map((_, heap) => contents.slice(heap * width, (heap + 1) * width).filter(Boolean).length),
     caption: (heaps) => heaps.join('+') + (fits(heaps) ? '' : ', which is more than is drawn'),
   };
 }
