@@ -94,9 +94,10 @@ function moveAt<P>({ moves, opening }: Annotation<P>, ply: number): AnnotatedMov
 
 function endSentence<P>(
   game: Game<P>,
-  { end: { after, next, reason }, record, error }: Annotation<P>,
+  { end: { after, next, reason }, record, error, searched }: Annotation<P>,
 ): string {
   const recorded = record.tags.Result === undefined ? '' : ` The record says "${record.tags.Result}".`;
+  if (!after && searched && !error) return 'The search settled no position of the game.';
   if (!after)
     return error ? 'No move could be annotated.' : 'The game never reaches a position of the table.';
   const value = standingText(game, { after, next });
@@ -114,7 +115,10 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
     sentences.push(
       `The decisive mistake is ${game.players[move.chooser]}'s ${named(decisive)}, which ${mistakeText(move)}.`,
     );
-  } else if (annotation.moves.length > 0) sentences.push('No move changes the outcome.');
+  } else if (annotation.moves.length > 0) {
+    const { length } = annotation.opening;
+    sentences.push(`${length > 0 ? `From ply ${length + 1} on, no` : 'No'} move changes the outcome.`);
+  }
   caveatsIn(game, annotation).forEach(({ ply, notes }, i) => {
     const isGeneral = i === 0 && ply === annotation.opening.length;
     sentences.push(...notes.map((note) => (isGeneral ? note : `After ${named(ply)}: ${note}`)));
