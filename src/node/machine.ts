@@ -165,11 +165,29 @@ function cacheDirectory(): string {
   return process.platform === 'darwin' ? join(homedir(), 'Library', 'Caches') : join(homedir(), '.cache');
 }
 
+/** For what cannot be made again, and so must not be cleared with a cache. */
+function dataDirectory(): string {
+  const { APPDATA, XDG_DATA_HOME } = process.env;
+  if (process.platform === 'win32') return APPDATA || join(homedir(), 'AppData', 'Roaming');
+  if (XDG_DATA_HOME && isAbsolute(XDG_DATA_HOME)) return XDG_DATA_HOME;
+  return join(homedir(), process.platform === 'darwin' ? 'Library/Application Support' : '.local/share');
+}
+
+/** A shell leaves the tilde of `--tables=~/tables` as it is. */
+function resolveWithHome(path: string): string {
+  return resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+}
+
 /** Where tables live: the directory given, else `RETROSOLVE_TABLES`, else one in the platform's cache directory. */
 export function tableDirectory(given?: string): string {
-  const path = given || process.env.RETROSOLVE_TABLES || join(cacheDirectory(), 'retrosolve');
-  // A shell leaves the tilde of `--tables=~/tables` as it is.
-  return resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+  return resolveWithHome(given || process.env.RETROSOLVE_TABLES || join(cacheDirectory(), 'retrosolve'));
+}
+
+/** Where the explorer's designer keeps games: as given, else `RETROSOLVE_GAMES`, else in the platform's data directory. */
+export function gameDirectory(given?: string): string {
+  return resolveWithHome(
+    given || process.env.RETROSOLVE_GAMES || join(dataDirectory(), 'retrosolve', 'games'),
+  );
 }
 
 export function holdsAnything(directory: string): boolean {

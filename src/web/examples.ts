@@ -42,6 +42,19 @@ export const LEADING_GAMES = [
   'impartial-tak',
 ];
 
+/** What else a visitor may type to find a game. */
+export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
+  checkers: ['chequers'],
+  chess: ['endgame tablebase'],
+  'connect-four': ['four in a row'],
+  dobutsu: ['animal shogi', 'doubutsu', 'let’s catch the lion'],
+  'hare-and-hounds': ['French military game'],
+  konane: ['Hawaiian checkers'],
+  'nine-mens-morris': ['mills', 'merels', 'Mühle'],
+  othello: ['reversi'],
+  'tic-tac-toe': ['three in a row', 'Xs and Os'],
+};
+
 /** The game from which a new one starts, unless another is chosen. */
 export const TEMPLATE = 'tapatan';
 

@@ -8,6 +8,9 @@ import { quoted } from '../text/words.ts';
 export const VIEWS = ['board', 'play', 'review', 'design', 'study'] as const;
 export const STUDIES = ['penults', 'shapes', 'wandering'] as const;
 
+/** What a link calls a game that is all in its rules. */
+export const OWN_NAME = 'my-game';
+
 export type View = (typeof VIEWS)[number];
 export type Study = (typeof STUDIES)[number];
 
@@ -16,6 +19,8 @@ export interface Link {
   readonly game?: string;
   /** Edited rules, which take the place of the named game's own. */
   readonly rules?: string;
+  /** Which of the visitor's own games those rules belong to. It means nothing to anybody else. */
+  readonly id?: string;
   /** By default, the board. */
   readonly view?: View;
   /** Where the moves begin. By default, the start. */
@@ -38,6 +43,8 @@ export interface Link {
   readonly study?: Study;
   /** Chooses the samples and the games of a study. */
   readonly seed?: number;
+  /** The words sought in the gallery. */
+  readonly find?: string;
 }
 
 interface LinkField<Data> {
@@ -104,6 +111,8 @@ const FIELDS: { [Name in keyof Link]-?: LinkField<NonNullable<Link[Name]>> } = {
   slips: wholeNumber(0, 100),
   puzzle: wholeNumber(0, MAX_SEED),
   seed: wholeNumber(0, MAX_SEED),
+  find: plainText,
+  id: { ...plainText, afterHash: true },
   rules: wholeFile,
   record: wholeFile,
 };

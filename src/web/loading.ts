@@ -1,6 +1,6 @@
 // Recovery from a server that did not answer. A browser remembers that a module failed to load for as long as the page
 // lives, so trying again means loading the page again. That loses nothing, since the link holds all that is shown.
-import { SITE_FILE } from './site.ts';
+import { fetchSite } from './site.ts';
 
 let hasFailed = false;
 
@@ -8,12 +8,16 @@ export function noteFailure(): void {
   hasFailed = true;
 }
 
-/** Loads the page again if the server answers, and says whether it did. */
-export async function tryAgain(): Promise<boolean> {
-  const answers = await fetch(SITE_FILE, { cache: 'no-store' }).then(
-    ({ ok }) => ok,
+export function serverAnswers(): Promise<boolean> {
+  return fetchSite(document.baseURI).then(
+    () => true,
     () => false,
   );
+}
+
+/** Loads the page again if the server answers, and says whether it did. */
+export async function tryAgain(): Promise<boolean> {
+  const answers = await serverAnswers();
   if (answers) location.reload();
   return answers;
 }

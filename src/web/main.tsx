@@ -3,15 +3,17 @@ import { render, type JSX } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import { messageOf } from '../core/errors.ts';
 import { themeCss } from '../pictures/colours.ts';
-import { OWN_NAME } from './kept-games.ts';
+import { OWN_NAME } from './link.ts';
 import { tryAgainIfFailed } from './loading.ts';
 import { followAddress, link, linkFault } from './navigation.ts';
 import { Anchor } from './parts/controls.tsx';
 import { Masthead } from './parts/masthead.tsx';
 import { Notice } from './parts/notice.tsx';
-import { Gallery } from './views/gallery/gallery.tsx';
+import { onDemand } from './parts/on-demand.tsx';
 import { GamePage } from './views/game-page.tsx';
 import { solver } from './workers.ts';
+
+const Gallery = onDemand(async () => (await import('./views/gallery/gallery.tsx')).Gallery);
 
 function Page(): JSX.Element {
   const [error] = useErrorBoundary();

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { COMMAND } from '../command-line.ts';
+import { COMMAND, scratchFolder } from '../command-line.ts';
 
 /** Runs `explore` on a free port until the test ends, and returns the address that it prints. */
 export async function explore(...args) {
   const child = spawn(process.execPath, [COMMAND, 'explore', ...args, '--port', '0', '--json'], {
+    env: { ...process.env, RETROSOLVE_GAMES: scratchFolder() },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   onTestFinished(() => void child.kill());

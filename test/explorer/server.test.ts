@@ -77,6 +77,32 @@ describe('the server', () => {
     });
   });
 
+  it('keeps games for its own page alone, leaves a newer file as it is, and removes only what is in the bin', async () => {
+    const games = scratchFolder();
+    writeFileSync(join(games, 'new.game.json'), '{"format":3}');
+    const url = await explore('--games', games, '--tables', games);
+    const game = { format: 2, game: 'my-game', rules: 'name: Mine', changed: 1 };
+    const send = async (method, id, fields, headers) =>
+      (
+        await fetch(`${url.href}games/${id}`, {
+          method,
+          headers,
+          body: JSON.stringify({ ...game, ...fields }),
+        })
+      ).status;
+    expect(await send('PUT', 'a', {}, { Origin: 'http://example.test' })).toBe(403);
+    expect([
+      await send('PUT', '..%2fa'),
+      await send('PUT', 'a', { rules: 3 }),
+      await send('PUT', 'new'),
+    ]).toEqual([400, 400, 409]);
+    expect([await send('PUT', 'a'), await send('DELETE', 'a'), await send('DELETE', 'new')]).toEqual([
+      200, 409, 409,
+    ]);
+    expect([await send('PUT', 'a', { deleted: 2 }), await send('DELETE', 'a')]).toEqual([200, 200]);
+    expect(readdirSync(games)).toEqual(['new.game.json']);
+  });
+
   it('says when its port is taken', async () => {
     const { port } = await explore('--tables', scratchFolder());
     expect(retrosolve(['explore', '--port', port])).toMatchObject({

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { splitGameName } from '../../core/definition.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { tableDirectory } from '../../node/machine.ts';
+import { gameDirectory, tableDirectory } from '../../node/machine.ts';
 import { counted } from '../../text/words.ts';
 import { formatLink } from '../../web/link.ts';
 import { parsed, textual, wholeNumber, type CommandSpec, type FlagsOf } from '../command.ts';
@@ -19,6 +19,13 @@ const FLAGS = {
   port: parsed('<n>', 'the port to listen on; 0 takes any free one', wholeNumber(0, 65_535), {
     conflicts: 'export',
   }),
+  games: textual(
+    '<dir>',
+    'where the games that you design are kept (default: RETROSOLVE_GAMES, or the data directory)',
+    {
+      conflicts: 'export',
+    },
+  ),
   ...TABLES_FLAG,
 };
 
@@ -29,9 +36,14 @@ async function run(text: string | undefined, flags: ExploreFlags): Promise<void>
   const tables = tableDirectory(flags.tables);
   if (flags.export === undefined) {
     const { serve } = await import('./explore/server.ts');
-    const url = (await serve({ game: game?.name, tables }, flags.port)) + queryFor(text);
+    const games = gameDirectory(flags.games);
+    const url = (await serve({ game: game?.name, tables, games }, flags.port)) + queryFor(text);
     if (flags.json) return printJson({ url });
-    return print(`The explorer is at ${styled('bold', url)}`, 'Ctrl-C stops it.');
+    return print(
+      `The explorer is at ${styled('bold', url)}`,
+      `The games that you design are kept in ${games}`,
+      'Ctrl-C stops it.',
+    );
   }
   const { exportSite } = await import('./explore/export.ts');
   const tiers = await exportSite(flags.export, game, tables);

@@ -88,7 +88,11 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
     const marked =
       taps.length > 0
         ? unvalued
-        : unvalued.filter(({ ahead }) => isRestricted && ahead.at(0)?.wants === 'drop');
+        : unvalued.filter(
+            ({ ahead }) =>
+              (isRestricted && ahead.at(0)?.wants === 'drop') ||
+              (situation.mustCapture && isPickUp(ahead.at(0))),
+          );
     return (
       targetsMarkup(marked, contents, geometry) +
       (showsValues ? valuesMarkup(candidates, contents, geometry) : '')
@@ -153,6 +157,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
       <Prompt
         description={description}
         narrowing={narrowing}
+        mustCapture={situation.mustCapture}
         showsValues={showsValues}
         remark={aside?.remark ?? (onMove && !turn.isMade && !situation.ending ? undefined : '')}
         onTap={turn.tap}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { grundyText } from '../../core/game.ts';
 import { clause } from '../../text/words.ts';
-import { amend } from '../navigation.ts';
+import { amend, link } from '../navigation.ts';
 import { Breakdown, isBreakdown, Notice, sentence } from '../parts/notice.tsx';
 import type { Assessment } from '../worker/assessment.ts';
 import type { WorkerFault } from '../worker/questions.ts';
@@ -16,8 +16,9 @@ export function turnText({ side, chooser, ending }: BoardState, players: readonl
 }
 
 /** The verdict on a position, with its Grundy value where it has one. */
-export function verdictDetails({ value, deadlock, notes }: Assessment): (string | undefined)[] {
+export function verdictDetails({ value, deadlock, notes, search }: Assessment): (string | undefined)[] {
   return [
+    !value && search?.refusal ? 'Too large for a table here' : undefined,
     deadlock,
     value?.grundy === undefined ? undefined : `Grundy value ${grundyText(value.grundy)}`,
     ...notes,
@@ -48,9 +49,20 @@ export function Headline({ title, details }: HeadlineProps): JSX.Element {
 
 export function BrokenLine({ fault }: { fault: WorkerFault }): JSX.Element {
   if (isBreakdown(fault)) return <Breakdown fault={fault} />;
+  if (fault.code === 'interrupted')
+    return <Notice title="This position is not shown" message={fault.message} />;
+  const ply = fault.code === 'bad-move' ? fault.place?.line : undefined;
   const subject = fault.code === 'bad-move' ? 'moves cannot be played' : 'position cannot be set up';
   return (
     <Notice title={`This link’s ${subject}`} message={fault.message}>
+      {ply !== undefined && (
+        <button
+          class="primary"
+          onClick={() => amend({ moves: link.value.moves?.slice(0, ply - 1), ply: undefined })}
+        >
+          Go to the position before it
+        </button>
+      )}
       <button onClick={() => amend({ position: undefined, moves: undefined, ply: undefined })}>
         Go to the start
       </button>

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../parts/controls.tsx';
 import type { BoardState } from '../worker/situation.ts';
+import { takeBackTurn } from './turn.ts';
 
 interface StepperProps {
   readonly ply: number;
@@ -11,12 +12,14 @@ interface StepperProps {
 
 /** Buttons that step through a line. So do the arrow keys, wherever they have no other use. */
 export function Stepper({ ply, plies, onGo }: StepperProps): JSX.Element {
+  const undo = takeBackTurn.value ?? (ply > 0 ? () => onGo(ply - 1) : undefined);
   useEffect(() => {
     function step(event: KeyboardEvent): void {
       const isTaken =
         event.defaultPrevented || (event.target as Element).closest('input, textarea, select, dialog');
-      const next = ply + (event.key === 'ArrowLeft' ? -1 : event.key === 'ArrowRight' ? 1 : NaN);
-      if (!isTaken && !event.altKey && !event.metaKey && next >= 0 && next <= plies) onGo(next);
+      if (isTaken || event.altKey || event.metaKey) return;
+      if (event.key === 'ArrowLeft') undo?.();
+      else if (event.key === 'ArrowRight' && ply < plies) onGo(ply + 1);
     }
     addEventListener('keydown', step);
     return () => removeEventListener('keydown', step);
@@ -24,7 +27,7 @@ export function Stepper({ ply, plies, onGo }: StepperProps): JSX.Element {
   return (
     <div class="stepper">
       <IconButton icon="first" label="To the beginning" disabled={ply === 0} onClick={() => onGo(0)} />
-      <IconButton icon="back" label="Undo" disabled={ply === 0} onClick={() => onGo(ply - 1)} />
+      <IconButton icon="back" label="Undo" disabled={!undo} onClick={() => undo?.()} />
       <IconButton icon="forward" label="Redo" disabled={ply === plies} onClick={() => onGo(ply + 1)} />
       <IconButton icon="last" label="To the end" disabled={ply === plies} onClick={() => onGo(plies)} />
     </div>

@@ -19,6 +19,8 @@ interface EditorState {
   readonly held: readonly Piece[];
   readonly side: Player;
   readonly typed?: string;
+  /** The last whole position, from which comes what the board does not show. */
+  readonly from: string;
 }
 
 interface PaletteProps {
@@ -93,6 +95,7 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
     held: heldIn(from),
     side: from.side,
     typed: from.position,
+    from: from.position,
   });
   const [brush, setBrush] = useState(board?.pieces[0]);
   const { typed } = draft;
@@ -106,14 +109,21 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
     reader,
     'arrange',
     typed === undefined
-      ? { ...reference, letters, held: draft.held.map(({ letter }) => letter), side: draft.side }
+      ? {
+          ...reference,
+          letters,
+          held: draft.held.map(({ letter }) => letter),
+          side: draft.side,
+          from: draft.from,
+        }
       : undefined,
   );
   const { contents, side } = parsed.data ?? draft;
   const held = parsed.data ? heldIn(parsed.data) : draft.held;
-  const position = parsed.data?.position ?? arranged.data;
+  const { position, caption } = parsed.data ?? arranged.data ?? {};
   const fault = parsed.fault ?? arranged.fault;
-  const change = (changes: Partial<EditorState>): void => setDraft({ contents, held, side, ...changes });
+  const change = (changes: Partial<EditorState>): void =>
+    setDraft({ contents, held, side, from: parsed.data?.position ?? draft.from, ...changes });
   const place = (point: number): void =>
     change({ contents: contents.with(point, contents[point]?.letter === brush!.letter ? undefined : brush) });
   const advice = board?.canArrange
@@ -175,14 +185,14 @@ export function PositionEditor({ reference, description, from, onDone }: Positio
           Position
           <input
             class="notation"
-            value={typed ?? (fault ? '' : (arranged.latest ?? from.position))}
+            value={typed ?? (fault ? '' : (arranged.latest?.position ?? from.position))}
             autocapitalize="off"
             spellcheck={false}
             onInput={({ currentTarget }) => change({ typed: currentTarget.value })}
           />
         </label>
-        <p class="fault" role="status">
-          {fault && sentence(fault.message)}
+        <p class={fault ? 'fault' : 'muted'} role="status">
+          {fault ? sentence(fault.message) : caption}
         </p>
         <div class="row">
           <button class="primary" disabled={position === undefined}>

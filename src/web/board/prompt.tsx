@@ -74,6 +74,7 @@ function finishesOf({ taps, complete }: Narrowing<LegalMove>, pieces: readonly P
 interface PromptProps {
   readonly description: Description;
   readonly narrowing: Narrowing<LegalMove>;
+  readonly mustCapture: boolean;
   readonly showsValues: boolean;
   /** Said in place of what is wanted. */
   readonly remark?: string;
@@ -83,7 +84,14 @@ interface PromptProps {
 }
 
 /** The line under the board: what is wanted next, the choices that are no point of the board, and a way back. */
-export function Prompt({ description, narrowing, showsValues, remark, ...on }: PromptProps): JSX.Element {
+export function Prompt({
+  description,
+  narrowing,
+  mustCapture,
+  showsValues,
+  remark,
+  ...on
+}: PromptProps): JSX.Element {
   const { taps, candidates } = narrowing;
   const finishes = finishesOf(narrowing, description.board!.pieces);
   const chooser = useRef<HTMLDivElement>(null);
@@ -93,7 +101,10 @@ export function Prompt({ description, narrowing, showsValues, remark, ...on }: P
   }, [isOnlyChoice]);
   return (
     <div class={taps.length > 0 ? 'prompt begun' : 'prompt'}>
-      <p aria-live="polite">{remark ?? promptText(narrowing, finishes)}</p>
+      <p aria-live="polite">
+        {remark ??
+          (mustCapture && taps.length === 0 ? 'You must capture. ' : '') + promptText(narrowing, finishes)}
+      </p>
       <div ref={chooser} class="chooser" role="group" aria-label="Finish the turn">
         {finishes.map(({ move, label, piece }) => (
           <button key={move.move} aria-label={label} title={move.move} onClick={() => on.onMove(move)}>

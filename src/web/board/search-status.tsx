@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { counted, formatCount } from '../../text/words.ts';
-import { sentence } from '../parts/notice.tsx';
+import { LookAgain, sentence, TableAdvice } from '../parts/notice.tsx';
 import type { Assessment } from '../worker/assessment.ts';
 import type { SearchControls } from './situation.ts';
 
@@ -29,6 +29,21 @@ export function SearchStatus({ assessment, controls }: SearchStatusProps): JSX.E
       <progress aria-label="Moves proved" max={moves.length} value={proved} />
       {!assessment.value && (
         <p class="excluded muted small">{search.excluded && `${sentence(search.excluded)}.`}</p>
+      )}
+      {search.refusal === undefined ? (
+        <p class="no-table muted small">
+          You chose a search over the table.{' '}
+          <button class="plain inline" onClick={controls.goBackToTable}>
+            Solve the table after all
+          </button>
+        </p>
+      ) : (
+        <details class="no-table muted small">
+          <summary>The table is too large for this tab. How to get one</summary>
+          <p>
+            {sentence(search.refusal)} <TableAdvice /> <LookAgain />
+          </p>
+        </details>
       )}
     </section>
   );

@@ -14,12 +14,18 @@ const SEARCH_SECONDS = 20;
 /** The variant for which the visitor would not wait for a table. */
 const impatientWith = signal<string | undefined>(undefined);
 
+/** A line as the solver is asked about it. */
+export function withPreference<Line extends PlayedLine>(line: Line): Line {
+  return { ...line, prefersSearch: impatientWith.value === JSON.stringify([line.game, line.rules]) };
+}
+
 export interface SearchControls {
   readonly isRunning: boolean;
   readonly stop: () => void;
   readonly goOn: () => void;
   /** Gives up the table that is being solved. */
   readonly takeOver: () => void;
+  readonly goBackToTable: () => void;
 }
 
 /** The values of a position. Those of a search fill in, for so many seconds unless it is told otherwise. */
@@ -32,8 +38,8 @@ export function useAssessment(
   const limit = allowed && allowed.key === key ? allowed.seconds : seconds;
   const goesOn = ({ search }: Assessment): boolean =>
     !!search && !search.isFinished && search.seconds < limit;
-  const subject = line && { ...line, prefersSearch: impatientWith.value === variant };
-  const asked = useAnswer(solver, 'assess', subject, goesOn);
+  const subject = line && withPreference(line);
+  const asked = useAnswer(solver, 'assess', subject, { goesOn });
   const spent = asked.data?.search?.seconds ?? 0;
   const controls: SearchControls = {
     isRunning: asked.data !== undefined && goesOn(asked.data) && !solver.isHalted.value,
@@ -45,6 +51,10 @@ export function useAssessment(
     takeOver() {
       solver.cancel();
       impatientWith.value = variant;
+      solver.isHalted.value = false;
+    },
+    goBackToTable() {
+      impatientWith.value = undefined;
       solver.isHalted.value = false;
     },
   };

@@ -1,9 +1,11 @@
 // The turn that is being made on a board.
+import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { BoardState, LegalMove } from '../worker/situation.ts';
 import {
   afterTap,
   contentsSoFar,
+  isPickUp,
   looseTaps,
   narrow,
   settledMove,
@@ -15,6 +17,9 @@ import {
 /** A move stays on the board until its position arrives, or for so long if the view has not taken it. */
 const HOLDING_MILLISECONDS = 1500;
 const NO_TAPS: readonly TapTarget[] = [];
+
+/** Set while the board shows a half-made turn. Undo takes that back, and not the move before it. */
+export const takeBackTurn = signal<(() => void) | undefined>(undefined);
 
 export interface TurnInProgress {
   readonly narrowing: Narrowing<LegalMove>;
@@ -48,6 +53,13 @@ export function useTurn(situation: BoardState, onMove?: (move: string) => void):
     return found.candidates.length > 0 ? found : narrow(moves, NO_TAPS);
   }, [situation, isOpen, taps]);
   const soFar = useMemo(() => contentsSoFar(narrowing, situation.contents), [narrowing]);
+  const isHalfMade =
+    narrowing.taps.length > Number(narrowing.candidates.some(({ done }) => isPickUp(done.at(0))));
+  useLayoutEffect(() => {
+    if (!isHalfMade) return undefined;
+    takeBackTurn.value = () => setState({});
+    return () => void (takeBackTurn.value = undefined);
+  }, [isHalfMade]);
 
   function play(move: LegalMove): void {
     setState({ key, made: move });

@@ -22,6 +22,7 @@ const PATHS = {
   plus: 'M10 4v12M4 10h12',
   copy: 'M7.5 7.5h9v9h-9zM4.5 12.5h-1v-9h9v1',
   bin: 'M3.5 5.5h13M8 5.5v-2h4v2M5.5 5.5l.7 11h7.6l.7-11',
+  history: 'M10 6v4.5l3 1.5M3.3 8a7 7 0 1 1 .2 4.6M3 4v4h4',
   tick: 'm4 10.5 4 4 8-9',
   options: 'M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 .01 0M8 12a2 2 0 1 0 .01 0',
 };
@@ -55,15 +56,17 @@ interface AnchorProps {
   readonly to: Link;
   readonly class?: string;
   readonly isCurrent?: boolean;
+  /** How far the gallery is to be scrolled. */
+  readonly scroll?: number;
   readonly children: ComponentChildren;
 }
 
 /** A real link, which a plain click follows without loading the page again. */
-export function Anchor({ to, isCurrent, ...rest }: AnchorProps): JSX.Element {
+export function Anchor({ to, isCurrent, scroll, ...rest }: AnchorProps): JSX.Element {
   function follow(event: MouseEvent): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    go(to);
+    go(to, 'push', scroll);
     scrollTo(0, 0);
   }
   return <a href={addressOf(to)} aria-current={isCurrent ? 'page' : undefined} onClick={follow} {...rest} />;

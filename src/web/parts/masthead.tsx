@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { link } from '../navigation.ts';
+import { formatLink } from '../link.ts';
+import { galleryPlace, link, type GalleryPlace } from '../navigation.ts';
 import { withStorage } from '../storage.ts';
 import { Anchor, Icon, IconButton } from './controls.tsx';
 
@@ -22,12 +23,13 @@ function CopyButton(): JSX.Element {
   const [isCopied, setCopied] = useState(false);
   useEffect(() => setCopied(false), [link.value]);
   async function copy(): Promise<void> {
+    const address = location.origin + location.pathname + formatLink({ ...link.value, id: undefined });
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(address);
       setCopied(true);
     } catch {
       // There is no clipboard on a page that is served without TLS.
-      prompt('Copy this link:', location.href);
+      prompt('Copy this link:', address);
     }
   }
   return (
@@ -39,12 +41,15 @@ function CopyButton(): JSX.Element {
 }
 
 export function Masthead(): JSX.Element {
+  const { game, rules } = link.value;
+  const { find, scroll }: GalleryPlace =
+    game === undefined && rules === undefined ? { scroll: 0 } : galleryPlace.value;
   return (
     <header class="masthead">
       <Anchor class="wordmark" to={{}}>
         Retrosolve
       </Anchor>
-      <Anchor class="button quiet" to={{}}>
+      <Anchor class="button quiet" to={{ find }} scroll={scroll}>
         Games
       </Anchor>
       <CopyButton />

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { variantName } from '../../core/definition.ts';
 import { messageOf } from '../../core/errors.ts';
-import { allSettings, itemsOf, readSetting, type Option } from '../../core/options.ts';
+import { allSettings, itemsOf, readSetting, type Option, type Settings } from '../../core/options.ts';
 import type { Link, View } from '../link.ts';
 import { go, link } from '../navigation.ts';
 import type { Description } from '../worker/catalogue.ts';
@@ -87,10 +87,22 @@ function Setting({ option, setting, onSet }: SettingProps): JSX.Element {
 
 interface OptionsProps {
   readonly description: Description;
-  readonly onSet: (settings: Description['settings']) => void;
+  readonly onSet: (settings: Settings) => void;
 }
 
-function Options({ description: { options, settings }, onSet }: OptionsProps): JSX.Element {
+/** An option that is set without its name says what the others would, so it and they do not stand together. */
+function settingsWith(
+  { options, settings, bareOption }: Description,
+  name: string,
+  setting: string,
+): Settings {
+  const yielding = options.filter((other) => [name, other.name].includes(bareOption!));
+  const defaults = Object.fromEntries(yielding.map((other) => [other.name, other.default]));
+  return { ...settings, ...defaults, [name]: setting };
+}
+
+function Options({ description, onSet }: OptionsProps): JSX.Element {
+  const { options, settings } = description;
   return (
     <div class="options">
       {options.map((option) => (
@@ -101,7 +113,7 @@ function Options({ description: { options, settings }, onSet }: OptionsProps): J
           <Setting
             option={option}
             setting={settings[option.name]}
-            onSet={(setting) => onSet({ ...settings, [option.name]: setting })}
+            onSet={(setting) => onSet(settingsWith(description, option.name, setting))}
           />
         </div>
       ))}
@@ -111,8 +123,8 @@ function Options({ description: { options, settings }, onSet }: OptionsProps): J
 
 /** Other options make another game, which begins anew. A game under review is the visitor's own, and stays. */
 function keptThroughOptions(from: Link): Link {
-  const { view, record, number, position, moves, hints, side, slips, study } = from;
-  return { record, number, hints, side, slips, study, ...(view === 'review' && { position, moves }) };
+  const { view, id, record, number, position, moves, hints, side, slips, study } = from;
+  return { id, record, number, hints, side, slips, study, ...(view === 'review' && { position, moves }) };
 }
 
 interface RulesDialogProps {

@@ -1,16 +1,18 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { counted } from '../../text/words.ts';
 import { BrokenLine, Headline, turnText, verdictDetails } from '../board/headline.tsx';
 import { History, Stepper } from '../board/history.tsx';
 import { PositionEditor } from '../board/position-editor.tsx';
 import { SearchStatus } from '../board/search-status.tsx';
-import { useSituation } from '../board/situation.ts';
+import { useSituation, withPreference } from '../board/situation.ts';
 import { Stage, type ViewProps } from '../board/stage.tsx';
+import type { Link } from '../link.ts';
 import { amend, link } from '../navigation.ts';
 import { Icon } from '../parts/controls.tsx';
 import { Pending } from '../parts/notice.tsx';
 import { FiftyMoveSwitch, HintsSwitch } from '../parts/switches.tsx';
-import { solver } from '../workers.ts';
+import { solver, useAnswer } from '../workers.ts';
 
 export function BoardView({ reference, description }: ViewProps): JSX.Element | null {
   const { position, moves = [], hints } = link.value;
@@ -21,21 +23,25 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
     hints === 'off' ? 0 : undefined,
   );
   const [isEditing, setEditing] = useState(false);
+  /** The link at which the best line was asked for. */
+  const [asker, setAsker] = useState<Link>();
+  const isLineWanted = asker === link.value;
+  const best = useAnswer(solver, 'bestMoves', isLineWanted ? withPreference(line) : undefined);
+  useEffect(() => {
+    if (best.data?.length) amend({ moves: [...moves.slice(0, ply), ...best.data], ply: ply + 1 });
+  }, [best.data]);
   if (lineFault) return <BrokenLine fault={lineFault} />;
   if (!situation) return null;
 
+  // A quiet limit may end the game before the link's last move.
+  const beyond = isCurrent ? moves.length - situation.line.length : 0;
+  const plies = moves.length - beyond;
   const goTo = (next: number): void => amend({ ply: next === moves.length ? undefined : next }, 'replace');
 
   function play(move: string): void {
     if (!isCurrent) return;
     if (move === situation!.line[ply]?.move) goTo(ply + 1);
     else amend({ moves: [...moves.slice(0, ply), move], ply: undefined });
-  }
-
-  async function showBestLine(): Promise<void> {
-    const from = link.value;
-    const { data: best } = await solver.ask('bestMoves', line);
-    if (best && link.value === from) amend({ moves: [...moves.slice(0, ply), ...best], ply: ply + 1 });
   }
 
   function finishEditing(edited?: string): void {
@@ -68,13 +74,13 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
       showsValues={showsValues}
       onMove={play}
       headline={headline}
-      tools={<Stepper ply={ply} plies={moves.length} onGo={goTo} />}
+      tools={<Stepper ply={Math.min(ply, plies)} plies={plies} onGo={goTo} />}
     >
       {showsValues && <SearchStatus assessment={assessment} controls={controls} />}
       <div class="row">
         <button
           disabled={!assessment?.value || situation.ending !== undefined}
-          onClick={() => void showBestLine()}
+          onClick={() => setAsker(link.value)}
         >
           Best line
         </button>
@@ -85,7 +91,15 @@ export function BoardView({ reference, description }: ViewProps): JSX.Element | 
         <HintsSwitch usually="on" />
         <FiftyMoveSwitch description={description} />
       </div>
+      {isLineWanted && !best.data && <Pending fault={best.fault} title="Finding the best line" />}
+      {best.data?.length === 0 && <p role="status">The search did not prove a best move in time.</p>}
       <History line={situation.line} ply={situation.ply} onGo={goTo} />
+      {beyond > 0 && (
+        <p class="muted small">
+          The link has {counted(beyond, 'more ply', 'more plies')}, which can be played only without the
+          limit.
+        </p>
+      )}
     </Stage>
   );
 }

@@ -1,37 +1,19 @@
-import { signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { splitGameName } from '../../core/definition.ts';
 import type { ViewProps } from '../board/stage.tsx';
-import { OWN_NAME } from '../kept-games.ts';
-import { VIEWS, type Link, type View } from '../link.ts';
-import { noteFailure } from '../loading.ts';
+import { OWN_NAME, VIEWS, type View } from '../link.ts';
 import { link } from '../navigation.ts';
 import { Anchor, Icon } from '../parts/controls.tsx';
-import { Breakdown, isBreakdown, Notice, sentence } from '../parts/notice.tsx';
+import { Breakdown, isBreakdown, Notice, sentence, SlowRules } from '../parts/notice.tsx';
+import { onDemand } from '../parts/on-demand.tsx';
 import { RulesDialog } from '../parts/rules-dialog.tsx';
+import { linkTo } from '../place.ts';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
 import type { WorkerFault } from '../worker/questions.ts';
 import { reader, solver, useAnswer } from '../workers.ts';
 import { BoardView } from './board-view.tsx';
-
-/** A component whose code is fetched when it is first shown. */
-function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
-  const loaded = signal<ComponentType<Props> | undefined>(undefined);
-  let loading: Promise<unknown> | undefined;
-  return (props) => {
-    loading ??= load()
-      .catch(() => {
-        noteFailure();
-        return () => (
-          <Breakdown fault={{ code: 'unreachable', message: 'this view could not be fetched.' }} />
-        );
-      })
-      .then((component) => (loaded.value = component));
-    return loaded.value ? <loaded.value {...props} /> : null;
-  };
-}
 
 const DesignView = onDemand(async () => (await import('./design/design-view.tsx')).DesignView);
 const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
@@ -40,25 +22,6 @@ const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
   review: onDemand(async () => (await import('./review/review-view.tsx')).ReviewView),
   study: onDemand(async () => (await import('./study/study-view.tsx')).StudyView),
 };
-
-/** Another view keeps the position, the moves that have been played and who played them. */
-function linkTo(view: View): Link {
-  const { game, rules, position, moves, ply, view: current, record, side, slips } = link.value;
-  const played =
-    current === 'review' && record !== undefined
-      ? undefined
-      : moves?.slice(0, current === 'review' ? undefined : ply);
-  return {
-    game,
-    rules,
-    position,
-    moves: played,
-    record,
-    side,
-    slips,
-    view: view === 'board' ? undefined : view,
-  };
-}
 
 interface HeadingProps {
   readonly reference: Reference;
@@ -160,6 +123,7 @@ export function GamePage({ reference }: { reference: Reference }): JSX.Element {
       ) : (
         <DesignView reference={reference} described={described} />
       )}
+      <SlowRules />
     </>
   );
 }

@@ -25,6 +25,8 @@ export interface SearchState {
   readonly isFinished: boolean;
   /** What it has ruled out, while the value is unknown. */
   readonly excluded?: string;
+  /** Why no table fits. Undefined where the visitor has preferred a search. */
+  readonly refusal?: string;
 }
 
 /** A situation whose moves are ranked, and have values as far as those are known. */
@@ -101,14 +103,19 @@ export async function assess(line: PlayedLine, context: WorkerContext): Promise<
   const situation = situationAt(game, positions, ply);
   return answerBy(line, positions[ply], context, {
     byTable: (table) => tableAssessment(table, positions[ply], situation),
-    async bySearch(search) {
+    async bySearch(search, _, refusal) {
       const { describeExcluded, describeVerdict } = await import('./search.ts');
       const { probe: found, ...state } = await search.advance(positions[ply]);
       const [verdict, excluded] =
         found.value === null
           ? ['Unknown', describeExcluded(game, found.established, situation.side)]
           : [describeVerdict(game, found, situation.side)];
-      return { ...ranked(situation, found, found.moves), verdict, notes: [], search: { ...state, excluded } };
+      return {
+        ...ranked(situation, found, found.moves),
+        verdict,
+        notes: [],
+        search: { ...state, excluded, refusal },
+      };
     },
   });
 }

@@ -56,6 +56,11 @@ export interface Description extends CatalogueEntry {
   readonly board?: BoardDescription;
 }
 
+/** With more moves than this, playing a few would hold up the page. */
+const MAX_TYPICAL_MOVES = 1000;
+/** So many moves are tried for one that does not end the game. */
+const TRIES = 8;
+
 /** A few moves into the game, since many begin with an empty board. */
 function typicalPosition<P>(game: Game<P>): P {
   const { diagram, start } = game;
@@ -63,8 +68,10 @@ function typicalPosition<P>(game: Game<P>): P {
   const random = new Random(new TextEncoder().encode(game.title).reduce((sum, byte) => sum + byte, 0));
   let position = start;
   for (let ply = 0; ply < Math.min(8, diagram.layout.points.length / 2); ply++) {
-    const unfinished = game.moves(position).filter((next) => game.moves(next).length > 0);
-    if (unfinished.length > 0) position = random.pick(unfinished);
+    const moves = game.moves(position);
+    if (moves.length === 0 || moves.length > MAX_TYPICAL_MOVES) break;
+    const tried = Array.from({ length: TRIES }, () => random.pick(moves));
+    position = tried.find((next) => game.moves(next).length > 0) ?? position;
   }
   return position;
 }

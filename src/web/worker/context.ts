@@ -1,5 +1,5 @@
 import { splitGameName, variantOf, type GameDefinition, type GameSource } from '../../core/definition.ts';
-import { attempt, InputError, NoTableFits, RetrosolveError } from '../../core/errors.ts';
+import { attempt, InputError, NoTableFits } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Space } from '../../core/space.ts';
 import type { Supervision } from '../../core/supervision.ts';
@@ -10,8 +10,9 @@ import { rulesetOf } from '../../rules/compilable.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { formatCount } from '../../text/words.ts';
-import { SITE_FILE, type Site } from '../site.ts';
+import { fetchSite, type Site } from '../site.ts';
 import type { Platform } from './platform.ts';
+import { parsePosition } from './position-text.ts';
 import type { SlicedSearch } from './search.ts';
 
 /** A guess at a game's size is likely to be too low, so exploring begins only if it leaves most of the memory free. */
@@ -43,6 +44,7 @@ function survivingOptions(definition: GameDefinition, options: string): string {
 /** A game without an index is explored, unless a sample shows that this would only fill the memory. */
 async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
   if (game.space) return game.space;
+  if (game.quietLimit) return game.quietLimit.spaceOver(await spaceInTab(game.quietLimit.base, options));
   const { compiledFinderFor } = await import('../../engines/compiled/finder.ts');
   const { BYTES_PER_POSITION } = await import('../../engines/compiled/discover.ts');
   const found = await compiledFinderFor(game)?.preview(game, options);
@@ -51,7 +53,7 @@ async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
   if (least * BYTES_PER_POSITION > GUESSED_SHARE * options.maxMemory!) {
     const positions = formatCount(Number(least.toPrecision(2)));
     throw new NoTableFits(
-      `${game.title} has no table here: by a sample, it has over ${positions} positions.`,
+      `${game.title} is too large to solve here: by a sample, it has over ${positions} positions.`,
     );
   }
   const maxPositions = rulesetOf(game) && MAX_PLAIN_POSITIONS;
@@ -60,11 +62,13 @@ async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
 
 /** What a worker keeps between questions: the site, the latest variant, and its table or its search. */
 export class WorkerContext {
-  readonly site: Site;
+  site: Site;
   readonly supervision: Supervision;
   readonly #page: string;
   #latest: { key: string; variant: Variant; results: Map<string, Promise<unknown>> } | undefined;
   #platform: Platform | undefined;
+  /** Whether a table that the site offers could not be fetched, since the results were last forgotten. */
+  hasLostServer = false;
 
   private constructor(site: Site, page: string, supervision: Supervision) {
     this.site = site;
@@ -73,12 +77,13 @@ export class WorkerContext {
   }
 
   static async open(page: string, supervision: Supervision): Promise<WorkerContext> {
-    const response = await fetch(new URL(SITE_FILE, page), { cache: 'no-cache' });
-    if (!response.ok) throw new RetrosolveError('no-site', await response.text());
-    return new WorkerContext((await response.json()) as Site, page, supervision);
+    return new WorkerContext(await fetchSite(page), page, supervision);
   }
 
   sourceOf(name: string): GameSource {
+    const { faulty } = this.site;
+    if (faulty?.name === name)
+      throw new InputError('bad-file', faulty.reason, { file: name, line: faulty.line });
     return this.site.source?.name === name ? this.site.source : { kind: 'built-in', name };
   }
 
@@ -98,23 +103,59 @@ export class WorkerContext {
     const definition = await this.definitionOf(source);
     const given = rules === undefined ? options : survivingOptions(definition, options);
     const variant = { source, definition, game: variantOf(definition, given) };
-    const search = this.#latest?.results.get('search') as Promise<SlicedSearch<unknown>> | undefined;
+    await this.forgetResults();
     this.#latest = { key, variant, results: new Map() };
-    await search?.then(
-      (open) => open.close(),
-      () => {},
-    );
     return variant;
   }
 
-  async solveOptions(): Promise<SolveOptions> {
-    this.#platform ??= await (await import('./platform.ts')).openPlatform(this.site, this.#page);
-    return { ...this.#platform.options, ...this.supervision };
+  /** Drops a result that has threads, and stops them. */
+  async release(name: 'search' | 'comparison'): Promise<void> {
+    const result = this.#latest?.results.get(name) as Promise<{ close(): unknown }> | undefined;
+    this.#latest?.results.delete(name);
+    await result?.then(
+      (open) => open.close(),
+      () => {},
+    );
   }
 
-  /** Whether a table that the site offers could not be fetched. */
-  get hasLostServer(): boolean {
-    return this.#platform?.hasLostServer() ?? false;
+  /** Drops the table, the search and all else that `once` has worked out. */
+  async forgetResults(): Promise<void> {
+    await Promise.all([this.release('search'), this.release('comparison')]);
+    this.#latest?.results.clear();
+    this.hasLostServer = false;
+  }
+
+  /** Whether the site has gained tables. What was worked out without them is then forgotten. */
+  async findsNewTables(): Promise<boolean> {
+    const known = new Set(this.site.tables);
+    const { tables } = await fetchSite(this.#page).catch(() => this.site);
+    if (tables.every((name) => known.has(name))) return false;
+    this.site = { ...this.site, tables };
+    await this.forgetResults();
+    return true;
+  }
+
+  /** Whether the tier of a line's first position is stored, as far as a table has been opened to tell. */
+  async isTableStored({ position }: { position?: string }): Promise<boolean> {
+    try {
+      const table = (await this.#latest?.results.get('solving table')) as SolvingTable<unknown>;
+      const tier = table.space.tierOf(
+        position === undefined ? table.game.start : parsePosition(table.game, position),
+      );
+      return tier !== undefined && (await table.notStored(tier)).length === 0;
+    } catch {
+      return false;
+    }
+  }
+
+  async solveOptions(): Promise<SolveOptions> {
+    this.#platform ??= await (
+      await import('./platform.ts')
+    ).openPlatform(this.#page, {
+      offers: (name) => this.site.tables.includes(name),
+      onFailure: () => (this.hasLostServer = true),
+    });
+    return { ...this.#platform.options, ...this.supervision };
   }
 
   /** For when an answer has gone: keeps what was solved for it. */

@@ -2,7 +2,6 @@ import { find } from '../../analysis/find/find.ts';
 import type { Query } from '../../analysis/find/query.ts';
 import { bestLine, probe } from '../../analysis/probe.ts';
 import { stats, type Stats } from '../../analysis/stats.ts';
-import { sweep, type Sweep } from '../../analysis/sweep/sweep.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
@@ -10,8 +9,6 @@ import { exhibitOf, sideCaption, type Exhibit } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
 const MAX_LONGEST_WINS = 8;
-/** For each compared variant that has no table. */
-const SEARCH_SECONDS = 5;
 
 /** Only moves are counted in every position of a game that has at most `all`, and otherwise in a sample. */
 const ONLY_MOVE_POSITIONS = { all: 6000, sample: 1500 };
@@ -86,21 +83,6 @@ export async function overview(reference: Reference, context: WorkerContext): Pr
   }
   const onlyMoves = await onlyMovesOf(table, counts.positions, context.supervision);
   return { stats: counts, onlyMoves, line: await lineOf(table), longest };
-}
-
-export async function compare(
-  subject: Reference & { over: readonly string[] },
-  context: WorkerContext,
-): Promise<Sweep> {
-  const { definition, game } = await context.variant(subject);
-  // Most of these variants are never opened, so their tables are not worth the time to keep.
-  return sweep(definition, {
-    ...(await context.solveOptions()),
-    store: undefined,
-    searchTime: SEARCH_SECONDS,
-    base: game.options,
-    over: subject.over,
-  });
 }
 
 /** The best kind first: a win that is not seen at a glance, but that a person can work out. */

@@ -1,6 +1,6 @@
 // The cards of the gallery, and the groups into which the structure of their rules sorts them.
 import { variantOf } from '../../core/definition.ts';
-import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import type { Picture } from '../../pictures/svg.ts';
@@ -10,7 +10,6 @@ import { EMPTY, withSequels, type Action } from '../../rules/pieces/ruleset.ts';
 import { LEADING_GAMES } from '../examples.ts';
 import { entryOf } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
-import { titleOf } from './rules-text.ts';
 
 export type GalleryGroup = 'site' | 'patterns' | 'kinds' | 'captures' | 'placing' | 'blocking' | 'shared';
 
@@ -61,34 +60,28 @@ function faultText(error: unknown): string {
   return `It has a mistake${error.place?.line ? ` in line ${error.place.line}` : ''}: ${error.reason}`;
 }
 
-/** The site's own game, if it has one, and then the built-in games. A fault in the site's game spoils only its card. */
-export function catalogue(_: null, context: WorkerContext): Promise<Card[]> {
-  const own = context.site.source?.name;
-  return Promise.all(
-    [...new Set([...(own ? [own] : []), ...LEADING_GAMES, ...builtInNames()])].map(async (name) => {
-      try {
-        const definition = await context.definitionOf(context.sourceOf(name));
-        const game = variantOf(definition);
-        return { ...entryOf(definition, game), group: name === own ? 'site' : groupOf(game) };
-      } catch (error) {
-        if (name !== own) throw error;
-        return { name, title: name, group: 'site', summary: faultText(error) };
-      }
-    }),
-  );
+/** The built-in games, after a bare card for the site's own. No game of a user's is run for this, so none can hold it up. */
+export async function catalogue(_: null, context: WorkerContext): Promise<Card[]> {
+  const { name: own } = context.site.source ?? context.site.faulty ?? {};
+  const names = [...new Set([...LEADING_GAMES, ...builtInNames()])].filter((name) => name !== own);
+  const cards = names.map(async (name) => {
+    const definition = await context.definitionOf({ kind: 'built-in', name });
+    const game = variantOf(definition);
+    return { ...entryOf(definition, game), group: groupOf(game) };
+  });
+  return [
+    ...(own === undefined ? [] : [{ name: own, title: own, group: 'site', summary: '' } as const]),
+    ...(await Promise.all(cards)),
+  ];
 }
 
-/** The card of one of the visitor's own games. */
-export async function card(
-  reference: Required<Reference>,
-  context: WorkerContext,
-): Promise<Omit<Card, 'group'>> {
-  const title = titleOf(reference.rules) ?? 'Untitled';
+/** The card of a user's game. Its time runs from the report of progress. */
+export async function card(reference: Reference, context: WorkerContext): Promise<Omit<Card, 'group'>> {
+  context.supervision.onProgress?.({ task: 'drawing a card', fraction: 0 });
   try {
     const { definition, game } = await context.variant(reference);
-    return { ...entryOf(definition, game), title };
+    return entryOf(definition, game);
   } catch (error) {
-    if (!(error instanceof RetrosolveError)) throw error;
-    return { name: reference.game, title, summary: faultText(error) };
+    return { name: reference.game, title: reference.game, summary: faultText(error) };
   }
 }

@@ -17,22 +17,29 @@ function faultOf(error: unknown): WorkerFault {
   if (error instanceof InputError && error.code === 'too-large' && context?.hasLostServer)
     return { code: 'unreachable', message: 'the stored tables of this game could not be fetched.' };
   if (error instanceof InputError) return { code: error.code, message: error.reason, place: error.place };
-  if (error instanceof RetrosolveError) return { code: error.code, message: error.message };
+  if (error instanceof RetrosolveError)
+    return { code: error.code === 'out-of-memory' ? 'too-large' : error.code, message: error.message };
   const isOutOfMemory = error instanceof RangeError && /alloc|memory/i.test(error.message);
   return isOutOfMemory
     ? { code: 'too-large', message: 'the browser would not give this tab more memory.' }
     : { code: 'failed', message: messageOf(error) };
 }
 
+/** What is too large for the tab may have been solved in a terminal since the site's tables were listed. */
+async function replyTo(name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> {
+  try {
+    context ??= await WorkerContext.open(page, { onProgress: workerEmit });
+    return { data: await QUESTIONS[name](subject, context) };
+  } catch (error) {
+    const fault = faultOf(error);
+    if (fault.code === 'unreachable') await context?.forgetResults();
+    if (fault.code !== 'too-large' || !context) return { fault };
+    if (await context.findsNewTables()) return replyTo(name, subject, page);
+    return { fault: { ...fault, isTableStored: await context.isTableStored(subject) } };
+  }
+}
+
 worker({
-  async answer(name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> {
-    try {
-      context ??= await WorkerContext.open(page, { onProgress: workerEmit });
-      return { data: await QUESTIONS[name](subject, context) };
-    } catch (error) {
-      return { fault: faultOf(error) };
-    } finally {
-      setTimeout(() => context?.tidy(), REST_MILLISECONDS);
-    }
-  },
+  answer: (name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> =>
+    replyTo(name, subject, page).finally(() => setTimeout(() => context?.tidy(), REST_MILLISECONDS)),
 });

@@ -12,14 +12,16 @@ const QUICK_SECONDS = 5;
 
 export interface Answerers<Result> {
   readonly byTable: (table: Table) => Promise<Result>;
-  readonly bySearch: (search: SlicedSearch<unknown>, game: Game) => Promise<Result>;
+  /** `refusal` says why no table fits. There is none where the visitor has preferred a search. */
+  readonly bySearch: (search: SlicedSearch<unknown>, game: Game, refusal?: string) => Promise<Result>;
 }
 
 /** What is known of where a variant's table fits. */
 interface Fit {
-  /** The beginnings of the lines for which it does not. */
-  readonly searched: Set<string | undefined>;
-  readonly isQuick: Map<Tier, boolean>;
+  /** For the beginnings of the lines for which it does not: why. */
+  readonly refusals: Map<string | undefined, string>;
+  /** How long each tier takes to have. It is 0 for one that is stored, and infinite for one that does not fit. */
+  readonly seconds: Map<Tier, number>;
 }
 
 /** Answers a question about a position of a line. Under a quiet limit there is no search, as on the command line. */
@@ -27,25 +29,28 @@ export async function answerBy<Result>(
   line: PlayedLine,
   position: unknown,
   context: WorkerContext,
-  { byTable, bySearch }: Answerers<Result>,
+  answerers: Answerers<Result>,
 ): Promise<Result> {
   const { game } = await context.variant(line);
-  const { searched, isQuick } = await context.once(line, 'fit', () =>
-    Promise.resolve<Fit>({ searched: new Set(), isQuick: new Map() }),
+  const { refusals, seconds } = await context.once(line, 'fit', () =>
+    Promise.resolve<Fit>({ refusals: new Map(), seconds: new Map() }),
   );
-  if (line.prefersSearch && !game.quietLimit) searched.add(line.position);
-  const tier = searched.has(line.position) ? game.space?.tierOf(position) : undefined;
-  if (tier && !isQuick.has(tier)) {
-    const { obstacle, seconds } = await (await context.solvingTable(line)).plan([tier], []);
-    isQuick.set(tier, obstacle === null && seconds <= QUICK_SECONDS);
+  const prefersSearch = line.prefersSearch === true && !game.quietLimit;
+  const isSearched = prefersSearch || refusals.has(line.position);
+  const tier = isSearched ? game.space?.tierOf(position) : undefined;
+  if (tier && !seconds.has(tier)) {
+    const plan = await (await context.solvingTable(line)).plan([tier], []);
+    seconds.set(tier, plan.obstacle === null ? plan.seconds : Infinity);
   }
-  if (!searched.has(line.position) || (tier && isQuick.get(tier))) {
+  // A visitor who has given up a table has found it slow, whatever the estimate says.
+  if (!isSearched || (tier && seconds.get(tier)! <= (prefersSearch ? 0 : QUICK_SECONDS))) {
     try {
-      return await byTable(await context.table(line));
+      return await answerers.byTable(await context.table(line));
     } catch (error) {
       if (!(error instanceof NoTableFits) || game.quietLimit || context.hasLostServer) throw error;
-      searched.add(line.position);
+      if (await context.findsNewTables()) return answerBy(line, position, context, answerers);
+      refusals.set(line.position, error.reason);
     }
   }
-  return bySearch(await context.search(line), game);
+  return answerers.bySearch(await context.search(line), game, refusals.get(line.position));
 }

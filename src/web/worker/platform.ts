@@ -8,28 +8,32 @@ import { httpFolder, type Folder } from '../../store/folder.ts';
 import { memoryStore } from '../../store/memory-store.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import { KeptTables } from '../kept-tables.ts';
-import { TABLE_FOLDER, type Site } from '../site.ts';
+import { TABLE_FOLDER } from '../site.ts';
 
 /** In a longer solve, tiers are written as it goes, so that cancelling it loses little. */
 const MAX_WAITING_MILLISECONDS = 3000;
 
-/** The site's tables. A store solves again what it cannot read, so the cause of a failure has to be told apart from it. */
-function servedFolder(page: string, onFailure: () => void): Folder {
+export interface ServedTables {
+  readonly offers: (name: string) => boolean;
+  /** A store solves again what it cannot read, so the cause of a failure has to be told apart from it. */
+  readonly onFailure: () => void;
+}
+
+function servedFolder(page: string, { offers, onFailure }: ServedTables): Folder {
   const folder = httpFolder(new URL(TABLE_FOLDER, page));
   const watched = <Result>(request: Promise<Result>): Promise<Result> => (request.catch(onFailure), request);
   return {
     async open(name) {
-      const source = await watched(folder.open(name));
+      const source = offers(name) ? await watched(folder.open(name)) : undefined;
       return source && { size: source.size, read: (offset, length) => watched(source.read(offset, length)) };
     },
   };
 }
 
 /** The browser's own files come first: one may be a tier that was solved again because the site's copy is damaged. */
-function bothFolders(kept: KeptTables | undefined, served: Folder, site: Site): Folder {
-  const offered = new Set(site.tables);
+function bothFolders(kept: KeptTables | undefined, served: Folder): Folder {
   return {
-    open: async (name) => (await kept?.open(name)) ?? (offered.has(name) ? served.open(name) : undefined),
+    open: async (name) => (await kept?.open(name)) ?? served.open(name),
     write: kept && ((name, parts) => kept.write(name, parts)),
   };
 }
@@ -43,10 +47,10 @@ class TabStore implements Store {
     this.#files = files;
   }
 
-  static async connect(served: Folder, site: Site): Promise<TabStore> {
+  static async connect(served: Folder): Promise<TabStore> {
     const [kept, codec] = await Promise.all([KeptTables.connect(), webCodec()]);
     await kept?.trim();
-    return new TabStore(fileStore(bothFolders(kept, served, site), codec));
+    return new TabStore(fileStore(bothFolders(kept, served), codec));
   }
 
   open<P>(game: Game<P>): StoredTable<P> {
@@ -105,13 +109,10 @@ export interface Platform {
   readonly options: SolveOptions;
   /** Writes the tiers that have been solved. */
   readonly flush: () => Promise<void>;
-  readonly hasLostServer: () => boolean;
 }
 
-export async function openPlatform(site: Site, page: string): Promise<Platform> {
-  let hasLostServer = false;
-  const served = servedFolder(page, () => (hasLostServer = true));
-  const store = await TabStore.connect(served, site);
+export async function openPlatform(page: string, tables: ServedTables): Promise<Platform> {
+  const store = await TabStore.connect(servedFolder(page, tables));
   const options = { threads: browserThreads(), maxMemory: memoryForTab(), store: memoryStore(store) };
-  return { options, flush: () => store.flush(), hasLostServer: () => hasLostServer };
+  return { options, flush: () => store.flush() };
 }

@@ -4,12 +4,14 @@ import type { Place } from '../../core/errors.ts';
 import { assess, bestMoves, reply } from './assessment.ts';
 import { describe } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
-import { arrange, situate } from './situation.ts';
+import { situate } from './situation.ts';
 
 export interface WorkerFault {
   readonly code: string;
   readonly message: string;
   readonly place?: Place;
+  /** Of a question that is too large: whether solving the game elsewhere would add nothing. */
+  readonly isTableStored?: boolean;
 }
 
 /** One or the other. */
@@ -30,12 +32,14 @@ export const QUESTIONS = {
   catalogue: onDemand(async () => (await import('./gallery.ts')).catalogue),
   card: onDemand(async () => (await import('./gallery.ts')).card),
   titleOf: onDemand(async () => (await import('./rules-text.ts')).titleOf),
+  titleOrUntitled: onDemand(async () => (await import('./rules-text.ts')).titleOrUntitled),
   renamed: onDemand(async () => (await import('./rules-text.ts')).renamed),
   imported: onDemand(async () => (await import('./rules-text.ts')).imported),
+  withChosenOptions: onDemand(async () => (await import('./rules-text.ts')).withChosenOptions),
   starterFor: onDemand(async () => (await import('./rules-text.ts')).starterFor),
   describe,
   situate,
-  arrange,
+  arrange: onDemand(async () => (await import('./arrange.ts')).arrange),
   pieceMoves: onDemand(async () => (await import('./piece-moves.ts')).pieceMoves),
   prepare: (reference: Reference, context: WorkerContext) => context.prepare(reference),
   assess,
@@ -43,7 +47,8 @@ export const QUESTIONS = {
   reply,
   puzzle: onDemand(async () => (await import('./design.ts')).puzzle),
   overview: onDemand(async () => (await import('./design.ts')).overview),
-  compare: onDemand(async () => (await import('./design.ts')).compare),
+  compare: onDemand(async () => (await import('./comparison.ts')).compare),
+  gameTitles: onDemand(async () => (await import('./review.ts')).gameTitles),
   review: onDemand(async () => (await import('./review.ts')).review),
   sampleGame: onDemand(async () => (await import('./review.ts')).sampleGame),
   penults: onDemand(async () => (await import('./study/penults.ts')).penults),

@@ -1,12 +1,16 @@
 // The text of a designer's rules, which may have mistakes and must keep its comments and layout.
 import { isMap, isNode, isScalar, parseDocument, stringify, type Pair, type YAMLMap } from 'yaml';
+import { splitGameName } from '../../core/definition.ts';
 import { attempt, InputError, refuseFile } from '../../core/errors.ts';
+import { itemsOf, readSetting, type Option } from '../../core/options.ts';
+import { QUIET_OPTIONS } from '../../core/quiet-limit.ts';
 import { starterFiles } from '../../generated/starter-files.ts';
+import { readRules } from '../../rules/read.ts';
 import { readDocument } from '../../rules/language/document.ts';
 import { rulesSchema } from '../../rules/language/schema.ts';
-import { plainSpelling } from '../../text/spelling.ts';
+import { findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { rulesText } from './catalogue.ts';
-import type { WorkerContext } from './context.ts';
+import type { Reference, WorkerContext } from './context.ts';
 
 /** What comes along when rules are pasted: a Markdown fence, a comment of lenient JSON, a no-break space. */
 const PASTED = /^```.*|^[ \t]*\/\/.*|[\u00a0\u2007\u202f]/gm;
@@ -21,23 +25,81 @@ function keyOf({ key }: Pair): string {
   return plainSpelling(String(key));
 }
 
+function pairIn(map: unknown, name: string): Pair | undefined {
+  return isMap(map) ? map.items.find((pair) => keyOf(pair) === plainSpelling(name)) : undefined;
+}
+
 export function titleOf(rules: string): string | undefined {
-  const { value } = topOf(rules)?.items.find((pair) => keyOf(pair) === 'name') ?? {};
+  const { value } = pairIn(topOf(rules), 'name') ?? {};
   return isScalar(value) && value.value !== null ? String(value).trim() || undefined : undefined;
+}
+
+export function titleOrUntitled(rules: string): string {
+  return titleOf(rules) ?? 'Untitled';
+}
+
+/** The text with a key of one of its maps set to `written`. A new key comes first. */
+function withKey(rules: string, map: YAMLMap | undefined, name: string, written: string): string {
+  const { key, value } = pairIn(map, name) ?? {};
+  if (isNode(key) && isNode(value)) {
+    const end = rules.slice(0, value.range![1]).trimEnd().length;
+    return `${rules.slice(0, key.range![1])}: ${written}${rules.slice(end)}`;
+  }
+  const start = map?.range![0] ?? 0;
+  if (map?.flow) {
+    const isQuoted = map.items.every((pair) => isScalar(pair.key) && pair.key.type === 'QUOTE_DOUBLE');
+    return `${rules.slice(0, start + 1)} ${isQuoted ? `"${name}"` : name}: ${written},${rules.slice(start + 1)}`;
+  }
+  const indent = /[ ]*$/.exec(rules.slice(0, start))![0];
+  return `${rules.slice(0, start)}${name}: ${written}\n${indent}${rules.slice(start)}`;
 }
 
 export function renamed({ rules, title }: { rules: string; title: string }): string {
   const top = topOf(rules);
-  const name = top?.flow ? JSON.stringify(title) : stringify(title, { lineWidth: 0 }).trimEnd();
-  const { key, value } = top?.items.find((pair) => keyOf(pair) === 'name') ?? {};
-  if (isNode(key) && isNode(value)) {
-    const end = rules.slice(0, value.range![1]).trimEnd().length;
-    return `${rules.slice(0, key.range![1])}: ${name}${rules.slice(end)}`;
+  return withKey(
+    rules,
+    top,
+    'name',
+    top?.flow ? JSON.stringify(title) : stringify(title, { lineWidth: 0 }).trimEnd(),
+  );
+}
+
+function writtenSetting({ kind }: Option, setting: string): string {
+  const word = (item: string): string => (/^\d+$/.test(item) ? item : JSON.stringify(item));
+  if (kind === 'flag') return setting;
+  return kind === 'subset' || kind === 'numbers'
+    ? `[${itemsOf(setting).map(word).join(', ')}]`
+    : word(setting);
+}
+
+/** Rules whose defaults are the options that a link has chosen. Those that are `left` have no place in the file. */
+export function withChosenOptions({ game, rules }: Required<Reference>): {
+  text: string;
+  written: string;
+  left: string;
+} {
+  const definition = attempt(() => readRules(rules, game));
+  const options = definition instanceof InputError ? [] : definition.options;
+  const written: string[] = [];
+  const left: string[] = [];
+  let text = rules;
+  for (const part of splitGameName(game).options.split(',').filter(Boolean)) {
+    const [typed, given = 'true'] = part.split('=');
+    const option = options.find(({ name }) => findSpelling(typed, [name]));
+    const setting = option && attempt(() => readSetting(option, given));
+    const map = option && pairIn(pairIn(topOf(text), 'options')?.value, option.name)?.value;
+    if (option && setting === option.default) continue;
+    if (typeof setting === 'string' && isMap(map)) {
+      text = withKey(text, map, 'default', writtenSetting(option!, setting));
+      written.push(part);
+    } else if (typeof setting === 'string' || definition instanceof InputError || isQuietOption(typed))
+      left.push(part);
   }
-  const start = top?.range![0] ?? 0;
-  if (top?.flow) return `${rules.slice(0, start + 1)} "name": ${name},${rules.slice(start + 1)}`;
-  const indent = /[ ]*$/.exec(rules.slice(0, start))![0];
-  return `${rules.slice(0, start)}name: ${name}\n${indent}${rules.slice(start)}`;
+  return { text, written: written.join(','), left: left.join(',') };
+}
+
+function isQuietOption(typed: string): boolean {
+  return QUIET_OPTIONS.some(({ name }) => findSpelling(typed, [name]));
 }
 
 /** A file's rules as they are kept. They may have mistakes, but must be meant as rules. Without a name they get the file's. */

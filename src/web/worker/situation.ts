@@ -1,17 +1,12 @@
 // What the rules alone say of a position.
-import {
-  boardContents,
-  type BoardContents,
-  type Diagram,
-  type Gesture,
-  type Piece,
-} from '../../core/diagram.ts';
+import { boardContents, type BoardContents, type Diagram, type Gesture } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import { chooserAt, type Game, type Key } from '../../core/game.ts';
 import type { Clocked } from '../../core/quiet-limit.ts';
-import { winnerFrom, type Player, type Value } from '../../core/value.ts';
+import { otherPlayer, winnerFrom, type Player, type Value } from '../../core/value.ts';
 import type { WayToMove } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
+import { parsePosition } from './position-text.ts';
 import { changedPoints, isDropOrStep, waysOfGesture, waysOfTurns, withoutCrossings } from './ways.ts';
 
 /** Players agree on a draw when a position stands for this time. */
@@ -96,30 +91,31 @@ export interface BoardState extends Chooser, BoardContents {
   /** The points that the last move changed. */
   readonly lastPoints: readonly number[];
   readonly moves: readonly LegalMove[];
+  /** Whether every move takes a piece of the opponent's off the board. */
+  readonly mustCapture: boolean;
 }
 
-/** A form writes a space as "+", while some notations have a "+" of their own. */
-function parsePosition<P>({ notation }: Game<P>, text: string): P {
-  try {
-    return notation.parse(text);
-  } catch (error) {
-    if (!text.includes('+')) throw error;
-    return notation.parse(text.replaceAll('+', ' '));
-  }
-}
-
-/** The position before each move of a line and after the last, and the index of the present one. */
+/**
+ * The position before each move of a line and after the last, and the index of the present one. The line ends where a
+ * quiet limit ends the game. The place of a move that cannot be played has its ply as the line.
+ */
 export function replay<P>(
   game: Game<P>,
   { position, moves = [], ply = Infinity }: PlayedLine,
 ): [P[], number] {
+  const { quietLimit } = game;
   const positions = [position === undefined ? game.start : parsePosition(game, position)];
   for (const [played, move] of moves.entries()) {
+    if (quietLimit && quietLimit.clockOf(positions[played]) >= quietLimit.plies) break;
     const next = attempt(() => game.notation.parseMove(positions[played], move));
-    if (next instanceof InputError) throw new InputError('bad-move', `ply ${played + 1}: ${next.reason}`);
+    if (next instanceof InputError)
+      throw new InputError('bad-move', `ply ${played + 1}: ${next.reason}`, {
+        file: 'link',
+        line: played + 1,
+      });
     positions.push(next);
   }
-  return [positions, Math.min(ply, moves.length)];
+  return [positions, Math.min(ply, positions.length - 1)];
 }
 
 /** Where positions do not say whose turn it is, the first player begins the line. */
@@ -147,6 +143,14 @@ function isRepeated<P>(game: Game<P>, positions: readonly P[]): boolean {
   return keys.filter((key) => key === keys.at(-1)).length >= REPETITIONS;
 }
 
+/** Turning pieces over is no capture. */
+function isCapture(before: BoardContents, after: BoardContents, side: Player): boolean {
+  const count = ({ contents, beneath = [] }: BoardContents, owner: Player): number =>
+    [...contents, ...beneath.flat()].filter((piece) => piece?.owner === owner).length;
+  const gain = (owner: Player): number => count(after, owner) - count(before, owner);
+  return gain(otherPlayer(side)) < 0 && gain(side) <= 0;
+}
+
 export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: number): BoardState {
   const { notation, diagram } = game;
   const position = positions[ply];
@@ -172,33 +176,11 @@ export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: numb
     ply,
     lastPoints: ply > 0 && diagram ? changedPoints(diagram.contents(positions[ply - 1]), shown.contents) : [],
     moves,
+    mustCapture: moves.length > 0 && moves.every((move) => isCapture(shown, move, turn.side)),
   };
 }
 
 export async function situate(line: PlayedLine, context: WorkerContext): Promise<BoardState> {
   const { game } = await context.variant(line);
   return situationAt(game, ...replay(game, line));
-}
-
-/** A board from the editor: the letter of the piece on each point, or null. */
-export interface Arrangement extends Reference {
-  readonly letters: readonly (string | null)[];
-  /** A letter for each piece in hand. */
-  readonly held: readonly string[];
-  readonly side: Player;
-}
-
-/** The notation of an arrangement, or the reason why it is no position. */
-export async function arrange(arrangement: Arrangement, context: WorkerContext): Promise<string> {
-  const { diagram, notation } = (await context.variant(arrangement)).game;
-  const { letters, held, side } = arrangement;
-  const pieceOf = (letter: string | null): Piece | undefined =>
-    diagram!.pieces.find((piece) => piece.letter === letter);
-  return notation.format(
-    diagram!.arrange!(
-      letters.map(pieceOf),
-      side,
-      held.map((letter) => pieceOf(letter)!),
-    ),
-  );
 }

@@ -32,10 +32,14 @@ export function tableFiles(directory: string): string[] {
     .map(({ name }) => name);
 }
 
+export function siteText(site: Omit<Site, 'generator'>): string {
+  return JSON.stringify({ generator: 'retrosolve', ...site } satisfies Site);
+}
+
 /** The files that are made for one site, by address. `name` is a game's, as on the command line. */
 export async function madeFiles(
   name: string | undefined,
-  tables: readonly string[],
+  site: Pick<Site, 'tables' | 'keepsGames'>,
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   const given = name === undefined ? undefined : sourceOf(name);
@@ -48,5 +52,5 @@ export async function madeFiles(
     files.set(MODULE_FILE, code);
     game = { source: { kind: 'module', name: basename(given.name), path: MODULE_FILE }, seal };
   } else if (given && given.kind !== 'built-in') game = { source: { ...given, name: basename(given.name) } };
-  return files.set(SITE_FILE, JSON.stringify({ generator: 'retrosolve', ...game, tables } satisfies Site));
+  return files.set(SITE_FILE, siteText({ ...game, ...site }));
 }

@@ -55,7 +55,7 @@ async function storedFiles<P>(game: Game<P>, tables: string): Promise<string[]> 
 /** Writes the site, with a game and whichever of its tiers are stored. Returns how many of those there are. */
 export async function exportSite(directory: string, game: Game | undefined, tables: string): Promise<number> {
   const stored = game ? await storedFiles(game, tables) : [];
-  const made = await madeFiles(game?.name, stored);
+  const made = await madeFiles(game?.name, { tables: stored });
   const copied = new Map([
     ...pageFiles(),
     ...stored.map((name) => [`${TABLE_FOLDER}/${name}`, join(tables, name)] as const),

@@ -1,6 +1,7 @@
+import { signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Sweep, SweepRow } from '../../../analysis/sweep/sweep.ts';
+import type { SweepRow } from '../../../analysis/sweep/sweep.ts';
 import { figureRows, gridsOf, isSolved, remedyRows, resultText } from '../../../analysis/sweep/words.ts';
 import { variantName } from '../../../core/definition.ts';
 import { allSettings, settingsText } from '../../../core/options.ts';
@@ -10,12 +11,38 @@ import type { ViewProps } from '../../board/stage.tsx';
 import { amend, link } from '../../navigation.ts';
 import { Anchor, Segments } from '../../parts/controls.tsx';
 import { Figure, Rows } from '../../parts/figure.tsx';
-import { Pending } from '../../parts/notice.tsx';
-import { solver, useAnswer } from '../../workers.ts';
+import { Command, Pending } from '../../parts/notice.tsx';
+import type { Compared } from '../../worker/comparison.ts';
+import type { Reference } from '../../worker/context.ts';
+import { solver, useAnswer, type Asked } from '../../workers.ts';
 
 const MAX_SETTINGS = 64;
 
-function Results({ reference, description, sweep }: ViewProps & { sweep: Sweep }): JSX.Element {
+/** The latest comparison, which outlasts a cancellation and a visit to one of its variants. */
+const latest = signal<{ variant: string; over: string; compared: Compared } | undefined>(undefined);
+
+/** Solves the variants one after another. Those of an earlier comparison of the same game are not solved again. */
+function useComparison(reference: Reference, over: readonly string[] | undefined): Asked<Compared> {
+  const variant = JSON.stringify(reference);
+  const earlier = latest.value?.variant === variant ? latest.value : undefined;
+  const compared = earlier && earlier.over === over?.join() ? earlier.compared : undefined;
+  const known = earlier?.compared.results ?? {};
+  const { data, fault } = useAnswer(
+    solver,
+    'compare',
+    over && compared?.left !== 0 ? { ...reference, over, known } : undefined,
+  );
+  useEffect(() => {
+    if (data) latest.value = { variant, over: over!.join(), compared: data };
+  }, [data]);
+  return { data: compared, fault };
+}
+
+function Results({
+  reference,
+  description,
+  compared: { sweep, left },
+}: ViewProps & { compared: Compared }): JSX.Element {
   const cell = (row: SweepRow): ComponentChildren => (
     <Anchor
       class={`result ${isSolved(row) ? row.value : ''}`}
@@ -38,7 +65,8 @@ function Results({ reference, description, sweep }: ViewProps & { sweep: Sweep }
   ));
   const [heads, ...figures] = figureRows(sweep);
   const result = Object.keys(sweep.rows[0].options).length;
-  const remedies = remedyRows(sweep);
+  const remedies = left === 0 ? remedyRows(sweep) : [];
+  const refused = sweep.rows.filter((row) => !isSolved(row) && row.searched);
   return (
     <>
       {grids.length > 0 ? (
@@ -51,6 +79,14 @@ function Results({ reference, description, sweep }: ViewProps & { sweep: Sweep }
             ...figures.map((row: ComponentChildren[], i) => row.with(result, cell(sweep.rows[i]))),
           ]}
         />
+      )}
+      {refused.length > 0 && (
+        <p class="muted small">
+          Too large for a table in this tab, and so only searched for a few seconds:{' '}
+          {counted(refused.length, 'variant')}.{' '}
+          <Command command={['sweep', ...sweep.axes.map(({ option }) => `--over ${option}`)].join(' ')} /> has
+          more room.
+        </p>
       )}
       {remedies.length > 0 && <Rows label="Remedies" rows={[['Unfair', 'Drawn with'], ...remedies]} />}
     </>
@@ -65,7 +101,8 @@ export function Comparison({ reference, description }: ViewProps): JSX.Element |
   const { over } = link.value;
   const [chosen, setChosen] = useState<readonly string[]>([]);
   useEffect(() => setChosen(names.filter((name) => over?.includes(name))), [over?.join()]);
-  const { data: sweep, fault } = useAnswer(solver, 'compare', over && { ...reference, over });
+  const { data: compared, fault } = useComparison(reference, over);
+  const sweep = compared?.left === 0 ? compared.sweep : undefined;
   if (names.length === 0) return null;
   const variants = chosen.reduce((product, name) => product * counts.get(name)!, 1);
   return (
@@ -93,11 +130,8 @@ export function Comparison({ reference, description }: ViewProps): JSX.Element |
             {chosen.length === 0 ? 'Solve the nearest variants' : `Solve ${counted(variants, 'variant')}`}
           </button>
         </div>
-        {sweep ? (
-          <Results reference={reference} description={description} sweep={sweep} />
-        ) : (
-          over && <Pending fault={fault} />
-        )}
+        {over && !sweep && <Pending fault={fault} />}
+        {compared && <Results reference={reference} description={description} compared={compared} />}
       </div>
     </Figure>
   );

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../../core/errors.ts';
 import { Headline } from '../../board/headline.tsx';
-import { keptWith } from '../../kept-games.ts';
 import { go } from '../../navigation.ts';
-import { createGame, exportGame, importGame, NOT_KEPT } from '../../own-games.ts';
+import { createGame, exportGame, importGame, inDesigner } from '../../own/actions.ts';
+import { useAttempts } from '../../own/attempts.tsx';
+import { isInBin } from '../../own/format.ts';
+import { isRead, keepingFault } from '../../own/kept-games.ts';
 import { Anchor, Icon, IconButton } from '../../parts/controls.tsx';
 import { useDroppedFiles } from '../../parts/files.tsx';
-import { Alert } from '../../parts/notice.tsx';
 import type { Description } from '../../worker/catalogue.ts';
 import type { Reference } from '../../worker/context.ts';
 import type { Asked } from '../../workers.ts';
@@ -17,18 +17,35 @@ import { Findings } from './findings.tsx';
 import { Reminders } from './reminders.tsx';
 import { RulesEditor } from './rules-editor.tsx';
 import { Trial } from './trial.tsx';
+import { Versions } from './versions.tsx';
 
-/** Whether the game is among the visitor's own, or how it gets there. */
-function Keeping({ draft }: { draft: RulesDraft }): JSX.Element | null {
-  if (draft.isEmpty) return null;
-  return keptWith(draft.text) ? (
-    <Anchor class="button quiet" to={{}}>
-      <Icon name="tick" /> In your games
-    </Anchor>
-  ) : (
-    <button class="quiet" title="Any edit keeps it too" onClick={draft.keepNow}>
-      <Icon name="plus" /> Keep a copy
-    </button>
+/** Whether the game is among the visitor's own, or how it gets there, and its earlier versions. */
+function Keeping({ draft: { own, text, isEmpty, edit } }: { draft: RulesDraft }): JSX.Element | null {
+  const [isOpen, setOpen] = useState(false);
+  if (isEmpty) return null;
+  if (!own || isInBin(own)) {
+    return (
+      <button class="quiet" title="Any edit keeps it too" onClick={() => edit(text)}>
+        <Icon name="plus" /> <span>{own ? 'Take from the bin' : 'Keep a copy'}</span>
+      </button>
+    );
+  }
+  const hasVersions = own.history.some(({ rules }) => rules !== text);
+  return (
+    <>
+      {!keepingFault.value && (
+        <Anchor class="button quiet" to={{}}>
+          <Icon name="tick" /> <span>In your games</span>
+        </Anchor>
+      )}
+      <IconButton
+        icon="history"
+        label="Earlier versions"
+        disabled={!hasVersions}
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && <Versions own={own} onClose={() => setOpen(false)} />}
+    </>
   );
 }
 
@@ -61,28 +78,30 @@ interface DesignViewProps {
   readonly described: Asked<Description>;
 }
 
-export function DesignView({ reference, described: { data, latest, fault } }: DesignViewProps): JSX.Element {
+export function DesignView({
+  reference,
+  described: { data, latest, fault },
+}: DesignViewProps): JSX.Element | null {
   const linked = reference.rules ?? latest?.text;
   const draft = useDraft(reference, linked ?? '');
   // A new game begins as a name, and that is no mistake.
   const isEmpty = linked !== undefined && /^\s*(name:.*\s*)?$/.test(draft.text);
-  const [refusal, setRefusal] = useState<string>();
-  const attempt = (work: Promise<unknown>): void =>
-    void work.then(
-      () => setRefusal(undefined),
-      (error: unknown) => setRefusal(messageOf(error)),
-    );
-  useDroppedFiles(([file]) => attempt(importGame(file).then((game) => go({ ...game, view: 'design' }))));
+  const { attempt, outcome } = useAttempts();
+  useDroppedFiles((files) =>
+    attempt(...files.map((file) => async () => go(inDesigner(await importGame(file))))),
+  );
   const start = ({ name, title, isBuiltIn }: Description): void =>
-    attempt(
+    attempt(() =>
       isBuiltIn
         ? createGame(`After ${title.replace(/^The/, 'the')}`, name)
         : createGame('My game', undefined),
     );
+  // An edit made before the kept games are known would begin another game.
+  if (!isRead.value) return null;
   return (
     <div class="design">
       <div class="column">
-        <Alert>{refusal ?? (draft.isRefused && `${NOT_KEPT} Download the rules, or copy the link.`)}</Alert>
+        {outcome}
         {linked === undefined ? (
           data && <NoRulesFile description={data} onStart={() => start(data)} />
         ) : (
@@ -98,7 +117,7 @@ export function DesignView({ reference, described: { data, latest, fault } }: De
                 icon="download"
                 label="Download rules"
                 disabled={isEmpty}
-                onClick={() => void exportGame(draft.text)}
+                onClick={() => attempt(() => exportGame({ game: reference.game, rules: draft.text }))}
               />
             </RulesEditor>
             <Reminders />
@@ -119,7 +138,7 @@ export function DesignView({ reference, described: { data, latest, fault } }: De
             />
           </div>
         ) : (
-          <Findings reference={reference} description={data} isFaulty={fault !== undefined}>
+          <Findings reference={reference} description={data} rulesFault={fault}>
             <Trial reference={reference} description={data} />
           </Findings>
         )}

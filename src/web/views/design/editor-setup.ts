@@ -84,6 +84,8 @@ export const RULES_EDITING: Extension = [
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
   placeholder('name: My game\nboard: { grid: 3 }\n…'),
   EditorView.lineWrapping,
+  // A dropped file is another game, which the view imports. CodeMirror would splice it into this one.
+  EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
   EditorView.contentAttributes.of({ 'aria-label': 'Rules', 'aria-describedby': 'rules-fault' }),
 ];
 

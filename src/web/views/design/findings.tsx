@@ -14,6 +14,7 @@ import type { Assessment } from '../../worker/assessment.ts';
 import type { Description } from '../../worker/catalogue.ts';
 import type { Reference } from '../../worker/context.ts';
 import type { Overview } from '../../worker/design.ts';
+import type { WorkerFault } from '../../worker/questions.ts';
 import { solver, useAnswer } from '../../workers.ts';
 import { named, percent, reportOf } from './report.ts';
 
@@ -87,21 +88,22 @@ function Depths({ reference, overview }: { reference: Reference; overview: Overv
   );
 }
 
-function unprovedText(isSearching: boolean): string {
-  return `There is no table, and the search ${isSearching ? 'is still running' : 'has stopped'}`;
+function unprovedText({ search }: Assessment, isSearching: boolean): string {
+  const lack = search?.refusal ? 'The table is too large for this tab' : 'There is no table';
+  return `${lack}, and the search ${isSearching ? 'is still running' : 'has stopped'}`;
 }
 
 interface FindingsProps {
   readonly reference: Reference;
   /** Undefined while the rules are being read, and if they have a mistake. */
   readonly description: Description | undefined;
-  readonly isFaulty: boolean;
+  readonly rulesFault: WorkerFault | undefined;
   /** What stands between the result and its details. */
   readonly children: ComponentChildren;
 }
 
 /** What solving shows. Only while new rules are being solved do the findings for the old ones stay, faded. */
-export function Findings({ reference, description, isFaulty, children }: FindingsProps): JSX.Element {
+export function Findings({ reference, description, rulesFault, children }: FindingsProps): JSX.Element {
   const { data: start, fault, controls } = useAssessment(description && reference);
   const counts = useAnswer(solver, 'overview', start && !start.search ? reference : undefined);
   const shown = useRef<{ now?: SolvedStart & { overview?: Overview }; before?: string }>({});
@@ -122,17 +124,21 @@ export function Findings({ reference, description, isFaulty, children }: Finding
           <Headline
             title={start.verdict}
             details={[
-              start.value ? (change ?? 'With best play from the start') : unprovedText(controls.isRunning),
+              start.value
+                ? (change ?? 'With best play from the start')
+                : unprovedText(start, controls.isRunning),
             ]}
           />
-        ) : isFaulty ? (
+        ) : rulesFault?.code === 'interrupted' ? (
+          <Headline title="Stopped" details={['Any edit tries the rules again']} />
+        ) : rulesFault ? (
           <Headline title="The rules have a mistake" details={['They are solved as soon as it is mended']} />
         ) : (
           <Pending fault={fault} onSearch={description?.quietLimit ? undefined : controls.takeOver} />
         )}
       </div>
       {children}
-      {now && !isFaulty && !fault && (
+      {now && !rulesFault && !fault && (
         <div class={start ? 'column' : 'column stale'} inert={!start}>
           <SearchStatus assessment={start} controls={controls} />
           <div class="report">
@@ -141,7 +147,7 @@ export function Findings({ reference, description, isFaulty, children }: Finding
             </Figure>
           </div>
           {start && !start.search && !counts.data && (
-            <Pending fault={counts.fault} title="Counting positions" />
+            <Pending fault={counts.fault} title="Counting positions" command="stats" />
           )}
           <Openings {...now} />
           {now.overview && <Depths reference={now.reference} overview={now.overview} />}

@@ -4,6 +4,7 @@ import { counted } from '../../../text/words.ts';
 import { Board } from '../../board/board.tsx';
 import { useKeptFocus } from '../../board/focus.ts';
 import { turnText } from '../../board/headline.tsx';
+import { takeBackTurn } from '../../board/turn.ts';
 import { IconButton } from '../../parts/controls.tsx';
 import { Alert, sentence } from '../../parts/notice.tsx';
 import type { Description } from '../../worker/catalogue.ts';
@@ -58,8 +59,8 @@ export function Trial({ reference, description }: TrialProps): JSX.Element {
           <IconButton
             icon="back"
             label="Undo"
-            disabled={moves.length === 0}
-            onClick={() => goTo(moves.slice(0, -1))}
+            disabled={moves.length === 0 && !takeBackTurn.value}
+            onClick={takeBackTurn.value ?? (() => goTo(moves.slice(0, -1)))}
           />
         </div>
         <Board

@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { Anchor } from '../../parts/controls.tsx';
+import { amend, link } from '../../navigation.ts';
+import { Anchor, Icon } from '../../parts/controls.tsx';
 import { Drawing } from '../../parts/figure.tsx';
 import { RulesDialog } from '../../parts/rules-dialog.tsx';
 import type { Card } from '../../worker/gallery.ts';
+import { useCardFace } from './card.ts';
+import { matches } from './finding.ts';
 import { GROUPS } from './groups.ts';
 
 const ACTIONS = [
@@ -12,23 +15,17 @@ const ACTIONS = [
   ['design', 'Design'],
 ] as const;
 
-/** Without case, accents or punctuation, so that "dobutsu" finds Dōbutsu. */
-function plain(text: string): string {
-  return text
-    .normalize('NFD')
-    .replace(/[^\p{L}\d\s]/gu, '')
-    .toLowerCase();
-}
-
 function Entry({ card, onRules }: { card: Card; onRules: () => void }): JSX.Element {
-  const { name, title, summary, picture } = card;
+  const { name, group } = card;
+  const face = useCardFace(group === 'site' ? { game: name } : undefined);
+  const { title, summary, picture, fault } = { ...card, ...face };
   return (
     <li>
       <Anchor to={{ game: name }}>
-        {picture && <Drawing picture={picture} />}
+        {picture ? <Drawing picture={picture} /> : <Icon name="edit" />}
         <h3>{title}</h3>
       </Anchor>
-      <p class={picture ? undefined : 'fault'}>{summary}</p>
+      <p class={fault && 'fault'}>{fault ?? summary}</p>
       {picture && (
         <button class="plain" aria-label={`Rules and options of ${title}`} onClick={onRules}>
           Rules and options
@@ -41,14 +38,10 @@ function Entry({ card, onRules }: { card: Card; onRules: () => void }): JSX.Elem
 /** The games in their groups, with a way to jump to a group and to find a game by any of its words. */
 export function Catalogue({ cards }: { cards: readonly Card[] }): JSX.Element {
   const [opened, setOpened] = useState<string>();
-  const [sought, setSought] = useState('');
-  const words = plain(sought).split(/\s+/);
+  const { find: sought = '' } = link.value;
   const groups = GROUPS.map((head) => ({
     ...head,
-    members: cards.filter(({ group, name, title, summary }) => {
-      const text = plain([name, title, summary, head.title].join(' '));
-      return group === head.group && words.every((word) => text.includes(word));
-    }),
+    members: cards.filter((card) => card.group === head.group && matches(card, head.title, sought)),
   })).filter(({ members }) => members.length > 0);
   return (
     <div>
@@ -58,7 +51,7 @@ export function Catalogue({ cards }: { cards: readonly Card[] }): JSX.Element {
           aria-label="Find a game"
           placeholder="Find a game"
           value={sought}
-          onInput={({ currentTarget }) => setSought(currentTarget.value)}
+          onInput={({ currentTarget }) => amend({ find: currentTarget.value || undefined }, 'replace')}
         />
         {groups.map(({ group, title, members }) => (
           <button key={group} onClick={() => document.getElementById(`group-${group}`)!.scrollIntoView()}>

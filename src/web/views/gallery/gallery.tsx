@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { formatBytes } from '../../../text/words.ts';
 import { FEATURED } from '../../examples.ts';
 import { KeptTables } from '../../kept-tables.ts';
+import { restoreScroll } from '../../navigation.ts';
+import { isRead } from '../../own/kept-games.ts';
 import { Anchor } from '../../parts/controls.tsx';
 import { Breakdown, isBreakdown, Notice } from '../../parts/notice.tsx';
 import { reader, useAnswer } from '../../workers.ts';
@@ -35,6 +37,8 @@ function KeptNote(): JSX.Element | null {
 
 export function Gallery(): JSX.Element {
   const { data: cards, fault } = useAnswer(reader, 'catalogue', null);
+  const isLaidOut = cards !== undefined && isRead.value;
+  useLayoutEffect(() => (isLaidOut ? restoreScroll() : undefined), [isLaidOut]);
   return (
     <>
       <section class="hero">

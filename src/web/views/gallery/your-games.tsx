@@ -1,43 +1,50 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../../core/errors.ts';
 import { counted } from '../../../text/words.ts';
 import { useKeptFocus } from '../../board/focus.ts';
 import { TEMPLATE } from '../../examples.ts';
-import { forget, keep, kept, type KeptGame } from '../../kept-games.ts';
-import { createGame, duplicateGame, exportGame, importGame, NOT_KEPT, renameGame } from '../../own-games.ts';
+import {
+  createGame,
+  duplicateGame,
+  exportGame,
+  importGame,
+  inDesigner,
+  renameGame,
+} from '../../own/actions.ts';
+import { useAttempts, type Attempt } from '../../own/attempts.tsx';
+import { isInBin, type KeptGame } from '../../own/format.ts';
+import { folder, isPersistent, keptOrInBin, putInBin, takeFromBin, unread } from '../../own/kept-games.ts';
+import { useTitle, When } from '../../own/labels.tsx';
 import { Anchor, Icon, IconButton } from '../../parts/controls.tsx';
 import { Drawing } from '../../parts/figure.tsx';
 import { FileButton, useDroppedFiles } from '../../parts/files.tsx';
 import { Alert } from '../../parts/notice.tsx';
 import type { Card } from '../../worker/gallery.ts';
-import { reader, useAnswer } from '../../workers.ts';
+import { Bin } from './bin.tsx';
+import { useCardFace } from './card.ts';
 import { GROUPS } from './groups.ts';
 import { Naming } from './naming.tsx';
-
-/** Does things one after another, and shows why any of them failed. */
-type Attempt = (...works: (() => Promise<unknown>)[]) => void;
 
 interface OwnEntryProps {
   readonly own: KeptGame;
   readonly attempt: Attempt;
-  readonly onDelete: (title: string) => void;
+  readonly onDelete: () => void;
 }
 
-function OwnEntry({ own, attempt, onDelete }: OwnEntryProps): JSX.Element | null {
+/** A card that has just been deleted keeps its place and its size, so that a second click meets no other button. */
+function OwnEntry({ own, attempt, onDelete }: OwnEntryProps): JSX.Element {
   const { game, rules, changed } = own;
-  const { latest, fault } = useAnswer(reader, 'card', { game, rules });
+  const title = useTitle(rules);
+  const { picture, fault } = useCardFace({ game, rules });
   const [isRenaming, setRenaming] = useState(false);
-  if (!latest && !fault) return null;
-  const { title = 'Untitled', summary = fault?.message, picture } = latest ?? {};
-  const when = new Date(changed).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const isDeleted = isInBin(own);
   return (
-    <li>
-      <Anchor to={{ game, rules, view: 'design' }}>
+    <li class={isDeleted ? 'deleted' : undefined}>
+      <Anchor to={inDesigner(own)}>
         {picture ? <Drawing picture={picture} /> : <Icon name="edit" />}
         <h3>{title}</h3>
       </Anchor>
-      <p class={picture ? undefined : 'fault'}>{picture ? when : summary}</p>
+      <p class={fault && 'fault'}>{fault ?? <When time={changed} />}</p>
       <div class="actions">
         <IconButton icon="edit" label={`Rename ${title}`} onClick={() => setRenaming(true)} />
         <IconButton
@@ -45,9 +52,21 @@ function OwnEntry({ own, attempt, onDelete }: OwnEntryProps): JSX.Element | null
           label={`Duplicate ${title}`}
           onClick={() => attempt(() => duplicateGame(own))}
         />
-        <IconButton icon="download" label={`Export ${title}`} onClick={() => void exportGame(rules)} />
-        <IconButton icon="bin" label={`Delete ${title}`} onClick={() => onDelete(title)} />
+        <IconButton
+          icon="download"
+          label={`Export ${title}`}
+          onClick={() => attempt(() => exportGame(own))}
+        />
+        <IconButton icon="bin" label={`Delete ${title}`} disabled={isDeleted} onClick={onDelete} />
       </div>
+      {isDeleted && (
+        <div class="undelete" role="status">
+          {title} is in the bin.
+          <button aria-label={`Bring back ${title}`} onClick={() => takeFromBin(own)}>
+            Bring it back
+          </button>
+        </div>
+      )}
       {isRenaming && (
         <Naming
           title="Rename the game"
@@ -97,37 +116,26 @@ function NewGame({ cards, attempt, onClose }: NewGameProps): JSX.Element {
   );
 }
 
-/** The games that this browser keeps. `cards` are those from which a new one can start. */
-export function YourGames({ cards }: { cards: readonly Card[] }): JSX.Element {
-  const { games, unread } = kept.value;
-  const [isCreating, setCreating] = useState(false);
-  const [refusals, setRefusals] = useState<readonly string[]>([]);
-  const [deleted, setDeleted] = useState<readonly { own: KeptGame; title: string }[]>([]);
-  const frame = useKeptFocus();
+function whereKept(): string {
+  if (folder.value !== undefined) return `They are kept as files in ${folder.value}.`;
+  return `They are kept in this browser alone${isPersistent.value ? '' : ', which may clear them: export those that matter'}.`;
+}
 
-  async function run(works: Parameters<Attempt>): Promise<void> {
-    const faults: string[] = [];
-    for (const work of works) await work().catch((error: unknown) => faults.push(messageOf(error)));
-    setRefusals(faults);
-  }
-  const attempt: Attempt = (...works) => void run(works);
+/** The visitor's own games. `cards` are those from which a new one can start. */
+export function YourGames({ cards }: { cards: readonly Card[] }): JSX.Element {
+  const [isCreating, setCreating] = useState(false);
+  const [justDeleted, setJustDeleted] = useState<readonly string[]>([]);
+  const games = keptOrInBin.value.filter((game) => !isInBin(game) || justDeleted.includes(game.id));
+  const frame = useKeptFocus();
+  const { attempt, outcome } = useAttempts();
   const importAll = (files: File[]): void => attempt(...files.map((file) => () => importGame(file)));
   useDroppedFiles(importAll);
-
-  function restore(own: KeptGame): void {
-    if (keep(own)) setDeleted(deleted.filter((other) => other.own !== own));
-    else setRefusals([NOT_KEPT]);
-  }
 
   return (
     <div ref={frame} class="group yours" role="region" aria-label="Your games">
       <header>
         <h2>Your games</h2>
-        <p class="muted">
-          {games.length === 0
-            ? 'Invent one, or change any game below.'
-            : 'They are kept in this browser alone.'}
-        </p>
+        <p class="muted">{games.length === 0 ? 'Invent one, or change any game below.' : whereKept()}</p>
         <div class="row">
           <button class="primary" disabled={cards.length === 0} onClick={() => setCreating(true)}>
             <Icon name="plus" /> New game
@@ -137,33 +145,24 @@ export function YourGames({ cards }: { cards: readonly Card[] }): JSX.Element {
           </FileButton>
         </div>
       </header>
-      {refusals.map((refusal) => (
-        <Alert>{refusal}</Alert>
-      ))}
-      {unread > 0 && (
+      {outcome}
+      {unread.value > 0 && (
         <Alert>
-          This page cannot read {counted(unread, 'kept game')}: damaged, or written by a newer release.
+          This page cannot read {counted(unread.value, 'kept game')}: damaged, or written by a newer release.
           Nothing has been removed.
         </Alert>
       )}
-      {deleted.map(({ own, title }) => (
-        <p key={own.id} class="row" role="status">
-          {title} is deleted.
-          <button class="plain" aria-label={`Bring back ${title}`} onClick={() => restore(own)}>
-            Bring it back
-          </button>
-        </p>
-      ))}
       <ul class="gallery">
         {games.map((own) => (
           <OwnEntry
             key={own.id}
             own={own}
             attempt={attempt}
-            onDelete={(title) => (forget(own), setDeleted([...deleted, { own, title }]))}
+            onDelete={() => (putInBin(own), setJustDeleted([...justDeleted, own.id]))}
           />
         ))}
       </ul>
+      <Bin attempt={attempt} />
       {isCreating && <NewGame cards={cards} attempt={attempt} onClose={() => setCreating(false)} />}
     </div>
   );

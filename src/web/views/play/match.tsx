@@ -4,9 +4,10 @@ import type { Player } from '../../../core/value.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History } from '../../board/history.tsx';
 import { SearchStatus } from '../../board/search-status.tsx';
-import { useSituation } from '../../board/situation.ts';
+import { useSituation, withPreference } from '../../board/situation.ts';
 import { Stage, type ViewProps } from '../../board/stage.tsx';
-import { amend, freshSeed, link } from '../../navigation.ts';
+import { takeBackTurn } from '../../board/turn.ts';
+import { amend, freshSeed, link, type HistoryStep } from '../../navigation.ts';
 import { Anchor, Icon, Segments } from '../../parts/controls.tsx';
 import { Pending } from '../../parts/notice.tsx';
 import { FiftyMoveSwitch, HintsSwitch } from '../../parts/switches.tsx';
@@ -16,14 +17,19 @@ import { solver, useAnswer, useSettled } from '../../workers.ts';
 /** The opponent waits so long, or the visitor could not see the board after their own move. */
 const THINKING_MILLISECONDS = 450;
 
+/** Moves that were undone on the board stay in the link only until the game goes another way. */
+function playTo(moves: readonly string[] | undefined, step?: HistoryStep): void {
+  amend({ moves, ply: undefined }, step);
+}
+
 /** Plays the opponent's move whenever it is due. It shares one step of Back with the move that it answers. */
 function useOpponent(line: PlayedLine, isDue: boolean, slips: number): ReturnType<typeof useAnswer<'reply'>> {
   const key = JSON.stringify(line);
   const seed = useMemo(freshSeed, [key]);
-  const reply = useAnswer(solver, 'reply', isDue ? { ...line, slips, seed } : undefined);
+  const reply = useAnswer(solver, 'reply', isDue ? withPreference({ ...line, slips, seed }) : undefined);
   const hasWaited = useSettled(key, THINKING_MILLISECONDS);
   useEffect(() => {
-    if (reply.data !== undefined && hasWaited) amend({ moves: [...line.moves!, reply.data] }, 'replace');
+    if (reply.data !== undefined && hasWaited) playTo([...line.moves!, reply.data], 'replace');
   }, [reply.data, hasWaited]);
   return reply;
 }
@@ -47,7 +53,7 @@ interface OppositionProps {
 }
 
 function Opposition({ players, isSearched, isOver }: OppositionProps): JSX.Element {
-  const { side: chosen = 'first', slips = 0, moves } = link.value;
+  const { side: chosen = 'first', slips = 0 } = link.value;
   const best = isSearched ? 'perfect once its search sees the end' : 'perfect';
   const strength =
     slips === 0 ? best : slips === 100 ? 'plays at random' : `plays ${slips}% of its moves at random`;
@@ -63,7 +69,10 @@ function Opposition({ players, isSearched, isOver }: OppositionProps): JSX.Eleme
         isChosen={(side) => side === chosen}
         onChoose={(side) =>
           side !== chosen &&
-          amend({ side: side === 'first' ? undefined : side, moves: isOver ? undefined : moves })
+          amend({
+            side: side === 'first' ? undefined : side,
+            ...(isOver && { moves: undefined, ply: undefined }),
+          })
         }
       />
       <label for="strength">Opponent</label>
@@ -91,7 +100,8 @@ export function Match({
   description,
   modes,
 }: ViewProps & { modes: ComponentChildren }): JSX.Element | null {
-  const { position, moves = [], hints, side, slips = 0 } = link.value;
+  const { position, ply, hints, side, slips = 0 } = link.value;
+  const moves = link.value.moves?.slice(0, ply) ?? [];
   const visitor = side === 'second' ? 1 : 0;
   const line = { ...reference, position, moves };
   const shown = useSituation(line, hints === 'on' ? undefined : 0);
@@ -118,7 +128,7 @@ export function Match({
       situation={situation}
       showsValues={hints === 'on' && isVisitorsTurn}
       flipped={visitor === 1 && description.board?.isFacing}
-      onMove={isVisitorsTurn ? (move) => isOpen && amend({ moves: [...moves, move] }) : undefined}
+      onMove={isVisitorsTurn ? (move) => isOpen && playTo([...moves, move]) : undefined}
       listsMoves={hints === 'on' || situation.moves.some(({ ways }) => ways.length === 0)}
       headline={
         (assessment || situation.ending) && !fault ? (
@@ -131,12 +141,12 @@ export function Match({
         <>
           <button
             class="quiet"
-            disabled={lastChoice < 0}
-            onClick={() => amend({ moves: moves.slice(0, lastChoice) })}
+            disabled={lastChoice < 0 && !takeBackTurn.value}
+            onClick={takeBackTurn.value ?? (() => playTo(moves.slice(0, lastChoice)))}
           >
             <Icon name="back" /> Undo
           </button>
-          <button class="quiet" disabled={moves.length === 0} onClick={() => amend({ moves: undefined })}>
+          <button class="quiet" disabled={moves.length === 0} onClick={() => playTo(undefined)}>
             New game
           </button>
         </>

@@ -1,12 +1,17 @@
 import type { JSX } from 'preact';
 import type { ViewProps } from '../../board/stage.tsx';
-import { amend, freshSeed, link } from '../../navigation.ts';
+import { amend, freshSeed, go, link } from '../../navigation.ts';
 import { Segments } from '../../parts/controls.tsx';
+import { linkTo } from '../../place.ts';
 import { Match } from './match.tsx';
 import { Puzzle } from './puzzle.tsx';
 
+/** A game that was under way waits in the link. Without one, play goes on from the puzzle. */
 function begin(mode: 'game' | 'puzzle'): void {
-  amend({ position: undefined, moves: undefined, puzzle: mode === 'puzzle' ? freshSeed() : undefined });
+  const isUnderWay = link.value.position !== undefined || link.value.moves !== undefined;
+  if (mode === 'puzzle') amend({ puzzle: freshSeed() });
+  else if (isUnderWay) amend({ puzzle: undefined });
+  else go({ ...linkTo('board'), view: 'play', hints: link.value.hints });
 }
 
 export function PlayView(props: ViewProps): JSX.Element {

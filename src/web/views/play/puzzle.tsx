@@ -6,6 +6,7 @@ import { valueWords } from '../../board/move-list.tsx';
 import { Stage, type ViewProps } from '../../board/stage.tsx';
 import { Anchor } from '../../parts/controls.tsx';
 import { Pending } from '../../parts/notice.tsx';
+import { useShownLine } from '../../place.ts';
 import type { LegalMove } from '../../worker/situation.ts';
 import { reader, solver, useAnswer } from '../../workers.ts';
 
@@ -30,7 +31,7 @@ export function Puzzle({ reference, description, seed, modes, onNext }: PuzzlePr
   const tried = posed.data?.moves.find(({ move }) => move === attempt?.move);
   const isSolved = tried !== undefined && tried === posed.data?.moves[0];
   const isFailed = tried !== undefined && !isSolved;
-  const { data: refutation } = useAnswer(
+  const { data: refutation, fault: refutationFault } = useAnswer(
     solver,
     'bestMoves',
     isFailed ? { ...reference, position, moves: [tried.move] } : undefined,
@@ -41,15 +42,19 @@ export function Puzzle({ reference, description, seed, modes, onNext }: PuzzlePr
     'situate',
     line && { ...reference, position, moves: line, ply: attempt!.ply },
   );
+  const side = posed.data?.chooser === 1 ? 'second' : undefined;
+  useShownLine(
+    posed.data && { position, moves: line, ply: attempt && line && Math.min(attempt.ply, line.length), side },
+  );
   if (!posed.data) {
     return (
       <div class="column">
         {modes}
-        <Pending fault={fault ?? posed.fault} title="Finding a puzzle" />
+        <Pending fault={fault ?? posed.fault} title="Finding a puzzle" command="find --only-move" />
       </div>
     );
   }
-  const { value, chooser, moves, caption } = posed.data;
+  const { value, moves, caption } = posed.data;
   const isAfter = tried && after.latest?.line[0].move === tried.move;
   const situation = isAfter ? after.latest : posed.data;
   const goTo = (ply: number): void => setAttempt({ move: tried!.move, ply });
@@ -63,7 +68,6 @@ export function Puzzle({ reference, description, seed, modes, onNext }: PuzzlePr
   ) : (
     <Headline title={`Not ${tried.move}`} details={objectionTo(tried, refutation)} />
   );
-  const side = chooser === 1 ? 'second' : undefined;
   return (
     <Stage
       description={description}
@@ -94,6 +98,7 @@ export function Puzzle({ reference, description, seed, modes, onNext }: PuzzlePr
           </button>
         )}
       </div>
+      {refutationFault && <Pending fault={refutationFault} />}
       {isFailed && <History line={situation.line} ply={situation.ply} onGo={goTo} />}
     </Stage>
   );

@@ -5,7 +5,9 @@ import type { ViewProps } from '../../board/stage.tsx';
 import { freshSeed, go, link } from '../../navigation.ts';
 import { FileButton, readText, useDroppedFiles } from '../../parts/files.tsx';
 import { Alert, Pending, sentence } from '../../parts/notice.tsx';
-import { solver, useAnswer } from '../../workers.ts';
+import { FiftyMoveSwitch } from '../../parts/switches.tsx';
+import { reader, solver, useAnswer } from '../../workers.ts';
+import { Omissions } from './omissions.tsx';
 import { GameChoice, ReviewedGame } from './reviewed-game.tsx';
 
 /** A record goes into the link, and browsers refuse links of over 2 MB. */
@@ -63,14 +65,30 @@ export function ReviewView(props: ViewProps): JSX.Element {
   const { record, position, moves = [], number = 1 } = link.value;
   const [isChoosing, setChoosing] = useState(false);
   const isGiven = record !== undefined || moves.length > 0;
-  const subject = { ...props.reference, record, position, moves, number };
-  const { data: review, fault } = useAnswer(solver, 'review', isGiven ? subject : undefined);
+  const { reference } = props;
+  const subject = { ...reference, record, position, moves, number };
+  /** The game for whose slow tables the visitor will wait. */
+  const [awaited, setAwaited] = useState<string>();
+  const isPatient = awaited === JSON.stringify(subject);
+  const { data: review, fault } = useAnswer(
+    solver,
+    'review',
+    isGiven ? { ...subject, isPatient } : undefined,
+  );
+  const { data: titles = [] } = useAnswer(
+    reader,
+    'gameTitles',
+    record === undefined ? undefined : { ...reference, record },
+  );
   const isEmpty = review !== undefined && review.position === undefined;
   const objection = isEmpty
     ? [...review.faults, ...review.sentences].join(' ')
     : fault?.code.startsWith('bad-')
       ? sentence(fault.message)
       : undefined;
+  const omissions = review && (
+    <Omissions review={review} onSolve={() => setAwaited(JSON.stringify(subject))} />
+  );
 
   const [seed, setSeed] = useState<number>();
   const sample = useAnswer(
@@ -100,15 +118,24 @@ export function ReviewView(props: ViewProps): JSX.Element {
   useDroppedFiles(([file]) => void take(file));
 
   if (seed !== undefined) return <Pending fault={sample.fault} />;
+  const title = (
+    <div class="row record-title">
+      <GameChoice titles={titles} />
+      <span class="spacer" />
+      <button onClick={() => setChoosing(true)}>Another record</button>
+    </div>
+  );
   if (!isGiven || isChoosing || objection)
     return (
       <div class="column">
-        {isEmpty && review.titles.length > 1 && (
+        {objection && titles.length > 1 && (
           <div class="row">
-            <GameChoice titles={review.titles} />
+            <GameChoice titles={titles} />
             <span class="muted">This game cannot be reviewed, but another of the record may.</span>
           </div>
         )}
+        {objection && props.description.quietLimit && <FiftyMoveSwitch description={props.description} />}
+        {isEmpty && omissions}
         <RecordForm
           key={record}
           initial={record ?? moves.join('\n')}
@@ -121,10 +148,23 @@ export function ReviewView(props: ViewProps): JSX.Element {
   return (
     <>
       <Alert>{refusal}</Alert>
-      {review ? (
-        <ReviewedGame {...props} review={review} onChoose={() => setChoosing(true)} />
+      {review && !isEmpty ? (
+        <ReviewedGame {...props} review={review}>
+          {title}
+          {omissions}
+        </ReviewedGame>
       ) : (
-        <Pending fault={fault} />
+        <div class="column unreviewed">
+          {title}
+          {omissions ?? <Pending fault={fault} />}
+          {isPatient && fault && (
+            <div class="row">
+              <button onClick={() => (setAwaited(undefined), (solver.isHalted.value = false))}>
+                Review without it
+              </button>
+            </div>
+          )}
+        </div>
       )}
     </>
   );

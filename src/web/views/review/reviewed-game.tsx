@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { isMistake, MARK_MEANINGS } from '../../../analysis/annotate/marks.ts';
 import { claimText, playerRows, refutationText } from '../../../analysis/annotate/words.ts';
 import { valueChart } from '../../../pictures/result-charts.ts';
@@ -12,8 +12,9 @@ import type { Link } from '../../link.ts';
 import { amend, go, link } from '../../navigation.ts';
 import { Anchor } from '../../parts/controls.tsx';
 import { Chart, Figure, Rows } from '../../parts/figure.tsx';
-import { Alert } from '../../parts/notice.tsx';
+import { Alert, Pending } from '../../parts/notice.tsx';
 import { FiftyMoveSwitch, HintsSwitch } from '../../parts/switches.tsx';
+import { useShownLine } from '../../place.ts';
 import type { Review, ReviewedMove } from '../../worker/review.ts';
 
 const MAX_BEST_MOVES = 6;
@@ -73,8 +74,8 @@ function Remarks({ played, number, players, instead }: RemarksProps): JSX.Elemen
 }
 
 /** Which game of the record is reviewed. */
-export function GameChoice({ titles }: Pick<Review, 'titles'>): JSX.Element {
-  if (titles.length < 2) return <b>{titles[0]}</b>;
+export function GameChoice({ titles }: { titles: readonly string[] }): JSX.Element {
+  if (titles.length < 2) return <b>{titles.at(0)}</b>;
   return (
     <select
       aria-label="Game"
@@ -90,25 +91,34 @@ export function GameChoice({ titles }: Pick<Review, 'titles'>): JSX.Element {
 
 interface ReviewedGameProps extends ViewProps {
   readonly review: Review;
-  readonly onChoose: () => void;
+  /** What heads the panel. */
+  readonly children: ComponentChildren;
 }
 
 export function ReviewedGame({
   reference,
   description,
   review,
-  onChoose,
+  children,
 }: ReviewedGameProps): JSX.Element | null {
-  const { position, titles, moves: played, skipped } = review;
+  const { position, moves: played, skipped } = review;
   const { hints } = link.value;
   const moves = played.map(({ move }) => move);
-  const ply = Math.min(link.value.ply ?? 0, moves.length);
-  const { situation, assessment, lineFault, controls } = useSituation({ ...reference, position, moves, ply });
+  // The link's own moves are counted from their beginning, and a record's from where its review begins.
+  const offset = link.value.record === undefined ? skipped : 0;
+  const ply = Math.max(0, Math.min((link.value.ply ?? 0) - offset, moves.length));
+  useShownLine(link.value.record === undefined ? { ply: offset + ply } : { position, moves, ply });
+  const { situation, assessment, lineFault, solverFault, controls } = useSituation({
+    ...reference,
+    position,
+    moves,
+    ply,
+  });
   if (lineFault) return <BrokenLine fault={lineFault} />;
   if (!situation) return null;
 
   const { players } = description;
-  const goTo = (next: number): void => amend({ ply: next || undefined }, 'replace');
+  const goTo = (next: number): void => amend({ ply: offset + next || undefined }, 'replace');
   const branch = (at: number, more: readonly string[]): Link => ({
     ...reference,
     position,
@@ -126,10 +136,14 @@ export function ReviewedGame({
       listsMoves={false}
       onMove={(move) => (move === moves[ply] ? goTo(ply + 1) : go(branch(ply, [move])))}
       headline={
-        <Headline
-          title={assessment?.verdict ?? '\u00a0'}
-          details={[turnText(situation, players), situation.caption]}
-        />
+        solverFault ? (
+          <Pending fault={solverFault} />
+        ) : (
+          <Headline
+            title={assessment?.verdict ?? '\u00a0'}
+            details={[turnText(situation, players), situation.caption]}
+          />
+        )
       }
       tools={
         <>
@@ -138,11 +152,7 @@ export function ReviewedGame({
         </>
       }
     >
-      <div class="row record-title">
-        <GameChoice titles={titles} />
-        <span class="spacer" />
-        <button onClick={onChoose}>Another record</button>
-      </div>
+      {children}
       {controls.isRunning && <SearchStatus assessment={assessment} controls={controls} />}
       <FiftyMoveSwitch description={description} />
       {review.faults.map((fault) => (

@@ -150,12 +150,16 @@ function Trials({ trials }: { trials: readonly Trial[] }): JSX.Element {
 }
 
 export function Wandering({ reference, description }: ViewProps): JSX.Element {
-  const { seed = 1 } = link.value;
-  const { data: race, fault } = useAnswer(solver, 'race', { ...reference, seed });
-  const { latest: trials } = useAnswer(solver, 'trials', race && reference);
+  const { seed = 1, position, moves, ply } = link.value;
+  const hasLine = position !== undefined || moves?.slice(0, ply).length;
+  const { data: race, fault } = useAnswer(solver, 'race', { ...reference, position, moves, ply, seed });
+  const { latest: trials, fault: trialsFault } = useAnswer(solver, 'trials', race && reference);
   if (!race) return <Pending fault={fault} command="progress playouts" />;
   const details = [
-    race.verdict,
+    hasLine && !race.isOfLine
+      ? 'The position on the board has no win to play out, so this is one of the longest'
+      : undefined,
+    race.isOfLine ? `From the position on the board: ${race.verdict}` : race.verdict,
     'Two winners play it out against the longest defence',
     'One reads only outcomes: it finishes if it can, and otherwise makes any move that keeps the win',
     'The other reads distances',
@@ -164,6 +168,14 @@ export function Wandering({ reference, description }: ViewProps): JSX.Element {
     <>
       <Headline title={titleOf(race)} details={details} />
       <RaceTrack reference={reference} description={description} race={race} />
+      {race.isOfLine && (
+        <p>
+          <Anchor to={{ ...reference, view: 'study', study: 'wandering' }}>
+            Race from one of the longest wins
+          </Anchor>
+        </p>
+      )}
+      {trialsFault && <Pending fault={trialsFault} command="progress playouts" />}
       {trials && trials.length > 0 && <Trials trials={trials} />}
     </>
   );

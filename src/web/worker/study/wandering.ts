@@ -9,8 +9,10 @@ import { InputError } from '../../../core/errors.ts';
 import { refuseQuietLimit } from '../../../core/quiet-limit.ts';
 import type { LoadedTable, Table } from '../../../core/table.ts';
 import { describeValue } from '../../../core/game.ts';
+import type { Value } from '../../../core/value.ts';
 import type { Contents } from '../../board/taps.ts';
 import type { Reference, WorkerContext } from '../context.ts';
+import { replay, type PlayedLine } from '../situation.ts';
 
 /** A game is followed for this many times its best length, within bounds. */
 const PATIENCE = 5;
@@ -32,8 +34,10 @@ export interface Course {
   readonly moves: readonly string[];
 }
 
-/** One of the longest wins, played out by each kind of winner against the longest defence. */
+/** A win, played out by each kind of winner against the longest defence. */
 export interface Race {
+  /** Whether it begins where the line has come to. Otherwise it is one of the longest wins. */
+  readonly isOfLine: boolean;
   readonly verdict: string;
   readonly outcome: Course;
   readonly distance: Course;
@@ -69,21 +73,32 @@ async function tableWithoutLimit(reference: Reference, context: WorkerContext): 
   return context.table(reference);
 }
 
-export async function race(subject: Reference & { seed: number }, context: WorkerContext): Promise<Race> {
+export async function race(subject: PlayedLine & { seed: number }, context: WorkerContext): Promise<Race> {
   const { seed } = subject;
   const table = await tableWithoutLimit(subject, context);
   const { game } = table;
-  const loaded = await table.load();
-  const query = { value: 'win', plies: { from: 1 }, longest: true, sample: 1, seed } as const;
-  for await (const { position, ...value } of find(table, query, context.supervision)) {
+
+  function raceFrom(loaded: LoadedTable, position: unknown, value: Value, isOfLine: boolean): Race {
     const most = Math.min(MAX_PLIES, Math.max(FEWEST_PLIES, PATIENCE * value.plies!));
     const random = new Random(seed);
     return {
+      isOfLine,
       verdict: describeValue(game, value, game.turn?.(position)),
       outcome: courseOf(loaded, position, outcomePlayer, most, random),
       distance: courseOf(loaded, position, longestPlayer, most, random),
     };
   }
+
+  const [positions, ply] = replay(game, subject);
+  if (ply > 0 || subject.position !== undefined) {
+    const value = await table.value(positions[ply]);
+    const tier = table.space.tierOf(positions[ply]);
+    if (value.plies) return raceFrom(await table.load(tier && [tier]), positions[ply], value, true);
+  }
+  const loaded = await table.load();
+  const query = { value: 'win', plies: { from: 1 }, longest: true, sample: 1, seed } as const;
+  for await (const { position, ...value } of find(table, query, context.supervision))
+    return raceFrom(loaded, position, value, false);
   throw new InputError('not-applicable', `${game.title} has no win to play out.`);
 }
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { beforeAll, describe, expect, it } from 'vitest';
-import { builtInNames } from '../../src/games/catalogue.ts';
-import { formatLink, parseLink } from '../../src/web/link.ts';
-import { retrosolveJson, scratchFolder } from '../command-line.ts';
+import { describe, expect, it } from 'vitest';
+import { builtInNames } from '../../../src/games/catalogue.ts';
+import { formatLink, parseLink } from '../../../src/web/link.ts';
+import { retrosolveJson, scratchFolder } from '../../command-line.ts';
 import {
   button,
   downloadBy,
@@ -14,22 +14,15 @@ import {
   expectVerdict,
   PHONE,
   point,
-  serveExport,
   touch,
   useBrowser,
-} from './browser.ts';
-import { explore } from './serve.ts';
+} from './visit.ts';
+import { serveExport } from './site.ts';
+import { explore } from '../serve.ts';
 
-const visit = useBrowser();
+const { site, visit, open } = useBrowser();
 const TAPATAN = readFileSync('games/tapatan.yaml', 'utf8');
 const MATE = '[FEN "6k1/8/5K2/8/8/8/8/R7 w - - 0 1"]\n\n1. Rh1 Kf8 2. Rh8# 1-0\n';
-let site;
-
-beforeAll(async () => {
-  site = await serveExport();
-});
-
-const open = (query, options) => visit(site.base, query, options);
 
 function bytesServed() {
   return [...new Set(site.served)].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
@@ -53,7 +46,9 @@ describe('playing', () => {
   });
 
   it('plays a chess ending by drag, by keyboard and along the best line', async () => {
-    const page = await open('?game=chess&position=6k1/8/5K2/8/8/8/8/R7+w');
+    const page = await open('?game=chess&position=6k1/8/5K2/8/8/8/8/R7+w', {
+      reducedMotion: 'no-preference',
+    });
     await expectVerdict(page).toBe('White mates in 2 moves (3 plies)');
     await expectText(page, '.best .move').toBe('Rh1');
     await point(page, 'a1').dragTo(point(page, 'h1'));
@@ -329,7 +324,7 @@ describe('solving', () => {
   it('keeps its tables for the next visit, until they are forgotten', async () => {
     const page = await open('?game=mu-torere');
     await expectVerdict(page).toBe('Draw');
-    const wasSolved = () => site.served.some((file) => /engine/.test(file));
+    const wasSolved = () => site.served.some((file) => /kernel/.test(file));
     expect(wasSolved()).toBe(true);
     await page.getByRole('link', { name: 'Games' }).click();
     await button(page, 'Forget them').waitFor();

@@ -1,5 +1,5 @@
-import { beforeAll, describe, expect, it } from 'vitest';
-import { formatLink } from '../../src/web/link.ts';
+import { describe, expect, it } from 'vitest';
+import { formatLink } from '../../../src/web/link.ts';
 import {
   button,
   expectCount,
@@ -8,19 +8,12 @@ import {
   PHONE,
   pieceOn,
   point,
-  serveExport,
   touch,
   useBrowser,
-} from './browser.ts';
+} from './visit.ts';
 
-const visit = useBrowser();
-let site;
+const { site, open } = useBrowser();
 
-beforeAll(async () => {
-  site = await serveExport();
-});
-
-const open = (query, options) => visit(site.base, query, options);
 const movesOf = (page) => new URL(page.url()).searchParams.get('moves');
 const expectPrompt = (page) => expectText(page, '.prompt p');
 const expectFocus = (page) => expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel));
@@ -206,7 +199,7 @@ describe('a whole game', () => {
     await expectVerdict(page).toBe('Draw');
     for (const move of '21-16 2-7 16-9 4-14 19-9 7-14 9-2 6-11 2-7 11-16 7-21'.split(' ')) {
       const [from, to] = move.split('-');
-      await expectPrompt(page).toBe('Choose a piece to move.');
+      await expectPrompt(page).toMatch(/Choose a piece to move.$/);
       await point(page, from).dragTo(point(page, to));
     }
     await expectPrompt(page).toBe('Choose where the Black king goes next.');

@@ -1,37 +1,26 @@
 import { readFileSync } from 'node:fs';
-import { beforeAll, describe, expect, it } from 'vitest';
-import { formatLink } from '../../src/web/link.ts';
+import { describe, expect, it } from 'vitest';
+import { formatLink } from '../../../src/web/link.ts';
 import {
   button,
   downloadBy,
   dropFile,
+  editorOf,
   expectCount,
   expectText,
   expectVerdict,
   PHONE,
   point,
-  serveExport,
   touch,
   useBrowser,
-} from './browser.ts';
+  write,
+} from './visit.ts';
 
-const visit = useBrowser();
+const { site, open } = useBrowser();
 const TAPATAN = readFileSync('games/tapatan.yaml', 'utf8').replace(/^#.*\n/, '');
-let site;
 
-beforeAll(async () => {
-  site = await serveExport();
-});
-
-const open = (query, options) => visit(site.base, query, options);
-const editorOf = (page) => page.getByRole('textbox', { name: 'Rules' });
 const expectOwnGames = (page) => expectText(page, '.yours h3');
 const toGallery = (page) => page.getByRole('link', { name: 'Games', exact: true }).click();
-
-async function write(page, text) {
-  await editorOf(page).press('ControlOrMeta+a');
-  await (text === '' ? page.keyboard.press('Delete') : page.keyboard.insertText(text));
-}
 
 /** Types, and takes a completion. CodeMirror ignores Enter for a moment after its list opens, but never a click. */
 async function complete(page, typed, word) {
@@ -111,7 +100,7 @@ describe('the designer', () => {
     await point(page, '1').click();
     await expectText(page, '.prompt p').toBe('Gote giraffe: 1 move on its own turn.');
     await expectText(page, '.findings-headline').toBe(
-      'UnknownThere is no table, and the search is still running.',
+      'UnknownThe table is too large for this tab, and the search is still running.',
     );
     await button(page, 'Cancel').click();
     await expectText(page, '.findings-headline').toContain('the search has stopped');
@@ -162,17 +151,17 @@ describe('the games that a browser keeps', () => {
       text: TAPATAN.replace('Tapatan', '"Mill: #1"'),
     });
     await button(page, 'Delete Mill: #1').click();
-    await expectOwnGames(page).toBe('Mill: #1 copy');
+    await expectText(page, '.yours li:not(.deleted) h3').toBe('Mill: #1 copy');
     await button(page, 'Bring back Mill: #1').click();
     await dropFile(page, 'draft.yaml', 'board: { grid: nine }');
-    await expectOwnGames(page).toBe('draft\nMill: #1\nMill: #1 copy');
+    await expectOwnGames(page).toBe('draft\nMill: #1 copy\nMill: #1');
     await expectText(page, '.yours li .fault').toContain('It has a mistake in line 2');
   });
 
   it('are read in format 1, left alone in a newer one, and not overwritten from an old link', async () => {
     const items = {
       ...JSON.parse(readFileSync('test/explorer/fixtures/kept-games-1.json', 'utf8')),
-      'retrosolve-game-3-4': '{"format":2}',
+      'retrosolve-game-3-4': '{"format":3}',
     };
     const page = await open(
       formatLink({ game: 'my-game', view: 'design', rules: 'name: Row\nboard: { grid: 2 }' }),
