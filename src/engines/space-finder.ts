@@ -32,7 +32,7 @@ export interface Unexplored {
 }
 
 export function isUnexplored<P>(found: Space<P> | Unexplored): found is Unexplored {
-  return 'positionsFound' in found;
+  return !('tierOf' in found);
 }
 
 export interface SpaceFinder {
