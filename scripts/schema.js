@@ -5,8 +5,8 @@ import * as z from 'zod/mini';
 
 const REFERENCE = {
   type: 'string',
-  pattern: '^\\$[A-Za-z]\\w*(-[A-Za-z]\\w*)*(\\s*[-+*/]\\s*\\d+)*$',
-  description: "An option's setting, such as $size or $points/2+1.",
+  pattern: '^[-+*/%()\\d\\s]*(\\$[A-Za-z]\\w*(-[A-Za-z]\\w*)*[-+*/%()\\d\\s]*)+$',
+  description: "An option's setting, such as $size or $width*$height.",
 };
 
 const BY = { type: 'string', description: 'The option whose setting chooses among the other keys.' };

@@ -1,51 +1,20 @@
-// A ruleset as a WebAssembly module, and the way between its positions and that module's states and keys.
-import { RetrosolveError } from '../core/errors.ts';
+// A Program as the module that the table kernel calls, and the way between its positions and that module's states and keys.
+import type { IndexFacts } from '../program/facts/facts.ts';
 import { MAX_TURNS } from '../program/limits.ts';
-import { EMPTY, type PiecePosition, type Ruleset } from '../rules/pieces/ruleset.ts';
-import { tooManyTurns } from '../rules/pieces/turns.ts';
+import type { Position, Program } from '../program/program.ts';
+import type { KnownProgram } from '../program/source.ts';
 import { Arena } from '../wasm/arena.ts';
+import { Compilation } from './compilation.ts';
 import { KeyWriter } from './keys.ts';
-import { PASSES, PLY, Program, type Field } from './program.ts';
+import { NESTED_LISTS } from './move-generator.ts';
+import { StateCodec } from './states.ts';
 import { EXPANSIONS, writeTableFunctions, type TableFunctions } from './table-module.ts';
 
-/** A question about a successor lists that one's successors, and so on, at most so deep. */
-const NESTED_LISTS = 5;
-
-/** The compiled code traps when a list of states overflows, and at nothing else. */
-export function explained(error: unknown): unknown {
-  const isTrap = error instanceof WebAssembly.RuntimeError && error.message.includes('unreachable');
-  return isTrap || (error instanceof RetrosolveError && error.code === 'kernel-failed')
-    ? tooManyTurns()
-    : error;
-}
-
-/** Writes a position as a state. `words` has two 32-bit words for each word of the state. */
-export function writeState(
-  { hands: fields }: Program,
-  { cells, hands, side, ply, passes }: PiecePosition,
-  words: Uint32Array,
-): void {
-  words.fill(0);
-  for (let point = 0; point < cells.length; point++)
-    if (cells[point] !== EMPTY) words[2 * cells[point] + (point >> 5)] |= 1 << point;
-  let extra = BigInt(side | (ply << PLY.at) | (passes << PASSES.at));
-  hands.forEach((count, type) => count > 0 && (extra |= BigInt(count) << BigInt(fields[type].at)));
-  words.set([Number(extra & 0xffff_ffffn), Number(extra >> 32n)], words.length - 2);
-}
-
-export function readState({ hands, rules }: Program, words: Uint32Array): PiecePosition {
-  const cells = Array<number>(rules.layout.points.length).fill(EMPTY);
-  for (let word = 0; word < words.length - 2; word++)
-    for (let bits = words[word]; bits !== 0; bits &= bits - 1)
-      cells[32 * (word & 1) + 31 - Math.clz32(bits & -bits)] = word >> 1;
-  const [low, high] = words.subarray(-2);
-  const read = ({ at, bits }: Field): number =>
-    (at >= 32 ? high >>> at : (low >>> at) | (high << (32 - at))) & ((1 << bits) - 1);
-  return { cells, hands: hands.map(read), side: low & 1 ? 1 : 0, ply: read(PLY), passes: read(PASSES) };
-}
-
 export class CompiledRules {
+  readonly source: KnownProgram;
   readonly program: Program;
+  readonly unit: Compilation;
+  readonly codec: StateCodec;
   readonly keys: KeyWriter;
   /** The memory that the lists of one question can need. */
   readonly listBytes: number;
@@ -59,21 +28,22 @@ export class CompiledRules {
   readonly #entries: Uint32Array;
   readonly #free: number;
 
-  /** `addFunctions` writes whatever else the module is to export. */
-  constructor(
-    rules: Ruleset,
-    mergesColours: boolean,
-    addFunctions?: (program: Program, keys: KeyWriter) => void,
-  ) {
-    const program = (this.program = new Program(rules));
-    this.keys = new KeyWriter(program, mergesColours);
-    writeTableFunctions(program, this.keys);
-    addFunctions?.(program, this.keys);
+  /** With `symmetries`, a class is what just those make of a position, and the colours are kept apart. */
+  constructor(source: KnownProgram, symmetries?: IndexFacts['symmetries']) {
+    const { program, facts } = source;
+    const index = facts.index();
+    const unit = new Compilation(program, symmetries ? { ...index, symmetries } : index);
+    this.source = source;
+    this.program = program;
+    this.unit = unit;
+    this.codec = new StateCodec(unit);
+    this.keys = new KeyWriter(unit, !symmetries && index.colourSwap !== undefined);
+    writeTableFunctions(unit, this.keys, facts.clockRegions());
     this.width = 2 * this.keys.layout.words;
-    this.listBytes = NESTED_LISTS * (MAX_TURNS + 2) * program.stateBytes;
+    this.listBytes = NESTED_LISTS * (MAX_TURNS + 2) * unit.stateBytes;
     const arena = new Arena(false);
-    this.uploadTables(arena);
-    const lengths = [program.stateBytes / 4, this.width, MAX_TURNS * (this.width + 2)];
+    unit.tables.upload(arena);
+    const lengths = [this.codec.length, this.width, MAX_TURNS * (this.width + 2)];
     const addresses = lengths.map((length) => arena.allocate(4 * length));
     this.#free = arena.allocate(this.listBytes);
     [this.#state, this.#key, this.#entries] = lengths.map(
@@ -81,23 +51,18 @@ export class CompiledRules {
     );
     const { exports } = new WebAssembly.Instance(this.module(false), { env: { memory: arena.memory } });
     this.#functions = exports as unknown as TableFunctions;
-    this.#functions.setLimit(this.#free + this.listBytes - 4 * program.stateBytes);
+    this.#functions.setLimit(this.#free + this.listBytes - 4 * unit.stateBytes);
   }
 
   module(sharesMemory: boolean): WebAssembly.Module {
     if (!this.#modules.has(sharesMemory))
-      this.#modules.set(sharesMemory, new WebAssembly.Module(this.program.writer.bytes(sharesMemory)));
+      this.#modules.set(sharesMemory, new WebAssembly.Module(this.unit.writer.bytes(sharesMemory)));
     return this.#modules.get(sharesMemory)!;
   }
 
-  /** These must be the first thing in the memory of an instance. */
-  uploadTables(arena: Arena): void {
-    for (const table of this.program.tables) arena.upload(table);
-  }
-
   /** The key of a position's class. It lasts until the next call of any method. */
-  keyOf(position: PiecePosition): Uint32Array {
-    writeState(this.program, position, this.#state);
+  keyOf(position: Position): Uint32Array {
+    this.codec.write(position, this.#state);
     this.#functions.pack(this.#state.byteOffset, this.#key.byteOffset);
     return this.#key;
   }
@@ -120,8 +85,8 @@ export class CompiledRules {
     return this.#key;
   }
 
-  positionAt(keys: Uint32Array, index: number): PiecePosition {
-    return readState(this.program, this.stateAt(keys, index));
+  positionAt(keys: Uint32Array, index: number): Position {
+    return this.codec.read(this.stateAt(keys, index));
   }
 
   /** Of a state that `stateAt` gave. */
@@ -134,12 +99,12 @@ export class CompiledRules {
   }
 
   /** As `TableFunctions.evident`. */
-  evidentMerit(position: PiecePosition): number {
-    writeState(this.program, position, this.#state);
+  evidentUtility(position: Position): number {
+    this.codec.write(position, this.#state);
     return this.#functions.evident(this.#state.byteOffset, this.#free);
   }
 
-  /** The entries of a key's successors, as `TableFunctions.expand` writes them, or the merit if the game is over. */
+  /** The entries of a key's successors, as `TableFunctions.expand` writes them, or the utility if the game is over. */
   expand(keys: Uint32Array, index: number, expansion: number = EXPANSIONS.everyMove): Uint32Array | number {
     const count = this.#functions.expand(
       this.#take(keys, index),

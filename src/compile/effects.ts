@@ -1,128 +1,114 @@
-// Changes to a state, as code. A set of points is changed all at once, so none of this branches.
-import type { Army, Content, Direction, Effect } from '../rules/pieces/ruleset.ts';
-import { EMPTY } from '../rules/pieces/ruleset.ts';
-import { i64, union, type Body, type Expression } from '../wasm/emit.ts';
-import { ahead, behind, reachOf } from './bitboards.ts';
-import type { Program, State } from './program.ts';
+// The effects of a Program as code. A set of points is changed all at once, so none of this branches.
+import { stepRelation } from '../program/geometry.ts';
+import { counterpartSet, type Displacement, type Effect } from '../program/program.ts';
+import { unknownForm } from '../program/walk.ts';
+import { i32, i64 } from '../wasm/emit.ts';
+import type { Bits } from './bits.ts';
+import { SIDE, added, fieldOf, withField, type State } from './compilation.ts';
+import { directionAt, numberAt, operate, setAt, type Place } from './expressions.ts';
 
-export function withPieces(state: State, type: number, points: Expression): State {
-  return { ...state, boards: state.boards.with(type, state.boards[type].or(points)) };
+/** Pieces of one type leave some points, and arrive as another type or on other points. */
+interface Transfer {
+  readonly type: number;
+  readonly from: Bits;
+  readonly into: number;
+  readonly to: Bits;
 }
 
-export function withoutPieces(state: State, type: number, points: Expression): State {
-  return { ...state, boards: state.boards.with(type, state.boards[type].without(points)) };
+function transferred({ state }: Place, transfers: readonly Transfer[]): State {
+  const sets = [...state.sets];
+  for (const { type, from } of transfers) sets[type] = sets[type].without(from);
+  for (const { into, to } of transfers) sets[into] = sets[into].or(to);
+  return { ...state, sets };
 }
 
-/** Computes the state's words once, here. */
-export function kept(body: Body, { boards, extra }: State): State {
-  return { boards: boards.map((board) => body.keep(board)), extra: body.keep(extra) };
+function transfersOf(place: Place, one: Displacement): Transfer[] {
+  const { unit, body, state } = place;
+  const from = setAt(place, one.from);
+  const types = one.types.filter((type) => unit.isUsed[type]);
+  const target = 'to' in one ? setAt(place, one.to) : undefined;
+  return types.map((type) => {
+    const lifted = state.sets[type].and(from);
+    if ('heading' in one)
+      return {
+        type,
+        from,
+        into: type,
+        to: unit.board.image(body, lifted, stepRelation(directionAt(place, one.heading))),
+      };
+    // A piece of a single type is known to stand there.
+    return {
+      type,
+      from,
+      into: type,
+      to: one.types.length === 1 ? target! : target!.when(lifted.any(), unit.board.none),
+    };
+  });
 }
 
-/** `content` is all that can stand on those points. */
-export function afterCapture(
-  { hands }: Program,
-  { spoils }: Army,
-  state: State,
-  points: Expression,
-  content: Content,
-): State {
-  return content.reduce((after, type) => {
-    if (type === EMPTY) return after;
-    const spoil = spoils[type];
-    const gain = spoil === undefined ? 0 : state.boards[type].and(points).popcount().shift(hands[spoil].at);
-    return { ...withoutPieces(after, type, points), extra: after.extra.add(gain) };
-  }, state);
-}
-
-function afterConversion({ rules }: Program, state: State, points: Expression, content: Content): State {
-  const lifted = content.reduce((after, type) => withoutPieces(after, type, points), state);
-  return content.reduce(
-    (after, type) => withPieces(after, rules.types[type].counterpart, state.boards[type].and(points)),
-    lifted,
-  );
-}
-
-/** The points of `through` that follow `start` without a gap, for up to `most` steps. `step` is `ahead` or `behind`. */
-export function runFrom(
-  body: Body,
-  start: Expression,
-  direction: Direction,
-  through: Expression,
-  most = Infinity,
-  step = ahead,
-): Expression {
-  let run = body.keep(step(start, direction).and(through));
-  for (let length = 1; length < Math.min(most, reachOf(direction)); length++)
-    run = body.keep(run.or(step(run, direction).and(through)));
-  return run;
-}
-
-function targetsOf(
-  program: Program,
-  body: Body,
-  state: State,
-  effect: Effect,
-  at: Expression,
-  jumped: Expression,
-): Expression {
-  const {
-    target,
-    directions,
-    length: [least, most],
-  } = effect;
-  const victims = body.keep(program.pointsWith(state, effect.victims).without(at));
-  if (target === 'jumped') return jumped.and(victims);
-  if (target === 'adjacent') return union(directions.map((direction) => ahead(at, direction))).and(victims);
-  const closers = body.keep(program.pointsWith(state, effect.closers).without(at));
-  return union(
-    directions.map((direction) => {
-      const run = runFrom(body, at, direction, victims, Math.min(most, reachOf(direction) - 1));
-      const closed = ahead(run, direction).and(closers).pick(run, 0);
-      return least > 1 ? run.popcount().ge(least).pick(closed, 0) : closed;
-    }),
-  );
-}
-
-/** The state after an action's effects, and a value that is 0 if the action needed an effect and had none. */
-export function afterEffects(
-  program: Program,
-  body: Body,
-  army: Army,
-  before: State,
-  effects: readonly Effect[],
-  at: Expression,
-  jumped: Expression,
-): { state: State; isJustified: Expression } {
-  let [state, isJustified] = [before, i64(effects.some(({ required }) => required) ? 0 : 1)];
-  for (const effect of effects) {
-    const targets = body.keep(targetsOf(program, body, state, effect, at, jumped));
-    if (effect.required) isJustified = isJustified.or(targets);
-    const { does, victims } = effect;
-    state = kept(
-      body,
-      does === 'capture'
-        ? afterCapture(program, army, state, targets, victims)
-        : afterConversion(program, state, targets, victims),
-    );
+export function afterEffect(place: Place, effect: Effect): State {
+  const { unit, body, state } = place;
+  const { board, hands, counters, program } = unit;
+  switch (effect.form) {
+    case 'take': {
+      const points = setAt(place, effect.points);
+      return effect.types.reduce((after, type, i) => {
+        const [set, spoil] = [state.sets[type], effect.spoils[i]];
+        const next = { ...after, sets: after.sets.with(type, set.without(points)) };
+        return spoil === undefined ? next : added(next, hands[spoil], set.and(points).count().to('i64'));
+      }, state);
+    }
+    case 'put': {
+      const { type, fromHand, points } = effect;
+      const next = { ...state, sets: state.sets.with(type, state.sets[type].or(setAt(place, points))) };
+      return fromHand ? added(next, hands[type], i64(-1)) : next;
+    }
+    case 'give':
+      return added(state, hands[effect.type], i64(1));
+    case 'convert': {
+      const from = setAt(place, effect.points);
+      const transfers = effect.types.map((type, i) => ({
+        type,
+        from,
+        into: effect.into[i],
+        to: state.sets[type].and(from),
+      }));
+      return transferred(place, transfers);
+    }
+    case 'move':
+      return transferred(
+        place,
+        effect.displacements.flatMap((one) => transfersOf(place, one)),
+      );
+    case 'mark':
+      return {
+        ...state,
+        sets: state.sets.with(program.types.length + effect.mark, setAt(place, effect.points)),
+      };
+    case 'count up': {
+      const positive = operate(body, numberAt(place, effect.value), 'max', i32(0));
+      const value = operate(body, positive, 'min', i32(program.counters[effect.counter].most));
+      return withField(state, counters[effect.counter], value.to('i64'));
+    }
+    case 'exchange': {
+      const mirror = stepRelation(effect.mirror);
+      const sets = state.sets.map((_, set) =>
+        board.image(body, state.sets[counterpartSet(program, set)], mirror),
+      );
+      const moves = [
+        ...hands.map((field, type) => [field, hands[program.types[type].counterpart]]),
+        ...counters.map((field, counter) => [field, counters[program.counters[counter].counterpart]]),
+        [SIDE, SIDE],
+      ];
+      const cleared: State = { sets, fields: state.fields.map(() => i64(0)) };
+      return moves.reduce(
+        (after, [field, source]) => added(after, field, fieldOf(state.fields, source)),
+        cleared,
+      );
+    }
+    case 'note':
+      return state;
+    default:
+      return unknownForm(effect);
   }
-  return { state, isJustified };
-}
-
-/** A set outside which a drop cannot have the effect that it needs. Undefined if none is known. */
-export function effectivePoints(
-  program: Program,
-  body: Body,
-  state: State,
-  effects: readonly Effect[],
-): Expression | undefined {
-  const [effect] = effects;
-  if (effects.length !== 1 || !effect.required) return undefined;
-  const [victims, closers] = [effect.victims, effect.closers].map((content) =>
-    body.keep(program.pointsWith(state, content)),
-  );
-  const nearest = (direction: Direction): Expression =>
-    effect.target === 'enclosed'
-      ? runFrom(body, closers, direction, victims, reachOf(direction) - 1, behind)
-      : victims;
-  return union(effect.directions.map((direction) => behind(nearest(direction), direction)));
 }

@@ -1,73 +1,26 @@
-// A *key* is a state packed into as few 64-bit words as will hold it, the last word being the most significant:
-//
-//     ply, passes and hands, as far as the game has them │ a point for each lone piece │ plane 0 │ plane 1 │ … │ side
-//
-// The other types are numbered from 1, and plane j has a bit for each point in play: bit j of the number of the type
-// that stands there. The key of a class is the least key of its members. Tables store keys, so this layout is a format.
+// Code that packs a state into its key, and unpacks it. key-layout.ts draws the key.
 import type { Player } from '../core/value.ts';
-import { OPENING_PLIES } from '../rules/pieces/ruleset.ts';
+import { upTo } from '../program/geometry.ts';
+import { counterpartSet, isImpartial } from '../program/program.ts';
 import { i32, i64, leastOfUnions, union, type Body, type Expression } from '../wasm/emit.ts';
-import { maskOf } from './bitboards.ts';
-import {
-  PASSES,
-  PLY,
-  SIDE,
-  bitsFor,
-  fieldMask,
-  fieldOf,
-  type Field,
-  type Program,
-  type State,
-} from './program.ts';
+import { Bits } from './bits.ts';
+import { added, fieldMask, fieldOf, type Compilation, type Field, type State } from './compilation.ts';
+import { CHUNK_BITS, keyLayoutOf, type KeyLayout, type SetFamily } from './key-layout.ts';
 
-const CHUNK_BITS = 8;
-
-interface KeyLayout {
-  readonly words: number;
-  /** The fields of a state's last word, each with its place in the key. `type` is that of a hand. */
-  readonly extras: readonly { readonly field: Field; readonly at: number; readonly type?: number }[];
-  /** The types that have at most one piece. Each has the rank of its point, from 1. */
-  readonly lone: readonly (Field & { readonly type: number })[];
-  readonly numbered: readonly number[];
-  /** Where each plane begins. */
-  readonly planes: readonly number[];
-  readonly bits: number;
-}
-
-function layOut(
-  { rules, material, hands }: Program,
-  hasSide: boolean,
-  hasLone: boolean,
-  isAligned: boolean,
-  more?: Field,
-): KeyLayout {
-  const { size } = rules.inPlay;
-  let bits = 0;
-  function place(length: number): number {
-    if (isAligned && (bits % 64) + length > 64) bits = 64 * Math.ceil(bits / 64);
-    return (bits += length) - length;
-  }
-  const flags = [rules.start.ply < OPENING_PLIES && PLY, rules.pass === 'free' && PASSES, more].filter(
-    (field) => typeof field === 'object',
-  );
-  const extras = [...flags.map((field) => ({ field })), ...hands.map((field, type) => ({ field, type }))]
-    .filter(({ field }) => field.bits > 0)
-    .map((extra) => ({ ...extra, at: place(extra.field.bits) }));
-  const types = material.most.flatMap((most, type) => (most > 0 ? [type] : []));
-  const lone = types
-    .filter((type) => hasLone && material.most[type] === 1)
-    .map((type) => ({ type, bits: bitsFor(size), at: place(bitsFor(size)) }));
-  const numbered = types.filter((type) => !lone.some((one) => one.type === type));
-  const planes = Array.from({ length: bitsFor(numbered.length) }, () => place(size));
-  if (hasSide) extras.push({ field: SIDE, at: place(1) });
-  return { words: Math.max(1, Math.ceil(bits / 64)), extras, lone, numbered, planes, bits };
-}
-
-/** A piece of a board, and a table with a row for each of its values: what that adds to the key under each symmetry. */
-interface KeyField {
+/** A piece of a state that picks a row of a table. The row has, for each symmetry, what the piece adds to the key. */
+interface KeyPart {
   readonly name: string;
   readonly row: Expression;
-  readonly makeRows: () => bigint[][];
+  readonly rowCount: number;
+  /** The row of several bits is the union of the rows of each. */
+  readonly isAdditive?: boolean;
+  /** The bits of the key that a row sets under a symmetry. */
+  readonly bitsOf: (row: number, symmetry: number) => readonly number[];
+}
+
+/** Points whose bits follow each other within one word, and so are moved together. */
+interface Run extends Field {
+  readonly rank: number;
 }
 
 /** Writes and reads the keys of one game. */
@@ -75,166 +28,172 @@ export class KeyWriter {
   readonly layout: KeyLayout;
   /** The second player's positions have the keys of the first player's that mirror them. */
   readonly mergesColours: boolean;
-  readonly #program: Program;
-  readonly #points: readonly number[];
-  readonly #tables = new Map<string, { address: number; used: boolean[] }>();
+  readonly #unit: Compilation;
+  /** By point, its place among those in play. */
+  readonly #ranks: readonly number[];
+  readonly #runs: Run[] = [];
+  readonly #tables = new Map<string, { address: number; columns: number[] }>();
 
-  /** With `tight` the key has no gaps, and may take in one more field of the state's last word. */
-  constructor(program: Program, mergesColours: boolean, tight?: { readonly more?: Field }) {
-    const { inPlay, impartial } = program.rules;
-    this.#program = program;
+  /** `tight` is as for `keyLayoutOf`. */
+  constructor(unit: Compilation, mergesColours: boolean, tight?: { readonly more?: Field }) {
+    const { program, board } = unit;
+    this.#unit = unit;
     this.mergesColours = mergesColours;
-    this.#points = [...inPlay].sort((a, b) => a - b);
-    const layouts = (tight ? [false] : [true, false]).flatMap((isAligned) =>
-      [false, true].map((hasLone) =>
-        layOut(program, !impartial && !mergesColours, hasLone, isAligned, tight?.more),
-      ),
-    );
-    const cost = ({ words, planes, lone }: KeyLayout): number =>
-      1000 * words + planes.length * Math.ceil(inPlay.size / CHUNK_BITS) + lone.length;
-    this.layout = layouts.reduce((best, layout) => (cost(layout) < cost(best) ? layout : best));
-  }
-
-  /** For each symmetry, the rank of the image of a point. */
-  #ranksOf(point: number, isSwapped: boolean): number[] {
-    const { symmetries, colourSwap } = this.#program.rules;
-    return symmetries.map((symmetry) =>
-      this.#points.indexOf(symmetry[isSwapped ? colourSwap![point] : point]),
-    );
-  }
-
-  #planeParts(body: Body, plane: Expression, at: number, isSwapped: boolean): KeyField[] {
-    const { symmetries, inPlay } = this.#program.rules;
-    const firsts = [...new Set(this.#points.map((point) => point - (point % CHUNK_BITS)))];
-    return firsts.map((first) => {
-      const bits = Math.min(CHUNK_BITS, this.#points.at(-1)! + 1 - first);
-      const makeRows = (): bigint[][] => {
-        const rows = [symmetries.map(() => 0n)];
-        for (let point = first; point < first + bits; point++) {
-          const keys = this.#ranksOf(point, isSwapped).map((rank) =>
-            inPlay.has(point) ? 1n << BigInt(at + rank) : 0n,
-          );
-          rows.push(...rows.map((row) => row.map((key, symmetry) => key | keys[symmetry])));
-        }
-        return rows;
-      };
-      return {
-        name: `plane ${at} ${first} ${isSwapped}`,
-        row: body.keep(fieldOf(plane, { at: first, bits }).to('i32')),
-        makeRows,
-      };
+    this.layout = keyLayoutOf(unit, !isImpartial(program) && !mergesColours, tight);
+    this.#ranks = upTo(program.size).map((point) => program.inPlay.indexOf(point));
+    program.inPlay.forEach((point, rank) => {
+      const [at, last] = [board.bitOf[point], this.#runs.at(-1)];
+      const goesOn = last && last.at + last.bits === at && at % 64 > 0;
+      if (goesOn) this.#runs[this.#runs.length - 1] = { ...last, bits: last.bits + 1 };
+      else this.#runs.push({ at, bits: 1, rank });
     });
+  }
+
+  #planesOf(
+    body: Body,
+    { sets, planes }: SetFamily,
+    setAt: (set: number) => Bits,
+  ): { at: number; plane: Bits }[] {
+    const members = (bit: number): Bits[] => sets.filter((_, i) => ((i + 1) >> bit) & 1).map(setAt);
+    return planes.map((at, bit) => ({ at, plane: this.#unit.board.union(members(bit)).kept(body) }));
   }
 
   /** What the board adds to the key, and the words of all the rest. */
-  #partsOf(body: Body, side: Player, { boards, extra }: State): { parts: KeyField[]; fields: Expression[] } {
-    const { rules, hands } = this.#program;
-    const { words, extras, lone, numbered, planes } = this.layout;
+  #partsOf(body: Body, side: Player, state: State): { parts: KeyPart[]; rest: Expression[] } {
+    const { program, board, index } = this.#unit;
+    const { words, fields, lone, families } = this.layout;
     const isSwapped = this.mergesColours && side === 1;
-    const seen = (type: number): number => (isSwapped ? rules.types[type].counterpart : type);
-    const fields = Array.from({ length: words }, (_, word) => {
-      const inWord = extras.filter(({ at }) => at >> 6 === word);
-      return body.keep(
-        union(
-          inWord.map(({ field, at, type }) =>
-            fieldOf(extra, type === undefined ? field : hands[seen(type)]).shift(at % 64),
-          ),
-        ),
-      );
-    });
-    const ofPlanes = planes.flatMap((at, bit) => {
-      const plane = body.keep(
-        union(numbered.filter((_, i) => ((i + 1) >> bit) & 1).map((type) => boards[seen(type)])),
-      );
-      return this.#planeParts(body, plane, at, isSwapped);
-    });
-    const ofLone = lone.map(({ type, at }) => {
-      const keysAt = (point: number): bigint[] =>
-        this.#ranksOf(point, isSwapped).map((rank) => BigInt(rank + 1) << BigInt(at));
-      // An empty board has 64 trailing zeros.
-      const makeRows = (): bigint[][] =>
-        Array.from({ length: 65 }, (_, point) => (rules.inPlay.has(point) ? keysAt(point) : []));
-      return { name: `lone ${at} ${isSwapped}`, row: boards[seen(type)].ctz().to('i32'), makeRows };
-    });
-    return { parts: [...ofPlanes, ...ofLone], fields };
-  }
-
-  /** A part's table, with `width` 32-bit words for each key, and which of a row's words are ever other than 0. */
-  #tableOf({ name, makeRows }: KeyField, width: number): { address: number; used: boolean[] } {
-    if (!this.#tables.has(`${name} ${width}`)) {
-      const [rows, columns] = [makeRows(), width * this.#program.rules.symmetries.length];
-      const [table, used] = [new Uint32Array(rows.length * columns), Array<boolean>(columns).fill(false)];
-      rows.forEach((keys, number) =>
-        keys.forEach((key, symmetry) => {
-          for (let column = symmetry * width, rest = key; rest !== 0n; rest >>= 32n, column++) {
-            table[number * columns + column] = Number(rest & 0xffff_ffffn);
-            used[column] ||= table[number * columns + column] !== 0;
-          }
+    const seen = (set: number): Bits => state.sets[isSwapped ? counterpartSet(program, set) : set];
+    const rankOf = (bit: number, symmetry: number): number | undefined => {
+      const point = board.pointOf[bit];
+      return point === undefined
+        ? undefined
+        : this.#ranks[index.symmetries[symmetry][isSwapped ? index.colourSwap![point] : point]];
+    };
+    const ones = (value: number): number[] =>
+      upTo(32 - Math.clz32(value)).filter((bit) => (value >> bit) & 1);
+    const usedBits = program.inPlay.map((point) => board.bitOf[point]);
+    const chunks = [...new Set(usedBits.map((bit) => bit - (bit % CHUNK_BITS)))];
+    const ofPlanes = families
+      .flatMap((family) => this.#planesOf(body, family, seen))
+      .flatMap(({ at, plane }) =>
+        chunks.map((first): KeyPart => {
+          const bits = Math.min(CHUNK_BITS, usedBits.at(-1)! + 1 - first);
+          return {
+            name: `plane ${at} ${first} ${isSwapped}`,
+            row: body.keep(fieldOf(plane.words, { at: first, bits }).to('i32')),
+            rowCount: 2 ** bits,
+            isAdditive: true,
+            bitsOf: (row, symmetry) =>
+              ones(row)
+                .flatMap((bit) => rankOf(first + bit, symmetry) ?? [])
+                .map((rank) => at + rank),
+          };
         }),
       );
-      this.#tables.set(`${name} ${width}`, { address: this.#program.addTable(table), used });
+    const ofLone = lone.map(({ set, at }): KeyPart => ({
+      name: `lone ${at} ${isSwapped}`,
+      row: seen(set).index(),
+      rowCount: board.pointOf.length,
+      bitsOf: (row, symmetry) => ones((rankOf(row, symmetry) ?? -1) + 1).map((bit) => at + bit),
+    }));
+    const values = fields.map((one) => ({
+      ...one.field,
+      at: one.at,
+      value: fieldOf(state.fields, isSwapped ? one.counterpart : one.field),
+    }));
+    return { parts: [...ofPlanes, ...ofLone], rest: packed(words, values).map((word) => body.keep(word)) };
+  }
+
+  /**
+   * A part's table. A *column* is one word of `wordBits` bits of the key under one symmetry. With `isWhole` a row has every
+   * column, and otherwise only those that are ever other than 0.
+   */
+  #tableOf(
+    { name, rowCount, isAdditive = false, bitsOf }: KeyPart,
+    wordBits: number,
+    isWhole: boolean,
+  ): { address: number; columns: number[] } {
+    const key = `${name} ${wordBits}`;
+    if (!this.#tables.has(key)) {
+      const [symmetries, words] = [upTo(this.#unit.index.symmetries.length), isWhole ? 1 : this.layout.words];
+      const isUnion = (row: number): boolean => isAdditive && (row & (row - 1)) !== 0;
+      const rows = upTo(rowCount).map((row) =>
+        isUnion(row)
+          ? []
+          : symmetries.flatMap((symmetry) =>
+              bitsOf(row, symmetry).map((bit) => symmetry * words * wordBits + bit),
+            ),
+      );
+      const columns = isWhole
+        ? symmetries
+        : [...new Set(rows.flat().map((bit) => Math.floor(bit / wordBits)))];
+      const length = (columns.length * wordBits) / 32;
+      const table = new Uint32Array(rowCount * length);
+      rows.forEach((bits, row) => {
+        for (const bit of bits)
+          table[
+            row * length + ((columns.indexOf(Math.floor(bit / wordBits)) * wordBits + (bit % wordBits)) >> 5)
+          ] |= 1 << bit;
+        if (isUnion(row))
+          for (let i = 0; i < length; i++)
+            table[row * length + i] =
+              table[(row & (row - 1)) * length + i] | table[(row & -row) * length + i];
+      });
+      this.#tables.set(key, { address: this.#unit.tables.add(table), columns });
     }
-    return this.#tables.get(`${name} ${width}`)!;
+    return this.#tables.get(key)!;
   }
 
   /** The state's key under each symmetry, as words. */
   images(body: Body, side: Player, state: State): Expression[][] {
-    const { symmetries } = this.#program.rules;
-    const { parts, fields } = this.#partsOf(body, side, state);
-    const rows = parts.map((part) => ({
-      ...this.#tableOf(part, 2 * fields.length),
-      at: body.keep(part.row.mul(8 * fields.length * symmetries.length)),
-    }));
+    const { parts, rest } = this.#partsOf(body, side, state);
+    const rows = parts.map((part) => {
+      const table = this.#tableOf(part, 64, false);
+      return { ...table, at: body.keep(part.row.mul(8 * table.columns.length)) };
+    });
     const loads = (column: number): Expression[] =>
       rows
-        .filter(({ used }) => used[2 * column] || used[2 * column + 1])
-        .map(({ at, address }) => at.load('i64', address + 8 * column));
-    return symmetries.map((_, symmetry) =>
-      fields.map((field, word) => union([field, ...loads(symmetry * fields.length + word)])),
+        .filter(({ columns }) => columns.includes(column))
+        .map(({ at, address, columns }) => at.load('i64', address + 8 * columns.indexOf(column)));
+    return this.#unit.index.symmetries.map((_, symmetry) =>
+      rest.map((word, i) => union([word, ...loads(symmetry * rest.length + i)])),
     );
   }
 
   /** The words of the state's own key, made with shifts alone. Not for a layout that merges colours. */
-  own(body: Body, _: Player, { boards, extra }: State): Expression[] {
-    const { words, extras, lone, numbered, planes } = this.layout;
-    const points = this.#points;
-    const starts = points.flatMap((point, rank) => (points[rank - 1] === point - 1 ? [] : [rank]));
-    const pieces = extras.map(({ field, at }) => ({ value: fieldOf(extra, field), at, bits: field.bits }));
-    planes.forEach((first, bit) => {
-      const plane = body.keep(
-        union(numbered.filter((_, i) => ((i + 1) >> bit) & 1).map((type) => boards[type])),
+  own(body: Body, _: Player, state: State): Expression[] {
+    const { words, fields, lone, families } = this.layout;
+    const ofPlanes = families
+      .flatMap((family) => this.#planesOf(body, family, (set) => state.sets[set]))
+      .flatMap(({ at, plane }) =>
+        this.#runs.map((run) => ({
+          value: this.#runs.length === 1 ? plane.words[0].shift(-run.at) : fieldOf(plane.words, run),
+          at: at + run.rank,
+          bits: run.bits,
+        })),
       );
-      for (const [i, rank] of starts.entries()) {
-        const bits = (starts[i + 1] ?? points.length) - rank;
-        pieces.push({
-          value: starts.length === 1 ? plane.shift(-points[0]) : fieldOf(plane, { at: points[rank], bits }),
-          at: first + rank,
-          bits,
-        });
-      }
-    });
-    for (const { type, at, bits } of lone) {
-      const below = boards[type].sub(1).and(maskOf(points)).popcount();
-      pieces.push({ value: boards[type].pick(below.add(1), 0), at, bits });
-    }
-    return Array.from({ length: words }, (_, word) =>
-      union(
-        pieces
-          .filter(({ at, bits }) => at < 64 * word + 64 && at + bits > 64 * word)
-          .map(({ value, at }) => value.shift(at - 64 * word)),
-      ),
-    );
+    const numbers = this.#ranks.map((rank) => rank + 1);
+    return packed(words, [
+      ...fields.map(({ field, at }) => ({ value: fieldOf(state.fields, field), at, bits: field.bits })),
+      ...ofPlanes,
+      ...lone.map(({ set, at, bits }) => ({
+        value: this.#unit.board.numberAt(state.sets[set], numbers).to('i64'),
+        at,
+        bits,
+      })),
+    ]);
   }
 
   /** The words of the key of the state's class. */
   least(body: Body, side: Player, state: State): Expression[] {
-    const { length } = this.#program.rules.symmetries;
-    if (this.layout.bits <= 32 && length % 4 === 0 && this.layout.planes.length > 0) {
-      const { parts, fields } = this.#partsOf(body, side, state);
+    const { length } = this.#unit.index.symmetries;
+    if (this.layout.bits <= 32 && length % 4 === 0 && this.layout.families.length > 0) {
+      const { parts, rest } = this.#partsOf(body, side, state);
       const rows = parts.map(
-        (part) => [body.keep(part.row.mul(4 * length)), this.#tableOf(part, 1).address] as const,
+        (part) => [body.keep(part.row.mul(4 * length)), this.#tableOf(part, 32, true).address] as const,
       );
-      return [leastOfUnions(body, rows, length).to('i64').or(fields[0])];
+      return [leastOfUnions(body, rows, length).to('i64').or(rest[0])];
     }
     const [first, ...others] = this.images(body, side, state);
     let least = first.map((word) => body.keep(word));
@@ -250,9 +209,9 @@ export class KeyWriter {
 
   /** The state of a key. */
   unpack(body: Body, address: Expression): State {
-    const { rules } = this.#program;
-    const { words, extras, lone, numbered, planes } = this.layout;
-    const key = Array.from({ length: words }, (_, word) => body.keep(address.load('i64', 8 * word)));
+    const { board, program, isUsed, fieldWords } = this.#unit;
+    const { words, fields, lone, families } = this.layout;
+    const key = upTo(words).map((word) => body.keep(address.load('i64', 8 * word)));
     function bitsAt(at: number, bits: number): Expression {
       const [word, offset] = [Math.floor(at / 64), at % 64];
       return key[word]
@@ -260,35 +219,38 @@ export class KeyWriter {
         .or(offset + bits > 64 ? key[word + 1].shift(64 - offset) : 0)
         .and(fieldMask({ at: 0, bits }));
     }
-    /** Points that follow each other are moved together. */
-    const spread = (at: number): Expression => {
-      const starts = this.#points.flatMap((point, rank) =>
-        this.#points[rank - 1] === point - 1 ? [] : [rank],
+    const sets = isUsed.map(() => board.none);
+    const byRank = [[], ...program.inPlay.map((point) => [point])];
+    for (const { set, at, bits } of lone)
+      sets[set] = board.setAt(byRank, body.keep(bitsAt(at, bits).to('i32')));
+    for (const family of families) {
+      const planes = family.planes.map((at) =>
+        new Bits(
+          packed(
+            board.words,
+            this.#runs.map((run) => ({ ...run, value: bitsAt(at + run.rank, run.bits) })),
+          ),
+        ).kept(body),
       );
-      return union(
-        starts.map((rank, i) =>
-          bitsAt(at + rank, (starts[i + 1] ?? this.#points.length) - rank).shift(this.#points[rank]),
-        ),
-      );
-    };
-    const spreadPlanes = planes.map((at) => body.keep(spread(at)));
-    const boards = rules.types.map((_, type) => {
-      const single = lone.find((one) => one.type === type);
-      if (single)
-        return this.#program.setAt(
-          [[], ...this.#points.map((point) => [point])],
-          bitsAt(single.at, single.bits),
+      family.sets.forEach((set, i) => {
+        sets[set] = planes.reduce(
+          (points, plane, bit) => (((i + 1) >> bit) & 1 ? points.and(plane) : points.without(plane)),
+          board.all,
         );
-      const number = numbered.indexOf(type) + 1;
-      return spreadPlanes.reduce(
-        (set, plane, bit) => ((number >> bit) & 1 ? set.and(plane) : set.without(plane)),
-        i64(number > 0 ? maskOf(rules.inPlay) : 0),
-      );
-    });
-    const settled = rules.start.ply === OPENING_PLIES ? OPENING_PLIES << PLY.at : 0;
-    return {
-      boards,
-      extra: union(extras.map(({ field, at }) => bitsAt(at, field.bits).shift(field.at))).or(settled),
-    };
+      });
+    }
+    const blank: State = { sets, fields: upTo(fieldWords).map(() => i64(0)) };
+    return fields.reduce((state, { field, at }) => added(state, field, bitsAt(at, field.bits)), blank);
   }
+}
+
+/** Some values, each at its place in so many words. */
+function packed(words: number, values: readonly (Field & { readonly value: Expression })[]): Expression[] {
+  return upTo(words).map((word) =>
+    union(
+      values
+        .filter(({ at, bits }) => at < 64 * word + 64 && at + bits > 64 * word)
+        .map(({ value, at }) => value.shift(at - 64 * word)),
+    ),
+  );
 }

@@ -1,15 +1,13 @@
 // The module that the table kernel calls: from the key of a position to the keys of its successors.
-import { utility16Of } from '../core/ordering.ts';
 import type { Player } from '../core/value.ts';
+import { utility16Of } from '../core/ordering.ts';
+import type { ClockRegion } from '../program/facts/one-way.ts';
 import { MAX_TURNS } from '../program/limits.ts';
-import { levelsOf } from '../rules/pieces/material.ts';
-import { clockRegions } from '../rules/pieces/resets.ts';
-import { goalChecks, nextSide } from '../rules/pieces/ruleset.ts';
-import { i32, i64, union, type Body, type Expression, type Variable } from '../wasm/emit.ts';
-import { maskOf } from './bitboards.ts';
+import { nextSide } from '../program/program.ts';
+import { i32, union, type Body, type Expression, type Variable } from '../wasm/emit.ts';
+import { fieldOf, type Compilation, type State } from './compilation.ts';
 import type { KeyWriter } from './keys.ts';
-import { allTurns, goalMerit, standstillMerit, takesRoyal, winsAtOnce, writeGoalChecks } from './play.ts';
-import { fieldOf, type Program, type State } from './program.ts';
+import { allTurns, goalUtility, isLegal, standstillUtility, winsAtOnce, writeGoalChecks } from './play.ts';
 
 /** All arguments are addresses, unless they are said to be something else. */
 export interface TableFunctions {
@@ -19,24 +17,24 @@ export interface TableFunctions {
   /** Writes the key of a state's class. */
   pack(state: number, key: number): void;
   classSize(state: number): number;
-  /** 0 if the player to move could capture a royal piece. */
+  /** 0 if the last move may not have left this state. */
   isLegal(state: number, free: number): number;
   level(key: number): number;
-  /** The merit of a state in which a goal has been reached or can be at once, and otherwise 0. */
+  /** The utility of a state in which a goal has been reached or can be at once, and otherwise 0. */
   evident(state: number, free: number): number;
   /**
-   * Writes an entry for each turn: the key, the merit as far as it is known, and a spare 32-bit word. Returns their number,
-   * or minus the merit if the game is over. `expansion` is one of `EXPANSIONS`.
+   * Writes an entry for each turn: the key, the utility as far as it is known, and a spare 32-bit word. Returns their number,
+   * or minus the utility if the game is over. `expansion` is one of `EXPANSIONS`.
    */
   expand(key: number, entries: number, free: number, expansion: number): number;
-  /** After `expand`, whose `free` is given: marks the merits of those entries that reset the clock of a quiet limit. */
+  /** After `expand`, whose `free` is given: marks the utilities of those entries that reset the clock of a quiet limit. */
   markResets(free: number, entries: number, count: number): void;
 }
 
 export const EXPANSIONS = {
   /** Every successor gets its key. */
   everyMove: 0,
-  /** One that is `evident` gets its merit and no key. */
+  /** One that is `evident` gets its utility and no key. */
   pruned: 1,
   /** One that is over gets no key, and a win in one is returned as if the game were over. */
   untilWin: 2,
@@ -49,21 +47,28 @@ const [LOST, WIN_IN_ONE] = [
   utility16Of({ value: 'win', plies: 1 }),
 ];
 
-function writeLevel(program: Program, keys: KeyWriter, body: Body, key: Expression): void {
-  const { terms, handWeights, base, highest } = levelsOf(program.rules, program.material);
+function writeLevel(unit: Compilation, keys: KeyWriter, body: Body, key: Expression): void {
+  const { weights, handWeights, base, highest } = unit.index.levels;
   if (highest > MAX_LEVEL) return body.return(0);
-  const { boards, extra } = keys.unpack(body, key);
-  const onBoard = terms.map(({ type, points, weight }) =>
-    boards[type].and(maskOf(points)).popcount().mul(weight),
+  const [{ sets, fields }, { inPlay }] = [keys.unpack(body, key), unit.program];
+  const onBoard = weights.flatMap((byPoint, type) =>
+    [...new Set(inPlay.map((point) => byPoint[point]))]
+      .filter((weight) => weight !== 0)
+      .map((weight) =>
+        sets[type]
+          .and(unit.board.maskOf(inPlay.filter((point) => byPoint[point] === weight)))
+          .count()
+          .mul(weight),
+      ),
   );
-  const inHand = handWeights.map((weight, type) =>
-    weight === 0 ? i64(0) : fieldOf(extra, program.hands[type]).mul(weight),
+  const inHand = handWeights.flatMap((weight, type) =>
+    weight === 0 ? [] : [fieldOf(fields, unit.hands[type]).to('i32').mul(weight)],
   );
-  body.return([...onBoard, ...inHand].reduce((sum, term) => sum.add(term), i64(base)).to('i32'));
+  body.return([...onBoard, ...inHand].reduce((sum, term) => sum.add(term), i32(base)));
 }
 
 function writeExpansion(
-  program: Program,
+  unit: Compilation,
   keys: KeyWriter,
   body: Body,
   side: Player,
@@ -71,59 +76,64 @@ function writeExpansion(
   entries: Expression,
   expansion: Expression,
 ): void {
-  const { rules, stateBytes } = program;
-  const [other, keyBytes] = [nextSide(rules, side), 8 * keys.layout.words];
+  const { program, stateBytes } = unit;
+  const [other, keyBytes] = [nextSide(program, side), 8 * keys.layout.words];
   const children = body.keep(state.add(stateBytes));
-  const ending = body.keep(goalMerit(program, side)(state, children));
+  const ending = body.keep(goalUtility(unit, side)(state, children));
   body.if(ending, () => body.return(i32(0).sub(ending)));
-  const end = body.keep(allTurns(program, side)(state, children));
-  body.if(end.eq(children), () => body.return(i32(0).sub(standstillMerit(program, side)(state, children))));
+  const end = body.keep(allTurns(unit, side)(state, children));
+  body.if(end.eq(children), () => body.return(i32(0).sub(standstillUtility(unit, side)(state, children))));
   const count = body.keep(end.sub(children).div(stateBytes));
   body.if(count.gt(MAX_TURNS), () => body.trap());
   function forEachEntry(write: (child: Expression, entry: Expression) => void): void {
     const entry = body.variable(entries);
-    program.forEachState(body, children, end, (child) => {
+    unit.forEachState(body, children, end, (child) => {
       write(child, entry);
       body.set(entry, entry.add(keyBytes + 8));
     });
   }
   forEachEntry((child, entry) => {
-    const merit = body.variable(writeGoalChecks(program, body, other, program.load(body, child), child, end));
-    if (goalChecks(rules, side).length > 0) {
-      body.if(expansion.eq(EXPANSIONS.untilWin).and(merit.eq(LOST)), () => body.return(-WIN_IN_ONE));
-      body.if(expansion.eq(EXPANSIONS.pruned).and(merit.isZero()), () =>
-        body.set(merit, winsAtOnce(program, other)(child, end).mul(WIN_IN_ONE)),
+    const utility = body.variable(writeGoalChecks(unit, body, other, unit.load(body, child), end));
+    if (program.sides[side].goals.length > 0) {
+      body.if(expansion.eq(EXPANSIONS.untilWin).and(utility.eq(LOST)), () => body.return(-WIN_IN_ONE));
+      body.if(expansion.eq(EXPANSIONS.pruned).and(utility.isZero()), () =>
+        body.set(utility, winsAtOnce(unit, other)(child, end).mul(WIN_IN_ONE)),
       );
     }
-    body.store(entry, keyBytes, merit);
+    body.store(entry, keyBytes, utility);
   });
   forEachEntry((child, entry) =>
     body.if(expansion.mul(entry.load('i32', keyBytes)).isZero(), () =>
-      keys.least(body, other, program.load(body, child)).forEach((word, i) => body.store(entry, 8 * i, word)),
+      keys.least(body, other, unit.load(body, child)).forEach((word, i) => body.store(entry, 8 * i, word)),
     ),
   );
   body.return(count);
 }
 
-/** An entry with a merit gets the one that counts after a reset, and any other the kernel's `RESETS`. */
+/** An entry with a utility gets the one that counts after a reset, and any other the kernel's `RESETS`. */
 function writeResetMarks(
-  program: Program,
+  unit: Compilation,
+  regions: readonly ClockRegion[],
   keyBytes: number,
   body: Body,
   [state, entry, count]: readonly Variable[],
 ): void {
-  const regions = clockRegions(program.rules);
-  const tallies = ({ boards, extra }: State): Expression[] => [
-    extra.shift(-program.hands[0].at),
-    ...regions.map(({ type, points }) => boards[type].and(maskOf(points)).popcount()),
+  const tallies = ({ sets, fields }: State): Expression[] => [
+    ...unit.hands.map((hand) => fieldOf(fields, hand)),
+    ...regions.map(({ type, points }) =>
+      sets[type]
+        .and(unit.board.maskOf(points.filter((point) => unit.program.inPlay.includes(point))))
+        .count()
+        .to('i64'),
+    ),
   ];
-  const before = tallies(program.load(body, state)).map((tally) => body.keep(tally));
+  const before = tallies(unit.load(body, state)).map((tally) => body.keep(tally));
   body.while(count, () => {
-    body.set(state, state.add(program.stateBytes));
-    const change = union(tallies(program.load(body, state)).map((tally, i) => tally.xor(before[i])));
+    body.set(state, state.add(unit.stateBytes));
+    const change = union(tallies(unit.load(body, state)).map((tally, i) => tally.xor(before[i])));
     body.if(change.ne(0), () => {
-      const merit = body.keep(entry.load('i32', keyBytes));
-      body.store(entry, keyBytes, merit.pick(merit.add(merit.eq(WIN_IN_ONE)), -(2 ** 31)));
+      const utility = body.keep(entry.load('i32', keyBytes));
+      body.store(entry, keyBytes, utility.pick(utility.add(utility.eq(WIN_IN_ONE)), -(2 ** 31)));
     });
     body.set(entry, entry.add(keyBytes + 8));
     body.set(count, count.sub(1));
@@ -131,59 +141,57 @@ function writeResetMarks(
   body.return(0);
 }
 
-export function writeTableFunctions(program: Program, keys: KeyWriter): void {
-  const { writer, rules } = program;
-  writer.export('setLimit', 1, (body, limit) => {
-    body.set(program.limit, limit);
-    body.return(0);
-  });
+export function writeTableFunctions(
+  unit: Compilation,
+  keys: KeyWriter,
+  regions: readonly ClockRegion[],
+): void {
+  const { writer, index } = unit;
   const unpack = writer.export('unpack', 2, (body, key, state) => {
-    program.store(body, state, keys.unpack(body, key));
+    unit.store(body, state, keys.unpack(body, key));
     body.return(0);
   });
   writer.export('pack', 2, (body, address, key) =>
-    program.forEachSide(body, address, (side) => {
-      keys.least(body, side, program.load(body, address)).forEach((word, i) => body.store(key, 8 * i, word));
+    unit.forEachSide(body, address, (side) => {
+      keys.least(body, side, unit.load(body, address)).forEach((word, i) => body.store(key, 8 * i, word));
       body.return(0);
     }),
   );
   writer.export('classSize', 1, (body, address) =>
-    program.forEachSide(
+    unit.forEachSide(
       body,
       address,
       (side) => {
-        const [first, ...others] = keys.images(body, side, program.load(body, address));
+        const [first, ...others] = keys.images(body, side, unit.load(body, address));
         const own = first.map((word) => body.keep(word));
         const fixing = others.map((image) =>
           image.reduce((same, word, i) => same.and(word.eq(own[i])), i32(1)),
         );
-        body.return(i32(rules.symmetries.length).div(fixing.reduce((sum, one) => sum.add(one), i32(1))));
+        body.return(i32(index.symmetries.length).div(fixing.reduce((sum, one) => sum.add(one), i32(1))));
       },
       keys.mergesColours,
     ),
   );
   writer.export('isLegal', 2, (body, address, free) =>
-    program.forEachSide(body, address, (side) =>
-      body.return((takesRoyal(program, side)?.(address, free) ?? i32(0)).isZero()),
-    ),
+    unit.forEachSide(body, address, (side) => body.return(isLegal(unit, side)(address, free))),
   );
-  writer.export('level', 1, (body, key) => writeLevel(program, keys, body, key));
+  writer.export('level', 1, (body, key) => writeLevel(unit, keys, body, key));
   writer.export('evident', 2, (body, address, free) =>
-    program.forEachSide(body, address, (side) => {
-      const merit = body.keep(goalMerit(program, side)(address, free));
-      body.if(merit, () => body.return(merit));
-      body.return(winsAtOnce(program, side)(address, free).mul(WIN_IN_ONE));
+    unit.forEachSide(body, address, (side) => {
+      const utility = body.keep(goalUtility(unit, side)(address, free));
+      body.if(utility, () => body.return(utility));
+      body.return(winsAtOnce(unit, side)(address, free).mul(WIN_IN_ONE));
     }),
   );
   writer.export('markResets', 3, (body, ...values) =>
-    writeResetMarks(program, 8 * keys.layout.words, body, values),
+    writeResetMarks(unit, regions, 8 * keys.layout.words, body, values),
   );
   writer.export('expand', 4, (body, key, entries, free, expansion) => {
     body.keep(unpack(key, free));
-    program.forEachSide(
+    unit.forEachSide(
       body,
       free,
-      (side) => writeExpansion(program, keys, body, side, free, entries, expansion),
+      (side) => writeExpansion(unit, keys, body, side, free, entries, expansion),
       keys.mergesColours,
     );
   });

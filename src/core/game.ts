@@ -94,6 +94,8 @@ export interface Game<P = unknown> {
   ending(position: P): Ending;
   key(position: P): Key;
 
+  /** A quicker way to count the lines of play of one ply or more. Undefined where they are too long for it. */
+  countLines?(position: P, plies: number): number | undefined;
   /** The player to move. Absent where positions do not say, and then turns alternate. */
   turn?(position: P): Player;
   /** Where some positions have more symmetries than the whole game, as pawnless ones do in chess: those of this one. */

@@ -1,5 +1,5 @@
 import type { Game } from '../core/game.ts';
-import { rulesetOf } from '../rules/compilable.ts';
+import { programOf } from '../program/source.ts';
 import type { SpaceFinder } from './space-finder.ts';
 
 /**
@@ -8,7 +8,7 @@ import type { SpaceFinder } from './space-finder.ts';
  */
 export async function finderFor<P>(game: Game<P>, preferred?: string): Promise<SpaceFinder> {
   const compiled =
-    preferred !== 'general' && rulesetOf(game)
+    preferred !== 'general' && programOf(game)
       ? (await import('./compiled/finder.ts')).compiledFinderFor(game)
       : undefined;
   return compiled ?? (await import('./general/explore.ts')).generalFinder;

@@ -7,6 +7,7 @@ export { checkGame, type Aspect, type Check, type CheckOptions, type Fault } fro
 export { countFound, find, type Found } from '../analysis/find/find.ts';
 export type { Query } from '../analysis/find/query.ts';
 export { checkPenult, kindsOf, type PenultCheck, type PositionKind } from '../analysis/kinds.ts';
+export { perft, type Perft, type PerftOptions } from '../analysis/perft.ts';
 export { probeTurn, type Strategy, type Turn, type ValuedMove } from '../analysis/players.ts';
 export { bestLine, probe, type Probe, type RankedMove } from '../analysis/probe.ts';
 export { Random } from '../analysis/random.ts';

@@ -20,3 +20,15 @@ export const MAX_KINDS = 20;
 export const MAX_ACTIONS_IN_TURN = 4;
 /** The ways to play one turn. */
 export const MAX_TURNS = 20_000;
+/** The steps that are tried in listing those ways, whether or not they lead to a whole turn. */
+export const MAX_STEPS = 200_000;
+export const MAX_EXPRESSION_LENGTH = 2000;
+/** The names, numbers and operators of one expression, with its definitions written out. */
+export const MAX_EXPRESSION_PARTS = 2000;
+/** Functions such as `where` that go through the points of a set, one within another. */
+export const MAX_NESTED_LOOPS = 3;
+export const MAX_DEFINITIONS = 100;
+export const MAX_STATE_PARTS = 32;
+export const MAX_COUNTER = 30_000;
+export const MAX_STACK_HEIGHT = 8;
+export const MAX_LEGS = 6;

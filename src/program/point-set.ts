@@ -38,11 +38,17 @@ export function toggled(set: PointSet, point: number, other = -1): PointSet {
 }
 
 export function union(a: PointSet, b: PointSet): PointSet {
-  return a.map((word, i) => word | b[i]);
+  if (a.length === 1) return [a[0] | b[0]];
+  const result = a.slice();
+  for (let i = 0; i < a.length; i++) result[i] |= b[i];
+  return result;
 }
 
 export function difference(a: PointSet, b: PointSet): PointSet {
-  return a.map((word, i) => word & ~b[i]);
+  if (a.length === 1) return [a[0] & ~b[0]];
+  const result = a.slice();
+  for (let i = 0; i < a.length; i++) result[i] &= ~b[i];
+  return result;
 }
 
 export function isSubset(a: PointSet, b: PointSet): boolean {
@@ -97,4 +103,16 @@ export function imageOf(set: PointSet, permutation: ArrayLike<number>): PointSet
     }
   }
   return image;
+}
+
+export function intersection(a: PointSet, b: PointSet): PointSet {
+  if (a.length === 1) return [a[0] & b[0]];
+  const result = a.slice();
+  for (let i = 0; i < a.length; i++) result[i] &= b[i];
+  return result;
+}
+
+export function isEmpty(set: PointSet): boolean {
+  for (let i = 0; i < set.length; i++) if (set[i] !== 0) return false;
+  return true;
 }

@@ -18,7 +18,7 @@ function separatorBefore({ grid, places }: Layout, point: number): string {
   return layer !== earlierLayer ? '//' : row !== earlierRow ? '/' : '';
 }
 
-export function writeBoard(layout: Layout, contents: readonly (Piece | undefined)[]): string {
+export function writeBoard(layout: Layout, contents: readonly (Pick<Piece, 'letter'> | undefined)[]): string {
   let board = '';
   for (let point = 0; point < contents.length; point++)
     board += separatorBefore(layout, point) + (contents[point]?.letter ?? EMPTY);
@@ -43,6 +43,19 @@ function shapePhrase(layout: Layout): string {
 }
 
 /** Letter case matters only where it tells pieces apart. */
+function pieceWith<Kind extends Piece>(
+  pieces: readonly Kind[],
+  letter: string,
+  point: number,
+): Kind | undefined {
+  const piece =
+    pieces.find((other) => other.letter === letter) ??
+    pieces.find((other) => other.letter.toUpperCase() === letter.toUpperCase());
+  if (piece || letter === EMPTY) return piece;
+  const letters = listed([...pieces.map((other) => other.letter), `"${EMPTY}"`], 'or');
+  refuse(`point number ${point + 1} of the board is the character ${quoted(letter)}; each is ${letters}.`);
+}
+
 export function readBoard<Kind extends Piece>(
   layout: Layout,
   pieces: readonly Kind[],
@@ -52,16 +65,7 @@ export function readBoard<Kind extends Piece>(
     .split(/[/|\n]/)
     .map((row) => Array.from(row.replace(/\s/g, '')))
     .filter((row) => row.length > 0);
-  const contents = rows.flat().map((letter, point) => {
-    const piece =
-      pieces.find((other) => other.letter === letter) ??
-      pieces.find((other) => other.letter.toUpperCase() === letter.toUpperCase());
-    if (piece || letter === EMPTY) return piece;
-    const letters = listed([...pieces.map((other) => other.letter), `"${EMPTY}"`], 'or');
-    return refuse(
-      `point number ${point + 1} of the board is the character ${quoted(letter)}; each is ${letters}.`,
-    );
-  });
+  const contents = rows.flat().map((letter, point) => pieceWith(pieces, letter, point));
   if (contents.length !== layout.points.length)
     refuse(`the board has ${shapePhrase(layout)}, and the position gives ${contents.length}.`);
   const lengths = rows.length > 1 ? rowLengths(layout) : [];
@@ -71,4 +75,25 @@ export function readBoard<Kind extends Piece>(
       `the board has ${shapePhrase(layout)}, and row ${uneven + 1} of the position has ${rows[uneven].length}.`,
     );
   return contents;
+}
+
+/** As `readBoard`, where a stack is written from the top down between brackets. Each piece is given by its number. */
+export function readStacks(
+  { layout, types, inPlay }: { layout: Layout; types: readonly Piece[]; inPlay: ReadonlySet<number> },
+  text: string,
+): number[][] {
+  const stacks = Array.from(text.replace(/[\s/|]/g, '').matchAll(/\(([^().]+)\)|./gu), ([letter, stack]) =>
+    Array.from(stack ?? letter),
+  );
+  const tops = readBoard(layout, types, withTopsOnly(text));
+  return tops.map((top, point) => {
+    if (top && !inPlay.has(point))
+      refuse(`point ${layout.points[point].name} is not in play, and holds ${top.letter}.`);
+    return top ? stacks[point].map((letter) => types.indexOf(pieceWith(types, letter, point)!)) : [];
+  });
+}
+
+/** The text of a board with each stack as its top piece. */
+export function withTopsOnly(text: string): string {
+  return text.replace(/\(([^().\s/|])[^().\s/|]*\)/gu, '$1');
 }

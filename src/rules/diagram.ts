@@ -1,4 +1,4 @@
-import type { Gesture, Layout, Piece } from '../core/diagram.ts';
+import type { Layout, Permutation } from '../core/diagram.ts';
 import {
   columnLetter,
   coordinatesOf,
@@ -7,10 +7,8 @@ import {
   pointWithCoordinates,
   roleOf,
 } from '../core/places.ts';
+import type { Symmetry } from '../core/game.ts';
 import { findSpelling } from '../text/spelling.ts';
-import type { Rules } from '../spaces/tokens/model.ts';
-import { difference, has, pointsOf } from '../program/point-set.ts';
-import { tokensOf, type Position } from '../spaces/tokens/position.ts';
 
 /** A player's letter is the initial of the name, unless that is no letter or both have the same. */
 export function playerLetters(players: readonly [string, string]): string[] {
@@ -18,35 +16,6 @@ export function playerLetters(players: readonly [string, string]): string[] {
   return initials[0] !== initials[1] && initials.every((letter) => /^\p{L}$/u.test(letter))
     ? initials
     : ['X', 'O'];
-}
-
-export function piecesOf({ shared }: Rules, players: readonly [string, string]): Piece[] {
-  if (shared) return [{ owner: undefined, letter: '#', name: 'token' }];
-  return ([0, 1] as const).map((owner) => ({
-    owner,
-    letter: playerLetters(players)[owner],
-    name: players[owner],
-  }));
-}
-
-export function contentsOf(
-  { layout }: Rules,
-  pieces: readonly Piece[],
-  position: Position,
-): (Piece | undefined)[] {
-  const [first, second] = tokensOf(position);
-  return layout.points.map((_, point) =>
-    has(first, point) ? pieces[0] : has(second, point) ? pieces[1] : undefined,
-  );
-}
-
-export function gestureOf({ shared }: Rules, before: Position, after: Position): Gesture {
-  const [own, enemy] = shared ? [after.mover, after.opponent] : [after.opponent, after.mover];
-  return {
-    from: pointsOf(difference(before.mover, own)).at(0),
-    to: pointsOf(difference(own, before.mover)).at(0),
-    removed: pointsOf(difference(before.opponent, enemy)).at(0),
-  };
 }
 
 /** The point with this name or, on a board with rows, with this number or these coordinates. */
@@ -97,4 +66,27 @@ export function describePointNames({ points, grid, places, between }: Layout): s
   }
   const names = points.map(({ name }) => name);
   return `The points are ${(names.length > 30 ? [...names.slice(0, 8), '...', names.at(-1)] : names).join(', ')}.`;
+}
+
+/** Drawings are typed with rounded coordinates. */
+const TOLERANCE = 0.03;
+
+export function kindOfSymmetry({ points }: Layout, permutation: Permutation): Symmetry<unknown>['kind'] {
+  const middle = (axis: 'x' | 'y'): number =>
+    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const [middleX, middleY] = [middle('x'), middle('y')];
+  const vectors = points.map(({ x, y }) => ({ x: x - middleX, y: y - middleY }));
+  const spread = vectors.reduce((sum, { x, y }) => sum + x * x + y * y, 0);
+  // As complex numbers, a rotation is z ↦ uz and a reflection z ↦ u·conj(z). The sum below has the
+  // length of `spread` exactly when one such u fits every point.
+  const fits = (sense: number): boolean => {
+    let [real, imaginary] = [0, 0];
+    vectors.forEach(({ x, y }, point) => {
+      const image = vectors[permutation[point]];
+      real += image.x * x + sense * image.y * y;
+      imaginary += image.y * x - sense * image.x * y;
+    });
+    return Math.hypot(real, imaginary) >= spread * (1 - TOLERANCE ** 2);
+  };
+  return fits(1) ? 'rotation' : fits(-1) ? 'reflection' : 'other';
 }

@@ -4,25 +4,20 @@ import type { Game } from '../core/game.ts';
 import type { Option, Settings } from '../core/options.ts';
 import { plainSpelling } from '../text/spelling.ts';
 import { clause } from '../text/words.ts';
-import { tokensAsPieces, withRuleset } from './compilable.ts';
-import { makeGame } from './game.ts';
-import { compileRuleset, needsPieces } from './language/compile-ruleset.ts';
-import { describePieceRules } from './language/piece-prose.ts';
+import { lazily } from '../program/geometry.ts';
+import { compileRuleset } from './language/compile-ruleset.ts';
+import { dropOf } from './language/players.ts';
+import { lowered } from './lowered.ts';
 import { makePieceGame } from './pieces/game.ts';
-import { canRepeat } from './pieces/material.ts';
-import { compileRules, dropOf } from './language/compile.ts';
-import {
-  dataOf,
-  keysInOrder,
-  offsetOf,
-  readDocument,
-  type RulesDocument,
-  type Tree,
-} from './language/document.ts';
+import { checkTokens, saysOnlyTokens } from './tokens/checks.ts';
+import { makeTokenGame } from './tokens/game.ts';
+import { tokenView } from './tokens/view.ts';
+import type { Ruleset } from './ruleset.ts';
+import { dataOf, keysInOrder, readDocument, type RulesDocument, type Tree } from './language/document.ts';
 import { RulesFault, type KeyOrder } from './language/fault.ts';
 import { compileOptions } from './language/options.ts';
 import { describeRules } from './language/prose.ts';
-import { FORMAT, headSchema, rulesSchema, type RulesFile } from './language/schema.ts';
+import { FORMAT, headSchema, rulesSchema } from './language/schema.ts';
 import { substitute } from './language/substitute.ts';
 import { validate } from './language/validate.ts';
 import { startOf } from '../spaces/tokens/position.ts';
@@ -37,7 +32,7 @@ function withPlaces<Result>(
   try {
     return read(dataOf(tree), (path) => keysInOrder(tree, path));
   } catch (error) {
-    throw error instanceof RulesFault ? document.errorAt(offsetOf(tree, error), error.message) : error;
+    throw error instanceof RulesFault ? document.errorOf(tree, error) : error;
   }
 }
 
@@ -62,36 +57,34 @@ function readHead(document: RulesDocument): { title?: string | number; about?: s
   });
 }
 
-type Head = Pick<Game, 'name' | 'title' | 'options'>;
-
-function tokenGame(file: RulesFile, keysAt: KeyOrder, head: Head): Game {
-  const compiled = compileRules(file, keysAt);
-  const { rules, players } = compiled;
-  const held = file.setup && new GoalChecker(rules).impossibleGoal(startOf(rules));
-  if (held)
-    throw new RulesFault(
-      ['setup'],
-      `${clause(players[0], 'starts')} with ${held.phrase}, so the game is over before it begins.`,
+function gameOf(rules: Ruleset, names: Pick<Game, 'name' | 'title' | 'options'>): Game {
+  const { file, players } = rules;
+  const view = tokenView(rules);
+  const held = view && file.setup && new GoalChecker(view).impossibleGoal(startOf(view));
+  if ((!view || held || file.shared) && saysOnlyTokens(file)) {
+    checkTokens(rules);
+    if (held)
+      throw new RulesFault(
+        ['setup'],
+        `${clause(players[0], 'starts')} with ${held.phrase}, so the game is over before it begins.`,
+      );
+  }
+  if (view && !held) {
+    const hasMoves = view.sides.some(({ movements }) => movements.length > 0);
+    return makeTokenGame(
+      view,
+      lazily(() => lowered(rules)),
+      { ...names, players, rules: describeRules(rules, hasMoves) },
     );
-  const game = makeGame(rules, { ...head, players, rules: describeRules(file, compiled) });
-  // The goal `fewer` counts the tokens in hand, so it needs their number even where it is not given.
-  const hands = rules.sides.map(({ hand }) => hand);
-  const isCounted = rules.sides[0].goals.concat(rules.sides[1].goals).some(({ kind }) => kind === 'fewer');
-  const counted = isCounted
-    ? { ...file, drop: { ...dropOf(file), tokens: rules.shared ? hands[0] : hands } }
-    : file;
-  return withRuleset(game, () => tokensAsPieces(rules, compileRuleset(counted, keysAt).rules));
-}
-
-function pieceGame(file: RulesFile, keysAt: KeyOrder, head: Head): Game {
-  const compiled = compileRuleset(file, keysAt);
-  const { rules, players } = compiled;
-  const game = makePieceGame(rules, {
-    ...head,
-    players,
-    rules: describePieceRules(file, compiled, canRepeat(rules)),
-  });
-  return withRuleset(game, () => ({ rules, translate: (position) => position }));
+  }
+  if ([dropOf(file).dictated ?? []].flat().length > 0)
+    throw new RulesFault(
+      ['drop', 'dictated'],
+      'drops can be dictated only in a game of identical tokens that capture by mills alone.',
+      true,
+    );
+  const whole = lowered(rules);
+  return makePieceGame(whole, { ...names, players, rules: describeRules(rules, !whole.facts.mustEnd()) });
 }
 
 /**
@@ -103,9 +96,12 @@ export function readRules(contents: string | Uint8Array, name = 'rules'): GameDe
   const { options, about = '', ...head } = readHead(document);
   const title = String(head.title ?? name.replace(/^.*[\\/]|\.\w+$/g, ''));
   const create = (settings: Settings): Game =>
-    withPlaces(document, substitute(document, document.tree, options, settings), (data, keysAt) => {
-      const file = validate(rulesSchema, data);
-      return (needsPieces(file) ? pieceGame : tokenGame)(file, keysAt, { name, title, options: settings });
-    });
+    withPlaces(document, substitute(document, document.tree, options, settings), (data, keysAt) =>
+      gameOf(compileRuleset(validate(rulesSchema, data), settings, keysAt), {
+        name,
+        title,
+        options: settings,
+      }),
+    );
   return { name, title, summary: about, options, create };
 }

@@ -1,9 +1,13 @@
 // Search with the compiled rules: the kernel, its memory, and the way between a game's positions and its states.
+import { Compilation } from '../compile/compilation.ts';
+import { explained } from '../compile/move-generator.ts';
+import { StateCodec } from '../compile/states.ts';
+import type { Program } from '../program/program.ts';
+import type { GameProgram, KnownProgram } from '../program/source.ts';
+import { proofsFormat } from '../spaces/keys/definition.ts';
 import { narrowed, utilityOf, widened } from '../core/ordering.ts';
 import type { Value } from '../core/value.ts';
 import { KeyWriter } from '../compile/keys.ts';
-import { Program } from '../compile/program.ts';
-import { explained, readState, writeState } from '../compile/compiled-rules.ts';
 import { binaries } from '../generated/search-kernel.ts';
 import {
   BUCKET_ENTRIES,
@@ -16,9 +20,7 @@ import {
   WIN as KERNEL_WIN,
   type Exports,
 } from '../generated/search-layout.ts';
-import type { Compilable } from '../rules/compilable.ts';
 import { MAX_TURNS } from '../program/limits.ts';
-import type { Ruleset } from '../rules/pieces/ruleset.ts';
 import { Kernel } from '../wasm/kernel.ts';
 import { Struct } from '../wasm/struct.ts';
 import { sharesMemory, type Threads } from '../wasm/thread-pool.ts';
@@ -56,39 +58,39 @@ export interface CompiledSearchOptions<P> {
   readonly tabled?: Tabled<P>;
 }
 
-export function methodFor(rules: Ruleset): Method {
-  const method = byPatterns(rules) ?? byChains(rules) ?? byShapes(rules);
-  return method && (method.accepts?.(rules.start) ?? true) ? method : BY_TURNS;
+export function methodFor(program: Program): Method {
+  const method = byPatterns(program) ?? byChains(program) ?? byShapes(program);
+  return method && (method.accepts?.(program.start) ?? true) ? method : BY_TURNS;
 }
 
-function compile(rules: Ruleset, method: Method): { program: Program; keys: KeyWriter } {
-  const program = new Program(rules);
+function compile({ program, facts }: KnownProgram, method: Method): { unit: Compilation; keys: KeyWriter } {
+  const unit = new Compilation(program, facts.index());
   // A zone is not turned with its position, so where there are zones no two positions share a key.
-  const keys = new KeyWriter(program, rules.colourSwap !== undefined && method.symmetricPlies === Infinity, {
-    more: method.field,
-  });
-  program.writer.export('setLimit', 1, (body, limit) => {
-    body.set(program.limit, limit);
-    body.return(0);
-  });
-  program.writer.export('branch', 2, (body, address, frame) =>
-    program.forEachSide(body, address, (side) =>
-      method.write(new NodeWriter(program, keys, method, body, side, address, frame)),
+  const keys = new KeyWriter(
+    unit,
+    unit.index.colourSwap !== undefined && method.symmetricPlies === Infinity,
+    {
+      more: method.field,
+    },
+  );
+  unit.writer.export('branch', 2, (body, address, frame) =>
+    unit.forEachSide(body, address, (side) =>
+      method.write(new NodeWriter(unit, keys, method, body, side, address, frame)),
     ),
   );
-  program.writer.export('describe', 1, (body, move) => {
+  unit.writer.export('describe', 1, (body, move) => {
     const address = body.keep(move.load('i32', 4 * Move.words.state));
-    program.forEachSide(body, address, (side) => {
+    unit.forEachSide(body, address, (side) => {
       writeKey(
         body,
         keys,
         move,
-        keys[method.symmetricPlies > 0 ? 'least' : 'own'](body, side, program.load(body, address)),
+        keys[method.symmetricPlies > 0 ? 'least' : 'own'](body, side, unit.load(body, address)),
       );
       body.return(0);
     });
   });
-  return { program, keys };
+  return { unit, keys };
 }
 
 export class CompiledSearch<P> implements BoundSearcher<P> {
@@ -96,9 +98,10 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   readonly format: string;
   nodes = 0;
   readonly #kernel: SearchKernel;
-  readonly #game: Compilable<P>;
+  readonly #game: GameProgram<P>;
   readonly #method: Method;
-  readonly #program: Program;
+  readonly #unit: Compilation;
+  readonly #codec: StateCodec;
   readonly #describe: (move: number) => void;
   readonly #tabled: Tabled<P> | undefined;
   readonly #entryBytes: number;
@@ -113,27 +116,28 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
 
   private constructor(
     kernel: SearchKernel,
-    game: Compilable<P>,
+    game: GameProgram<P>,
     method: Method,
-    program: Program,
+    unit: Compilation,
     keys: KeyWriter,
     module: WebAssembly.Module,
     options: CompiledSearchOptions<P>,
   ) {
-    [this.#kernel, this.#game, this.#method, this.#program, this.#tabled] = [
+    [this.#kernel, this.#game, this.#method, this.#unit, this.#tabled] = [
       kernel,
       game,
       method,
-      program,
+      unit,
       options.tabled,
     ];
-    for (const table of program.tables) kernel.upload(table);
+    this.#codec = new StateCodec(unit);
+    unit.tables.upload(kernel);
     this.#describe = new WebAssembly.Instance(module, { env: { memory: kernel.memory } }).exports
       .describe as () => void;
     const keyBytes = 8 * keyWords(keys);
     this.#entryBytes = keyBytes + (method.hasZones ? 8 : 0);
-    this.format = `compiled 1 ${this.#entryBytes} ${keys.mergesColours} ${JSON.stringify(keys.layout)}`;
-    [this.#root, this.#state, this.#spareKey] = [moveBytes(keys), program.stateBytes, moveBytes(keys)].map(
+    this.format = proofsFormat(game, unit, keys, this.#entryBytes);
+    [this.#root, this.#state, this.#spareKey] = [moveBytes(keys), unit.stateBytes, moveBytes(keys)].map(
       (bytes) => kernel.allocate(bytes),
     );
     new Struct(kernel.memory, Move, this.#root).set({ state: this.#state });
@@ -152,7 +156,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
       2 ** Math.max(0, Math.floor(Math.log2(bytes / BUCKET_ENTRIES / this.#entryBytes)));
     this.#maxBuckets = bucketsIn(Math.min(options.bytes, MAX_TABLE_BYTES - STACK_BYTES * kernel.pool.size));
     const search = kernel.uploadStruct(Search, {
-      stateBytes: program.stateBytes,
+      stateBytes: unit.stateBytes,
       moveBytes: moveBytes(keys),
       keyBytes,
       entryBytes: this.#entryBytes,
@@ -160,6 +164,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
       table: kernel.allocate(this.#maxBuckets * BUCKET_ENTRIES * this.#entryBytes),
       history: method.ignoresHistory ? 0 : kernel.allocate(4 * SIGNATURES),
       tabled: options.tabled ? kernel.upload(tabled) : 0,
+      handsAt: unit.counters.reduce((at, { bits }) => at + bits, 1),
       stacks,
       busy: kernel.allocate(4 * (BUSY_MASK + 1)),
       bucketMask: Math.min(this.#maxBuckets, bucketsIn(FIRST_TABLE_BYTES)) - 1,
@@ -171,18 +176,18 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   }
 
   static async open<P>(
-    game: Compilable<P>,
+    game: GameProgram<P>,
     options: CompiledSearchOptions<P>,
-    method = methodFor(game.rules),
+    method = methodFor(game.program),
   ): Promise<CompiledSearch<P>> {
-    const { program, keys } = compile(game.rules, method);
-    const module = await WebAssembly.compile(program.writer.bytes(sharesMemory(options.threads)));
+    const { unit, keys } = compile(game, method);
+    const module = await WebAssembly.compile(unit.writer.bytes(sharesMemory(options.threads)));
     const threads = { ...options.threads, count: Math.min(options.threads.count, MAX_THREADS) };
     return new CompiledSearch(
       await Kernel.open(binaries, threads, module),
       game,
       method,
-      program,
+      unit,
       keys,
       module,
       options,
@@ -190,7 +195,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   }
 
   #stateAt(address: number): Uint32Array {
-    return new Uint32Array(this.#kernel.buffer, address >>> 0, this.#program.stateBytes / 4);
+    return new Uint32Array(this.#kernel.buffer, address >>> 0, this.#unit.stateBytes / 4);
   }
 
   get #activeStacks(): readonly Struct<typeof ThreadStack>[] {
@@ -208,7 +213,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   }
 
   ask(position: P, beta: number): void {
-    writeState(this.#program, this.#game.translate(position), this.#stateAt(this.#state));
+    this.#codec.write(this.#game.translate(position), this.#stateAt(this.#state));
     this.#describe(this.#root);
     this.#beta = narrowed(beta, KERNEL_WIN);
     this.#begin(this.#activeStacks);
@@ -227,7 +232,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
 
   /** Tells a thread the value of the position at which it has stopped. */
   async #answer(stack: Struct<typeof ThreadStack>): Promise<void> {
-    const position = this.#game.restore!(readState(this.#program, this.#stateAt(stack.get('asked'))));
+    const position = this.#game.restore(this.#codec.read(this.#stateAt(stack.get('asked'))));
     stack.set({ answer: narrowed(utilityOf(await this.#tabled!.value(position)), KERNEL_WIN) });
   }
 

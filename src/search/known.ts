@@ -4,10 +4,11 @@ import type { Game } from '../core/game.ts';
 import type { Space, Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
-import { compiledSpace, exploredRules } from '../engines/compiled/engine.ts';
+import { compiledSpace, exploredRules, keysDefinitionOf } from '../engines/compiled/engine.ts';
 import { SMALL_BYTES } from '../engines/compiled/discover.ts';
-import { keysDefinition } from '../engines/compiled/space.ts';
-import type { Compilable } from '../rules/compilable.ts';
+import { countOn } from '../program/position.ts';
+import { isImpartial } from '../program/program.ts';
+import type { GameProgram } from '../program/source.ts';
 import { movesBestFirst } from '../solve/best-moves.ts';
 import { againstClock } from '../solve/limited-table.ts';
 import { spaceOf, type SolveOptions } from '../solve/solve.ts';
@@ -28,7 +29,7 @@ async function cheapSpace<P>(
     const isStored = (): unknown =>
       options.store
         ?.open(game)
-        .findKeys?.(keysDefinition(game))
+        .findKeys?.(keysDefinitionOf(game))
         .catch(() => undefined);
     return !isFinite || (await isStored()) ? compiledSpace(game, options, SMALL_BYTES) : undefined;
   }
@@ -84,14 +85,13 @@ export class KnownValues<P> {
   }
 
   /** As `value`, for the compiled search, in a game of tokens that move. */
-  async tabled(compilable: Compilable<P>): Promise<Tabled<P> | undefined> {
-    if (!compilable.restore || compilable.rules.impartial) return undefined;
+  async tabled(source: GameProgram<P>): Promise<Tabled<P> | undefined> {
+    if (!this.#table.game.space || isImpartial(source.program) || source.program.size > 64) return undefined;
     const counts: [number, number, number][] = [];
     for (const section of this.#table.space.sections()) {
       if (section.phase !== 'move' || !(await this.#has(section.tier))) continue;
-      const { cells, side } = compilable.translate(section.positionAt(section.begin));
-      const tokens = (type: number): number => cells.filter((content) => content === type).length;
-      counts.push([side, tokens(0), tokens(1)]);
+      const position = source.translate(section.positionAt(section.begin));
+      counts.push([position.side, countOn(position, [0]), countOn(position, [1])]);
     }
     return counts.length > 0 ? { counts, value: (position) => this.#table.value(position) } : undefined;
   }

@@ -6,9 +6,8 @@ import { StoreError, type StoredTable } from '../core/store.ts';
 import { HeapWatch, LEAST_MEMORY, MemoryBudget, MIB, requireKeepable } from '../core/memory.ts';
 import { Timer, type Deadline } from '../core/supervision.ts';
 import { makeValue, type Grundy, type Value } from '../core/value.ts';
-import { canCompile } from '../compile/program.ts';
-import { rulesetOf } from '../rules/compilable.ts';
-import { isFinite } from '../rules/pieces/material.ts';
+import { canCompile } from '../compile/compilation.ts';
+import { programOf } from '../program/source.ts';
 import { checkSolveOptions, type SolveOptions } from '../solve/solve.ts';
 import { fingerprintOf } from '../store/fingerprint.ts';
 import { later, sooner, withoutDistances, type Bounds, type BoundSearcher } from './bounds.ts';
@@ -104,8 +103,8 @@ export class Prover<P> {
       room,
       options.tableBytes ?? (options.maxMemory === undefined ? USUAL_TABLE_BYTES : room),
     );
-    const compilable = rulesetOf(game);
-    const finite = compilable !== undefined && isFinite(compilable.rules);
+    const source = game.dictated ? undefined : programOf(game);
+    const finite = source?.facts.mustEnd() ?? false;
     const known = useTables
       ? await KnownValues.open(
           game,
@@ -115,11 +114,11 @@ export class Prover<P> {
       : undefined;
     const limitMet = memoryTest(options, budget, room);
     const searcher =
-      compilable && canCompile(compilable.rules) && engine !== 'general'
-        ? await CompiledSearch.open(compilable, {
+      source && canCompile(source.facts.index()) && engine !== 'general'
+        ? await CompiledSearch.open(source, {
             bytes,
             threads,
-            tabled: finite ? undefined : await known?.tabled(compilable),
+            tabled: finite ? undefined : await known?.tabled(source),
           })
         : new PlainSearch(game, bytes, known && ((position) => known.value(position)), limitMet);
     const prover = new Prover(game, finite, options, searcher, known, limitMet);

@@ -22,6 +22,10 @@ export function counted(count: number | bigint, one: string, many = pluralOf(one
   return `${formatCount(count)} ${Number(count) === 1 ? one : many}`;
 }
 
+export function withArticle(noun: string): string {
+  return `${/^([aeiou]|8|1[18](?!\d))/i.test(noun) ? 'an' : 'a'} ${noun}`;
+}
+
 /** A player's name and what that player does. "Player" keeps the verb right for James and for Hounds alike. */
 export function clause(name: string, predicate: string): string {
   return `${name.endsWith('s') ? 'Player ' : ''}${name} ${predicate}`;

@@ -14,6 +14,7 @@ const OPCODES = {
   isZero: [0x45, 0x50], eq: [0x46, 0x51], ne: [0x47, 0x52], lt: [0x49, 0x54], gt: [0x4b, 0x56], le: [0x4d, 0x58],
   ge: [0x4f, 0x5a], ctz: [0x68, 0x7a], popcount: [0x69, 0x7b], add: [0x6a, 0x7c], sub: [0x6b, 0x7d], mul: [0x6c, 0x7e],
   div: [0x6e, 0x80], and: [0x71, 0x83], or: [0x72, 0x84], xor: [0x73, 0x85], shl: [0x74, 0x86], shr: [0x76, 0x88],
+  clz: [0x67, 0x79], signedLt: [0x48, 0x53], signedDiv: [0x6d, 0x7f],
   constant: [0x41, 0x42], load: [0x28, 0x29], store: [0x36, 0x37],
 } as const;
 const [UNREACHABLE, BLOCK, LOOP, IF, ELSE, END, BRANCH, BRANCH_IF, RETURN, CALL, SELECT, NO_RESULT] = [
@@ -44,7 +45,16 @@ const vector = (items: readonly Code[]): Code => [unsigned(items.length), items]
 const sized = (code: Code): Code => vector(flattened(code));
 const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
 
-/** Code that computes a value, and does so again at each use. All arithmetic is unsigned. */
+const FOLDS: Partial<Record<keyof typeof OPCODES, (left: bigint, right: bigint) => bigint>> = {
+  or: (left, right) => left | right,
+  xor: (left, right) => left ^ right,
+  add: (left, right) => left + right,
+  sub: (left, right) => left - right,
+  shl: (left, right) => left << right,
+  shr: (left, right) => left >> right,
+};
+
+/** Code that computes a value, and does so again at each use. Arithmetic is unsigned, unless its name says otherwise. */
 export class Expression {
   readonly type: ValueType;
   readonly code: Code;
@@ -57,7 +67,10 @@ export class Expression {
   }
 
   #binary(operation: keyof typeof OPCODES, operand: Operand, type = this.type): Expression {
-    return new Expression(type, [this.code, typed(this.type, operand).code, opcode(operation, this.type)]);
+    const [other, fold] = [typed(this.type, operand), FOLDS[operation]];
+    if (fold && this.constant !== undefined && other.constant !== undefined)
+      return typed(type, fold(this.constant, other.constant));
+    return new Expression(type, [this.code, other.code, opcode(operation, this.type)]);
   }
 
   /** An operation that leaves a value alone when the other is 0. */
@@ -109,6 +122,15 @@ export class Expression {
     return this.#binary('div', operand);
   }
 
+  /** It rounds toward 0, and traps where there is no quotient. */
+  signedDiv(operand: Operand): Expression {
+    return this.#binary('signedDiv', operand);
+  }
+
+  signedLt(operand: Operand): Expression {
+    return this.#binary('signedLt', operand, 'i32');
+  }
+
   eq(operand: Operand): Expression {
     return this.#binary('eq', operand, 'i32');
   }
@@ -155,6 +177,11 @@ export class Expression {
     return new Expression(this.type, [this.code, opcode('ctz', this.type)]);
   }
 
+  /** How many bits are above the highest that is set. */
+  clz(): Expression {
+    return new Expression(this.type, [this.code, opcode('clz', this.type)]);
+  }
+
   to(type: ValueType): Expression {
     if (this.constant !== undefined) return typed(type, this.constant);
     return type === this.type ? this : new Expression(type, [this.code, type === 'i32' ? WRAP : EXTEND]);
@@ -162,8 +189,11 @@ export class Expression {
 
   /** With this as a condition, one of two values. Both are computed. */
   pick(ifSet: Expression, ifZero: Operand): Expression {
+    const other = typed(ifSet.type, ifZero);
+    if (this.constant !== undefined) return this.constant === 0n ? other : ifSet;
+    if (ifSet.constant !== undefined && ifSet.constant === other.constant) return ifSet;
     const condition = this.type === 'i32' ? this : this.isSet();
-    return new Expression(ifSet.type, [ifSet.code, typed(ifSet.type, ifZero).code, condition.code, SELECT]);
+    return new Expression(ifSet.type, [ifSet.code, other.code, condition.code, SELECT]);
   }
 
   /** With this as an address. */
@@ -232,6 +262,8 @@ export class Body {
   readonly parameters: readonly Variable[];
   readonly #locals: ValueType[] = [];
   readonly #code: Code[] = [];
+  /** The variables that are set in just one place. */
+  readonly #kept = new Set<Expression>();
 
   constructor(parameters: readonly ValueType[]) {
     this.parameters = parameters.map((type, index) => new Variable(type, index));
@@ -245,7 +277,10 @@ export class Body {
 
   /** Computes a value once, here. */
   keep(value: Expression): Expression {
-    return value.constant === undefined ? this.variable(value) : value;
+    if (value.constant !== undefined || this.#kept.has(value)) return value;
+    const variable = this.variable(value);
+    this.#kept.add(variable);
+    return variable;
   }
 
   set(variable: Variable, value: Operand): void {

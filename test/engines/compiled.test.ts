@@ -2,14 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/analysis/random.ts';
 import { countArrangements } from '../../src/engines/compiled/arrangements.ts';
-import { canCompile } from '../../src/compile/program.ts';
+import { canCompile } from '../../src/compile/compilation.ts';
 import { CompiledRules } from '../../src/compile/compiled-rules.ts';
 import { valueOfUtility16 } from '../../src/core/ordering.ts';
 import { ReachedSpace } from '../../src/engines/compiled/space.ts';
 import { checkGame, openTable, stats } from '../../src/index.ts';
 import * as node from '../../src/node/index.ts';
-import { rulesetOf } from '../../src/rules/compilable.ts';
-import { goalChecks, hasNormalPlay } from '../../src/rules/pieces/ruleset.ts';
+import { programOf } from '../../src/program/source.ts';
+import { hasGoals, hasNormalPlay } from '../../src/program/program.ts';
 import { SolvingTable } from '../../src/solve/solving-table.ts';
 import { randomPieceRules } from '../random-pieces.ts';
 import { gameOf, randomRules } from '../random-rules.ts';
@@ -21,7 +21,7 @@ const settings = (runs: number) => ({
 });
 
 /** The same game, with nothing to compile. */
-const plainTwin = (game) => ({ ...game, moves: (position) => game.moves(position), identity: undefined });
+const plainTwin = (game) => ({ ...game.plain(), identity: undefined });
 
 function randomPositions(game, count: number) {
   const [random, positions] = [new Random(1), []];
@@ -45,23 +45,22 @@ function reached(game, most: number) {
 
 /** Returns how many moves it compared. */
 function expectSameMoves(game): number {
-  const found = rulesetOf(game);
-  if (!found || !canCompile(found.rules)) return 0;
-  const compiled = new CompiledRules(
-    { ...found.rules, symmetries: found.rules.symmetries.slice(0, 1) },
-    false,
-  );
-  const merged = new CompiledRules(found.rules, found.rules.colourSwap !== undefined);
+  const found = programOf(game);
+  if (!canCompile(found.facts.index())) return 0;
+  const compiled = new CompiledRules(found, found.facts.index().symmetries.slice(0, 1));
+  const merged = new CompiledRules(found);
   const keyOf = (position) => compiled.keyOf(found.translate(position)).slice();
   // A game of tokens says no more of the opening than its ban needs.
-  const spelled = (key) => JSON.stringify({ ...compiled.positionAt(key, 0), ...(game.space && { ply: 0 }) });
+  const spelled = (key) =>
+    JSON.stringify({ ...compiled.positionAt(key, 0), ...(game.space && { counters: 0 }) });
   let compared = 0;
   for (const position of randomPositions(game, 48)) {
     const [text, moves, translated] = [
       game.notation.format(position),
-      game.moves(position),
+      game.plain().moves(position),
       found.translate(position),
     ];
+    expect(game.moves(position).map(game.key).sort(), text).toEqual(moves.map(game.key).sort());
     expect(compiled.positionAt(keyOf(position), 0), text).toEqual(translated);
     const entries = compiled.expand(keyOf(position), 0);
     if (typeof entries === 'number') {
@@ -119,13 +118,13 @@ describe('the compiled engine', () => {
     await fc.assert(
       fc.asyncProperty(randomPieceRules(), async (text) => {
         const game = gameOf(text);
-        const [{ rules }, positions] = [rulesetOf(game), reached(game, 1500)];
-        if (!positions || !canCompile(rules)) return;
+        const [rules, positions] = [programOf(game), reached(game, 1500)];
+        if (!positions || game.space || !canCompile(rules.facts.index())) return;
         const plain = await openTable(plainTwin(game));
         const fits = {
           reachable: true,
-          all: countArrangements(new CompiledRules(rules, false)) < 20_000,
-          undecided: goalChecks(rules, 0).length > 0 && !hasNormalPlay(rules),
+          all: countArrangements(new CompiledRules(rules)) < 20_000,
+          undecided: hasGoals(rules.program) && !hasNormalPlay(rules.program),
         };
         for (const coverage of Object.keys(seen).filter((one) => fits[one])) {
           const table = new SolvingTable(game, await ReachedSpace.open(game, rules, { coverage }), {});

@@ -2,10 +2,16 @@
 import { describe, expect, it } from 'vitest';
 import { readRules, solve, stats, variantOf } from '../../src/index.ts';
 import { findPoint } from '../../src/rules/diagram.ts';
-import { rulesOf } from '../../src/rules/game.ts';
-import { neighboursOf } from '../../src/rules/language/board.ts';
+import { rulesOf } from '../../src/rules/tokens/game.ts';
+import { bothWays, relationOf } from '../../src/program/geometry.ts';
+import { directionsAt } from '../../src/rules/language/views.ts';
 import { compileBoard } from '../../src/rules/language/compile-board.ts';
 import { regionAt } from '../../src/rules/language/regions.ts';
+
+function neighboursOf(board) {
+  const { points } = board.layout;
+  return bothWays(relationOf(points.length, directionsAt(board, new Set(points.keys()), 'edges', [])));
+}
 
 const gameOf = (text) => variantOf(readRules(text, 'g.yaml'));
 const boardOf = (field) => compileBoard(field, () => []);

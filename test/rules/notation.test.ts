@@ -47,7 +47,7 @@ describe('a move', () => {
   it.each([
     [moving, '2-1', '1 is occupied'],
     [moving, '11-16', 'Black has no token on 11'],
-    [moving, '2-13', 'no move leads from 2 to 13'],
+    [moving, '2-13', 'from 2 the moves are 2-7, 2-3, 2-6 or 2-8'],
     [moving, '13', 'no token left to drop'],
     [start, '2-7', 'still has a token to drop'],
     [start, '26', 'The points are 1 to 25, or a1 to e5.'],

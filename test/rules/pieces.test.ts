@@ -116,8 +116,8 @@ describe('a mistake', () => {
 describe('the words about a game with pieces', () => {
   it.each([
     ['checkers', 'A man that moves to the far row becomes a king.'],
-    ['checkers:width=8', 'the dark cells of an 8×4 grid. Black (B, at the bottom) moves first'],
-    ['clobber', 'White (W) moves first, then Black (B).'],
+    ['checkers:width=8', 'the dark cells of an 8×4 grid. Black (at the bottom) moves first'],
+    ['clobber', 'White moves first, then Black.'],
     ['domineering', 'For Vertical, a domino is dropped'],
     ['dobutsu', 'A player who has a lion on the far row wins, if no reply undoes it.'],
   ])('say of %s: %s', async (name, sentence) => {

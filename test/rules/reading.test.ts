@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { InputError, readRules, solve, stats, variantOf } from '../../src/index.ts';
-import { rulesOf } from '../../src/rules/game.ts';
+import { rulesOf } from '../../src/rules/tokens/game.ts';
 import { dataOf, readDocument } from '../../src/rules/language/document.ts';
 
 const FIXTURE = readFileSync(new URL('fixtures/format-1.yaml', import.meta.url), 'utf8');
@@ -100,10 +100,10 @@ describe('a mistake in a rules file', () => {
       'move: { step: $mvoes }\noptions: { moves: { choices: [king] } }',
       '3:15: unknown option "mvoes". Did you mean "moves"?',
     ],
-    ['move: { step: king, farthest: true }', '3:21: only a slide takes farthest.'],
+    ['move: { step: king, farthest: true }', '3:21: only slide and hop take farthest.'],
     ['Drop: 2', '3:1: "Drop" is given twice.'],
     ['setup: { Black: d1 }', '3:17: unknown point "d1". The points are 1 to 9, or a1 to c3.'],
-    ['setup: { Black: a1, White: a1 }', '3:8: both players start on point 7.'],
+    ['setup: { Black: a1, White: a1 }', '3:28: two pieces start on point 7: Black and White.'],
     ['setup: { Black: [1, 2, 3] }\ngoals: { line: 3 }', '3:8: Black starts with 3 in a line'],
     ['format: 2\nnovelty: 1', '3:9: the file is in format 2'],
     ['---\nname: Other', '3:1: a second document begins here.'],
@@ -120,9 +120,9 @@ describe('a mistake in a rules file', () => {
     expect(complaintAbout(`k:\n  ${'- '.repeat(100_000)}`)).toContain('more than 24 levels deep');
     expect(complaintAbout(`# ${'x'.repeat(300_000)}`)).toContain('at most 256');
     expect(complaintAbout('board: { grid: 100 }\ndrop: 1')).toContain('from 1 to 400 points');
-    expect(complaintAbout('board: { grid: 20 }\ndrop: 1\nmove: { fly: true, touching: own }')).toContain(
-      'more than 200,000',
-    );
+    expect(
+      complaintAbout(`board: { grid: 20 }\ndrop: 1\ngoals: [${'{ square: any }, '.repeat(20)}]`),
+    ).toContain('more than 200,000');
   });
 });
 

@@ -6,7 +6,7 @@ import { backUp } from '../../src/core/value.ts';
 import { InputError, openTable } from '../../src/index.ts';
 import { defineGame, loadGame, openTable as openStored, prove } from '../../src/node/index.ts';
 import { scratchFolder } from '../command-line.ts';
-import { rulesetOf } from '../../src/rules/compilable.ts';
+import { programOf } from '../../src/program/source.ts';
 import { BY_TURNS } from '../../src/search/code/turns.ts';
 import { methodFor } from '../../src/search/compiled-search.ts';
 import { Prover } from '../../src/search/prover.ts';
@@ -169,7 +169,7 @@ describe('a search', () => {
         if (
           game &&
           (await unlessTooLarge(expectAgreement(game, { tableBytes: 2 ** 14 }))) > 0 &&
-          methodFor(rulesetOf(game).rules) !== BY_TURNS
+          methodFor(programOf(game).program) !== BY_TURNS
         )
           special++;
       }),

@@ -68,9 +68,9 @@ describe('keys that are found on a disk', () => {
     const property = fc.asyncProperty(randomPieceRules(), coverages, async (text, coverage) => {
       const rules = exploredRules(gameOf(text));
       fc.pre(rules !== undefined);
-      const compiled = new CompiledRules(rules, rules.colourSwap !== undefined);
+      const compiled = new CompiledRules(rules);
       fc.pre(coverage !== 'all' || countArrangements(compiled) < 50_000);
-      const root = compiled.keyOf(rules.start).slice();
+      const root = compiled.keyOf(rules.program.start).slice();
       const found = await discover(compiled, { title: '', root, coverage }, {}, SMALL_BYTES);
       fc.pre(found !== undefined);
       const expected = await contentsOf(found.keys);

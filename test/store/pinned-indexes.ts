@@ -42,7 +42,11 @@ function* playedPositions(game, space) {
     yield `${game.notation.format(position)} ${tier?.name} ${tier && canSample(tier) && tier.indexOf(position)}`;
     // The order in which moves are generated is free, so they are sorted by their text.
     const moves = new Map(game.moves(position).map((next) => [game.notation.format(next), next]));
-    position = moves.get([...moves.keys()].sort()[(7 * ply + 3) % moves.size]);
+    position = moves.get(
+      [...moves.keys()].sort((a: string, b: string) => (a < b ? -1 : Number(a > b)))[
+        (7 * ply + 3) % moves.size
+      ],
+    );
   }
 }
 

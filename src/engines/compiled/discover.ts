@@ -4,12 +4,13 @@ import type { Coverage } from '../../core/space.ts';
 import { StoreError, type KeyTable, type StoredKeyList, type StoredTable } from '../../core/store.ts';
 import { MemoryBudget, MIB } from '../../core/memory.ts';
 import { makeTick, type Tick } from '../../core/supervision.ts';
-import { goalChecks, hasNormalPlay } from '../../rules/pieces/ruleset.ts';
+import { hasGoals, hasNormalPlay } from '../../program/program.ts';
 import { formatBytes, formatCount } from '../../text/words.ts';
 import { MAX_ARENA_BYTES } from '../../wasm/arena.ts';
 import type { ExploreOptions } from '../space-finder.ts';
 import { countArrangements } from './arrangements.ts';
-import { explained, type CompiledRules } from '../../compile/compiled-rules.ts';
+import type { CompiledRules } from '../../compile/compiled-rules.ts';
+import { explained } from '../../compile/move-generator.ts';
 import { Discovery, type Locate } from './discovery.ts';
 import { GraphMemory } from './graph-memory.ts';
 import { guessLeastPositions } from './sampling.ts';
@@ -45,7 +46,7 @@ export interface Request {
   readonly coverage: Coverage | undefined;
   readonly locate?: Locate;
   /** Where the keys are stored, if they are found on its disk. */
-  readonly shelf?: { readonly table: StoredTable<never>; readonly definition: string };
+  readonly storage?: { readonly table: StoredTable<never>; readonly definition: string };
 }
 
 export interface FoundKeys {
@@ -124,10 +125,10 @@ class KeySearch {
 
   /** In memory if it fits. Undefined if there are more than `maxCount` classes, or too many to hold. */
   async anywhere(coverage: Coverage, maxCount = Infinity, mayRetry = true): Promise<FoundKeys | undefined> {
-    const [memory, bytes, { root, shelf }] = [this.#memory, this.#bytes, this.#request];
-    if (!shelf?.table.disk) return this.inMemory(coverage, bytes, maxCount);
-    const { table, definition } = shelf;
-    const scratch = shelf.table.disk.keysScratch(`${definition}\n${coverage}`);
+    const [memory, bytes, { root, storage }] = [this.#memory, this.#bytes, this.#request];
+    if (!storage?.table.disk) return this.inMemory(coverage, bytes, maxCount);
+    const { table, definition } = storage;
+    const scratch = storage.table.disk.keysScratch(`${definition}\n${coverage}`);
     const { DiskExplorer } = await import('./disk-explorer.ts');
     const explorer = new DiskExplorer(memory, scratch, bytes, coverage, this.#tick);
     const most = Math.min(maxCount, maxOnDisk(this.#options));
@@ -159,11 +160,11 @@ export async function discover(
   bytes?: number,
 ): Promise<FoundKeys | undefined> {
   const memory = await GraphMemory.open(rules, options.threads ?? { count: 1 });
-  const { title, root, coverage, locate, shelf } = request;
+  const { title, root, coverage, locate, storage } = request;
   const [search, most, hasDisk] = [
     new KeySearch(memory, request, options),
     graphBytes(options),
-    !!shelf?.table.disk,
+    !!storage?.table.disk,
   ];
   try {
     const arrangements = coverage === undefined ? countArrangements(rules) : Infinity;
@@ -179,7 +180,7 @@ export async function discover(
     const guess = locate || isDense || coverage ? 0 : guessLeastPositions(rules, root, enough);
     if (guess > enough || most <= SMALL_BYTES)
       throw tooLarge(title, Math.max(guess, search.count), options, hasDisk);
-    const canPrune = goalChecks(rules.program.rules, 0).length > 0 && !hasNormalPlay(rules.program.rules);
+    const canPrune = hasGoals(rules.program) && !hasNormalPlay(rules.program);
     const found = coverage
       ? await search.anywhere(coverage)
       : (isDense && (await search.anywhere('all'))) ||

@@ -1,8 +1,8 @@
 // The graph that one search has left in memory: the keys of its tiers, and their values.
+import type { Position } from '../../program/program.ts';
 import { MIB } from '../../core/memory.ts';
 import type { Coverage, TierValues } from '../../core/space.ts';
 import type { KeyTable, StoredKeyList } from '../../core/store.ts';
-import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import type { Task } from '../engine.ts';
 import { Explorer, type ExplorerTask } from './explorer.ts';
 import type { GraphMemory } from './graph-memory.ts';
@@ -72,11 +72,7 @@ export class Discovery {
   }
 
   /** Puts the values that the tier's moves lead to into the graph. False if it cannot hold one of them. */
-  #takeValues(
-    graph: PositionGraph,
-    tiers: readonly KeyTier[],
-    { tier, valuesOf }: Task<PiecePosition>,
-  ): boolean {
+  #takeValues(graph: PositionGraph, tiers: readonly KeyTier[], { tier, valuesOf }: Task<Position>): boolean {
     const valueAt = ({ palette, symbols }: TierValues, index: number) => palette[symbols[index]]!;
     for (const dependency of (tier as KeyTier).below.filter(
       (one) => tiers.includes(one) && !this.#solved.get(one.level),
@@ -92,7 +88,7 @@ export class Discovery {
   }
 
   /** `tiers` are those of the levels. Undefined if another engine must solve this one. */
-  async solve(tiers: readonly KeyTier[], task: Task<PiecePosition>): Promise<TierValues | undefined> {
+  async solve(tiers: readonly KeyTier[], task: Task<Position>): Promise<TierValues | undefined> {
     const graph = this.#graph!;
     const level = this.#levels[tiers.indexOf(task.tier as KeyTier)];
     if (!this.#solved.has(level.level)) {

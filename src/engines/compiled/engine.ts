@@ -1,15 +1,15 @@
+import { programOf, type KnownProgram } from '../../program/source.ts';
+import type { Position } from '../../program/program.ts';
 import type { Game } from '../../core/game.ts';
 import type { Space, Tier, TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
-import { rulesetOf } from '../../rules/compilable.ts';
-import { canRepeat } from '../../rules/pieces/material.ts';
-import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import { runRounds, type Engine, type ShardedTier, type Task } from '../engine.ts';
 import { scratchInMemory } from '../ledger.ts';
-import { canCompile } from '../../compile/program.ts';
+import { canCompile } from '../../compile/compilation.ts';
 import { SMALL_BYTES } from './discover.ts';
+import { keysDefinition } from '../../spaces/keys/definition.ts';
 import type { KeyTier } from '../../spaces/keys/key-tier.ts';
 import { packValue } from './packed-value.ts';
 import { ReachedSpace, type ReachedOptions } from './space.ts';
@@ -24,8 +24,8 @@ const MAX_SIZE_IN_MEMORY = 2 ** 17;
 const MAX_SHARD_SIZE = 2 ** 25;
 
 /** Where play can go round, a tier takes many rounds. */
-function secondsInShards(rules: Ruleset): number {
-  return canRepeat(rules) ? 3e-6 : 1e-6;
+function secondsInShards({ facts }: KnownProgram): number {
+  return facts.mustEnd() ? 1e-6 : 3e-6;
 }
 
 const spaceOf = <P>({ space }: Task<P>): ReachedSpace => space as Space as ReachedSpace;
@@ -83,7 +83,7 @@ export const compiledEngine: Engine = {
       below.reduce((sum, one) => sum + one.size, size);
     const listed = LISTED_BYTES * size;
     return {
-      seconds: size * secondsInShards(context.rules.program.rules) + lookedUp * SECONDS_PER_POSITION.lookedUp,
+      seconds: size * secondsInShards(context.rules.source) + lookedUp * SECONDS_PER_POSITION.lookedUp,
       bytes: workingBytes(shardSize) + BUFFER_BYTES + (isOnDisk ? 0 : 2 * listed),
       ...(isOnDisk && { shardSize, scratchBytes: listed }),
     };
@@ -98,7 +98,7 @@ export const compiledEngine: Engine = {
       shard,
       solve<P>(task: Task<P>) {
         spaces.add(spaceOf(task));
-        return spaceOf(task).solve(task as Task<unknown> as Task<PiecePosition>);
+        return spaceOf(task).solve(task as Task<unknown> as Task<Position>);
       },
       async stream(task) {
         const sharded = await shard(task, scratchInMemory(), Math.min(MAX_SHARD_SIZE, task.tier.size));
@@ -110,9 +110,9 @@ export const compiledEngine: Engine = {
 };
 
 /** The rules of a game that this engine explores: one that has no index, and whose rules can be compiled. */
-export function exploredRules<P>(game: Game<P>): Ruleset | undefined {
-  const rules = game.space ? undefined : rulesetOf(game)?.rules;
-  return rules && canCompile(rules) ? rules : undefined;
+export function exploredRules<P>(game: Game<P>): KnownProgram | undefined {
+  const rules = game.space ? undefined : programOf(game);
+  return rules && canCompile(rules.facts.index()) ? rules : undefined;
 }
 
 /** The space of a game whose rules can be compiled, and otherwise undefined. With `bytes`, as `ReachedSpace.open`. */
@@ -123,7 +123,7 @@ export async function compiledSpace<P>(
 ): Promise<Space<P> | undefined> {
   const rules = exploredRules(game);
   if (!rules) return undefined;
-  return (await ReachedSpace.open(game as Game as Game<PiecePosition>, rules, options, bytes)) as
+  return (await ReachedSpace.open(game as Game as Game<Position>, rules, options, bytes)) as
     Space | undefined as Space<P> | undefined;
 }
 
@@ -132,4 +132,9 @@ export function reachableIn<P>(space: Space<P>, supervision: Supervision): Promi
   return (space as Space as ReachedSpace).reachable(supervision) as Promise<Reachable<never>> as Promise<
     Reachable<P>
   >;
+}
+
+/** For a game that this engine explores. */
+export function keysDefinitionOf<P>(game: Game<P>): string {
+  return keysDefinition(exploredRules(game)!);
 }

@@ -2,10 +2,10 @@
 import type { Coverage } from '../../core/space.ts';
 import type { Tick } from '../../core/supervision.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
-import { hasNormalPlay } from '../../rules/pieces/ruleset.ts';
+import { hasNormalPlay } from '../../program/program.ts';
 import { formatCount } from '../../text/words.ts';
 import { addArrangements } from './arrangements.ts';
-import { bitsFor } from '../../compile/program.ts';
+import { bitsFor } from '../../compile/bits.ts';
 import { EXPANSIONS, MAX_LEVEL } from '../../compile/table-module.ts';
 import type { GraphMemory } from './graph-memory.ts';
 import { sortNodes } from './sort-nodes.ts';
@@ -67,7 +67,7 @@ export class Explorer {
     this.#memory = memory;
     this.#search = search;
     this.#stride = 4 * rules.width + 2;
-    const keepsAllMoves = hasNormalPlay(rules.program.rules);
+    const keepsAllMoves = hasNormalPlay(rules.program);
     const [bytes, tableBytes] = [search.bytes, search.bytes * TABLE_SHARE].map(
       (amount) => 64 * Math.floor(amount / 64),
     );

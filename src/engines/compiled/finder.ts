@@ -4,9 +4,8 @@ import type { Game } from '../../core/game.ts';
 import type { Space } from '../../core/space.ts';
 import type { ExploreOptions, SpaceFinder, Unexplored } from '../space-finder.ts';
 import { BYTES_PER_POSITION, SMALL_BYTES, graphBytes, hopelessCount, tooLarge } from './discover.ts';
-import { compiledSpace, exploredRules } from './engine.ts';
+import { compiledSpace, exploredRules, keysDefinitionOf } from './engine.ts';
 import { guessLeastPositions } from './sampling.ts';
-import { keysDefinition } from './space.ts';
 
 /** The sample of a preview makes at most so many moves, which takes a few seconds. */
 const PREVIEW_MOVES = 80_000_000;
@@ -17,10 +16,15 @@ async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space
   const space = await compiledSpace(game, { ...options, onOverflow }, SMALL_BYTES);
   if (space) return space;
   const rules = exploredRules(game)!;
-  const compiled = new CompiledRules(rules, rules.colourSwap !== undefined);
+  const compiled = new CompiledRules(rules);
   const hasDisk = options.store?.open(game).disk !== undefined;
   const hopeless = hopelessCount(options, hasDisk);
-  const sampled = guessLeastPositions(compiled, compiled.keyOf(rules.start).slice(), hopeless, PREVIEW_MOVES);
+  const sampled = guessLeastPositions(
+    compiled,
+    compiled.keyOf(rules.program.start).slice(),
+    hopeless,
+    PREVIEW_MOVES,
+  );
   const sampledBound = Math.max(sampled, positionsFound);
   const isRefused = sampledBound > hopeless || graphBytes(options) <= SMALL_BYTES;
   const needsDisk = hasDisk && !isRefused && sampledBound * BYTES_PER_POSITION > graphBytes(options);
@@ -36,7 +40,7 @@ async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space
 const compiledFinder: SpaceFinder = {
   find: async (game, options) => (await compiledSpace(game, options))!,
   preview,
-  definition: keysDefinition,
+  definition: keysDefinitionOf,
 };
 
 /** Undefined for a game whose rules cannot be compiled. */

@@ -32,7 +32,7 @@ export class GraphMemory {
   private constructor(kernel: GraphKernel, rules: CompiledRules, threads: number) {
     this.kernel = kernel;
     this.rules = rules;
-    rules.uploadTables(kernel);
+    rules.unit.tables.upload(kernel);
     this.#struct = kernel.allocateStruct(Graph);
     this.graph = this.#struct.address;
     const statesOffset = 64 * Math.ceil((BATCH_BYTES + MAX_TURNS * (4 * rules.width + 12)) / 64);

@@ -1,12 +1,12 @@
 // Which members of each class play can reach. A class is closed under every symmetry and under the exchange of colours,
 // and what play reaches only under the symmetries that fix the start. So the game is searched again with just those.
+import type { Position } from '../../program/program.ts';
 import { InputError } from '../../core/errors.ts';
 import { symmetriesFixingStart, type Game } from '../../core/game.ts';
 import { allocateSymbols, type Section, type Space, type Symbols } from '../../core/space.ts';
 import { DEFAULT_MEMORY } from '../../core/memory.ts';
 import { makeTick } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
-import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { discover, type DiscoveryOptions, type Request } from './discover.ts';
 import { KeyTier } from '../../spaces/keys/key-tier.ts';
@@ -22,7 +22,7 @@ const KEYS_PER_TICK = 2 ** 15;
 async function addMembers(
   narrow: KeyTier,
   [begin, end]: [number, number],
-  { tier, begin: first }: Section<PiecePosition>,
+  { tier, begin: first }: Section<Position>,
   counts: Symbols,
   tick: () => Promise<void>,
 ): Promise<void> {
@@ -55,26 +55,26 @@ async function addMembers(
 }
 
 export async function exactlyReachable(
-  game: Game<PiecePosition>,
-  space: Space<PiecePosition> & { readonly rules: CompiledRules },
+  game: Game<Position>,
+  space: Space<Position> & { readonly rules: CompiledRules },
   options: DiscoveryOptions,
-  shelf: Request['shelf'],
-): Promise<Reachable<PiecePosition>> {
+  storage: Request['storage'],
+): Promise<Reachable<Position>> {
   if (space.coverage === 'undecided')
     throw new InputError(
       'too-large',
       `the table of ${game.title} leaves out the positions that are decided at once, so those that play reaches cannot be counted.`,
     );
   const symmetries = symmetriesFixingStart(game).map(({ points }) => points!);
-  const narrow = new CompiledRules({ ...space.rules.program.rules, symmetries }, false);
+  const narrow = new CompiledRules(space.rules.source, symmetries);
   const request = {
     title: game.title,
     root: narrow.keyOf(game.start).slice(),
     coverage: 'reachable',
-    shelf,
+    storage,
   } as const;
   const { lists } =
-    (await shelf?.table.findKeys?.(shelf.definition).catch(() => undefined)) ??
+    (await storage?.table.findKeys?.(storage.definition).catch(() => undefined)) ??
     (await discover(narrow, request, options))!.keys;
   const context = { ...(space.sections()[0].tier as KeyTier).context, rules: narrow };
   const tiers = new Map(
@@ -85,8 +85,8 @@ export async function exactlyReachable(
   const tick = makeTick(options);
   const sections = space.sections();
   const fits = sections.reduce((sum, { begin, end }) => sum + end - begin, 0) <= MEMBERS_SHARE * maxMemory;
-  const held = new Map<Section<PiecePosition>, Symbols>();
-  async function prepare(section: Section<PiecePosition>): Promise<void> {
+  const held = new Map<Section<Position>, Symbols>();
+  async function prepare(section: Section<Position>): Promise<void> {
     if (!fits) held.clear();
     const members = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
     held.set(section, members);
@@ -99,7 +99,7 @@ export async function exactlyReachable(
         tick(`sorting ${section.tier.name} into classes`, (begin - first) / (end - first)),
       );
   }
-  function includes(position: PiecePosition): boolean {
+  function includes(position: Position): boolean {
     const key = narrow.keyOf(position);
     return (tiers.get(narrow.levelOf(key))?.tier.find(key) ?? -1) >= 0;
   }

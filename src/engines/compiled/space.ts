@@ -1,4 +1,7 @@
 // The space of a game with pieces: the classes that play reaches from the start, in a tier for each level.
+import type { KnownProgram } from '../../program/source.ts';
+import { keysDefinition } from '../../spaces/keys/definition.ts';
+import type { Position } from '../../program/program.ts';
 import type { Game } from '../../core/game.ts';
 import { valueOfUtility16 } from '../../core/ordering.ts';
 import type { Coverage, Section, Space, Tier, TierValues } from '../../core/space.ts';
@@ -13,7 +16,6 @@ import { DEFAULT_MEMORY } from '../../core/memory.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import type { Player, Value } from '../../core/value.ts';
-import type { PiecePosition, Ruleset } from '../../rules/pieces/ruleset.ts';
 import type { Task } from '../engine.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { discover, graphBytes, type DiscoveryOptions, type FoundKeys, type Request } from './discover.ts';
@@ -36,56 +38,50 @@ interface TierBatch {
   discovery: Discovery | undefined;
 }
 
-/** A change to keys, levels or what is evident must raise this, and keep the old code for the tables that have the old number. */
-const INDEX_VERSION = 'keys 1';
-
 /** Keys that are read from a disk are held in at most this share of the memory. */
 const HELD_SHARE = 1 / 5;
 
-/** Everything on which a game's keys depend. */
-export function keysDefinition<P>({ identity }: Game<P>): string {
-  return `${INDEX_VERSION}\n${identity}`;
-}
-
-export class ReachedSpace implements Space<PiecePosition> {
+export class ReachedSpace implements Space<Position> {
   readonly bySymmetry = true;
   coverage: Coverage = 'reachable';
   readonly rules: CompiledRules;
-  readonly #game: Game<PiecePosition>;
+  readonly #game: Game<Position>;
   readonly #options: ReachedOptions;
+  readonly #definition: string;
   /** Undefined too where a newer release wrote the keys, which must be left alone. */
-  #stored: StoredTable<PiecePosition> | undefined;
+  #stored: StoredTable<Position> | undefined;
   /** The first is from the start. Each other is from a position that no earlier one had. */
   readonly #batches: TierBatch[] = [];
   readonly #byLevel = new Map<number, KeyTier[]>();
   readonly #held: HeldBlocks;
   /** What is left of a graph, for tiers that are solved without one. */
   #spare: GraphMemory | undefined;
-  #sections: Section<PiecePosition>[] = [];
+  #sections: Section<Position>[] = [];
   #lastSearch: Promise<unknown> = Promise.resolve();
 
-  private constructor(game: Game<PiecePosition>, rules: Ruleset, options: ReachedOptions) {
+  private constructor(game: Game<Position>, source: KnownProgram, options: ReachedOptions) {
     this.#game = game;
     this.#options = options;
     this.#stored = options.store?.open(game);
-    this.rules = new CompiledRules(rules, rules.colourSwap !== undefined);
+    this.rules = new CompiledRules(source);
+    this.#definition = keysDefinition(source);
     this.#held = new HeldBlocks(HELD_SHARE * (options.maxMemory ?? DEFAULT_MEMORY));
   }
 
   /** Reads the keys from the store, or else finds them. With `bytes`, it is undefined unless that much memory is enough. */
   static async open(
-    game: Game<PiecePosition>,
-    rules: Ruleset,
+    game: Game<Position>,
+    source: KnownProgram,
     options: ReachedOptions,
     bytes?: number,
   ): Promise<ReachedSpace | undefined> {
-    const space = new ReachedSpace(game, rules, options);
-    const stored = await space.#withWarning(space.#stored?.findKeys?.(keysDefinition(game)));
+    const space = new ReachedSpace(game, source, options);
+    const stored = await space.#withWarning(space.#stored?.findKeys?.(space.#definition));
     const request = {
       title: game.title,
       root: space.rules.keyOf(game.start).slice(),
       coverage: options.coverage,
-      shelf: space.#shelf(keysDefinition(game)),
+      storage: space.#storage(space.#definition),
     };
     const found = stored ? undefined : await discover(space.rules, request, options, bytes);
     if (!stored && !found) return undefined;
@@ -111,7 +107,7 @@ export class ReachedSpace implements Space<PiecePosition> {
     }
   }
 
-  #shelf(definition: string): Request['shelf'] {
+  #storage(definition: string): Request['storage'] {
     return this.#stored && { table: this.#stored as StoredTable<never>, definition };
   }
 
@@ -121,7 +117,7 @@ export class ReachedSpace implements Space<PiecePosition> {
     if (!discovery) this.#spare = memory;
     else
       await this.#withWarning(
-        this.#stored?.saveKeys?.(keysDefinition(this.#game), keys, (done) => tick('saving the keys', done)),
+        this.#stored?.saveKeys?.(this.#definition, keys, (done) => tick('saving the keys', done)),
       );
   }
 
@@ -138,8 +134,7 @@ export class ReachedSpace implements Space<PiecePosition> {
       hasGraph: () => this.#batches[number].discovery !== undefined,
     };
     const tiers = lists.map(({ level, keys }) => {
-      const definition =
-        number === 0 ? `${keysDefinition(this.#game)}\n${request.coverage} ${level}` : undefined;
+      const definition = number === 0 ? `${this.#definition}\n${request.coverage} ${level}` : undefined;
       return new KeyTier(
         context,
         `level-${level}${number === 0 ? '' : `-${number + 1}`}`,
@@ -158,7 +153,7 @@ export class ReachedSpace implements Space<PiecePosition> {
   }
 
   /** Where the colours are merged, both sides have every index. */
-  #sectionsOf(tier: KeyTier, split: number): Section<PiecePosition>[] {
+  #sectionsOf(tier: KeyTier, split: number): Section<Position>[] {
     const { rules } = this;
     const section = (
       side: Player | undefined,
@@ -185,7 +180,7 @@ export class ReachedSpace implements Space<PiecePosition> {
     ];
   }
 
-  sections(): readonly Section<PiecePosition>[] {
+  sections(): readonly Section<Position>[] {
     return this.#sections;
   }
 
@@ -201,17 +196,17 @@ export class ReachedSpace implements Space<PiecePosition> {
     return undefined;
   }
 
-  tierOf(position: PiecePosition): KeyTier | undefined {
+  tierOf(position: Position): KeyTier | undefined {
     const key = this.rules.keyOf(position);
     return this.locate(key, this.rules.levelOf(key))?.tier;
   }
 
-  evident(position: PiecePosition): Value | undefined {
-    const merit = this.coverage === 'undecided' ? this.rules.evidentMerit(position) : 0;
-    return merit === 0 ? undefined : valueOfUtility16(merit);
+  evident(position: Position): Value | undefined {
+    const utility = this.coverage === 'undecided' ? this.rules.evidentUtility(position) : 0;
+    return utility === 0 ? undefined : valueOfUtility16(utility);
   }
 
-  async prepare(position?: PiecePosition): Promise<void> {
+  async prepare(position?: Position): Promise<void> {
     const key = position && this.rules.keyOf(position).slice();
     const [first] = this.#batches;
     const tick = makeTick(this.#options);
@@ -229,7 +224,7 @@ export class ReachedSpace implements Space<PiecePosition> {
     await this.#keep(found);
   }
 
-  extend(position: PiecePosition): Promise<Tier<PiecePosition>> {
+  extend(position: Position): Promise<Tier<Position>> {
     const search = this.#lastSearch.then(async () => {
       await this.prepare();
       if (this.tierOf(position)) return this.tierOf(position)!;
@@ -249,7 +244,7 @@ export class ReachedSpace implements Space<PiecePosition> {
     return search;
   }
 
-  #batchOf(tier: Tier<PiecePosition>): TierBatch {
+  #batchOf(tier: Tier<Position>): TierBatch {
     return this.#batches.find(({ tiers }) => tiers.includes(tier as KeyTier))!;
   }
 
@@ -259,7 +254,7 @@ export class ReachedSpace implements Space<PiecePosition> {
   }
 
   /** On the graph. Undefined if another engine must solve the tier. */
-  async solve(task: Task<PiecePosition>): Promise<TierValues | undefined> {
+  async solve(task: Task<Position>): Promise<TierValues | undefined> {
     const batch = this.#batchOf(task.tier);
     try {
       return await batch.discovery?.solve(batch.tiers, task);
@@ -290,14 +285,14 @@ export class ReachedSpace implements Space<PiecePosition> {
     if (this.#spare?.keptBytes === 0) this.#spare = undefined;
   }
 
-  reachable({ signal, onProgress }: Supervision): Promise<Reachable<PiecePosition>> {
-    const shelf = this.#shelf(`${keysDefinition(this.#game)}\nunder the symmetries that fix the start`);
+  reachable({ signal, onProgress }: Supervision): Promise<Reachable<Position>> {
+    const storage = this.#storage(`${this.#definition}\nunder the symmetries that fix the start`);
     this.rest();
     return exactlyReachable(
       this.#game,
       this,
       { ...this.#options, signal: signal ?? this.#options.signal, onProgress },
-      shelf,
+      storage,
     );
   }
 }

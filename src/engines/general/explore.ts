@@ -77,9 +77,10 @@ class ExploredSpace<P> implements Space<P> {
   #lastSearch: Promise<unknown> = Promise.resolve();
 
   constructor(game: Game<P>, options: ExploreOptions) {
-    this.#game = game;
+    // A stored table has its positions in the order of the plain moves.
+    this.#game = game.plain?.() ?? game;
     this.#options = options;
-    this.#tree = new SpanningTree(game);
+    this.#tree = new SpanningTree(this.#game);
     this.#heap = new HeapWatch(options);
     this.#room = Math.max(SLIGHT_BYTES, new MemoryBudget(options.maxMemory ?? Infinity).roomFor('exploring'));
   }

@@ -23,7 +23,7 @@ import type { RulesSpace } from '../../spaces/tokens/space.ts';
 import { bannedPoints, isUnconditional, stepsOf } from '../../spaces/tokens/steps.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
 import { packStructs, type Fields } from '../../wasm/struct.ts';
-import { maskOf } from '../../compile/bitboards.ts';
+import { maskOf } from '../../compile/bits.ts';
 import type { WorkingPalette } from './palette.ts';
 
 export type RankedKernel = Kernel<Exports>;

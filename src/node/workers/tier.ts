@@ -3,7 +3,7 @@ import { variantOf, type GameSource } from '../../core/definition.ts';
 import { InputError, RetrosolveError } from '../../core/errors.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Progress } from '../../core/supervision.ts';
-import { keysDefinition } from '../../engines/compiled/space.ts';
+import { keysDefinitionOf } from '../../engines/compiled/engine.ts';
 import { ALL_TIERS, allTiers, spaceOf } from '../../solve/solve.ts';
 import type { DealtTier } from '../../solve/shards.ts';
 import { SolvingTable } from '../../solve/solving-table.ts';
@@ -64,7 +64,7 @@ export async function storeTier(
   const tiers = allTiers(game, space).filter((one) => name === ALL_TIERS || one.name === name);
   if (
     fingerprint !==
-    (name === ALL_TIERS ? fingerprintOfText(keysDefinition(game)) : tiers[0] && fingerprintOf(tiers[0]))
+    (name === ALL_TIERS ? fingerprintOfText(keysDefinitionOf(game)) : tiers[0] && fingerprintOf(tiers[0]))
   ) {
     const cause = 'Do all the machines run the same release of Retrosolve?';
     throw new InputError(

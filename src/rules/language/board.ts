@@ -1,5 +1,7 @@
 import type { Layout, Permutation, GridPlace } from '../../core/diagram.ts';
 import { extentOf } from '../../core/places.ts';
+import { upTo, type Direction } from '../../program/geometry.ts';
+import type { Path } from './fault.ts';
 
 /** Columns to the right, rows down and, unless it stays within a layer, layers up. */
 export type Vector = readonly [number, number, number?];
@@ -37,14 +39,15 @@ export interface Board {
   readonly view?: { readonly forward: Vector; readonly ranks: readonly number[] };
   /** The equal blocks into which a grid is divided. They, and the cells of each, are in reading order. */
   readonly blocks?: readonly (readonly number[])[];
+  /** Reads an expression that stands for fixed points or directions. For any other text the result is undefined. */
+  readonly expressions?: {
+    points(text: string, path: Path): number[] | undefined;
+    directions(text: string, path: Path, inPlay: ReadonlySet<number>): Direction[] | undefined;
+  };
   /** The smallest squares of a board that is no lattice. */
   readonly boxes?: readonly (readonly number[])[];
   /** The symmetries of its shape, identity first. Where they are absent, they are searched for. */
   readonly symmetries?: readonly Permutation[];
-}
-
-export function upTo(count: number): number[] {
-  return Array.from({ length: count }, (_, i) => i);
 }
 
 export function edgesOf(lines: readonly Line[]): Layout['edges'] {
@@ -60,15 +63,6 @@ export function edgesOf(lines: readonly Line[]): Layout['edges'] {
     });
   }
   return [...edges.values()];
-}
-
-export function neighboursOf({ layout, lines }: Board): number[][] {
-  const neighbours = layout.points.map(() => new Set<number>());
-  for (const { from, to } of edgesOf(lines)) {
-    neighbours[from].add(to);
-    neighbours[to].add(from);
-  }
-  return neighbours.map((points) => [...points].sort((a, b) => a - b));
 }
 
 export function latticeOf(places: readonly GridPlace[], directions: Lattice['directions']): Lattice {

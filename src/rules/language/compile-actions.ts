@@ -1,27 +1,28 @@
 // The items of `move`, as one player's actions.
 import { listed, quoted } from '../../text/words.ts';
 import { MAX_POINTS } from '../../program/limits.ts';
-import {
-  EMPTY,
-  OPENING_PLIES,
-  type Action,
-  type CountRange,
-  type Direction,
-  type Effect,
-  type Points,
-} from '../pieces/ruleset.ts';
+import { ascending, relationOf, type Direction } from '../../program/geometry.ts';
+import { EMPTY, type Content } from '../../program/program.ts';
+import { OPENING_PLIES, type Action, type Scope } from '../ruleset.ts';
+import { betzaMoves } from './betza.ts';
 import { orientations, type Vector } from './board.ts';
-import { pictured } from './compile-goals.ts';
+import { boundsAt, contentBound, pointsBound } from './bounds.ts';
+import { effectsAt } from './compile-effects.ts';
 import { RulesFault, itemsAt, soleKey, type Path } from './fault.ts';
-import { contentAt, enemyTypes, ownTypes, piecesAt, typeAt, typesWhere, type KindScope } from './kinds.ts';
-import { ascending, patternAt, regionAt } from './regions.ts';
-import type { DirectionsField, EffectField, MoveField, RegionField } from './schema.ts';
+import { pictured } from './formations.ts';
+import { enemyTypes, ownTypes, piecesAt, typeAt, typesWhere } from './kinds.ts';
+import { patternAt, patternsInPlay } from './regions.ts';
+import type { DirectionsField, MoveField } from './schema.ts';
 import { directionAlong, directionsAt, distinctDirections, gravityAt, vectorFor } from './views.ts';
 
-const WAYS = ['step', 'slide', 'hop', 'leap', 'fly', 'push', 'shift', 'drop', 'remove'] as const;
+// prettier-ignore
+const WAYS = [
+  'step', 'slide', 'hop', 'leap', 'fly', 'path', 'betza', 'push', 'shift', 'drop', 'remove', 'rotate', 'roll', 'give', 'pass',
+] as const;
 type Way = (typeof WAYS)[number];
 
-const TRAVELS: Way[] = ['step', 'slide', 'hop', 'leap', 'fly'];
+const DIRECTED: Way[] = ['step', 'slide', 'hop', 'leap'];
+const TRAVELS: Way[] = [...DIRECTED, 'fly', 'path'];
 const MOVES: Way[] = [...TRAVELS, 'push', 'shift'];
 const LANDS: Way[] = [...MOVES, 'drop'];
 
@@ -33,22 +34,36 @@ const TAKEN_BY: Partial<Record<keyof MoveField, readonly Way[]>> = {
   over: ['slide', 'hop', 'push'],
   onto: [...TRAVELS, 'drop'],
   off: ['step', 'slide', 'hop', 'leap', 'push'],
-  shape: ['drop'],
-  upright: ['drop'],
+  shape: ['drop', 'fly'],
+  upright: ['drop', 'fly'],
   gravity: ['drop'],
-  from: [...MOVES, 'remove'],
+  piece: [...LANDS, 'remove'],
+  from: [...MOVES, 'remove', 'rotate', 'roll'],
   touching: [...MOVES, 'remove'],
   to: LANDS,
   'next-to': LANDS,
   'away-from': LANDS,
-  capture: LANDS,
-  convert: LANDS,
   copy: [...TRAVELS, 'push'],
   leave: [...TRAVELS, 'push'],
   shoot: TRAVELS,
   become: MOVES,
   again: MOVES,
-  straight: ['step', 'slide', 'hop', 'leap', 'push'],
+  straight: [...DIRECTED, 'push'],
+  veer: [...DIRECTED, 'push'],
+  quarters: ['rotate'],
+  together: ['step', 'leap'],
+  cover: [...TRAVELS, 'drop'],
+  carry: TRAVELS,
+};
+
+/** The keys that cannot stand with some others. */
+const EXCLUDED_BY: Partial<Record<keyof MoveField, readonly (keyof MoveField)[]>> = {
+  copy: ['leave', 'shoot'],
+  leave: ['shoot'],
+  straight: ['veer'],
+  together: ['copy', 'leave', 'shoot', 'off', 'cover', 'carry'],
+  carry: ['copy', 'leave', 'shoot', 'off'],
+  shape: ['copy', 'leave', 'shoot', 'become', 'again', 'cover', 'carry'],
 };
 
 function checkKeys(field: MoveField, way: Way, path: Path, isSequel: boolean): void {
@@ -61,12 +76,15 @@ function checkKeys(field: MoveField, way: Way, path: Path, isSequel: boolean): v
         key,
         `only ${ways.length === 1 ? 'a ' : ''}${listed(ways)} take${ways.length === 1 ? 's' : ''} ${key}.`,
       );
-  const atOrigin = (['copy', 'leave', 'shoot'] as const).filter((key) => field[key]);
-  if (atOrigin.length > 1) refuse(atOrigin[1], `a move has ${atOrigin[0]} or ${atOrigin[1]}, not both.`);
+  for (const [key, others] of Object.entries(EXCLUDED_BY))
+    for (const other of field[key as keyof MoveField] ? others : [])
+      if (field[other]) refuse(other, `a move has ${key} or ${other}, not both.`);
   for (const key of ['become', 'again', 'off'] as const)
     if (field.shoot && field[key]) refuse(key, `a shot takes no ${key}.`);
-  if (field.straight && !field.again)
-    refuse('straight', 'straight says how a piece goes on, so it needs again.');
+  for (const key of ['straight', 'veer'] as const)
+    if (field[key] && !field.again) refuse(key, `${key} says how a piece goes on, so it needs again.`);
+  if (field.choose && !field.capture && !field.convert)
+    refuse('choose', 'choose picks one of the captures and conversions, and there is none.');
   if (field.continue && !field.then)
     refuse('continue', 'continue says whether "then" is needed, and there is no then.');
   if (field.upright && !field.shape)
@@ -75,26 +93,7 @@ function checkKeys(field: MoveField, way: Way, path: Path, isSequel: boolean): v
     refuse('piece', '"same" means the piece that has just moved, so it belongs to a move under then.');
 }
 
-export function pointsAt({ board, inPlay }: KindScope, field: RegionField | undefined, path: Path): Points {
-  return new Set(regionAt(board, field ?? 'all', path).filter((point) => inPlay.has(point)));
-}
-
-function boundsAt(
-  field: number | readonly number[] | undefined,
-  otherwise: CountRange,
-  path: Path,
-): CountRange {
-  const [least, most = least] = field === undefined ? otherwise : [field].flat();
-  if (least > most)
-    throw new RulesFault(path, `[${least}, ${most}] gives the least first, and then the most.`);
-  return [least, most];
-}
-
-function leapsAt(
-  { board, inPlay }: KindScope,
-  leap: NonNullable<MoveField['leap']>,
-  path: Path,
-): Direction[] {
+function leapsAt({ board, inPlay }: Scope, leap: NonNullable<MoveField['leap']>, path: Path): Direction[] {
   if (!board.view || board.layout.style === 'hexagons') throw new RulesFault(path, 'a leap needs a grid.');
   let vectors: Vector[];
   if (Array.isArray(leap)) vectors = orientations([leap[0], leap[1]]);
@@ -113,58 +112,8 @@ function leapsAt(
   return distinctDirections(vectors.map((vector) => directionAlong(board, inPlay, vector)));
 }
 
-function effectsAt(scope: KindScope, field: MoveField, does: Effect['does'], path: Path): Effect[] {
-  const { board, inPlay } = scope;
-  return itemsAt<EffectField>(field[does], [...path, does]).flatMap(([item, at]) => {
-    const {
-      target,
-      along,
-      only,
-      by,
-      length,
-      required = false,
-    } = typeof item === 'string' ? ({ target: item } as Exclude<EffectField, string>) : item;
-    if (target === 'landed') {
-      if (
-        does === 'capture' &&
-        typeof item === 'string' &&
-        TAKEN_BY.onto!.some((way) => field[way] !== undefined)
-      )
-        return [];
-      throw new RulesFault(
-        at,
-        'a piece that is landed on is always captured. Say with onto which pieces those can be.',
-      );
-    }
-    if (target === 'jumped' && !field.hop) throw new RulesFault(at, 'only a hop jumps a piece.');
-    if (field.shape) throw new RulesFault(at, `a dropped shape cannot ${does} ${target} pieces.`);
-    if (target !== 'enclosed' && (by ?? length) !== undefined)
-      throw new RulesFault([...at, by ? 'by' : 'length'], 'only enclosed takes by and length.', true);
-    const closers =
-      target !== 'enclosed' ? [] : by === undefined ? ownTypes(scope) : piecesAt(scope, by, [...at, 'by']);
-    const usual =
-      target === 'jumped' && does === 'capture' ? typesWhere(scope, () => true) : enemyTypes(scope);
-    const victims = (only === undefined ? usual : piecesAt(scope, only, [...at, 'only'])).filter(
-      (type) => !closers.includes(type) && (does === 'capture' || scope.types[type].owner !== undefined),
-    );
-    const ways = along ?? (board.layout.style === 'cells' ? 'king' : 'edges');
-    const directions = target === 'jumped' ? [] : directionsAt(board, inPlay, ways, [...at, 'along']);
-    return [
-      {
-        does,
-        target,
-        directions,
-        victims,
-        closers,
-        length: boundsAt(length, [1, MAX_POINTS], [...at, 'length']),
-        required,
-      },
-    ];
-  });
-}
-
 function placementsAt(
-  { board, inPlay }: KindScope,
+  { board, inPlay }: Scope,
   { shape, upright }: MoveField,
   path: Path,
 ): number[][] | undefined {
@@ -187,17 +136,24 @@ function placementsAt(
   return [...new Map(covers.map((points) => [points.join(), points])).values()];
 }
 
-function actorsAt(scope: KindScope, field: MoveField, way: Way, path: Path): Action['actors'] {
+function actorsAt(scope: Scope, field: MoveField, way: Way, path: Path): Action['actors'] {
   const { piece } = field;
   const all = typesWhere(scope, () => true);
+  if (way === 'give') return piecesAt(scope, field.give!, [...path, way], true);
   if (way === 'remove') {
     if (piece !== undefined && piece !== 'same')
       throw new RulesFault([...path, 'piece'], 'remove itself says which pieces it takes.', true);
-    return piecesAt(scope, field.remove!, [...path, way]);
+    const taken = contentBound(scope, field.remove!, [...path, way]);
+    if (taken.length === 0) throw new RulesFault([...path, way], 'the game has no such piece to remove.');
+    return taken;
   }
   if (piece === 'same') return all;
   if (piece !== undefined) {
-    const actors = (way === 'shift' ? contentAt : piecesAt)(scope, piece, [...path, 'piece'], true);
+    const at = [...path, 'piece'];
+    const actors =
+      way === 'drop'
+        ? piecesAt(scope, piece, at, true)
+        : contentBound(scope, piece, at, { isOwn: true, mayBeEmpty: way === 'shift' });
     if (actors.includes(EMPTY) && ownTypes(scope).length === 0)
       throw new RulesFault(
         [...path, 'piece'],
@@ -211,15 +167,38 @@ function actorsAt(scope: KindScope, field: MoveField, way: Way, path: Path): Act
 /** Whether an item that may name a player applies to this one. */
 export type Applies = (name: string | undefined, path: Path) => boolean;
 
-export function compileAction(
-  scope: KindScope,
+/** What reading a move needs beside the scope. */
+export interface MoveContext {
+  readonly applies: Applies;
+  /** The points on which some types stand at the start. */
+  startingPoints(types: Content): number[];
+}
+
+/** One action, unless the item is in Betza's notation. */
+export function compileMove(
+  scope: Scope,
   field: MoveField,
   path: Path,
-  applies: Applies,
+  context: MoveContext,
   isSequel = false,
+): Action[] {
+  const way = soleKey(field, WAYS, path, 'a move');
+  if (way !== 'betza') return [compileAction(scope, way, field, path, context, isSequel)];
+  const initial = context.startingPoints(actorsAt(scope, field, way, path));
+  return betzaMoves(scope.board, field, path, initial).flatMap((move) =>
+    compileMove(scope, move, path, context, isSequel),
+  );
+}
+
+function compileAction(
+  scope: Scope,
+  way: Exclude<Way, 'betza'>,
+  field: MoveField,
+  path: Path,
+  context: MoveContext,
+  isSequel: boolean,
 ): Action {
   const { board, inPlay } = scope;
-  const way = soleKey(field, WAYS, path, 'a move');
   checkKeys(field, way, path, isSequel);
   const optional = <Value, Result>(
     value: Value | undefined,
@@ -228,24 +207,29 @@ export function compileAction(
   ): Result | undefined => (value === undefined ? undefined : read(value, [...path, key]));
   const content = (key: 'over' | 'onto' | 'touching' | 'next-to' | 'away-from'): Action['over'] | undefined =>
     optional(field[key], key, (value, at) =>
-      (key === 'over' && way !== 'slide' ? piecesAt : contentAt)(scope, value, at),
+      contentBound(scope, value, at, { mayBeEmpty: key !== 'over' || way === 'slide' }),
     );
   const type = (key: 'leave' | 'shoot' | 'become'): number | undefined =>
     optional(field[key], key, (name, at) => typeAt(scope, name, at));
-  const hasDirections = way !== 'fly' && way !== 'drop' && way !== 'remove' && way !== 'leap';
-  const sequels = itemsAt(field.then, [...path, 'then']).filter(([{ player }, at]) => applies(player, at));
+  const hasDirections = ['step', 'slide', 'hop', 'push', 'shift', 'roll'].includes(way);
+  const isFixed = [field.distance].flat().every((bound) => typeof bound !== 'string');
+  const sequels = itemsAt(field.then, [...path, 'then']).filter(([{ player }, at]) =>
+    context.applies(player, at),
+  );
   const { opening, compulsory = false } = field;
   return {
+    field,
+    path,
     way: way === 'step' || way === 'leap' ? 'slide' : way,
     actors: actorsAt(scope, field, way, path),
     samePiece: field.piece === 'same',
-    from: pointsAt(scope, field.from, [...path, 'from']),
-    to: pointsAt(scope, field.to, [...path, 'to']),
+    from: pointsBound(scope, field.from, [...path, 'from']),
+    to: pointsBound(scope, field.to, [...path, 'to']),
     directions: hasDirections
       ? directionsAt(board, inPlay, field[way] as DirectionsField, [...path, way])
       : (optional(field.leap, 'leap', (leap, at) => leapsAt(scope, leap, at)) ?? []),
     distance: boundsAt(
-      field.distance,
+      isFixed ? (field.distance as number | number[] | undefined) : undefined,
       [1, way === 'slide' || way === 'push' ? MAX_POINTS : 1],
       [...path, 'distance'],
     ),
@@ -253,7 +237,11 @@ export function compileAction(
     runUp: field.long === 'before' || field.long === 'both',
     runOn: field.long === 'after' || field.long === 'both',
     over: content('over') ?? (way === 'hop' || way === 'push' ? typesWhere(scope, () => true) : [EMPTY]),
-    onto: content('onto') ?? [EMPTY, ...([field.capture].flat().includes('landed') ? enemyTypes(scope) : [])],
+    onto: content('onto') ?? [
+      EMPTY,
+      ...typesWhere(scope, () => field.cover === true),
+      ...([field.capture].flat().includes('landed') ? enemyTypes(scope) : []),
+    ],
     off: field.off ?? false,
     fromHand: field.drop === 'hand',
     placements: placementsAt(scope, field, path),
@@ -261,9 +249,16 @@ export function compileAction(
     touching: content('touching'),
     nextTo: content('next-to'),
     awayFrom: content('away-from'),
-    neighbours: directionsAt(board, inPlay, field.neighbours ?? 'edges', [...path, 'neighbours']),
+    neighbours:
+      optional(field.neighbours, 'neighbours', (ways, at) =>
+        relationOf(scope.adjacent.length, directionsAt(board, inPlay, ways, at)),
+      ) ?? scope.adjacent,
     when:
-      field.when && itemsAt(field.when, [...path, 'when']).map(([item, at]) => patternAt(board, item, at)),
+      field.when &&
+      patternsInPlay(
+        inPlay,
+        itemsAt(field.when, [...path, 'when']).map(([item, at]) => patternAt(board, item, at)),
+      ),
     maxPieces: field.tokens,
     plies:
       opening === undefined
@@ -274,16 +269,16 @@ export function compileAction(
     leaves: field.copy || field.shoot ? 'itself' : type('leave'),
     lands: type('shoot') ?? type('become'),
     shoots: field.shoot !== undefined,
-    effects: [...effectsAt(scope, field, 'capture', path), ...effectsAt(scope, field, 'convert', path)],
+    effects: effectsAt(scope, field, path),
     again: field.again,
     straight: field.straight ?? false,
     sequel:
       sequels.length > 0
         ? {
-            actions: sequels.map(([item, at]) => compileAction(scope, item, at, applies, true)),
+            actions: sequels.flatMap(([item, at]) => compileMove(scope, item, at, context, true)),
             need: field.continue ?? 'must',
           }
         : undefined,
-    priority: Number(compulsory),
+    priority: compulsory === 'most' ? 1 : Number(compulsory),
   };
 }

@@ -1,201 +1,148 @@
-import type { Goal, Pattern } from '../../core/placement.ts';
-import { counted, formatCount, quoted } from '../../text/words.ts';
+// The items of `goals` and `mills`, for one player.
+import { isOwnOnly } from '../../core/placement.ts';
 import { MAX_PATTERNS } from '../../program/limits.ts';
-import { ANYTHING, distinctPatterns } from '../../program/patterns.ts';
-import { cellFrom, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
-import { itemsAt, RulesFault, soleKey, type Path } from './fault.ts';
-import { ascending, patternAt, raysAt, regionAt } from './regions.ts';
-import type { GoalField } from './schema.ts';
+import { counted, listed, withArticle } from '../../text/words.ts';
+import type { PieceGoal, Scope } from '../ruleset.ts';
+import { contentBound, pointsBound } from './bounds.ts';
+import { RulesFault, itemsAt, soleKey, type Path } from './fault.ts';
+import { FORMATIONS, formationAt } from './formations.ts';
+import { ownTypes } from './kinds.ts';
+import type { Phrases } from './phrases.ts';
+import type { GoalField, RulesFile } from './schema.ts';
 
-/** Cells relative to each other, with what each must hold. */
-type Shape = readonly { readonly at: Vector; readonly holds: keyof Pattern }[];
+const GOAL_KEYS = [...FORMATIONS, 'connect', 'fewer', 'reach', 'lost', 'majority'] as const;
 
-const SHAPE_LETTERS: Record<string, keyof Pattern | undefined> = {
-  X: 'own',
-  '#': 'own',
-  O: 'enemy',
-  '.': 'empty',
-  '?': undefined,
-};
-
-const SQUARE_PHRASES = {
-  smallest: 'a 2×2 square',
-  upright: 'the corners of an upright square',
-  any: 'the corners of a square, upright or tilted',
-};
-
-const owning = (points: readonly number[]): Pattern => ({ ...ANYTHING, own: ascending(points) });
-
-function squareLattice({ lattice, layout }: Board, path: Path): Lattice {
-  if (lattice && layout.style !== 'hexagons') return lattice;
-  throw new RulesFault(
-    path,
-    `${path.at(-1)} needs a grid. On this board, list the points under pattern.`,
-    true,
-  );
-}
-
-/** The shape at every place where it fits within a layer. */
-function placements(lattice: Lattice, shape: Shape): Pattern[] {
-  const [originColumn, originRow] = shape[0].at;
-  return lattice.places.flatMap((_, cell) => {
-    const pattern: Record<keyof Pattern, number[]> = { own: [], enemy: [], empty: [] };
-    for (const { at, holds } of shape) {
-      const point = cellFrom(lattice, cell, [at[0] - originColumn, at[1] - originRow]);
-      if (point === undefined) return [];
-      pattern[holds].push(point);
-    }
-    return [pattern];
-  });
-}
-
-function squares(board: Board, kind: keyof typeof SQUARE_PHRASES, path: Path): Pattern[] {
-  if (board.boxes && kind === 'smallest') return board.boxes.map(owning);
-  const lattice = squareLattice(board, path);
-  const reach = kind === 'smallest' ? 1 : Math.min(lattice.width, lattice.height) - 1;
-  const sides = upTo(reach).flatMap((a) => upTo(kind === 'any' ? reach : 1).map((b) => [a + 1, b]));
-  return sides.flatMap(([a, b]) => {
-    // prettier-ignore
-    const corners: Vector[] = [[0, 0], [a, b], [a - b, a + b], [-b, a]];
-    return placements(
-      lattice,
-      corners.map((at) => ({ at, holds: 'own' })),
-    );
-  });
-}
-
-export function pictured(board: Board, rows: readonly string[], path: Path, upright = false): Pattern[] {
-  const lattice = squareLattice(board, path);
-  const shape = rows.flatMap((text, row) =>
-    Array.from(text.replace(/\s/g, '').toUpperCase()).flatMap((letter, column): Shape => {
-      if (!Object.hasOwn(SHAPE_LETTERS, letter)) {
-        throw new RulesFault(
-          [...path, row],
-          `a shape is drawn with X (own), O (enemy), . (empty) and ? (anything), not ${quoted(letter)}.`,
-        );
-      }
-      const holds = SHAPE_LETTERS[letter];
-      return holds ? [{ at: [column, row], holds }] : [];
-    }),
-  );
-  if (shape.length === 0) throw new RulesFault(path, 'the shape asks nothing of any cell.');
-  return upTo(upright ? 1 : 8).flatMap((turn) =>
-    placements(
-      lattice,
-      shape.map(({ at, holds }) => ({ at: orientations(at)[turn], holds })),
-    ),
-  );
-}
-
-/** On a plain grid lines and enclosures take in the diagonals, and run through any layers. Elsewhere they follow what is drawn. */
-function raysOf(board: Board, field: GoalField, path: Path): number[][][] {
-  const isLayered = (board.lattice?.layers ?? 1) > 1;
-  const usual = isLayered ? 'spatial-king' : board.layout.style === 'cells' ? 'king' : 'edges';
-  return raysAt(board, field.along ?? usual, [...path, 'along']);
-}
-
-/** A full line runs from edge to edge: on a lattice, through all its columns, all its rows or all its layers. */
-function fullLines(board: Board, rays: number[][][]): Pattern[] {
-  const lines = rays.flatMap((list, from) => list.map((ray) => [from, ...ray]));
-  const { lattice } = board;
-  if (!lattice)
-    return lines
-      .filter((line) =>
-        board.lines.some(
-          ({ points }) => points.length === line.length && line.every((point) => points.includes(point)),
-        ),
-      )
-      .map(owning);
-  const crosses = (line: number[]): boolean => {
-    const [first, last] = [line[0], line[line.length - 1]].map((point) => lattice.places[point]);
-    return [lattice.width, lattice.height, lattice.layers].some(
-      (count, axis) => count > 1 && Math.abs(first[axis] - last[axis]) === count - 1,
-    );
-  };
-  return lines.filter(crosses).map(owning);
-}
-
-function lines(board: Board, length: number | 'full', rays: number[][][]): Pattern[] {
-  if (length === 'full') return fullLines(board, rays);
-  if (length === 1) return rays.map((_, point) => owning([point]));
-  return rays.flatMap((list, from) =>
-    list.filter((ray) => ray.length >= length - 1).map((ray) => owning([from, ...ray.slice(0, length - 1)])),
-  );
-}
-
-type Formation = 'line' | 'square' | 'shape' | 'pattern' | 'enclosed';
-
-function formation(
-  board: Board,
-  kind: Formation,
-  field: GoalField,
-  path: Path,
-): { phrase: string; patterns: Pattern[] } {
-  const at = [...path, kind];
-  switch (kind) {
-    case 'line':
-      return {
-        phrase: field.line === 'full' ? 'a full line' : `${field.line} in a line`,
-        patterns: lines(board, field.line!, raysOf(board, field, path)),
-      };
-    case 'square':
-      return {
-        phrase: board.boxes ? 'a box' : SQUARE_PHRASES[field.square!],
-        patterns: squares(board, field.square!, at),
-      };
-    case 'shape':
-      return { phrase: `the shape ${field.shape!.join('/')}`, patterns: pictured(board, field.shape!, at) };
-    case 'pattern':
-      return {
-        phrase: 'a listed pattern',
-        patterns: itemsAt(field.pattern, at).map(([item, itemPath]) => patternAt(board, item, itemPath)),
-      };
-    case 'enclosed': {
-      const rays = raysOf(board, field, path);
-      const enclosure = (point: number): Pattern => ({
-        own: [point],
-        enemy: ascending(rays[point].map(([next]) => next)),
-        empty: [],
-      });
-      return {
-        phrase: 'a token enclosed by enemies',
-        patterns: regionAt(board, field.enclosed, at).map(enclosure),
-      };
-    }
-  }
-}
-
-/** `budget` is how many more patterns the goals of this file may have. */
-export function compileGoal(board: Board, field: GoalField, path: Path, budget: { patterns: number }): Goal {
-  const kind = soleKey(
+/** A condition is a goal by itself only where there is no other. */
+export function goalKind(field: GoalField, path: Path): (typeof GOAL_KEYS)[number] | 'if' {
+  return soleKey(
     field,
-    ['line', 'square', 'shape', 'pattern', 'enclosed', 'connect', 'fewer'],
+    GOAL_KEYS.some((key) => field[key] !== undefined) ? GOAL_KEYS : [...GOAL_KEYS, 'if'],
     path,
     'a goal',
   );
-  if (field.along !== undefined && kind !== 'line' && kind !== 'enclosed') {
-    throw new RulesFault([...path, 'along'], 'only line and enclosed take along.', true);
+}
+
+function checkKeys({ impartial }: Scope, field: GoalField, kind: string, path: Path): void {
+  const refuse = (key: string, reason: string): never => {
+    throw new RulesFault([...path, key], reason, true);
+  };
+  const { count, along, piece, secure, after, connect = [] } = field;
+  if (count !== undefined && kind !== 'reach' && kind !== 'connect')
+    refuse('count', 'only reach and connect take count.');
+  if (kind === 'connect' && typeof count === 'number' && (count < 2 || count > connect.length))
+    refuse('count', `a chain joins from 2 to ${connect.length} of these regions.`);
+  if (along !== undefined && kind !== 'line' && kind !== 'enclosed')
+    refuse('along', 'only line and enclosed take along.');
+  if (piece !== undefined && (kind === 'lost' || kind === 'if'))
+    refuse('piece', `${kind} itself says which pieces it means.`);
+  if (secure && (after ?? 'own') !== 'own')
+    refuse('after', "a secure goal is tested after its holder's own move.");
+  if (secure && field['at-once']) refuse('at-once', 'a secure goal is tested only when the turn is over.');
+  if (impartial && after === 'enemy')
+    refuse('after', 'with shared pieces, the player who moved holds every goal.');
+}
+
+/** Not for a majority, which is counted only at the end. */
+export function compileGoal(
+  scope: Scope,
+  phrases: Phrases,
+  field: GoalField,
+  path: Path,
+  budget: { patterns: number },
+): PieceGoal {
+  const kind = goalKind(field, path) as Exclude<ReturnType<typeof goalKind>, 'majority'>;
+  checkKeys(scope, field, kind, path);
+  const { secure = false, after = secure ? 'own' : 'any', piece, lost } = field;
+  const which = lost ?? piece;
+  const types =
+    which === undefined
+      ? ownTypes(scope)
+      : contentBound(scope, which, [...path, lost ? 'lost' : 'piece'], { isOwn: true });
+  const noun = which === undefined ? phrases.piece : phrases.content(which);
+  const several = (count: number): string =>
+    which === undefined ? counted(count, noun) : `${count} of the kind ${noun}`;
+  const common = (phrase: string, result: PieceGoal['result'] = 'win') =>
+    ({
+      field,
+      path,
+      after,
+      secure,
+      types,
+      result: field.result ?? result,
+      phrase: field.name ?? phrase,
+    }) as const;
+  const ofKind = which === undefined ? '' : ` of the kind ${noun}`;
+  switch (kind) {
+    case 'if':
+      return { kind, ...common('met the goal') };
+    case 'reach': {
+      const { reach, count = 1 } = field;
+      const points = pointsBound(scope, reach, [...path, kind]);
+      const pieces = count === 'all' ? `every ${noun}` : count === 1 ? withArticle(noun) : several(count);
+      return { kind, points, count, ...common(`${pieces} on ${phrases.region(reach!)}`) };
+    }
+    case 'lost':
+    case 'fewer': {
+      const { fewer: than = 1 } = field;
+      const phrase = than === 1 ? `no ${noun} left` : `fewer than ${several(than)}`;
+      return { kind: 'fewer', than, withHand: kind === 'fewer', ...common(phrase, 'loss') };
+    }
+    case 'connect': {
+      const { connect = [], count = 'all' } = field;
+      const regions = connect.map((end, i) => [...pointsBound(scope, end, [...path, kind, i])]);
+      const ends = connect.map((end) =>
+        typeof end === 'object' ? 'listed points' : phrases.region(end).replace(/^the /, ''),
+      );
+      const span =
+        ends.length === 2
+          ? `from ${ends[0]} to ${ends[1]}`
+          : `that joins ${count === 'all' ? '' : `${count} of `}${listed(ends)}`;
+      return { kind, regions, ...common(`a chain ${span}${ofKind}`) };
+    }
+    default: {
+      const { phrase, patterns } = formationAt(scope, kind, field, path, budget);
+      return { kind: 'patterns', patterns, ...common(phrase + ofKind) };
+    }
   }
-  const { name, result = kind === 'fewer' ? 'loss' : 'win' } = field;
-  if (kind === 'fewer')
-    return {
-      kind,
-      result,
-      phrase: name ?? `fewer than ${counted(field.fewer!, 'token')}`,
-      than: field.fewer!,
-    };
-  if (kind === 'connect') {
-    const [from, to] = field.connect!.map((end, i) => regionAt(board, end, [...path, kind, i]));
-    const ends = field.connect!.map((end) => (typeof end === 'object' ? 'listed points' : end));
-    return {
-      kind: 'connections',
-      result,
-      phrase: name ?? `a chain from ${ends[0]} to ${ends[1]}`,
-      connections: [{ from, to }],
-    };
-  }
-  const { phrase, patterns } = formation(board, kind, field, path);
-  if ((budget.patterns -= patterns.length) < 0)
-    throw new RulesFault(path, `the goals come to more than ${formatCount(MAX_PATTERNS)} patterns.`);
-  return { kind: 'patterns', result, phrase: name ?? phrase, patterns: distinctPatterns(patterns) };
+}
+
+export function millsOf(scope: Scope, { mills }: RulesFile): (readonly number[])[] {
+  const budget = { patterns: MAX_PATTERNS };
+  return itemsAt<GoalField>(mills, ['mills']).flatMap(([field, path]) => {
+    const kind = soleKey(field, FORMATIONS, path, 'a mill');
+    checkKeys(scope, field, kind, path);
+    const { patterns } = formationAt(scope, kind, field, path, budget);
+    if (patterns.every(isOwnOnly)) return patterns.map(({ own }) => own);
+    throw new RulesFault(path, 'a mill is made of own tokens alone.');
+  });
+}
+
+/** Whether the goal asks only for pieces to be somewhere, so that no enemy move can complete it by taking one away. */
+function asksOnlyForPresence(goal: PieceGoal): boolean {
+  if (goal.field.if !== undefined) return false;
+  return (
+    goal.kind === 'connect' ||
+    (goal.kind === 'reach' && goal.count !== 'all') ||
+    (goal.kind === 'patterns' && goal.patterns.every(isOwnOnly))
+  );
+}
+
+/**
+ * Each player's goals, with gaps for the other's. Where one player's goal is followed by a like goal of the other, they
+ * share a place, so that players whose goals mirror each other count as alike. That is right only if no move can bring the
+ * opponent nearer to a goal, since both could otherwise reach theirs at once.
+ */
+export function pairedGoals(
+  goals: readonly (readonly (PieceGoal | undefined)[])[],
+): (PieceGoal | undefined)[][] {
+  const places: (PieceGoal | undefined)[][] = [];
+  goals[0].forEach((_, i) => {
+    const [place, previous] = [goals.map((list) => list[i]), places.at(-1)];
+    const side = place.indexOf(undefined) === 0 ? 1 : 0;
+    const [goal, partner] = [place[side], previous?.[1 - side]];
+    const isPair = goal && partner && !place[1 - side] && !previous![side] && goal.result === partner.result;
+    if (isPair && asksOnlyForPresence(goal) && asksOnlyForPresence(partner)) previous![side] = goal;
+    else places.push(place);
+  });
+  return [0, 1].map((side) => places.map((place) => place[side]));
 }

@@ -1,144 +1,104 @@
-// A checked rules file as a ruleset. Every file has one. A file of identical tokens also has the model of
-// `compile.ts`, on which its index and its fastest engines rest.
-import { plainSpelling } from '../../text/spelling.ts';
+// A checked rules file as a ruleset.
+import type { Settings } from '../../core/options.ts';
+import { upTo } from '../../program/geometry.ts';
 import { MAX_PATTERNS } from '../../program/limits.ts';
+import { EMPTY, type Content } from '../../program/program.ts';
+import { plainSpelling } from '../../text/spelling.ts';
 import {
-  EMPTY,
+  DROP_PRIORITY,
   OPENING_PLIES,
+  allActions,
   withSequels,
   type Action,
   type Army,
-  type BareRuleset,
-  type Ruleset,
-} from '../pieces/ruleset.ts';
-import { withSymmetries } from '../pieces/symmetries.ts';
-import { canTakeRoyal } from '../pieces/turns.ts';
-import { upTo, type Board } from './board.ts';
-import { compileAction, pointsAt, type Applies } from './compile-actions.ts';
-import { compileBoard } from './compile-board.ts';
-import { GOAL_KEYS, compilePieceGoal, pairedGoals } from './compile-piece-goals.ts';
-import { startingCells, startingHands } from './compile-setup.ts';
-import { dropOf, millsOf, playerAt, playersOf } from './compile.ts';
-import { RulesFault, itemsAt, soleKey, type KeyOrder, type Path } from './fault.ts';
-import {
-  enemyTypes,
-  kindsOf,
-  ownTypes,
-  piecesAt,
-  typeAt,
-  typesOf,
   type Kind,
-  type KindScope,
-} from './kinds.ts';
+  type PieceType,
+  type Ruleset,
+  type Scope,
+} from '../ruleset.ts';
+import { contentBound, isContentExpression, pointsBound, varies } from './bounds.ts';
+import { compileMove, type MoveContext } from './compile-actions.ts';
+import { compileBoard } from './compile-board.ts';
+import { compileGoal, goalKind, millsOf, pairedGoals } from './compile-goals.ts';
+import { startingHands, startingStacks } from './compile-setup.ts';
+import { RulesFault, itemsAt, type KeyOrder, type Path } from './fault.ts';
+import { enemyTypes, kindsOf, ownTypes, piecesAt, typeAt, typesOf } from './kinds.ts';
+import { Phrases } from './phrases.ts';
+import { dropOf, playerAt, playersOf, type Players } from './players.ts';
 import { regionAt } from './regions.ts';
-import { PIECE_KEYS, isRegion, type MoveField, type RulesFile } from './schema.ts';
-import { RELATIVE_WORDS, SEATS, directionsAt, gravityAt, viewOf } from './views.ts';
+import type { MoveField, RulesFile } from './schema.ts';
+import { scopesOf } from './scopes.ts';
+import { gravityAt } from './views.ts';
 
-export interface CompiledRuleset {
-  readonly rules: Ruleset;
-  readonly players: readonly [string, string];
-  readonly board: Board;
-  readonly kinds: readonly Kind[];
-}
-
-/** The tokens of `drop` come before any move, even a compulsory one. */
-const DROP_PRIORITY = 1000;
-
-export function hasRelativeWord(value: unknown): boolean {
-  if (typeof value === 'string') return RELATIVE_WORDS.has(plainSpelling(value));
-  if (typeof value !== 'object' || value === null) return false;
-  return Object.entries(value).some(
-    ([key, part]) => key !== 'name' && key !== 'player' && (RELATIVE_WORDS.has(key) || hasRelativeWord(part)),
-  );
-}
-
-/** Whether the file says more than a game of identical tokens can. */
-export function needsPieces(file: RulesFile): boolean {
-  const { board, setup, drop, move, goals, mills } = file;
-  const uses = (field: object | undefined, keys: readonly string[]): boolean =>
-    [field ?? []]
-      .flat()
-      .some((item) =>
-        Object.entries(item).some(
-          ([key, value]) => keys.includes(key) && (value !== false || key === 'opening'),
-        ),
-      );
-  const players = playersOf(file).map(plainSpelling);
-  const placings = typeof setup === 'object' && !Array.isArray(setup) ? Object.entries(setup) : [];
-  return (
-    uses(file, PIECE_KEYS.file) ||
-    uses(board, PIECE_KEYS.board) ||
-    uses(move, PIECE_KEYS.move) ||
-    uses(goals, PIECE_KEYS.goal) ||
-    [move ?? []]
-      .flat()
-      .some(
-        ({ leap = [], touching = 'own' }) => !Array.isArray(leap) || !/^(own|enemy)$/i.test(String(touching)),
-      ) ||
-    typeof setup === 'string' ||
-    placings.some(
-      ([key, placing]) =>
-        !isRegion(placing) || (['both', 'empty', 'token'].includes(key) && !players.includes(key)),
-    ) ||
-    ((board.layers !== undefined || board.between === true) && dropOf(file).gravity === true) ||
-    ((board.grid ?? board.hex ?? board.triangle ?? board.hexagon) !== undefined &&
-      hasRelativeWord([placings.map(([, placing]) => placing), drop, move, goals, mills]))
-  );
+/** A move in the file. `kind` is given if it stands under one, and none of that kind's pieces takes part in it. */
+export interface ListedMove {
+  readonly field: MoveField;
+  readonly path: Path;
+  readonly kind?: string;
 }
 
 /** The moves that are listed under each kind of piece, and then the others. */
-export function moveFields(file: RulesFile, kinds: readonly Kind[]): [MoveField, Path][] {
-  const ofKinds = kinds.flatMap(({ name, field, path }) =>
-    itemsAt(field.move, [...path, 'move']).map(([move, at]): [MoveField, Path] => [
-      move.remove ? move : { piece: name, ...move },
-      at,
-    ]),
+export function listedMoves(file: RulesFile, kinds: readonly Kind[]): ListedMove[] {
+  const ofKinds = kinds.flatMap((kind) =>
+    itemsAt(kind.field.move, [...kind.path, 'move']).map(([field, path]): ListedMove => {
+      const isApart = (field.remove ?? field.rotate ?? field.roll ?? field.give ?? field.pass) !== undefined;
+      return isApart ? { field, path, kind: kind.name } : { field: { piece: kind.name, ...field }, path };
+    }),
   );
-  return [...ofKinds, ...itemsAt(file.move, ['move'])];
+  return [...ofKinds, ...itemsAt(file.move, ['move']).map(([field, path]) => ({ field, path }))];
 }
 
 /** The actions of the key `drop`. */
-function tokenDrops(file: RulesFile, scope: KindScope, applies: Applies): Action[] {
-  const { tokens = 0, gravity, ban, dictated = [] } = dropOf(file);
-  if ([dictated].flat().length > 0)
-    throw new RulesFault(
-      ['drop', 'dictated'],
-      'drops can be dictated only in a game of identical tokens that capture by mills alone.',
-      true,
-    );
+function tokenDrops(file: RulesFile, scope: Scope, context: MoveContext): Action[] {
+  const { tokens = 0, gravity, ban } = dropOf(file);
   if (tokens === 0) return [];
+  const type = ownTypes(scope).at(0) ?? 0;
   const drop = {
-    ...compileAction(scope, { drop: tokens === 'unlimited' ? 'stock' : 'hand' }, ['drop'], applies),
-    actors: [ownTypes(scope).at(0) ?? 0],
+    ...compileMove(
+      scope,
+      { drop: tokens === 'unlimited' && !countsStock(file) ? 'stock' : 'hand' },
+      ['drop'],
+      context,
+    )[0],
+    actors: [type],
     gravity: gravity ? gravityAt(scope, ['drop', 'gravity']) : undefined,
     priority: DROP_PRIORITY,
   };
-  const banned = ban === undefined ? new Set() : pointsAt(scope, ban, ['drop', 'ban']);
-  if (banned.size === 0) return [drop];
+  const banned = regionAt(scope.board, ban, ['drop', 'ban']).filter((point) => scope.inPlay.has(point));
+  if (banned.length === 0) return [drop];
   const first = Array.isArray(tokens) && tokens[0] === 0 ? 1 : 0;
-  const to = new Set([...drop.to].filter((point) => !banned.has(point)));
+  const to = new Set([...drop.to].filter((point) => !banned.includes(point)));
   return [
     { ...drop, to, plies: [0, first] },
     { ...drop, plies: [first + 1, OPENING_PLIES] },
   ];
 }
 
-/** A turn ends with a removal wherever it can end with a mill. */
-function withMills(action: Action, removal: Action): Action {
-  const { sequel } = action;
-  if (action.way === 'remove') return action;
-  if (!sequel) return { ...action, sequel: { actions: [removal], need: 'if-able' } };
-  return {
-    ...action,
-    sequel: { ...sequel, actions: sequel.actions.map((next) => withMills(next, removal)) },
-  };
+/** The goal `fewer` counts the tokens in hand. Where tokens are only dropped, an unlimited hand is those that will fit. */
+function countsStock(file: RulesFile): boolean {
+  const hasFewer = [file.goals ?? []].flat().some(({ fewer }) => fewer !== undefined);
+  return (
+    hasFewer &&
+    dropOf(file).tokens === 'unlimited' &&
+    listedMoves(file, kindsOf(file, [])).length === 0 &&
+    !file.mills
+  );
+}
+
+/** How many tokens each player drops before the board is full. */
+export function fullHands(
+  stacks: readonly Content[],
+  { inPlay, impartial }: Pick<Scope, 'inPlay' | 'impartial'>,
+): number[] {
+  const room = [...inPlay].filter((point) => stacks[point].length === 0).length;
+  return impartial ? [room, 0] : [Math.ceil(room / 2), Math.floor(room / 2)];
 }
 
 /** For each type, what this player's capture of it puts into a hand. */
-function spoilsOf(file: RulesFile, kinds: readonly Kind[], scope: KindScope): Army['spoils'] {
+function spoilsOf(file: RulesFile, kinds: readonly Kind[], scope: Scope): Army['spoils'] {
   const { captured = 'removed' } = file;
   const decisive = itemsAt(file.goals, ['goals']).flatMap(([{ lost }, path]) =>
-    lost ? piecesAt(scope, lost, [...path, 'lost']) : [],
+    lost && !isContentExpression(scope, lost) ? piecesAt(scope, lost, [...path, 'lost']) : [],
   );
   return scope.types.map(({ kind, owner = scope.side, royal }, type) => {
     const { field, path } = kinds.find(({ name }) => name === kind)!;
@@ -154,164 +114,204 @@ function spoilsOf(file: RulesFile, kinds: readonly Kind[], scope: KindScope): Ar
   });
 }
 
-function armyOf(
-  file: RulesFile,
-  kinds: readonly Kind[],
-  scope: KindScope,
-  players: readonly [string, string],
-): Army {
-  const applies: Applies = (name, path) => {
-    if (name !== undefined && scope.impartial)
+export function appliesTo({ side, impartial }: Scope, players: Players): MoveContext['applies'] {
+  return (name, path) => {
+    if (name !== undefined && impartial)
       throw new RulesFault(
         [...path, 'player'],
         'with shared tokens both players have the same moves and goals.',
         true,
       );
-    return name === undefined || playerAt(players, name, [...path, 'player']) === scope.side;
+    return name === undefined || playerAt(players, name, [...path, 'player']) === side;
   };
-  const moves = moveFields(file, kinds).filter(([{ player }, path]) => applies(player, path));
-  const drops = tokenDrops(file, scope, applies);
+}
+
+function actionsOf(
+  file: RulesFile,
+  kinds: readonly Kind[],
+  scope: Scope,
+  players: Players,
+  start: Ruleset['start'],
+): Action[] {
+  const context: MoveContext = {
+    applies: appliesTo(scope, players),
+    startingPoints: (types) => [...scope.inPlay].filter((point) => types.includes(start.stacks[point][0])),
+  };
+  const drops = tokenDrops(file, scope, context);
   // A ban that leaves no point for the first drop does not let the player move instead.
   const firstMove = drops.length > 1 && drops[0].plies[1] <= scope.side ? drops[1].plies[0] : 0;
-  const inTime = ({ plies: [first, last], ...action }: Action): Action => ({
-    ...action,
-    plies: [Math.max(first, firstMove), last],
-  });
-  let actions = [
-    ...drops,
-    ...moves.map(([field, path]) => inTime(compileAction(scope, field, path, applies))),
-  ];
-  const mills = millsOf(file, scope.board);
-  if (mills.length > 0) {
-    const removal = { ...compileAction(scope, { remove: 'enemy' }, ['mills'], applies), mills };
-    actions = actions.map((action) => withMills(action, removal));
-  }
-  const budget = { patterns: MAX_PATTERNS };
-  const goals = itemsAt(file.goals, ['goals']);
-  const [majority, second] = goals.filter(
-    ([field, path]) => soleKey(field, GOAL_KEYS, path, 'a goal') === 'majority',
+  const moves = listedMoves(file, kinds)
+    .filter(({ field, path }) => context.applies(field.player, path))
+    .flatMap(({ field, path, kind }) =>
+      compileMove(scope, field, path, context).map((action): Action => ({
+        ...action,
+        plies: [Math.max(action.plies[0], firstMove), action.plies[1]],
+        needs: kind === undefined ? undefined : typeAt(scope, kind, path),
+      })),
+    );
+  return [...drops, ...moves];
+}
+
+function majorityOf(file: RulesFile, scope: Scope): Army['majority'] {
+  const [majority, second] = itemsAt(file.goals, ['goals']).filter(
+    ([field, path]) => goalKind(field, path) === 'majority',
   );
+  if (!majority) return undefined;
+  const [field, path] = majority;
   if (second) throw new RulesFault(second[1], 'a game has only one majority to count.');
-  if (majority && scope.impartial)
-    throw new RulesFault(majority[1], 'with shared pieces nobody has a majority.');
-  const stray = (['player', 'after', 'secure', 'count', 'along'] as const).find(
-    (key) => majority?.[0][key] !== undefined,
+  if (scope.impartial) throw new RulesFault(path, 'with shared pieces nobody has a majority.');
+  const stray = (['player', 'after', 'secure', 'count', 'along', 'if', 'at-once'] as const).find(
+    (key) => field[key] !== undefined,
   );
   if (stray)
     throw new RulesFault(
-      [...majority[1], stray],
+      [...path, stray],
       `a majority is counted for both players at the end, and takes no ${stray}.`,
       true,
     );
   return {
-    own: ownTypes(scope),
-    enemy: enemyTypes(scope),
-    actions,
-    goals: goals
-      .filter((goal) => goal !== majority)
-      .map(([field, path]) =>
-        applies(field.player, path) ? compilePieceGoal(scope, field, path, budget) : undefined,
-      ),
-    spoils: spoilsOf(file, kinds, scope),
-    majority: majority && piecesAt(scope, majority[0].piece ?? 'own', [...majority[1], 'piece'], true),
+    field,
+    path,
+    types: contentBound(scope, field.piece ?? 'own', [...path, 'piece'], { isOwn: true }),
   };
 }
 
-/** Refuses what would leave a rule without effect, since that is never meant. */
-function checkHands(file: RulesFile, kinds: readonly Kind[], { start }: BareRuleset): void {
-  const dropsFromHand = ([field, path]: [MoveField, Path]): Path[] => [
-    ...(field.drop === 'hand' ? [path] : []),
-    ...itemsAt(field.then, [...path, 'then']).flatMap(dropsFromHand),
+function armyOf(
+  file: RulesFile,
+  kinds: readonly Kind[],
+  scope: Scope,
+  players: Players,
+  start: Ruleset['start'],
+): Army {
+  const [applies, phrases, budget] = [
+    appliesTo(scope, players),
+    new Phrases(file, scope),
+    { patterns: MAX_PATTERNS },
   ];
-  const [path] = moveFields(file, kinds).flatMap(dropsFromHand);
-  const hasHands = start.hands.some((count) => count > 0) || (file.captured ?? 'removed') !== 'removed';
-  if (path && !hasHands && kinds.every(({ field }) => field.hand === undefined))
+  return {
+    scope,
+    own: ownTypes(scope),
+    enemy: enemyTypes(scope),
+    actions: actionsOf(file, kinds, scope, players, start),
+    mills: millsOf(scope, file),
+    majority: majorityOf(file, scope),
+    goals: itemsAt(file.goals, ['goals'])
+      .filter(([field]) => !field.majority)
+      .map(([field, path]) =>
+        applies(field.player, path) ? compileGoal(scope, phrases, field, path, budget) : undefined,
+      ),
+    spoils: spoilsOf(file, kinds, scope),
+  };
+}
+
+function withPromotion(type: PieceType, kinds: readonly Kind[], scopes: readonly Scope[]): PieceType {
+  const kind = kinds.find(({ name }) => name === type.kind)!;
+  const [field, path, scope] = [kind.field.promote, [...kind.path, 'promote'], scopes[type.owner ?? 0]];
+  if (!field) return type;
+  const to = [...new Set(itemsAt(field.to, [...path, 'to']).map(([name, at]) => typeAt(scope, name, at)))];
+  const on = pointsBound(scope, field.on ?? 'far-row', [...path, 'on']);
+  return { ...type, promotion: { field, path, on, to, optional: field.optional ?? false } };
+}
+
+/** Whether a move may put a piece on a point where it counts for a goal of the opponent's. */
+function canHelpOpponent(file: RulesFile, armies: readonly Army[]): boolean {
+  return armies.some(({ scope, actions, goals }, side) => {
+    if (goals.some((goal) => varies(scope, [goal?.field.reach, goal?.field.connect]))) return true;
+    const counting = armies[1 - side].goals.flatMap((goal) => goal?.types ?? []);
+    return withSequels(actions).some(({ way, actors, over, effects, lands, leaves, field }) => {
+      const converted = effects
+        .flatMap(({ does, victims }) => (does === 'convert' ? victims : []))
+        .map((type) => armies[0].scope.types[type].counterpart);
+      const placed = [
+        ...(way === 'remove' ? [] : actors),
+        ...(way === 'push' ? over : []),
+        ...converted,
+        lands,
+        leaves,
+      ];
+      const isSweeping =
+        ['shift', 'rotate', 'roll'].includes(way) ||
+        (field.together ?? field.place ?? field.effects ?? file.effects ?? file.stacks) !== undefined;
+      return isSweeping || placed.some((type) => counting.includes(type as number));
+    });
+  });
+}
+
+/** Refuses what would leave a rule without effect, since that is never meant. */
+function checkPieces(rules: Ruleset): void {
+  const { file, kinds, start } = rules;
+  const actions = allActions(rules);
+  const dropFromHand = actions.find(({ fromHand, priority }) => fromHand && priority !== DROP_PRIORITY);
+  const hasHands =
+    start.hands.some((count) => count > 0) ||
+    (file.captured ?? 'removed') !== 'removed' ||
+    actions.some(({ way }) => way === 'give');
+  if (dropFromHand && !hasHands && kinds.every(({ field }) => field.hand === undefined))
     throw new RulesFault(
-      [...path, 'drop'],
+      [...dropFromHand.path, 'drop'],
       'nothing is ever in hand. Give a kind a hand, say "captured: hand", or drop from the stock.',
+    );
+  const makesPieces = actions.some(
+    ({ way, actors, field }) =>
+      way === 'drop' || actors.includes(EMPTY) || (field.place ?? field.effects) !== undefined,
+  );
+  if (
+    !makesPieces &&
+    (file.drop ?? file.state ?? file.effects) === undefined &&
+    start.stacks.every(({ length }) => length === 0)
+  )
+    throw new RulesFault([], 'the game has no pieces. Give it a setup, or a move that drops one.', true);
+  const stacking = actions.find(({ field }) => field.cover || field.carry !== undefined);
+  if (stacking && !file.stacks)
+    throw new RulesFault(
+      [...stacking.path, stacking.field.cover ? 'cover' : 'carry'],
+      'the game has no stacks. Give their greatest height, as in "stacks: 3".',
+      true,
     );
 }
 
-export function compileRuleset(file: RulesFile, keysAt: KeyOrder): CompiledRuleset {
+export function compileRuleset(file: RulesFile, settings: Settings, keysAt: KeyOrder): Ruleset {
   const players = playersOf(file);
   const board = compileBoard(file.board, keysAt);
-  const { only = 'all', blocked = 'none' } = file.board;
-  const left = regionAt(board, blocked, ['board', 'blocked']);
-  const inPlay = new Set(regionAt(board, only, ['board', 'only']).filter((point) => !left.includes(point)));
-  if (inPlay.size === 0) throw new RulesFault(['board'], 'no point is left in play.');
-  const impartial = file.shared ?? false;
-  const views = (file.seats ?? ['bottom', 'top']).map((seat, _, [first]) =>
-    viewOf(board, SEATS[impartial ? first : seat]),
-  );
   const kinds = kindsOf(file, players);
-  const types = typesOf(kinds, players, views);
-  const scopes = ([0, 1] as const).map((side): KindScope => ({
-    side,
-    board: views[side],
-    inPlay,
-    types,
-    impartial,
-  }));
-  const armies = scopes.map((scope) => armyOf(file, kinds, scope, players));
-  const goals = pairedGoals(armies.map((army) => army.goals));
+  const scopes = scopesOf(file, settings, board, typesOf(kinds, players));
+  const [{ inPlay, impartial, types }] = scopes;
+  const stacks = startingStacks(file, scopes, players);
+  const hands = fullHands(stacks, scopes[0]);
+  const dealt = countsStock(file) ? { ...file, drop: impartial ? hands[0] : hands } : file;
+  const start = { stacks, hands: startingHands(dealt, kinds, scopes) };
+  const armies = scopes.map((scope) => armyOf(file, kinds, scope, players, start));
   const { swap = false, pass = 'never' } = file;
-  const countsPlies =
-    swap ||
-    armies.some(({ actions }) =>
-      withSequels(actions).some(({ plies }) => plies[1] - plies[0] < OPENING_PLIES),
-    );
-  const majority = [file.goals ?? []].flat().find((goal) => goal.majority);
-  const unused = upTo(board.layout.points.length).filter((point) => !inPlay.has(point));
+  const listed = armies.map((army) => army.goals);
+  const goals = swap || !canHelpOpponent(file, armies) ? pairedGoals(listed) : listed;
+  const { majority } = armies[0];
+  const unused = upTo(stacks.length).filter((point) => !inPlay.has(point));
   const isChequered =
-    board.layout.style === 'cells' && /^(dark|light)$/i.test(typeof only === 'string' ? only : '');
-  const bare: BareRuleset = {
+    board.layout.style === 'cells' &&
+    /^(dark|light)$/i.test(typeof file.board.only === 'string' ? file.board.only : '');
+  const rules: Ruleset = {
+    file,
+    players,
     layout: {
       ...board.layout,
       ...(isChequered && { style: 'chequered' }),
       ...(unused.length > 0 && { unused }),
     },
+    boardSymmetries: board.symmetries,
     inPlay,
-    neighbours: directionsAt(board, inPlay, 'edges', [])
-      .flatMap((next) => [next, next.map((_, point) => next.indexOf(point))])
-      .filter(
-        (next, i, all) =>
-          all.findIndex((other) =>
-            other.every((to, from) => Math.max(to, -1) === Math.max(next[from], -1)),
-          ) === i,
-      )
-      .map((next) => next.map((to) => Math.max(to, -1))),
-    types,
+    kinds,
+    types: types.map((type) => withPromotion(type, kinds, scopes)),
     impartial,
     armies: [
       { ...armies[0], goals: goals[0] },
       { ...armies[1], goals: goals[1] },
     ],
-    start: {
-      cells: startingCells(file, scopes, players),
-      hands: startingHands(file, kinds, scopes),
-      side: 0,
-      ply: countsPlies ? 0 : OPENING_PLIES,
-      passes: 0,
-    },
+    start,
     pass,
     swap,
     stuck: file.stuck ?? (majority ? 'draw' : 'loss'),
-    majority: majority && (majority.result ?? 'win'),
+    majority: majority && (majority.field.result ?? 'win'),
   };
-  checkHands(file, kinds, bare);
-  const makesPieces = withSequels(armies.flatMap(({ actions }) => actions)).some(
-    ({ way, actors }) => way === 'drop' || actors.includes(EMPTY),
-  );
-  if (!makesPieces && file.drop === undefined && bare.start.cells.every((content) => content === EMPTY))
-    throw new RulesFault([], 'the game has no pieces. Give it a setup, or a move that drops one.', true);
-  const rules = withSymmetries(bare, board.symmetries);
-  if (swap && !rules.colourSwap)
-    throw new RulesFault(
-      ['swap'],
-      'the swap rule needs two players whose moves and goals mirror each other.',
-      true,
-    );
-  if (canTakeRoyal(rules, rules.start))
-    throw new RulesFault(['setup'], `${players[0]} can capture a royal piece with the first move.`, true);
-  return { rules, players, board, kinds };
+  checkPieces(rules);
+  return rules;
 }

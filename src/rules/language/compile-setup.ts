@@ -2,21 +2,23 @@
 import { InputError } from '../../core/errors.ts';
 import { didYouMean, findSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
-import { readCells } from '../pieces/position-text.ts';
-import { EMPTY } from '../pieces/ruleset.ts';
-import { pointsAt } from './compile-actions.ts';
-import { dropOf } from './compile.ts';
+import { EMPTY, type Content } from '../../program/program.ts';
+import { readStacks } from '../board-text.ts';
+import type { Kind, Scope } from '../ruleset.ts';
+import { dropOf } from './players.ts';
+import { regionAt } from './regions.ts';
 import { RulesFault, type Path } from './fault.ts';
-import { ownTypes, typeAt, type Kind, type KindScope } from './kinds.ts';
+import { ownTypes, typeAt } from './kinds.ts';
 import { isRegion, type RegionField, type RulesFile } from './schema.ts';
 
 type Placing = RegionField | Readonly<Record<string, RegionField>>;
 
-export function startingCells(
+/** The types on each point, from the top down. */
+export function startingStacks(
   { setup }: RulesFile,
-  scopes: readonly KindScope[],
+  scopes: readonly Scope[],
   players: readonly string[],
-): number[] {
+): Content[] {
   const [first] = scopes;
   const {
     board: { layout },
@@ -25,7 +27,7 @@ export function startingCells(
   } = first;
   if (typeof setup === 'string') {
     try {
-      return readCells({ ...first, layout }, setup);
+      return readStacks({ ...first, layout }, setup);
     } catch (error) {
       throw error instanceof InputError ? new RulesFault(['setup'], error.reason) : error;
     }
@@ -40,14 +42,14 @@ export function startingCells(
   const isPlayer = (name: string, side: number): boolean =>
     findSpelling(name, [players[side], ['first', 'second'][side]]) !== undefined;
   const isGap = (name: string): boolean => name === 'empty' && !isPlayer(name, 0) && !isPlayer(name, 1);
-  function region(scope: KindScope, placing: Placing, path: Path): ReadonlySet<number> {
+  function region(scope: Scope, placing: Placing, path: Path): number[] {
     if (!isRegion(placing)) throw new RulesFault(path, `${path.at(-1)} takes a region here.`);
-    return pointsAt(scope, placing, path);
+    return regionAt(scope.board, placing, path).filter((point) => scope.inPlay.has(point));
   }
   const gaps = entries
     .filter(([name]) => isGap(name))
-    .flatMap(([name, placing]) => [...region(first, placing, ['setup', name])]);
-  function place(scope: KindScope, type: number, placing: Placing, path: Path): void {
+    .flatMap(([name, placing]) => region(first, placing, ['setup', name]));
+  function place(scope: Scope, type: number, placing: Placing, path: Path): void {
     for (const point of region(scope, placing, path)) {
       if (gaps.includes(point)) continue;
       if (cells[point] !== EMPTY && cells[point] !== type)
@@ -58,7 +60,7 @@ export function startingCells(
       cells[point] = type;
     }
   }
-  function placeFor(scope: KindScope, placing: Placing, path: Path): void {
+  function placeFor(scope: Scope, placing: Placing, path: Path): void {
     if (!isRegion(placing))
       for (const [kind, where] of Object.entries(placing))
         place(scope, typeAt(scope, kind, [...path, kind], true), where, [...path, kind]);
@@ -88,15 +90,11 @@ export function startingCells(
       );
     }
   }
-  return cells;
+  return cells.map((type) => (type === EMPTY ? [] : [type]));
 }
 
 /** By type. The tokens of `drop` are pieces of the first kind. */
-export function startingHands(
-  file: RulesFile,
-  kinds: readonly Kind[],
-  scopes: readonly KindScope[],
-): number[] {
+export function startingHands(file: RulesFile, kinds: readonly Kind[], scopes: readonly Scope[]): number[] {
   const hands = scopes[0].types.map(() => 0);
   function deal(types: readonly number[], counts: number | readonly number[], path: Path): void {
     if (types[0] === types[1] && Array.isArray(counts))

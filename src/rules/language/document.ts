@@ -33,6 +33,8 @@ export type Tree = { readonly offset: number } & (
 export interface RulesDocument {
   readonly tree: Tree;
   errorAt(offset: number, reason: string): InputError;
+  /** For a fault in this tree, or in one that was made from it. */
+  errorOf(tree: Tree, fault: RulesFault): InputError;
 }
 
 /** What word processors and web pages put in place of quotes and spaces. */
@@ -44,6 +46,25 @@ function plainPunctuation(text: string): string {
 /** Empties the lines that come along when a file is pasted: a Markdown fence, and the comments of lenient JSON. */
 function withoutWrapping(text: string): string {
   return text.replace(/^(```.*|[ \t]*\/\/.*)$/gm, '');
+}
+
+/** Stands for a comma within the brackets of a function while YAML is parsed, which would end the value there. */
+const HIDDEN_COMMA = '\ue02c';
+
+/** Lets `{ if: groups(own, king) == 1 }` do without quotes. */
+function withCommasHidden(text: string): string {
+  const characters = text.split('');
+  let open: { isCall: boolean; commas: number[] }[] = [];
+  for (const { 0: sign, index } of text.matchAll(/[(),[\]{}"#]|: /g)) {
+    if (sign === '(') open.push({ isCall: /[\p{L}\p{N}]/u.test(text[index - 1] ?? ''), commas: [] });
+    else if (sign === ',') open.at(-1)?.commas.push(index);
+    else if (sign !== ')') open = [];
+    else {
+      const { isCall, commas = [] } = open.pop() ?? {};
+      for (const comma of isCall ? commas : []) characters[comma] = HIDDEN_COMMA;
+    }
+  }
+  return characters.join('');
 }
 
 /** The parser recurses, so depth is checked before it runs. */
@@ -99,6 +120,8 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
       return { kind: 'list', offset, items: node.items.map((item) => convert(item, depth + 1, offset)) };
     if (!isMap(node)) {
       const value = isScalar(node) ? node.value : null;
+      if (typeof value === 'string')
+        return { kind: 'scalar', offset, value: value.replaceAll(HIDDEN_COMMA, ',') };
       return { kind: 'scalar', offset, value: typeof value === 'object' ? null : (value as Scalar) };
     }
     const entries = node.items.map(({ key, value }): MapEntry => {
@@ -138,14 +161,27 @@ export function readDocument(contents: string | Uint8Array, file: string): Rules
   const deep = findDeepNesting(text);
   if (deep >= 0) throw errorAt(deep, `the file is nested more than ${MAX_NESTING} levels deep.`);
   // Keys are compared later, where letter case is ignored; the parser's own test takes quadratic time.
-  const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false });
+  const document = parseDocument(withCommasHidden(text), { prettyErrors: false, uniqueKeys: false });
   const error = document.errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? document.errors.at(0);
   if (error) throw errorAt(error.pos[0], syntaxReason(error));
-  return { tree: toTree(document, errorAt), errorAt };
+  const errorOf = (tree: Tree, fault: RulesFault): InputError =>
+    errorAt(offsetOf(text, tree, fault), fault.message);
+  return { tree: toTree(document, errorAt), errorAt, errorOf };
+}
+
+/** Where a character of a scalar stands in the file. Quotes and folded lines come between them, so each is looked for in turn. */
+function offsetWithin(text: string, offset: number, value: string, at: number): number {
+  let found = offset - 1;
+  for (const character of value
+    .slice(0, at + 1)
+    .replace(/\s/g, '')
+    .split(''))
+    found = text.indexOf(character, found + 1);
+  return Math.max(offset, found + Number(at >= value.length));
 }
 
 /** Where a fault lies: at its value, or else at the nearest value around it that the file has. */
-export function offsetOf(tree: Tree, { path, inKey }: RulesFault): number {
+function offsetOf(text: string, tree: Tree, { path, inKey, at }: RulesFault): number {
   let here = tree;
   for (const [depth, step] of path.entries()) {
     const entry = here.kind === 'map' ? here.entries.find(({ key }) => key === String(step)) : undefined;
@@ -154,7 +190,9 @@ export function offsetOf(tree: Tree, { path, inKey }: RulesFault): number {
     if (!next) break;
     here = next;
   }
-  return here.offset;
+  return at > 0 && here.kind === 'scalar'
+    ? offsetWithin(text, here.offset, String(here.value), at)
+    : here.offset;
 }
 
 /** The keys of the map at a path, in the file's order. Plain data puts keys that are numbers first. */

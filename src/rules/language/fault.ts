@@ -16,11 +16,14 @@ export class RulesFault extends Error {
   readonly path: Path;
   /** The mistake is in the last key of the path, not in its value. */
   readonly inKey: boolean;
+  /** In an expression, how many characters come before the mistake. */
+  readonly at: number;
 
-  constructor(path: Path, reason: string, inKey = false) {
+  constructor(path: Path, reason: string, inKey = false, at = 0) {
     super(reason);
     this.path = path;
     this.inKey = inKey;
+    this.at = at;
   }
 }
 

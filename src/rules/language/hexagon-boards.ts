@@ -4,10 +4,10 @@
 //    a b c          c          b c
 //     a b c        b c        a b c
 //      a b c      a b c        a b
+import { withArticle } from '../../text/words.ts';
 import type { GridPlace } from '../../core/diagram.ts';
 import { latticeOf, pointsWhere, type Board, type Vector } from './board.ts';
 import { COMPASS, cellsOf, gridBoard, linesAlong, numbered, symmetriesOf } from './lattice-boards.ts';
-import { withArticle } from './phrases.ts';
 
 const HEX_DIRECTIONS: Record<string, Vector[]> = {
   left: COMPASS.left,

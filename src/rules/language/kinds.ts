@@ -1,33 +1,16 @@
 // The kinds of piece in a rules file, and the words for what a point holds.
-import type { Player } from '../../core/value.ts';
 import { didYouMean, findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
 import { playerLetters } from '../diagram.ts';
 import { MAX_KINDS } from '../../program/limits.ts';
-import { EMPTY, type Content, type PieceType, type Points } from '../pieces/ruleset.ts';
-import type { Board } from './board.ts';
+import { ascending } from '../../program/geometry.ts';
+import { EMPTY, type Content } from '../../program/program.ts';
+import type { Kind, PieceType, Scope } from '../ruleset.ts';
 import { RulesFault, itemsAt, type Path } from './fault.ts';
-import { ascending, regionAt } from './regions.ts';
 import type { KindField, RulesFile } from './schema.ts';
 
 const CONTENT_WORDS = ['empty', 'own', 'enemy', 'neutral', 'any'];
 const RESERVED = [...CONTENT_WORDS, 'same', 'both', 'none', 'first', 'second'];
-
-export interface Kind {
-  readonly name: string;
-  readonly field: KindField;
-  readonly path: Path;
-  readonly isNeutral: boolean;
-}
-
-/** What the parts of a rules file are compiled against: the board and the pieces, as one player sees them. */
-export interface KindScope {
-  readonly side: Player;
-  readonly board: Board;
-  readonly inPlay: Points;
-  readonly types: readonly PieceType[];
-  readonly impartial: boolean;
-}
 
 export function kindsOf(
   { pieces = ['token'], shared = false }: RulesFile,
@@ -92,7 +75,7 @@ function lettersOf(kinds: readonly Kind[], players: readonly [string, string]): 
 
 /** The type of a kind that is this player's, or nobody's. */
 export function typeAt(
-  { types, side }: Pick<KindScope, 'types' | 'side'>,
+  { types, side }: Pick<Scope, 'types' | 'side'>,
   name: string,
   path: Path,
   inKey = false,
@@ -110,17 +93,13 @@ export function typeAt(
 }
 
 /** The first player's types, then the second's, then the neutral ones. */
-export function typesOf(
-  kinds: readonly Kind[],
-  players: readonly [string, string],
-  views: readonly Board[],
-): PieceType[] {
+export function typesOf(kinds: readonly Kind[], players: readonly [string, string]): PieceType[] {
   const letters = lettersOf(kinds, players);
   const owned = kinds.filter(({ isNeutral }) => !isNeutral);
   const slots = ([0, 1, undefined] as const).flatMap((owner) =>
     kinds.filter(({ isNeutral }) => isNeutral === (owner === undefined)).map((kind) => ({ kind, owner })),
   );
-  const types = slots.map(({ kind, owner }, type): PieceType => ({
+  return slots.map(({ kind, owner }, type): PieceType => ({
     kind: kind.name,
     owner,
     letter: letters[kinds.indexOf(kind)][owner ?? 0],
@@ -136,42 +115,29 @@ export function typesOf(
     royal: kind.field.royal ?? false,
     counterpart: owner === undefined ? type : type + (owner === 0 ? owned.length : -owned.length),
   }));
-  return types.map((type, i) => {
-    const {
-      kind: {
-        field: { promote },
-        path,
-      },
-      owner: side = 0,
-    } = slots[i];
-    if (!promote) return type;
-    const to = itemsAt(promote.to, [...path, 'promote', 'to']).map(([name, at]) =>
-      typeAt({ types, side }, name, at),
-    );
-    const on = new Set(regionAt(views[side], promote.on ?? 'far-row', [...path, 'promote', 'on']));
-    return { ...type, promotion: { on, to: [...new Set(to)], optional: promote.optional ?? false } };
-  });
 }
 
-export function typesWhere(
-  { types }: Pick<KindScope, 'types'>,
-  test: (type: PieceType) => boolean,
-): number[] {
+export function typesWhere({ types }: Pick<Scope, 'types'>, test: (type: PieceType) => boolean): number[] {
   return types.flatMap((type, i) => (test(type) ? [i] : []));
 }
 
 /** In an impartial game every piece is each player's own. */
-export function ownTypes(scope: KindScope): number[] {
+export function ownTypes(scope: Scope): number[] {
   return typesWhere(scope, ({ owner }) => scope.impartial || owner === scope.side);
 }
 
-export function enemyTypes(scope: KindScope): number[] {
+export function enemyTypes(scope: Scope): number[] {
   return typesWhere(scope, ({ owner }) => owner !== undefined && owner !== scope.side);
+}
+
+/** The words for what a point holds, in plain spelling. */
+export function contentWords({ types }: Pick<Scope, 'types'>): string[] {
+  return [...CONTENT_WORDS, ...new Set(types.map(({ kind }) => plainSpelling(kind)))];
 }
 
 /** Reads "empty", "enemy", "king", "own king" and the like. A kind alone is either player's, unless `isOwn`. */
 export function contentAt(
-  scope: KindScope,
+  scope: Scope,
   field: string | readonly string[],
   path: Path,
   isOwn = false,
@@ -203,7 +169,7 @@ export function contentAt(
 
 /** As `contentAt`, where an empty point makes no sense. */
 export function piecesAt(
-  scope: KindScope,
+  scope: Scope,
   field: string | readonly string[],
   path: Path,
   isOwn = false,

@@ -1,18 +1,18 @@
 // Boards made of rows and columns: grids, and the segments between dots.
+import { withArticle } from '../../text/words.ts';
 import type { Permutation, GridPlace, Point } from '../../core/diagram.ts';
+import { upTo } from '../../program/geometry.ts';
 import {
   cellFrom,
   latticeOf,
   orientations,
   pointsWhere,
   rayFrom,
-  upTo,
   type Board,
   type Lattice,
   type Line,
   type Vector,
 } from './board.ts';
-import { withArticle } from './phrases.ts';
 
 // prettier-ignore
 export const COMPASS: Record<string, Vector[]> = {

@@ -1,7 +1,8 @@
 // Several copies of a board, one above another. Their points are numbered layer by layer, from the lowest.
 import type { Layout, GridPlace, Point } from '../../core/diagram.ts';
 import { coordinatesOf } from '../../core/places.ts';
-import { latticeOf, orientations, upTo, type Board, type Lattice, type Vector } from './board.ts';
+import { upTo } from '../../program/geometry.ts';
+import { latticeOf, orientations, type Board, type Lattice, type Vector } from './board.ts';
 import { hexOrientations } from './hexagon-boards.ts';
 import { linesAlong, symmetriesOf } from './lattice-boards.ts';
 

@@ -1,6 +1,11 @@
 // The words of a rules file as parts of sentences.
-import { counted, listed } from '../../text/words.ts';
-import type { DirectionsField, RegionField, RowsField } from './schema.ts';
+import { counted, listed, withArticle } from '../../text/words.ts';
+import { plainSpelling } from '../../text/spelling.ts';
+import { expressionPhrase, type Lexicon, type Role } from '../expressions/phrases.ts';
+import { wordsIn } from '../expressions/syntax.ts';
+import type { Scope } from '../ruleset.ts';
+import { isContentExpression, isRegionExpression } from './bounds.ts';
+import type { DirectionsField, ExpressionField, RegionField, RowsField, RulesFile } from './schema.ts';
 
 const DIRECTION_PHRASES: Record<string, string> = {
   edges: 'along a line of the board',
@@ -22,16 +27,6 @@ const DIRECTION_PHRASES: Record<string, string> = {
   'own-left': "to its owner's left",
   'own-right': "to its owner's right",
 };
-
-function directionPhrase(name: string): string {
-  const [, layer, level] = /^(above|below)-(.+)$/i.exec(name) ?? [];
-  if (layer) return `${directionPhrase(level)} into the layer ${layer.toLowerCase()}`;
-  return DIRECTION_PHRASES[name.toLowerCase()] ?? name;
-}
-
-export function directionsPhrase(field: DirectionsField): string {
-  return listed([field].flat().map(directionPhrase), 'or');
-}
 
 const REGION_PHRASES: Record<string, string> = {
   all: 'any point',
@@ -62,46 +57,73 @@ function rowsPhrase({ column, row, layer, rank, 'home-rows': home, 'far-rows': f
     .join(' of ');
 }
 
-export function regionPhrase(field: RegionField): string {
-  if (Array.isArray(field)) return listed(field.map(regionPhrase), 'or');
-  if (typeof field === 'object') {
-    if ('not' in field)
-      return `${field.in === undefined ? 'anywhere' : regionPhrase(field.in)} but ${regionPhrase(field.not)}`;
-    return 'from' in field ? `${field.from} to ${field.to}` : rowsPhrase(field);
-  }
-  const word = String(field);
+function directionWord(name: string): string {
+  const [, layer, level] = /^(above|below)-(.+)$/i.exec(name) ?? [];
+  if (layer) return `${directionWord(level)} into the layer ${layer.toLowerCase()}`;
+  return Object.hasOwn(DIRECTION_PHRASES, name.toLowerCase()) ? DIRECTION_PHRASES[name.toLowerCase()] : name;
+}
+
+function regionWord(word: string): string {
   if (Object.hasOwn(REGION_PHRASES, word.toLowerCase())) return REGION_PHRASES[word.toLowerCase()];
   return /^[a-z]{3,}$/i.test(word) ? `the ${word}` : word;
 }
 
-const CONTENT_PHRASES: Record<string, string> = {
-  empty: 'empty point',
-  own: 'own piece',
-  enemy: 'enemy piece',
-  neutral: 'neutral piece',
-  any: 'piece',
-};
+export class Phrases {
+  /** What the file's pieces are called where no kind is named. */
+  readonly piece: string;
+  readonly #scope: Scope;
+  readonly #lexicon: Lexicon;
 
-/** Without an article, as in "empty point or enemy piece". */
-export function piecePhrase(field: string | readonly string[]): string {
-  const words = [field].flat();
-  return listed(
-    words.map((word) =>
-      Object.hasOwn(CONTENT_PHRASES, word.toLowerCase()) ? CONTENT_PHRASES[word.toLowerCase()] : word,
-    ),
-    'or',
-  );
+  constructor({ pieces }: RulesFile, scope: Scope) {
+    this.piece = pieces ? 'piece' : 'token';
+    this.#scope = scope;
+    const kinds = scope.types.map(({ kind }) => plainSpelling(kind));
+    this.#lexicon = { names: scope.names, kinds, region: regionWord, directions: directionWord };
+  }
+
+  expression(field: ExpressionField, role?: Role, parameters?: readonly string[]): string {
+    return expressionPhrase(this.#lexicon, String(field), role, parameters);
+  }
+
+  directions(field: DirectionsField): string {
+    const isExpression = (text: string): boolean =>
+      wordsIn(text).length > 1 || this.#scope.names.declared.has(plainSpelling(text));
+    return listed(
+      [field]
+        .flat()
+        .map((text) => (isExpression(text) ? this.expression(text, 'directions') : directionWord(text))),
+      'or',
+    );
+  }
+
+  region(field: RegionField): string {
+    if (Array.isArray(field))
+      return listed(
+        field.map((item) => this.region(item)),
+        'or',
+      );
+    if (typeof field !== 'object')
+      return isRegionExpression(this.#scope, String(field))
+        ? this.expression(field)
+        : regionWord(String(field));
+    if ('not' in field)
+      return `${field.in === undefined ? 'anywhere' : this.region(field.in)} but ${this.region(field.not)}`;
+    return 'from' in field ? `${field.from} to ${field.to}` : rowsPhrase(field);
+  }
+
+  /** Without an article, as in "empty point or enemy piece". */
+  content(field: string | readonly string[]): string {
+    const phraseOf = (text: string): string => {
+      const word = text.toLowerCase();
+      if (isContentExpression(this.#scope, text)) return `point of ${this.expression(text)}`;
+      if (word === 'empty' || word === 'any') return word === 'any' ? this.piece : 'empty point';
+      return ['own', 'enemy', 'neutral'].includes(word) ? `${word} ${this.piece}` : text;
+    };
+    return listed([field].flat().map(phraseOf), 'or');
+  }
+
+  /** The same with an article. */
+  some(field: string | readonly string[]): string {
+    return withArticle(this.content(field));
+  }
 }
-
-export function withArticle(noun: string): string {
-  return `${/^([aeiou]|8|1[18](?!\d))/i.test(noun) ? 'an' : 'a'} ${noun}`;
-}
-
-export const STUCK_SENTENCES = {
-  win: 'A player who cannot move wins.',
-  loss: 'A player who cannot move loses.',
-  draw: 'If a player cannot move, the game is drawn.',
-};
-
-export const MILL_SENTENCE =
-  'Completing a mill removes an enemy token, not from a mill unless all are in mills.';

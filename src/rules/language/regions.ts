@@ -4,14 +4,11 @@ import { roleOf } from '../../core/places.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
 import { quoted } from '../../text/words.ts';
 import { describePointNames, findPoint } from '../diagram.ts';
-import { pointsWhere, rayFrom, upTo, type Board, type Line } from './board.ts';
+import { pointsWhere, type Board } from './board.ts';
 import { itemsAt, RulesFault, type Path } from './fault.ts';
 import type { DirectionsField, PatternField, RegionField, RowsField } from './schema.ts';
-import { directionName } from './views.ts';
-
-export function ascending(points: Iterable<number>): number[] {
-  return [...new Set(points)].sort((a, b) => a - b);
-}
+import { ascending, pointsAhead, upTo } from '../../program/geometry.ts';
+import { directionsAt } from './views.ts';
 
 export function pointAt(
   { layout }: Board,
@@ -101,7 +98,8 @@ export function regionAt(board: Board, field: RegionField | undefined, path: Pat
     if (typeof item === 'object') return 'from' in item ? spanAt(board, item, at) : rowsAt(board, item, at);
     const word = plainSpelling(String(item));
     const isRegion = Object.hasOwn(regions, word) && findPoint(board.layout, word) === undefined;
-    return isRegion ? regions[word] : [pointAt(board, item, at, Object.keys(regions))];
+    if (isRegion) return regions[word];
+    return board.expressions?.points(String(item), at) ?? [pointAt(board, item, at, Object.keys(regions))];
   });
   return ascending(points);
 }
@@ -119,23 +117,19 @@ export function patternAt(board: Board, field: PatternField, path: Path): Patter
   return { own, enemy, empty };
 }
 
-function raysOnLine({ points, oneWay, closed }: Line, rays: number[][][]): void {
-  for (const line of oneWay ? [points] : [points, points.toReversed()]) {
-    line.forEach((point, i) => rays[point].push([...line.slice(i + 1), ...(closed ? line.slice(0, i) : [])]));
-  }
+/** A pattern's points that are not in play are ignored. One that asks for pieces, and only there, never holds. */
+export function patternsInPlay(inPlay: ReadonlySet<number>, patterns: readonly Pattern[]): Pattern[] {
+  const kept = (points: readonly number[]): number[] => points.filter((point) => inPlay.has(point));
+  return patterns
+    .filter(({ own, enemy }) => own.length + enemy.length === 0 || kept([...own, ...enemy]).length > 0)
+    .map(({ own, enemy, empty }) => ({ own: kept(own), enemy: kept(enemy), empty: kept(empty) }));
 }
 
-/** For each point, the points that lie ahead of it in each of the directions, nearest first. */
+/** For each point, the points that lie ahead of it in each of the directions, nearest first, whether in play or not. */
 export function raysAt(board: Board, field: DirectionsField, path: Path): number[][][] {
-  const { lattice, lines, layout } = board;
-  const rays = layout.points.map((): number[][] => []);
-  for (const [text, at] of itemsAt(field, path)) {
-    const name = directionName(board, text, at);
-    if (name === 'edges') for (const line of lines) raysOnLine(line, rays);
-    else
-      rays.forEach((list, cell) =>
-        list.push(...lattice!.directions[name].map((vector) => rayFrom(lattice!, cell, vector))),
-      );
-  }
-  return rays.map((list) => list.filter((ray) => ray.length > 0));
+  const all = upTo(board.layout.points.length);
+  const directions = directionsAt(board, new Set(all), field, path);
+  return all.map((point) =>
+    directions.map((next) => pointsAhead(next, point)).filter((ray) => ray.length > 0),
+  );
 }

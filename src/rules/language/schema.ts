@@ -1,7 +1,14 @@
 // The shape of a rules file, once its options are put in. The published JSON Schema is made from this.
 import * as z from 'zod/mini';
 import { plainSpelling } from '../../text/spelling.ts';
-import { MAX_ACTIONS_IN_TURN, MAX_BOARD_LAYERS, MAX_POINTS } from '../../program/limits.ts';
+import {
+  MAX_ACTIONS_IN_TURN,
+  MAX_BOARD_LAYERS,
+  MAX_COUNTER,
+  MAX_LEGS,
+  MAX_POINTS,
+  MAX_STACK_HEIGHT,
+} from '../../program/limits.ts';
 
 /** The version of the language. A file names the version that it is written in. */
 export const FORMAT = 1;
@@ -46,6 +53,8 @@ const field = <Type extends z.ZodMiniType>(type: Type, description: string) =>
 
 const word = z.union([z.string(), z.number()]);
 const text = z.string().check(z.maxLength(2000));
+const expression = z.union([z.string(), z.number(), z.boolean()]);
+const yes = z.pipe(z.transform(unquote), z.literal(true));
 const span = z.strictObject({ from: word, to: word });
 const rows = z.strictObject({
   column: field(whole(1), 'A column, counted from the left. With row, one cell.'),
@@ -114,18 +123,49 @@ const drop = z.strictObject({
   ban: field(region, "Where the game's first token may not go."),
 });
 
-const target = keyword('landed', 'jumped', 'enclosed', 'adjacent');
-const effect = z.union([
-  target,
-  z.strictObject({
-    target: target.check(z.describe('The pieces concerned: jumped, enclosed along a line, or adjacent.')),
-    along: field(directions, 'The directions in which pieces are enclosed or adjacent.'),
-    only: field(content, 'Which pieces are affected. By default the enemy, or whatever was jumped.'),
-    by: field(content, 'What closes an enclosed run at its far end. By default an own piece.'),
-    length: field(bounds(1), 'How many pieces an enclosed run has: a number, or [least, most].'),
-    required: field(flag, 'The move is legal only if it has this effect.'),
-  }),
-]);
+export const TARGETS = ['landed', 'jumped', 'enclosed', 'adjacent', 'approach', 'withdrawal'] as const;
+
+const target = z.union([keyword(...TARGETS), z.string()]);
+const longEffect = z.strictObject({
+  target: target.check(
+    z.describe(
+      'The pieces concerned: jumped, enclosed along a line, adjacent, approach, withdrawal, or those on a set of points.',
+    ),
+  ),
+  along: field(directions, 'The directions in which pieces are enclosed or adjacent.'),
+  only: field(content, 'Which pieces are affected. By default the enemy, or whatever was jumped.'),
+  by: field(content, 'What closes an enclosed run at its far end. By default an own piece.'),
+  length: field(bounds(1), 'How many pieces an enclosed run has: a number, or [least, most].'),
+  required: field(flag, 'The move is legal only if it has this effect.'),
+  late: field(flag, 'The captured pieces stay until the turn is over, and cannot be jumped again.'),
+});
+const effect = z.union([target, longEffect]);
+
+const changes = {
+  capture: field(oneOrMore(effect), 'The pieces that are captured.'),
+  convert: field(oneOrMore(effect), 'The pieces that change sides.'),
+  place: field(
+    z.record(z.string(), region),
+    'For each kind, the points on which new pieces replace what is there.',
+  ),
+  set: field(z.record(z.string(), expression), 'New values for parts of the state.'),
+};
+
+const consequence = z.strictObject({
+  if: field(expression, 'The condition under which this happens. By default it always does.'),
+  ...changes,
+  player,
+});
+
+const leg = z.strictObject({
+  step: field(directions, 'One point. After the first leg it may be straight, bend, turn, sharp or back.'),
+  slide: field(directions, 'Any distance over empty points.'),
+  onto: field(content, 'What the end of this leg holds, if the path goes on. By default it is empty.'),
+  if: field(expression, 'A condition on the end of this leg, which is "to", and on its "direction".'),
+  stop: field(flag, 'The piece may also stop at the end of this leg.'),
+});
+
+const amount = z.union([whole(0), z.string()]);
 
 const pieceMove = {
   push: field(directions, 'One point in one of these directions, pushing the line of pieces ahead.'),
@@ -139,20 +179,22 @@ const pieceMove = {
   onto: field(content, 'What the piece may land on, and so capture. By default empty.'),
   over: field(content, 'What a hop jumps, a slide crosses, or a push moves.'),
   distance: field(
-    bounds(0),
+    z.union([amount, pair(amount)]),
     'The points that a slide covers, or the pieces that a push moves: a number, or [least, most].',
   ),
   long: field(keyword('before', 'after', 'both'), 'Where a hop may cross empty points as well.'),
   off: field(flag, 'The piece, or the last one that it pushes, may leave the board.'),
-  shape: field(z.array(z.string()), 'The cells that a drop covers, as a picture of X and . turned any way.'),
+  shape: field(
+    z.array(z.string()),
+    'The cells that the piece covers, as a picture of X and . turned any way.',
+  ),
   upright: field(flag, 'The shape is dropped only as it is drawn.'),
   gravity: field(flag, 'A dropped piece falls to the lowest empty cell of its column.'),
   'next-to': field(content, 'The destination must have such a neighbour.'),
   'away-from': field(content, 'The destination may have no such neighbour.'),
   neighbours: field(directions, 'The directions of touching, next-to and away-from. By default edges.'),
   opening: field(flag, "true: only on a player's first turn. false: only later."),
-  capture: field(oneOrMore(effect), 'The pieces that the move captures.'),
-  convert: field(oneOrMore(effect), 'The pieces that change sides.'),
+  ...changes,
   copy: field(flag, 'The piece stays, and a copy of it makes the move.'),
   leave: field(z.string(), 'A piece of this kind is left behind.'),
   shoot: field(z.string(), 'The piece stays, and a new one of this kind makes the move.'),
@@ -164,9 +206,42 @@ const pieceMove = {
     'Whether the action under then is needed. By default it must follow.',
   ),
   compulsory: field(
-    z.union([flag, whole(0, 99)]),
-    'While this move is possible, no other is. A higher number comes first.',
+    z.union([flag, whole(0, 99), keyword('most')]),
+    'While this move is possible, no other is. A higher number comes first. With most, the turn must capture all it can.',
   ),
+  path: field(
+    z.array(z.union([z.string(), leg])).check(z.minLength(1), z.maxLength(MAX_LEGS)),
+    'Several legs in a row, any of which can be blocked.',
+  ),
+  betza: field(z.string(), "The moves of a chess piece in Betza's notation, such as fmWfcF."),
+  rotate: field(
+    z.union([keyword('blocks'), z.array(region)]),
+    'Turn one of the blocks, or of these square regions.',
+  ),
+  quarters: field(
+    oneOrMore(whole(1, 3)),
+    'By how many right angles clockwise it may be turned. By default 1 or 3.',
+  ),
+  roll: field(
+    directions,
+    'A whole line moves one point along, and what leaves at one end enters at the other.',
+  ),
+  give: field(content, 'Put a new piece of one of these kinds into a hand that has none of it.'),
+  pass: field(yes, 'No piece acts. The move has only its effects.'),
+  together: field(region, 'The pieces on these points take the same step.'),
+  cover: field(flag, 'The piece lands on top of what is there, and does not capture it.'),
+  carry: field(
+    z.union([keyword('all'), bounds(1)]),
+    'How many pieces are lifted from the top of a stack: a number, [least, most] or all.',
+  ),
+  if: field(expression, 'A condition on the position before the move, which may speak of from and to.'),
+  leaving: field(expression, 'A condition on the position after the move.'),
+  effects: field(oneOrMore(consequence), 'Further effects, in order, each with a condition of its own.'),
+  choose: field(
+    flag,
+    'The player chooses one of the captures and conversions that affect a piece. There must be one.',
+  ),
+  veer: field(flag, 'It never goes on in the same direction.'),
 };
 
 const action = z.strictObject({
@@ -185,7 +260,7 @@ const action = z.strictObject({
     ]),
     'So many cells one way and so many the other, whatever lies between: [1, 2] is the knight.',
   ),
-  fly: field(z.pipe(z.transform(unquote), z.literal(true)), 'To any empty point.'),
+  fly: field(yes, 'To any empty point.'),
   from: field(region, 'Where the token must stand.'),
   to: field(region, 'Where the token must land.'),
   touching: field(content, 'The piece must stand next to such a piece: enemy, own, or a kind.'),
@@ -227,6 +302,7 @@ const kind = z.strictObject({
       on: field(region, 'Where it is promoted on arriving. By default far-row.'),
       to: content.check(z.describe('The kind that it becomes, or a list to choose from.')),
       optional: field(flag, 'It may also stay as it is.'),
+      late: field(flag, 'A piece that goes on is promoted only where it stops.'),
     }),
     'What it becomes on arriving somewhere.',
   ),
@@ -249,27 +325,32 @@ const formation = {
 
 const pieceGoal = {
   reach: field(region, 'An own piece stands in this region.'),
-  count: field(z.union([whole(1), keyword('all')]), 'How many pieces must reach it. By default one.'),
-  lost: field(content, 'No piece of this kind is left on the board.'),
-  majority: field(
-    z.pipe(z.transform(unquote), z.literal(true)),
-    'More pieces than the other player when play stops.',
+  count: field(
+    z.union([whole(1), keyword('all')]),
+    'How many pieces must reach the region, by default one; or how many regions a chain must join, by default all.',
   ),
+  lost: field(content, 'No piece of this kind is left on the board.'),
+  majority: field(yes, 'More pieces than the other player when play stops.'),
   piece: field(content, 'The pieces that count. By default all own ones.'),
   after: field(
     keyword('own', 'enemy', 'any'),
     "Whose move the goal is tested after: the holder's own, the enemy's, or any.",
   ),
   secure: field(flag, 'The goal counts only if no reply undoes it.'),
+  if: field(expression, 'A condition that is the goal, or that the goal needs as well.'),
+  'at-once': field(flag, 'The goal is also tested within a turn, and ends it.'),
 };
 
 const goal = z.strictObject({
   ...formation,
   enclosed: field(region, 'An own token here whose neighbours are all enemies.'),
-  connect: field(pair(region), 'A chain of own tokens joins these two regions.'),
+  connect: field(
+    z.array(region).check(z.minLength(2), z.maxLength(16)),
+    'A chain of own tokens joins these regions.',
+  ),
   fewer: field(whole(1), 'Fewer than this many tokens, those in hand included.'),
   result: field(
-    keyword('win', 'loss'),
+    keyword('win', 'loss', 'draw'),
     'What the goal means for its holder. By default a win, and for "fewer" and "lost" a loss.',
   ),
   name: field(text, 'What to call the goal, after the word "has".'),
@@ -304,6 +385,19 @@ export const headSchema = z.strictObject({
   ),
 });
 
+const statePart = z.strictObject({
+  counter: field(whole(1, MAX_COUNTER), 'A number from 0 to this.'),
+  start: field(
+    z.union([whole(0, MAX_COUNTER), pair(whole(0, MAX_COUNTER))]),
+    "A counter's first value, or [first, second]. By default 0.",
+  ),
+  flag: field(flag, 'True or false, and at first this.'),
+  point: field(region, 'One point or none, and at first this.'),
+  points: field(region, 'A set of points, and at first these.'),
+  each: field(flag, 'Each player has one.'),
+  fleeting: field(flag, 'It goes back to 0, false or none in every turn that does not set it.'),
+});
+
 const pieceFile = {
   pieces: field(
     z.union([z.record(z.string(), z.union([z.string(), kind])), z.array(z.string())]),
@@ -322,6 +416,15 @@ const pieceFile = {
     'forced: a player with no move passes. free: a player may always pass.',
   ),
   swap: field(flag, "The second player may take over the first player's opening move."),
+  define: field(
+    z.record(z.string(), z.union([expression, z.array(word)])),
+    'Names for expressions, which may have parameters: "free(stones): stones & near(empty)".',
+  ),
+  state: field(z.record(z.string(), statePart), 'Counters, flags and marked points, by name.'),
+  stacks: field(whole(2, MAX_STACK_HEIGHT), 'The most pieces that can lie on one point.'),
+  effects: field(oneOrMore(consequence), 'What happens after every action, in order.'),
+  leaving: field(expression, 'A condition on the position after every turn.'),
+  prefer: field(expression, 'Only the turns after which this number is greatest may be played.'),
 };
 
 /** The keys that a game of identical tokens does without. */
@@ -365,6 +468,11 @@ export type DirectionsField = z.output<typeof directions>;
 export type DropField = z.output<typeof drop>;
 export type KindField = z.output<typeof kind>;
 export type EffectField = z.output<typeof effect>;
+export type LongEffectField = z.output<typeof longEffect>;
+export type ConsequenceField = z.output<typeof consequence>;
+export type LegField = z.output<typeof leg>;
+export type StateField = z.output<typeof statePart>;
+export type ExpressionField = z.output<typeof expression>;
 export type RowsField = z.output<typeof rows>;
 export type GoalField = z.output<typeof goal>;
 

@@ -1,16 +1,26 @@
-// Puts a variant's settings into a rules file: `$size`, `$points/2+1`, and `{ by: goals, 44: …, else: … }`.
+// Puts a variant's settings into a rules file: `$size`, `$width*$height`, and `{ by: goals, 44: …, else: … }`.
 import { InputError } from '../../core/errors.ts';
 import { findOption, itemsOf, readSetting, type Option, type Settings } from '../../core/options.ts';
 import { plainSpelling } from '../../text/spelling.ts';
 import { quoted } from '../../text/words.ts';
+import { OPERATIONS } from '../../program/build.ts';
+import { parseExpression, type Syntax } from '../expressions/syntax.ts';
+import { RulesFault } from './fault.ts';
 import type { MapEntry, RulesDocument, Scalar, Tree } from './document.ts';
 
 /** The keys of these maps are the author's names, whose spelling is kept. */
 const NAMED_BY_AUTHOR = new Set(['points', 'options', 'choices', 'pieces']);
 /** These fields are free text, in which a `$` is just a character. */
-const FREE_TEXT = new Set(['name', 'about', 'letter', 'symbol']);
+const FREE_TEXT = new Set(['name', 'about', 'letter', 'symbol', '$schema']);
 
-const REFERENCE = /^\$([a-z]\w*(?:-[a-z]\w*)*)((?:\s*[-+*/]\s*\d+)*)$/i;
+const OPTION = String.raw`\$([a-z]\w*(?:-[a-z]\w*)*)`;
+/** One option, and then numbers. */
+const REFERENCE = new RegExp(String.raw`^${OPTION}((?:\s*[-+*/]\s*\d+)*)$`, 'i');
+
+/** Whether a text is arithmetic on options and numbers alone. Any other expression reads its options itself. */
+function isArithmetic(text: string): boolean {
+  return text.includes('$') && /^[-+*/%()\d\s]*$/.test(text.replace(new RegExp(OPTION, 'gi'), ''));
+}
 
 function scalarOf(setting: string): Scalar {
   if (setting === 'true' || setting === 'false') return setting === 'true';
@@ -49,21 +59,38 @@ class Substitution {
     }
   }
 
-  #reference(text: string, offset: number): Tree {
-    const [, name, operations] = REFERENCE.exec(text) ?? [];
-    if (!name)
-      throw this.#document.errorAt(offset, `${quoted(text)} is not of the form $option or $option/2+1.`);
+  #numberOf(name: string, offset: number): number {
     const option = this.#at(offset, () => findOption(this.#options, name));
     const setting = this.#settings[option.name];
+    const number = scalarOf(setting);
+    if (typeof number === 'number') return number;
+    throw this.#document.errorAt(
+      offset,
+      `option ${option.name} is ${quoted(setting)}, and arithmetic needs a number.`,
+    );
+  }
+
+  #calculate(syntax: Syntax, offset: number): number {
+    const of = (part: Syntax): number => this.#calculate(part, offset);
+    if (syntax.kind === 'option') return this.#numberOf(syntax.name, offset + syntax.at);
+    if (syntax.kind === 'unary') return 0 - of(syntax.of);
+    if (syntax.kind === 'binary')
+      return OPERATIONS[syntax.operator as '+'](of(syntax.left), of(syntax.right));
+    return (syntax as Syntax & { kind: 'number' }).value;
+  }
+
+  #text(tree: Tree, text: string): Tree {
+    const { offset } = tree;
     const leaf = (value: Scalar): Tree => ({ kind: 'scalar', offset, value });
-    if (operations) {
-      const number = scalarOf(setting);
-      if (typeof number === 'number') return leaf(calculate(number, operations));
-      throw this.#document.errorAt(
-        offset,
-        `option ${option.name} is ${quoted(setting)}, and arithmetic needs a number.`,
-      );
+    const [, name, operations] = REFERENCE.exec(text) ?? [];
+    if (operations) return leaf(calculate(this.#numberOf(name, offset), operations));
+    try {
+      if (!name) return isArithmetic(text) ? leaf(this.#calculate(parseExpression(text, []), offset)) : tree;
+    } catch (error) {
+      throw error instanceof RulesFault ? this.#document.errorOf(tree, error) : error;
     }
+    const option = this.#at(offset, () => findOption(this.#options, name));
+    const setting = this.#settings[option.name];
     if (option.kind !== 'subset' && option.kind !== 'numbers') return leaf(scalarOf(setting));
     return { kind: 'list', offset, items: itemsOf(setting).map((item) => leaf(scalarOf(item))) };
   }
@@ -92,9 +119,8 @@ class Substitution {
   resolve(tree: Tree, field = ''): Tree | undefined {
     if (tree.kind === 'scalar') {
       if (tree.value === null) return undefined;
-      const isReference =
-        typeof tree.value === 'string' && tree.value.startsWith('$') && !FREE_TEXT.has(field);
-      return isReference && field !== '$schema' ? this.#reference(String(tree.value), tree.offset) : tree;
+      const isText = typeof tree.value === 'string' && !FREE_TEXT.has(field);
+      return isText ? this.#text(tree, String(tree.value)) : tree;
     }
     if (tree.kind === 'list')
       return { ...tree, items: tree.items.flatMap((item) => this.resolve(item) ?? []) };

@@ -2,11 +2,14 @@
 import { roleOf } from '../../core/places.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
-import { OFF, WALL, type Direction, type Points } from '../pieces/ruleset.ts';
-import { cellFrom, pointsWhere, upTo, type Board, type Line, type Vector } from './board.ts';
+import { OFF, WALL, upTo, type Direction } from '../../program/geometry.ts';
+import { cellFrom, pointsWhere, type Board, type Line, type Vector } from './board.ts';
+import { wordsIn } from '../expressions/syntax.ts';
 import { RulesFault, itemsAt, type Path } from './fault.ts';
 import { slopesOf } from './layered-boards.ts';
 import type { DirectionsField } from './schema.ts';
+
+type Points = ReadonlySet<number>;
 
 /** The way forward for a player who sits at each side. */
 // prettier-ignore
@@ -22,7 +25,7 @@ const RELATIVE_DIRECTIONS: Record<string, Vector[]> = {
 };
 
 /** The words whose meaning depends on who is playing. */
-export const RELATIVE_WORDS = new Set([
+const RELATIVE_WORDS = new Set([
   ...Object.keys(RELATIVE_DIRECTIONS),
   ...Object.keys(slopesOf(RELATIVE_DIRECTIONS)),
   'home-row',
@@ -30,7 +33,19 @@ export const RELATIVE_WORDS = new Set([
   'home-rows',
   'far-rows',
   'rank',
+  'ranks',
+  'toward',
+  'betza',
 ]);
+
+/** Whether some fields of a file have a word whose meaning depends on who is playing. */
+export function hasRelativeWord(value: unknown): boolean {
+  if (typeof value === 'string') return wordsIn(value).some((word) => RELATIVE_WORDS.has(word));
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(value).some(
+    ([key, part]) => key !== 'name' && key !== 'player' && (RELATIVE_WORDS.has(key) || hasRelativeWord(part)),
+  );
+}
 
 /** So many steps forward and to the right, on the board. */
 export function vectorFor([across, down]: Vector, [ahead, right]: Vector): Vector {
@@ -109,9 +124,13 @@ function directionsOfLines(lines: readonly Line[], size: number, inPlay: Points)
   );
 }
 
+export function directionNames({ lattice }: Board): string[] {
+  return ['edges', ...Object.keys(lattice?.directions ?? {})];
+}
+
 /** The name of one of the board's directions. */
-export function directionName({ lattice }: Board, text: string, path: Path): string {
-  const known = ['edges', ...Object.keys(lattice?.directions ?? {})];
+function directionName(board: Board, text: string, path: Path): string {
+  const known = directionNames(board);
   const name = plainSpelling(text);
   if (known.includes(name)) return name;
   const plain = known.filter((other) => !/^(above|below)-/.test(other));
@@ -129,6 +148,8 @@ export function distinctDirections(directions: readonly Direction[]): Direction[
 export function directionsAt(board: Board, inPlay: Points, field: DirectionsField, path: Path): Direction[] {
   return distinctDirections(
     itemsAt(field, path).flatMap(([text, at]) => {
+      const given = board.expressions?.directions(text, at, inPlay);
+      if (given) return given;
       const name = directionName(board, text, at);
       return name === 'edges'
         ? directionsOfLines(board.lines, board.layout.points.length, inPlay)

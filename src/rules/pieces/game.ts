@@ -1,171 +1,84 @@
-// A ruleset as a `Game`. It has no index of its own: its positions are those that play reaches.
-import type { Diagram, Gesture, Piece, TurnStep } from '../../core/diagram.ts';
-import type { Ending, Game } from '../../core/game.ts';
-import { clause } from '../../text/words.ts';
-import { kindOfSymmetry } from '../../spaces/tokens/symmetries.ts';
-import type { Deed } from './actions.ts';
-import type { PieceBoard } from './conditions.ts';
-import { materialOf } from './material.ts';
-import { namedTurns, parsePieceMove, type NamedTurn } from './move-text.ts';
-import {
-  checkedPosition,
-  formatPiecePosition,
-  impliedHands,
-  keyOf,
-  parsePiecePosition,
-  type PieceContext,
-} from './position-text.ts';
-import {
-  EMPTY,
-  OFF,
-  hasNormalPlay,
-  permuted,
-  withColoursSwapped,
-  type PiecePosition,
-  type Ruleset,
-} from './ruleset.ts';
-import { resetTestOf } from './resets.ts';
-import { definitionOf } from './symmetries.ts';
-import { goalReached, standstill, turnsOf } from './turns.ts';
+// A Program as a `Game`. It has no index of its own: its positions are those that play reaches.
+import type { Game } from '../../core/game.ts';
+import { resetTest } from '../../program/facts/one-way.ts';
+import { lazily } from '../../program/geometry.ts';
+import type { Turn } from '../../program/interpreter.ts';
+import { keyOf, permuted, withColoursSwapped } from '../../program/position.ts';
+import { hasNormalPlay, type Position } from '../../program/program.ts';
+import { withProgram } from '../../program/source.ts';
+import { kindOfSymmetry } from '../diagram.ts';
+import type { LoweredRules } from '../lowered.ts';
+import { parseMove } from '../move-parser.ts';
+import { namedTurns, type NamedTurn } from '../move-text.ts';
+import { diagramOf, type TurnNames } from './diagram.ts';
+import { formatPiecePosition, parsePiecePosition } from './position-text.ts';
 
-function endingOf({ rules, players }: PieceContext, position: PiecePosition): Ending {
-  const reached = goalReached(rules, position);
-  const who = (player: number, predicate: string): string =>
-    rules.impartial ? `the board ${predicate}` : clause(players[player], predicate);
-  if (reached)
-    return {
-      outcome: reached.outcome,
-      stuck: false,
-      reason: who(reached.holder, `has ${reached.goal.phrase}`),
-    };
-  const { outcome, isMate, leader } = standstill(rules, position);
-  if (isMate) return { outcome, stuck: false, reason: who(position.side, 'is checkmated') };
-  if (leader !== undefined) return { outcome, stuck: false, reason: who(leader, 'has more pieces') };
-  if (rules.majority) return { outcome, stuck: false, reason: 'the players have equally many pieces' };
-  if (position.passes === 2) return { outcome, stuck: false, reason: 'both players have passed' };
-  return {
-    outcome,
-    stuck: true,
-    reason: rules.impartial ? 'no move is left' : who(position.side, 'has no move'),
-  };
-}
+export type GameHead = Pick<Game, 'name' | 'title' | 'options' | 'players' | 'rules'>;
 
-function stepOf({ types }: Ruleset, { action, type, from, to, covered, promotedTo, board }: Deed): TurnStep {
-  const does = action.shoots
-    ? 'shoot'
-    : action.way === 'drop' || action.way === 'remove'
-      ? action.way
-      : 'move';
-  return {
-    does,
-    from,
-    to: to === OFF ? undefined : to,
-    covered,
-    piece: types[does === 'shoot' ? action.lands! : type],
-    promotion: promotedTo === undefined ? undefined : types[promotedTo],
-    contents: board.cells.map((content) => types[content]),
-  };
-}
-
-function gestureOf(before: PieceBoard, { deeds, position }: NamedTurn): Gesture {
-  const path = deeds.filter(({ action }) => action.way !== 'remove' && !action.shoots);
-  const removed = before.cells.findIndex(
-    (content, point) =>
-      content !== EMPTY && position.cells[point] === EMPTY && !path.some(({ from }) => from === point),
-  );
-  const { to, covered = [] } =
-    path.findLast((deed, i) => i === 0 || deed.from === path[i - 1].to) ?? deeds.at(0) ?? {};
-  return {
-    from: path.at(0)?.from,
-    to: to === OFF || covered.length > 1 ? undefined : to,
-    removed: removed < 0 || deeds.length === 0 ? undefined : removed,
-  };
-}
-
-function diagramOf(
-  context: PieceContext,
-  turnsAt: (position: PiecePosition) => NamedTurn[],
-  turnTo: (from: PiecePosition, to: PiecePosition) => NamedTurn,
-): Diagram<PiecePosition> {
-  const { rules, material } = context;
-  const { layout, types } = rules;
-  const hands = (position: PiecePosition): { piece: Piece; count: number }[] =>
-    types.map((piece, type) => ({ piece, count: position.hands[type] })).filter(({ count }) => count > 0);
-  return {
-    layout,
-    pieces: types,
-    contents: ({ cells }) => cells.map((content) => types[content]),
-    gesture: (from, to) => gestureOf(from, turnTo(from, to)),
-    arrange(contents, side, held) {
-      const cells = contents.map((piece, point) =>
-        rules.inPlay.has(point) ? types.findIndex(({ letter }) => letter === piece?.letter) : EMPTY,
-      );
-      const given = types.map(({ letter }) => held?.filter((piece) => piece.letter === letter).length ?? 0);
-      const counts = held && !material.isConserved ? given : (impliedHands(context, cells) ?? given);
-      return checkedPosition(context, { cells, hands: counts, side: rules.impartial ? 0 : side, passes: 0 });
-    },
-    caption(position) {
-      const held = hands(position).map(({ piece, count }) => `${piece.name}${count > 1 ? ` ×${count}` : ''}`);
-      return held.length > 0 ? `In hand: ${held.join(', ')}` : undefined;
-    },
-    hands: material.mostInHand.some((most) => most > 0) ? hands : undefined,
-    turns: (position) =>
-      turnsAt(position).map((turn) => ({
-        move: turn.text,
-        steps: turn.deeds.map((deed) => stepOf(rules, deed)),
-        position: turn.position,
-      })),
-  };
-}
-
-export function makePieceGame(
-  rules: Ruleset,
-  head: Pick<Game, 'name' | 'title' | 'options' | 'players' | 'rules'>,
-): Game<PiecePosition> {
-  const context = { rules, material: materialOf(rules), players: head.players };
-  // The moves of one position are named one after another, so its turns are kept.
+/** The moves of one position are named one after another, so its turns are kept. */
+function turnNames(lowered: LoweredRules): TurnNames {
   let latest: { key: string; turns: NamedTurn[]; byResult: Map<string, NamedTurn> } | undefined;
-  function turnsAt(position: PiecePosition): NamedTurn[] {
-    if (latest?.key !== keyOf(position)) {
-      const turns = namedTurns(rules, position);
-      latest = {
-        key: keyOf(position),
-        turns,
-        byResult: new Map(turns.toReversed().map((turn) => [keyOf(turn.position), turn])),
-      };
-    }
-    return latest.turns;
+  function at(position: Position): NonNullable<typeof latest> {
+    if (latest?.key === keyOf(position)) return latest;
+    const turns = namedTurns(lowered, position);
+    return (latest = {
+      key: keyOf(position),
+      turns,
+      byResult: new Map(turns.toReversed().map((turn) => [keyOf(turn.position), turn])),
+    });
   }
-  function turnTo(from: PiecePosition, to: PiecePosition): NamedTurn {
-    turnsAt(from);
-    return latest!.byResult.get(keyOf(to))!;
-  }
-  return {
+  return { all: (position) => at(position).turns, between: (from, to) => at(from).byResult.get(keyOf(to))! };
+}
+
+export function positionsAfter(turns: readonly Turn[]): Position[] {
+  return [...new Map(turns.map(({ position }) => [keyOf(position), position])).values()];
+}
+
+export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Position> {
+  const {
+    rules: { layout, impartial },
+    program,
+    facts,
+    interpreter,
+  } = lowered;
+  const [index, names] = [facts.index(), turnNames(lowered)];
+  const { colourSwap } = index;
+  const interpreted = (position: Position): Position[] => positionsAfter(lowered.turns(position));
+  const resets = lazily(() => resetTest(program.size, facts.clockRegions()));
+  const game: Game<Position> = {
     ...head,
-    start: rules.start,
-    impartial: rules.impartial,
-    normalPlay: hasNormalPlay(rules),
+    start: program.start,
+    impartial,
+    normalPlay: hasNormalPlay(program),
     notation: {
-      format: (position) => formatPiecePosition(context, position),
-      parse: (text) => parsePiecePosition(context, text),
-      formatMove: (from, to) => turnTo(from, to).text,
-      parseMove: (position, text) => parsePieceMove(context, position, text),
+      format: (position) => formatPiecePosition(lowered, position),
+      parse: (text) => parsePiecePosition(lowered, text),
+      formatMove: (from, to) => names.between(from, to).text,
+      parseMove: (position, text) => parseMove(lowered, position, text),
     },
-    symmetries: rules.symmetries.map((points) => ({
-      kind: kindOfSymmetry(rules.layout, points),
+    symmetries: index.symmetries.map((points) => ({
+      kind: kindOfSymmetry(layout, points),
       points,
       apply: (position) => permuted(position, points),
     })),
-    moves: (position) => [
-      ...new Map(turnsOf(rules, position).map((turn) => [keyOf(turn.position), turn.position])).values(),
-    ],
-    ending: (position) => endingOf(context, position),
-    resets: resetTestOf(rules),
+    moves: (position) => lowered.generator()?.moves(position) ?? interpreted(position),
+    countLines: (position, plies) => lowered.generator()?.countLines(position, plies),
+    ending(position) {
+      const { outcome, stuck, reason } = interpreter.ending(position);
+      return { outcome, stuck, reason };
+    },
+    resets: (from, to) => resets()(from, to),
     key: keyOf,
-    turn: rules.impartial ? undefined : ({ side }) => side,
-    swapColours: rules.colourSwap && ((position) => withColoursSwapped(rules, position)),
-    identity: definitionOf(rules),
-    diagram: diagramOf(context, turnsAt, turnTo),
+    turn: impartial ? undefined : ({ side }) => side,
+    swapColours: colourSwap && ((position) => withColoursSwapped(program, position, colourSwap)),
+    identity: lowered.identity(),
+    diagram: diagramOf(lowered, names),
     whyNotPlacement: 'it is not a game of single tokens that stay where they are dropped',
+    plain: lazily(() => ({ ...game, moves: interpreted, countLines: undefined, plain: undefined })),
   };
+  return withProgram(game, () => ({
+    ...lowered,
+    translate: (position) => position,
+    restore: (position) => position,
+  }));
 }

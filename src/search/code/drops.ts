@@ -1,83 +1,133 @@
-// What the methods for games of drops have in common. In those, pieces stay where they are put, and nothing else happens.
-import { maskOf } from '../../compile/bitboards.ts';
-import type { State } from '../../compile/program.ts';
-import { EMPTY, OPENING_PLIES, nextSide, type Action, type Ruleset } from '../../rules/pieces/ruleset.ts';
+// What the methods for games of drops have in common. In those, pieces stay where they are put, and nothing else happens. The
+// methods take a board of one word, in which each point is the bit of its number.
+import { Bits } from '../../compile/bits.ts';
+import type { State } from '../../compile/compilation.ts';
+import type { Outcome } from '../../core/value.ts';
+import {
+  WALL,
+  hasRing,
+  inverse,
+  reversed,
+  stepRelation,
+  type Direction,
+  type Relation,
+} from '../../program/geometry.ts';
+import {
+  EMPTY,
+  nextSide,
+  type Condition,
+  type Program,
+  type SetExpression,
+  type Statement,
+} from '../../program/program.ts';
 import type { Expression } from '../../wasm/emit.ts';
 import type { NodeWriter } from './node.ts';
 
-function isPlainDrop({
-  way,
-  actors,
-  onto,
-  fromHand,
-  effects,
-  again,
-  sequel,
-  plies,
-  ...conditions
-}: Action): boolean {
-  const { touching, nextTo, awayFrom, when, maxPieces, lands } = conditions;
-  return (
-    way === 'drop' &&
-    actors.length === 1 &&
-    onto.join() === String(EMPTY) &&
-    !fromHand &&
-    effects.length === 0 &&
-    plies[0] === 0 &&
-    plies[1] >= OPENING_PLIES &&
-    [again, sequel, touching, nextTo, awayFrom, when, maxPieces, lands].every((part) => part === undefined)
-  );
+/** A turn that is a drop from a stock onto any empty points. */
+export interface Drop {
+  readonly type: number;
+  /** The sets of points that it may cover. Without them it covers one point. */
+  readonly placements?: readonly (readonly number[])[];
+  /** It needs a piece or the board's side next to it in this direction. */
+  readonly gravity?: Direction;
 }
 
-/** Each player's one action, if that is to drop from a stock onto any empty points. */
-export function dropsOf({
-  armies,
-  impartial,
-  pass,
-  swap,
-  majority,
-  start,
-  types,
-  inPlay,
-}: Ruleset): Action[] | undefined {
-  const lists = armies.slice(0, impartial ? 1 : 2).map(({ actions }) => actions);
+export interface DropGame {
+  /** By side. */
+  readonly drops: readonly Drop[];
+  /** For a player who has no move. */
+  readonly stuck: Outcome;
+}
+
+export function isPiecesOf(set: SetExpression, type: number): boolean {
+  return set.form === 'pieces' && set.content.join() === String(type);
+}
+
+/** For the empty points, perhaps without those that hang over an empty one. */
+function roomOf(set: SetExpression): Pick<Drop, 'gravity'> | undefined {
+  if (isPiecesOf(set, EMPTY)) return {};
+  if (
+    set.form !== 'difference' ||
+    !isPiecesOf(set.of, EMPTY) ||
+    set.without.form !== 'image' ||
+    !isPiecesOf(set.without.of, EMPTY)
+  )
+    return undefined;
+  const { relation } = set.without;
+  const gravity = inverse(relation).map(([below = WALL]) => below);
+  return [...relation, ...inverse(relation)].every(({ length }) => length <= 1) && !hasRing(gravity)
+    ? { gravity }
+    : undefined;
+}
+
+function dropOf(turn: Statement): Drop | undefined {
+  if ((turn.form !== 'choose point' && turn.form !== 'choose shape') || turn.next.form !== 'do')
+    return undefined;
+  const { effect, next } = turn.next;
+  const last = next.form === 'do' && next.effect.form === 'note' ? next.next : next;
+  const room = roomOf(turn.form === 'choose point' ? turn.among : turn.within);
+  if (
+    effect.form !== 'put' ||
+    effect.fromHand ||
+    last.form !== 'end' ||
+    last.priority.form !== 'number' ||
+    !room
+  )
+    return undefined;
+  const isChosen = effect.points.form === 'set variable' && effect.points.variable === turn.variable;
+  return isChosen
+    ? { type: effect.type, placements: turn.form === 'choose shape' ? turn.shapes : undefined, ...room }
+    : undefined;
+}
+
+export function dropGameOf({ size, sides, marks, counters, types }: Program): DropGame | undefined {
+  const drops = sides.map(({ turn }) => dropOf(turn));
+  const { outcome: stuck } = sides[0].standstills[0];
   const isPlain =
-    pass === 'never' &&
-    !swap &&
-    !majority &&
-    start.ply === OPENING_PLIES &&
-    types.every(({ royal, promotion }) => !royal && !promotion) &&
-    lists.every(
-      (actions) =>
-        actions.length === 1 && isPlainDrop(actions[0]) && maskOf(actions[0].to) === maskOf(inPlay),
-    );
-  return isPlain ? lists.map(([action]) => action) : undefined;
+    size <= 64 &&
+    marks.length + counters.length === 0 &&
+    types.every(({ royal, depth }) => !royal && depth === 0) &&
+    sides.every(({ standstills }) => standstills.length === 1 && standstills[0].outcome === stuck);
+  return isPlain && drops.every((drop) => drop !== undefined) ? { drops, stuck } : undefined;
 }
 
-/** Whether single tokens are dropped, and each player wins by what those alone make. */
-export function isRace(rules: Ruleset, drops: readonly Action[]): boolean {
-  return drops.every(
-    ({ actors, placements }, side) =>
-      !placements &&
-      (rules.impartial || actors[0] !== drops[1 - side].actors[0]) &&
-      rules.armies[side].goals.every(
+/** By side, what wins for it, where single tokens are dropped and every goal wins for its holder, at the latest after its own move. */
+export function raceGoals(program: Program, { drops }: DropGame): Condition[][] | undefined {
+  const { sides } = program;
+  const wins = sides.map((_, side) =>
+    sides[nextSide(program, side as 0)].goals
+      .filter(({ outcome }) => outcome === 'loss')
+      .map((goal) => goal.if),
+  );
+  const isRace = sides.every(
+    ({ goals }, side) =>
+      !drops[side].placements &&
+      drops[side].type !== drops[1 - side]?.type &&
+      goals.every(
         (goal) =>
-          !goal ||
-          (goal.result === 'win' &&
-            goal.after !== 'enemy' &&
-            !goal.secure &&
-            goal.types.join() === actors.join()),
+          goal.outcome === 'loss' ||
+          (goal.outcome === 'win' && sides.length > 1 && wins[side].includes(goal.if)),
       ),
   );
+  return isRace ? wins : undefined;
 }
 
-function afterDrop(
-  { program: { rules } }: NodeWriter,
-  { boards, extra }: State,
-  type: number,
-  points: Expression,
-): State {
-  return { boards: boards.with(type, boards[type].or(points)), extra: extra.xor(rules.impartial ? 0 : 1) };
+export function imageOf({ unit, body }: NodeWriter, points: Expression, relation: Relation): Expression {
+  return unit.board.image(body, new Bits([points]), relation).words[0];
+}
+
+/** Each of some points, one step on. */
+export function ahead(node: NodeWriter, points: Expression, direction: Direction): Expression {
+  return imageOf(node, points, stepRelation(direction));
+}
+
+/** The points from which one step leads to one of these. */
+export function behind(node: NodeWriter, points: Expression, direction: Direction): Expression {
+  return ahead(node, points, reversed(direction));
+}
+
+export function pointsWith({ unit, body }: NodeWriter, state: State, content: number): Expression {
+  return body.keep(unit.pointsWith(state, [content]).words[0]);
 }
 
 /** Lists a drop on each of some points. `promiseOf` is given the address of a word after the state, which is its to use. */
@@ -88,16 +138,20 @@ export function listDrops(
   points: Expression,
   promiseOf: (point: Expression, note: Expression) => Expression,
 ): void {
-  const { program, body, side, free } = node;
-  const [child, bytes] = [body.variable(free), program.stateBytes + 8];
-  node.list(free.add(points.popcount().to('i32').mul(bytes)), nextSide(program.rules, side), (add) =>
+  const { unit, body, side, free } = node;
+  const child = body.variable(free);
+  const bytes = unit.stateBytes + 8;
+  node.list(free.add(points.popcount().to('i32').mul(bytes)), nextSide(unit.program, side), (add) =>
     body.forEachBit(points, (point) => {
-      const after = afterDrop(node, state, type, point);
-      program.store(body, child, after);
+      const after = unit.handedOver({
+        ...state,
+        sets: state.sets.with(type, state.sets[type].or(new Bits([point]))),
+      });
+      unit.store(body, child, after);
       add(
         child,
         after,
-        body.keep(promiseOf(point, child.add(program.stateBytes))),
+        body.keep(promiseOf(point, child.add(unit.stateBytes))),
         point
           .ctz()
           .to('i32')

@@ -1,11 +1,11 @@
 // What the search kernel asks of the compiled rules: `branch(state, frame)`, for a state in which no goal has ended the
-// game. It writes bounds on the score into the frame and, unless those answer the frame's question, lists the moves that
+// game. It writes bounds on the utility into the frame and, unless those answer the frame's question, lists the moves that
 // are worth trying. kernel/layout.ts draws the records.
+import type { Compilation, State } from '../../compile/compilation.ts';
+import type { Position } from '../../program/program.ts';
 import type { Player } from '../../core/value.ts';
 import type { KeyWriter } from '../../compile/keys.ts';
-import type { Program, State } from '../../compile/program.ts';
 import { FRAME_BYTES, MOVE_BYTES, Move, SearchFrame, WIN } from '../../generated/search-layout.ts';
-import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
 import { i32, i64, type Body, type Expression, type Operand, type Variable } from '../../wasm/emit.ts';
 
 export { FRAME_BYTES, MOVE_BYTES, WIN };
@@ -25,7 +25,7 @@ export interface Method {
   /** The bits of the state's last word that the method uses for itself. */
   readonly field?: { at: number; bits: number };
   /** Whether it is right for a position, and so for all that follow. By default it is. */
-  accepts?(position: PiecePosition): boolean;
+  accepts?(position: Position): boolean;
   write(node: NodeWriter): void;
 }
 
@@ -45,7 +45,7 @@ export function writeKey(body: Body, keys: KeyWriter, move: Expression, words: r
 
 /** The code of `branch` for one side to move. */
 export class NodeWriter {
-  readonly program: Program;
+  readonly unit: Compilation;
   readonly body: Body;
   readonly side: Player;
   readonly address: Expression;
@@ -56,7 +56,7 @@ export class NodeWriter {
   readonly #symmetricPlies: number;
 
   constructor(
-    program: Program,
+    unit: Compilation,
     keys: KeyWriter,
     method: Method,
     body: Body,
@@ -64,8 +64,8 @@ export class NodeWriter {
     address: Expression,
     frame: Expression,
   ) {
-    [this.program, this.#keys, this.body, this.side, this.address, this.#frame] = [
-      program,
+    [this.unit, this.#keys, this.body, this.side, this.address, this.#frame] = [
+      unit,
       keys,
       body,
       side,
@@ -73,8 +73,7 @@ export class NodeWriter {
       frame,
     ];
     this.free = frame.add(FRAME_BYTES);
-    this.#symmetricPlies =
-      program.rules.symmetries.length > 1 || keys.mergesColours ? method.symmetricPlies : 0;
+    this.#symmetricPlies = unit.index.symmetries.length > 1 || keys.mergesColours ? method.symmetricPlies : 0;
   }
 
   get(field: keyof typeof FRAME): Expression {
@@ -85,9 +84,9 @@ export class NodeWriter {
     this.body.store(this.#frame, 4 * FRAME[field], value);
   }
 
-  /** Whether a score is at least the frame's beta. */
-  reaches(score: Expression): Expression {
-    return score.add(2 * WIN).ge(this.get('beta').add(2 * WIN));
+  /** Whether a utility is at least the frame's beta. */
+  reaches(utility: Expression): Expression {
+    return utility.add(2 * WIN).ge(this.get('beta').add(2 * WIN));
   }
 
   /** Whether the question is just who wins. */
@@ -97,14 +96,14 @@ export class NodeWriter {
 
   /** Writes bounds, and ends the function if they are an answer. */
   bound(lower: Operand, upper: Operand): void {
-    const [least, most] = [lower, upper].map((score) => this.body.keep(i32(0).add(score)));
+    const [least, most] = [lower, upper].map((utility) => this.body.keep(i32(0).add(utility)));
     this.set('lower', least);
     this.set('upper', most);
     this.body.if(this.reaches(least).or(this.reaches(most).isZero()), () => this.body.return(0));
   }
 
-  settle(score: Operand): void {
-    for (const field of ['lower', 'upper'] as const) this.set(field, i32(0).add(score));
+  settle(utility: Operand): void {
+    for (const field of ['lower', 'upper'] as const) this.set(field, i32(0).add(utility));
     this.body.return(0);
   }
 
@@ -120,7 +119,7 @@ export class NodeWriter {
     const move: Variable = body.variable(begin);
     this.set('moves', move);
     write((address, state, promise, signature) => {
-      body.if(move.ge(this.program.limit), () => body.trap());
+      body.if(move.ge(this.unit.limit), () => body.trap());
       body.store(move, 4 * Move.words.priority, promise);
       body.store(move, 4 * Move.words.state, address);
       body.store(move, 4 * Move.words.signature, signature);

@@ -1,24 +1,21 @@
 // The method for a race to make a pattern. A *threat* is an empty point that would complete one.
-import { isOwnOnly } from '../../core/placement.ts';
+import { Bits, maskOf } from '../../compile/bits.ts';
+import { fittingAnchors, type ShapeFamily } from '../../compile/board.ts';
+import { pointsAhead, reachOf, type Direction } from '../../program/geometry.ts';
+import { cellsOf } from '../../program/position.ts';
+import { EMPTY, isImpartial, type Program } from '../../program/program.ts';
 import {
   ahead,
   behind,
-  familiesOf,
-  fittingAnchors,
-  maskOf,
-  pointsAhead,
-  reachOf,
-  type ShapeFamily,
-} from '../../compile/bitboards.ts';
-import {
-  EMPTY,
-  type Action,
-  type Direction,
-  type PiecePosition,
-  type Ruleset,
-} from '../../rules/pieces/ruleset.ts';
+  dropGameOf,
+  isPiecesOf,
+  listDrops,
+  pointsWith,
+  raceGoals,
+  type Drop,
+} from './drops.ts';
+import { isOwnOnly } from '../../core/placement.ts';
 import { i32, i64, union, type Body, type Expression } from '../../wasm/emit.ts';
-import { dropsOf, isRace, listDrops } from './drops.ts';
 import { DECISIVE, WIN, type Method, type NodeWriter } from './node.ts';
 
 /**
@@ -52,7 +49,7 @@ function threatsOf(
 }
 
 function hasPattern(families: readonly ShapeFamily[], points: Expression): Expression {
-  return union(families.map((family) => fittingAnchors(family, [points])));
+  return union(families.map((family) => fittingAnchors(family, [new Bits([points])]).words[0]));
 }
 
 /**
@@ -60,42 +57,47 @@ function hasPattern(families: readonly ShapeFamily[], points: Expression): Expre
  * the foot of another column with an odd number left. The opponent so takes every second point from the top.
  */
 class DropPairing {
+  readonly #node: NodeWriter;
   readonly #body: Body;
   readonly #gravity: Direction;
   /** The points with an even number above them. */
   readonly #upper: bigint;
 
-  constructor({ body, program }: NodeWriter, gravity: Direction) {
+  constructor(node: NodeWriter, gravity: Direction) {
+    const { body, unit } = node;
+    this.#node = node;
     const rising = gravity.map((_, point) => gravity.indexOf(point));
     [this.#body, this.#gravity] = [body, gravity];
     this.#upper = maskOf(
-      [...program.rules.inPlay].filter((point) => pointsAhead(rising, point).length % 2 === 0),
+      [...unit.program.inPlay].filter((point) => pointsAhead(rising, point).length % 2 === 0),
     );
   }
 
   /** The points that the answering player is sure of. */
   answers(empty: Expression): Expression {
-    return this.#body.keep(behind(empty, this.#gravity).and(this.#upper));
+    return this.#body.keep(behind(this.#node, empty, this.#gravity).and(this.#upper));
   }
 
   /** The points that fall to a player who drops with `empty` before it and `left` after, if the columns fill in pairs. */
   moversPoints(empty: Expression, left: Expression): Expression {
-    return behind(left, this.#gravity).and(empty.popcount().and(1).pick(i64(this.#upper), ~this.#upper));
+    return behind(this.#node, left, this.#gravity).and(
+      empty.popcount().and(1).pick(i64(this.#upper), ~this.#upper),
+    );
   }
 
   /** The most that the other can get. Nothing is dropped above a threat that the answering player is sure of. */
   rest(empty: Expression, answers: Expression, threats: Expression): Expression {
     let above = this.#body.keep(threats.and(answers));
     // The points above are the others at odd distances.
-    above = this.#body.keep(behind(above, this.#gravity));
+    above = this.#body.keep(behind(this.#node, above, this.#gravity));
     const twice = this.#gravity.map((to) => (to < 0 ? to : this.#gravity[to]));
     for (let step = 3; step <= reachOf(this.#gravity); step += 2)
-      above = this.#body.keep(above.or(behind(above, twice)));
+      above = this.#body.keep(above.or(behind(this.#node, above, twice)));
     return empty.without(answers.or(above));
   }
 }
 
-function worthOf(patterns: readonly (readonly number[])[], gravity: Direction | undefined): Uint32Array {
+function prioritiesOf(patterns: readonly (readonly number[])[], gravity: Direction | undefined): Uint32Array {
   const foot = (point: number): number => (gravity && pointsAhead(gravity, point).at(-1)) ?? point;
   const [byPoint, byColumn] = [new Uint32Array(64), new Uint32Array(64)];
   for (const point of patterns.flat()) {
@@ -107,23 +109,23 @@ function worthOf(patterns: readonly (readonly number[])[], gravity: Direction | 
   );
 }
 
-function write(node: NodeWriter, drops: readonly Action[], patterns: readonly (readonly number[])[][]): void {
-  const { program, body, side } = node;
+function write(node: NodeWriter, drops: readonly Drop[], patterns: readonly (readonly number[])[][]): void {
+  const { unit, body, side } = node;
   const sides = [side, 1 - side];
-  const [state, { gravity, actors }] = [program.load(body, node.address), drops[side]];
-  const [own, enemy] = sides.map((one) => state.boards[drops[one].actors[0]]);
-  const families = sides.map((one) => familiesOf(patterns[one].map((points) => [points])));
-  const empty = body.keep(program.pointsWith(state, [EMPTY]));
-  const open = body.keep(gravity ? empty.without(behind(empty, gravity)) : empty);
+  const [state, { gravity, type }] = [unit.load(body, node.address), drops[side]];
+  const [own, enemy] = sides.map((one) => pointsWith(node, state, drops[one].type));
+  const families = sides.map((one) => unit.board.familiesOf(patterns[one].map((points) => [points])));
+  const empty = pointsWith(node, state, EMPTY);
+  const open = body.keep(gravity ? empty.without(behind(node, empty, gravity)) : empty);
   // Deeper down, the move before was listed only if it left no win, and with a note of the threats that it made.
-  const threats = body.variable(node.address.load('i64', program.stateBytes));
+  const threats = body.variable(node.address.load('i64', unit.stateBytes));
   body.if(node.get('ply').eq(1), () => {
     body.if(threatsOf(body, families[0], own, empty, gravity).and(open), () => node.settle(WIN - 1));
     body.set(threats, threatsOf(body, families[1], enemy, empty, gravity));
   });
   body.if(open.isZero(), () => node.settle(0));
   const forced = body.keep(threats.and(open));
-  const safe = body.keep(forced.pick(forced, open).without(gravity ? ahead(threats, gravity) : 0));
+  const safe = body.keep(forced.pick(forced, open).without(gravity ? ahead(node, threats, gravity) : 0));
   body.if(forced.and(forced.sub(1)).or(safe.isZero().to('i64')), () => node.settle(2 - WIN));
   node.bound(4 - WIN, WIN - 3);
   const pairing = gravity && new DropPairing(node, gravity);
@@ -139,9 +141,9 @@ function write(node: NodeWriter, drops: readonly Action[], patterns: readonly (r
     () => body.if(hasPattern(families[1], body.keep(enemy.or(empty))).isZero(), () => node.bound(0, WIN - 3)),
     () => body.if(hasPattern(families[0], body.keep(own.or(empty))).isZero(), () => node.bound(4 - WIN, 0)),
   );
-  const worth = program.addTable(worthOf(patterns[side], gravity));
+  const priorities = unit.tables.add(prioritiesOf(patterns[side], gravity));
   const triesPairing = body.keep(pairing ? node.reaches(i32(1)).and(empty.popcount().to('i32')) : i32(0));
-  listDrops(node, state, actors[0], safe, (point, note) => {
+  listDrops(node, state, type, safe, (point, note) => {
     const left = body.keep(empty.xor(point));
     const made = threatsOf(body, families[0], body.keep(own.or(point)), left, gravity);
     body.store(note, 0, made);
@@ -151,7 +153,7 @@ function write(node: NodeWriter, drops: readonly Action[], patterns: readonly (r
         .ctz()
         .to('i32')
         .shift(2)
-        .load('i32', worth)
+        .load('i32', priorities)
         .add(made.popcount().add(paired).to('i32').mul(PROMISE.threat)),
     );
     body.if(triesPairing, () => {
@@ -163,27 +165,31 @@ function write(node: NodeWriter, drops: readonly Action[], patterns: readonly (r
 }
 
 /** Whether no token hangs above an empty point. Under gravity the method relies on that. */
-function isSettled({ cells }: PiecePosition, gravity: Direction | undefined): boolean {
+function isSettled(cells: readonly number[], gravity: Direction | undefined): boolean {
   return !gravity?.some((to, from) => to >= 0 && cells[from] !== EMPTY && cells[to] === EMPTY);
 }
 
-export function byPatterns(rules: Ruleset): Method | undefined {
-  const drops = dropsOf(rules);
-  if (!drops || rules.impartial || rules.stuck !== 'draw' || !isRace(rules, drops)) return undefined;
-  const goals = rules.armies.map((army) => army.goals.filter((goal) => goal !== undefined));
-  const [gravity, other] = drops.map((drop) => drop.gravity?.join());
-  if (
-    gravity !== other ||
-    !goals.flat().every((goal) => goal.kind === 'patterns' && goal.patterns.every(isOwnOnly))
-  )
-    return undefined;
+export function byPatterns(program: Program): Method | undefined {
+  const game = isImpartial(program) ? undefined : dropGameOf(program);
+  const goals = game?.stuck === 'draw' ? raceGoals(program, game) : undefined;
+  if (!game || !goals) return undefined;
+  const { drops } = game;
+  const areOwn = goals.every((some, side) =>
+    some.every(
+      (goal) =>
+        goal.form === 'matches' &&
+        isPiecesOf(goal.own, drops[side].type) &&
+        goal.patterns.every((one) => isOwnOnly(one) && one.own.length > 0),
+    ),
+  );
+  if (!areOwn || drops[0].gravity?.join() !== drops[1].gravity?.join()) return undefined;
   const patterns = goals.map((some) =>
-    some.flatMap((goal) => (goal.kind === 'patterns' ? goal.patterns.map(({ own }) => own) : [])),
+    some.flatMap((goal) => (goal.form === 'matches' ? goal.patterns.map(({ own }) => own) : [])),
   );
   return {
     symmetricPlies: 14,
     ignoresHistory: true,
-    accepts: (position) => isSettled(position, drops[0].gravity),
+    accepts: (position) => isSettled(cellsOf(program, position), drops[0].gravity),
     write: (node) => write(node, drops, patterns),
   };
 }

@@ -3,11 +3,12 @@
 // A point that no shape can cover any more is filled in, so that positions which differ only there are one. Where the
 // players have different shapes, counting their room often names the winner. Where they have the same, the board falls into
 // independent parts: for the question of who wins, all but one are replaced by a heap of Nim with their Grundy values.
-import { familiesOf, fittingAnchors, maskOf, type ShapeFamily } from '../../compile/bitboards.ts';
-import { fieldMask, fieldOf, type Program, type State } from '../../compile/program.ts';
-import { EMPTY, nextSide, type Action, type Ruleset } from '../../rules/pieces/ruleset.ts';
+import { Bits, maskOf } from '../../compile/bits.ts';
+import { fittingAnchors as fittingBits, type ShapeFamily } from '../../compile/board.ts';
+import { fieldMask, fieldOf, type Compilation, type State } from '../../compile/compilation.ts';
+import { EMPTY, hasGoals, isImpartial, nextSide, type Program } from '../../program/program.ts';
+import { dropGameOf, pointsWith } from './drops.ts';
 import { i32, i64, union, type Body, type Callable, type Expression } from '../../wasm/emit.ts';
-import { dropsOf } from './drops.ts';
 import { DECISIVE, WIN, type Method, type NodeWriter } from './node.ts';
 
 /** No Grundy value exceeds the number of points. */
@@ -21,11 +22,13 @@ const sizesOf = (families: readonly ShapeFamily[]): number[] => families.map(({ 
 const spread = (family: ShapeFamily, anchors: Expression): Expression =>
   union(family.roles[0].map((offset) => anchors.shift(offset)));
 
+function fittingAnchors(family: ShapeFamily, points: Expression): Expression {
+  return fittingBits(family, [new Bits([points])]).words[0];
+}
+
 /** The points that some shape can cover. */
 function roomIn(body: Body, families: readonly ShapeFamily[], empty: Expression): Expression {
-  return body.keep(
-    union(families.map((family) => spread(family, body.keep(fittingAnchors(family, [empty]))))),
-  );
+  return body.keep(union(families.map((family) => spread(family, body.keep(fittingAnchors(family, empty))))));
 }
 
 function forEachShape(
@@ -35,7 +38,7 @@ function forEachShape(
   write: (points: Expression, signature: Expression) => void,
 ): void {
   families.forEach((family, number) =>
-    body.forEachBit(fittingAnchors(family, [empty]), (anchor) =>
+    body.forEachBit(fittingAnchors(family, empty), (anchor) =>
       write(
         body.keep(anchor.mul(shapeOf(family))),
         anchor
@@ -55,11 +58,11 @@ function packing(
 ): { count: Expression; covered: Expression } {
   const [left, count] = [body.variable(points), body.variable(i32(0))];
   for (const family of families) {
-    const anchors = body.variable(fittingAnchors(family, [left]));
+    const anchors = body.variable(fittingAnchors(family, left));
     body.while(anchors, () => {
       body.set(left, left.xor(anchors.and(i64(0).sub(anchors)).mul(shapeOf(family))));
       body.set(count, count.add(1));
-      body.set(anchors, fittingAnchors(family, [left]));
+      body.set(anchors, fittingAnchors(family, left));
     });
   }
   return { count, covered: points.xor(left) };
@@ -87,7 +90,7 @@ function forEachPart(
   room: Expression,
   write: (part: Expression) => void,
 ): void {
-  const anchors = families.map((family) => body.keep(fittingAnchors(family, [room])));
+  const anchors = families.map((family) => body.keep(fittingAnchors(family, room)));
   const left = body.variable(room);
   body.while(left, () => {
     const [part, before] = [body.variable(left.and(i64(0).sub(left))), body.variable(i64(0))];
@@ -111,9 +114,9 @@ function forEachPart(
 }
 
 /** The Grundy value of one part. Each word of the cache holds a whole part and its value. */
-function grundyOf(program: Program, families: readonly ShapeFamily[]): Callable {
-  return program.writer.function('grundy', ['i64'], (body, whole) => {
-    const cache = program.addTable(new Uint32Array(2 * 2 ** CACHE_BITS));
+function grundyOf(unit: Compilation, families: readonly ShapeFamily[]): Callable {
+  return unit.writer.function('grundy', ['i64'], (body, whole) => {
+    const cache = unit.tables.add(new Uint32Array(2 * 2 ** CACHE_BITS));
     const place = body.keep(
       whole
         .mul(0x9e37_79b9_7f4a_7c15n)
@@ -122,12 +125,12 @@ function grundyOf(program: Program, families: readonly ShapeFamily[]): Callable 
         .shift(3),
     );
     const cached = body.keep(place.load('i64', cache));
-    body.if(cached.without(fieldMask(HEAP)).eq(whole), () => body.return(fieldOf(cached, HEAP).to('i32')));
+    body.if(cached.without(fieldMask(HEAP)).eq(whole), () => body.return(fieldOf([cached], HEAP).to('i32')));
     const reached = body.variable(i64(0));
     forEachShape(body, families, whole, (points) => {
       const sum = body.variable(i32(0));
       forEachPart(body, families, roomIn(body, families, body.keep(whole.xor(points))), (part) =>
-        body.set(sum, sum.xor(grundyOf(program, families)(part))),
+        body.set(sum, sum.xor(grundyOf(unit, families)(part))),
       );
       body.set(reached, reached.or(i64(1).shift(sum.to('i64'))));
     });
@@ -145,37 +148,34 @@ function listRooms(
     add: (room: Expression, extra: Expression, promise: Expression, signature: Expression) => void,
   ) => void,
 ): void {
-  const { program, body, side, free } = node;
+  const { unit, body, side, free } = node;
   const child = body.variable(free);
-  node.list(free.add(most.mul(program.stateBytes)), nextSide(program.rules, side), (add) =>
+  node.list(free.add(most.mul(unit.stateBytes)), nextSide(unit.program, side), (add) =>
     write((room, extra, promise, signature) => {
       const after: State = {
-        boards: [body.keep(i64(maskOf(program.rules.inPlay)).without(room))],
-        extra: body.keep(extra),
+        sets: [new Bits([body.keep(i64(maskOf(unit.program.inPlay)).without(room))])],
+        fields: [body.keep(extra)],
       };
-      program.store(body, child, after);
+      unit.store(body, child, after);
       add(child, after, body.keep(promise), signature);
-      body.set(child, child.add(program.stateBytes));
+      body.set(child, child.add(unit.stateBytes));
     }),
   );
 }
 
 function countShapes(families: readonly ShapeFamily[], empty: Expression): Expression {
   return families
-    .reduce((sum, family) => sum.add(fittingAnchors(family, [empty]).popcount()), i64(0))
+    .reduce((sum, family) => sum.add(fittingAnchors(family, empty).popcount()), i64(0))
     .to('i32');
 }
 
 function writeImpartial(node: NodeWriter, families: readonly ShapeFamily[]): void {
-  const { program, body } = node;
-  const state = program.load(body, node.address);
-  const [empty, heap] = [
-    body.keep(program.pointsWith(state, [EMPTY])),
-    body.keep(fieldOf(state.extra, HEAP)),
-  ];
+  const { unit, body } = node;
+  const state = unit.load(body, node.address);
+  const [empty, heap] = [pointsWith(node, state, EMPTY), body.keep(fieldOf(state.fields, HEAP))];
   const [count, rest] = [
     body.keep(countShapes(families, empty)),
-    body.keep(state.extra.without(fieldMask(HEAP))),
+    body.keep(state.fields[0].without(fieldMask(HEAP))),
   ];
   body.if(count.isZero(), () => node.settle(heap.pick(i32(1), -WIN)));
   node.bound(1 - WIN, WIN - 1);
@@ -187,7 +187,7 @@ function writeImpartial(node: NodeWriter, families: readonly ShapeFamily[]): voi
         body.variable(heap),
       ];
       const addToHeap = (part: Expression): void =>
-        body.if(part, () => body.set(sum, sum.xor(grundyOf(program, families)(part).to('i64'))));
+        body.if(part, () => body.set(sum, sum.xor(grundyOf(unit, families)(part).to('i64'))));
       body.if(node.asksOutcome, () => {
         const room = body.keep(largest);
         body.set(largest, 0);
@@ -230,10 +230,10 @@ function writeImpartial(node: NodeWriter, families: readonly ShapeFamily[]): voi
  * of the other's shapes spoils at most one for each of its points. That leaves a number of moves of which a player is *sure*.
  */
 function writePartisan(node: NodeWriter, families: readonly (readonly ShapeFamily[])[]): void {
-  const { program, body, side } = node;
+  const { unit, body, side } = node;
   const shapes = [families[side], families[1 - side]];
-  const state = program.load(body, node.address);
-  const empty = body.keep(program.pointsWith(state, [EMPTY]));
+  const state = unit.load(body, node.address);
+  const empty = pointsWith(node, state, EMPTY);
   const count = body.keep(countShapes(shapes[0], empty));
   body.if(count.isZero(), () => node.settle(-WIN));
   const least = shapes.map((some) => Math.min(...sizesOf(some)));
@@ -278,7 +278,7 @@ function writePartisan(node: NodeWriter, families: readonly (readonly ShapeFamil
           body.set(moves, 1);
           add(
             room,
-            state.extra.xor(1),
+            state.fields[0].xor(1),
             most[0]
               .sub(most[1])
               .add(safe[0])
@@ -294,18 +294,19 @@ function writePartisan(node: NodeWriter, families: readonly (readonly ShapeFamil
   });
 }
 
-export function byShapes(rules: Ruleset): Method | undefined {
-  const drops = dropsOf(rules);
+export function byShapes(program: Program): Method | undefined {
+  const game = dropGameOf(program);
   const isAboutRoom =
-    rules.stuck === 'loss' &&
-    rules.types.length === 1 &&
-    rules.armies.every(({ goals }) => goals.length === 0);
-  const hasShapes = ({ placements, gravity }: Action): boolean =>
-    placements !== undefined && placements.length > 0 && !gravity;
-  if (!drops?.every(hasShapes) || !isAboutRoom) return undefined;
-  const families = drops.map(({ placements }) => familiesOf(placements!.map((points) => [points])));
-  if (!rules.impartial) return { symmetricPlies: Infinity, write: (node) => writePartisan(node, families) };
-  return rules.layout.points.length > HEAP.at
+    game?.stuck === 'loss' &&
+    program.types.length === 1 &&
+    !hasGoals(program) &&
+    program.start.hands[0] === 0;
+  if (!isAboutRoom || game.drops.some(({ placements, gravity }) => !placements || gravity)) return undefined;
+  const familiesFor = ({ unit }: NodeWriter): ShapeFamily[][] =>
+    game.drops.map(({ placements }) => unit.board.familiesOf(placements!.map((points) => [points])));
+  if (!isImpartial(program))
+    return { symmetricPlies: Infinity, write: (node) => writePartisan(node, familiesFor(node)) };
+  return program.size > HEAP.at
     ? undefined
-    : { symmetricPlies: Infinity, field: HEAP, write: (node) => writeImpartial(node, families[0]) };
+    : { symmetricPlies: Infinity, field: HEAP, write: (node) => writeImpartial(node, familiesFor(node)[0]) };
 }

@@ -81,6 +81,8 @@ export class Search {
   history: usize;
   /** 0 if the caller has no tables. Otherwise a byte for each side and pair of token counts says whether it has that one. */
   tabled: usize;
+  /** The bit of a state's last word at which its hands begin. */
+  handsAt: u32;
   stacks: usize;
   /** Hashes of the positions that some thread is working on. */
   busy: usize;

@@ -173,7 +173,7 @@ function isTabled(search: Search, state: usize): bool {
   if (search.tabled === 0) return false;
   const extra = load<u64>(state + search.stateBytes - 8),
     counts = <u32>popcnt(load<u64>(state)) * 65 + <u32>popcnt(load<u64>(state, 8));
-  return extra >> 5 === 0 && load<u8>(search.tabled + 2 * counts + ((<u32>extra) & 1)) !== 0;
+  return extra >> search.handsAt === 0 && load<u8>(search.tabled + 2 * counts + ((<u32>extra) & 1)) !== 0;
 }
 
 /** Pops the frames that another thread has answered meanwhile, and returns the utility of the one nearest the root. */

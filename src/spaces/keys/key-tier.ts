@@ -1,9 +1,9 @@
 // A tier whose index is the rank of a position's key among the keys that were found.
 import type { Tier } from '../../core/space.ts';
 import { KEYS_PER_BLOCK, type FractionTick, type StoredKeyList } from '../../core/store.ts';
-import type { PiecePosition } from '../../rules/pieces/ruleset.ts';
-import { SIDE } from '../../compile/program.ts';
-import { readState, type CompiledRules } from '../../compile/compiled-rules.ts';
+import type { Position } from '../../program/program.ts';
+import { SIDE } from '../../compile/compilation.ts';
+import type { CompiledRules } from '../../compile/compiled-rules.ts';
 
 /** How many of the keys from `begin` to `end` are at most `key`, counted from the list's start. */
 function countAtMost(keys: Uint32Array, key: Uint32Array, begin: number, end: number): number {
@@ -20,7 +20,7 @@ function countAtMost(keys: Uint32Array, key: Uint32Array, begin: number, end: nu
 
 /** How many of some sorted keys come before those with the second player to move. */
 export function firstPlayersKeys({ width, keys: { layout } }: CompiledRules, keys: Uint32Array): number {
-  const side = layout.extras.find(({ field }) => field === SIDE);
+  const side = layout.fields.find(({ field }) => field === SIDE);
   if (!side) return keys.length / width;
   const greatest = new Uint32Array(width).fill(2 ** 32 - 1, 0, side.at >> 5);
   greatest[side.at >> 5] = 2 ** (side.at % 32) - 1;
@@ -72,7 +72,7 @@ export interface KeyContext {
   hasGraph(): boolean;
 }
 
-export class KeyTier implements Tier<PiecePosition> {
+export class KeyTier implements Tier<Position> {
   readonly structure = { kind: 'keys' };
   readonly context: KeyContext;
   readonly name: string;
@@ -146,7 +146,7 @@ export class KeyTier implements Tier<PiecePosition> {
     return number * this.#keys.blockSize + place;
   }
 
-  indexOf(position: PiecePosition): number {
+  indexOf(position: Position): number {
     return this.find(this.context.rules.keyOf(position));
   }
 
@@ -156,8 +156,8 @@ export class KeyTier implements Tier<PiecePosition> {
     return this.context.rules.stateAt(this.#block(Math.floor(index / blockSize)), index % blockSize);
   }
 
-  positionAt(index: number): PiecePosition {
-    return readState(this.context.rules.program, this.stateAt(index));
+  positionAt(index: number): Position {
+    return this.context.rules.codec.read(this.stateAt(index));
   }
 }
 

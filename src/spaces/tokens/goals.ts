@@ -3,8 +3,9 @@
 // After each move the goals are tested in order, each first for the player who moved and then for the other.
 // A goal that depends on its holder's tokens alone cannot be completed by the opponent, so a position in
 // which the player to move holds one is impossible: the game ended a ply earlier.
-import { dependsOnHolderAlone, type Connection, type Goal, type Pattern } from '../../core/placement.ts';
+import { dependsOnHolderAlone, type Connection, type Goal } from '../../core/placement.ts';
 import { otherPlayer, type Player } from '../../core/value.ts';
+import { patternMatcher } from '../../program/patterns.ts';
 import type { Rules } from './model.ts';
 import { lowestBit, setOf, sizeOf, WORD_BITS, wordsFor, type PointSet } from '../../program/point-set.ts';
 import type { Position } from './position.ts';
@@ -39,9 +40,9 @@ export type GoalMatcher = (own: PointSet, enemy: PointSet, hand: number) => bool
 
 export function goalMatcher({ neighbours }: Rules, goal: Goal): GoalMatcher {
   if (goal.kind === 'fewer') return (own, _, hand) => sizeOf(own) + hand < goal.than;
-  return goal.kind === 'patterns'
-    ? patternMatcher(neighbours.length, goal.patterns)
-    : connectionMatcher(neighbours, goal.connections);
+  if (goal.kind === 'connections') return connectionMatcher(neighbours, goal.connections);
+  const matches = patternMatcher(neighbours.length, goal.patterns);
+  return (own, enemy) => matches(own, enemy);
 }
 
 export class GoalChecker {
@@ -81,34 +82,11 @@ export class GoalChecker {
   }
 }
 
-/** Whether a condition holds for the player with the tokens `own`. */
-export type Matcher = (own: PointSet, enemy: PointSet) => boolean;
-
-/** Holds when any of the patterns does. */
-export function patternMatcher(boardSize: number, patterns: readonly Pattern[]): Matcher {
-  const words = wordsFor(boardSize);
-  const [owns, enemies, empties] = (['own', 'enemy', 'empty'] as const).map((role) =>
-    Int32Array.from(patterns.flatMap((pattern) => setOf(boardSize, pattern[role]))),
-  );
-  const fitsWord = (at: number, own: number, enemy: number): boolean =>
-    (owns[at] & ~own) === 0 && (enemies[at] & ~enemy) === 0 && (empties[at] & (own | enemy)) === 0;
-  return (own, enemy) => {
-    const [firstOwn, firstEnemy] = [own[0], enemy[0]];
-    for (let at = 0; at < owns.length; at += words) {
-      if (!fitsWord(at, firstOwn, firstEnemy)) continue;
-      let word = 1;
-      while (word < words && fitsWord(at + word, own[word], enemy[word])) word++;
-      if (word === words) return true;
-    }
-    return false;
-  };
-}
-
 /** Holds when own tokens make any of the connections. It floods outward from one end. */
 function connectionMatcher(
   neighbours: readonly (readonly number[])[],
   connections: readonly Connection[],
-): Matcher {
+): GoalMatcher {
   const boardSize = neighbours.length;
   const words = wordsFor(boardSize);
   const around = Int32Array.from(neighbours.flatMap((points) => setOf(boardSize, points)));

@@ -1,6 +1,7 @@
 // The plain move generator of a rules-file game. The fast engines share none of it but the rules.
 import { otherPlayer, type Player } from '../../core/value.ts';
-import { patternMatcher, type GoalChecker, type Matcher } from './goals.ts';
+import { patternMatcher, type Matcher } from '../../program/patterns.ts';
+import type { GoalChecker } from './goals.ts';
 import type { Rules } from './model.ts';
 import { has, pointsOf, sizeOf, toggled, type PointSet } from '../../program/point-set.ts';
 import { handOver, type Position } from './position.ts';

@@ -1,6 +1,7 @@
 import { otherPlayer, type Player } from '../../core/value.ts';
 import type { Rules } from './model.ts';
-import { setOf, type PointSet } from '../../program/point-set.ts';
+import type { Gesture } from '../../core/diagram.ts';
+import { difference, pointsOf, setOf, type PointSet } from '../../program/point-set.ts';
 
 /**
  * A position of a rules-file game, seen from the player to move. With shared tokens `side` is always 0, and
@@ -49,4 +50,13 @@ export function handsOf({
   opponentHand,
 }: Pick<Position, 'side' | 'moverHand' | 'opponentHand'>): [number, number] {
   return side === 0 ? [moverHand, opponentHand] : [opponentHand, moverHand];
+}
+
+export function gestureOf({ shared }: Rules, before: Position, after: Position): Gesture {
+  const [own, enemy] = shared ? [after.mover, after.opponent] : [after.opponent, after.mover];
+  return {
+    from: pointsOf(difference(before.mover, own)).at(0),
+    to: pointsOf(difference(own, before.mover)).at(0),
+    removed: pointsOf(difference(before.opponent, enemy)).at(0),
+  };
 }

@@ -1,9 +1,8 @@
 // Which moves of a game of identical tokens reset the clock of a quiet limit.
-import { gestureOf } from '../../rules/diagram.ts';
 import type { Layer } from './layers.ts';
 import type { Rules } from './model.ts';
 import { oneWayTest } from '../../program/facts/one-way.ts';
-import type { Position } from './position.ts';
+import { gestureOf, type Position } from './position.ts';
 import { stepsOf } from './steps.ts';
 
 type OneWay = ReturnType<typeof oneWayTest>;

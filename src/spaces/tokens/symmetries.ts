@@ -1,6 +1,5 @@
-// Which permutations of the points preserve the rules, and what each does to the drawing.
-import type { Layout, Permutation } from '../../core/diagram.ts';
-import type { Symmetry } from '../../core/game.ts';
+// Which permutations of the points preserve the rules.
+import type { Permutation } from '../../core/diagram.ts';
 import { dependsOnHolderAlone, type Goal } from '../../core/placement.ts';
 import { searchAutomorphisms, type Fact } from '../../program/facts/automorphisms.ts';
 import type { Rules, Side } from './model.ts';
@@ -77,27 +76,4 @@ export function findSymmetries(
   if (candidates) return [identity, ...candidates.slice(1).filter(preserves)];
   const distinctFacts = new Map(facts.map((fact) => [factKey(fact, identity), fact]));
   return searchAutomorphisms(identity.length, [...distinctFacts.values()], preserves);
-}
-
-/** Drawings are typed with rounded coordinates. */
-const TOLERANCE = 0.03;
-
-export function kindOfSymmetry({ points }: Layout, permutation: Permutation): Symmetry<unknown>['kind'] {
-  const middle = (axis: 'x' | 'y'): number =>
-    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  const [middleX, middleY] = [middle('x'), middle('y')];
-  const vectors = points.map(({ x, y }) => ({ x: x - middleX, y: y - middleY }));
-  const spread = vectors.reduce((sum, { x, y }) => sum + x * x + y * y, 0);
-  // As complex numbers, a rotation is z ↦ uz and a reflection z ↦ u·conj(z). The sum below has the
-  // length of `spread` exactly when one such u fits every point.
-  const fits = (sense: number): boolean => {
-    let [real, imaginary] = [0, 0];
-    vectors.forEach(({ x, y }, point) => {
-      const image = vectors[permutation[point]];
-      real += image.x * x + sense * image.y * y;
-      imaginary += image.y * x - sense * image.x * y;
-    });
-    return Math.hypot(real, imaginary) >= spread * (1 - TOLERANCE ** 2);
-  };
-  return fits(1) ? 'rotation' : fits(-1) ? 'reflection' : 'other';
 }

@@ -9,7 +9,7 @@ import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
-import { rulesOf } from '../../rules/game.ts';
+import { rulesOf } from '../../rules/tokens/game.ts';
 import type { Contents } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
 

@@ -6,7 +6,7 @@ import type { Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import { isUnexplored } from '../../engines/space-finder.ts';
 import { definitionFrom } from '../../games/catalogue.ts';
-import { rulesetOf } from '../../rules/compilable.ts';
+import { programOf } from '../../program/source.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { formatCount } from '../../text/words.ts';
@@ -56,7 +56,7 @@ async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
       `${game.title} is too large to solve here: by a sample, it has over ${positions} positions.`,
     );
   }
-  const maxPositions = rulesetOf(game) && MAX_PLAIN_POSITIONS;
+  const maxPositions = programOf(game) && MAX_PLAIN_POSITIONS;
   return (await import('../../solve/solve.ts')).spaceOf(game, { ...options, maxPositions });
 }
 

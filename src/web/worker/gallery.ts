@@ -4,9 +4,9 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import { builtInNames } from '../../games/catalogue.ts';
 import type { Picture } from '../../pictures/svg.ts';
-import { rulesetOf } from '../../rules/compilable.ts';
-import { rulesOf } from '../../rules/game.ts';
-import { EMPTY, withSequels, type Action } from '../../rules/pieces/ruleset.ts';
+import { hasGoals } from '../../program/program.ts';
+import { programOf } from '../../program/source.ts';
+import { effectsFrom } from '../../program/walk.ts';
 import { LEADING_GAMES } from '../examples.ts';
 import { entryOf } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
@@ -22,37 +22,30 @@ export interface Card {
   readonly picture?: Picture;
 }
 
-function takesPieces({ way, onto, effects }: Action): boolean {
-  return way === 'remove' || effects.length > 0 || (way !== 'shift' && onto.some((type) => type !== EMPTY));
-}
-
 interface Traits {
   readonly captures: boolean;
   readonly moves: boolean;
   readonly hasGoals: boolean;
 }
 
-/** Undefined for a game that is code. Tokens are read from their own rules, since a ruleset for them takes time to make. */
+/** Undefined for a game that is code. */
 function traitsOf(game: Game): Traits | undefined {
-  const tokens = rulesOf(game);
-  if (tokens) {
-    const { movements, goals } = tokens.sides[0];
-    const moves = movements.some(({ steps }) => steps.length > 0);
-    return { captures: tokens.mills.length > 0, moves, hasGoals: goals.length > 0 };
-  }
-  const army = rulesetOf(game)?.rules.armies[0];
-  if (!army) return undefined;
-  const actions = withSequels(army.actions);
-  const moves = actions.some(({ way }) => way !== 'drop');
-  return { captures: actions.some(takesPieces), moves, hasGoals: army.goals.length > 0 };
+  const program = programOf(game)?.program;
+  if (!program) return undefined;
+  const forms = effectsFrom(program.sides[0].turn).map(({ form }) => form);
+  return {
+    captures: forms.includes('take') || forms.includes('convert'),
+    moves: forms.includes('move'),
+    hasGoals: hasGoals(program),
+  };
 }
 
 /** A game that is code shows only its pieces. With one kind each, it is taken for a game of blocking. */
 export function groupOf(game: Game): GalleryGroup {
   if (game.impartial) return 'shared';
   if ((game.diagram?.pieces.filter(({ owner }) => owner === 0).length ?? 0) > 1) return 'kinds';
-  const { captures = false, moves = true, hasGoals = false } = traitsOf(game) ?? {};
-  return captures ? 'captures' : !moves ? 'placing' : hasGoals ? 'patterns' : 'blocking';
+  const { captures = false, moves = true, hasGoals: hasAims = false } = traitsOf(game) ?? {};
+  return captures ? 'captures' : !moves ? 'placing' : hasAims ? 'patterns' : 'blocking';
 }
 
 function faultText(error: unknown): string {

@@ -1,0 +1,166 @@
+// Where each type of piece can go from each point, whatever else stands on the board.
+import {
+  memoised,
+  pointsAhead,
+  relationOf,
+  reversed,
+  stepRelation,
+  upTo,
+  type Direction,
+  type Relation,
+} from '../geometry.ts';
+import { difference, intersection, pointsOf, setOf, union, type PointSet } from '../point-set.ts';
+import type {
+  Displacement,
+  Heading,
+  Procedure,
+  Program,
+  SetExpression,
+  Statement,
+  Variable,
+} from '../program.ts';
+import { partsOf, statementsFrom, unknownForm } from '../walk.ts';
+
+/** For each set variable, a set that contains it, and for each direction variable, the directions that it may be. */
+type Scope = ReadonlyMap<Variable, PointSet | readonly Direction[]>;
+
+function movesFrom(statement: Statement, variable: Variable): boolean {
+  const isOrigin = ({ from }: Displacement): boolean =>
+    from.form === 'set variable' && from.variable === variable;
+  return statementsFrom(statement).some(
+    (one) => one.form === 'do' && one.effect.form === 'move' && one.effect.displacements.some(isOrigin),
+  );
+}
+
+class TravelFinder {
+  /** By type and origin. */
+  readonly targets: Set<number>[][];
+  readonly #size: number;
+  readonly #all: PointSet;
+  readonly #entered = new Map<Procedure, Set<Direction | undefined>>();
+  readonly #constants = new Map<SetExpression, PointSet>();
+
+  constructor({ size, inPlay, types }: Program) {
+    this.#size = size;
+    this.#all = setOf(size, inPlay);
+    this.targets = types.map(() => upTo(size).map(() => new Set()));
+  }
+
+  #directions({ direction, isReversed }: Heading, scope: Scope): readonly Direction[] {
+    const directions = 'type' in direction ? (scope.get(direction) as readonly Direction[]) : [direction];
+    return isReversed ? directions.map(reversed) : directions;
+  }
+
+  #gather(of: SetExpression, scope: Scope, ahead: (point: number) => readonly number[]): PointSet {
+    return setOf(this.#size, pointsOf(this.#bound(of, scope)).flatMap(ahead));
+  }
+
+  /** A set that contains the expression's value in every position. */
+  #bound(set: SetExpression, scope: Scope): PointSet {
+    switch (set.form) {
+      case 'points':
+        if (!this.#constants.has(set)) this.#constants.set(set, setOf(this.#size, set.points));
+        return this.#constants.get(set)!;
+      case 'pieces':
+      case 'marked':
+        return this.#all;
+      case 'set variable':
+        return (scope.get(set.variable) as PointSet | undefined) ?? this.#all;
+      case 'union':
+        return set.parts.map((part) => this.#bound(part, scope)).reduce(union);
+      case 'intersection':
+        return set.parts.map((part) => this.#bound(part, scope)).reduce(intersection);
+      case 'difference': {
+        const of = this.#bound(set.of, scope);
+        return set.without.form === 'points' ? difference(of, this.#bound(set.without, scope)) : of;
+      }
+      case 'image':
+        return this.#gather(set.of, scope, (point) => set.relation[point]);
+      case 'step': {
+        const relations = this.#directions(set.heading, scope).map(stepRelation);
+        return this.#gather(set.of, scope, (point) => relations.flatMap((relation) => relation[point]));
+      }
+      case 'ray': {
+        const directions = set.headings.flatMap((way) => this.#directions(way, scope));
+        const least = set.least.form === 'number' ? Math.max(1, set.least.value) : 1;
+        const most = set.most.form === 'number' ? Math.max(0, set.most.value) : Infinity;
+        return this.#gather(set.of, scope, (point) =>
+          directions.flatMap((next) => {
+            const ahead = pointsAhead(next, point);
+            const isRing = ahead.length > 0 && next[ahead.at(-1)!] === point;
+            return isRing && most > ahead.length ? [...ahead, point] : ahead.slice(least - 1, most);
+          }),
+        );
+      }
+      case 'flood':
+      case 'covered':
+        return this.#bound(set.within, scope);
+      case 'union over parts':
+        return this.#bound(set.each, new Map(scope).set(set.variable, this.#bound(set.among, scope)));
+      case 'union over directions':
+        return this.#bound(set.each, new Map(scope).set(set.variable, set.directions));
+      case 'set choice':
+        return union(this.#bound(set.then, scope), this.#bound(set.else, scope));
+      default:
+        return unknownForm(set);
+    }
+  }
+
+  #note(one: Displacement, scope: Scope): void {
+    const steps = 'heading' in one && relationOf(this.#size, this.#directions(one.heading, scope));
+    const landings = 'to' in one ? pointsOf(this.#bound(one.to, scope)) : [];
+    for (const from of pointsOf(this.#bound(one.from, scope)))
+      for (const to of steps ? steps[from] : landings)
+        for (const type of to === from ? [] : one.types) this.targets[type][from].add(to);
+  }
+
+  #enter({ procedure, values }: Statement & { form: 'call' }, scope: Scope): void {
+    const at = values.findIndex((value) => !('form' in value));
+    const entered = this.#entered.get(procedure) ?? new Set();
+    this.#entered.set(procedure, entered);
+    for (const direction of at < 0 ? [undefined] : this.#directions(values[at] as Heading, scope)) {
+      if (entered.has(direction)) continue;
+      entered.add(direction);
+      this.visit(procedure.body, new Map(direction ? [[procedure.parameters[at], [direction]]] : []));
+    }
+  }
+
+  visit(statement: Statement, scope: Scope): void {
+    const visitWith = (variable: Variable, value: PointSet | readonly Direction[]): void =>
+      this.visit(partsOf(statement).next[0], new Map(scope).set(variable, value));
+    switch (statement.form) {
+      case 'do':
+        if (statement.effect.form === 'move')
+          for (const one of statement.effect.displacements) this.#note(one, scope);
+        return this.visit(statement.next, scope);
+      case 'let':
+        if (statement.variable.type === 'number') return this.visit(statement.next, scope);
+        return visitWith(statement.variable, this.#bound(statement.value as SetExpression, scope));
+      case 'choose point': {
+        const among = this.#bound(statement.among, scope);
+        if (!movesFrom(statement.next, statement.variable)) return visitWith(statement.variable, among);
+        return pointsOf(among).forEach((point) => visitWith(statement.variable, setOf(this.#size, [point])));
+      }
+      case 'choose shape':
+        return visitWith(statement.variable, this.#bound(statement.within, scope));
+      case 'choose direction':
+        return statement.directions.forEach((direction) => visitWith(statement.variable, [direction]));
+      case 'call':
+        return this.#enter(statement, scope);
+      case 'if':
+      case 'either':
+      case 'first':
+      case 'end':
+        return partsOf(statement).next.forEach((next) => this.visit(next, scope));
+      default:
+        return unknownForm(statement);
+    }
+  }
+}
+
+/** By type. It may allow more than the rules do, and never less. */
+export const travelOf = memoised((program: Program): Relation[] => {
+  const finder = new TravelFinder(program);
+  for (const { turn } of program.sides) finder.visit(turn, new Map());
+  return finder.targets.map((origins) => origins.map((targets) => [...targets]));
+});

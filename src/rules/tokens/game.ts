@@ -1,0 +1,171 @@
+// A game of identical tokens as a `Game`, with every capability derived.
+import type { Diagram } from '../../core/diagram.ts';
+import type { Ending, Game, Key } from '../../core/game.ts';
+import { otherPlayer } from '../../core/value.ts';
+import { clause } from '../../text/words.ts';
+import { kindOfSymmetry } from '../diagram.ts';
+import { GoalChecker, outcomeOf } from '../../spaces/tokens/goals.ts';
+import { Layers } from '../../spaces/tokens/layers.ts';
+import type { Rules } from '../../spaces/tokens/model.ts';
+import { lazily } from '../../program/geometry.ts';
+import { withProgram } from '../../program/source.ts';
+import type { LoweredRules } from '../lowered.ts';
+import { parseMove } from '../move-parser.ts';
+import { positionsAfter, type GameHead } from '../pieces/game.ts';
+import { columnsIn, playColumns } from './columns.ts';
+import { translationOf } from './translation.ts';
+import { MoveGenerator } from '../../spaces/tokens/moves.ts';
+import { has, imageOf, WORD_BITS, type PointSet } from '../../program/point-set.ts';
+import {
+  contentsOf,
+  formatPosition,
+  parsePosition,
+  piecesOf,
+  positionsWith,
+  type RulesContext,
+} from './position-text.ts';
+import { gestureOf, handsOf, startOf, type Position } from '../../spaces/tokens/position.ts';
+import { resetsClock } from '../../spaces/tokens/resets.ts';
+import { isNormalPlay, RulesSpace } from '../../spaces/tokens/space.ts';
+import { isDictated } from '../../spaces/tokens/steps.ts';
+import { areColoursAlike } from '../../spaces/tokens/symmetries.ts';
+
+/** A number where the position fits in one, and otherwise text. */
+function keyFunction({ rules, layers }: RulesContext): (position: Position) => Key {
+  const setCount = 2 ** rules.layout.points.length;
+  const hasCaptures = rules.mills.length > 0;
+  // Without captures, the board and the side decide the hands.
+  const tagOf = (position: Position): number => (hasCaptures ? layers.of(position)!.number : position.side);
+  const tagCount = hasCaptures ? layers.all.length : 2;
+  const numberOf = (set: PointSet): number => (set.length === 1 ? set[0] : set[0] + set[1] * 2 ** WORD_BITS);
+  if (rules.shared && setCount <= 2 ** 53) return ({ mover }) => numberOf(mover);
+  if (tagCount * setCount * setCount > 2 ** 53)
+    return (position) => `${tagOf(position)} ${position.mover.join()} ${position.opponent.join()}`;
+  return (position) => (tagOf(position) * setCount + position.opponent[0]) * setCount + position.mover[0];
+}
+
+function endingOf({ rules, checker, players }: RulesContext, position: Position): Ending {
+  const test = checker.endingTest(position);
+  if (!test)
+    return {
+      outcome: rules.stuck,
+      stuck: true,
+      reason: rules.shared ? 'no move is left' : clause(players[position.side], 'has no move'),
+    };
+  const holder = rules.shared
+    ? 'the board'
+    : players[test.ofMover ? position.side : otherPlayer(position.side)];
+  return { outcome: outcomeOf(test), stuck: false, reason: clause(holder, `has ${test.goal.phrase}`) };
+}
+
+function diagramOf(context: RulesContext): Diagram<Position> {
+  const { rules, pieces, players } = context;
+  const showsHands = !rules.shared && rules.sides.some(({ movements }) => movements.length > 0);
+  return {
+    layout: rules.layout,
+    pieces,
+    contents: (position) => contentsOf(rules, pieces, position),
+    gesture: (before, after) => gestureOf(rules, before, after),
+    // A picture does not show the hands. Where it leaves them open, the emptiest are meant.
+    arrange: (contents, side) =>
+      positionsWith(context, contents, rules.shared ? undefined : side).reduce((a, b) =>
+        b.moverHand + b.opponentHand < a.moverHand + a.opponentHand ? b : a,
+      ),
+    caption(position) {
+      const [first, second] = handsOf(position);
+      return showsHands && first + second > 0
+        ? `In hand: ${players[0]} ${first}, ${players[1]} ${second}`
+        : undefined;
+    },
+  };
+}
+
+function placementOf(rules: Rules): Pick<Game<Position>, 'placement' | 'whyNotPlacement'> {
+  if (!rules.shared) return { whyNotPlacement: 'its tokens belong to the players' };
+  if (rules.sides[0].movements.length > 0) return { whyNotPlacement: 'its tokens move' };
+  return { placement: { ...rules, ...rules.sides[0], hasToken: ({ mover }, point) => has(mover, point) } };
+}
+
+/** A move has one token that arrives, so its text needs no list of the turns. */
+function formatMove(rules: Rules, before: Position, after: Position): string {
+  const { from, to, removed } = gestureOf(rules, before, after);
+  const name = (point: number): string => rules.layout.points[point].name;
+  return `${from === undefined ? '' : `${name(from)}-`}${name(to!)}${removed === undefined ? '' : `x${name(removed)}`}`;
+}
+
+/** `lowered` gives the Program of the same ruleset, which a solve does not need. */
+export function makeTokenGame(rules: Rules, lowered: () => LoweredRules, head: GameHead): Game<Position> {
+  const translation = lazily(() => translationOf(rules, lowered()));
+  const play = (position: Position, text: string): Position =>
+    translation().restore(parseMove(lowered(), translation().translate(position), text));
+  const interpreted = (position: Position): Position[] =>
+    positionsAfter(lowered().interpreter.turns(translation().translate(position))).map((next) =>
+      translation().restore(next),
+    );
+  const [checker, layers] = [new GoalChecker(rules), new Layers(rules)];
+  const generator = new MoveGenerator(rules, checker);
+  const context = { rules, players: head.players, pieces: piecesOf(rules, head.players), layers, checker };
+  const swapColours = (position: Position): Position | undefined => {
+    const swapped = { ...position, side: otherPlayer(position.side) };
+    return layers.of(swapped) && swapped;
+  };
+  const game: Game<Position> = {
+    ...head,
+    start: startOf(rules),
+    impartial: rules.shared,
+    normalPlay: isNormalPlay(rules),
+    notation: {
+      format: (position) => formatPosition(context, position),
+      parse: (text) =>
+        rules.gravity && /^\d+$/.test(text.trim())
+          ? playColumns(rules.layout, game.start, play, text.trim())
+          : parsePosition(context, text),
+      formatMove: (before, after) => formatMove(rules, before, after),
+      parseMove: play,
+    },
+    splitMoves: rules.gravity ? (word) => columnsIn(rules.layout, word) : undefined,
+    symmetries: rules.symmetries.map((permutation) => ({
+      kind: kindOfSymmetry(rules.layout, permutation),
+      points: permutation,
+      apply: ({ side, mover, opponent, moverHand, opponentHand }) => ({
+        side,
+        mover: imageOf(mover, permutation),
+        opponent: imageOf(opponent, permutation),
+        moverHand,
+        opponentHand,
+      }),
+    })),
+    moves: (position) => generator.moves(position),
+    unmoves: (position) => generator.unmoves(position),
+    countLines: (position, plies) =>
+      lowered().generator()?.countLines(translation().translate(position), plies),
+    resetsAreFinal: true,
+    resets: (before, after) => resetsClock(rules, before, after),
+    ending: (position) => endingOf(context, position),
+    key: keyFunction(context),
+    turn: rules.shared ? undefined : ({ side }) => side,
+    dictated:
+      rules.dictated.length > 0 ? ({ side, moverHand }) => isDictated(rules, side, moverHand) : undefined,
+    swapColours: !rules.shared && areColoursAlike(rules) ? swapColours : undefined,
+    space: new RulesSpace(rules, layers, checker),
+    diagram: diagramOf(context),
+    stuckOutcome: rules.stuck,
+    withSymmetries: (subgroup) =>
+      makeTokenGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, lowered, head),
+    ...placementOf(rules),
+    plain: lazily(() => ({
+      ...game,
+      moves: interpreted,
+      unmoves: undefined,
+      countLines: undefined,
+      ending: (position) => lowered().interpreter.ending(translation().translate(position)),
+      plain: undefined,
+    })),
+  };
+  return withProgram(game, () => ({ ...lowered(), ...translation() }));
+}
+
+/** The rules of a game of identical tokens. */
+export function rulesOf<P>({ space }: Game<P>): Rules | undefined {
+  return space instanceof RulesSpace ? space.rules : undefined;
+}
