@@ -19,7 +19,7 @@ import {
   points,
   union,
 } from '../../program/build.ts';
-import { relationOf, type Direction } from '../../program/geometry.ts';
+import { memoised, relationOf, type Direction } from '../../program/geometry.ts';
 import { MAX_EXPRESSION_PARTS, MAX_NESTED_LOOPS } from '../../program/limits.ts';
 import {
   EMPTY,
@@ -47,7 +47,7 @@ import {
   type Questions,
   type Term,
 } from './functions.ts';
-import { LAST_MOVE_NAMES, MOVE_NAMES, type MoveName, type Names } from './names.ts';
+import { LAST_MOVE_NAMES, MOVE_NAMES, type Definition, type MoveName, type Names } from './names.ts';
 import { faultAt, parseExpression, type Syntax } from './syntax.ts';
 
 /** What expressions can speak of, for either player. */
@@ -82,6 +82,8 @@ const NOUNS: Record<Term['type'], string> = {
   condition: 'a condition',
   directions: 'a direction',
 };
+
+const expansionsIn = memoised((_: World) => new Map<string, { term: Term; parts: number }>());
 
 function otherView(view: View, scope: Scope): View {
   return { ...view, side: scope.impartial || view.side === 1 ? 0 : 1 };
@@ -318,6 +320,30 @@ export class ExpressionReader {
     return `unknown ${/^[a-z]?\d+$/.test(name) ? 'point' : 'name'} ${quoted(name)}.${hint}`;
   }
 
+  /** A definition that needs nothing of the move gives the same form wherever it is used, and is then computed once. */
+  #expanded(
+    { name, parameters, text, body }: Definition,
+    values: readonly Syntax[],
+    view: View,
+    wanted?: 'set' | 'directions',
+  ): Term {
+    const bindings = new Map(
+      parameters.map((parameter, i): [string, Binding] => [parameter, { syntax: values[i], view }]),
+    );
+    const [known, key] = [expansionsIn(this.#world), `${name} ${view.side} ${view.loops} ${wanted}`];
+    const earlier = known.get(key);
+    if (earlier && earlier.parts <= this.#partsLeft) {
+      this.#partsLeft -= earlier.parts;
+      return earlier.term;
+    }
+    const before = this.#partsLeft;
+    const term = this.#term(body, { ...view, bindings, isOwn: false }, wanted);
+    const isAlwaysSame =
+      parameters.length === 0 && !this.#world.names.mentions(text, ...Object.keys(MOVE_NAMES));
+    if (isAlwaysSame) known.set(key, { term, parts: before - this.#partsLeft });
+    return term;
+  }
+
   #call(syntax: Syntax & { kind: 'call' }, view: View, wanted?: 'set' | 'directions'): Term {
     const [{ name, values }, { definitions }] = [syntax, this.#world.names];
     const definition = definitions.get(name);
@@ -330,12 +356,7 @@ export class ExpressionReader {
     const least = parameters.filter((word) => !/[?.]$/.test(word)).length;
     if (values.length < least || (values.length > parameters.length && parameters.at(-1) !== '...'))
       throw faultAt(syntax, `${name} is written ${signatureOf(name, parameters)}.`);
-    if (definition) {
-      const bindings = new Map(
-        parameters.map((parameter, i): [string, Binding] => [parameter, { syntax: values[i], view }]),
-      );
-      return this.#term(definition.body, { ...view, bindings, isOwn: false }, wanted);
-    }
+    if (definition) return this.#expanded(definition, values, view, wanted);
     const term = FUNCTIONS[name].build(this.#valuesOf(syntax, view, wanted));
     const { board, inPlay } = this.#world.scopeOf(view.side);
     const fixed = { size: board.layout.points.length, inPlay: [...inPlay] };

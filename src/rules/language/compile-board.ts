@@ -2,15 +2,16 @@ import type { Point } from '../../core/diagram.ts';
 import { findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { counted, quoted } from '../../text/words.ts';
 import { MAX_COLUMNS, MAX_POINTS } from '../../program/limits.ts';
-import { upTo } from '../../program/geometry.ts';
+import { ascending, pointsAhead, reversed, upTo } from '../../program/geometry.ts';
 import { edgesOf, type Board, type Line } from './board.ts';
 import { withBlocks, withGaps } from './divided-boards.ts';
 import { itemsAt, RulesFault, soleKey, type KeyOrder, type Path } from './fault.ts';
 import { hexagonBoard, rhombusBoard, triangleBoard } from './hexagon-boards.ts';
 import { dotsBoard, gridBoard, linesAlong } from './lattice-boards.ts';
 import { withLayers } from './layered-boards.ts';
-import { pointAt } from './regions.ts';
-import type { BoardField } from './schema.ts';
+import { pointAt, regionAt } from './regions.ts';
+import type { BoardField, DirectionsField, RegionField } from './schema.ts';
+import { directionsAt } from './views.ts';
 
 function onCircle(names: readonly string[], radius: number): Point[] {
   return names.map((name, i) => {
@@ -111,10 +112,27 @@ function readLine(board: Board, text: string, path: Path): Line {
   return { points, oneWay, closed };
 }
 
+function linesWithin(
+  board: Board,
+  { along, within }: { along: DirectionsField; within: RegionField },
+  path: Path,
+): Line[] {
+  const points = regionAt(board, within, [...path, 'within']);
+  if (!board.lattice) throw new RulesFault(path, 'only a grid has lines along a direction.');
+  const lines = directionsAt(board, new Set(points), along, [...path, 'along']).flatMap((next) =>
+    points
+      .filter((point) => next[point] >= 0 && reversed(next)[point] < 0)
+      .map((point) => [point, ...pointsAhead(next, point)]),
+  );
+  // A line and its reverse are one.
+  return [...new Map(lines.map((line) => [ascending(line).join(), { points: line }])).values()];
+}
+
 /** A board whose edges are listed is drawn as points and lines. */
 function withEdges(board: Board, field: BoardField['edges'], path: Path): Board {
   const { lattice } = board;
   const lines = itemsAt(field, path).flatMap(([text, at]) => {
+    if (typeof text !== 'string') return linesWithin(board, text, at);
     const name = plainSpelling(text);
     return lattice && Object.hasOwn(lattice.directions, name)
       ? linesAlong(lattice, lattice.directions[name])

@@ -99,7 +99,15 @@ const board = z.strictObject({
     'Any graph: the names of its points, each with [x, y] for drawing if you like.',
   ),
   edges: field(
-    directions,
+    oneOrMore(
+      z.union([
+        z.string(),
+        z.strictObject({
+          along: directions.check(z.describe('The directions whose lines are drawn.')),
+          within: region.check(z.describe('They are drawn only between these points.')),
+        }),
+      ]),
+    ),
     'Straight lines such as a-b-c, one-way lines such as a>b, and on a grid, directions.',
   ),
   layers: field(
@@ -386,7 +394,7 @@ export const headSchema = z.strictObject({
 });
 
 const statePart = z.strictObject({
-  counter: field(whole(1, MAX_COUNTER), 'A number from 0 to this.'),
+  counter: field(whole(0, MAX_COUNTER), 'A number from 0 to this.'),
   start: field(
     z.union([whole(0, MAX_COUNTER), pair(whole(0, MAX_COUNTER))]),
     "A counter's first value, or [first, second]. By default 0.",
