@@ -1,4 +1,5 @@
 // What can be done with a game of one's own. A game's name is the `name` in its rules, which the reader finds and changes.
+import { splitGameName } from '../../core/definition.ts';
 import { RetrosolveError } from '../../core/errors.ts';
 import { MAX_RULES_BYTES } from '../../program/limits.ts';
 import { OWN_NAME, type Link } from '../link.ts';
@@ -57,12 +58,15 @@ export async function importGame(file: File): Promise<KeptGame> {
 
 /** Downloads rules, under the name that they give the game. Returns what the visitor should know of the chosen options. */
 export async function exportGame({ game, rules }: OwnGame): Promise<string | undefined> {
-  const file = `${fileStem((await asked('titleOf', rules)) ?? '') ?? OWN_NAME}.yaml`;
-  const { text, written, left } = await asked('withChosenOptions', { game, rules });
+  // The rules must come out even when the reader cannot be had, as when the server is gone.
+  const title = await asked('titleOf', rules).catch(() => undefined);
+  const file = `${fileStem(title ?? '') ?? OWN_NAME}.yaml`;
+  const asTheyAre = { text: rules, written: '', left: splitGameName(game).options };
+  const { text, written, left } = await asked('withChosenOptions', { game, rules }).catch(() => asTheyAre);
   download(file, text, 'application/yaml');
   const notes = [
     written && `${file} has the chosen options as its defaults: ${written}.`,
-    left && `A rules file cannot hold ${left}. On the command line, name it as ${file}:${left}.`,
+    left && `The file does not hold ${left}. On the command line, name it as ${file}:${left}.`,
   ];
   return notes.filter(Boolean).join(' ') || undefined;
 }

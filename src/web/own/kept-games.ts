@@ -7,6 +7,7 @@ import { formatGame, isInBin, merged, parseGame, type KeptGame, type OwnGame } f
 import { hasFiles, readFiles, removeFile, writeFile, type GameFiles } from './game-files.ts';
 
 const PREFIX = 'retrosolve-game-';
+const RETRY_MILLISECONDS = 3000;
 
 const games = signal<ReadonlyMap<string, KeptGame>>(new Map());
 /** How many are damaged or in a newer format. They are left as they are. */
@@ -87,6 +88,8 @@ async function exchange(): Promise<void> {
   keepingFault.value = undefined;
 }
 
+let retry: ReturnType<typeof setTimeout> | undefined;
+
 function noteFault(error: unknown): void {
   const isWaiting = refused.size > 0 || readItems().length > 0;
   // A static site that does not answer is no danger to the games.
@@ -97,6 +100,8 @@ function noteFault(error: unknown): void {
       ? 'Not kept'
       : 'Kept only in this browser for now';
   keepingFault.value = `${state}: ${messageOf(error)}`;
+  clearTimeout(retry);
+  retry = setTimeout(() => void requestExchange(), RETRY_MILLISECONDS);
 }
 
 /** Exchanges take turns, and one serves all the changes that were made while it waited. */

@@ -3,7 +3,6 @@ import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../text/words.ts';
 import { BrokenLine, Headline, turnText, verdictDetails } from '../board/headline.tsx';
 import { History, Stepper } from '../board/history.tsx';
-import { PositionEditor } from '../board/position-editor.tsx';
 import { SearchStatus } from '../board/search-status.tsx';
 import { useSituation, withPreference } from '../board/situation.ts';
 import { Stage, type ViewProps } from '../board/stage.tsx';
@@ -11,8 +10,11 @@ import type { Link } from '../link.ts';
 import { amend, link } from '../navigation.ts';
 import { Icon } from '../parts/controls.tsx';
 import { Pending } from '../parts/notice.tsx';
+import { onDemand } from '../parts/on-demand.tsx';
 import { FiftyMoveSwitch, HintsSwitch } from '../parts/switches.tsx';
 import { solver, useAnswer } from '../workers.ts';
+
+const PositionEditor = onDemand(async () => (await import('../board/position-editor.tsx')).PositionEditor);
 
 export function BoardView({ reference, description }: ViewProps): JSX.Element | null {
   const { position, moves = [], hints } = link.value;

@@ -7,7 +7,6 @@ import { link } from '../navigation.ts';
 import { Anchor, Icon } from '../parts/controls.tsx';
 import { Breakdown, isBreakdown, Notice, sentence, SlowRules } from '../parts/notice.tsx';
 import { onDemand } from '../parts/on-demand.tsx';
-import { RulesDialog } from '../parts/rules-dialog.tsx';
 import { linkTo } from '../place.ts';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
@@ -15,6 +14,7 @@ import type { WorkerFault } from '../worker/questions.ts';
 import { reader, solver, useAnswer } from '../workers.ts';
 import { BoardView } from './board-view.tsx';
 
+const RulesDialog = onDemand(async () => (await import('../parts/rules-dialog.tsx')).RulesDialog);
 const DesignView = onDemand(async () => (await import('./design/design-view.tsx')).DesignView);
 const GAME_VIEWS: Record<Exclude<View, 'design'>, ComponentType<ViewProps>> = {
   board: BoardView,

@@ -1,4 +1,5 @@
-import { worker, workerEmit } from 'workerpool';
+// The package's own entry would bring the pool along, which is a twentieth of the first page.
+import { add as worker, emit as workerEmit } from 'workerpool/src/worker.js';
 import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
 import { QUESTIONS, type WorkerFault, type Questions, type Reply } from './questions.ts';
 import { WorkerContext } from './context.ts';
