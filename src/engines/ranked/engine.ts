@@ -1,4 +1,3 @@
-import { binaries } from '../../generated/ranked-kernel.ts';
 import { asRulesTier, type RulesTier } from '../../spaces/tokens/space.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import type { Engine, Task } from '../engine.ts';
@@ -31,6 +30,8 @@ export const rankedEngine: Engine = {
   estimateStreaming: (_, tier, shardSize, quietLimit) =>
     canSolve(asRulesTier(tier)) ? estimateOf(asRulesTier(tier), shardSize, quietLimit) : undefined,
   async open(threads) {
+    // Every token game asks this engine for an estimate, and few go on to need its kernel.
+    const { binaries } = await import('../../generated/ranked-kernel.ts');
     const kernel: RankedKernel = await Kernel.open(binaries, threads);
     function begin<P>(task: Task<P>): Promise<TierSolver | undefined> {
       if (task.tier.size > SIZE_WORTH_THREADS) kernel.pool.startWorkers();

@@ -43,7 +43,7 @@ describe('the designer', () => {
     await page.keyboard.press('End');
     await page.keyboard.insertText('\ngoals:\n  - shape: [XX, X?]');
     await expectVerdict(page).toBe('Black wins in 5 plies');
-    await expectText(page, '.words').toContain('A token takes one step along a row or a column');
+    await expectText(page, '.words').toContain('A token moves one step along a row or a column');
     await expectText(page, '.report').toContain('4 of 16 keep the win: 6, 7, 10 and 11');
     await expectText(page, '.cm-line .key').toMatch(/^name\nboard\ngrid\n/);
 

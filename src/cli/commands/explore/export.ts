@@ -10,7 +10,7 @@ import {
 import { dirname, join } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import type { Game } from '../../../core/game.ts';
-import { keysDefinitionOf } from '../../../engines/compiled/engine.ts';
+import { exploredRules, keysDefinitionOf } from '../../../engines/compiled/engine.ts';
 import { allTiers, spaceOf } from '../../../solve/solve.ts';
 import { causeOf } from '../../../node/files.ts';
 import { portableOptions } from '../../../node/solve.ts';
@@ -44,10 +44,11 @@ function filesOf({ source, tables: listed }: Site, directory: string, tables: st
 /** The game's stored tiers, and the file of its keys if it has one. */
 async function storedFiles<P>(game: Game<P>, tables: string): Promise<string[]> {
   const files = tableFiles(tables);
-  const keys = fingerprintOfText(keysDefinitionOf(game)) + KEYS_EXTENSION;
-  const space = files.includes(keys)
-    ? await spaceOf(game, await portableOptions({ tables, save: false }))
-    : game.space;
+  const keys = exploredRules(game) && fingerprintOfText(keysDefinitionOf(game)) + KEYS_EXTENSION;
+  const space =
+    keys && files.includes(keys)
+      ? await spaceOf(game, await portableOptions({ tables, save: false }))
+      : game.space;
   const own = new Set(space && allTiers(game, space).map((tier) => fingerprintOf(tier) + TIER_EXTENSION));
   return files.filter((name) => own.has(name) || name === keys);
 }
