@@ -3,7 +3,7 @@ import { InvalidArgumentError } from 'commander';
 import type { Selection } from '../analysis/selection.ts';
 import type { Variants } from '../cluster/client.ts';
 import { MAX_THREADS } from '../core/arguments.ts';
-import { splitGameName } from '../core/definition.ts';
+import { MATERIAL_OPTION, splitGameName } from '../core/definition.ts';
 import { InputError, NoTableFits } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { LEAST_MEMORY } from '../core/memory.ts';
@@ -182,7 +182,20 @@ export const LIMIT_FLAGS = {
   ),
 };
 
+export const MATERIAL_FLAG = {
+  material: textual('<letters>', "only this ending, the first player's pieces first, such as KRvK", {
+    conflicts: 'reachable',
+  }),
+};
+
 type LimitFlags = FlagsOf<typeof LIMIT_FLAGS>;
+
+/** A game's name with that flag as an option. */
+export function nameWithMaterial(text: string, { material }: Partial<FlagsOf<typeof MATERIAL_FLAG>>): string {
+  if (material === undefined) return text;
+  const { name, options } = splitGameName(text);
+  return `${name}:${[options, `${MATERIAL_OPTION}=${material}`].filter(Boolean).join()}`;
+}
 
 export function quietLimitOf({ quietLimit, fifty }: LimitFlags): number | undefined {
   return fifty ? PLIES_IN_FIFTY_MOVES : quietLimit;

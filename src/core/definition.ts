@@ -38,11 +38,19 @@ export function splitGameName(text: string): { name: string; options: string } {
     : { name: text.trim(), options: '' };
 }
 
-/** A game's own options, and those of the quiet limit that are among these names. */
+export const MATERIAL_OPTION = 'material';
+
+/** The options that a game takes without listing them. */
+export const SHARED_OPTIONS: readonly Option[] = [
+  { name: MATERIAL_OPTION, kind: 'text', default: 'KRvK' },
+  ...QUIET_OPTIONS,
+];
+
+/** A game's own options, and the shared ones that are among these names. */
 export function optionsFor(own: readonly Option[], typed: readonly string[]): Option[] {
   const isNamed = ({ name }: Option): boolean =>
     typed.some((text) => findSpelling(text, [name])) && !own.some((option) => option.name === name);
-  return [...own, ...QUIET_OPTIONS.filter(isNamed)];
+  return [...own, ...SHARED_OPTIONS.filter(isNamed)];
 }
 
 function parseOptions({ options, bareOption }: GameDefinition, text: string): Record<string, string> {
@@ -67,7 +75,17 @@ function parseOptions({ options, bareOption }: GameDefinition, text: string): Re
   return given;
 }
 
-/** The game with these options set, and the others at their defaults. With `quiet-limit`, it is as `withQuietLimit` makes it. */
+function endingOf<P>(game: Game<P>, material: string): Game<P> {
+  if (game.withMaterial) return game.withMaterial(material);
+  throw new InputError('bad-option', 'only chess and the games of rules files have endings by material.', {
+    file: game.name,
+  });
+}
+
+/**
+ * The game with these options set, and the others at their defaults. With `material`, it is that ending. With `quiet-limit`,
+ * it is as `withQuietLimit` makes it.
+ */
 export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions = {}): Game<P> {
   const settings = attempt(() => {
     const named = typeof given === 'string' ? parseOptions(definition, given) : given;
@@ -76,9 +94,13 @@ export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions 
   if (settings instanceof InputError)
     throw new InputError(settings.code, settings.reason, { file: definition.name });
   const isOwn = (name: string): boolean => definition.options.some((option) => option.name === name);
-  const game = definition.create(
+  const whole = definition.create(
     Object.fromEntries(Object.entries(settings).filter(([name]) => isOwn(name))),
   );
+  const game =
+    MATERIAL_OPTION in settings && !isOwn(MATERIAL_OPTION)
+      ? endingOf(whole, settings[MATERIAL_OPTION])
+      : whole;
   const [limit, clock] = [LIMIT_OPTION, CLOCK_OPTION].map((name) =>
     name in settings && !isOwn(name) ? Number(settings[name]) : undefined,
   );
@@ -92,7 +114,7 @@ export function variantOf<P>(definition: GameDefinition<P>, given: GivenOptions 
 /** The shortest text that names this variant on the command line. */
 export function variantName(definition: Omit<GameDefinition, 'create'>, settings: Settings): string {
   const parts = optionsFor(definition.options, Object.keys(settings))
-    .filter((option) => QUIET_OPTIONS.includes(option) || settings[option.name] !== option.default)
+    .filter((option) => SHARED_OPTIONS.includes(option) || settings[option.name] !== option.default)
     .map(({ name }) => (name === definition.bareOption ? settings[name] : `${name}=${settings[name]}`));
   return parts.length === 0 ? definition.name : `${definition.name}:${parts.join(',')}`;
 }

@@ -144,6 +144,10 @@ export interface Game<P = unknown> {
 
   /** The dense index. Without one, positions are found by exploring from the start. */
   readonly space?: Space<P>;
+  /** The same game with a space that lists just one ending, such as "KRvK", and with a start that is a position of it. */
+  withMaterial?(material: string): Game<P>;
+  /** For a game without a space: one that has a tier for any material that is small enough, and lists none. */
+  endings?(): Space<P> | undefined;
   /** For a game without a space: text that changes whenever its rules do. Without it, no table is stored. */
   readonly identity?: string;
   /** For a game without a space: further positions to explore from, beside the start. */

@@ -22,6 +22,8 @@ import {
 import {
   coverageNote,
   LIMIT_FLAGS,
+  MATERIAL_FLAG,
+  nameWithMaterial,
   limitedName,
   SELECTION_FLAGS,
   selectionOf,
@@ -75,6 +77,7 @@ const FLAGS = {
   count: toggle('only count them', { conflicts: 'svg', ignores: ['limit', 'sample'] }),
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw them on a sheet'),
+  ...MATERIAL_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
@@ -155,7 +158,7 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
   if (format === 'parquet' && flags.out === undefined && isatty(1))
     throw new InputError('bad-argument', 'Parquet is not text: name a file with --out.');
-  const game = await loadGame(limitedName(name, flags));
+  const game = await loadGame(limitedName(nameWithMaterial(name, flags), flags));
   const { value, plies, kind, longest, onlyMove, stuck, cursed, pattern, limit, sample, seed } = flags;
   const query: Query = {
     value,

@@ -20,6 +20,8 @@ import {
 } from '../command.ts';
 import {
   LIMIT_FLAGS,
+  MATERIAL_FLAG,
+  nameWithMaterial,
   limitedName,
   SEARCH_FLAG,
   searchInstead,
@@ -118,6 +120,7 @@ const FLAGS = {
     ...SEARCH_FLAG.searchTime,
     about: `where no table fits, search so long for each move, or with 0 refuse (default: ${SEARCH_SECONDS})`,
   },
+  ...MATERIAL_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
@@ -125,7 +128,7 @@ const FLAGS = {
 type PlayFlags = FlagsOf<typeof FLAGS>;
 
 async function run(typed: string, words: string[], flags: PlayFlags): Promise<void> {
-  const name = limitedName(typed, flags);
+  const name = limitedName(nameWithMaterial(typed, flags), flags);
   const game = await loadGame(name);
   const match = new Match(game, words.length === 0 ? game.start : game.notation.parse(words.join(' ')));
   const humans = humansOf(game, flags.side, match.now.side);

@@ -10,6 +10,8 @@ import {
   CLUSTER_FLAG,
   costOf,
   LIMIT_FLAGS,
+  MATERIAL_FLAG,
+  nameWithMaterial,
   limitedName,
   SEARCH_FLAG,
   searchInstead,
@@ -59,6 +61,7 @@ const FLAGS = {
     ignores: ['searchTime', 'cluster'],
   }),
   ...SEARCH_FLAG,
+  ...MATERIAL_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
@@ -81,7 +84,7 @@ async function search(game: Game, options: NodeSearchOptions, flags: SolveFlags)
 }
 
 async function run(typed: string, flags: SolveFlags): Promise<void> {
-  const name = limitedName(typed, flags);
+  const name = limitedName(nameWithMaterial(typed, flags), flags);
   const game = await loadGame(name);
   const options = { ...solveOptionsOf(flags), retain: false };
   if (flags.dryRun) return showPlan(game, options, flags);

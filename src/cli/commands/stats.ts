@@ -10,6 +10,8 @@ import {
   coverageNote,
   describeSelection,
   LIMIT_FLAGS,
+  MATERIAL_FLAG,
+  nameWithMaterial,
   limitedName,
   SELECTION_FLAGS,
   selectionOf,
@@ -126,6 +128,7 @@ function statsLines(stats: Stats, subject: string): string[] {
 const FLAGS = {
   ...SELECTION_FLAGS,
   svg: textual('<file>', 'also draw the histogram'),
+  ...MATERIAL_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
@@ -133,7 +136,7 @@ const FLAGS = {
 type StatsFlags = FlagsOf<typeof FLAGS>;
 
 async function run(name: string, flags: StatsFlags): Promise<void> {
-  const game = await loadGame(limitedName(name, flags));
+  const game = await loadGame(limitedName(nameWithMaterial(name, flags), flags));
   const [selection, options] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const table = await openTable(game, options);
   const counts = await stats(table, selection, options);

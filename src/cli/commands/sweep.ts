@@ -28,6 +28,8 @@ import {
 import {
   CLUSTER_FLAG,
   LIMIT_FLAGS,
+  MATERIAL_FLAG,
+  nameWithMaterial,
   nameWithLimit,
   SEARCH_FLAG,
   solveOnCluster,
@@ -198,6 +200,7 @@ const FLAGS = {
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw the results as a grid'),
   ...SEARCH_FLAG,
+  ...MATERIAL_FLAG,
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
   ...CLUSTER_FLAG,
@@ -206,7 +209,7 @@ const FLAGS = {
 type SweepFlags = FlagsOf<typeof FLAGS>;
 
 async function run(typed: string, flags: SweepFlags): Promise<void> {
-  const name = nameWithLimit(typed, flags);
+  const name = nameWithLimit(nameWithMaterial(typed, flags), flags);
   const format = formatOf(flags, FORMATS);
   const { over, errorRate, seed, games, cap } = flags;
   const searchTime = searchSecondsOf(flags);

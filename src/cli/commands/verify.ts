@@ -14,7 +14,14 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
-import { LIMIT_FLAGS, limitedName, RESOURCE_FLAGS, supervision } from '../flags.ts';
+import {
+  LIMIT_FLAGS,
+  MATERIAL_FLAG,
+  nameWithMaterial,
+  limitedName,
+  RESOURCE_FLAGS,
+  supervision,
+} from '../flags.ts';
 import { giveVerdict, print, printJson, styled } from '../output.ts';
 import { report } from '../report.ts';
 
@@ -24,6 +31,7 @@ const FLAGS = {
   certificate: textual('<file>', 'check this strategy, as "prove" writes it, and no table', {
     ignores: ['sample'],
   }),
+  ...MATERIAL_FLAG,
   ...LIMIT_FLAGS,
   ...RESOURCE_FLAGS,
   save: toggle('', { hidden: true, negated: true }),
@@ -78,7 +86,7 @@ async function verifyCertificate(name: string, path: string, flags: VerifyFlags)
 }
 
 async function run(typed: string, flags: VerifyFlags): Promise<void> {
-  const name = limitedName(typed, flags);
+  const name = limitedName(nameWithMaterial(typed, flags), flags);
   if (flags.certificate !== undefined) return verifyCertificate(name, flags.certificate, flags);
   const { sample, seed, tables, threads, maxMemory, maxPositions } = flags;
   const verification = await verify(name, {

@@ -102,7 +102,8 @@ class TierScanner<P> {
         inner.push(linkTo(indexIn(game, tier, next), again));
         continue;
       }
-      const value = valueIn(this.#task, this.#dependencies, nextTier, next);
+      const evident = nextTier ? undefined : space.evident?.(next);
+      const value = evident ?? valueIn(this.#task, this.#dependencies, nextTier, next);
       retrograde.addExit(index, value, again);
       this.#grundy?.addExit(index, value);
     }

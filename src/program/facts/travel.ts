@@ -1,4 +1,5 @@
 // Where each type of piece can go from each point, whatever else stands on the board.
+import { contentOf } from '../content.ts';
 import {
   memoised,
   pointsAhead,
@@ -10,19 +11,22 @@ import {
   type Relation,
 } from '../geometry.ts';
 import { difference, intersection, pointsOf, setOf, union, type PointSet } from '../point-set.ts';
-import type {
-  Displacement,
-  Heading,
-  Procedure,
-  Program,
-  SetExpression,
-  Statement,
-  Variable,
+import {
+  EMPTY,
+  type Displacement,
+  type Heading,
+  type Procedure,
+  type Program,
+  type SetExpression,
+  type Statement,
+  type Variable,
 } from '../program.ts';
 import { partsOf, statementsFrom, unknownForm } from '../walk.ts';
 
 /** For each set variable, a set that contains it, and for each direction variable, the directions that it may be. */
 type Scope = ReadonlyMap<Variable, PointSet | readonly Direction[]>;
+
+type PointChoice = Statement & { form: 'choose point' };
 
 function movesFrom(statement: Statement, variable: Variable): boolean {
   const isOrigin = ({ from }: Displacement): boolean =>
@@ -35,6 +39,7 @@ function movesFrom(statement: Statement, variable: Variable): boolean {
 class TravelFinder {
   /** By type and origin. */
   readonly targets: Set<number>[][];
+  isLeftOut: (choice: PointChoice) => boolean = () => false;
   readonly #size: number;
   readonly #all: PointSet;
   readonly #entered = new Map<Procedure, Set<Direction | undefined>>();
@@ -137,6 +142,7 @@ class TravelFinder {
         if (statement.variable.type === 'number') return this.visit(statement.next, scope);
         return visitWith(statement.variable, this.#bound(statement.value as SetExpression, scope));
       case 'choose point': {
+        if (this.isLeftOut(statement)) return;
         const among = this.#bound(statement.among, scope);
         if (!movesFrom(statement.next, statement.variable)) return visitWith(statement.variable, among);
         return pointsOf(among).forEach((point) => visitWith(statement.variable, setOf(this.#size, [point])));
@@ -158,9 +164,34 @@ class TravelFinder {
   }
 }
 
-/** By type. It may allow more than the rules do, and never less. */
-export const travelOf = memoised((program: Program): Relation[] => {
+function travelWithout(
+  program: Program,
+  isLeftOut: (choice: PointChoice, side: number) => boolean,
+): Relation[] {
   const finder = new TravelFinder(program);
-  for (const { turn } of program.sides) finder.visit(turn, new Map());
+  program.sides.forEach(({ turn }, side) => {
+    finder.isLeftOut = (choice) => isLeftOut(choice, side);
+    finder.visit(turn, new Map());
+  });
   return finder.targets.map((origins) => origins.map((targets) => [...targets]));
-});
+}
+
+/** By type. It may allow more than the rules do, and never less. */
+export const travelOf = memoised((program: Program): Relation[] => travelWithout(program, () => false));
+
+/** As `travelOf`, without the moves that can only capture a royal piece. No legal position has one. */
+export function legalTravelOf(program: Program): Relation[] {
+  const { types } = program;
+  return travelWithout(program, ({ variable, among, next }, side) => {
+    const isRoyal = (type: number): boolean =>
+      type !== EMPTY && types[type].royal && types[type].owner === 1 - side;
+    const content = contentOf(among, [EMPTY, ...types.keys()]);
+    if (!content.every(isRoyal) || next.form !== 'do' || next.effect.form !== 'take') return false;
+    const { points, types: taken } = next.effect;
+    return (
+      points.form === 'set variable' &&
+      points.variable === variable &&
+      content.every((type) => taken.includes(type))
+    );
+  });
+}

@@ -6,11 +6,13 @@ import type { Turn } from '../../program/interpreter.ts';
 import { keyOf, permuted, withColoursSwapped } from '../../program/position.ts';
 import { hasNormalPlay, type Position } from '../../program/program.ts';
 import { withProgram } from '../../program/source.ts';
+import { MaterialSpace } from '../../spaces/material/space.ts';
 import { kindOfSymmetry } from '../diagram.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { parseMove } from '../move-parser.ts';
 import { namedTurns, type NamedTurn } from '../move-text.ts';
 import { diagramOf, type TurnNames } from './diagram.ts';
+import { materialTiersOf, pieceEnding } from './endings.ts';
 import { formatPiecePosition, parsePiecePosition } from './position-text.ts';
 
 export type GameHead = Pick<Game, 'name' | 'title' | 'options' | 'players' | 'rules'>;
@@ -45,6 +47,7 @@ export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Posit
   const { colourSwap } = index;
   const interpreted = (position: Position): Position[] => positionsAfter(lowered.turns(position));
   const resets = lazily(() => resetTest(program.size, facts.clockRegions()));
+  const tiers = lazily(() => materialTiersOf(lowered));
   const game: Game<Position> = {
     ...head,
     start: program.start,
@@ -74,6 +77,8 @@ export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Posit
     identity: lowered.identity(),
     diagram: diagramOf(lowered, names),
     whyNotPlacement: 'it is not a game of single tokens that stay where they are dropped',
+    withMaterial: (material) => pieceEnding(game, lowered, tiers(), material),
+    endings: lazily(() => tiers() && new MaterialSpace(tiers()!, [])),
     plain: lazily(() => ({ ...game, moves: interpreted, countLines: undefined, plain: undefined })),
   };
   return withProgram(game, () => ({

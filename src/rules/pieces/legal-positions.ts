@@ -88,16 +88,21 @@ export function likelyPly(
   return isAt(start) ? 0 : interpreter.turns(start).some((turn) => isAt(turn.position)) ? 1 : OPENING_PLIES;
 }
 
-function checkMaterial(lowered: LoweredRules, position: Position): void {
+/** `onBoard` and `hands` have a count for each type. */
+export function checkMaterial(
+  lowered: LoweredRules,
+  onBoard: readonly number[],
+  hands: readonly number[],
+): void {
   const { rules, program, facts } = lowered;
   const { mostInHand, most, limits } = facts.index().material;
   const nameOf = (type: number): string => `"${rules.types[program.types[type].uncovered].name}"`;
   const totalOf = (types: Content): number =>
-    types.reduce((sum, type) => sum + position.hands[type], countOn(position, types));
+    types.reduce((sum, type) => sum + onBoard[type] + hands[type], 0);
   program.types.forEach((_, type) => {
-    if (position.hands[type] > mostInHand[type])
+    if (hands[type] > mostInHand[type])
       refuse(
-        `the hand has ${counted(position.hands[type], 'piece')} of the kind ${nameOf(type)}, and the game gives it only ${mostInHand[type]}.`,
+        `the hand has ${counted(hands[type], 'piece')} of the kind ${nameOf(type)}, and the game gives it only ${mostInHand[type]}.`,
       );
     if (totalOf([type]) > most[type])
       refuse(
@@ -116,7 +121,11 @@ function checkMaterial(lowered: LoweredRules, position: Position): void {
 /** The position, if the rules allow it. Its ply is the likely one unless it is given. */
 export function checkedPosition(lowered: LoweredRules, given: Position, ply?: number): Position {
   const { rules, state, interpreter } = lowered;
-  checkMaterial(lowered, given);
+  checkMaterial(
+    lowered,
+    lowered.program.types.map((_, type) => countOn(given, [type])),
+    given.hands,
+  );
   const position = withCounter(given, state.ply, ply ?? likelyPly(lowered, given));
   if (!interpreter.isLegal(position))
     refuse(

@@ -13,6 +13,7 @@ import type { LoweredRules } from '../lowered.ts';
 import { parseMove } from '../move-parser.ts';
 import { positionsAfter, type GameHead } from '../pieces/game.ts';
 import { columnsIn, playColumns } from './columns.ts';
+import { tokenEnding } from './endings.ts';
 import { translationOf } from './translation.ts';
 import { MoveGenerator } from '../../spaces/tokens/moves.ts';
 import { has, imageOf, WORD_BITS, type PointSet } from '../../program/point-set.ts';
@@ -152,6 +153,7 @@ export function makeTokenGame(rules: Rules, lowered: () => LoweredRules, head: G
     stuckOutcome: rules.stuck,
     withSymmetries: (subgroup) =>
       makeTokenGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, lowered, head),
+    withMaterial: (material) => tokenEnding(game, material),
     ...placementOf(rules),
     plain: lazily(() => ({
       ...game,

@@ -3,7 +3,7 @@ import { isMap, isNode, isScalar, parseDocument, stringify, type Pair, type YAML
 import { splitGameName } from '../../core/definition.ts';
 import { attempt, InputError, refuseFile } from '../../core/errors.ts';
 import { itemsOf, readSetting, type Option } from '../../core/options.ts';
-import { QUIET_OPTIONS } from '../../core/quiet-limit.ts';
+import { SHARED_OPTIONS } from '../../core/definition.ts';
 import { starterFiles } from '../../generated/starter-files.ts';
 import { readRules } from '../../rules/read.ts';
 import { readDocument } from '../../rules/language/document.ts';
@@ -92,14 +92,14 @@ export function withChosenOptions({ game, rules }: Required<Reference>): {
     if (typeof setting === 'string' && isMap(map)) {
       text = withKey(text, map, 'default', writtenSetting(option!, setting));
       written.push(part);
-    } else if (typeof setting === 'string' || definition instanceof InputError || isQuietOption(typed))
+    } else if (typeof setting === 'string' || definition instanceof InputError || isSharedOption(typed))
       left.push(part);
   }
   return { text, written: written.join(','), left: left.join(',') };
 }
 
-function isQuietOption(typed: string): boolean {
-  return QUIET_OPTIONS.some(({ name }) => findSpelling(typed, [name]));
+function isSharedOption(typed: string): boolean {
+  return SHARED_OPTIONS.some(({ name }) => findSpelling(typed, [name]));
 }
 
 /** A file's rules as they are kept. They may have mistakes, but must be meant as rules. Without a name they get the file's. */

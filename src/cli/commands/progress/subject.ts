@@ -13,13 +13,21 @@ import { counted } from '../../../text/words.ts';
 import { boardLines, notationLines } from '../../board-text.ts';
 import { alignColumns } from '../../columns.ts';
 import { textual, type FlagsOf } from '../../command.ts';
-import { SELECTION_FLAGS, selectionOf, solveOptionsOf, SOLVING_FLAGS } from '../../flags.ts';
+import {
+  MATERIAL_FLAG,
+  nameWithMaterial,
+  SELECTION_FLAGS,
+  selectionOf,
+  solveOptionsOf,
+  SOLVING_FLAGS,
+} from '../../flags.ts';
 import { styled } from '../../output.ts';
 import { report, variantTitle } from '../../report.ts';
 
 export const SUBJECT_FLAGS = {
   ...SELECTION_FLAGS,
   side: textual('<name>', 'only the wins of this player'),
+  ...MATERIAL_FLAG,
   ...SOLVING_FLAGS,
 };
 
@@ -40,7 +48,7 @@ export interface SelectedWins {
 }
 
 export async function openSubject(name: string, flags: SubjectFlags): Promise<SelectedWins> {
-  const game = await loadGame(name);
+  const game = await loadGame(nameWithMaterial(name, flags));
   refuseQuietLimit(game, 'progress');
   const [selection, solving] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const table = await openTable(game, solving);
