@@ -58,8 +58,13 @@ export function kept(body: Body, { sets, fields }: State): State {
 }
 
 /** A hand that can grow for ever fits in no field. */
-export function canCompile({ material }: IndexFacts): boolean {
+export function fitsInStates({ material }: IndexFacts): boolean {
   return !material.hasEndlessHand;
+}
+
+/** Whether the rules can be compiled for code that knows only wins, losses and draws, and turns that alternate. */
+export function canCompile(index: IndexFacts): boolean {
+  return fitsInStates(index) && !index.hasScore;
 }
 
 export class Compilation {
@@ -161,9 +166,10 @@ export class Compilation {
       .or(setsWhere((type) => types[type].depth > 0 && content.includes(type)));
   }
 
-  /** The state with the other player to move. */
-  handedOver({ sets, fields }: State): State {
-    return { sets, fields: fields.with(0, fields[0].xor(isImpartial(this.program) ? i64(0) : i64(1))) };
+  /** The state with the other player to move, unless `again` is 1. */
+  handedOver({ sets, fields }: State, again = i32(0)): State {
+    const change = isImpartial(this.program) ? i64(0) : again.xor(1).to('i64');
+    return { sets, fields: fields.with(0, fields[0].xor(change)) };
   }
 
   /** Writes code for each side that can be to move in the state at an address. */

@@ -6,6 +6,7 @@ import { i32, i64 } from '../wasm/emit.ts';
 import type { Bits } from './bits.ts';
 import { SIDE, added, fieldOf, withField, type State } from './compilation.ts';
 import { directionAt, numberAt, operate, setAt, type Place } from './expressions.ts';
+import { afterHarvest, afterSowing } from './piles.ts';
 
 /** Pieces of one type leave some points, and arrive as another type or on other points. */
 interface Transfer {
@@ -90,6 +91,10 @@ export function afterEffect(place: Place, effect: Effect): State {
       const value = operate(body, positive, 'min', i32(program.counters[effect.counter].most));
       return withField(state, counters[effect.counter], value.to('i64'));
     }
+    case 'sow':
+      return afterSowing(place, effect, setAt(place, effect.from));
+    case 'harvest':
+      return afterHarvest(place, setAt(place, effect.points), effect.bank);
     case 'exchange': {
       const mirror = stepRelation(effect.mirror);
       const sets = state.sets.map((_, set) =>

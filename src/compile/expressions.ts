@@ -1,6 +1,6 @@
 // The expressions of a Program as code. It follows `program/evaluator.ts`.
 import type { Pattern } from '../core/placement.ts';
-import { reversed, stepRelation, type Direction } from '../program/geometry.ts';
+import { reversed, stepRelation, upTo, type Direction } from '../program/geometry.ts';
 import {
   EMPTY,
   type EachPart,
@@ -16,6 +16,7 @@ import { i32, i64, type Body, type Expression } from '../wasm/emit.ts';
 import { Bits, SetVariable, maskOf } from './bits.ts';
 import { fittingAnchors, spread } from './board.ts';
 import { fieldOf, type Compilation, type State } from './compilation.ts';
+import { lastSown, pilesWith, seedsOn } from './piles.ts';
 
 /** A direction is known when the code is written, so there is code for each. */
 export type Value = Bits | Expression | Direction;
@@ -135,6 +136,10 @@ function computeSet(place: Place, node: SetExpression): Bits {
         families.map((family) => spread(family, fittingAnchors(family, [within]).kept(body))),
       );
     }
+    case 'piles':
+      return pilesWith(place, of(node.among), node.least, node.most);
+    case 'last sown':
+      return lastSown(place, node, of(node.from));
     case 'union over parts': {
       const all = new SetVariable(body, board.none);
       forEachPart(place, node, (inner) => all.assign(all.or(setAt(inner, node.each))));
@@ -248,6 +253,27 @@ function weightOf(
   return sum;
 }
 
+/** Through one point there are few shapes, which are looked up. Otherwise every shape is tested. */
+function countShapes(place: Place, node: NumberExpression & { form: 'shapes' }): Expression {
+  const { board } = place.unit;
+  const [within, through] = [setAt(place, node.within), setAt(place, node.through)];
+  const byPoint = board.pointOf.map((point) => node.shapes.filter((shape) => shape.includes(point!)));
+  const candidates = through.isPoint
+    ? upTo(Math.max(...byPoint.map(({ length }) => length))).map((i) =>
+        board
+          .setAt(
+            byPoint.map((shapes) => shapes[i] ?? []),
+            through.index(),
+          )
+          .kept(place.body),
+      )
+    : node.shapes.map((shape) => board.constant(shape));
+  return candidates.reduce(
+    (sum, shape) => sum.add(shape.without(within).any().isZero().and(shape.and(through).any().isSet())),
+    i32(0),
+  );
+}
+
 /** An i32. */
 export function numberAt(place: Place, node: NumberExpression): Expression {
   const { unit, body, state, scope } = place;
@@ -267,6 +293,10 @@ export function numberAt(place: Place, node: NumberExpression): Expression {
       return node.weights
         ? weightOf(place, setAt(place, node.of), node.weights)
         : setAt(place, node.of).count();
+    case 'seeds':
+      return seedsOn(place, setAt(place, node.of));
+    case 'shapes':
+      return countShapes(place, node);
     case 'operation':
       return operate(body, of(node.left), node.operator, of(node.right));
     case 'total': {

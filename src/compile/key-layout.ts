@@ -6,7 +6,7 @@
 // each mark by itself. A family's sets are numbered from 1, and its plane j has a bit for each point in play: bit j of the
 // number of the set that has the point. The key of a class is the least key of its members.
 //
-// Tables store keys, so this layout is a format.
+// Banked points are left out. Tables store keys, so this layout is a format.
 import { upTo } from '../program/geometry.ts';
 import { bitsFor } from './bits.ts';
 import { SIDE, type Compilation, type Field } from './compilation.ts';
@@ -47,14 +47,16 @@ function layOut(
   isAligned: boolean,
   more?: Field,
 ): KeyLayout {
-  const { inPlay, types, marks, counters } = unit.program;
+  const { inPlay, types, marks, counters, scoring } = unit.program;
   let bits = 0;
   function place(length: number): number {
     if (isAligned && (bits % 64) + length > 64) bits = 64 * Math.ceil(bits / 64);
     return (bits += length) - length;
   }
   const fields: KeyField[] = [
-    ...unit.counters.map((field, i) => ({ field, counterpart: unit.counters[counters[i].counterpart] })),
+    ...unit.counters
+      .map((field, i) => ({ field, counterpart: unit.counters[counters[i].counterpart] }))
+      .filter((_, counter) => !scoring?.banks.includes(counter)),
     ...(more ? [{ field: more, counterpart: more }] : []),
     ...unit.hands.map((field, type) => ({ field, counterpart: unit.hands[types[type].counterpart], type })),
   ]

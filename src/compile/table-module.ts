@@ -1,5 +1,5 @@
 // The module that the table kernel calls: from the key of a position to the keys of its successors.
-import type { Player } from '../core/value.ts';
+import { DRAW, type Player } from '../core/value.ts';
 import { utility16Of } from '../core/ordering.ts';
 import type { ClockRegion } from '../program/facts/one-way.ts';
 import { MAX_TURNS } from '../program/limits.ts';
@@ -7,7 +7,9 @@ import { nextSide } from '../program/program.ts';
 import { i32, union, type Body, type Expression, type Variable } from '../wasm/emit.ts';
 import { fieldOf, type Compilation, type State } from './compilation.ts';
 import type { KeyWriter } from './keys.ts';
+import { seedsOn } from './piles.ts';
 import { allTurns, goalUtility, isLegal, standstillUtility, winsAtOnce, writeGoalChecks } from './play.ts';
+import { finalGain, forEachNextSide, leadIn } from './scores.ts';
 
 /** All arguments are addresses, unless they are said to be something else. */
 export interface TableFunctions {
@@ -25,6 +27,10 @@ export interface TableFunctions {
   /**
    * Writes an entry for each turn: the key, the utility as far as it is known, and a spare 32-bit word. Returns their number,
    * or minus the utility if the game is over. `expansion` is one of `EXPANSIONS`.
+   *
+   * In a game with a score, every successor gets its key, and every utility is that of a draw, so that exploring lists no move.
+   * The spare word is twice the move's gain, plus 1 if the player moves again. If the game is over, the first 32 bits of the
+   * entries are what the player gains in the final count.
    */
   expand(key: number, entries: number, free: number, expansion: number): number;
   /** After `expand`, whose `free` is given: marks the utilities of those entries that reset the clock of a quiet limit. */
@@ -42,6 +48,7 @@ export const EXPANSIONS = {
 
 /** The kernel keeps 15 bits for a level. With more levels than that, all positions make one tier. */
 export const MAX_LEVEL = 2 ** 15 - 2;
+const DRAWN = utility16Of(DRAW);
 const [LOST, WIN_IN_ONE] = [
   utility16Of({ value: 'loss', plies: 0 }),
   utility16Of({ value: 'win', plies: 1 }),
@@ -64,7 +71,41 @@ function writeLevel(unit: Compilation, keys: KeyWriter, body: Body, key: Express
   const inHand = handWeights.flatMap((weight, type) =>
     weight === 0 ? [] : [fieldOf(fields, unit.hands[type]).to('i32').mul(weight)],
   );
-  body.return([...onBoard, ...inHand].reduce((sum, term) => sum.add(term), i32(base)));
+  const seeds = seedsOn({ unit, body, state: { sets, fields } }, unit.board.all);
+  body.return([...onBoard, ...inHand].reduce((sum, term) => sum.add(term), i32(base)).sub(seeds));
+}
+
+function writeScoredExpansion(
+  unit: Compilation,
+  keys: KeyWriter,
+  body: Body,
+  side: Player,
+  state: Expression,
+  entries: Expression,
+): void {
+  const keyBytes = 8 * keys.layout.words;
+  const children = body.keep(state.add(unit.stateBytes));
+  const end = body.variable(children);
+  body.if(goalUtility(unit, side)(state, children).isZero(), () =>
+    body.set(end, allTurns(unit, side)(state, children)),
+  );
+  body.if(end.eq(children), () => {
+    body.store(entries, 0, finalGain(unit, side)(state, children));
+    body.return(-DRAWN);
+  });
+  const count = body.keep(end.sub(children).div(unit.stateBytes));
+  body.if(count.gt(MAX_TURNS), () => body.trap());
+  const entry = body.variable(entries);
+  unit.forEachState(body, children, end, (address) => {
+    const child = unit.load(body, address);
+    forEachNextSide(unit, body, address, side, (next, again) => {
+      keys.least(body, next, child).forEach((word, i) => body.store(entry, 8 * i, word));
+      body.store(entry, keyBytes + 4, leadIn(unit, child, side).shift(1).or(again));
+    });
+    body.store(entry, keyBytes, i32(DRAWN));
+    body.set(entry, entry.add(keyBytes + 8));
+  });
+  body.return(count);
 }
 
 function writeExpansion(
@@ -191,7 +232,10 @@ export function writeTableFunctions(
     unit.forEachSide(
       body,
       free,
-      (side) => writeExpansion(unit, keys, body, side, free, entries, expansion),
+      (side) =>
+        unit.program.scoring
+          ? writeScoredExpansion(unit, keys, body, side, free, entries)
+          : writeExpansion(unit, keys, body, side, free, entries, expansion),
       keys.mergesColours,
     );
   });

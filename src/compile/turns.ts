@@ -126,9 +126,10 @@ function withTargets(
 
 const MAX_SHIFTS_AHEAD = 8;
 
-function writeEnd(place: TurnPlace, priority: Expression): void {
+function writeEnd(place: TurnPlace, end: Statement & { form: 'end' }): void {
   const { unit, body, sink, free, noted } = place;
-  const state = unit.handedOver(place.state);
+  const priority = numberAt(place, end.priority);
+  const state = unit.handedOver(place.state, end.again && body.keep(numberAt(place, end.again)));
   if (sink.test) return body.if(sink.test(inState(place, state), noted), () => body.return(1));
   body.if(free.ge(unit.limit), () => body.trap());
   unit.store(body, free, unit.priority ? withField(state, unit.priority, priority.to('i64')) : state);
@@ -197,7 +198,7 @@ function write(place: TurnPlace, statement: Statement): void {
     case 'call':
       return writeCall(place, statement);
     case 'end':
-      return writeEnd(place, numberAt(place, statement.priority));
+      return writeEnd(place, statement);
     default:
       return unknownForm(statement);
   }

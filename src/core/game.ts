@@ -4,6 +4,8 @@ import type { PlacementRules } from './placement.ts';
 import type { Space } from './space.ts';
 import {
   backUp,
+  makeValue,
+  marginValue,
   opposite,
   otherPlayer,
   type Grundy,
@@ -19,6 +21,8 @@ export type Key = number | string | bigint;
 export interface Ending {
   /** For the player to move. */
   readonly outcome: Outcome;
+  /** In a game with a score: that player's final lead. */
+  readonly margin?: number;
   /** Nobody reached a goal: the player simply has no move. */
   readonly stuck: boolean;
   /** A clause for people, such as "Red has four in a line". */
@@ -50,6 +54,17 @@ export interface Symmetry<P> {
   /** What it does to the points of the diagram, if it does nothing else. */
   readonly points?: Permutation;
   apply(position: P): P;
+}
+
+/**
+ * What a game with a score adds. Its positions say who is to move. What has been banked has no bearing on the moves, so tables
+ * and searches leave it out. Endless play ends with the points that have been banked.
+ */
+export interface Score<P = unknown> {
+  /** The points that each player has banked, any handicap included. */
+  banked(position: P): readonly [number, number];
+  /** The same position with nothing banked. */
+  unbanked(position: P): P;
 }
 
 /** What a game under a quiet limit adds. Its positions are those of `base`, each with a clock. */
@@ -94,6 +109,8 @@ export interface Game<P = unknown> {
   ending(position: P): Ending;
   key(position: P): Key;
 
+  /** Present if the game is played for points. Its values are then margins. */
+  readonly score?: Score<P>;
   /** A quicker way to count the lines of play of one ply or more. Undefined where they are too long for it. */
   countLines?(position: P, plies: number): number | undefined;
   /** The player to move. Absent where positions do not say, and then turns alternate. */
@@ -170,10 +187,30 @@ export function movesAgain<P>(game: Game<P>, from: P, to: P): boolean {
   return game.turn !== undefined && game.turn(from) === game.turn(to);
 }
 
+/** By how many banked points the player to move is ahead. */
+export function leadAt<P>(game: Game<P>, position: P): number {
+  if (!game.score) return 0;
+  const [first, second] = game.score.banked(position);
+  return game.turn!(position) === 0 ? first - second : second - first;
+}
+
+/** By how much a move raises the lead of the player who makes it. */
+export function gainOf<P>(game: Game<P>, from: P, to: P): number {
+  return (movesAgain(game, from, to) ? 1 : -1) * leadAt(game, to) - leadAt(game, from);
+}
+
+/** The value of a position with no move. */
+export function finalValue<P>(game: Game<P>, position: P): Value {
+  const { outcome, margin } = game.ending(position);
+  return margin === undefined ? makeValue(outcome, 0) : marginValue(margin);
+}
+
 /** The value of a move for the player to move, its own ply counted, from the value of the position that it reaches. */
 export function valueOfMove<P>(game: Game<P>, from: P, to: P, reached: Value): Value {
   const again = movesAgain(game, from, to);
   const value = backUp(reached, again);
+  if (value.margin !== undefined && value.margin !== leadAt(game, from))
+    return marginValue(value.margin, gainOf(game, from, to) === 0 ? (reached.pliesToScore ?? 0) + 1 : 1);
   if (!game.quietLimit) return value;
   const plies = value.plies !== null && game.quietLimit.clockOf(to) === 0 ? 1 : value.plies;
   const unlimited = reached.unlimited && (again ? reached.unlimited : opposite(reached.unlimited));
@@ -205,7 +242,7 @@ export function grundyText(grundy: Grundy): string {
  */
 export function describeValue(
   game: Pick<Game, 'players' | 'describeWin'> & { readonly quietLimit?: Pick<QuietLimit, 'name'> },
-  { value, plies, zeroing, unlimited, stalls }: Value,
+  { value, plies, margin, zeroing, unlimited, stalls }: Value,
   side: Player | undefined,
 ): string {
   const decides = (outcome: Outcome): string =>
@@ -214,6 +251,7 @@ export function describeValue(
       : clause(game.players[outcome === 'win' ? side : otherPlayer(side)], 'wins');
   if (unlimited)
     return `Draw by the ${game.quietLimit?.name ?? 'quiet limit'} (without it, ${decides(unlimited)})`;
+  if (margin) return `${decides(value).replace(/^the p/, 'The p')} by ${Math.abs(margin)}`;
   if (plies === null) return 'Draw';
   const distance = counted(plies, 'ply');
   if (zeroing)

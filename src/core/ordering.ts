@@ -5,7 +5,8 @@
 //                          slow                          slow
 //
 // What one player gains the other loses, so the opponent's utility is the negative. No value has the utility 1 or −1,
-// which serve as bounds on an outcome alone. Whatever compares values or packs them for a kernel derives from `utilityOf`.
+// which serve as bounds on an outcome alone. In a game with a score, the utility is the margin itself.
+// Whatever compares values or packs them for a kernel derives from `utilityOf`.
 import type { Game } from './game.ts';
 import { DRAW, type Outcome, type Value } from './value.ts';
 
@@ -15,8 +16,8 @@ export const WIN = 2 ** 30;
 /** The sign of the utility of each outcome. */
 export const OUTCOME_SIGNS: Readonly<Record<Outcome, number>> = { win: 1, draw: 0, loss: -1 };
 
-export function utilityOf({ value, plies }: Value): number {
-  if (plies === null) return 0;
+export function utilityOf({ value, plies, margin = 0 }: Value): number {
+  if (plies === null) return margin;
   return value === 'win' ? WIN - plies : plies - WIN;
 }
 
@@ -39,6 +40,14 @@ export function compareValues(a: Value, b: Value): number {
     utilityOf(b) - utilityOf(a) ||
     OUTCOME_SIGNS[b.unlimited ?? 'draw'] - OUTCOME_SIGNS[a.unlimited ?? 'draw']
   );
+}
+
+/**
+ * Sorts the moves of a position that have one margin, given the lead there: the sooner the better for a player who is to gain,
+ * and the later the better for the other. It makes no difference to any other values.
+ */
+export function comparePace(a: Value, b: Value, lead: number): number {
+  return Math.sign((a.margin ?? 0) - lead) * ((a.pliesToScore ?? 0) - (b.pliesToScore ?? 0));
 }
 
 /** 1 where the player to move chooses the move. −1 where the opponent dictates it, and so wants the least utility. */

@@ -9,6 +9,7 @@ import type { Diagram } from './diagram.ts';
 import { InputError } from './errors.ts';
 import type { Game, Notation, Symmetry } from './game.ts';
 import type { Option } from './options.ts';
+import { refuseScore } from './score.ts';
 import type { Section, Space, Tier } from './space.ts';
 import { DRAW, type Value, type WinningPlan } from './value.ts';
 
@@ -170,6 +171,7 @@ function clockedDiagram<P>(
 export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number): Game<Clocked<P>> {
   checkArguments({ limit, clock }, { limit: whole(1, MAX_QUIET_LIMIT), clock: whole(0, MAX_QUIET_LIMIT) });
   if (base.quietLimit) throw new InputError('bad-argument', `${base.title} has a quiet limit already.`);
+  refuseScore(base, 'a quiet limit');
   const { notation, pgn } = base;
   const [resets, version] = [resetTest(base), VALUES_VERSION[base.resetsAreFinal ? 'plain' : 'withPlans']];
   const at = (position: P, count = clock ?? base.clock?.read(position) ?? 0): Clocked<P> => ({

@@ -6,8 +6,15 @@ export type Grundy = number | { readonly infinite: readonly number[] };
 /** What best play makes of a position, for the player to move. */
 export interface Value {
   readonly value: Outcome;
-  /** The distance to the end, the winner hurrying and the loser delaying. `null` for a draw. */
+  /** The distance to the end, the winner hurrying and the loser delaying. `null` for a draw, and for a margin. */
   readonly plies: number | null;
+  /** In a game with a score: the final lead, the points scored so far included. `value` is its sign. */
+  readonly margin?: number;
+  /**
+   * Where the margin is not the present lead: the plies until the lead next changes or the game ends. Both players keep the
+   * margin, and whoever is to gain hurries while the other delays. Following it keeps play from going round for ever.
+   */
+  readonly pliesToScore?: number;
   /** For an impartial game in normal play. */
   readonly grundy?: Grundy;
   /**
@@ -39,12 +46,23 @@ export function makeValue(outcome: Outcome, plies: number): Value {
   return outcome === 'draw' ? DRAW : { value: outcome, plies };
 }
 
+export function outcomeOfMargin(margin: number): Outcome {
+  return margin > 0 ? 'win' : margin < 0 ? 'loss' : 'draw';
+}
+
+export function marginValue(margin: number, pliesToScore = 0): Value {
+  // Adding 0 turns −0 into 0.
+  const value = { value: outcomeOfMargin(margin), plies: null, margin: margin + 0 };
+  return pliesToScore === 0 ? value : { ...value, pliesToScore };
+}
+
 export function opposite(outcome: Outcome): Outcome {
   return outcome === 'win' ? 'loss' : outcome === 'loss' ? 'win' : 'draw';
 }
 
 /** The value of a move for its maker, its own ply counted, from the value of the position that it reaches. */
 export function backUp(reached: Value, movesAgain = false): Value {
+  if (reached.margin !== undefined) return marginValue(movesAgain ? reached.margin : -reached.margin);
   return makeValue(movesAgain ? reached.value : opposite(reached.value), (reached.plies ?? 0) + 1);
 }
 

@@ -212,6 +212,14 @@ export function covered(shapes: readonly (readonly number[])[], within: SetExpre
   return shapes.length === 0 || within === NONE ? NONE : { form: 'covered', shapes, within };
 }
 
+export function seeds(of: SetExpression): NumberExpression {
+  return of === NONE ? FALSE : { form: 'seeds', of };
+}
+
+export function piles(among: SetExpression, least: number, most: number): SetExpression {
+  return among === NONE || least > most ? NONE : { form: 'piles', among, least, most };
+}
+
 export function isWithin(part: SetExpression, whole: SetExpression): Condition {
   return not(any(difference(part, whole)));
 }
@@ -267,7 +275,7 @@ export function first(...options: Statement[]): Statement {
 function isIdle(effect: Effect): boolean {
   if (effect.form === 'take' || effect.form === 'convert')
     return effect.points === NONE || effect.types.length === 0;
-  return effect.form === 'put' && effect.points === NONE;
+  return (effect.form === 'put' || effect.form === 'harvest') && effect.points === NONE;
 }
 
 /** The effects in order, and then the statement. */
@@ -321,6 +329,7 @@ export function unionAlong(
 export function isPoint(set: SetExpression): boolean {
   if (set.form === 'points') return set.points.length <= 1;
   if (set.form === 'set variable') return set.variable.type === 'point';
+  if (set.form === 'last sown') return true;
   if (set.form === 'intersection') return set.parts.some(isPoint);
   if (set.form === 'set choice') return isPoint(set.then) && isPoint(set.else);
   if (set.form === 'image') return isPoint(set.of) && set.relation.every(({ length }) => length <= 1);

@@ -1,8 +1,10 @@
 // What the expressions of a Program mean. Each is made into a function of the position, once.
 import { OPERATIONS } from './build.ts';
 import { reversed, stepRelation, type Direction, type Relation } from './geometry.ts';
+import { pilesOf, sownFrom, type Pile } from './piles.ts';
 import {
   difference,
+  has,
   intersection,
   isDisjoint,
   isEmpty,
@@ -24,6 +26,7 @@ import {
   type Position,
   type Program,
   type SetExpression,
+  type Sowing,
   type Statement,
   type Variable,
 } from './program.ts';
@@ -51,14 +54,14 @@ export function assuming<Value, Result>(
 }
 
 export class Evaluator {
-  readonly #program: Pick<Program, 'size' | 'inPlay' | 'types'>;
+  readonly #program: Pick<Program, 'size' | 'inPlay' | 'types' | 'counters'>;
   readonly #cells = new Map<Variable, Cell>();
   readonly #none: PointSet;
   readonly #play: (turn: Statement) => Reading<readonly Position[]>;
 
   /** `play` gives the positions to which a turn can lead. */
   constructor(
-    program: Pick<Program, 'size' | 'inPlay' | 'types'>,
+    program: Pick<Program, 'size' | 'inPlay' | 'types' | 'counters'>,
     play: (turn: Statement) => Reading<readonly Position[]>,
   ) {
     this.#program = program;
@@ -133,6 +136,23 @@ export class Evaluator {
     return (at) => union(difference(all, pointsWith(at, onTop)), pointsWith(at, listed));
   }
 
+  pilesOn(points: SetExpression): Reading<Pile[]> {
+    const [read, all] = [this.set(points), pilesOf(this.#program.counters)];
+    return (at) => {
+      const set = read(at);
+      return all.filter(({ point }) => has(set, point));
+    };
+  }
+
+  /** The pile that is lifted, and the counters that get its seeds. */
+  sowing(sowing: Sowing): Reading<{ origin: number; sown: number[] }> {
+    const read = this.pilesOn(sowing.from);
+    return (at) => {
+      const [{ counter: origin }] = read(at);
+      return { origin, sown: sownFrom(sowing, origin, at.counters[origin]) };
+    };
+  }
+
   set(expression: SetExpression): Reading<PointSet> {
     const none = this.#none;
     switch (expression.form) {
@@ -190,6 +210,22 @@ export class Evaluator {
           return shapes.reduce((all, shape) => (isSubset(shape, set) ? union(all, shape) : all), none);
         };
       }
+      case 'piles': {
+        const [among, { least, most }] = [this.pilesOn(expression.among), expression];
+        return (at) =>
+          this.setOf(
+            among(at)
+              .filter(({ counter }) => at.counters[counter] >= least && at.counters[counter] <= most)
+              .map(({ point }) => point),
+          );
+      }
+      case 'last sown': {
+        const read = this.sowing(expression);
+        return (at) => {
+          const { point } = this.#program.counters[read(at).sown.at(-1)!];
+          return point === undefined ? none : this.setOf([point]);
+        };
+      }
       case 'union over parts': {
         const sets = this.#overParts(expression, this.set(expression.each));
         return (at) => sets(at).reduce(union, none);
@@ -228,6 +264,18 @@ export class Evaluator {
         const [of, { weights }] = [this.set(expression.of), expression];
         if (!weights) return (at) => sizeOf(of(at));
         return (at) => pointsOf(of(at)).reduce((sum, point) => (sum + weights[point]) | 0, 0);
+      }
+      case 'seeds': {
+        const of = this.pilesOn(expression.of);
+        return (at) => of(at).reduce((sum, { counter }) => sum + at.counters[counter], 0);
+      }
+      case 'shapes': {
+        const shapes = expression.shapes.map((shape) => this.setOf(shape));
+        const [within, through] = [this.set(expression.within), this.set(expression.through)];
+        return (at) => {
+          const [whole, met] = [within(at), through(at)];
+          return shapes.filter((shape) => isSubset(shape, whole) && !isDisjoint(shape, met)).length;
+        };
       }
       case 'operation': {
         const [left, right] = [this.number(expression.left), this.number(expression.right)];

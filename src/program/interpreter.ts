@@ -143,6 +143,26 @@ export class Interpreter {
           counters: at.counters.with(effect.counter, Math.max(0, Math.min(most, read(at)))),
         });
       }
+      case 'sow': {
+        const read = evaluator.sowing(effect);
+        return (at) => {
+          const { origin, sown } = read(at);
+          const counters = at.counters.with(origin, 0);
+          for (const counter of sown) counters[counter]++;
+          return { ...at, counters };
+        };
+      }
+      case 'harvest': {
+        const [read, { bank }] = [evaluator.pilesOn(effect.points), effect];
+        return (at) => {
+          const counters = at.counters.slice();
+          for (const { counter } of read(at)) {
+            if (bank !== undefined) counters[bank] += counters[counter];
+            counters[counter] = 0;
+          }
+          return { ...at, counters };
+        };
+      }
       case 'exchange':
         return (at) => exchanged(this.program, at, effect.mirror);
       default:
@@ -239,9 +259,10 @@ export class Interpreter {
       }
       case 'end': {
         const priority = evaluator.number(statement.priority);
+        const again = statement.again && evaluator.number(statement.again);
         return (at) => {
           const position = {
-            side: nextSide(this.program, at.side),
+            side: again?.(at) ? at.side : nextSide(this.program, at.side),
             sets: at.sets,
             hands: at.hands,
             counters: at.counters,
@@ -291,6 +312,12 @@ export class Interpreter {
   ending(position: Position): EndingRule {
     const { standstills } = this.program.sides[position.side];
     return this.goalReached(position) ?? standstills.find((rule) => this.number(rule.if, position))!;
+  }
+
+  /** In a game with a score: each player's points if the game ends here. */
+  finalPoints(position: Position): number[] {
+    const { banks, counts } = this.program.scoring!;
+    return banks.map((bank, player) => position.counters[bank] + this.number(counts[player], position));
   }
 
   /** Every way to play. Several may lead to one position. */

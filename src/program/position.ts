@@ -85,3 +85,8 @@ export function exchanged(
 export function withColoursSwapped(program: Program, position: Position, mirror: Permutation): Position {
   return { ...exchanged(program, position, mirror), side: otherPlayer(position.side) };
 }
+
+export function unbanked({ scoring }: Pick<Program, 'scoring'>, position: Position): Position {
+  const counters = position.counters.map((value, counter) => (scoring?.banks.includes(counter) ? 0 : value));
+  return { ...position, counters };
+}

@@ -52,6 +52,16 @@ export interface EachPart {
   readonly joinedBy?: Relation;
 }
 
+/** The seeds of one pile go one by one to the counters that follow it on a ring. */
+export interface Sowing {
+  /** One point of the track, whose pile is not empty. */
+  readonly from: SetExpression;
+  /** Piles and banks, each once. */
+  readonly track: readonly number[];
+  /** Seeds that come round pass over the pile from which they were lifted. */
+  readonly skipsOrigin: boolean;
+}
+
 /** Every set lies within the points that are in play. */
 export type SetExpression =
   | { readonly form: 'points'; readonly points: readonly number[] }
@@ -84,6 +94,10 @@ export type SetExpression =
       readonly shapes: readonly (readonly number[])[];
       readonly within: SetExpression;
     }
+  /** Those of some points whose piles have from `least` to `most` seeds. */
+  | { readonly form: 'piles'; readonly among: SetExpression; readonly least: number; readonly most: number }
+  /** The point on which the last seed would fall. There is none if it would fall into a bank. */
+  | ({ readonly form: 'last sown' } & Sowing)
   | ({ readonly form: 'union over parts'; readonly each: SetExpression } & EachPart)
   | ({ readonly form: 'union over directions'; readonly each: SetExpression } & EachDirection)
   | {
@@ -103,6 +117,15 @@ export type NumberExpression =
   | { readonly form: 'counter'; readonly counter: number }
   /** The points of a set or, with `weights`, the sum of theirs. */
   | { readonly form: 'count'; readonly of: SetExpression; readonly weights?: readonly number[] }
+  /** All that lie in the piles on some points. */
+  | { readonly form: 'seeds'; readonly of: SetExpression }
+  /** How many of the shapes lie wholly `within` one set, and have a point of another. */
+  | {
+      readonly form: 'shapes';
+      readonly shapes: readonly (readonly number[])[];
+      readonly within: SetExpression;
+      readonly through: SetExpression;
+    }
   | {
       readonly form: 'operation';
       readonly operator: Operator;
@@ -193,6 +216,10 @@ export type Effect =
   | { readonly form: 'mark'; readonly mark: number; readonly points: SetExpression }
   /** A value beyond the counter's range becomes the nearest within it. */
   | { readonly form: 'count up'; readonly counter: number; readonly value: NumberExpression }
+  /** `origins` has every point that `from` can be. */
+  | ({ readonly form: 'sow'; readonly origins: readonly number[] } & Sowing)
+  /** The piles on some points are emptied, into a bank if there is one. */
+  | { readonly form: 'harvest'; readonly points: SetExpression; readonly bank: number | undefined }
   /** The players change places, and the board is mirrored. */
   | { readonly form: 'exchange'; readonly mirror: Permutation }
   | {
@@ -239,8 +266,11 @@ export type Statement =
       readonly procedure: Procedure;
       readonly values: readonly (Expression | Heading)[];
     }
-  /** Of all the ways to play a turn, only those of the highest `priority` count. It is never negative. */
-  | { readonly form: 'end'; readonly priority: NumberExpression };
+  /**
+   * Of all the ways to play a turn, only those of the highest `priority` count. It is never negative. Where
+   * `again` holds, the same player is to move next. Only a Program with `scoring` has that.
+   */
+  | { readonly form: 'end'; readonly priority: NumberExpression; readonly again?: Condition };
 
 export interface EndingRule {
   readonly if: Condition;
@@ -288,6 +318,16 @@ export interface CounterRules extends StatePart {
   readonly name: string;
   /** It counts from 0 to this. */
   readonly most: number;
+  /** Given if it is the pile of seeds on this point. It can hold all the seeds of the game. */
+  readonly point?: number;
+}
+
+/** A game that is played for points. Its ending rules only stop play, and their outcomes mean nothing. */
+export interface Scoring {
+  /** Each player's counter of banked points. Rules only ever add to these, and keys leave them out. */
+  readonly banks: readonly number[];
+  /** What each player adds to that when the game is over. */
+  readonly counts: readonly NumberExpression[];
 }
 
 export interface Position {
@@ -311,6 +351,7 @@ export interface Program {
   readonly start: Position;
   /** One if the game is impartial. */
   readonly sides: readonly SideRules[];
+  readonly scoring?: Scoring;
 }
 
 export function isImpartial({ sides }: Pick<Program, 'sides'>): boolean {

@@ -4,9 +4,11 @@ import type { Permutation } from '../core/diagram.ts';
 import { pointsAhead, reversed, type Direction, type Relation } from './geometry.ts';
 import { patternKey, pointsKey } from './patterns.ts';
 import { pointsOf } from './point-set.ts';
+import { unbanked } from './position.ts';
 import {
   EMPTY,
   type Content,
+  type CounterRules,
   type EachDirection,
   type EachPart,
   type Effect,
@@ -15,6 +17,7 @@ import {
   type Heading,
   type Procedure,
   type Program,
+  type Sowing,
   type Statement,
   type Variable,
 } from './program.ts';
@@ -141,6 +144,20 @@ export class Spelling {
     ];
   }
 
+  /** A track is a ring, so it is spelled by its steps. */
+  #sowing({ from, track, skipsOrigin }: Sowing, scope: Scope): unknown[] {
+    const names = track.map((counter) => this.#part('counters', counter));
+    const steps = names.map((name, i) => `${names.at(i - 1)}>${name}`);
+    return [this.#expression(from, scope), steps.sort().join(), skipsOrigin];
+  }
+
+  /** A bank is only ever added to, so its size has no bearing on any value. */
+  #counter({ most, point }: CounterRules, counter: number): string {
+    const name = this.#part('counters', counter);
+    if (this.#program.scoring?.banks.includes(counter)) return `${name} bank`;
+    return `${name} ${most}${point === undefined ? '' : ` on ${this.#permutation[point]}`}`;
+  }
+
   #expressionParts(node: Expression, scope: Scope): unknown[] {
     const all = (...parts: readonly Expression[]): string[] =>
       parts.map((part) => this.#expression(part, scope));
@@ -169,6 +186,12 @@ export class Spelling {
         return [...all(node.of, node.within), this.#relation(node.relation)];
       case 'covered':
         return [...all(node.within), this.#shapes(node.shapes)];
+      case 'piles':
+        return [...all(node.among), node.least, node.most];
+      case 'last sown':
+        return this.#sowing(node, scope);
+      case 'shapes':
+        return [...all(node.within, node.through), this.#shapes(node.shapes)];
       case 'union over parts':
         return this.#eachPart(node, scope);
       case 'total':
@@ -190,6 +213,7 @@ export class Spelling {
         const operands = all(node.left, node.right);
         return [node.operator, ...(COMMUTATIVE.has(node.operator) ? operands.sort() : operands)];
       }
+      case 'seeds':
       case 'any':
       case 'not':
         return all(node.of);
@@ -249,6 +273,10 @@ export class Spelling {
         return [this.#part('marks', effect.mark), spell(effect.points)];
       case 'count up':
         return [this.#part('counters', effect.counter), spell(effect.value)];
+      case 'sow':
+        return this.#sowing(effect, scope);
+      case 'harvest':
+        return [spell(effect.points), this.#part('counters', effect.bank)];
       case 'exchange':
         return [this.#direction(effect.mirror)];
       default:
@@ -301,7 +329,7 @@ export class Spelling {
       case 'call':
         return [this.#procedure(node.procedure), ...node.values.map(spell)];
       case 'end':
-        return [spell(node.priority)];
+        return [spell(node.priority), ...(node.again ? [spell(node.again)] : [])];
       default:
         return unknownForm(node);
     }
@@ -324,12 +352,12 @@ export class Spelling {
 
   /** The rules for one player to move, with the board and the state that they act on. */
   side(side: number): string {
-    const { inPlay, types, marks, counters, sides } = this.#program;
+    const { inPlay, types, marks, counters, sides, scoring } = this.#program;
     const { goals, turn, standstills, isLegal } = sides[side];
     const state = [
       types.map(({ depth, royal }, type) => `${this.#part('types', type)} ${depth} ${royal}`),
       marks.map(({ isPoint }, mark) => `${this.#part('marks', mark)} ${isPoint}`),
-      counters.map(({ most }, counter) => `${this.#part('counters', counter)} ${most}`),
+      counters.map((rules, counter) => this.#counter(rules, counter)),
     ];
     return [
       this.#points(inPlay),
@@ -338,6 +366,9 @@ export class Spelling {
       this.#statement(turn, []),
       this.#endings(standstills),
       this.#expression(isLegal, []),
+      ...(scoring
+        ? [this.#part('counters', scoring.banks[side]), this.#expression(scoring.counts[side], [])]
+        : []),
     ].join('\n');
   }
 }
@@ -357,6 +388,6 @@ export function textOf(program: Program): string {
   const spelling = new Spelling(program, [...Array(size).keys()], false, numbering(names));
   const rules = sides.map((_, side) => spelling.side(side));
   const counterparts = [...types, ...marks, ...counters].map(({ counterpart }) => counterpart);
-  const position = [start.sets.map(pointsOf), start.hands, start.counters];
+  const position = [start.sets.map(pointsOf), start.hands, unbanked(program, start).counters];
   return [size, counterparts.join(), JSON.stringify(position), ...names.keys(), ...rules].join('\n');
 }

@@ -20,6 +20,9 @@ const READS_POSITION: Record<Expression['form'], boolean> = {
   marked: true,
   'in hand': true,
   counter: true,
+  seeds: true,
+  piles: true,
+  'last sown': true,
   matches: true,
   'can play': true,
   'can take': true,
@@ -34,6 +37,7 @@ const READS_POSITION: Record<Expression['form'], boolean> = {
   ray: false,
   flood: false,
   covered: false,
+  shapes: false,
   'union over parts': false,
   'union over directions': false,
   'set choice': false,
@@ -54,7 +58,7 @@ const NOWHERE: Position = { side: 0, sets: [], hands: [], counters: [] };
 
 function evaluatorFor(board: Board, expression: Expression): Evaluator | undefined {
   if (someWithin(expression, ({ form }) => READS_POSITION[form])) return undefined;
-  return new Evaluator({ ...board, types: [] }, () => () => []);
+  return new Evaluator({ ...board, types: [], counters: [] }, () => () => []);
 }
 
 export function tabulatedNumber(board: Board, value: NumberExpression): NumberExpression {

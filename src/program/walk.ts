@@ -29,6 +29,7 @@ export function operandsOf(expression: Expression): readonly Expression[] {
     case 'image':
     case 'step':
     case 'count':
+    case 'seeds':
     case 'any':
     case 'not':
       return [expression.of];
@@ -38,6 +39,12 @@ export function operandsOf(expression: Expression): readonly Expression[] {
       return [expression.of, expression.within];
     case 'covered':
       return [expression.within];
+    case 'piles':
+      return [expression.among];
+    case 'last sown':
+      return [expression.from];
+    case 'shapes':
+      return [expression.within, expression.through];
     case 'union over parts':
     case 'total':
       return [expression.among, expression.each];
@@ -67,8 +74,11 @@ function inputsOfEffect(effect: Effect): readonly (Expression | Heading)[] {
     case 'take':
     case 'put':
     case 'convert':
+    case 'harvest':
     case 'mark':
       return [effect.points];
+    case 'sow':
+      return [effect.from];
     case 'move':
       return effect.displacements.flatMap((one) => [one.from, 'to' in one ? one.to : one.heading]);
     case 'count up':
@@ -107,7 +117,7 @@ export function partsOf(statement: Statement): {
     case 'call':
       return { inputs: statement.values, next: [statement.procedure.body] };
     case 'end':
-      return { inputs: [statement.priority], next: [] };
+      return { inputs: [statement.priority, ...(statement.again ? [statement.again] : [])], next: [] };
     default:
       return unknownForm(statement);
   }
@@ -125,7 +135,7 @@ export function effectsFrom(statement: Statement): Effect[] {
 }
 
 /** The turns of both players, and all the turns about which any rule asks. */
-export function turnsWithin({ sides }: Pick<Program, 'sides'>): Statement[] {
+export function turnsWithin({ sides, scoring }: Pick<Program, 'sides' | 'scoring'>): Statement[] {
   const turns = new Set(sides.map(({ turn }) => turn));
   const seen = new Set<Expression>();
   function look(input: Expression | Heading): void {
@@ -135,6 +145,7 @@ export function turnsWithin({ sides }: Pick<Program, 'sides'>): Statement[] {
     operandsOf(input).forEach(look);
   }
   for (const { goals, standstills } of sides) for (const rule of [...goals, ...standstills]) look(rule.if);
+  scoring?.counts.forEach(look);
   for (const turn of turns)
     for (const statement of statementsFrom(turn)) partsOf(statement).inputs.forEach(look);
   return [...turns];
@@ -145,6 +156,11 @@ export function hasPriorities(turn: Statement): boolean {
   return statementsFrom(turn).some(
     (one) => one.form === 'end' && (one.priority.form !== 'number' || one.priority.value !== 0),
   );
+}
+
+/** Whether a player can be to move twice in a row. */
+export function hasExtraTurns({ sides }: Pick<Program, 'sides'>): boolean {
+  return sides.some(({ turn }) => statementsFrom(turn).some((one) => one.form === 'end' && one.again));
 }
 
 /** The variables that something uses and does not itself give a value. */
@@ -198,6 +214,8 @@ const SET_FORMS: Record<SetExpression['form'], true> = {
   ray: true,
   flood: true,
   covered: true,
+  piles: true,
+  'last sown': true,
   'union over parts': true,
   'union over directions': true,
   'set choice': true,

@@ -1,5 +1,5 @@
 // A ruleset with its Program, and with the ways to play a turn that the interpreter finds.
-import { canCompile } from '../compile/compilation.ts';
+import { fitsInStates } from '../compile/compilation.ts';
 import { MoveGenerator } from '../compile/move-generator.ts';
 import { derivedIndex, factsOf } from '../program/facts/facts.ts';
 import {
@@ -75,7 +75,7 @@ export function lowered(rules: Ruleset): LoweredRules {
     actions,
     facts,
     generator: lazily(() =>
-      canCompile(facts.index()) ? new MoveGenerator(program, facts.index()) : undefined,
+      fitsInStates(facts.index()) ? new MoveGenerator(program, facts.index()) : undefined,
     ),
     hasFirstFormat: isFirstFormat,
     identity: lazily(() =>

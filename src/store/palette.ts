@@ -1,13 +1,18 @@
 // The one form that a tier's values have in a file and in a digest, whichever engine delivered them.
 import { allocateSymbols, rangesOf, type Symbols, type TierReader } from '../core/space.ts';
 import type { FractionTick } from '../core/store.ts';
-import { DRAW, type Grundy, type Value } from '../core/value.ts';
+import { DRAW, marginValue, type Grundy, type Value } from '../core/value.ts';
 
 const LETTERS = { draw: 'D', loss: 'L', win: 'W' };
+const MARGIN_WORD = /^M(-?\d+)(?:s(\d+))?$/;
 const WORD = /^(?:D|([LW])(\d+))(?:g(\d+)|i((?:\d+,)*\d+|))?(?:c(\d+))?(?:p(\d+),(\d+))?$/;
 
-/** "W13" is a win in 13 plies. "L4g0c2" has a Grundy value and a counter, and "Di0,1" an infinite Grundy value. "W1p9,3" has a plan. */
-function wordOf({ value, plies, grundy, counter, plan }: Value): string {
+/**
+ * "W13" is a win in 13 plies. "L4g0c2" has a Grundy value and a counter, and "Di0,1" an infinite Grundy value. "W1p9,3" has a
+ * plan. "M-3s2" is a margin with its plies to the next score.
+ */
+function wordOf({ value, plies, margin, pliesToScore, grundy, counter, plan }: Value): string {
+  if (margin !== undefined) return `M${margin}${pliesToScore ? `s${pliesToScore}` : ''}`;
   const grundyText =
     typeof grundy === 'object' ? `i${grundy.infinite.toSorted((a, b) => a - b).join(',')}` : `g${grundy}`;
   return `${LETTERS[value]}${plies ?? ''}${grundy === undefined ? '' : grundyText}${counter === undefined ? '' : `c${counter}`}${plan ? `p${plan.plies},${plan.quiet}` : ''}`;
@@ -15,6 +20,8 @@ function wordOf({ value, plies, grundy, counter, plan }: Value): string {
 
 /** Undefined if the word stands for no value. */
 export function valueOfWord(word: string): Value | undefined {
+  const scored = MARGIN_WORD.exec(word);
+  if (scored) return marginValue(Number(scored[1]), Number(scored[2] ?? 0));
   const match = WORD.exec(word);
   if (!match) return undefined;
   const [, letter, plies, finite, infinite, counter, planned, quiet] = match as (string | undefined)[];

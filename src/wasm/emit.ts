@@ -98,6 +98,11 @@ export class Expression {
     return typeof by === 'number' && by < 0 ? this.#binary('shr', -by) : this.#binary('shl', by);
   }
 
+  /** By a number of bits that is taken modulo the width. */
+  shiftRight(by: Expression): Expression {
+    return this.#binary('shr', by);
+  }
+
   or(operand: Operand): Expression {
     return this.#additive('or', operand);
   }

@@ -13,6 +13,8 @@ import { travelOf } from './travel.ts';
 export interface IndexFacts extends Symmetries {
   readonly material: Material;
   readonly levels: Levels;
+  /** The values are margins, and a turn need not pass to the other player. */
+  readonly hasScore: boolean;
 }
 
 export function indexFactsOf(
@@ -26,6 +28,7 @@ export function indexFactsOf(
   return {
     ...symmetries,
     material,
+    hasScore: program.scoring !== undefined,
     get levels() {
       return levels();
     },

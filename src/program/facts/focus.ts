@@ -109,6 +109,10 @@ export function focusOf(
     case 'number variable':
     case 'in hand':
     case 'counter':
+    case 'piles':
+    case 'last sown':
+    case 'seeds':
+    case 'shapes':
     case 'total':
     case 'number choice':
     case 'can play':
@@ -154,6 +158,8 @@ function pointsThatMatter(
     case 'give':
     case 'mark':
     case 'count up':
+    case 'sow':
+    case 'harvest':
     case 'note':
       return [];
     default:

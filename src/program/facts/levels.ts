@@ -1,6 +1,7 @@
-// A position's *level* is a sum of weights, one for each piece, which no move lowers and every symmetry keeps. The positions of
-// one level make a tier.
+// A position's *level* is a sum of weights, one for each piece and −1 for each seed, which no move lowers and every symmetry
+// keeps. The positions of one level make a tier.
 import { upTo } from '../geometry.ts';
+import { mostSeeds } from '../piles.ts';
 import type { Content, Program } from '../program.ts';
 import type { Change, Material } from './material.ts';
 import type { Symmetries } from './symmetries.ts';
@@ -20,7 +21,7 @@ export interface Levels {
  * tiers by these levels: see docs/table-format.md before making them finer.
  */
 export function levelsOf(
-  { types, size }: Program,
+  { types, size, counters }: Program,
   changes: readonly Change[],
   toGo: readonly (readonly number[] | undefined)[],
   { most, mostInHand }: Material,
@@ -64,5 +65,6 @@ export function levelsOf(
   );
   const extreme = (pick: (...numbers: number[]) => number): number =>
     all.reduce((sum, type) => sum + most[type] * pick(0, handWeights[type], ...weights[type]), 0);
-  return { weights, handWeights, base: -extreme(Math.min), highest: extreme(Math.max) - extreme(Math.min) };
+  const base = mostSeeds(counters) - extreme(Math.min);
+  return { weights, handWeights, base, highest: base + extreme(Math.max) };
 }

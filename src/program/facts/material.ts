@@ -37,6 +37,8 @@ export function changesBy(effect: Effect): Change[] {
     case 'move':
     case 'mark':
     case 'count up':
+    case 'sow':
+    case 'harvest':
     case 'note':
       return [];
     default:

@@ -1,5 +1,6 @@
 // What every turn is sure to do: whether play must end, and whether the number of pieces tells who is to move.
 import type { Relation } from '../geometry.ts';
+import { pilesOf, sownFrom } from '../piles.ts';
 import {
   EMPTY,
   type Content,
@@ -10,8 +11,9 @@ import {
   type Statement,
   type Variable,
 } from '../program.ts';
-import { partsOf, unknownForm } from '../walk.ts';
+import { effectsFrom, hasExtraTurns, partsOf, unknownForm } from '../walk.ts';
 import type { Levels } from './levels.ts';
+import { oneWayTest } from './one-way.ts';
 
 /** What is known of a set variable on the way through a turn. */
 interface Knowledge {
@@ -92,9 +94,27 @@ function foldTurn<Result>(turn: Statement, fold: Fold<Result>): Result {
   return visit(turn, new Map());
 }
 
-/** Whether every turn can be seen to raise the level, so that no position comes back. */
+/** Whether a seed can be sown only so often before it falls into a bank. */
+function sowingEnds(program: Program): boolean {
+  const { counters } = program;
+  const steps = counters.map(() => new Set<number>());
+  for (const effect of program.sides.flatMap(({ turn }) => effectsFrom(turn))) {
+    if (effect.form !== 'sow') continue;
+    for (const { counter, point } of pilesOf(counters)) {
+      if (!effect.origins.includes(point) || !effect.track.includes(counter)) continue;
+      const ahead = sownFrom(effect, counter, effect.track.length);
+      const bank = ahead.findIndex((one) => counters[one].point === undefined);
+      if (bank < 0) return false;
+      for (const next of ahead.slice(0, bank)) steps[counter].add(next);
+    }
+  }
+  const isOneWay = oneWayTest(steps.map((targets) => [...targets]));
+  return steps.every((targets, from) => [...targets].every((to) => isOneWay(from, to)));
+}
+
+/** Whether every turn can be seen to raise the level or to bring seeds nearer a bank, so that no position comes back. */
 export function mustEnd(
-  { sides }: Program,
+  program: Program,
   { weights, handWeights }: Levels,
   travel: readonly Relation[],
 ): boolean {
@@ -122,12 +142,15 @@ export function mustEnd(
             knowledgeOf(one.from, scope).sizes !== undefined &&
             one.types.every((type) => advances[type]),
         );
+      case 'sow':
+        return true;
       // The language lets neither passes nor swaps follow one another for ever.
       case 'note':
         return effect.note.does === 'pass' || effect.note.does === 'swap';
       case 'give':
       case 'convert':
       case 'mark':
+      case 'harvest':
       case 'count up':
       case 'exchange':
         return false;
@@ -135,7 +158,9 @@ export function mustEnd(
         return unknownForm(effect);
     }
   }
-  return sides.every(({ turn }) =>
+  // One sowing that can go round could undo what the others have done.
+  if (!sowingEnds(program)) return false;
+  return program.sides.every(({ turn }) =>
     foldTurn(turn, {
       end: false,
       again: false,
@@ -147,6 +172,7 @@ export function mustEnd(
 
 /** By how much every turn changes the number of pieces on the board, if that is always the same and not 0. */
 export function steadyGrowth({ sides }: Program): number | undefined {
+  if (hasExtraTurns({ sides })) return undefined;
   function growthsBy(effect: Effect, scope: Scope): readonly number[] {
     switch (effect.form) {
       case 'take':
@@ -158,6 +184,8 @@ export function steadyGrowth({ sides }: Program): number | undefined {
       case 'move':
       case 'mark':
       case 'count up':
+      case 'sow':
+      case 'harvest':
       case 'exchange':
       case 'note':
         return [0];

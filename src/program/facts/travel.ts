@@ -68,6 +68,8 @@ class TravelFinder {
         return this.#constants.get(set)!;
       case 'pieces':
       case 'marked':
+      case 'piles':
+      case 'last sown':
         return this.#all;
       case 'set variable':
         return (scope.get(set.variable) as PointSet | undefined) ?? this.#all;

@@ -1,4 +1,5 @@
 // What a turn can make of a material, wherever the pieces stand. It may allow more than the rules do, and never less.
+import { InputError } from '../../core/errors.ts';
 import { isPoint } from '../../program/build.ts';
 import { ascending, memoised } from '../../program/geometry.ts';
 import {
@@ -177,6 +178,9 @@ export class Transitions {
       case 'move':
       case 'note':
         return [material];
+      case 'sow':
+      case 'harvest':
+        throw new InputError('not-applicable', 'a game with piles of seeds has no index by material.');
       default:
         return unknownForm(effect);
     }
