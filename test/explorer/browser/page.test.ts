@@ -270,7 +270,7 @@ describe('solving', () => {
     const page = await open('?game=dobutsu&moves=8-5,2-5');
     await expectText(page, '.searching').toMatch(/^Searching: 3 of 11 moves proved/);
     await expectText(page, '.move-list h3').toBe('8 unproved moves\n3 losing moves');
-    await expectText(page, '.searching').toMatch(/\d,\d{3},\d{3} positions/);
+    await expectText(page, '.searching').toMatch(/\d,\d{3},\d{3} positions looked at/);
     await button(page, 'Cancel').click();
     await expectText(page, '.searching').toMatch(/^Search stopped: 3 of 11/);
     // Proofs are stored only once the search has rested.
