@@ -36,3 +36,4 @@ pieces:
 effects: { set: { unmoved: unmoved - from - to } }
 setup: rnbqkbnr/pppppppp/......../......../......../......../PPPPPPPP/RNBQKBNR
 stuck: draw
+notation: { moves: san, pgn: standard }

@@ -21,3 +21,4 @@ setup:
       - { rank: ($height + 2) / 3, column: 1 }
       - { rank: ($height + 2) / 3, column: $width }
 move: { slide: king, then: { piece: same, slide: king, shoot: arrow } }
+notation: { sgf: 18 }

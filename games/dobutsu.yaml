@@ -3,6 +3,8 @@ format: 1
 name: Dōbutsu shōgi
 about: Shogi on three by four, with drops. Capture the lion, or bring yours safely to the far row.
 players: [Sente, Gote]
+options:
+  names: { about: how moves name the squares, choices: [players, cells] }
 board: { grid: [3, 4] }
 pieces:
   lion: { move: { step: king, capture: landed } }
@@ -16,3 +18,6 @@ move: { drop: hand }
 goals:
   - { lost: lion }
   - { reach: far-row, piece: lion, secure: true }
+notation:
+  by: names
+  players: { moves: san, pgn: dobutsu }

@@ -28,3 +28,4 @@ pieces:
         again: must
         compulsory: most
 setup: { man: { home-rows: $rows } }
+notation: { points: in-play, moves: captures, pdn: [20, 26, 27] }

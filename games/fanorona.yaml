@@ -23,3 +23,4 @@ move:
     compulsory: true
     again: may
     veer: true
+notation: { points: coordinates }

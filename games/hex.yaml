@@ -12,3 +12,4 @@ swap: $swap
 goals:
   - { connect: [top, bottom], player: Red }
   - { connect: [left, right], player: Blue }
+notation: { sgf: 11 }

@@ -13,3 +13,4 @@ move: { slide: king, over: [empty, own], capture: landed, distance: count(any & 
 goals:
   - if: groups(own, king) == 1
     name: one group
+notation: { points: coordinates, moves: captures, sgf: 9 }

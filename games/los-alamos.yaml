@@ -12,3 +12,4 @@ pieces:
   pawn: { symbol: ♟, move: { betza: fmWfcF }, promote: { to: [queen, rook, knight] } }
 setup: rnqknr/pppppp/....../....../PPPPPP/RNQKNR
 stuck: draw
+notation: { moves: san, pgn: losalamos }

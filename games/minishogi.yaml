@@ -25,3 +25,4 @@ move:
     piece: pawn
     to: ~far-row - through(own pawn, vertical)
     leaving: not (step(to, forward) & enemy king) or enemy can-move
+notation: { moves: san }

@@ -10,3 +10,4 @@ board: { grid: [$width, $height], edges: orthogonal }
 define:
   breathing(stones): flood(near(empty), stones) == stones
 move: { drop: stock, leaving: breathing(own) and breathing(enemy) }
+notation: { points: go, sgf: 1 }

@@ -6,6 +6,7 @@ players: [Black, White]
 options:
   width: { about: the columns, default: 4, from: 2, to: 12 }
   height: { about: the rows, default: 4, from: 2, to: 12 }
+  names: { about: how moves name the squares, choices: [players, cells] }
 board: { grid: [$width, $height] }
 setup:
   Black: [{ column: $width/2, row: $height/2 }, { column: $width/2+1, row: $height/2+1 }]
@@ -14,3 +15,6 @@ move: { drop: stock, convert: { target: enclosed, required: true } }
 pass: forced
 goals:
   - majority: true
+notation:
+  by: names
+  players: { points: from-top, sgf: 2 }

@@ -22,3 +22,4 @@ pieces:
     letter: P
     move: [{ betza: fW }, { betza: sW, from: { far-rows: 5 } }]
 setup: rnbakabnr/........./.c.....c./p.p.p.p.p/........./........./P.P.P.P.P/.C.....C./........./RNBAKABNR
+notation: { moves: san }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { alignColumns } from '../src/cli/columns.ts';
+import { loadGame } from '../src/games/catalogue.ts';
 import { readPgn } from '../src/records/pgn/read.ts';
 import { decodeText } from '../src/text/decode.ts';
 import { retrosolve } from './command-line.ts';
@@ -25,8 +26,12 @@ describe('bytes as text', () => {
   });
 });
 
-it('reads PGN that was copied with the colour codes of a terminal', () => {
-  const [record] = readPgn('\x1b[32mClub night\x1b[0m\n[White "Ann"]\n1. e4 *', 'club.pgn', 'start');
+it('reads PGN that was copied with the colour codes of a terminal', async () => {
+  const [record] = readPgn(
+    await loadGame('chess'),
+    '\x1b[32mClub night\x1b[0m\n[White "Ann"]\n1. e4 *',
+    'club.pgn',
+  );
   expect(record).toMatchObject({ tags: { White: 'Ann' }, moves: [{ text: 'e4' }] });
   expect(record.error).toBeUndefined();
 });

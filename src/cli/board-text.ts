@@ -8,7 +8,7 @@ import {
   type Point,
 } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
-import { extentOf, hasRows, roleOf } from '../core/places.ts';
+import { extentOf, hasRows, isNumbered, roleOf } from '../core/places.ts';
 import { alignColumns, printable, visibleLength } from './columns.ts';
 import { styled, terminalWidth } from './output.ts';
 import { rowLines, WALL_LENGTH } from './row-lines.ts';
@@ -205,9 +205,8 @@ export function keyedBoardLines<P>(game: Game<P>, position: P): string[] {
   );
   const width = Math.max(...names.map(visibleLength));
   // Coordinates already stand in the margins of a grid.
-  const isNumbered = layout.points[0].name === '1';
   const key = isDrawnInRows(layout)
-    ? isNumbered
+    ? isNumbered(layout)
       ? rowLines(layout, names, 'key')
       : []
     : graphLines(layout, names, width);

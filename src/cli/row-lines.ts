@@ -5,7 +5,7 @@
 //    1 . X .        a b   c d       1  X | .
 //       a b c                          a   b
 import type { Layout } from '../core/diagram.ts';
-import { columnLetter, extentOf, groupedBy, layerLetter, placesOf } from '../core/places.ts';
+import { columnLabel, extentOf, groupedBy, layerLetter, placesOf, rowLabel } from '../core/places.ts';
 import { sideBySide, visibleLength } from './columns.ts';
 import { styled, terminalWidth } from './output.ts';
 
@@ -28,10 +28,14 @@ function widestOf(texts: readonly (string | undefined)[]): number {
   return Math.max(...texts.map((text = '') => visibleLength(text)));
 }
 
-function squareLines({ between, blocks }: Layout, rows: Rows, purpose: Purpose): string[] {
+function squareLines(layout: Layout, rows: Rows, purpose: Purpose): string[] {
+  const { between, blocks } = layout;
   const spacing = between ? 2 : 1;
   const widths = rows[0].map((_, column) =>
-    Math.max(between && column % 2 === 0 ? WALL_LENGTH : 1, widestOf(rows.map((row) => row[column]))),
+    Math.max(
+      between && column % 2 === 0 ? WALL_LENGTH : columnLabel(layout, column).length,
+      widestOf(rows.map((row) => row[column])),
+    ),
   );
   const beginsBlock = (index: number, size = Infinity): boolean => index > 0 && index % size === 0;
   const joined = (texts: Rows[number], divider: string, space = between ? '' : ' '): string =>
@@ -48,21 +52,21 @@ function squareLines({ between, blocks }: Layout, rows: Rows, purpose: Purpose):
   const lines = rows.flatMap((texts, row) => [
     ...(beginsBlock(row, blocks?.height) ? [labelled('', styled('dim', joined(dashes, '-+-', '-')))] : []),
     labelled(
-      row % spacing ? '' : String((rows.length - 1 - row) / spacing + 1),
+      row % spacing ? '' : rowLabel(layout, row / spacing, Math.ceil(rows.length / spacing)),
       joined(texts, styled('dim', ' | ')),
     ),
   ]);
-  const files = widths.map((_, column) => (column % spacing ? '' : columnLetter(column / spacing)));
+  const files = widths.map((_, column) => (column % spacing ? '' : columnLabel(layout, column / spacing)));
   return purpose === 'key' ? lines : [...lines, labelled('', styled('dim', joined(files, '   ').trimEnd()))];
 }
 
 /** Each row lies half a cell to the right of the last. A column's letter stands where its next cell would. */
-function hexagonLines(rows: Rows, purpose: Purpose): string[] {
+function hexagonLines(layout: Layout, rows: Rows, purpose: Purpose): string[] {
   const half = Math.ceil((widestOf(rows.flat()) + 1) / 2);
   const lettered = [...rows, rows[0].map(() => undefined)].map((texts, row) =>
     texts.map((text, column) => {
       const isEnd = purpose === 'board' && rows[row - 1]?.[column] !== undefined;
-      return text ?? (isEnd ? styled('dim', columnLetter(column)) : undefined);
+      return text ?? (isEnd ? styled('dim', columnLabel(layout, column)) : undefined);
     }),
   );
   const indents = lettered.map(
@@ -71,7 +75,7 @@ function hexagonLines(rows: Rows, purpose: Purpose): string[] {
   const leftmost = Math.min(...indents.slice(0, -1));
   const margin = String(rows.length).length;
   return lettered.slice(0, purpose === 'key' ? -1 : undefined).map((texts, row) => {
-    const rank = row < rows.length ? String(rows.length - row) : '';
+    const rank = row < rows.length ? rowLabel(layout, row, rows.length) : '';
     const cells = texts.flatMap((text) =>
       text === undefined ? [] : padded(text, 2 * half - 1, Number(purpose === 'key')),
     );
@@ -87,7 +91,9 @@ export function rowLines(layout: Layout, texts: readonly string[], purpose: Purp
   const layers = groupedBy(places, ([, , layer]) => layer).map((points) => {
     const rows = Array.from({ length: height }, () => Array<string | undefined>(width).fill(undefined));
     for (const point of points) rows[places[point][1]][places[point][0]] = texts[point];
-    return layout.style === 'hexagons' ? hexagonLines(rows, purpose) : squareLines(layout, rows, purpose);
+    return layout.style === 'hexagons'
+      ? hexagonLines(layout, rows, purpose)
+      : squareLines(layout, rows, purpose);
   });
   if (layers.length === 1) return layers[0];
   const panels = layers.map((lines, layer) => [styled('dim', `Layer ${layerLetter(layer)}`), ...lines]);

@@ -12,6 +12,12 @@ export interface Point {
 /** A column counted from the left, a row from the top and a layer from the lowest, each from 0. */
 export type GridPlace = readonly [number, number, number];
 
+/**
+ * How moves name the points of a board with rows, if not by their numbers: by coordinates from the bottom left, from the top
+ * left, or without the letter I as in Go; by numbers for the points in play alone; or by the column in which a piece falls.
+ */
+export type Naming = 'coordinates' | 'from-top' | 'go' | 'in-play' | 'columns';
+
 /** How a board is drawn. */
 export interface Layout {
   /** Pieces stand in square cells, on a chequerboard, in pointy-topped hexagons, or on the points of a graph. */
@@ -29,6 +35,7 @@ export interface Layout {
   readonly blocks?: { readonly width: number; readonly height: number };
   /** The points that are not in play. */
   readonly unused?: readonly number[];
+  readonly naming?: Naming;
 }
 
 export interface Piece {

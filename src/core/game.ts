@@ -1,6 +1,7 @@
 import { clause, counted, quoted } from '../text/words.ts';
 import type { Diagram, Permutation } from './diagram.ts';
 import type { PlacementRules } from './placement.ts';
+import type { RecordFormat } from './record-formats.ts';
 import type { Space } from './space.ts';
 import {
   backUp,
@@ -29,13 +30,20 @@ export interface Ending {
   readonly reason: string;
 }
 
-/** Positions and moves as text. The parsers throw an `InputError` that gives the cause. */
-export interface Notation<P> {
-  format(position: P): string;
-  parse(text: string): P;
+export interface MoveNotation<P> {
   formatMove(from: P, to: P): string;
   /** The position that the move leads to. Throws 'bad-move' with the reason why it cannot be played. */
   parseMove(from: P, text: string): P;
+}
+
+/** Positions and moves as text. The parsers throw an `InputError` that gives the cause. */
+export interface Notation<P> extends MoveNotation<P> {
+  format(position: P): string;
+  parse(text: string): P;
+  /** Where the game has names of its own: moves by the numbers of cells, as stored records and links may have them. */
+  readonly byCells?: MoveNotation<P>;
+  /** The count of quiet plies that a text gives, where the position itself has none. */
+  clockIn?(text: string): number | undefined;
 }
 
 /** For a game whose records are PGN. They may begin long before the positions that its tables hold. */
@@ -174,6 +182,8 @@ export interface Game<P = unknown> {
 
   readonly diagram?: Diagram<P>;
   readonly pgn?: PgnNotation<P>;
+  /** The files that the game's players use. Its records may also be plain lists of moves. */
+  readonly recordFormat?: RecordFormat<P>;
   /** The rules in plain words, a sentence an item. */
   readonly rules?: readonly string[];
   /** The game's own words for a decided value, such as "mates in 16 moves (31 plies)". */

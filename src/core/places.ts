@@ -46,6 +46,22 @@ export function columnLetter(column: number): string {
   return String.fromCharCode('a'.charCodeAt(0) + column);
 }
 
+/** What stands below a column of cells, counted from 0. */
+export function columnLabel({ naming }: Layout, column: number): string {
+  if (naming === 'columns') return String(column + 1);
+  return columnLetter(naming === 'go' && columnLetter(column) >= 'i' ? column + 1 : column);
+}
+
+/** What stands beside a row of cells, counted from 0 at the top of so many. */
+export function rowLabel({ naming }: Layout, row: number, rows: number): string {
+  return String(naming === 'from-top' ? row + 1 : rows - row);
+}
+
+/** Whether moves name the points of a board with rows by numbers, which its margins do not show. */
+export function isNumbered(layout: Layout): boolean {
+  return hasRows(layout) && (layout.naming ? layout.naming === 'in-play' : layout.points[0].name === '1');
+}
+
 export function layerLetter(layer: number): string {
   return columnLetter(layer).toUpperCase();
 }

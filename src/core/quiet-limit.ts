@@ -7,7 +7,7 @@ import { counted } from '../text/words.ts';
 import { checkArguments, whole } from './arguments.ts';
 import type { Diagram } from './diagram.ts';
 import { InputError } from './errors.ts';
-import type { Game, Notation, Symmetry } from './game.ts';
+import type { Game, MoveNotation, Notation, Symmetry } from './game.ts';
 import type { Option } from './options.ts';
 import { refuseScore } from './score.ts';
 import type { Section, Space, Tier } from './space.ts';
@@ -172,7 +172,7 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
   checkArguments({ limit, clock }, { limit: whole(1, MAX_QUIET_LIMIT), clock: whole(0, MAX_QUIET_LIMIT) });
   if (base.quietLimit) throw new InputError('bad-argument', `${base.title} has a quiet limit already.`);
   refuseScore(base, 'a quiet limit');
-  const { notation, pgn } = base;
+  const { notation, pgn, recordFormat } = base;
   const [resets, version] = [resetTest(base), VALUES_VERSION[base.resetsAreFinal ? 'plain' : 'withPlans']];
   const at = (position: P, count = clock ?? base.clock?.read(position) ?? 0): Clocked<P> => ({
     position: base.clock?.set(position, count) ?? position,
@@ -184,14 +184,18 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
   });
   const isOutOfTime = (now: Clocked<P>): boolean => now.clock >= limit && base.moves(now.position).length > 0;
   const reason = `the limit of ${counted(limit, 'quiet ply', 'quiet plies')} is reached`;
-  const clockedNotation: Notation<Clocked<P>> = {
-    format: ({ position }) => notation.format(position),
-    parse: (text) => at(notation.parse(text)),
-    formatMove: (from, to) => notation.formatMove(from.position, to.position),
+  const clockedMoves = (moves: MoveNotation<P>): MoveNotation<Clocked<P>> => ({
+    formatMove: (from, to) => moves.formatMove(from.position, to.position),
     parseMove(from, text) {
       if (isOutOfTime(from)) throw new InputError('bad-move', `the game is over: ${reason}.`);
-      return after(from, notation.parseMove(from.position, text));
+      return after(from, moves.parseMove(from.position, text));
     },
+  });
+  const clockedNotation: Notation<Clocked<P>> = {
+    ...clockedMoves(notation),
+    format: ({ position }) => notation.format(position),
+    parse: (text) => at(notation.parse(text), clock ?? notation.clockIn?.(text)),
+    byCells: notation.byCells && clockedMoves(notation.byCells),
   };
   const game: Game<Clocked<P>> = {
     name: base.name,
@@ -233,6 +237,14 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
       parse: (text) => at(pgn.parse(text)),
       moveNumber: ({ position }) => pgn.moveNumber(position),
     },
+    recordFormat:
+      recordFormat?.name === 'sgf'
+        ? recordFormat
+        : recordFormat && {
+            ...recordFormat,
+            formatFen: ({ position }) => recordFormat.formatFen(position),
+            formatMove: (from, to) => recordFormat.formatMove(from.position, to.position),
+          },
     rules: base.rules && [
       ...base.rules,
       `The game is drawn after ${counted(limit, 'ply')} in a row without a drop, a capture, a promotion or a move that cannot be taken back.`,

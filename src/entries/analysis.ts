@@ -3,6 +3,7 @@ export { annotate, type AnnotateOptions } from '../analysis/annotate/annotate.ts
 export type { AnnotatedMove, Annotation } from '../analysis/annotate/annotation.ts';
 export type { Mark } from '../analysis/annotate/marks.ts';
 export { annotatedPgn } from '../analysis/annotate/pgn.ts';
+export { annotatedSgf } from '../analysis/annotate/sgf.ts';
 export { checkGame, type Aspect, type Check, type CheckOptions, type Fault } from '../analysis/check.ts';
 export { countFound, find, type Found } from '../analysis/find/find.ts';
 export type { Query } from '../analysis/find/query.ts';
@@ -23,4 +24,11 @@ export {
   type VerifyOptions,
 } from '../analysis/verify/verify.ts';
 export { readRecords } from '../records/read.ts';
-export { formatRecord, type Claim, type GameRecord, type RecordedMove } from '../records/record.ts';
+export {
+  formatRecord,
+  type Claim,
+  type FileFormat,
+  type GameRecord,
+  type RecordedMove,
+} from '../records/record.ts';
+export { writeRecord } from '../records/write.ts';

@@ -1,6 +1,6 @@
 import { boardContents, type BoardContents, type Layout, type Piece } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
-import { blocksOf, hasRows, roleOf } from '../core/places.ts';
+import { blocksOf, hasRows, isNumbered, roleOf } from '../core/places.ts';
 import { paint, type Colour } from './colours.ts';
 import { coordinatesMarkup } from './coordinates.ts';
 import { boardGeometry, outlineOf, type BoardGeometry, type BoardViewpoint } from './geometry.ts';
@@ -93,9 +93,9 @@ function graphMarkup(layout: Layout, { centres, pitch }: BoardGeometry, scene: S
 
 /** The name of a point stands beside it, in whichever direction is furthest from its lines. */
 function pointNames(
-  { points, edges, style, unused }: Layout,
+  { points, edges, style, unused, naming }: Layout,
   { centres, pitch }: BoardGeometry,
-  isNumbered: boolean,
+  byNumber: boolean,
 ): string[] {
   return centres.map((centre, point) => {
     if (unused?.includes(point)) return '';
@@ -109,7 +109,7 @@ function pointNames(
     const angle = choices.reduce((best, next) => (crowding(next) < crowding(best) - 0.05 ? next : best));
     const reach = pitch * (style === 'graph' ? 0.46 : style === 'hexagons' ? 0.42 : 0.52);
     const spot = { x: centre.x + reach * Math.cos(angle), y: centre.y + reach * Math.sin(angle) };
-    return text(spot, isNumbered ? String(point + 1) : points[point].name, {
+    return text(spot, byNumber && !naming ? String(point + 1) : points[point].name, {
       size: 0.17 * pitch,
       colour: 'muted',
     });
@@ -196,5 +196,6 @@ export function positionPicture<P>(game: Game<P>, position: P, decoration: Decor
 
 /** Whether a game's moves name points by their numbers, so that a reader needs those on the board. */
 export function movesByNumber<P>({ diagram }: Game<P>): boolean {
+  if (diagram?.layout.naming) return isNumbered(diagram.layout);
   return diagram?.layout.points.every(({ name }, point) => name === String(point + 1)) ?? false;
 }

@@ -1,6 +1,6 @@
 // The letters and numbers along a board whose points lie in rows.
 import type { Layout } from '../core/diagram.ts';
-import { columnLetter, extentOf, groupedBy, layerLetter, placesOf, roleOf } from '../core/places.ts';
+import { columnLabel, extentOf, groupedBy, layerLetter, placesOf, roleOf, rowLabel } from '../core/places.ts';
 import { halfHeightOf, type BoardGeometry } from './geometry.ts';
 import { text, type Spot } from './svg.ts';
 
@@ -22,14 +22,18 @@ export function coordinatesMarkup(layout: Layout, { centres, pitch }: BoardGeome
   const reach = pitch / 2 + STAND_OFF;
   const ranks = groupedBy(places, ([, row, layer]) => `${row} ${layer}`, cells).map((row) => {
     const { x, y } = least(row, (spot) => spot.x);
-    return text({ x: x - reach, y }, String((height - 1 - places[row[0]][1]) / spacing + 1), STYLE);
+    return text(
+      { x: x - reach, y },
+      rowLabel(layout, places[row[0]][1] / spacing, Math.ceil(height / spacing)),
+      STYLE,
+    );
   });
   // A column of hexagons runs down to the right.
   const slant = layout.style === 'hexagons' ? Math.PI / 6 : 0;
   const files = groupedBy(places, ([column, , layer]) => `${column} ${layer}`, cells).map((column) => {
     const { x, y } = least(column, (spot) => -spot.y);
     const spot = { x: x + reach * Math.sin(slant), y: y + reach * Math.cos(slant) };
-    return text(spot, columnLetter(places[column[0]][0] / spacing), STYLE);
+    return text(spot, columnLabel(layout, places[column[0]][0] / spacing), STYLE);
   });
   const titles = (layers > 1 ? groupedBy(places, ([, , layer]) => layer) : []).map((points, layer) => {
     const { y } = least(points, (spot) => spot.y);

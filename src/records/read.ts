@@ -4,10 +4,12 @@ import type { Game } from '../core/game.ts';
 import { decodeText } from '../text/decode.ts';
 import { quoted } from '../text/words.ts';
 import { RecordBuilder } from './builder.ts';
+import { formatOfFile } from './detect.ts';
 import { readLines, withRowsNumbered, type RecordLine } from './lines.ts';
 import { readPgn } from './pgn/read.ts';
 import type { GameRecord } from './record.ts';
 import { scanLine, type ScanState } from './scan.ts';
+import { readSgf } from './sgf/read.ts';
 import { matchAt, plainText, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 
 const MAX_LINES_AHEAD = 30;
@@ -218,11 +220,12 @@ export function* readRecords<P>(
   file = 'record',
 ): Generator<GameRecord> {
   let isEmpty = true;
-  // What `formatRecord` writes begins with its format, for every game.
-  const isPgn = game.pgn && !/^\s*\[Format "\d+"\]/.test(decodeText(contents.slice(0, 100)));
-  const records = isPgn
-    ? readPgn(contents, file, game.pgn.start)
-    : new RecordReader(game, contents, file).records();
+  const text = decodeText(contents);
+  const format = formatOfFile(game, text, file);
+  const records =
+    format === 'list'
+      ? new RecordReader(game, text, file).records()
+      : (format === 'sgf' ? readSgf : readPgn)(game as Game, text, file);
   for (const record of records) {
     isEmpty = false;
     yield record;

@@ -1,4 +1,5 @@
 import type { InputError } from '../core/errors.ts';
+import type { SgfNode } from './sgf/tree.ts';
 
 /**
  * What a commentator says of a move: that it is best (`!`), is not (`?`), throws away a win or a draw (`??`),
@@ -39,6 +40,18 @@ export interface GameRecord {
   readonly error?: InputError;
   /** For a game from a PGN file: its own text, from which whatever cannot be annotated is copied. */
   readonly source?: PgnSource;
+  /** For a game from an SGF file: its whole tree. */
+  readonly sgf?: SgfSource;
+}
+
+export interface SgfSource {
+  readonly root: SgfNode;
+  /** The node of each of the record's moves. A pass that the file leaves out has none. */
+  readonly moveNodes: readonly (SgfNode | undefined)[];
+  /** After how many plies the players exchanged colours and left the board as it was. */
+  readonly sidesSwappedAt?: number;
+  /** The text of a tree that could not be read to its end. */
+  readonly broken?: string;
 }
 
 export interface PgnSource {
@@ -54,6 +67,9 @@ export interface PgnSource {
   readonly before: string;
   readonly after: string;
 }
+
+/** A list is any file of moves in the game's own notation. */
+export type FileFormat = 'pgn' | 'pdn' | 'sgf' | 'list';
 
 export const RECORD_FORMAT = 1;
 export const MAX_RECORD_BYTES = 64 * 2 ** 20;

@@ -1,7 +1,8 @@
 // Reads one line of moves. It plays them as it goes, because only the game can tell a move from a move number
 // or a result, and because a game's moves may be spelled with spaces, commas or brackets.
-import { succeeds } from '../core/errors.ts';
-import type { Game } from '../core/game.ts';
+import { attempt, InputError } from '../core/errors.ts';
+import type { Game, MoveNotation } from '../core/game.ts';
+import { forcedPass, notationOfStored } from '../core/move-lists.ts';
 import { matchAt, plainText, type Vocabulary } from './vocabulary.ts';
 
 /** How far a game has come. */
@@ -12,6 +13,8 @@ export interface ScanState<P> {
   readonly number?: number;
   /** A move has been given to the wrong side, and a warning said so. */
   readonly isOutOfTurn?: boolean;
+  /** The game has names of its own for points, but this record numbers the cells. Its first move decides that. */
+  readonly isByCells?: boolean;
 }
 
 export interface Token {
@@ -80,6 +83,7 @@ class LineScanner<P> {
         this.#namedMove() ||
         this.#take(this.#words.result, 'result') ||
         this.#take(/\*$/y, 'result') ||
+        this.#finalScore() ||
         this.#take(this.#words.verdict, 'verdict') ||
         this.#speaker() ||
         this.#startOfPath() ||
@@ -87,6 +91,10 @@ class LineScanner<P> {
       if (!isRead) this.#otherMove();
     }
     return this.#text.slice(this.#at);
+  }
+
+  get #notation(): MoveNotation<P> {
+    return this.state.isByCells ? this.#game.notation.byCells! : this.#game.notation;
   }
 
   #peek(pattern: RegExp, offset = 0): string | undefined {
@@ -105,7 +113,8 @@ class LineScanner<P> {
     return text !== undefined && this.#advance(text.length, kind);
   }
 
-  #play(position: P, length: number, text?: string): true {
+  #play(position: P, length: number, typed?: string): true {
+    const text = this.state.isByCells ? this.#game.notation.formatMove(this.state.position, position) : typed;
     this.state = { ...this.state, position, plies: this.state.plies + 1 };
     return this.#advance(length, 'move', text);
   }
@@ -166,7 +175,7 @@ class LineScanner<P> {
     const mayLink = this.#words.movesArePositions && this.#peek(this.#words.result) === undefined;
     let found: { name: string; length: number; next: P } | undefined;
     for (const next of this.#game.moves(position)) {
-      const name = this.#game.notation.formatMove(position, next);
+      const name = this.#notation.formatMove(position, next);
       const plain = /^[\w-]*$/.test(name) ? name : plainText(name);
       if (!this.#text.startsWith(plain, this.#at)) continue;
       const isLinked = mayLink && this.#peek(/-\S/y, plain.length) !== undefined;
@@ -177,20 +186,54 @@ class LineScanner<P> {
     return found !== undefined && this.#play(found.next, found.length, found.name);
   }
 
+  /** A transcript may end with the count of the pieces, as in "33-31". */
+  #finalScore(): boolean {
+    const score =
+      this.#game.diagram?.layout.naming === 'from-top' ? this.#peek(/\d+[-:]\d+(?!\S)/y) : undefined;
+    return score !== undefined && this.#advance(score.length, 'result');
+  }
+
   /** A move in any other spelling that the game reads, or else a fault. */
   #otherMove(): void {
     const word = this.#peek(WORD)!;
     const spellings = [word, this.#peek(WORD_AND_REST), this.#peek(SPACED_MOVE)];
+    if (
+      this.state.plies === 0 &&
+      notationOfStored(this.#game, this.state.position, word) !== this.#game.notation
+    )
+      this.state = { ...this.state, isByCells: true };
     if (spellings.some((text) => text !== undefined && this.#parsedMove(text))) return;
     // Among other moves, a word of two digits is more likely a point that cannot be played than two columns.
     const isAlone = this.state.plies === 0 && word === this.#text;
-    const moves = ((word.length > 2 || isAlone) && this.#game.splitMoves?.(word)) || [];
-    const fault = moves.length < 2 ? word : moves.find((move) => !this.#parsedMove(move));
-    if (fault !== undefined) this.#advance(fault.length, 'fault');
+    const split = ((word.length > 2 || isAlone) && this.#game.splitMoves?.(word)) || [];
+    const end = this.#at + word.length;
+    for (const move of split.length < 2 ? [word] : split) {
+      this.#advance(this.#text.indexOf(move, this.#at) - this.#at);
+      if (!this.#parsedMove(move) && !this.#moveAfterPass(move) && !this.#moveByCells(move))
+        return void this.#advance(move.length, 'fault');
+    }
+    this.#advance(end - this.#at);
   }
 
   #parsedMove(text: string): boolean {
-    return succeeds(() => this.#play(this.#game.notation.parseMove(this.state.position, text), text.length));
+    const next = attempt(() => this.#notation.parseMove(this.state.position, text));
+    return !(next instanceof InputError) && this.#play(next, text.length);
+  }
+
+  #moveAfterPass(text: string): boolean {
+    const passed = forcedPass(this.#game, this.state.position);
+    return passed !== undefined && this.#play(passed, 0, 'pass') && this.#parsedMove(text);
+  }
+
+  /** A first move that only the names of cells make legal, such as coordinates from the bottom left. */
+  #moveByCells(text: string): boolean {
+    const [{ byCells }, { position, plies }] = [this.#game.notation, this.state];
+    if (plies > 0 || !byCells || attempt(() => byCells.parseMove(position, text)) instanceof InputError)
+      return false;
+    const doubt = 'this game was read with the cells numbered row by row, and a1 at the bottom left.';
+    this.#advance(0, 'warning', doubt);
+    this.state = { ...this.state, isByCells: true };
+    return this.#parsedMove(text);
   }
 
   /** In brackets, after `#`, or in plain words. One unknown word is more likely a mistyped move. */

@@ -39,6 +39,7 @@ export function plainText(text: string): string {
 }
 
 function isBoard<P>({ notation }: Game<P>, text: string): boolean {
+  if (/^[BW]:[BW][^:]*:[BW]/.test(text)) return true;
   const rows = /^(?:[^\s/]+\/){2,}[^\s/]+(?=\s|$)/.exec(text)?.[0].split('/');
   if (!rows) return false;
   if (rows.some((row) => /[.#]/.test(row)) && rows.every((row) => /^[\p{L}.#]+$/u.test(row))) return true;

@@ -25,6 +25,17 @@ export function writeBoard(layout: Layout, contents: readonly (Pick<Piece, 'lett
   return board;
 }
 
+/** As in FEN, a number in the first word of a text stands for so many empty points. */
+export function withEmptiesSpelled(text: string): string {
+  return text.replace(/\S+/, (board) =>
+    board.replace(/(?<!\d)[1-9]\d{0,2}(?!\d)/g, (count) => EMPTY.repeat(Number(count))),
+  );
+}
+
+export function withEmptiesCounted(board: string): string {
+  return board.replace(/\.+/g, ({ length }) => String(length));
+}
+
 /** The number of points in each row, through all layers. A board that has no rows has none. */
 function rowLengths(layout: Layout): number[] {
   return groupedBy(placesOf(layout) ?? [], ([, row, layer]) => `${row} ${layer}`).map(({ length }) => length);

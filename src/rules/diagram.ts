@@ -20,14 +20,20 @@ export function playerLetters(players: readonly [string, string]): string[] {
 
 /** The point with this name or, on a board with rows, with this number or these coordinates. */
 export function findPoint(layout: Layout, text: string): number | undefined {
-  const { points, between = false } = layout;
+  const { points, between = false, naming } = layout;
   const places = placesOf(layout);
   if (!places) {
     const names = points.map(({ name }) => name);
     const name = findSpelling(text, names);
     return name === undefined ? undefined : names.indexOf(name);
   }
-  if (between || !/^\d+$/.test(text.trim())) return pointWithCoordinates(places, between, text);
+  const isNumber = /^\d+$/.test(text.trim());
+  if (isNumber ? naming === 'in-play' : naming === 'from-top' || naming === 'go') {
+    const name = text.trim().toLowerCase().replace(/^0+/, '');
+    const point = points.findIndex((one) => one.name === name);
+    return point < 0 ? undefined : point;
+  }
+  if (between || !isNumber) return pointWithCoordinates(places, between, text);
   const number = Number(text);
   return number >= 1 && number <= points.length ? number - 1 : undefined;
 }
@@ -51,7 +57,12 @@ export function wallName(layout: Layout, points: readonly number[]): string | un
 }
 
 /** A sentence that says what the points are called. */
-export function describePointNames({ points, grid, places, between }: Layout): string {
+export function describePointNames({ points, grid, places, between, naming, unused = [] }: Layout): string {
+  if (naming === 'in-play') return `The points are 1 to ${points.length - unused.length}.`;
+  if (naming === 'columns') return `The columns are 1 to ${grid!.width}.`;
+  if (naming === 'from-top') return `The points are a1 at the top left to ${points.at(-1)!.name}.`;
+  if (naming === 'go')
+    return `The points are a1 to ${points[grid!.width - 1].name}, and no column is called i.`;
   if (grid)
     return `The points are 1 to ${points.length}, or a1 to ${columnLetter(grid.width - 1)}${grid.height}.`;
   if (places) {

@@ -10,6 +10,8 @@ import { clause, listed, quoted } from '../text/words.ts';
 import { describePointNames, findPoint, findWall } from './diagram.ts';
 import type { LoweredRules } from './lowered.ts';
 import { namedTurns, type NamedTurn } from './move-text.ts';
+import type { MoveNames } from './ruleset.ts';
+import { isChessLike, isInCheck, meantBySan } from './san.ts';
 
 const MAX_MOVE_TEXT = 400;
 const MAX_SUGGESTIONS = 8;
@@ -22,6 +24,8 @@ interface Reading {
   readonly letters: string;
   readonly number: string;
   readonly removes: boolean;
+  /** It names its first point again as its last. */
+  readonly isRound: boolean;
 }
 
 function pointsIn(layout: Layout, word: string): (number | undefined)[] {
@@ -76,7 +80,13 @@ function readingOf(layout: Layout, labels: readonly string[], text: string): Rea
     letters,
     number,
     removes: /^[x×]/i.test(body),
+    isRound: points.length > 1 && points[0] === points.at(-1),
   };
+}
+
+/** Whether some points come in the same order on a route. */
+function isWithin(points: readonly number[], route: readonly number[]): boolean {
+  return route.reduce((found, point) => found + Number(point === points[found]), 0) === points.length;
 }
 
 function suggestions(turns: readonly NamedTurn[]): string {
@@ -89,11 +99,13 @@ function suggestions(turns: readonly NamedTurn[]): string {
 class MoveParser {
   readonly turns: readonly NamedTurn[];
   readonly #lowered: LoweredRules;
+  readonly #layout: Layout;
   readonly #position: Position;
   readonly #labels: readonly string[];
 
-  constructor(lowered: LoweredRules, position: Position) {
-    this.turns = namedTurns(lowered, position);
+  constructor(lowered: LoweredRules, names: MoveNames, position: Position) {
+    this.turns = namedTurns(lowered, names, position);
+    this.#layout = names.layout;
     this.#lowered = lowered;
     this.#position = position;
     const labels = this.turns.flatMap(({ steps }) =>
@@ -108,14 +120,14 @@ class MoveParser {
   }
 
   read(text: string): Reading | undefined {
-    return readingOf(this.#lowered.rules.layout, this.#labels, text);
+    return readingOf(this.#layout, this.#labels, text);
   }
 
   /** Under gravity a column is named by its letter or its top cell, and means the cell where a piece would land. */
   withColumn(text: string): string {
-    const { layout } = this.#lowered.rules;
+    const layout = this.#layout;
     const top = this.#hasGravity
-      ? findPoint(layout, /^[a-z]$/i.test(text) ? `${text}${layout.grid!.height}` : text)
+      ? findPoint(layout, /^[a-z]$/i.test(text) ? String(parseInt(text, 36) - 9) : text)
       : undefined;
     if (top === undefined || top >= layout.grid!.width) return text;
     const landings = this.turns.flatMap(({ steps: [{ note, to }] }) =>
@@ -127,7 +139,7 @@ class MoveParser {
   }
 
   /** The turns that a reading can mean: those that say just the same or, failing any, those that say more. */
-  meantBy({ points, letters, number, removes }: Reading): NamedTurn[] {
+  meantBy({ points, letters, number, removes, isRound }: Reading): NamedTurn[] {
     const hasPoints = (other: Reading): boolean => other.points.join() === points.join();
     const sorted = (list: readonly number[]): string => list.toSorted((a, b) => a - b).join();
     const actions = this.#lowered.actions[this.#position.side];
@@ -141,12 +153,13 @@ class MoveParser {
         steps[0].note.does === 'drop' &&
         sorted(other.points) === sorted(points),
       (other, { steps }) =>
-        points.length === 2 &&
+        (points.length > 1 || isRound) &&
         steps.every(({ note }) => actions[note.rule]?.again) &&
         other.points[0] === points[0] &&
-        other.points.at(-1) === points[1],
+        other.points.at(-1) === points.at(-1) &&
+        isWithin(points, other.points),
     ];
-    const readings = this.turns.map(({ text }) => this.read(text));
+    const readings = this.turns.map(({ plain }) => this.read(plain));
     return (
       tests
         .map((test) => this.turns.filter((turn, i) => readings[i] && test(readings[i], turn)))
@@ -158,9 +171,10 @@ class MoveParser {
   #obstacle([first, second]: readonly number[]): string | undefined {
     const {
       program,
-      rules: { layout, types, players, impartial },
+      rules: { types, players, impartial },
       actions,
     } = this.#lowered;
+    const layout = this.#layout;
     const [{ side }, cells] = [this.#position, cellsOf(program, this.#position)];
     const name = (point: number): string => layout.points[point].name;
     const landsOn = (point: number): boolean =>
@@ -205,10 +219,10 @@ class MoveParser {
   }
 
   objectionTo({ points }: Reading): string {
-    const { layout, players, impartial } = this.#lowered.rules;
+    const { players, impartial } = this.#lowered.rules;
     const beginsAlike = (count: number): NamedTurn[] =>
       this.turns.filter(
-        ({ text }) => this.read(text)?.points.slice(0, count).join() === points.slice(0, count).join(),
+        ({ plain }) => this.read(plain)?.points.slice(0, count).join() === points.slice(0, count).join(),
       );
     const [longer, fromThere] = [beginsAlike(points.length), beginsAlike(1)];
     const isBegun = longer.some(({ steps }) => steps.length > 1 || points.length === 1);
@@ -216,35 +230,47 @@ class MoveParser {
       return `${isBegun ? 'the turn is not complete' : 'there is no such choice'}. It can be ${suggestions(longer)}`;
     const others =
       fromThere.length > 0 && fromThere.every(({ steps }) => steps[0].note.does !== 'drop')
-        ? `from ${layout.points[points[0]]?.name ?? 'off'} the moves are ${suggestions(fromThere)}`
+        ? `from ${this.#layout.points[points[0]]?.name ?? 'off'} the moves are ${suggestions(fromThere)}`
         : `${impartial ? 'the player can' : clause(players[this.#position.side], 'can')} play only ${suggestions(this.turns)}`;
     const obstacle = points.length > 2 ? undefined : this.#obstacle(points);
     return obstacle ? `${obstacle}; ${others}` : others;
   }
 }
 
-export function parseMove(lowered: LoweredRules, position: Position, text: string): Position {
+export function parseMove(
+  lowered: LoweredRules,
+  names: MoveNames,
+  position: Position,
+  text: string,
+): Position {
   const refuse = (reason: string): never => {
     throw new InputError('bad-move', `${text.trim()} cannot be played: ${reason}.`);
   };
-  const parser = new MoveParser(lowered, position);
+  const parser = new MoveParser(lowered, names, position);
   const given = text.length <= MAX_MOVE_TEXT ? parser.withColumn(text.trim()) : '';
-  const word = plainSpelling(given);
+  const word = /^(p[as]|--)$/i.test(given) && names.layout.grid ? 'pass' : plainSpelling(given);
   const exact =
     parser.turns.find((turn) => turn.text === given) ??
-    parser.turns.find((turn) => plainSpelling(turn.text) === word);
+    parser.turns.find((turn) => turn.plain === given) ??
+    parser.turns.find((turn) => plainSpelling(turn.plain) === word);
   if (exact) return exact.position;
   const typed = given === '' ? undefined : parser.read(given);
-  if (!typed && word !== 'pass' && word !== 'swap')
-    throw new InputError(
-      'bad-move',
-      `${quoted(text)} is not a move. ${describePointNames(lowered.rules.layout)}`,
-    );
+  const byPoints = typed ? parser.meantBy(typed) : [];
+  const bySquare = isChessLike(lowered.rules)
+    ? meantBySan(lowered, position, parser.turns, given)
+    : undefined;
+  if (!typed && !bySquare && word !== 'pass' && word !== 'swap')
+    throw new InputError('bad-move', `${quoted(text)} is not a move. ${describePointNames(names.layout)}`);
   if (parser.turns.length === 0) refuse('the game is over');
-  if (!typed) return refuse(`the rules allow no ${word} here`);
-  const meant = parser.meantBy(typed);
-  if (meant.length === 0) refuse(parser.objectionTo(typed));
+  const meant = bySquare?.length && (names.moves === 'san' || byPoints.length === 0) ? bySquare : byPoints;
   if (new Set(meant.map((turn) => keyOf(turn.position))).size > 1)
     refuse(`it could mean ${suggestions(meant)}`);
-  return meant[0].position;
+  if (meant.length > 0) return meant[0].position;
+  if (typed && (!bySquare || names.moves !== 'san' || typed.points.length > 1))
+    refuse(parser.objectionTo(typed));
+  if (!bySquare) refuse(`the rules allow no ${word} here`);
+  const can = isInCheck(lowered, position) ? 'is in check, and can' : 'can';
+  return refuse(
+    `${clause(lowered.rules.players[position.side], can)} play only ${suggestions(parser.turns)}`,
+  );
 }

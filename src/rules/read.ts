@@ -73,6 +73,7 @@ function gameOf(rules: Ruleset, names: Pick<Game, 'name' | 'title' | 'options'>)
     const hasMoves = view.sides.some(({ movements }) => movements.length > 0);
     return makeTokenGame(
       view,
+      rules,
       lazily(() => lowered(rules)),
       { ...names, players, rules: describeRules(rules, hasMoves) },
     );

@@ -179,10 +179,19 @@ export const OPENING_PLIES = 2;
 /** The tokens of the key `drop` come before any move, even a compulsory one. */
 export const DROP_PRIORITY = 1000;
 
+/** How moves are written. */
+export interface MoveNames {
+  /** The board, with the names of its points. */
+  readonly layout: Layout;
+  readonly moves: 'plain' | 'captures' | 'san';
+}
+
 export interface Ruleset {
   readonly file: RulesFile;
   readonly players: readonly [string, string];
+  /** The board as the rules file speaks of it. People see the one in `names`. */
   readonly layout: Layout;
+  readonly names: MoveNames;
   /** Those of the board's shape, identity first. Where they are absent, they are searched for. */
   readonly boardSymmetries: readonly Permutation[] | undefined;
   readonly inPlay: Points;

@@ -2,6 +2,7 @@
 // search and no table, only the plain move generator. docs/guide/search.md gives the format.
 import { InputError, attempt } from '../core/errors.ts';
 import { chooserAt, quotedPosition, sideAfter, type Game, type Key } from '../core/game.ts';
+import { parseStoredMove } from '../core/move-lists.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import { otherPlayer, winnerFrom, type Outcome, type Player } from '../core/value.ts';
 import { formatCount, quoted } from '../text/words.ts';
@@ -162,7 +163,7 @@ export async function checkCertificate<P>(
       const choose = (position: P): P => {
         const [from, move] = strategies.get(claimLine(claim))?.get(game.key(position)) ?? [];
         if (move === undefined) throw new Refutation(`it has no move for ${quotedPosition(game, position)}`);
-        const to = attempt(() => game.notation.parseMove(game.notation.parse(from!), move));
+        const to = attempt(() => parseStoredMove(game, game.notation.parse(from!), move));
         if (to instanceof InputError)
           throw new Refutation(`it plays ${quoted(move)} in ${quoted(from!)}, which is not legal`);
         return to;

@@ -133,7 +133,7 @@ describe('one game, as people type it', () => {
   it('is read in the letters of columns', async () => {
     const game = await loadGame('connect-four:width=4,height=4');
     expect(movesOf('A fine game\na b b! c is the only move\nd', game)).toEqual(['a b b c d']);
-    expect(() => read('cdcd', game)).toThrow(/"cdcd" was read as a title. Moves are written like "13"/);
+    expect(() => read('cdcd', game)).toThrow(/"cdcd" was read as a title. Moves are written like "1"/);
   });
 
   it('is read with spaces in a capture, and with "to" between named points', () => {

@@ -57,7 +57,7 @@ describe('a move', () => {
 
   it('may name a column under gravity', async () => {
     const game = await loadGame('connect-four');
-    expect(game.notation.formatMove(game.start, game.notation.parseMove(game.start, 'c'))).toBe('18');
+    expect(game.notation.formatMove(game.start, game.notation.parseMove(game.start, 'c'))).toBe('3');
   });
 });
 
@@ -73,7 +73,7 @@ describe('a position under gravity', async () => {
 
   it.each([
     ['33333', 'at move 5 of "33333", 3 cannot be played: column 3 is full'],
-    ['3306', 'numbered from 1 to 5'],
+    ['3306', 'The columns are 1 to 5'],
     ['12121212', 'the game is over'],
   ])('%s is refused', (text, cause) => {
     expect(() => game.notation.parse(text)).toThrow(cause);

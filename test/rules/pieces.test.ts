@@ -42,7 +42,7 @@ describe('the catalogue', () => {
   it('makes a man jump, and ends his turn where he is crowned', async () => {
     const game = await loadGame('checkers:rows=2,height=5');
     expect(movesOf(game, '....../.m.m../M...../....../M..... B')).toEqual({
-      '13-3': '..K.../...m../....../....../M..... W',
+      '9x14': '..K.../...m../....../....../M..... W',
     });
   });
 
@@ -85,7 +85,7 @@ describe('notation', () => {
 
   it.each([
     ['amazons:width=3,height=2', '..B/W.. W', '4-5', 'the turn is not complete. It can be 4-5/'],
-    ['dobutsu', 'l../.../.../..L S CG', '5', 'it could mean G@5 or C@5'],
+    ['dobutsu', 'l../.../.../..L S CG', '5', 'it could mean G@b3 or C@b3'],
     ['hexapawn', 'BBB/.../WWW W', 'pass', 'the rules allow no pass here'],
     ['dobutsu', 'l../.../.../.LL S -', '1', 'the game gives only 1'],
     ['checkers', 'm...../....../....../M..... B', '1', 'point 1 is not in play'],

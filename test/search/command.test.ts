@@ -154,7 +154,7 @@ describe('where no table fits', () => {
     );
     expect([value, plies, moves[0].plies, moves.at(-1).value]).toEqual(['win', 3, 3, null]);
     expect(retrosolve(['probe', 'connect-four:width=8,height=8', '--search-time', '0.2']).stdout).toMatch(
-      /57 +Unknown/,
+      / 1 +Unknown/,
     );
   });
 

@@ -1,6 +1,7 @@
 import { checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import { InputError } from '../../core/errors.ts';
 import { chooserAt, sideAfter, valueOfMove, type Game } from '../../core/game.ts';
+import { parseStoredMove } from '../../core/move-lists.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { Unsettled, type Table } from '../../core/table.ts';
 import { compareValues } from '../../core/ordering.ts';
@@ -54,7 +55,8 @@ function replay<P>(game: Game<P>, record: GameRecord, number: number): LegalPref
   for (const { text, line, comments = [] } of record.moves) {
     const ply = played.length + 1;
     try {
-      const position = game.notation.parseMove(from, text);
+      // The reader of a file has settled how it names points. Moves from elsewhere, such as a link, are as they were stored.
+      const position = record.file ? game.notation.parseMove(from, text) : parseStoredMove(game, from, text);
       played.push({ ply, move: game.notation.formatMove(from, position), side, from, position, comments });
       [from, side] = [position, sideAfter(game, side, position)];
     } catch (error) {

@@ -1,24 +1,15 @@
-// Writes an annotated game back as PGN. The record's own comments and variations stay. The table's marks replace the
+// Writes an annotated game back as PGN or PDN. The record's own comments and variations stay. The table's marks replace the
 // record's, and what the table adds is recognised and replaced when the result is annotated again. Whatever cannot be
 // marked is copied.
-import { InputError } from '../../core/errors.ts';
-import type { Game, PgnNotation } from '../../core/game.ts';
+import type { Game } from '../../core/game.ts';
+import { requireMovetext, variantTags } from '../../records/pgn/dialect.ts';
 import { GLYPH_MARKS, glyphOf } from '../../records/pgn/tokens.ts';
-import { bracedText, formatPgn, movetextOf } from '../../records/pgn/write.ts';
+import { firstPlyOf, formatPgn, movetextOf, respelled } from '../../records/pgn/write.ts';
 import type { RecordedMove } from '../../records/record.ts';
 import type { AnnotatedMove, Annotation } from './annotation.ts';
 import type { Standing } from './lines.ts';
-import { isMistake } from './marks.ts';
-import { caveatsIn, claimText, mistakeText, refutationText, standingText } from './words.ts';
-
-export function pgnNotationOf<P>({ pgn, title }: Game<P>): PgnNotation<P> {
-  if (!pgn) throw new InputError('not-applicable', `the games of ${title} cannot be written as PGN.`);
-  return pgn;
-}
-
-function plyOf<P>(game: Game<P>, position: P): number {
-  return 2 * (pgnNotationOf(game).moveNumber(position) - 1) + (game.turn?.(position) ?? 0);
-}
+import { bestRemarks, extended, remarksOn } from './remarks.ts';
+import { caveatsIn, standingText } from './words.ts';
 
 /** The command from which chess programs draw a graph: the moves to mate, negative if Black gives it. */
 function evaluationOf({ after: { value, plies, zeroing }, next }: Standing): string[] {
@@ -28,50 +19,34 @@ function evaluationOf({ after: { value, plies, zeroing }, next }: Standing): str
   return plies === 0 || zeroing ? [] : [`[%eval #${sign}${Math.ceil(plies / 2)}]`];
 }
 
-function sentence(words: string): string {
-  return `${words[0].toUpperCase()}${words.slice(1)}${words.endsWith('…') ? '' : '.'}`;
-}
-
-/** The comments, with each of `sentences` added unless they already contain it. */
-function extended(comments: readonly string[], sentences: readonly (string | undefined)[]): string[] {
-  const wanted = sentences.filter((words) => words !== undefined).map(sentence);
-  const added = wanted.filter(
-    (words) => !comments.some((comment) => bracedText(comment).includes(bracedText(words).slice(1, -1))),
-  );
-  const runsOn = added.length > 0 && /[\p{L}\d]$/u.test(comments.at(-1) ?? '');
-  return [...(runsOn ? comments.with(-1, `${comments.at(-1)}.`) : comments), ...added];
-}
-
-function remarksOn<P>(game: Game<P>, move: AnnotatedMove<P>): (string | undefined)[] {
-  const { mark, best, claims } = move;
-  return [
-    isMistake(mark) ? mistakeText(move) : undefined,
-    best && move.after.plies !== null ? standingText(game, move) : undefined,
-    refutationText(move)?.replace(' …', ' ...'),
-    ...claims.filter(({ holds }) => !holds).map(claimText),
-  ];
-}
-
 /** The best move, and best play after it if that was asked for, with the value from which it sets out. */
-function bestVariation<P>(game: Game<P>, { best, from }: AnnotatedMove<P>): string[] {
+function bestVariation<P>(game: Game<P>, { best, from, ply }: AnnotatedMove<P>, firstPly: number): string[] {
   if (!best) return [];
-  const [first, ...rest] = best.line?.moves ?? best.moves.slice(0, 1);
-  const equals = best.moves.length > 1 ? `as good: ${best.moves.slice(1).join(', ')}` : undefined;
-  const comments = extended([], [standingText(game, best), equals]);
-  return [movetextOf([{ text: first, comments }, ...rest.map((text) => ({ text }))], plyOf(game, from))];
+  const [first, ...rest] = respelled(game, from, best.line?.moves ?? best.moves.slice(0, 1));
+  const comments = extended([], bestRemarks(game, best));
+  return [movetextOf([{ text: first, comments }, ...rest.map((text) => ({ text }))], firstPly + ply - 1)];
 }
 
-function markedUp<P>(game: Game<P>, move: AnnotatedMove<P>, recorded: RecordedMove): RecordedMove {
+function markedUp<P>(
+  game: Game<P>,
+  move: AnnotatedMove<P>,
+  recorded: RecordedMove,
+  firstPly: number,
+): RecordedMove {
+  const format = requireMovetext(game);
   const { commands = [], comments = [], glyphs = [], variations = [] } = recorded;
   return {
-    text: move.move,
+    text: format.formatMove(move.from, move.position),
     glyphs: [
       ...(move.mark === '' ? [] : [glyphOf(move.mark)]),
       ...glyphs.filter((glyph) => !GLYPH_MARKS[glyph]),
     ],
-    commands: [...evaluationOf(move), ...commands.filter((command) => !command.startsWith('[%eval '))],
+    commands: [
+      ...(format.name === 'pgn' ? evaluationOf(move) : []),
+      ...commands.filter((command) => !command.startsWith('[%eval ')),
+    ],
     comments: extended(comments, remarksOn(game, move)),
-    variations: [...new Set([...bestVariation(game, move), ...variations])],
+    variations: [...new Set([...bestVariation(game, move, firstPly), ...variations])],
   };
 }
 
@@ -88,12 +63,16 @@ function markedGame<P>(
   { above = [], below = [], rest }: Copied,
 ): string {
   const { record, start, opening, moves, error } = annotation;
+  const [format, firstPly] = [requireMovetext(game), firstPlyOf(game, start, record.start)];
   // Entry `n` holds the comments after `n` plies, so entry 0 has comments but no move.
   const head = { text: '', comments: [...above, ...(record.comments ?? [])] };
   const written: RecordedMove[] = [
     head,
-    ...opening.map(({ ply, move }) => ({ ...record.moves[ply - 1], text: move })),
-    ...moves.map((move) => markedUp(game, move, record.moves[move.ply - 1])),
+    ...opening.map(({ ply, from, position }) => ({
+      ...record.moves[ply - 1],
+      text: format.formatMove(from, position),
+    })),
+    ...moves.map((move) => markedUp(game, move, record.moves[move.ply - 1], firstPly)),
   ];
   const remark = (ply: number, ...sentences: (string | undefined)[]): void => {
     const { comments = [] } = written[ply];
@@ -114,16 +93,20 @@ function markedGame<P>(
   const last = written.at(-1)!;
   written[written.length - 1] = { ...last, comments: [...(last.comments ?? []), ...below] };
   // A start that could not be read is written back as it was.
-  const fen = error && written.length === 1 ? record.start : game.notation.format(start);
-  const setUp = fen === pgnNotationOf(game).start ? undefined : fen;
+  const isKept = (error && written.length === 1) || (record.source && !game.pgn);
+  const fen = isKept ? record.start : format.formatFen(start);
+  const setUp = fen === (game.pgn?.start ?? format.formatFen(game.start)) ? undefined : fen;
+  // The Variant of a plain record is a name with options, which means nothing to other programs.
+  const { Variant: _variant, ...others } = record.tags;
+  const tags = { ...variantTags(game), ...(record.source ? record.tags : others) };
   return formatPgn(
-    { tags: record.tags, start: setUp, comments: written[0].comments, moves: written.slice(1) },
-    plyOf(game, start),
+    { tags, start: setUp, comments: written[0].comments, moves: written.slice(1) },
+    firstPly,
     rest,
   );
 }
 
-/** One game as PGN, with marks, values and best lines. It is for a game that has the `pgn` capability. */
+/** One game as PGN or PDN, whichever its players use, with marks, values and best lines. */
 export function annotatedPgn<P>(game: Game<P>, annotation: Annotation<P>): string {
   const { source } = annotation.record;
   if (!source) return markedGame(game, annotation, {});

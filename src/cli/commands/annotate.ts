@@ -27,7 +27,7 @@ import {
 import { checkOutputs, deliver, formatFlags, formatOf, protectInput, savePicture } from '../output-file.ts';
 import { EXIT, printError, printWarning } from '../output.ts';
 import { htmlReport } from './annotate/html.ts';
-import { jsonReport, pgnReport, type MakeReport } from './annotate/report.ts';
+import { fileReport, jsonReport, type MakeReport } from './annotate/report.ts';
 import { plainReport, tableReport } from './annotate/text.ts';
 
 const REPORTS = {
@@ -35,7 +35,9 @@ const REPORTS = {
   plain: plainReport,
   json: jsonReport,
   html: htmlReport,
-  pgn: pgnReport,
+  pgn: fileReport('pgn'),
+  pdn: fileReport('pdn'),
+  sgf: fileReport('sgf'),
 } satisfies Record<string, MakeReport>;
 type ReportFormat = keyof typeof REPORTS;
 const FORMATS = Object.keys(REPORTS) as ReportFormat[];
@@ -110,7 +112,8 @@ class Annotator<P> {
 
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
   const format = formatOf(flags, FORMATS);
-  if (flags.diagram && (format === 'json' || format === 'pgn'))
+  const isWrittenBack = format === 'pgn' || format === 'pdn' || format === 'sgf';
+  if (flags.diagram && (format === 'json' || isWrittenBack))
     printWarning(`--diagram has no effect with --format ${format}.`);
   protectInput(file, flags.out, flags.svg);
   checkOutputs(name, flags.out, flags.svg);
@@ -123,7 +126,7 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
     marks: flags.marks,
     linesAt: flags.line,
     ...(format === 'plain' && { refutationPlies: 0 }),
-    ...(format === 'pgn' && { bestLinePlies: BEST_LINE_PLIES }),
+    ...(isWrittenBack && { bestLinePlies: BEST_LINE_PLIES }),
   };
   const figures: GameFigures[] = [];
   const charts: Panel[] = [];
@@ -156,6 +159,7 @@ export const command: CommandSpec = {
     'annotate teeko:goals=58 games.txt --format plain --diagram 19,22 --line 19',
     'annotate teeko games.txt --out report.html',
     'annotate chess games.pgn --format pgn',
+    'annotate hex:size=4 game.sgf --out marked.sgf',
   ],
   flags: FLAGS,
   run,

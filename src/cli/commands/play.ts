@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { resolve } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Random } from '../../analysis/random.ts';
 import { MAX_SEED } from '../../core/arguments.ts';
@@ -7,7 +7,9 @@ import type { Game } from '../../core/game.ts';
 import type { Player } from '../../core/value.ts';
 import { readTextFile, statusOf } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { formatRecord, MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
+import { formatOfFile } from '../../records/detect.ts';
+import { MAX_RECORD_BYTES, type FileFormat, type GameRecord } from '../../records/record.ts';
+import { writeRecord } from '../../records/write.ts';
 import { decodeText } from '../../text/decode.ts';
 import {
   numberBetween,
@@ -35,16 +37,28 @@ import { variantTitle } from '../report.ts';
 import { Dialogue, Match, type DialogueSetup } from './play/dialogue.ts';
 import { searchOpponent, tableOpponent } from './play/opponents.ts';
 
-/** The record of a game in progress. It is written after every move, below whatever the file held before. */
-class RecordFile {
+/**
+ * The record of a game in progress. It is written after every move, below whatever the file held before and in the
+ * same format. A new file has the format that its extension names.
+ */
+class RecordFile<P> {
+  readonly #game: Game<P>;
+  readonly #format: FileFormat;
   readonly #path: string;
   readonly #earlier: string;
 
-  constructor(path: string) {
+  constructor(game: Game<P>, path: string) {
+    this.#game = game;
     this.#path = path;
     const text =
       checkOutputFile(path) && statusOf(path) ? readTextFile(path, MAX_RECORD_BYTES).trimEnd() : '';
     this.#earlier = text && `${text}\n\n`;
+    const named = (['pgn', 'pdn', 'sgf'] as const).find(
+      (format) => extname(path).toLowerCase() === `.${format}`,
+    );
+    const own = game.pgn ? 'pgn' : game.recordFormat?.name;
+    const format = text ? formatOfFile(game, text, path) : named === own ? named : undefined;
+    this.#format = format ?? 'list';
   }
 
   isAt(path: string): boolean {
@@ -54,7 +68,7 @@ class RecordFile {
   /** A game without moves is left out, but a file that cannot be written is found out even then. */
   save(record: GameRecord): Promise<void> {
     return writeOutputFile(this.#path, (write) =>
-      write(this.#earlier + (record.moves.length > 0 ? formatRecord(record) : '')),
+      write(this.#earlier + (record.moves.length > 0 ? writeRecord(this.#game, record, this.#format) : '')),
     );
   }
 }
@@ -87,9 +101,9 @@ function keeper<P>(
   tags: Record<string, string>,
   first: string | undefined,
 ): DialogueSetup<P>['save'] {
-  let file: RecordFile | undefined;
+  let file: RecordFile<P> | undefined;
   return async (path = file ? undefined : first) => {
-    const target = path === undefined || file?.isAt(path) ? file : new RecordFile(path);
+    const target = path === undefined || file?.isAt(path) ? file : new RecordFile(match.game, path);
     await target?.save(match.record(tags));
     file = target;
   };

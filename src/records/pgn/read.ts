@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { quoted } from '../../text/words.ts';
+import type { Game } from '../../core/game.ts';
 import {
   claimsOfComment,
   claimsOfMark,
@@ -7,17 +7,17 @@ import {
   type PgnSource,
   type RecordedMove,
 } from '../record.ts';
+import { objectionToTag, requireMovetext } from './dialect.ts';
 import { GLYPH_MARKS, pgnTextOf, tokensOf, type PgnToken } from './tokens.ts';
 import { bracedText } from './write.ts';
 
-const PLAIN_VARIANT = /^(standard|normal|chess|classical|from ?position|[-?]?)$/i;
 const COMMAND = /\[%[^[\]]*\] ?/g;
-const LIKE_A_MOVE = /[a-h][1-8]|^[O0]-[O0]/i;
-const LIKE_A_VARIATION = /[a-h][1-8]|[O0]-[O0]|--|Z0/;
+const LIKE_A_MOVE = { pgn: /[a-l][1-9]|^[O0]-[O0]/i, pdn: /\d[-x][a-l]?\d/ };
+const LIKE_A_VARIATION = { pgn: /[a-l][1-9]|[O0]-[O0]|--|Z0/, pdn: LIKE_A_MOVE.pdn };
 /** A pass, as ChessBase and others write it. */
 const NULL_MOVE = /^(--|Z0|@@@@|null)$/i;
 /** The tags that a game is read by, in whichever letter case they come. */
-const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'White', 'Black'];
+const KNOWN_TAGS = ['FEN', 'Result', 'Variant', 'GameType', 'White', 'Black'];
 
 interface PgnRecordBuilderMove {
   readonly text: string;
@@ -40,6 +40,8 @@ class PgnRecordBuilder {
   /** Its range in the text of the file. */
   readonly begin: number;
   end: number;
+  readonly #game: Game;
+  readonly #format: 'pgn' | 'pdn';
   readonly #file: string;
   readonly #text: string;
   readonly #line: number;
@@ -59,7 +61,9 @@ class PgnRecordBuilder {
   #variation:
     { readonly line: number; readonly begin: number; readonly words: string[]; depth: number } | undefined;
 
-  constructor(file: string, text: string, { line, begin }: PgnToken) {
+  constructor(game: Game, file: string, text: string, { line, begin }: PgnToken) {
+    this.#game = game;
+    this.#format = requireMovetext(game).name;
     this.#file = file;
     this.#text = text;
     this.#line = line;
@@ -68,7 +72,7 @@ class PgnRecordBuilder {
 
   /** Words before or between games, such as the heading of a web page, are no game. */
   get isGame(): boolean {
-    return this.#tags.size > 0 || this.#moves.some(({ text }) => LIKE_A_MOVE.test(text));
+    return this.#tags.size > 0 || this.#moves.some(({ text }) => LIKE_A_MOVE[this.#format].test(text));
   }
 
   /** Whether a token belongs to the next game. */
@@ -96,14 +100,14 @@ class PgnRecordBuilder {
     this.end = token.end;
   }
 
-  finish(start: string, aside: Pick<PgnSource, 'before' | 'after'>): GameRecord {
+  finish(aside: Pick<PgnSource, 'before' | 'after'>): GameRecord {
     if (this.#variation) this.#fail('this "(" is never closed', this.#variation.line);
     const stopAt = this.#stopAt ?? this.#variation?.begin;
     return {
       file: this.#file,
       line: this.#line,
       tags: Object.fromEntries(this.#tags),
-      start: this.#tags.get('FEN') || start,
+      start: this.#tags.get('FEN') || this.#game.pgn?.start,
       comments: this.#comments,
       moves: this.#moves.map(finished),
       error: this.#error,
@@ -122,8 +126,8 @@ class PgnRecordBuilder {
 
   #addTag(name: string, text: string, line: number): void {
     this.#tags.set(name, text);
-    if (name === 'Variant' && !PLAIN_VARIANT.test(text))
-      this.#fail(`the variant ${quoted(text)} has other rules`, line);
+    const objection = objectionToTag(this.#game, name, text);
+    if (objection) this.#fail(objection, line);
   }
 
   #addToMainLine({ kind, text, line, begin }: PgnToken): void {
@@ -146,7 +150,7 @@ class PgnRecordBuilder {
     const words = variation.words.join(' ').replaceAll('( ', '(').replaceAll(' )', ')');
     const last = this.#moves.at(-1);
     // Text in parentheses is a variation only if it follows a move and contains one. Otherwise it is a comment.
-    if (last && LIKE_A_VARIATION.test(words)) last.variations.push(words);
+    if (last && LIKE_A_VARIATION[this.#format].test(words)) last.variations.push(words);
     else if (words !== '') (last?.comments ?? this.#comments).push(words);
   }
 
@@ -164,14 +168,14 @@ function spellingOf(tag: string): string {
   return KNOWN_TAGS.find((known) => known.toLowerCase() === tag.toLowerCase()) ?? tag;
 }
 
-function* buildersOf(text: string, file: string): Generator<PgnRecordBuilder> {
+function* buildersOf(game: Game, text: string, file: string): Generator<PgnRecordBuilder> {
   let builder: PgnRecordBuilder | undefined;
-  for (const token of tokensOf(text)) {
+  for (const token of tokensOf(text, requireMovetext(game).name)) {
     if (builder?.endsBefore(token)) {
       yield builder;
       builder = undefined;
     }
-    (builder ??= new PgnRecordBuilder(file, text, token)).add(token);
+    (builder ??= new PgnRecordBuilder(game, file, text, token)).add(token);
   }
   if (builder) yield builder;
 }
@@ -181,17 +185,17 @@ function asideOf(text: string): string {
   return text.replace(/^[\s,.…]+/, '').trimEnd();
 }
 
-/** The games of a PGN file, one at a time. A fault ends only its own game. Without a FEN tag, they begin at `start`. */
-export function* readPgn(contents: string | Uint8Array, file: string, start: string): Generator<GameRecord> {
+/** The games of a PGN or PDN file, one at a time. A fault ends only its own game. */
+export function* readPgn(game: Game, contents: string | Uint8Array, file: string): Generator<GameRecord> {
   const text = pgnTextOf(contents);
   // Each game is yielded only when the next begins, because any text after the last game is attached to that game.
   let waiting: PgnRecordBuilder | undefined;
   let before = '';
-  for (const builder of buildersOf(text, file)) {
+  for (const builder of buildersOf(game, text, file)) {
     if (!builder.isGame) continue;
-    if (waiting) yield waiting.finish(start, { before, after: '' });
+    if (waiting) yield waiting.finish({ before, after: '' });
     before = asideOf(text.slice(waiting?.end ?? 0, builder.begin));
     waiting = builder;
   }
-  if (waiting) yield waiting.finish(start, { before, after: asideOf(text.slice(waiting.end)) });
+  if (waiting) yield waiting.finish({ before, after: asideOf(text.slice(waiting.end)) });
 }

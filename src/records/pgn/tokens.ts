@@ -77,49 +77,72 @@ const comment = (words: string): Lexeme => ({ kind: 'comment', text: words.repla
 const fault = (text: string): Lexeme => ({ kind: 'fault', text });
 const drawOr = (text: string): string => (/^[01].[01]$/.test(text) ? `${text[0]}-${text[2]}` : '1/2-1/2');
 
+type Rule = [string, (...match: string[]) => Lexeme];
+type CompiledRule = readonly [RegExp, Rule[1]];
+
+function compiled(rules: readonly Rule[]): CompiledRule[] {
+  return rules.map(([pattern, make]) => [new RegExp(pattern, 'uy'), make]);
+}
+
 /** The patterns of the tokens. The first that matches is taken. */
-const RULES = (
+const PGN_RULES = compiled([
+  [String.raw`(?<=^|\n)%.*|\s+|[,.…]+|e\.?p\.?${END}`, () => undefined],
+  [TAG, (_, name, value) => tag(name, value.replace(/\\(["\\])/g, '$1'))],
+  [String.raw`\[[ \t]*(\w{1,255})[ \t]+([^"\]\n]{1,4000})\]`, (_, name, value) => tag(name, value)],
+  [String.raw`\[.*`, (text) => fault(`${quoted(text)} is not a tag, which is written [Name "value"]`)],
   [
-    [String.raw`(?<=^|\n)%.*|\s+|[,.…]+|e\.?p\.?${END}`, () => undefined],
-    [TAG, (_, name, value) => tag(name, value.replace(/\\(["\\])/g, '$1'))],
-    [String.raw`\[[ \t]*(\w{1,255})[ \t]+([^"\]\n]{1,4000})\]`, (_, name, value) => tag(name, value)],
-    [String.raw`\[.*`, (text) => fault(`${quoted(text)} is not a tag, which is written [Name "value"]`)],
+    String.raw`(?:\w{1,8}/){7}\w{1,8}(?: +[wb](?: +(?:-|[KQkq]{1,4})(?: +(?:-|[a-h][36]))?)?(?: +\d+ +\d+)?)?(?!\S)`,
+    (fen) => tag('FEN', fen),
+  ],
+  [
+    String.raw`(${REMARK})[.!]?${END}|\((${REMARK})[.!]?\)`,
+    (_, bare, bracketed) => comment(bare ?? bracketed),
+  ],
+  [';(.*)', (_, words) => comment(words)],
+  [String.raw`[\]}]`, (text) => fault(`this "${text}" closes nothing`)],
+  [String.raw`\(`, (text) => ({ kind: 'open', text })],
+  [String.raw`\)`, (text) => ({ kind: 'close', text })],
+  [String.raw`\*`, (text) => ({ kind: 'result', text })],
+  [
+    String.raw`(?:1(?:${DASH}|:)0|0(?:${DASH}|:)1|(?:1/2|½|0\.5)(?: ?(?:${DASH}|:) ?(?:1/2|½|0\.5))?)\.?${END}`,
+    (text) => ({ kind: 'result', text: drawOr(text.replace(/\.$/, '')) }),
+  ],
+  [
+    String.raw`(\d+)(?: ?([.…][.… ]*)|${END})`,
+    (_, number, dots = '') => ({ kind: 'number', text: number + (/^\.? *$/.test(dots) ? '.' : '...') }),
+  ],
+  [String.raw`\$\d{1,3}(?!\d)`, (text) => ({ kind: 'glyph', text })],
+  [String.raw`[!?]+=?!?`, (text) => ({ kind: 'glyph', text: `$${glyphOf(text)}` })],
+  [
+    String.raw`(?:[-+=]/?[-+=]|[=±∓⩲⩱∞□N])${END}`,
+    (text) =>
+      Object.hasOwn(GLYPH_SYMBOLS, text)
+        ? { kind: 'glyph', text: `$${GLYPH_SYMBOLS[text]}` }
+        : { kind: 'move', text },
+  ],
+  [
+    String.raw`(?:[A-Z]\*(?=\w\w))?[^][^\s(){}\[\];,$!?*.]*(?:\.p\.?|(?<=[18])\([QRBN]\))?[+#]*`,
+    (text) => ({ kind: 'move', text }),
+  ],
+]);
+
+/** PDN has results of its own, spaces within moves, and marks in parentheses. */
+const PDN_RULES = [
+  ...compiled([
+    [String.raw`(2-0|0-2|1-1|0-0)${END}`, (text) => ({ kind: 'result', text })],
     [
-      String.raw`(?:\w{1,8}/){7}\w{1,8}(?: +[wb](?: +(?:-|[KQkq]{1,4})(?: +(?:-|[a-h][36]))?)?(?: +\d+ +\d+)?)?(?!\S)`,
-      (fen) => tag('FEN', fen),
+      String.raw`(?![01](?:${DASH}|:)[01](?!\d))\d+(?: *(?:${DASH}|[xX×:]) *\d+)+\*?`,
+      (text) => ({ kind: 'move', text: text.replace(/[ *]/g, '').replace(/[X×:]/g, 'x') }),
     ],
+    [String.raw`\(([!?]+)\)`, (_, mark) => ({ kind: 'glyph', text: `$${glyphOf(mark)}` })],
+    [String.raw`[BW]:[BW][\dK,-]*:[BW][\dK,-]*`, (fen) => tag('FEN', fen)],
     [
-      String.raw`(${REMARK})[.!]?${END}|\((${REMARK})[.!]?\)`,
-      (_, bare, bracketed) => comment(bare ?? bracketed),
+      String.raw`/FEN[^/]*/`,
+      () => fault('a position is set up among the moves, so the game cannot be followed further'),
     ],
-    [';(.*)', (_, words) => comment(words)],
-    [String.raw`[\]}]`, (text) => fault(`this "${text}" closes nothing`)],
-    [String.raw`\(`, (text) => ({ kind: 'open', text })],
-    [String.raw`\)`, (text) => ({ kind: 'close', text })],
-    [String.raw`\*`, (text) => ({ kind: 'result', text })],
-    [
-      String.raw`(?:1(?:${DASH}|:)0|0(?:${DASH}|:)1|(?:1/2|½|0\.5)(?: ?(?:${DASH}|:) ?(?:1/2|½|0\.5))?)\.?${END}`,
-      (text) => ({ kind: 'result', text: drawOr(text.replace(/\.$/, '')) }),
-    ],
-    [
-      String.raw`(\d+)(?: ?([.…][.… ]*)|${END})`,
-      (_, number, dots = '') => ({ kind: 'number', text: number + (/^\.? *$/.test(dots) ? '.' : '...') }),
-    ],
-    [String.raw`\$\d{1,3}(?!\d)`, (text) => ({ kind: 'glyph', text })],
-    [String.raw`[!?]+=?!?`, (text) => ({ kind: 'glyph', text: `$${glyphOf(text)}` })],
-    [
-      String.raw`(?:[-+=]/?[-+=]|[=±∓⩲⩱∞□N])${END}`,
-      (text) =>
-        Object.hasOwn(GLYPH_SYMBOLS, text)
-          ? { kind: 'glyph', text: `$${GLYPH_SYMBOLS[text]}` }
-          : { kind: 'move', text },
-    ],
-    [
-      String.raw`[^][^\s(){}\[\];,$!?*.]*(?:\.p\.?|(?<=[18])\([QRBN]\))?[+#]*`,
-      (text) => ({ kind: 'move', text }),
-    ],
-  ] satisfies [string, (...match: string[]) => Lexeme][]
-).map(([pattern, make]) => [new RegExp(pattern, 'uy'), make as (...match: string[]) => Lexeme] as const);
+  ]),
+  ...PGN_RULES,
+];
 
 /**
  * The comment that opens at `start`, and where it ends. One that is never closed stops at the next game's tags,
@@ -138,9 +161,9 @@ function bracedComment(text: string, start: number): [Lexeme, number] {
   return [fault('this "{" is never closed'), text.length];
 }
 
-function tokenAt(text: string, at: number): [Lexeme, number] {
+function tokenAt(rules: readonly CompiledRule[], text: string, at: number): [Lexeme, number] {
   if (text[at] === '{') return bracedComment(text, at);
-  for (const [pattern, make] of RULES) {
+  for (const [pattern, make] of rules) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);
     if (match) return [make(...match), pattern.lastIndex];
@@ -153,9 +176,9 @@ export function pgnTextOf(contents: string | Uint8Array): string {
   return decodeText(contents).replace(/\p{Cf}|[^\P{Cc}\s](\[[\d;]*m)?/gu, '');
 }
 
-export function* tokensOf(text: string): Generator<PgnToken> {
+export function* tokensOf(text: string, format: 'pgn' | 'pdn'): Generator<PgnToken> {
   for (let at = 0, line = 1; at < text.length;) {
-    const [found, end] = tokenAt(text, at);
+    const [found, end] = tokenAt(format === 'pdn' ? PDN_RULES : PGN_RULES, text, at);
     if (found) yield { ...found, line, begin: at, end };
     for (; at < end; at++) if (text[at] === '\n') line++;
   }

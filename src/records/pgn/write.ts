@@ -1,9 +1,11 @@
+import type { Game } from '../../core/game.ts';
 import { wrapped } from '../../text/words.ts';
 import type { GameRecord, RecordedMove } from '../record.ts';
+import { requireMovetext } from './dialect.ts';
 
 /** The seven tags that every game has, in their order, with what stands for "unknown". */
 const ROSTER = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?', Result: '*' };
-const RESULTS = ['1-0', '0-1', '1/2-1/2'];
+const RESULTS = ['1-0', '0-1', '1/2-1/2', '2-0', '0-2', '1-1', '0-0'];
 const MAX_COLUMNS = 79;
 /** No line begins with "%" or "[", which readers take for an escape or a tag, and no `[%command]` is split. */
 const BREAKS = /(?<!\[%\w{1,20}) (?![%[])/;
@@ -11,6 +13,23 @@ const BREAKS = /(?<!\[%\w{1,20}) (?![%[])/;
 /** A comment. PGN has no way to put a closing brace in one. */
 export function bracedText(words: string): string {
   return `{${words.replaceAll('}', ')').replaceAll('{', '(')}}`;
+}
+
+/** The number of plies before a record's start. Where positions do not count moves, its `fen` may. */
+export function firstPlyOf<P>(game: Game<P>, start: P, fen = ''): number {
+  const number = game.pgn?.moveNumber(start) ?? Number(/(?: \d+ |:F)([1-9]\d{0,3})$/.exec(fen)?.[1] ?? 1);
+  return 2 * (number - 1) + (game.turn?.(start) ?? 0);
+}
+
+/** Legal moves in the game's notation, as its PGN or PDN has them. */
+export function respelled<P>(game: Game<P>, start: P, moves: readonly string[]): string[] {
+  const format = requireMovetext(game);
+  let position = start;
+  return moves.map((move) => {
+    const from = position;
+    position = game.notation.parseMove(from, move);
+    return format.formatMove(from, position);
+  });
 }
 
 /** Moves with their numbers. The first is ply `firstPly` of the game, where White's first move is ply 0. */

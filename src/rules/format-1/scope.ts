@@ -18,8 +18,12 @@ import {
   type Scope,
 } from '../ruleset.ts';
 
+/** Keys of a file that say how a game is written or drawn. They carry no meaning, and so are in no fingerprint. */
+const OUTWARD_KEYS = 'notation look';
+
 const KEYS = {
-  file: '$schema format name about options players shared board setup drop move mills goals stuck pieces seats captured pass swap define',
+  file: `$schema format name about options players shared board setup drop move mills goals stuck pieces seats captured pass swap define
+    ${OUTWARD_KEYS}`,
   move: `step slide farthest hop leap fly from to touching when tokens player push shift drop remove piece onto over distance long off
     shape upright gravity next-to away-from neighbours opening capture convert copy leave shoot become again straight continue
     compulsory then`,

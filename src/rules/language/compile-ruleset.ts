@@ -20,6 +20,7 @@ import { contentBound, isContentExpression, pointsBound, varies } from './bounds
 import { compileMove, type MoveContext } from './compile-actions.ts';
 import { compileBoard } from './compile-board.ts';
 import { compileGoal, goalKind, millsOf, pairedGoals } from './compile-goals.ts';
+import { compileNotation } from './compile-notation.ts';
 import { startingHands, startingStacks } from './compile-setup.ts';
 import { RulesFault, itemsAt, type KeyOrder, type Path } from './fault.ts';
 import { enemyTypes, kindsOf, ownTypes, piecesAt, typeAt, typesOf } from './kinds.ts';
@@ -289,14 +290,16 @@ export function compileRuleset(file: RulesFile, settings: Settings, keysAt: KeyO
   const isChequered =
     board.layout.style === 'cells' &&
     /^(dark|light)$/i.test(typeof file.board.only === 'string' ? file.board.only : '');
+  const layout: Ruleset['layout'] = {
+    ...board.layout,
+    ...(isChequered && { style: 'chequered' }),
+    ...(unused.length > 0 && { unused }),
+  };
   const rules: Ruleset = {
     file,
     players,
-    layout: {
-      ...board.layout,
-      ...(isChequered && { style: 'chequered' }),
-      ...(unused.length > 0 && { unused }),
-    },
+    layout,
+    names: compileNotation(file, layout),
     boardSymmetries: board.symmetries,
     inPlay,
     kinds,

@@ -406,6 +406,20 @@ const statePart = z.strictObject({
   fleeting: field(flag, 'It goes back to 0, false or none in every turn that does not set it.'),
 });
 
+const notation = z.strictObject({
+  points: field(
+    keyword('numbers', 'coordinates', 'from-top', 'go', 'in-play', 'in-play-backward', 'columns'),
+    'How moves name the points. By default they are numbered row by row.',
+  ),
+  moves: field(
+    keyword('plain', 'captures', 'san'),
+    'captures puts an x for the dash of a capture. san is as in chess.',
+  ),
+  pgn: field(oneOrMore(text), 'What the Variant tag of its PGN files says.'),
+  pdn: field(oneOrMore(whole(0, 99)), 'The GameType of its PDN files.'),
+  sgf: field(whole(1, 99), 'The number of the game in SGF, which is GM.'),
+});
+
 const pieceFile = {
   pieces: field(
     z.union([z.record(z.string(), z.union([z.string(), kind])), z.array(z.string())]),
@@ -464,6 +478,7 @@ export const rulesSchema = z.strictObject({
   mills: field(oneOrMore(z.strictObject(formation)), 'Completing one of these removes an enemy token.'),
   goals: field(oneOrMore(goal), 'What ends the game, tested in order after each move.'),
   stuck: field(keyword('loss', 'draw', 'win'), 'The result for a player who has no move. By default a loss.'),
+  notation: field(notation, 'How its players write points, moves and games. It has no bearing on play.'),
   ...pieceFile,
 });
 

@@ -80,7 +80,12 @@ function captionsOf(lowered: LoweredRules, position: Position): string[] {
 
 export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Position> {
   const {
-    rules: { layout, types, inPlay, impartial },
+    rules: {
+      names: { layout },
+      types,
+      inPlay,
+      impartial,
+    },
     program,
     facts,
     state,

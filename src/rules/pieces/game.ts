@@ -1,5 +1,7 @@
 // A Program as a `Game`. It has no index of its own: its positions are those that play reaches.
-import type { Game } from '../../core/game.ts';
+import type { Game, MoveNotation } from '../../core/game.ts';
+import { parseBoardOrMoves } from '../../core/move-lists.ts';
+import type { RecordFormat } from '../../core/record-formats.ts';
 import { resetTest } from '../../program/facts/one-way.ts';
 import { lazily } from '../../program/geometry.ts';
 import type { Turn } from '../../program/interpreter.ts';
@@ -11,18 +13,22 @@ import { kindOfSymmetry } from '../diagram.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { parseMove } from '../move-parser.ts';
 import { namedTurns, type NamedTurn } from '../move-text.ts';
+import { hasOwnNames, moveSplitter, sgfFormatOf } from '../notation.ts';
+import type { MoveNames } from '../ruleset.ts';
+import { isChessLike } from '../san.ts';
 import { diagramOf, type TurnNames } from './diagram.ts';
 import { materialTiersOf, pieceEnding } from './endings.ts';
+import { clockInFen, formatFen, formatPdnFen } from './fen.ts';
 import { formatPiecePosition, parsePiecePosition } from './position-text.ts';
 
 export type GameHead = Pick<Game, 'name' | 'title' | 'options' | 'players' | 'rules'>;
 
 /** The moves of one position are named one after another, so its turns are kept. */
-function turnNames(lowered: LoweredRules): TurnNames {
+function turnNames(lowered: LoweredRules, names: MoveNames): TurnNames {
   let latest: { key: string; turns: NamedTurn[]; byResult: Map<string, NamedTurn> } | undefined;
   function at(position: Position): NonNullable<typeof latest> {
     if (latest?.key === keyOf(position)) return latest;
-    const turns = namedTurns(lowered, position);
+    const turns = namedTurns(lowered, names, position);
     return (latest = {
       key: keyOf(position),
       turns,
@@ -32,18 +38,44 @@ function turnNames(lowered: LoweredRules): TurnNames {
   return { all: (position) => at(position).turns, between: (from, to) => at(from).byResult.get(keyOf(to))! };
 }
 
+function moveNotation(
+  lowered: LoweredRules,
+  names: MoveNames,
+  turns = turnNames(lowered, names),
+): MoveNotation<Position> {
+  return {
+    formatMove: (from, to) => turns.between(from, to).text,
+    parseMove: (position, text) => parseMove(lowered, names, position, text),
+  };
+}
+
+function recordFormatOf(lowered: LoweredRules, title: string): RecordFormat<Position> | undefined {
+  const { rules } = lowered;
+  const { pdn, pgn = title, sgf } = rules.file.notation ?? {};
+  if (pdn !== undefined)
+    return {
+      ...moveNotation(lowered, rules.names),
+      name: 'pdn',
+      variants: [pdn].flat().map(String),
+      formatFen: (position) => formatPdnFen(lowered, position),
+    };
+  if (sgf !== undefined || !isChessLike(rules)) return sgfFormatOf(rules);
+  return {
+    ...moveNotation(lowered, { layout: rules.names.layout, moves: 'san' }),
+    name: 'pgn',
+    variants: [pgn].flat(),
+    formatFen: (position) => formatFen(lowered, position),
+  };
+}
+
 export function positionsAfter(turns: readonly Turn[]): Position[] {
   return [...new Map(turns.map(({ position }) => [keyOf(position), position])).values()];
 }
 
 export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Position> {
-  const {
-    rules: { layout, impartial },
-    program,
-    facts,
-    interpreter,
-  } = lowered;
-  const [index, names] = [facts.index(), turnNames(lowered)];
+  const { rules, program, facts, interpreter } = lowered;
+  const { layout, impartial } = rules;
+  const [index, names] = [facts.index(), turnNames(lowered, rules.names)];
   const { colourSwap } = index;
   const interpreted = (position: Position): Position[] => positionsAfter(lowered.turns(position));
   const resets = lazily(() => resetTest(program.size, facts.clockRegions()));
@@ -55,10 +87,13 @@ export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Posit
     normalPlay: hasNormalPlay(program),
     notation: {
       format: (position) => formatPiecePosition(lowered, position),
-      parse: (text) => parsePiecePosition(lowered, text),
-      formatMove: (from, to) => names.between(from, to).text,
-      parseMove: (position, text) => parseMove(lowered, position, text),
+      parse: (text) => parseBoardOrMoves(game, (board) => parsePiecePosition(lowered, board), text),
+      ...moveNotation(lowered, rules.names, names),
+      byCells: hasOwnNames(rules) ? moveNotation(lowered, { layout, moves: 'plain' }) : undefined,
+      clockIn: clockInFen,
     },
+    splitMoves: moveSplitter(rules),
+    recordFormat: recordFormatOf(lowered, head.title),
     symmetries: index.symmetries.map((points) => ({
       kind: kindOfSymmetry(layout, points),
       points,

@@ -5,11 +5,12 @@ import { stacksOf } from '../../program/position.ts';
 import type { Position } from '../../program/program.ts';
 import { findSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
-import { readStacks, withTopsOnly, writeBoard } from '../board-text.ts';
+import { readStacks, withEmptiesSpelled, withTopsOnly, writeBoard } from '../board-text.ts';
 import { playerLetters } from '../diagram.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { LAST_PASS, SWAPPED_PLY } from '../lowering/state.ts';
 import { OPENING_PLIES } from '../ruleset.ts';
+import { fromFen } from './fen.ts';
 import {
   checkedPosition,
   hasHands,
@@ -90,7 +91,7 @@ export function parsePiecePosition(lowered: LoweredRules, typed: string): Positi
   if (typed.length > (4 + stacks.height + 6 * state.marks.length) * size + 400 + 60 * state.counters.length)
     refuse(`${quoted(typed)} is far too long for a position.`);
   // Word processors make three dots into an ellipsis.
-  const all = typed
+  const all = withEmptiesSpelled(fromFen(lowered, typed))
     .trim()
     .replace(/^["']|["']$/g, '')
     .replaceAll('…', '...')

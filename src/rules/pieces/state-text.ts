@@ -23,7 +23,7 @@ export function valuesOf(
       return variable.kind === 'flag' ? String(counters[slot] === 1) : String(counters[slot]);
     return (
       pointsOf(sets[program.types.length + slot])
-        .map((point) => rules.layout.points[point].name)
+        .map((point) => rules.names.layout.points[point].name)
         .join('+') || '-'
     );
   });
@@ -40,7 +40,12 @@ export function formatState(lowered: LoweredRules, position: Position): string[]
 }
 
 function readMark(
-  { rules: { layout, inPlay } }: LoweredRules,
+  {
+    rules: {
+      names: { layout },
+      inPlay,
+    },
+  }: LoweredRules,
   { name, kind }: StateVariable,
   text: string,
 ): PointSet {

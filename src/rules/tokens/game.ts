@@ -1,6 +1,8 @@
 // A game of identical tokens as a `Game`, with every capability derived.
-import type { Diagram } from '../../core/diagram.ts';
+import type { Diagram, Layout } from '../../core/diagram.ts';
 import type { Ending, Game, Key } from '../../core/game.ts';
+import { parseBoardOrMoves } from '../../core/move-lists.ts';
+import { columnLabel } from '../../core/places.ts';
 import { otherPlayer } from '../../core/value.ts';
 import { clause } from '../../text/words.ts';
 import { kindOfSymmetry } from '../diagram.ts';
@@ -12,8 +14,9 @@ import { withProgram } from '../../program/source.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { parseMove } from '../move-parser.ts';
 import { positionsAfter, type GameHead } from '../pieces/game.ts';
-import { columnsIn, playColumns } from './columns.ts';
 import { tokenEnding } from './endings.ts';
+import { moveSplitter, sgfFormatOf } from '../notation.ts';
+import type { Ruleset } from '../ruleset.ts';
 import { translationOf } from './translation.ts';
 import { MoveGenerator } from '../../spaces/tokens/moves.ts';
 import { has, imageOf, WORD_BITS, type PointSet } from '../../program/point-set.ts';
@@ -59,11 +62,11 @@ function endingOf({ rules, checker, players }: RulesContext, position: Position)
   return { outcome: outcomeOf(test), stuck: false, reason: clause(holder, `has ${test.goal.phrase}`) };
 }
 
-function diagramOf(context: RulesContext): Diagram<Position> {
+function diagramOf(context: RulesContext, { names }: Ruleset): Diagram<Position> {
   const { rules, pieces, players } = context;
   const showsHands = !rules.shared && rules.sides.some(({ movements }) => movements.length > 0);
   return {
-    layout: rules.layout,
+    layout: names.layout,
     pieces,
     contents: (position) => contentsOf(rules, pieces, position),
     gesture: (before, after) => gestureOf(rules, before, after),
@@ -88,17 +91,24 @@ function placementOf(rules: Rules): Pick<Game<Position>, 'placement' | 'whyNotPl
 }
 
 /** A move has one token that arrives, so its text needs no list of the turns. */
-function formatMove(rules: Rules, before: Position, after: Position): string {
+function formatMove(rules: Rules, layout: Layout, before: Position, after: Position): string {
   const { from, to, removed } = gestureOf(rules, before, after);
-  const name = (point: number): string => rules.layout.points[point].name;
+  if (layout.naming === 'columns' && rules.gravity && from === undefined)
+    return columnLabel(layout, to! % layout.grid!.width);
+  const name = (point: number): string => layout.points[point].name;
   return `${from === undefined ? '' : `${name(from)}-`}${name(to!)}${removed === undefined ? '' : `x${name(removed)}`}`;
 }
 
 /** `lowered` gives the Program of the same ruleset, which a solve does not need. */
-export function makeTokenGame(rules: Rules, lowered: () => LoweredRules, head: GameHead): Game<Position> {
+export function makeTokenGame(
+  rules: Rules,
+  ruleset: Ruleset,
+  lowered: () => LoweredRules,
+  head: GameHead,
+): Game<Position> {
   const translation = lazily(() => translationOf(rules, lowered()));
   const play = (position: Position, text: string): Position =>
-    translation().restore(parseMove(lowered(), translation().translate(position), text));
+    translation().restore(parseMove(lowered(), ruleset.names, translation().translate(position), text));
   const interpreted = (position: Position): Position[] =>
     positionsAfter(lowered().interpreter.turns(translation().translate(position))).map((next) =>
       translation().restore(next),
@@ -117,14 +127,12 @@ export function makeTokenGame(rules: Rules, lowered: () => LoweredRules, head: G
     normalPlay: isNormalPlay(rules),
     notation: {
       format: (position) => formatPosition(context, position),
-      parse: (text) =>
-        rules.gravity && /^\d+$/.test(text.trim())
-          ? playColumns(rules.layout, game.start, play, text.trim())
-          : parsePosition(context, text),
-      formatMove: (before, after) => formatMove(rules, before, after),
+      parse: (text) => parseBoardOrMoves(game, (board) => parsePosition(context, board), text),
+      formatMove: (before, after) => formatMove(rules, ruleset.names.layout, before, after),
       parseMove: play,
     },
-    splitMoves: rules.gravity ? (word) => columnsIn(rules.layout, word) : undefined,
+    splitMoves: moveSplitter(ruleset),
+    recordFormat: sgfFormatOf(ruleset),
     symmetries: rules.symmetries.map((permutation) => ({
       kind: kindOfSymmetry(rules.layout, permutation),
       points: permutation,
@@ -149,10 +157,10 @@ export function makeTokenGame(rules: Rules, lowered: () => LoweredRules, head: G
       rules.dictated.length > 0 ? ({ side, moverHand }) => isDictated(rules, side, moverHand) : undefined,
     swapColours: !rules.shared && areColoursAlike(rules) ? swapColours : undefined,
     space: new RulesSpace(rules, layers, checker),
-    diagram: diagramOf(context),
+    diagram: diagramOf(context, ruleset),
     stuckOutcome: rules.stuck,
     withSymmetries: (subgroup) =>
-      makeTokenGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, lowered, head),
+      makeTokenGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, ruleset, lowered, head),
     withMaterial: (material) => tokenEnding(game, material),
     ...placementOf(rules),
     plain: lazily(() => ({

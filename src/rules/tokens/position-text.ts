@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Player } from '../../core/value.ts';
 import { findSpelling } from '../../text/spelling.ts';
 import { counted, listed, quoted } from '../../text/words.ts';
-import { readBoard, writeBoard } from '../board-text.ts';
+import { readBoard, withEmptiesSpelled, writeBoard } from '../board-text.ts';
 import { playerLetters } from '../diagram.ts';
 import type { GoalChecker } from '../../spaces/tokens/goals.ts';
 import type { Layer, Layers } from '../../spaces/tokens/layers.ts';
@@ -190,7 +190,7 @@ export function parsePosition(context: RulesContext, typed: string): Position {
     context,
     withHandsCounted(
       context,
-      typed
+      withEmptiesSpelled(typed)
         .trim()
         .replace(/^["']|["']$/g, '')
         .replaceAll('…', '...'),

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Layout, Piece } from '../../core/diagram.ts';
-import { hasRows } from '../../core/places.ts';
+import { hasRows, isNumbered } from '../../core/places.ts';
 import { boardPicture, type Decoration, type Scene } from '../../pictures/board.ts';
 import { boardGeometry, UNIT, type BoardGeometry } from '../../pictures/geometry.ts';
 import { isDrawnAsLine, pieceMarkup } from '../../pictures/pieces.ts';
@@ -14,7 +14,7 @@ const STUD_SCALE = 0.2;
 
 /** Points are labelled as moves name them: by number, or by coordinates. */
 export function viewOf(layout: Layout, flipped?: boolean): Decoration {
-  const numbered = hasRows(layout) && layout.points[0].name === '1';
+  const numbered = isNumbered(layout);
   return { flipped, numbered, coordinates: hasRows(layout) ? !numbered : layout.style === 'graph' };
 }
 

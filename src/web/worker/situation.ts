@@ -2,6 +2,7 @@
 import { boardContents, type BoardContents, type Diagram, type Gesture } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import { chooserAt, type Game, type Key } from '../../core/game.ts';
+import { parseStoredMove } from '../../core/move-lists.ts';
 import type { Clocked } from '../../core/quiet-limit.ts';
 import { otherPlayer, winnerFrom, type Player, type Value } from '../../core/value.ts';
 import type { WayToMove } from '../board/taps.ts';
@@ -107,7 +108,7 @@ export function replay<P>(
   const positions = [position === undefined ? game.start : parsePosition(game, position)];
   for (const [played, move] of moves.entries()) {
     if (quietLimit && quietLimit.clockOf(positions[played]) >= quietLimit.plies) break;
-    const next = attempt(() => game.notation.parseMove(positions[played], move));
+    const next = attempt(() => parseStoredMove(game, positions[played], move));
     if (next instanceof InputError)
       throw new InputError('bad-move', `ply ${played + 1}: ${next.reason}`, {
         file: 'link',

@@ -174,7 +174,7 @@ describe('reviewing', () => {
     );
     await expectVerdict(page).toBe('Black wins in 7 plies');
     await button(page, 'To the end').click();
-    await expectText(page, '.remarks').toMatch(/^1. Black: 17/);
+    await expectText(page, '.remarks').toMatch(/^1. Black: a3/);
   });
 });
 
@@ -284,7 +284,7 @@ describe('solving', () => {
     await expect.poll(() => page.evaluate(keptFiles), { timeout: 60_000 }).toContain('.proofs');
     await button(page, 'Search on').click();
     await expectText(page, '.searching').toMatch(/^Searching/);
-    await touch(page, ['11', '8']);
+    await touch(page, ['b1', 'b2']);
     await expectVerdict(page).toBe('Gote wins in 1 ply');
     await button(page, 'Best line').click();
     await expectVerdict(page).toBe('Gote has won');

@@ -102,14 +102,14 @@ describe('a turn', () => {
 
   it('drops a piece that is dragged from the hand, and none that is left there, and the editor keeps the hands', async () => {
     const page = await open('?game=dobutsu&hints=off&moves=8-5,2-5');
-    await touch(page, ['7']);
-    await page.locator('.hand .movable').dragTo(point(page, '8'));
-    await expect.poll(() => movesOf(page)).toBe('8-5,2-5,C@8');
+    await touch(page, ['a2']);
+    await page.locator('.hand .movable').dragTo(point(page, 'b2'));
+    await expect.poll(() => movesOf(page)).toBe('8-5,2-5,C@b2');
 
     await expectCount(page, '.hand button').toBe(1);
     await button(page, 'Edit position').click();
     await button(page, 'Gote chick').click();
-    await point(page, '5').dragTo(point(page, '2'));
+    await point(page, 'b3').dragTo(point(page, 'b4'));
     await expect.poll(() => page.locator('input.notation').inputValue()).toBe('gle/.../.C./ELG G c');
     await button(page, 'Remove Gote chick from the hand').click();
     await expect.poll(() => page.locator('input.notation').inputValue()).toMatch(/ G -$/);
@@ -121,9 +121,9 @@ describe('a turn', () => {
     const page = await open('?game=dobutsu&hints=off&moves=8-5,2-5');
     await touch(page, [page.locator('.hand .movable')], 'Enter');
     await expectPrompt(page).toBe('Choose where to drop it.');
-    await touch(page, ['8'], 'Enter');
-    await expect.poll(() => movesOf(page)).toBe('8-5,2-5,C@8');
-    await expectFocus(page).toMatch(/^8, Sente chick/);
+    await touch(page, ['b2'], 'Enter');
+    await expect.poll(() => movesOf(page)).toBe('8-5,2-5,C@b2');
+    await expectFocus(page).toMatch(/^b2, Sente chick/);
   });
 
   it('takes a piece off the board, or passes', async () => {
@@ -183,7 +183,7 @@ describe('a game against the opponent', () => {
 
 describe('a whole game', () => {
   it('of Dōbutsu shōgi is played by touch, with drops and a promotion', async () => {
-    const page = await open('?game=dobutsu', PHONE);
+    const page = await open('?game=dobutsu:names=cells', PHONE);
     for (const move of '11-9 2-4 8-5 4-5 C@6 C@11 6-3 5-6 9-8 6-8'.split(' '))
       await makeMove(page, move, 'tap');
     await expectVerdict(page).toBe('Gote has won');
@@ -195,7 +195,7 @@ describe('a whole game', () => {
   });
 
   it('of checkers is played by dragging, to a crowned king’s double jump', async () => {
-    const page = await open('?game=checkers');
+    const page = await open('?game=checkers:names=cells');
     await expectVerdict(page).toBe('Draw');
     for (const move of '21-16 2-7 16-9 4-14 19-9 7-14 9-2 6-11 2-7 11-16 7-21'.split(' ')) {
       const [from, to] = move.split('-');
@@ -223,12 +223,12 @@ describe('a whole game', () => {
 
   it('of Othello is played by mouse, with a pass', async () => {
     const page = await open('?game=othello');
-    for (const move of '5 3 4 9 2 1 14 15 8 16 13 pass 12'.split(' ')) await makeMove(page, move);
+    for (const move of 'a2 c1 d1 a3 b1 a1 b4 c4 d2 d4 a4 pass d3'.split(' ')) await makeMove(page, move);
     await expectText(page, '.headline').toMatch(/^Black has wonBlack has more pieces/);
   });
 
   it.each([
-    ['dobutsu', 'g.e/.../lEL/c.G S C'],
+    ['dobutsu:names=cells', 'g.e/.../lEL/c.G S C'],
     ['othello:width=8,height=8', 'B.BBB.WB/WBBBBBWB/.WBWBWWW/WWWBWBWB/BWWWWWBB/BWBWWWB./BBBWWWBW/BBBW.WB. B'],
   ])('of %s, which has no table, is won from an ending against the search', async (game, position) => {
     const page = await open(formatLink({ game, position, view: 'play', hints: 'on' }));

@@ -1,7 +1,10 @@
 import type { Annotation, PlayedMove, Plies } from '../../../analysis/annotate/annotation.ts';
-import { annotatedPgn, pgnNotationOf } from '../../../analysis/annotate/pgn.ts';
+import { annotatedPgn } from '../../../analysis/annotate/pgn.ts';
+import { annotatedSgf } from '../../../analysis/annotate/sgf.ts';
 import type { FileSummary } from '../../../analysis/annotate/summary.ts';
 import type { Game } from '../../../core/game.ts';
+import { requireMovetext } from '../../../records/pgn/dialect.ts';
+import { requireSgf } from '../../../records/sgf/points.ts';
 
 export interface ReportOptions {
   /** The record file's name. */
@@ -53,8 +56,12 @@ export function jsonReport<P>(game: Game<P>): Report<P> {
   };
 }
 
-export function pgnReport<P>(game: Game<P>): Report<P> {
-  // Called for its error, so that a game without PGN is refused before anything is solved.
-  pgnNotationOf(game);
-  return { opening: '', game: (annotation) => annotatedPgn(game, annotation), closing: () => '' };
+/** The games written back in their players' format. A game that has no such format is refused before anything is solved. */
+export function fileReport(format: 'pgn' | 'pdn' | 'sgf'): MakeReport {
+  return (game) => {
+    if (format === 'sgf') requireSgf(game);
+    else requireMovetext(game, format);
+    const write = format === 'sgf' ? annotatedSgf : annotatedPgn;
+    return { opening: '', game: (annotation) => write(game, annotation), closing: () => '' };
+  };
 }

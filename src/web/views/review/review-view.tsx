@@ -32,8 +32,8 @@ function RecordForm({ initial, fault, onSubmit, onSample }: RecordFormProps): JS
       <div>
         <h2 class="verdict">Review a game</h2>
         <p class="muted">
-          Paste its moves, or drop a record or a PGN file on this page. Each move gets its exact value, and
-          each mistake its refutation. Nothing leaves your browser.
+          Paste its moves, or drop a record, or a PGN, PDN or SGF file, on this page. Each move gets its exact
+          value, and each mistake its refutation. Nothing leaves your browser.
         </p>
       </div>
       <textarea
