@@ -307,6 +307,8 @@ export interface TypeRules extends StatePart {
   readonly liesOn: Content;
   /** The opponent never takes it. */
   readonly royal: boolean;
+  /** How many more of it a position may be set up with than the start has. */
+  readonly spare: number;
 }
 
 export interface MarkRules extends StatePart {

@@ -388,6 +388,7 @@ export function textOf(program: Program): string {
   const spelling = new Spelling(program, [...Array(size).keys()], false, numbering(names));
   const rules = sides.map((_, side) => spelling.side(side));
   const counterparts = [...types, ...marks, ...counters].map(({ counterpart }) => counterpart);
-  const position = [start.sets.map(pointsOf), start.hands, unbanked(program, start).counters];
+  const spares = types.some(({ spare }) => spare > 0) ? [types.map(({ spare }) => spare)] : [];
+  const position = [start.sets.map(pointsOf), start.hands, unbanked(program, start).counters, ...spares];
   return [size, counterparts.join(), JSON.stringify(position), ...names.keys(), ...rules].join('\n');
 }

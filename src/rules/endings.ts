@@ -44,6 +44,8 @@ const GOLDEN_SHARE = (Math.sqrt(5) - 1) / 2;
 
 /** A position of the first section in which the game goes on, or failing that any. */
 function someStart<P>(game: Game<P>, space: Space<P>): P | undefined {
+  // Compiling the moves would take longer than many an ending takes to solve.
+  const plain = game.plain?.() ?? game;
   let finished: P | undefined;
   for (const section of space.sections()) {
     const { tier, begin, end } = section;
@@ -51,7 +53,7 @@ function someStart<P>(game: Game<P>, space: Space<P>): P | undefined {
       const index = begin + Math.floor(((step * GOLDEN_SHARE) % 1) * (end - begin));
       if (tier.positionAt(index) === undefined) continue;
       const position = section.positionAt(index);
-      if (game.moves(position).length > 0) return position;
+      if (plain.moves(position).length > 0) return position;
       finished ??= position;
     }
   }

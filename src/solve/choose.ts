@@ -19,7 +19,7 @@ export const ENGINE_NAMES = [
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
 const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
-  { kind: 'chess', load: async () => (await import('../engines/chess/engine.ts')).chessEngine },
+  { kind: 'kings', load: async () => (await import('../engines/kings/engine.ts')).kingsEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/matrix/engine.ts')).matrixEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/ranked/engine.ts')).rankedEngine },
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },

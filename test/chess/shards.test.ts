@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { heldValue } from '../../src/core/quiet-limit.ts';
 import { readAll, readerOf, tiersOf } from '../../src/core/space.ts';
-import { chessEngine } from '../../src/engines/chess/engine.ts';
+import { kingsEngine } from '../../src/engines/kings/engine.ts';
 import { generalEngine } from '../../src/engines/general/engine.ts';
 import { loadGame, openTable } from '../../src/index.ts';
 import { diskStore } from '../../src/node/disk-store.ts';
@@ -63,7 +63,7 @@ describe('an ending in shards', () => {
     const scratch = diskStore(scratchFolder()).open(game).disk.scratch(tier);
     const history = [];
     // Each job has a solver of its own, as on a cluster, and the jobs of a round run backward.
-    const open = async () => (await chessEngine.open({ count: 1 })).shard(task, scratch, 200_000);
+    const open = async () => (await kingsEngine.open({ count: 1 })).shard(task, scratch, 200_000);
     const sharded = await open();
     while (!sharded.isOver(history)) {
       let sum = 0;

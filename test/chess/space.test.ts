@@ -51,7 +51,7 @@ describe('the chess index', () => {
         const keys = new Set(images.map((image) => game.key(image)));
         expect(new Set(images.map((image) => tier.indexOf(image)))).toEqual(new Set([index]));
         expect(keys).toContain(game.key(tier.positionAt(index)));
-        expect(tier.classSize(index)).toBe(keys.size);
+        expect(game.space.sections()[0].classSize(index)).toBe(keys.size);
         if (material !== 'KRvKR') expect(tier.indexOf(game.swapColours(position))).toBe(index);
       }
     },

@@ -10,7 +10,7 @@ import {
   widened,
 } from '../../src/core/ordering.ts';
 import { backUp, DRAW, makeValue } from '../../src/core/value.ts';
-import { exitByteOf, MAX_PLIES } from '../../src/engines/chess/layout.ts';
+import { exitByteOf, MAX_PLIES } from '../../src/engines/kings/layout.ts';
 import { MAX_PACKED_PLIES, packValue, unpackValue } from '../../src/engines/compiled/packed-value.ts';
 import { ExitScale } from '../../src/engines/exit-scale.ts';
 import * as tableKernel from '../../src/generated/compiled-layout.ts';

@@ -5,7 +5,7 @@ import { Random } from '../../src/analysis/random.ts';
 import { tiersOf } from '../../src/core/space.ts';
 import { heldValue } from '../../src/core/quiet-limit.ts';
 import { compareValues } from '../../src/core/ordering.ts';
-import { chessEngine } from '../../src/engines/chess/engine.ts';
+import { kingsEngine } from '../../src/engines/kings/engine.ts';
 import { generalEngine } from '../../src/engines/general/engine.ts';
 import {
   bestLine,
@@ -204,7 +204,7 @@ describe('values under a quiet limit', () => {
       valuesOf,
       tick: async () => {},
     };
-    const fast = await (await chessEngine.open({ count: 1 })).solve(task);
+    const fast = await (await kingsEngine.open({ count: 1 })).solve(task);
     const { palette, symbols } = await (await generalEngine.open({ count: 1 })).solve(task);
     expect(fast.symbols).toBeInstanceOf(Uint16Array);
     expect(

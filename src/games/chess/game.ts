@@ -5,14 +5,13 @@ import type { Ending, Game, Symmetry } from '../../core/game.ts';
 import type { Settings } from '../../core/options.ts';
 import { PLIES_IN_FIFTY_MOVES } from '../../core/quiet-limit.ts';
 import { otherPlayer, type Value } from '../../core/value.ts';
+import { FLIP, MIRROR, TRANSPOSE } from '../../spaces/kings/board.ts';
 import { counted } from '../../text/words.ts';
 import { endingPosition, formatFen, legalPosition, parseFen } from './fen.ts';
 import { materialName, materialsUpTo, menIn, parseMaterial, startOf, type Material } from './material.ts';
 import {
   COLOUR_NAMES,
   colourOf,
-  FLIP,
-  MIRROR,
   NO_SQUARE,
   PAWN,
   PIECE_LETTERS,
@@ -22,7 +21,6 @@ import {
   roleOf,
   squareName,
   squareOf,
-  TRANSPOSE,
 } from './men.ts';
 import { legalMoves, unmoves } from './moves.ts';
 import {

@@ -8,22 +8,16 @@ export type Material = readonly [readonly number[], readonly number[]];
 
 const ROLES = [...PROMOTIONS, PAWN];
 
-export function makeMaterial(white: readonly number[], black: readonly number[]): Material {
+function makeMaterial(white: readonly number[], black: readonly number[]): Material {
   return [white.toSorted((a, b) => a - b), black.toSorted((a, b) => a - b)];
 }
 
-export const swapMaterial = ([white, black]: Material): Material => [black, white];
 export const menIn = ([white, black]: Material): number => 2 + white.length + black.length;
 export const hasPawns = (material: Material): boolean => material.some((roles) => roles.includes(PAWN));
 
 /** Such as "KRPvKR". */
 export function materialName(material: Material): string {
   return material.map((roles) => [KING, ...roles].map((role) => ROLE_LETTERS[role]).join('')).join('v');
-}
-
-/** Whether Black has more men, or as many and the better one where they first differ. */
-export function isBlackStronger([white, black]: Material): boolean {
-  return white.length === black.length ? black.join() < white.join() : black.length > white.length;
 }
 
 /** Reads "KQvKR" or "KRK", in either letter case. */
@@ -57,21 +51,6 @@ export function materialsUpTo(men: number): Material[] {
     }
   }
   return materials;
-}
-
-/** What one move can make of a material, by a capture, a promotion or both. Some come more than once. */
-export function materialsAfter(material: Material): Material[] {
-  return [WHITE, BLACK].flatMap((colour) => {
-    const [own, other] = [material[colour], material[1 - colour]];
-    const promoted = own.includes(PAWN) ? PROMOTIONS.map((role) => own.with(-1, role)) : [];
-    const after = promoted.map((roles) => makeMaterial(roles, other));
-    other.forEach((victim, i) => {
-      // No pawn stands where a promoting pawn could capture it.
-      for (const roles of victim === PAWN ? [own] : [own, ...promoted])
-        after.push(makeMaterial(roles, other.toSpliced(i, 1)));
-    });
-    return colour === WHITE ? after : after.map(swapMaterial);
-  });
 }
 
 /** For each colour and role, where its men start: on the first of these squares that are free. */

@@ -39,31 +39,6 @@ export function isBetween(from: number, square: number, to: number): boolean {
   return (fileOf(square) - fileOf(from)) * ranks === (rankOf(square) - rankOf(from)) * files;
 }
 
-// A symmetry of the board is a sum of these three. The transposition, about a1-h8, is applied first.
-export const MIRROR = 1;
-export const FLIP = 2;
-export const TRANSPOSE = 4;
-
-const IMAGES = Uint8Array.from({ length: 8 * 64 }, (_, at) => {
-  const [symmetry, square] = [at >> 6, at & 63];
-  const transposed = symmetry & TRANSPOSE ? 8 * fileOf(square) + rankOf(square) : square;
-  return transposed ^ (symmetry & MIRROR ? 7 : 0) ^ (symmetry & FLIP ? 56 : 0);
-});
-
-export function imageOf(symmetry: number, square: number): number {
-  return IMAGES[(symmetry << 6) | square];
-}
-
-/** The symmetry that applies `first` and then `second`. */
-export function compose(first: number, second: number): number {
-  const exchangesAxes = second & TRANSPOSE && (first & MIRROR) !== (first & FLIP) >> 1;
-  return first ^ second ^ (exchangesAxes ? MIRROR | FLIP : 0);
-}
-
-export function inverseOf(symmetry: number): number {
-  return symmetry & TRANSPOSE ? compose(symmetry ^ TRANSPOSE, TRANSPOSE) : symmetry;
-}
-
 // A man is a number, so that a position is cheap to copy:
 //
 //     bits  9 8 7    6       5 4 3 2 1 0

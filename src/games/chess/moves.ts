@@ -1,4 +1,4 @@
-// The plain move generator, for any number of men. The chess engine shares nothing with it but `RAYS`.
+// The plain move generator, for any number of men. The engine shares nothing with it but `RAYS`.
 import { otherPlayer, type Player } from '../../core/value.ts';
 import {
   BLACK,

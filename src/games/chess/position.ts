@@ -1,9 +1,9 @@
 import type { Key } from '../../core/game.ts';
 import { otherPlayer, type Player } from '../../core/value.ts';
+import { EIGHT_BY_EIGHT } from '../../spaces/kings/board.ts';
 import {
   colourOf,
   forwardOf,
-  imageOf,
   isBetween,
   makeMan,
   movedTo,
@@ -97,9 +97,9 @@ export function enPassantRight(men: readonly number[], side: Player, square: num
 export function imageOfPosition(symmetry: number, position: ChessPosition): ChessPosition {
   const { men, side, enPassant, clock, moveNumber } = position;
   return {
-    men: men.map((man) => movedTo(man, imageOf(symmetry, squareOf(man)))),
+    men: men.map((man) => movedTo(man, EIGHT_BY_EIGHT.imageOf(symmetry, squareOf(man)))),
     side,
-    enPassant: enPassant === NO_SQUARE ? NO_SQUARE : imageOf(symmetry, enPassant),
+    enPassant: enPassant === NO_SQUARE ? NO_SQUARE : EIGHT_BY_EIGHT.imageOf(symmetry, enPassant),
     castling: 0,
     clock,
     moveNumber,
@@ -107,7 +107,7 @@ export function imageOfPosition(symmetry: number, position: ChessPosition): Ches
 }
 
 /** Changes a man's colour and turns the board over. */
-export const swapMan = (man: number): number => man ^ 64 ^ 56;
+const swapMan = (man: number): number => man ^ 64 ^ 56;
 
 export function swapColours({
   men,

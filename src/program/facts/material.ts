@@ -72,7 +72,7 @@ export function materialOf(
   changes: readonly Change[],
   areColoursAlike: boolean,
 ): Material {
-  const atStart = types.map((_, type) => start.hands[type] + countOn(start, [type]));
+  const atStart = types.map(({ spare }, type) => start.hands[type] + countOn(start, [type]) + spare);
   const sources = types.map((_, type) => {
     const found = new Set([type]);
     for (const source of found)
@@ -100,10 +100,12 @@ export function materialOf(
     most: evened(supplies.map((supply, type) => Math.min(supply, inPlay.length + inHand[type]))),
     mostInHand: evened(inHand),
     hasEndlessHand: inHand.some((most, type) => most === ENDLESS_HAND && supplies[type] > most),
-    isConserved: changes.every(
-      ({ from, to, fromHand }) =>
-        fromHand ||
-        (from !== to && types[from]?.uncovered === (types[to]?.uncovered ?? EMPTY) && from !== EMPTY),
-    ),
+    isConserved:
+      types.every(({ spare }) => spare === 0) &&
+      changes.every(
+        ({ from, to, fromHand }) =>
+          fromHand ||
+          (from !== to && types[from]?.uncovered === (types[to]?.uncovered ?? EMPTY) && from !== EMPTY),
+      ),
   };
 }

@@ -232,6 +232,7 @@ export function describeRules(rules: Ruleset, canRepeat: boolean): string[] {
   return [
     boardSentence(rules, words),
     file.pieces && kindsSentence(rules),
+    file.spare && `A position may be set up with up to ${file.spare} more of each kind that is not royal.`,
     file.stacks && `Up to ${file.stacks} pieces can lie on one point. Only the one on top counts.`,
     ...Object.entries(file.state ?? {}).map(([name, field]) => stateSentence(name, field, words)),
     ...[...scope.names.definitions.values()].map(

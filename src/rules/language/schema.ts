@@ -425,6 +425,10 @@ const pieceFile = {
     z.union([z.record(z.string(), z.union([z.string(), kind])), z.array(z.string())]),
     'The kinds of piece, by name.',
   ),
+  spare: field(
+    whole(1),
+    'A position may have so many more pieces of each kind than the start, unless the kind is royal.',
+  ),
   seats: field(
     pair(keyword('bottom', 'top', 'left', 'right')),
     'The side of the board at which each player sits. By default bottom and top.',

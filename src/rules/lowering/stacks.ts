@@ -73,6 +73,7 @@ export class Stacks {
         uncovered,
         liesOn: liesOn[uncovered],
         royal: royal && depth === 0,
+        spare: royal || depth > 0 ? 0 : (rules.file.spare ?? 0),
         counterpart: other,
       };
     });

@@ -44,7 +44,8 @@ function promotionPoints(rules: Ruleset): number[][] {
 export function materialTiersOf(lowered: LoweredRules): MaterialTiers | undefined {
   const { program, rules } = lowered;
   return (
-    contentsOf(program) && new MaterialTiers(lowered, rules.types, domainsOf(lowered, promotionPoints(rules)))
+    contentsOf(program) &&
+    new MaterialTiers(lowered, rules.layout, rules.types, domainsOf(lowered, promotionPoints(rules)))
   );
 }
 

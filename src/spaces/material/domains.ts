@@ -24,7 +24,7 @@ function makeBound({ sides, inPlay }: Program): (set: SetExpression) => readonly
 
 /**
  * By type, and then by mark. `promotedOn` has, by type, the points on which no move leaves it unchanged. A type that never
- * comes into play may stand on any other point.
+ * comes into play, or that has spare pieces, may stand on any other point.
  */
 export function domainsOf(
   { program, facts }: KnownProgram,
@@ -98,7 +98,9 @@ export function domainsOf(
     if (effect.form === 'mark') add(placed, types.length + effect.mark, bound(effect.points));
   }
   spread();
-  const absent = upTo(types.length).filter((type) => reached[kindOf(type)].size === 0);
+  const absent = upTo(types.length).filter(
+    (type) => reached[kindOf(type)].size === 0 || types[type].spare > 0,
+  );
   for (const type of absent) add(reached, type, inPlay);
   if (absent.length > 0) spread();
   return start.sets.map((_, set) => {

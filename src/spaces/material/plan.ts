@@ -1,4 +1,5 @@
 // What an index by material is given, and what it must provide.
+import type { Layout, Piece } from '../../core/diagram.ts';
 import type { Section } from '../../core/space.ts';
 import type { Position } from '../../program/program.ts';
 import type { KnownProgram } from '../../program/source.ts';
@@ -12,6 +13,9 @@ export interface TierPlan {
   readonly isOwnTwin: boolean;
   /** By type and then by mark, the points on which it can stand. */
   readonly domains: readonly (readonly number[])[];
+  readonly layout: Layout;
+  /** They name the uncovered types. */
+  readonly pieces: readonly Piece[];
 }
 
 export type MaterialSection = Pick<Section<Position>, 'begin' | 'end' | 'positionAt' | 'classSize' | 'runs'>;

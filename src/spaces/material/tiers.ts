@@ -1,5 +1,5 @@
 // Sorts the materials of a game into tiers, as they are asked for.
-import type { Piece } from '../../core/diagram.ts';
+import type { Layout, Piece } from '../../core/diagram.ts';
 import { upTo } from '../../program/geometry.ts';
 import type { KnownProgram } from '../../program/source.ts';
 import { contentsOf } from './contents.ts';
@@ -28,6 +28,7 @@ export class MaterialTiers implements Places {
   readonly source: KnownProgram;
   readonly domains: readonly (readonly number[])[];
   readonly transitions: Transitions;
+  readonly #layout: Layout;
   readonly #pieces: readonly Piece[];
   /** By type. */
   readonly #mostOnPoint: readonly number[];
@@ -35,10 +36,16 @@ export class MaterialTiers implements Places {
   readonly #places = new Map<string, Place | undefined>();
 
   /** `pieces` name the uncovered types. */
-  constructor(source: KnownProgram, pieces: readonly Piece[], domains: readonly (readonly number[])[]) {
+  constructor(
+    source: KnownProgram,
+    layout: Layout,
+    pieces: readonly Piece[],
+    domains: readonly (readonly number[])[],
+  ) {
     this.source = source;
     this.domains = domains;
     this.transitions = new Transitions(source.program);
+    this.#layout = layout;
     this.#pieces = pieces;
     const { needs } = contentsOf(source.program)!;
     this.#mostOnPoint = pieces.map((_, type) =>
@@ -139,7 +146,7 @@ export class MaterialTiers implements Places {
     const tier = new MaterialTier(
       this,
       this.#nameOf(materials[0]),
-      { source, materials, isOwnTwin, domains },
+      { source, materials, isOwnTwin, domains, layout: this.#layout, pieces: this.#pieces },
       dependencies,
     );
     for (const material of [...found, ...twins])
