@@ -22,3 +22,4 @@ setup:
       - { rank: ($height + 2) / 3, column: $width }
 move: { slide: king, then: { piece: same, slide: king, shoot: arrow } }
 notation: { sgf: 18 }
+look: { board: chequered, pieces: { amazon: queen } }

@@ -13,3 +13,4 @@ move:
   - { step: forward-diagonal, capture: landed }
 goals:
   - reach: far-row
+look: { board: chequered, pieces: pawn }

@@ -12,3 +12,4 @@ move:
   remove: any
   from: { not: a1 }
   capture: flood(from, all, up | right)
+look: { pieces: square }

@@ -30,3 +30,4 @@ pieces:
 goals:
   - { line: 3, after: enemy }
   - { line: 3 }
+look: { pieces: nested }

@@ -13,3 +13,4 @@ move:
   - { step: forward-diagonal, onto: enemy }
 goals:
   - reach: far-row
+look: { board: chequered, pieces: pawn }

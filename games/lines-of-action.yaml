@@ -14,3 +14,4 @@ goals:
   - if: groups(own, king) == 1
     name: one group
 notation: { points: coordinates, moves: captures, sgf: 9 }
+look: { board: chequered, pieces: disc }

@@ -5,11 +5,11 @@ about: Chess on six by six, with no bishops, no double step and no castling.
 players: [White, Black]
 board: { grid: 6 }
 pieces:
-  king: { symbol: ♚, royal: true, move: { betza: K } }
-  queen: { symbol: ♛, move: { betza: Q } }
-  rook: { symbol: ♜, move: { betza: R } }
-  knight: { symbol: ♞, letter: N, move: { betza: N } }
-  pawn: { symbol: ♟, move: { betza: fmWfcF }, promote: { to: [queen, rook, knight] } }
+  king: { royal: true, move: { betza: K } }
+  queen: { move: { betza: Q } }
+  rook: { move: { betza: R } }
+  knight: { letter: N, move: { betza: N } }
+  pawn: { move: { betza: fmWfcF }, promote: { to: [queen, rook, knight] } }
 setup: rnqknr/pppppp/....../....../PPPPPP/RNQKNR
 stuck: draw
 notation: { moves: san, pgn: losalamos }

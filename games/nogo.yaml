@@ -11,3 +11,4 @@ define:
   breathing(stones): flood(near(empty), stones) == stones
 move: { drop: stock, leaving: breathing(own) and breathing(enemy) }
 notation: { points: go, sgf: 1 }
+look: { board: crossings }

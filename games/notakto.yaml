@@ -9,3 +9,4 @@ board: { grid: $size }
 drop: unlimited
 goals:
   - { line: full, result: loss }
+look: { pieces: sign }

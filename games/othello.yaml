@@ -18,3 +18,4 @@ goals:
 notation:
   by: names
   players: { points: from-top, sgf: 2 }
+look: { board: felt, pieces: stone }

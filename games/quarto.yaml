@@ -19,3 +19,4 @@ goals:
     name: four in a line with a trait in common
     at-once: true
 stuck: draw
+look: { pieces: traits }

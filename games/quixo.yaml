@@ -10,3 +10,4 @@ move: { shift: orthogonal, from: rim, piece: [own, empty] }
 goals:
   - { line: full, after: enemy } # A line that you give the opponent counts before your own.
   - { line: full, after: own }
+look: { pieces: cube }

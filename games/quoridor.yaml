@@ -35,3 +35,4 @@ move:
   set: { walls: walls - 1 }
   leaving: own way and enemy way
 goals: { reach: far-row }
+look: { pieces: { pawn: pawn } }

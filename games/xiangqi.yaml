@@ -23,3 +23,4 @@ pieces:
     move: [{ betza: fW }, { betza: sW, from: { far-rows: 5 } }]
 setup: rnbakabnr/........./.c.....c./p.p.p.p.p/........./........./P.P.P.P.P/.C.....C./........./RNBAKABNR
 notation: { moves: san }
+look: { board: river }

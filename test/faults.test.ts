@@ -175,8 +175,8 @@ describe('a bad option', async () => {
 });
 
 it.each([
-  ['James', 'Player James wins in 7 plies'],
-  ['Hounds', 'Player Hounds wins in 7 plies'],
+  ['James', "James' side wins in 7 plies"],
+  ['Hounds', "Hounds' side wins in 7 plies"],
   ['Ann', 'Ann wins in 7 plies'],
 ])('needs no guess at whether %s is a plural', (name, sentence) => {
   expect(library.describeValue({ players: [name, 'Bo'] }, { value: 'win', plies: 7 }, 0)).toBe(sentence);

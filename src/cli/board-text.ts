@@ -5,10 +5,13 @@ import {
   type BoardContents,
   type Layout,
   type Piece,
+  type PieceShape,
   type Point,
 } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
 import { extentOf, hasRows, isNumbered, roleOf } from '../core/places.ts';
+import { colourSides } from '../core/record-formats.ts';
+import { dominoesOf } from '../pictures/dominoes.ts';
 import { alignColumns, printable, visibleLength } from './columns.ts';
 import { styled, terminalWidth } from './output.ts';
 import { rowLines, WALL_LENGTH } from './row-lines.ts';
@@ -138,8 +141,33 @@ function pieceText({ owner }: Piece, text: string): string {
   return styled(owner === undefined ? 'bold' : owner === 0 ? 'cyan' : 'magenta', text);
 }
 
+/** The signs of each player's men and kings in draughts. */
+const DISCS: Partial<Record<PieceShape, string>> = { disc: '●○', crowned: '♚♔' };
+
+/** For each cell of a domino, a sign that points away from its other half. */
+function dominoSigns(layout: Layout, shown: BoardContents): Map<number, string> {
+  const pairs = dominoesOf(layout, shown).filter(({ length }) => length === 2);
+  return new Map(
+    pairs.flatMap((cells) =>
+      cells.map(
+        (cell, half) => [cell, (cells[1] - cells[0] === layout.grid!.width ? '^v' : '<>')[half]] as const,
+      ),
+    ),
+  );
+}
+
+function signOf({ look, owner, letter }: Piece, players: readonly string[]): string {
+  const discs = look && owner !== undefined ? DISCS[look.shape] : undefined;
+  return discs?.[Number(owner === colourSides(players).W)] ?? letter;
+}
+
 /** A stack is its letters from the top down. The signs of marks follow, or stand for an empty point. */
-function pointText(layout: Layout, { contents, beneath, marks = [] }: BoardContents, point: number): string {
+function pointText(
+  layout: Layout,
+  { contents, beneath, marks = [] }: BoardContents,
+  point: number,
+  signFor: (piece: Piece) => string,
+): string {
   const signs = marks.map(({ points }, index) => (points.includes(point) ? markSign(index) : '')).join('');
   const piece = contents[point];
   const { segment } = layout.points[point];
@@ -148,7 +176,7 @@ function pointText(layout: Layout, { contents, beneath, marks = [] }: BoardConte
   if (!piece) return signs || (segment || !isCell ? ' ' : styled('dim', '.'));
   if (!isCell) return pieceText(piece, wallText(layout, contents, point)) + signs;
   if (segment && piece.owner === undefined) return pieceText(piece, SEGMENTS[segment]) + signs;
-  return [piece, ...(beneath?.[point] ?? [])].map((each) => pieceText(each, each.letter)).join('') + signs;
+  return [piece, ...(beneath?.[point] ?? [])].map((each) => pieceText(each, signFor(each))).join('') + signs;
 }
 
 function isDrawnInRows(layout: Layout): boolean {
@@ -162,7 +190,19 @@ function positionLines<P>(game: Game<P>, position: P, beside: readonly string[],
   if (!diagram) return written();
   const { layout } = diagram;
   const shown = boardContents(diagram, position);
-  const texts = layout.points.map((_, point) => pointText(layout, shown, point));
+  const halves = dominoSigns(layout, shown);
+  // Signs stand for letters only where they tell all the kinds apart.
+  const hasSigns =
+    new Set(diagram.pieces.map((piece) => signOf(piece, players))).size === diagram.pieces.length;
+  const texts = layout.points.map((_, point) => {
+    const text = pointText(
+      layout,
+      shown,
+      point,
+      (piece) => halves.get(point) ?? (hasSigns ? signOf(piece, players) : piece.letter),
+    );
+    return shown.decisive?.includes(point) ? styled('inverse', text) : text;
+  });
   const board = isDrawnInRows(layout)
     ? rowLines(layout, texts, 'board')
     : graphLines(layout, texts, Math.max(width, ...texts.map(visibleLength)));

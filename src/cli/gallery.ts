@@ -1,10 +1,11 @@
 // Captioned boards, in text and in SVG.
 import type { Found } from '../analysis/find/find.ts';
 import { describeValue, type Game } from '../core/game.ts';
-import { settingsText } from '../core/options.ts';
+import { titleWithSettings } from '../core/options.ts';
 import { movesByNumber, positionPicture, type Decoration } from '../pictures/board.ts';
 import { sheetPicture, type Heading } from '../pictures/sheet.ts';
 import type { Picture } from '../pictures/svg.ts';
+import { counted } from '../text/words.ts';
 import { boardLines, notationLines } from './board-text.ts';
 import { sideBySide } from './columns.ts';
 import { savePicture } from './output-file.ts';
@@ -49,10 +50,14 @@ export async function saveGallery<P>(
       (line) => line !== undefined,
     ),
   }));
+  const sample =
+    exhibits.length > panels.length
+      ? `. The first ${panels.length} of ${counted(exhibits.length, 'board')}`
+      : '';
   const columns = panels.length > 16 ? Math.min(8, Math.ceil(Math.sqrt(panels.length))) : undefined;
   await savePicture(
     path,
-    sheetPicture(panels, { title, subtitle: settingsText(game.options), columns }),
+    sheetPicture(panels, { title, subtitle: titleWithSettings(game.title, game.options) + sample, columns }),
     title,
   );
 }

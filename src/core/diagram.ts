@@ -36,6 +36,39 @@ export interface Layout {
   /** The points that are not in play. */
   readonly unused?: readonly number[];
   readonly naming?: Naming;
+  /** What a grid is drawn as in place of cells: the crossings of lines, those with a river, an upright rack, plates that turn, or green felt. */
+  readonly ground?: 'crossings' | 'river' | 'rack' | 'plates' | 'felt';
+  /** Pairs of sides that one player alone wins by joining. */
+  readonly sides?: readonly {
+    readonly owner: Player;
+    readonly from: readonly number[];
+    readonly to: readonly number[];
+  }[];
+}
+
+// prettier-ignore
+export const FIGURES = [
+  'king', 'queen', 'rook', 'bishop', 'knight', 'pawn', 'advisor', 'elephant', 'cannon',
+  'archbishop', 'chancellor', 'amazon', 'grasshopper', 'nightrider', 'figure',
+] as const;
+// prettier-ignore
+export const PIECE_SHAPES = [
+  'disc', 'crowned', 'stone', 'nested', 'sign', 'cube', 'square', 'domino', 'arrow', 'tile', 'traits', ...FIGURES,
+] as const;
+
+export type Figure = (typeof FIGURES)[number];
+export type PieceShape = (typeof PIECE_SHAPES)[number];
+
+export interface PieceLook {
+  readonly shape: PieceShape;
+  /** Of nested pieces, the size as a share of the largest. Of pieces with traits, a bit for each trait. */
+  readonly rank?: number;
+  /** A figure is painted on a disc. */
+  readonly onDisc?: boolean;
+  /** The way that a tile points, and the ways that it moves. */
+  readonly forward?: { readonly x: number; readonly y: number };
+  readonly reach?: readonly { readonly x: number; readonly y: number; readonly slides: boolean }[];
+  readonly isPromoted?: boolean;
 }
 
 export interface Piece {
@@ -47,6 +80,8 @@ export interface Piece {
   readonly glyph?: string;
   /** What the disc bears, where a player has several kinds of piece. */
   readonly mark?: string;
+  /** What is drawn in place of the disc. */
+  readonly look?: PieceLook;
   readonly name: string;
 }
 
@@ -111,6 +146,8 @@ export interface Diagram<P> {
   beneath?(position: P): (readonly Piece[])[];
   /** The points that the rules have marked. A mark keeps its place in the list, and so its colour, even while it has no points. */
   marks?(position: P): MarkedPoints[];
+  /** The line, chain or piece with which the game has ended. Empty while it goes on. */
+  decisive?(position: P): readonly number[];
   gesture(from: P, to: P): Gesture;
   /** The inverse of `contents`, for editors. `held` is for hands that the board does not imply. Throws 'bad-position' with the cause. */
   arrange?(contents: readonly (Piece | undefined)[], side: Player, held?: readonly Piece[]): P;
@@ -128,6 +165,9 @@ export interface BoardContents {
   /** For each point, the pieces that the one in `contents` covers, from the top down. */
   readonly beneath?: readonly (readonly Piece[])[];
   readonly marks?: readonly MarkedPoints[];
+  readonly decisive?: readonly number[];
+  /** The points that each move so far has changed, where those moves are known. They tell which cells one domino covers. */
+  readonly laid?: readonly (readonly number[])[];
 }
 
 export function boardContents<P>(diagram: Diagram<P> | undefined, position: P): BoardContents {
@@ -135,6 +175,7 @@ export function boardContents<P>(diagram: Diagram<P> | undefined, position: P): 
     contents: diagram?.contents(position) ?? [],
     beneath: diagram?.beneath?.(position),
     marks: diagram?.marks?.(position),
+    decisive: diagram?.decisive?.(position),
   };
 }
 

@@ -156,3 +156,8 @@ export function settingsText(settings: Settings, separator = ', '): string {
     .map(([name, setting]) => `${name}=${setting}`)
     .join(separator);
 }
+
+/** Such as "Teeko (goals=58, ban=centre)". */
+export function titleWithSettings(title: string, settings: Settings): string {
+  return Object.keys(settings).length > 0 ? `${title} (${settingsText(settings)})` : title;
+}

@@ -151,6 +151,7 @@ function clockedDiagram<P>(
     contents: ({ position }) => diagram.contents(position),
     beneath: diagram.beneath && (({ position }) => diagram.beneath!(position)),
     marks: diagram.marks && (({ position }) => diagram.marks!(position)),
+    decisive: diagram.decisive && (({ position }) => diagram.decisive!(position)),
     gesture: (from, to) => diagram.gesture(from.position, to.position),
     arrange: diagram.arrange && ((...given) => at(diagram.arrange!(...given))),
     caption: ({ position, clock }) =>

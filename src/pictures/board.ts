@@ -3,10 +3,19 @@ import type { Game } from '../core/game.ts';
 import { blocksOf, hasRows, isNumbered, roleOf } from '../core/places.ts';
 import { paint, type Colour } from './colours.ts';
 import { coordinatesMarkup } from './coordinates.ts';
+import { dominoesMarkup } from './dominoes.ts';
 import { boardGeometry, outlineOf, type BoardGeometry, type BoardViewpoint } from './geometry.ts';
+import { groundMarkup, sidesMarkup } from './grounds.ts';
 import { marksMarkup, withMarkLegend } from './marked-points.ts';
 import { movesMarkup, type DrawnMove } from './moves.ts';
-import { isDrawnAsLine, pieceMarkup, segmentsMarkup, stacksMarkup, wallsMarkup } from './pieces.ts';
+import {
+  decisiveMarkup,
+  isDrawnAsLine,
+  pieceMarkup,
+  segmentsMarkup,
+  stacksMarkup,
+  wallsMarkup,
+} from './pieces.ts';
 import {
   arrowhead,
   box,
@@ -110,7 +119,7 @@ function pointNames(
     const reach = pitch * (style === 'graph' ? 0.46 : style === 'hexagons' ? 0.42 : 0.52);
     const spot = { x: centre.x + reach * Math.cos(angle), y: centre.y + reach * Math.sin(angle) };
     return text(spot, byNumber && !naming ? String(point + 1) : points[point].name, {
-      size: 0.17 * pitch,
+      size: (naming === 'in-play' ? 0.22 : 0.17) * pitch,
       colour: 'muted',
     });
   });
@@ -124,19 +133,26 @@ export function boardPicture(layout: Layout, scene: Scene): Picture {
   const standing = centres.map((centre, point) => {
     const [piece, label] = [scene.contents[point], scene.labels?.[point]];
     if (piece && isDrawnAsLine(layout, point, piece)) return '';
-    if (piece) return pieceMarkup(piece, centre, pitch, scene.players);
+    if (piece) return pieceMarkup(piece, centre, pitch, scene.players, scene.flipped);
     return label === undefined ? '' : text(centre, label, { size: 0.36 * pitch });
   });
   const parts = [
-    ...(layout.style === 'graph' ? graphMarkup : cellsMarkup)(layout, geometry, scene),
-    ...blocksMarkup(layout, geometry),
+    ...(layout.ground
+      ? groundMarkup(layout, geometry, (point) => tintOf(scene, point))
+      : [
+          ...(layout.style === 'graph' ? graphMarkup : cellsMarkup)(layout, geometry, scene),
+          ...blocksMarkup(layout, geometry),
+        ]),
+    ...sidesMarkup(layout, geometry, scene.players),
     ...marksMarkup(layout, geometry, scene.marks ?? []),
     ...segmentsMarkup(layout, geometry, scene.contents),
     ...wallsMarkup(layout, geometry, scene.contents, scene.players),
     ...(coordinates ? coordinatesMarkup(layout, geometry) : []),
     ...((hasRows(layout) ? numbered : coordinates) ? pointNames(layout, geometry, hasRows(layout)) : []),
+    ...dominoesMarkup(layout, geometry, scene),
     ...standing,
     ...stacksMarkup(scene.beneath ?? [], geometry, scene.players),
+    decisiveMarkup(layout, geometry, scene.decisive),
     movesMarkup(scene.moves ?? [], geometry, scene.contents),
   ];
   return { width, height, body: parts.join('') };
@@ -168,7 +184,7 @@ export function withHands(
   const left = 12 + Math.max(0, ...labels.map((label) => textWidth(label, 13)));
   const rows = owners.map((owner) => held.filter(({ piece }) => piece.owner === owner));
   const body = rows.flatMap((row, i) => {
-    const y = board.height + (i + 0.5) * HAND_PITCH * 0.8;
+    const y = board.height + (i + 0.5) * HAND_PITCH;
     const pieces = row.map(({ piece, count }, place) => {
       const x = left + (place + 0.5) * HAND_PITCH;
       return (
@@ -181,7 +197,7 @@ export function withHands(
     return [text({ x: left / 2, y }, labels[i], { size: 13, colour: 'muted' }), none, ...pieces];
   });
   const width = Math.max(board.width, ...rows.map(({ length }) => left + (length + 0.2) * HAND_PITCH));
-  return { width, height: board.height + rows.length * HAND_PITCH * 0.8, body: board.body + body.join('') };
+  return { width, height: board.height + rows.length * HAND_PITCH, body: board.body + body.join('') };
 }
 
 /** A position of any game. One without a diagram is shown as its notation. */

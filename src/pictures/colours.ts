@@ -27,6 +27,13 @@ export const COLOURS = {
   slate: '#4d5666',
   orange: '#dd7f12',
   purple: '#8a56ac',
+  crimson: '#a81818',
+  brown: '#74492a',
+  wood: '#f6dfae',
+  'dark-wood': '#dcb273',
+  board: '#e6c488',
+  felt: '#7dba8c',
+  frame: '#2c5fb0',
 } as const;
 
 export type Colour = keyof typeof COLOURS;

@@ -41,5 +41,5 @@ export function coordinatesMarkup(layout: Layout, { centres, pitch }: BoardGeome
     const spot = { x: (top[0].x + top.at(-1)!.x) / 2, y: y - halfHeightOf(layout, pitch) - STAND_OFF };
     return text(spot, `Layer ${layerLetter(layer)}`, { ...STYLE, bold: true });
   });
-  return [...ranks, ...files, ...titles];
+  return [...(layout.naming === 'columns' ? [] : ranks), ...files, ...titles];
 }

@@ -1,26 +1,26 @@
-import type { Layout, Piece } from '../core/diagram.ts';
+import { FIGURES, type Layout, type Piece } from '../core/diagram.ts';
 import { roleOf } from '../core/places.ts';
+import type { Player } from '../core/value.ts';
 import { paint, type Colour } from './colours.ts';
 import { sizeAt, UNIT, type BoardGeometry } from './geometry.ts';
+import { shapeMarkup } from './shapes.ts';
 import { box, circle, element, escapeMarkup, line, placed, text, type Spot } from './svg.ts';
 
 const COLOUR_WORD = /\b(black|white|red|blue|yellow|green|grey|orange|purple)\b/;
 const GLYPH_FONTS = "'DejaVu Sans', 'Segoe UI Symbol', 'Apple Symbols', 'Noto Sans Symbols 2', serif";
-/** Asks for a glyph's plain form, not an emoji. */
-const AS_TEXT = '\uFE0E';
+/** Unicode's, in the order of `FIGURES`: six white and then six black. */
+const FIGURINES = '♔♕♖♗♘♙♚♛♜♝♞♟';
 
 function namedColour(name: string | undefined): Colour | undefined {
   return COLOUR_WORD.exec(name?.toLowerCase() ?? '')?.[1] as Colour | undefined;
 }
 
-function bodyColour({ owner, name }: Piece, players?: readonly string[]): Colour {
-  if (owner === undefined) return namedColour(name) ?? 'slate';
+export function playerColour(owner: Player, players?: readonly string[]): Colour {
   return namedColour(players?.[owner]) ?? (owner === 0 ? 'black' : 'white');
 }
 
-/** Unicode has six hollow figurines and then the same six solid. The board would show through a hollow one. */
-function solidForm(glyph: string): string {
-  return glyph.replace(/[♔-♙]/, (hollow) => String.fromCharCode(hollow.charCodeAt(0) + 6));
+function bodyColour({ owner, name }: Piece, players?: readonly string[]): Colour {
+  return owner === undefined ? (namedColour(name) ?? 'slate') : playerColour(owner, players);
 }
 
 function glyphMarkup(glyph: string, { x, y }: Spot, pitch: number): string {
@@ -32,16 +32,34 @@ function glyphMarkup(glyph: string, { x, y }: Spot, pitch: number): string {
     'font-family': GLYPH_FONTS,
     'text-anchor': 'middle',
   };
-  const layer = (form: string, colour: Colour): string =>
-    element('text', { ...style, ...paint(colour) }, escapeMarkup(form.replace(/[♔-♟]$/, `$&${AS_TEXT}`)));
-  return (solidForm(glyph) === glyph ? '' : layer(solidForm(glyph), 'white')) + layer(glyph, 'black');
+  return element('text', { ...style, ...paint('black') }, escapeMarkup(glyph));
+}
+
+/** A piece that has a look, or a figurine of chess for its glyph or its mark. Any other gives undefined. */
+function shapedMarkup(
+  piece: Piece,
+  players: readonly string[] | undefined,
+  isFlipped: boolean,
+): string | undefined {
+  const figurine = Array.from(FIGURINES).indexOf(piece.glyph ?? piece.mark ?? '');
+  const look = piece.look ?? (figurine < 0 ? undefined : { shape: FIGURES[figurine % 6] });
+  const colour = piece.glyph ? (figurine < 6 ? 'white' : 'black') : bodyColour(piece, players);
+  return look && shapeMarkup(piece, look, colour, isFlipped);
 }
 
 /**
  * A piece has the colour that its owner is named after. Otherwise the first player's are black and the
  * second's white, and they bear their letter. In grey print, a ring tells the second player's apart.
  */
-export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?: readonly string[]): string {
+export function pieceMarkup(
+  piece: Piece,
+  centre: Spot,
+  pitch: number,
+  players?: readonly string[],
+  isFlipped = false,
+): string {
+  const shaped = shapedMarkup(piece, players, isFlipped);
+  if (shaped) return placed({ width: 0, height: 0, body: shaped }, centre, pitch / 100);
   if (piece.glyph) return glyphMarkup(piece.glyph, centre, pitch);
   const { owner } = piece;
   const disc = (colour: Colour): string => circle(centre, 0.33 * pitch, paint(colour, 'black', 1.5));
@@ -63,6 +81,19 @@ export function pieceMarkup(piece: Piece, centre: Spot, pitch: number, players?:
   }
   const [body, letter] = owner === 0 ? (['black', 'white'] as const) : (['white', 'black'] as const);
   return disc(body) + text(centre, piece.letter, { size: 0.34 * pitch, colour: letter, bold: true });
+}
+
+/** A frame round each piece of the line or chain that has ended the game. On cells it is square, unlike a nought. */
+export function decisiveMarkup(
+  { style, ground }: Layout,
+  { centres, pitch }: BoardGeometry,
+  points: readonly number[] = [],
+): string {
+  const rx = pitch * (!ground && (style === 'cells' || style === 'chequered') ? 0.1 : 0.44);
+  const frames = points.map((point) =>
+    box(centres[point], 0.88 * pitch, 0.88 * pitch, { rx, ...paint(undefined, 'green', 4) }),
+  );
+  return frames.length > 0 ? element('g', { class: 'decisive' }, ...frames) : '';
 }
 
 const COVERED_SCALE = 0.4;
@@ -88,8 +119,9 @@ export function stacksMarkup(
   });
 }
 
-/** Whether a piece on this point is drawn as a wall or a segment. Any other stands on its point. */
+/** Whether a piece on this point is drawn as a wall, a segment or half a domino. Any other stands on its point. */
 export function isDrawnAsLine(layout: Layout, point: number, piece: Piece): boolean {
+  if (piece.look?.shape === 'domino') return true;
   return layout.points[point].segment ? drawsSegment(piece) : roleOf(layout, point) !== 'cell';
 }
 

@@ -1,5 +1,6 @@
 import type { Probe } from '../analysis/probe.ts';
 import { describeValue, type Game } from '../core/game.ts';
+import { titleWithSettings } from '../core/options.ts';
 import { DRAW, makeValue } from '../core/value.ts';
 import { movesByNumber, positionPicture } from './board.ts';
 import { badge, type DrawnMove } from './moves.ts';
@@ -79,7 +80,9 @@ export function probePicture<P>(game: Game<P>, position: P, probed: Probe<P>): P
     stacked(isOver ? [board] : [board, listPicture(isListed ? probed.moves : hidden), legendPicture()]),
     {
       title: `${turn}${describeValue(game, probed, side)}`,
-      subtitle: [game.title, game.diagram?.caption?.(position)].filter(Boolean).join('. '),
+      subtitle: [titleWithSettings(game.title, game.options), game.diagram?.caption?.(position)]
+        .filter(Boolean)
+        .join('. '),
     },
   );
 }

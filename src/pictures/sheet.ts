@@ -1,3 +1,4 @@
+import { wrapped } from '../text/words.ts';
 import { placed, text, textWidth, type Picture } from './svg.ts';
 
 const MARGIN = 14;
@@ -6,6 +7,7 @@ const LINE_HEIGHT = 17;
 
 export interface Heading {
   readonly title?: string;
+  /** It may have several lines, and long ones are broken. */
   readonly subtitle?: string;
 }
 
@@ -17,12 +19,15 @@ export function titled(picture: Picture, { title, subtitle }: Heading): Picture 
     parts.push(text({ x: MARGIN, y: y + 9 }, title, { size: 16, anchor: 'start', bold: true }));
     y += 22;
   }
-  if (subtitle) {
-    parts.push(text({ x: MARGIN, y: y + 8 }, subtitle, { anchor: 'start', colour: 'muted' }));
+  const lines = subtitle
+    ? subtitle.split('\n').flatMap((line) => wrapped(line, Math.max(80, picture.width / 6)))
+    : [];
+  for (const line of lines) {
+    parts.push(text({ x: MARGIN, y: y + 8 }, line, { anchor: 'start', colour: 'muted' }));
     y += 18;
   }
   if (parts.length > 0) y += 8;
-  const width = Math.max(picture.width, textWidth(title ?? '', 17), textWidth(subtitle ?? ''));
+  const width = Math.max(picture.width, textWidth(title ?? '', 17), ...lines.map((line) => textWidth(line)));
   const body = parts.join('') + placed(picture, { x: MARGIN, y });
   return { width: width + 2 * MARGIN, height: y + picture.height + MARGIN, body };
 }

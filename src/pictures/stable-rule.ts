@@ -2,6 +2,7 @@ import { describeGroup, imagesUnder } from '../studies/stable-sets/coverage.ts';
 import type { StableRule } from '../studies/stable-sets/rule.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { titleWithSettings } from '../core/options.ts';
 import { counted, formatCount } from '../text/words.ts';
 import { positionPicture } from './board.ts';
 import { paint } from './colours.ts';
@@ -59,7 +60,7 @@ export function stableRulePicture<P>(rule: StableRule<P>): Picture {
       ? ` ${game.players[0]} is to move in each, so you hand one over as ${game.players[1]}.`
       : '';
   return sheetPicture(panels, {
-    title: `${game.title}: always move to a shaded shape`,
+    title: `${titleWithSettings(game.title, game.options)}: always move to a shaded shape`,
     subtitle: `${formatCount(shaded.length)} of ${counted(shapes.length, 'shape')}, under ${describeGroup(rule)}.${view}`,
     columns: Math.min(20, Math.max(8, Math.round(Math.sqrt(shapes.length)))),
     panelWidth: game.diagram && 104,

@@ -67,7 +67,7 @@ function escaped(name: string): string {
 
 export function vocabularyOf<P>(game: Game<P>): Vocabulary {
   const names = [...game.players, 'First', 'Second'].map(escaped);
-  const side = `(?:player )?(?:${names.join('|')})(?: player)?`;
+  const side = `(?:player )?(?:${names.join('|')})(?: player|['’] side)?`;
   const value = `(?:draw|${side} +(?:(?:wins +)?in +\\d+(?: pl(?:y|ies))?|wins?|has won|won))`;
   const sticky = (source: string): RegExp => new RegExp(`(?:${source})(?![\\p{L}\\d])`, 'iuy');
   const verdict = sticky(value);

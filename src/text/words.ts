@@ -26,9 +26,9 @@ export function withArticle(noun: string): string {
   return `${/^([aeiou]|8|1[18](?!\d))/i.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
-/** A player's name and what that player does. "Player" keeps the verb right for James and for Hounds alike. */
+/** A player's name and what that player does. "Side" keeps the verb right for James and for Hounds alike. */
 export function clause(name: string, predicate: string): string {
-  return `${name.endsWith('s') ? 'Player ' : ''}${name} ${predicate}`;
+  return `${name}${name.endsWith('s') ? "' side" : ''} ${predicate}`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -39,6 +39,16 @@ function expectEveryMove(game) {
 }
 
 describe('tapping', () => {
+  it('asks which of two captures is meant, by a tap on a piece that it takes', async () => {
+    const situation = await situationOf('fanorona', '...../BW.B./..... W');
+    const arrived = after(situation, [6, 7]);
+    expect(contentsSoFar(arrived, situation.contents).filter(Boolean)).toHaveLength(3);
+    expect([5, 8].map((point) => after(situation, [6, 7, point]).complete[0].move)).toEqual([
+      'b2-c2=W',
+      'b2-c2=A',
+    ]);
+  });
+
   it.each([...builtInNames(), 'hex:swap=true'])(
     'can make every move of %s, and none too early',
     async (name) => {

@@ -5,6 +5,7 @@ import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
 import { figuresOf, summarise, type GameFigures } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
 import type { Game } from '../../core/game.ts';
+import { titleWithSettings } from '../../core/options.ts';
 import type { Table } from '../../core/table.ts';
 import { readInput } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
@@ -15,6 +16,7 @@ import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { readRecords } from '../../records/read.ts';
 import { MAX_RECORD_BYTES, type GameRecord } from '../../records/record.ts';
 import type { Prover } from '../../search/prover.ts';
+import { counted } from '../../text/words.ts';
 import { choice, parsed, textual, type CommandSpec, type FlagsOf } from '../command.ts';
 import {
   LIMIT_FLAGS,
@@ -144,6 +146,11 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
   if (!flags.svg) return;
   if (figures.length > MAX_CHARTS) printWarning(`${flags.svg} shows the first ${MAX_CHARTS} games.`);
   const sheet = sheetPicture(charts, {
+    title: titleWithSettings(game.title, game.options),
+    subtitle:
+      figures.length > MAX_CHARTS
+        ? `The first ${MAX_CHARTS} of ${counted(figures.length, 'game')}`
+        : undefined,
     columns: charts.length > 3 ? 2 : 1,
     panelWidth: charts[0].picture.width,
   });

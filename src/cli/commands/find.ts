@@ -4,7 +4,7 @@ import { countFound, findInBatches, type Found } from '../../analysis/find/find.
 import type { Query } from '../../analysis/find/query.ts';
 import { probe } from '../../analysis/probe.ts';
 import { InputError } from '../../core/errors.ts';
-import { settingsText } from '../../core/options.ts';
+import { titleWithSettings } from '../../core/options.ts';
 import type { Table } from '../../core/table.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
@@ -81,6 +81,13 @@ const FLAGS = {
   ...LIMIT_FLAGS,
   ...SOLVING_FLAGS,
 };
+
+/** What a saved sheet says of the positions on it. Of those found, `kept` were kept for it. */
+function sheetExtent(kept: number, most: number, isSample: boolean): string {
+  const shown = counted(Math.min(kept, MAX_IN_PICTURE), 'position');
+  if (isSample) return `A random sample of ${shown}`;
+  return kept > MAX_IN_PICTURE || kept === most ? `The first ${shown} found` : `All ${shown} found`;
+}
 
 type FindFlags = FlagsOf<typeof FLAGS>;
 
@@ -204,8 +211,8 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   if (!flags.svg) return;
   if (drawn.length > MAX_IN_PICTURE) printWarning(`${flags.svg} shows the first ${MAX_IN_PICTURE}.`);
   const sheet = foundPicture(game, drawn.slice(0, MAX_IN_PICTURE), {
-    title: game.title,
-    subtitle: settingsText(game.options),
+    title: titleWithSettings(game.title, game.options),
+    subtitle: sheetExtent(drawn.length, most, flags.sample !== undefined),
   });
   await savePicture(flags.svg, sheet, `Positions of ${game.title}`);
 }

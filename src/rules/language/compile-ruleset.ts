@@ -20,6 +20,7 @@ import { contentBound, isContentExpression, pointsBound, varies } from './bounds
 import { compileMove, type MoveContext } from './compile-actions.ts';
 import { compileBoard } from './compile-board.ts';
 import { compileGoal, goalKind, millsOf, pairedGoals } from './compile-goals.ts';
+import { withLooks } from './compile-looks.ts';
 import { compileNotation } from './compile-notation.ts';
 import { startingHands, startingStacks } from './compile-setup.ts';
 import { RulesFault, itemsAt, type KeyOrder, type Path } from './fault.ts';
@@ -316,5 +317,5 @@ export function compileRuleset(file: RulesFile, settings: Settings, keysAt: KeyO
     majority: majority && (majority.field.result ?? 'win'),
   };
   checkPieces(rules);
-  return rules;
+  return withLooks(rules);
 }

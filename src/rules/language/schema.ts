@@ -1,5 +1,6 @@
 // The shape of a rules file, once its options are put in. The published JSON Schema is made from this.
 import * as z from 'zod/mini';
+import { PIECE_SHAPES } from '../../core/diagram.ts';
 import { plainSpelling } from '../../text/spelling.ts';
 import {
   MAX_ACTIONS_IN_TURN,
@@ -420,6 +421,17 @@ const notation = z.strictObject({
   sgf: field(whole(1, 99), 'The number of the game in SGF, which is GM.'),
 });
 
+const look = z.strictObject({
+  board: field(
+    keyword('plain', 'chequered', 'crossings', 'river', 'rack', 'plates', 'felt'),
+    'What a grid is drawn as.',
+  ),
+  pieces: field(
+    z.union([keyword(...PIECE_SHAPES), z.record(z.string(), keyword(...PIECE_SHAPES))]),
+    'What all the pieces are drawn as, or those of each kind.',
+  ),
+});
+
 const pieceFile = {
   pieces: field(
     z.union([z.record(z.string(), z.union([z.string(), kind])), z.array(z.string())]),
@@ -483,6 +495,7 @@ export const rulesSchema = z.strictObject({
   goals: field(oneOrMore(goal), 'What ends the game, tested in order after each move.'),
   stuck: field(keyword('loss', 'draw', 'win'), 'The result for a player who has no move. By default a loss.'),
   notation: field(notation, 'How its players write points, moves and games. It has no bearing on play.'),
+  look: field(look, 'How it is drawn, where the rules suggest something else. It has no bearing on play.'),
   ...pieceFile,
 });
 

@@ -3,11 +3,13 @@ import type { Diagram, Gesture, MarkedPoints, Piece, TurnStep } from '../../core
 import type { Player } from '../../core/value.ts';
 import type { Step } from '../../program/interpreter.ts';
 import { has, isDisjoint, pointsOf } from '../../program/point-set.ts';
-import { cellsOf, stacksOf } from '../../program/position.ts';
+import { cellsOf, countOn, stacksOf } from '../../program/position.ts';
 import { EMPTY, type Position } from '../../program/program.ts';
+import { decisivePoints } from '../decisive-points.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { isMark } from '../lowering/state.ts';
 import type { NamedTurn } from '../move-text.ts';
+import { isInCheck } from '../san.ts';
 import { checkedPosition, hasHands, impliedHands, withBoard } from './legal-positions.ts';
 import { valuesOf } from './state-text.ts';
 
@@ -78,6 +80,26 @@ function captionsOf(lowered: LoweredRules, position: Position): string[] {
     });
 }
 
+/** Each player's pieces, where the majority wins. */
+function countsOf({ rules: { armies, players } }: LoweredRules, position: Position): string[] {
+  const counts = armies.flatMap(({ majority }, side) =>
+    majority ? [`${players[side]} ${countOn(position, majority.types)}`] : [],
+  );
+  return counts.length > 0 ? [counts.join(', ')] : [];
+}
+
+function decisiveIn(lowered: LoweredRules, position: Position): number[] {
+  const { rules, program, interpreter } = lowered;
+  const contents = cellsOf(program, position).map((type) => rules.types[type]);
+  const goal = interpreter.goalReached(position);
+  if (!goal && !isInCheck(lowered, position)) return [];
+  if (lowered.turns(position).length > 0) return [];
+  const points = goal ? decisivePoints(rules, contents, goal.reason) : [];
+  const isMated = (point: number): boolean =>
+    contents[point]?.royal && contents[point].owner === position.side;
+  return points.length === 0 && isInCheck(lowered, position) ? [...contents.keys()].filter(isMated) : points;
+}
+
 export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Position> {
   const {
     rules: {
@@ -102,6 +124,7 @@ export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Posi
         stacksOf(program, position).map((stack) => stack.slice(1).map((type) => types[type])),
     }),
     ...(state.marks.length > 0 && { marks: (position: Position) => marksOf(lowered, position) }),
+    decisive: (position) => decisiveIn(lowered, position),
     gesture: (from, to) => gestureOf(lowered, from, names.between(from, to)),
     arrange(contents, side, held) {
       const board = withBoard(
@@ -120,9 +143,11 @@ export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Posi
     caption(position) {
       const held = hands(position).map(({ piece, count }) => `${piece.name}${count > 1 ? ` ×${count}` : ''}`);
       return (
-        [...(held.length > 0 ? [`In hand: ${held.join(', ')}`] : []), ...captionsOf(lowered, position)].join(
-          '; ',
-        ) || undefined
+        [
+          ...(held.length > 0 ? [`In hand: ${held.join(', ')}`] : []),
+          ...captionsOf(lowered, position),
+          ...countsOf(lowered, position),
+        ].join('; ') || undefined
       );
     },
     hands: hasHands(lowered) ? hands : undefined,

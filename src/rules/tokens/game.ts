@@ -5,6 +5,7 @@ import { parseBoardOrMoves } from '../../core/move-lists.ts';
 import { columnLabel } from '../../core/places.ts';
 import { otherPlayer } from '../../core/value.ts';
 import { clause } from '../../text/words.ts';
+import { decisivePoints } from '../decisive-points.ts';
 import { kindOfSymmetry } from '../diagram.ts';
 import { GoalChecker, outcomeOf } from '../../spaces/tokens/goals.ts';
 import { Layers } from '../../spaces/tokens/layers.ts';
@@ -62,13 +63,17 @@ function endingOf({ rules, checker, players }: RulesContext, position: Position)
   return { outcome: outcomeOf(test), stuck: false, reason: clause(holder, `has ${test.goal.phrase}`) };
 }
 
-function diagramOf(context: RulesContext, { names }: Ruleset): Diagram<Position> {
+function diagramOf(context: RulesContext, ruleset: Ruleset): Diagram<Position> {
   const { rules, pieces, players } = context;
   const showsHands = !rules.shared && rules.sides.some(({ movements }) => movements.length > 0);
   return {
-    layout: names.layout,
+    layout: ruleset.names.layout,
     pieces,
     contents: (position) => contentsOf(rules, pieces, position),
+    decisive: (position) =>
+      context.checker.endingTest(position)
+        ? decisivePoints(ruleset, contentsOf(rules, pieces, position), endingOf(context, position).reason)
+        : [],
     gesture: (before, after) => gestureOf(rules, before, after),
     // A picture does not show the hands. Where it leaves them open, the emptiest are meant.
     arrange: (contents, side) =>
@@ -115,7 +120,11 @@ export function makeTokenGame(
     );
   const [checker, layers] = [new GoalChecker(rules), new Layers(rules)];
   const generator = new MoveGenerator(rules, checker);
-  const context = { rules, players: head.players, pieces: piecesOf(rules, head.players), layers, checker };
+  const pieces = piecesOf(rules, head.players).map((piece, type) => {
+    const { look } = ruleset.types[type];
+    return look ? { ...piece, look } : piece;
+  });
+  const context = { rules, players: head.players, pieces, layers, checker };
   const swapColours = (position: Position): Position | undefined => {
     const swapped = { ...position, side: otherPlayer(position.side) };
     return layers.of(swapped) && swapped;

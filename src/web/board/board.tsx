@@ -107,7 +107,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
       (piece) => piece.owner === owner,
     ) ? (
       <Hand
-        {...{ owner, players, hands, selected, showsValues, moveAt }}
+        {...{ owner, players, hands, selected, showsValues, flipped, moveAt }}
         onTap={turn.tap}
         onPickUp={pickUp}
         onDrop={drop}
@@ -118,7 +118,9 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
   const beneath = situation.beneath?.map((covered, point) =>
     contents[point]?.letter === situation.contents[point]?.letter ? covered : [],
   );
-  const shown = showsResult ? preview : { contents, beneath, marks: situation.marks };
+  const shown = showsResult
+    ? preview
+    : { contents, beneath, marks: situation.marks, decisive: situation.decisive };
   return (
     <div class={hands && 'with-hands'} aria-busy={turn.isMade} onKeyDown={takeBack}>
       <div class={`board ${board.layout.style}`}>
@@ -129,6 +131,8 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
           contents={shown.contents}
           beneath={shown.beneath}
           marks={shown.marks}
+          decisive={shown.decisive}
+          laid={situation.laid}
           flipped={flipped}
           highlights={
             played.length > 0 ? played.filter((tap) => typeof tap === 'number') : situation.lastPoints
@@ -157,6 +161,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
       <Prompt
         description={description}
         narrowing={narrowing}
+        flipped={flipped}
         mustCapture={situation.mustCapture}
         showsValues={showsValues}
         remark={aside?.remark ?? (onMove && !turn.isMade && !situation.ending ? undefined : '')}

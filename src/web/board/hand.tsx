@@ -13,6 +13,7 @@ interface HandProps {
   readonly hands: NonNullable<BoardState['hands']>;
   readonly selected: readonly TapTarget[];
   readonly showsValues: boolean;
+  readonly flipped?: boolean;
   /** The best move that goes on with a tap here. */
   readonly moveAt: (target: TapTarget) => LegalMove | undefined;
   readonly onTap: (target: TapTarget) => void;
@@ -21,7 +22,15 @@ interface HandProps {
 }
 
 /** The pieces that a player holds, in a row along that player's side of the board. */
-export function Hand({ owner, players, hands, selected, showsValues, ...on }: HandProps): JSX.Element {
+export function Hand({
+  owner,
+  players,
+  hands,
+  selected,
+  showsValues,
+  flipped,
+  ...on
+}: HandProps): JSX.Element {
   const { drag, handlersFor } = useDrag<TapTarget>({
     onTap: on.onTap,
     onPickUp: on.onPickUp,
@@ -51,7 +60,7 @@ export function Hand({ owner, players, hands, selected, showsValues, ...on }: Ha
             {...handlersFor(target, best !== undefined)}
           >
             <span style={drag?.item === target ? { translate: `${drag.x}px ${drag.y}px`, zIndex: 1 } : {}}>
-              <PieceIcon piece={piece} players={players} />
+              <PieceIcon piece={piece} players={players} flipped={flipped} />
             </span>
             {count > 1 && <b>×{count}</b>}
             {showsValues && best?.value && <Badge value={best.value} />}

@@ -3,14 +3,12 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Layout, Piece } from '../../core/diagram.ts';
 import { hasRows, isNumbered } from '../../core/places.ts';
 import { boardPicture, type Decoration, type Scene } from '../../pictures/board.ts';
-import { boardGeometry, UNIT, type BoardGeometry } from '../../pictures/geometry.ts';
+import { UNIT, type BoardGeometry } from '../../pictures/geometry.ts';
 import { isDrawnAsLine, pieceMarkup } from '../../pictures/pieces.ts';
-import { placed, type Picture, type Spot } from '../../pictures/svg.ts';
+import type { Picture, Spot } from '../../pictures/svg.ts';
 import { Drawing, Markup } from '../parts/figure.tsx';
-import type { BoardDescription, Crossing } from '../worker/catalogue.ts';
+import type { BoardDescription } from '../worker/catalogue.ts';
 import type { Contents } from './taps.ts';
-
-const STUD_SCALE = 0.2;
 
 /** Points are labelled as moves name them: by number, or by coordinates. */
 export function viewOf(layout: Layout, flipped?: boolean): Decoration {
@@ -18,42 +16,12 @@ export function viewOf(layout: Layout, flipped?: boolean): Decoration {
   return { flipped, numbered, coordinates: hasRows(layout) ? !numbered : layout.style === 'graph' };
 }
 
-function middleOf(points: readonly number[], { centres }: BoardGeometry): Spot {
-  const mean = (axis: keyof Spot): number =>
-    points.reduce((sum, point) => sum + centres[point][axis], 0) / points.length;
-  return { x: mean('x'), y: mean('y') };
-}
-
-/** Small pieces of a player's colour, along the two sides that the player must join. */
-function studsMarkup(
-  { piece, from, to }: Crossing,
-  geometry: BoardGeometry,
-  players: Scene['players'],
-): string {
-  const { centres, pitch } = geometry;
-  const [start, end] = [middleOf(from, geometry), middleOf(to, geometry)];
-  const length = Math.hypot(end.x - start.x, end.y - start.y);
-  if (!(length > 0)) return '';
-  const stud = { width: 0, height: 0, body: pieceMarkup(piece, { x: 0, y: 0 }, pitch, players) };
-  const side = (points: readonly number[], reach: number): string[] =>
-    points.map((point) => {
-      const { x, y } = centres[point];
-      return placed(stud, { x: x + reach * (end.x - start.x), y: y + reach * (end.y - start.y) }, STUD_SCALE);
-    });
-  return [...side(from, -pitch / 2 / length), ...side(to, pitch / 2 / length)].join('');
-}
-
 /** A board as the page shows it. */
-export function groundPicture({ layout, crossings }: BoardDescription, scene: Scene): Picture {
-  const shown = { ...viewOf(layout, scene.flipped), ...scene };
-  const picture = boardPicture(layout, shown);
-  const studs = crossings.map((crossing) =>
-    studsMarkup(crossing, boardGeometry(layout, shown), scene.players),
-  );
-  return { ...picture, body: picture.body + studs.join('') };
+export function groundPicture({ layout }: BoardDescription, scene: Scene): Picture {
+  return boardPicture(layout, { ...viewOf(layout, scene.flipped), ...scene });
 }
 
-/** Walls and the lines between dots are part of the board. All other pieces stand on it, and are animated. */
+/** Walls, dominoes and the lines between dots are part of the board. All other pieces stand on it, and are animated. */
 export function layersOf(layout: Layout, contents: Contents): { drawn: Contents; standing: Contents } {
   const drawn = contents.map((piece, point) =>
     piece && isDrawnAsLine(layout, point, piece) ? piece : undefined,
@@ -65,8 +33,16 @@ export function layersOf(layout: Layout, contents: Contents): { drawn: Contents;
 }
 
 /** A piece by itself, off the board. */
-export function PieceIcon({ piece, players }: { piece: Piece; players: readonly string[] }): JSX.Element {
-  const body = pieceMarkup(piece, { x: UNIT / 2, y: UNIT / 2 }, UNIT, players);
+export function PieceIcon({
+  piece,
+  players,
+  flipped,
+}: {
+  piece: Piece;
+  players: readonly string[];
+  flipped?: boolean;
+}): JSX.Element {
+  const body = pieceMarkup(piece, { x: UNIT / 2, y: UNIT / 2 }, UNIT, players, flipped);
   return <Drawing picture={{ width: UNIT, height: UNIT, body }} />;
 }
 
@@ -96,10 +72,17 @@ interface PiecesProps {
   readonly contents: Contents;
   readonly geometry: BoardGeometry;
   readonly players: readonly string[];
+  readonly flipped?: boolean;
   readonly drag?: Drag;
 }
 
-export function Pieces({ contents, geometry: { centres, pitch }, players, drag }: PiecesProps): JSX.Element {
+export function Pieces({
+  contents,
+  geometry: { centres, pitch },
+  players,
+  flipped,
+  drag,
+}: PiecesProps): JSX.Element {
   const layer = useRef<SVGGElement>(null);
   const earlier = useRef(contents);
   const dragged = useRef<number | undefined>(undefined);
@@ -133,7 +116,7 @@ export function Pieces({ contents, geometry: { centres, pitch }, players, drag }
         return (
           contents[point] && (
             <g key={point} data-point={point} transform={`translate(${x + pull.x} ${y + pull.y})`}>
-              <Markup body={pieceMarkup(contents[point], { x: 0, y: 0 }, pitch, players)} />
+              <Markup body={pieceMarkup(contents[point], { x: 0, y: 0 }, pitch, players, flipped)} />
             </g>
           )
         );

@@ -6,6 +6,7 @@ import { Icon } from '../parts/controls.tsx';
 import { sentence } from '../parts/notice.tsx';
 import type { Description } from '../worker/catalogue.ts';
 import type { LegalMove } from '../worker/situation.ts';
+import { Choices } from './choices.tsx';
 import { Badge } from './move-list.tsx';
 import { PieceIcon } from './pieces.tsx';
 import { isPickUp, OFF_BOARD, type CandidateWay, type Narrowing, type TapTarget } from './taps.ts';
@@ -31,6 +32,12 @@ function wishOf({ done, ahead: [step], wanted }: CandidateWay<unknown>): string 
       return isOnward ? 'more to take' : 'the first piece to take';
     case 'change':
       return 'the points that change';
+    case 'choice':
+      return step.choice!.piece
+        ? 'a piece to hand over'
+        : step.choice!.block
+          ? 'a block to turn'
+          : 'how to go on';
   }
 }
 
@@ -76,6 +83,7 @@ interface PromptProps {
   readonly narrowing: Narrowing<LegalMove>;
   readonly mustCapture: boolean;
   readonly showsValues: boolean;
+  readonly flipped?: boolean;
   /** Said in place of what is wanted. */
   readonly remark?: string;
   readonly onTap: (target: TapTarget) => void;
@@ -89,16 +97,18 @@ export function Prompt({
   narrowing,
   mustCapture,
   showsValues,
+  flipped,
   remark,
   ...on
 }: PromptProps): JSX.Element {
   const { taps, candidates } = narrowing;
   const finishes = finishesOf(narrowing, description.board!.pieces);
   const chooser = useRef<HTMLDivElement>(null);
-  const isOnlyChoice = taps.length > 0 && candidates.every(({ ahead }) => ahead.length === 0);
+  const isOnlyChoice =
+    taps.length > 0 && candidates.every(({ ahead }) => ahead.length === 0 || ahead[0].wants === 'choice');
   useLayoutEffect(() => {
     if (isOnlyChoice) chooser.current!.querySelector('button')?.focus();
-  }, [isOnlyChoice]);
+  }, [isOnlyChoice && taps.length]);
   return (
     <div class={taps.length > 0 ? 'prompt begun' : 'prompt'}>
       <p aria-live="polite">
@@ -112,6 +122,7 @@ export function Prompt({
             {showsValues && move.value && <Badge value={move.value} />}
           </button>
         ))}
+        <Choices {...{ description, candidates, showsValues, flipped }} onTap={on.onTap} />
         {candidates.some(({ wanted }) => wanted.includes(OFF_BOARD)) && (
           <button onClick={() => on.onTap(OFF_BOARD)}>Off the board</button>
         )}

@@ -5,11 +5,12 @@ import { withMarkLegend } from '../../pictures/marked-points.ts';
 import { titled } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
 import { IconButton } from '../parts/controls.tsx';
-import { downloadPicture } from '../parts/figure.tsx';
+import { downloadPicture, variantLabel } from '../parts/figure.tsx';
 import type { Description } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
 import { Board, type BoardProps } from './board.tsx';
 import { useKeptFocus } from './focus.ts';
+import { turnText } from './headline.tsx';
 import { MoveList } from './move-list.tsx';
 import { groundPicture } from './pieces.tsx';
 
@@ -31,8 +32,18 @@ export function diagramOf({
 }: BoardProps): Picture {
   if (!board) return writtenPicture(situation.position);
   const moves = showsValues ? situation.moves.filter(({ value }) => value) : [];
-  const { contents, beneath, marks = [], lastPoints: highlights } = situation;
-  const ground = groundPicture(board, { flipped, contents, beneath, marks, players, moves, highlights });
+  const { contents, beneath, marks = [], decisive, laid, lastPoints: highlights } = situation;
+  const ground = groundPicture(board, {
+    flipped,
+    contents,
+    beneath,
+    marks,
+    decisive,
+    laid,
+    players,
+    moves,
+    highlights,
+  });
   const picture = withMarkLegend(ground, marks, players);
   return situation.hands ? withHands(picture, board.pieces, players, situation.hands) : picture;
 }
@@ -48,7 +59,12 @@ export function Stage({ headline, tools, listsMoves = true, children, ...board }
   const preview = situation.moves.find(({ position }) => position === hovered);
   const save = (): void =>
     downloadPicture(
-      titled(diagramOf({ ...board, flipped }), { title: description.title, subtitle: situation.position }),
+      titled(diagramOf({ ...board, flipped }), {
+        title: variantLabel(description),
+        subtitle: [turnText(situation, description.players), situation.caption, situation.position]
+          .filter(Boolean)
+          .join('\n'),
+      }),
       `${description.title}: ${situation.position}`,
     );
   return (

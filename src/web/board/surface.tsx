@@ -5,7 +5,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { markLabel, type BoardContents } from '../../core/diagram.ts';
 import { roleOf } from '../../core/places.ts';
 import { boardGeometry, sizeAt, type BoardGeometry } from '../../pictures/geometry.ts';
-import { stacksMarkup } from '../../pictures/pieces.ts';
+import { decisiveMarkup, stacksMarkup } from '../../pictures/pieces.ts';
 import { Markup } from '../parts/figure.tsx';
 import type { BoardDescription } from '../worker/catalogue.ts';
 import { useDrag, type Dragged } from './drag.ts';
@@ -38,10 +38,17 @@ function pointToward(
 }
 
 /** What is on a point, for screen readers. */
-function pointWords({ contents, beneath, marks = [], players }: SurfaceProps, point: number): string[] {
+function pointWords(
+  { contents, beneath, marks = [], decisive, players }: SurfaceProps,
+  point: number,
+): string[] {
   const stack = [contents[point]?.name ?? 'empty', ...(beneath?.[point] ?? []).map(({ name }) => name)];
   const marked = marks.filter(({ points }) => points.includes(point));
-  return [stack.join(' on '), ...marked.map((mark) => markLabel(mark, players))];
+  return [
+    stack.join(' on '),
+    ...marked.map((mark) => markLabel(mark, players)),
+    ...(decisive?.includes(point) ? ['ended the game'] : []),
+  ];
 }
 
 interface SurfaceProps extends BoardContents {
@@ -102,10 +109,26 @@ export function Surface(props: SurfaceProps): JSX.Element {
       onKeyDown={steer}
     >
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-        <Markup body={groundPicture(board, { contents: drawn, marks, players, flipped, highlights }).body} />
+        <Markup
+          body={
+            groundPicture(board, { contents: drawn, laid: props.laid, marks, players, flipped, highlights })
+              .body
+          }
+        />
         <Markup body={props.underlay?.(geometry) ?? ''} />
-        <Pieces contents={standing} geometry={geometry} players={players} drag={drag && onBoard(drag)} />
-        <Markup body={stacksMarkup(beneath, geometry, players).join('')} />
+        <Pieces
+          contents={standing}
+          geometry={geometry}
+          players={players}
+          flipped={flipped}
+          drag={drag && onBoard(drag)}
+        />
+        <Markup
+          body={
+            stacksMarkup(beneath, geometry, players).join('') +
+            decisiveMarkup(layout, geometry, props.decisive)
+          }
+        />
         <Markup body={props.overlay?.(geometry) ?? ''} />
       </svg>
       {centres.map(({ x, y }, point) => {

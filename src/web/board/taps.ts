@@ -3,7 +3,7 @@ import type { Layout, Piece } from '../../core/diagram.ts';
 
 export type Contents = readonly (Piece | undefined)[];
 
-/** What can be tapped: a point, a piece in hand, or the button that stands for the outside of the board. */
+/** What can be tapped: a point, a piece in hand, or a button, such as the one that stands for the outside of the board. */
 export type TapTarget = number | string;
 
 export const OFF_BOARD = 'off';
@@ -12,15 +12,26 @@ export function handOf({ letter }: Piece): TapTarget {
   return `hand ${letter}`;
 }
 
+/** A step that is no point of the board. */
+export interface Choice {
+  readonly words: string;
+  /** What is handed over. */
+  readonly piece?: Piece;
+  /** The points that turn, and by how many right angles clockwise. */
+  readonly block?: readonly number[];
+  readonly quarters?: number;
+}
+
 export interface TapStep {
   readonly wants:
-    'piece' | 'held' | 'destination' | 'shot' | 'drop' | 'cover' | 'capture' | 'take' | 'change';
+    'piece' | 'held' | 'destination' | 'shot' | 'drop' | 'cover' | 'capture' | 'take' | 'change' | 'choice';
   /** All of them are tapped, in any order. */
   readonly targets: readonly TapTarget[];
   /** Where the piece that moves or shoots stands. */
   readonly from?: number;
   /** What moves, is shot or is dropped. */
   readonly piece?: Piece;
+  readonly choice?: Choice;
   /** The board afterwards, if the step changes it. */
   readonly contents?: Contents;
 }

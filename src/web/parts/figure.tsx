@@ -1,8 +1,10 @@
+import { signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { titleWithSettings } from '../../core/options.ts';
 import { sheetPicture, titled } from '../../pictures/sheet.ts';
 import { toSvg, type Picture } from '../../pictures/svg.ts';
-import type { Exhibit } from '../worker/catalogue.ts';
+import type { Description, Exhibit } from '../worker/catalogue.ts';
 import type { Reference } from '../worker/context.ts';
 import { Anchor, IconButton } from './controls.tsx';
 
@@ -20,6 +22,18 @@ export function fileStem(title: string): string | undefined {
     .match(/[\p{L}\p{M}\d]+/gu)
     ?.slice(0, 8)
     .join('-');
+}
+
+export function variantLabel({ title, settings }: Description): string {
+  return titleWithSettings(title, settings);
+}
+
+/** The variant that the page shows. A saved figure names it, so that the file reads on its own. */
+export const shownVariant = signal<Description | undefined>(undefined);
+
+function subtitleOf(about: ComponentChildren): string {
+  const lines = [shownVariant.value && variantLabel(shownVariant.value), about];
+  return lines.filter((line) => typeof line === 'string').join('\n');
 }
 
 export function downloadPicture(picture: Picture, label: string): void {
@@ -66,7 +80,12 @@ export function Figure({ title, about, picture, isTitled, children }: FigureProp
           <IconButton
             icon="download"
             label={`Download as SVG: ${title}`}
-            onClick={() => downloadPicture(isTitled ? picture() : titled(picture(), { title }), title)}
+            onClick={() =>
+              downloadPicture(
+                isTitled ? picture() : titled(picture(), { title, subtitle: subtitleOf(about) }),
+                title,
+              )
+            }
           />
         )}
       </header>
@@ -135,7 +154,12 @@ interface SheetProps {
 /** Small diagrams in rows. Each opens on the board. */
 export function Sheet({ reference, title, about, exhibits }: SheetProps): JSX.Element {
   return (
-    <Figure title={title} about={about} picture={() => sheetPicture(exhibits, { title })} isTitled>
+    <Figure
+      title={title}
+      about={about}
+      picture={() => sheetPicture(exhibits, { title, subtitle: subtitleOf(about) })}
+      isTitled
+    >
       <ul class="sheet">
         {exhibits.map(({ position, picture, caption }) => (
           <li style={{ '--width': `${picture.width}px` }}>

@@ -5,6 +5,7 @@ import type { ViewProps } from '../board/stage.tsx';
 import { OWN_NAME, VIEWS, type View } from '../link.ts';
 import { link } from '../navigation.ts';
 import { Anchor, Icon } from '../parts/controls.tsx';
+import { shownVariant } from '../parts/figure.tsx';
 import { Breakdown, isBreakdown, Notice, sentence, SlowRules } from '../parts/notice.tsx';
 import { onDemand } from '../parts/on-demand.tsx';
 import { linkTo } from '../place.ts';
@@ -33,6 +34,7 @@ function Heading({ reference, description, isFaulty }: HeadingProps): JSX.Elemen
   // Rules with a mistake have no description, but may well have a name.
   const named = useAnswer(reader, 'titleOf', isFaulty ? reference.rules : undefined);
   const [isOpen, setOpen] = useState(false);
+  useEffect(() => void (shownVariant.value = description), [description]);
   const { view } = link.value;
   const changed =
     description?.options.filter((option) => description.settings[option.name] !== option.default) ?? [];

@@ -4,12 +4,10 @@ import type { Layout, Piece } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
 import type { Option, Settings } from '../../core/options.ts';
-import type { Connection } from '../../core/placement.ts';
 import { rulesFiles } from '../../generated/rules-files.ts';
 import { positionPicture, writtenPicture } from '../../pictures/board.ts';
 import type { Panel } from '../../pictures/sheet.ts';
 import type { Picture } from '../../pictures/svg.ts';
-import { rulesOf } from '../../rules/tokens/game.ts';
 import type { Contents } from '../board/taps.ts';
 import type { Reference, WorkerContext } from './context.ts';
 
@@ -20,15 +18,9 @@ export interface CatalogueEntry {
   readonly picture: Picture;
 }
 
-/** Two sides of the board, which one player alone wins by joining. */
-export interface Crossing extends Connection {
-  readonly piece: Piece;
-}
-
 export interface BoardDescription {
   readonly layout: Layout;
   readonly pieces: readonly Piece[];
-  readonly crossings: readonly Crossing[];
   readonly canArrange: boolean;
   /** Whether there are hands that the board does not imply. */
   readonly hasFreeHands: boolean;
@@ -85,18 +77,6 @@ export function entryOf({ name, title, summary }: GameDefinition, game: Game): C
   };
 }
 
-function crossingsOf(game: Game): Crossing[] {
-  const rules = rulesOf(game);
-  if (!rules || rules.shared) return [];
-  const both = rules.sides.map(({ goals }) =>
-    goals.flatMap((goal) => (goal.kind === 'connections' && goal.result === 'win' ? goal.connections : [])),
-  );
-  if (JSON.stringify(both[0]) === JSON.stringify(both[1])) return [];
-  return both.flatMap((own, player) =>
-    own.map((sides) => ({ ...sides, piece: game.diagram!.pieces[player] })),
-  );
-}
-
 /** It is so if the editor's pieces in hand make a difference, be it only that the position is refused. */
 function hasFreeHands<P>(game: Game<P>): boolean {
   const { diagram, start } = game;
@@ -143,7 +123,6 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     board: diagram && {
       layout: diagram.layout,
       pieces: diagram.pieces,
-      crossings: crossingsOf(game),
       canArrange: diagram.arrange !== undefined,
       hasFreeHands: hasFreeHands(game),
       isFacing: isFacing(diagram.layout, diagram.contents(game.start)),

@@ -28,7 +28,11 @@ export interface LegalMove extends Gesture, BoardContents {
 function waysTo<P>(game: Game<P>, diagram: Diagram<P>, from: P, reached: readonly P[]): WayToMove[][] {
   if (diagram.turns) {
     const turns = diagram.turns(from).map((turn) => withoutCrossings(diagram.layout, turn));
-    const ways = waysOfTurns(turns, diagram.hands?.(from).map(({ piece }) => piece) ?? []);
+    const ways = waysOfTurns(
+      turns,
+      diagram.contents(from),
+      diagram.hands?.(from).map(({ piece }) => piece) ?? [],
+    );
     const byResult = new Map<Key, WayToMove[]>(reached.map((to) => [game.key(to), []]));
     turns.forEach(({ position }, i) => byResult.get(game.key(position))?.push(...ways[i]));
     return reached.map((to) => byResult.get(game.key(to))!);
@@ -162,6 +166,11 @@ export function situationAt<P>(game: Game<P>, positions: readonly P[], ply: numb
     ...turn,
     position: notation.format(position),
     ...shown,
+    laid: diagram?.pieces.some(({ look }) => look?.shape === 'domino')
+      ? positions
+          .slice(1, ply + 1)
+          .map((to, i) => changedPoints(diagram.contents(positions[i]), diagram.contents(to)))
+      : undefined,
     hands: diagram?.hands?.(position),
     caption: diagram?.caption?.(position),
     ending: moves.length === 0 ? endingOf(game, position, turn.side) : undefined,

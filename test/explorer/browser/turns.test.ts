@@ -126,6 +126,16 @@ describe('a turn', () => {
     await expectFocus(page).toMatch(/^b2, Sente chick/);
   });
 
+  it.each([
+    ['pentago', ['1'], 'Turn block 1 clockwise', 'tap', '1/1cw'],
+    ['quarto', [], 'Hand over c', 'Enter', '>C'],
+  ])('of %s ends with a choice that is no point', async (game, points, choice, how, move) => {
+    const page = await open(`?game=${game}&hints=off`, PHONE);
+    await touch(page, [...points, button(page, choice)], how);
+    await expect.poll(() => movesOf(page)).toBe(move);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  });
+
   it('takes a piece off the board, or passes', async () => {
     const rules =
       'board: { grid: 2 }\nsetup: { both: home-row }\nmove: { step: backward, off: true }\npass: free';
