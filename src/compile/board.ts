@@ -1,6 +1,7 @@
 // A board's geometry as code: which bit stands for which point, and steps, rays, floods and shapes as work on bits.
 import {
   hasRing,
+  memoised,
   rayRelation,
   reachOf,
   stepRelation,
@@ -53,6 +54,7 @@ export class Board {
   readonly #program: Program;
   readonly #tables: Tables;
   readonly #shifts = new Map<Relation, Map<number, bigint>>();
+  readonly #slices = memoised<Relation, Map<string, Relation>>(() => new Map());
   readonly #lookups = new Map<Relation, { address: number; used: Bits }>();
 
   constructor(program: Program, tables: Tables) {
@@ -103,10 +105,15 @@ export class Board {
     );
   }
 
-  /** What a table has for a point, and nothing for no point. */
-  #lookUp(body: Body, point: Bits, ahead: (point: number) => readonly number[]): Bits {
-    const sets = this.pointOf.map((one) => (one === undefined ? [] : ahead(one)));
-    return this.setAt(sets, body.keep(point.index())).kept(body);
+  /** What a relation has for a point, from one place in its list up to another, and nothing for no point. */
+  #lookUp(body: Body, point: Bits, relation: Relation, begin = 0, end = Infinity): Bits {
+    const [tables, key] = [this.#slices(relation), `${begin} ${end}`];
+    if (!tables.has(key))
+      tables.set(
+        key,
+        this.pointOf.map((one) => (one === undefined ? [] : relation[one].slice(begin, end))),
+      );
+    return this.setAt(tables.get(key)!, body.keep(point.index())).kept(body);
   }
 
   /** As `#lookUp`, with 0 for no point. */
@@ -133,8 +140,7 @@ export class Board {
   image(body: Body, given: Bits, relation: Relation): Bits {
     if (given.isNone) return given;
     const [set, shifts] = [given.kept(body), this.shiftsOf(relation)];
-    if (set.isPoint && shifts.size * this.words > 1)
-      return this.#lookUp(body, set, (point) => relation[point]);
+    if (set.isPoint && shifts.size * this.words > 1) return this.#lookUp(body, set, relation);
     if (shifts.size <= MAX_SHIFTS)
       return this.union([...shifts].map(([by, mask]) => set.and(mask).shift(by)));
     const found = new SetVariable(body, this.none);
@@ -152,9 +158,9 @@ export class Board {
     rises: boolean,
   ): Bits {
     const rays = rayRelation(direction);
-    const ahead = this.#lookUp(body, point, (from) => rays[from].slice(0, most));
+    const ahead = this.#lookUp(body, point, rays, 0, most);
     const obstacles = ahead.without(through).kept(body);
-    const wanted = least > 1 ? this.#lookUp(body, point, (from) => rays[from].slice(least - 1, most)) : ahead;
+    const wanted = least > 1 ? this.#lookUp(body, point, rays, least - 1, most) : ahead;
     return wanted.and(rises ? obstacles.upToLowest() : obstacles.fromHighest()).kept(body);
   }
 

@@ -54,8 +54,8 @@ export class StateCodec {
       if (bits === 0) continue;
       const half = begin + this.#halfOf(fields[i]);
       const at = fields[i].at % 64;
-      const shifted =
-        at >= 32 ? words[half + 1] >>> at : (words[half] >>> at) | (words[half + 1] << (32 - at));
+      const spilled = at < 32 && at + bits > 32 ? words[half + 1] << (32 - at) : 0;
+      const shifted = (words[half + (at >> 5)] >>> at) | spilled;
       const value = shifted & ((1 << bits) - 1);
       if (value !== known[i]) (values ??= known.slice())[i] = value;
     }

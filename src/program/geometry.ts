@@ -77,9 +77,9 @@ export function reachOf(direction: Direction): number {
   return Math.max(...rayRelation(direction).map(({ length }) => length));
 }
 
-export function hasRing(direction: Direction): boolean {
-  return rayRelation(direction).some((ray, from) => ray.length > 0 && direction[ray.at(-1)!] === from);
-}
+export const hasRing = memoised((direction: Direction): boolean =>
+  rayRelation(direction).some((ray, from) => ray.length > 0 && direction[ray.at(-1)!] === from),
+);
 
 /** The points from which a step leaves the board. */
 export function brinkOf(direction: Direction): number[] {

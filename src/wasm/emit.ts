@@ -1,11 +1,14 @@
 // Writes a WebAssembly module at run time. It knows integers, memory and structured control, and optimises nothing but
 // operations on constants: the JavaScript engine's own compiler does the rest.
+import { InputError } from '../core/errors.ts';
 
 export type ValueType = 'i32' | 'i64' | 'v128';
 /** Bytes, nested so that joining them copies nothing. */
 type Code = number | readonly Code[];
 export type Operand = Expression | number | bigint;
 
+/** What every engine allows in one function. */
+const MOST = { bytes: 7_654_321, parameters: 1000, locals: 50_000 };
 const TYPE_CODES = { i32: 0x7f, i64: 0x7e, v128: 0x7b };
 const BITS = { i32: 32, i64: 64, v128: 128 };
 /** For i32 and for i64. */
@@ -266,6 +269,9 @@ export class Variable extends Expression {
 export class Body {
   readonly parameters: readonly Variable[];
   readonly #locals: ValueType[] = [];
+  /** The numbers of the locals that a variable has, and of those that none has any more. */
+  readonly #live: number[] = [];
+  readonly #spare: Record<ValueType, number[]> = { i32: [], i64: [], v128: [] };
   readonly #code: Code[] = [];
   /** The variables that are set in just one place. */
   readonly #kept = new Set<Expression>();
@@ -274,8 +280,18 @@ export class Body {
     this.parameters = parameters.map((type, index) => new Variable(type, index));
   }
 
+  /** Writes the code of an `if` or a loop. The variables that it makes end with it, so their locals can serve again. */
+  #block(write: (() => void) | undefined): void {
+    const outer = this.#live.length;
+    write?.();
+    for (const local of this.#live.splice(outer)) this.#spare[this.#locals[local]].push(local);
+  }
+
+  /** It lasts to the end of the `if` or the loop in which it is made. */
   variable(initial: Expression): Variable {
-    const variable = new Variable(initial.type, this.parameters.length + this.#locals.push(initial.type) - 1);
+    const local = this.#spare[initial.type].pop() ?? this.#locals.push(initial.type) - 1;
+    const variable = new Variable(initial.type, this.parameters.length + local);
+    this.#live.push(local);
     this.set(variable, initial);
     return variable;
   }
@@ -299,15 +315,15 @@ export class Body {
   if(condition: Expression, then: () => void, otherwise?: () => void): void {
     if (condition.constant !== undefined) return condition.constant === 0n ? otherwise?.() : then();
     this.#code.push((condition.type === 'i32' ? condition : condition.isSet()).code, IF, NO_RESULT);
-    then();
+    this.#block(then);
     if (otherwise) this.#code.push(ELSE);
-    otherwise?.();
+    this.#block(otherwise);
     this.#code.push(END);
   }
 
   while(condition: Expression, body: () => void): void {
     this.#code.push(BLOCK, NO_RESULT, LOOP, NO_RESULT, condition.isZero().code, BRANCH_IF, 1);
-    body();
+    this.#block(body);
     this.#code.push(BRANCH, 0, END, END);
   }
 
@@ -331,7 +347,19 @@ export class Body {
   }
 
   encoded(): Code {
-    return sized([vector(this.#locals.map((type) => [1, TYPE_CODES[type]])), this.#code, UNREACHABLE, END]);
+    const bytes = flattened([
+      vector(this.#locals.map((type) => [1, TYPE_CODES[type]])),
+      this.#code,
+      UNREACHABLE,
+      END,
+    ]);
+    const { length } = this.parameters;
+    if (bytes.length > MOST.bytes || length > MOST.parameters || length + this.#locals.length > MOST.locals)
+      throw new InputError(
+        'too-large',
+        'the rules make more code than WebAssembly allows. Give them fewer kinds, moves or points.',
+      );
+    return vector(bytes);
   }
 }
 
