@@ -8,6 +8,7 @@ import { i32, i64, type Expression } from '../../wasm/emit.ts';
 import { SIGNATURES, WIN, type Method, type NodeWriter } from './node.ts';
 
 const [LOST, WON] = (['loss', 'win'] as const).map((value) => utility16Of({ value, plies: 0 }));
+const DRAWN = utility16Of({ value: 'draw', plies: null });
 /** What a piece and a reply count for, beside history. */
 const PROMISE = { piece: 2 ** 16, reply: 2 ** 16 };
 
@@ -43,15 +44,18 @@ function write(node: NodeWriter): void {
     node.settle(utility.eq(WON).sub(utility.eq(LOST)).mul(WIN));
   });
   const [floor, kept] = [body.variable(i32(1 - WIN)), body.variable(hasGoals(program) ? free : end)];
+  const raiseFloor = (utility: number): void =>
+    body.set(floor, floor.signedLt(utility).pick(i32(utility), floor));
   if (hasGoals(program)) {
     unit.forEachState(body, free, end, (child) => {
       const after = unit.load(body, child);
       const utility = writeGoalChecks(unit, body, other, after, end);
       body.if(utility.eq(LOST), () => node.settle(WIN - 1));
+      body.if(utility.eq(DRAWN), () => raiseFloor(0));
       body.if(utility.isZero(), () =>
         body.if(
           program.sides[side].goals.length > 0 ? winsAtOnce(unit, other)(child, end) : i32(0),
-          () => body.set(floor, 2 - WIN),
+          () => raiseFloor(2 - WIN),
           () => {
             unit.store(body, kept, after);
             body.set(kept, kept.add(stateBytes));
