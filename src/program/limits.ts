@@ -25,10 +25,21 @@ export const MAX_STEPS = 200_000;
 export const MAX_EXPRESSION_LENGTH = 2000;
 /** The names, numbers and operators of one expression, with its definitions written out. */
 export const MAX_EXPRESSION_PARTS = 2000;
+/** The same along one branch, where each link of a chain such as `a | b | c` counts. Every reader goes that deep into its stack. */
+export const MAX_EXPRESSION_DEPTH = 500;
+/** The parts of all expressions together, each as often as it is read: for every player, kind and action that it applies to. */
+export const MAX_PARTS_READ = 500_000;
+/** The `writtenSize` of one expression, and of all rules together. */
+export const MAX_EXPRESSION_SIZE = 20_000;
+export const MAX_PROGRAM_SIZE = 300_000;
+/** The captures, conversions, `place`s, `set`s and items of `effects` of one action. */
+export const MAX_EFFECTS = 64;
 /** Functions such as `where` that go through the points of a set, one within another. */
 export const MAX_NESTED_LOOPS = 3;
 export const MAX_DEFINITIONS = 100;
 export const MAX_STATE_PARTS = 32;
+/** The points in play, times the sets of a position: one for each kind, owner and depth in a stack, and each marked set. */
+export const MAX_STATE_BITS = 24_000;
 export const MAX_COUNTER = 30_000;
 export const MAX_STACK_HEIGHT = 8;
 export const MAX_LEGS = 6;

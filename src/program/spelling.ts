@@ -158,6 +158,13 @@ export class Spelling {
     return `${name} ${most}${point === undefined ? '' : ` on ${this.#permutation[point]}`}`;
   }
 
+  /** Many questions may be about one turn. */
+  #turn(turn: Statement, scope: Scope): string {
+    if (freeVariables(turn).length > 0) return this.#statement(turn, scope);
+    if (!this.#known.has(turn)) this.#known.set(turn, this.#statement(turn, scope));
+    return this.#known.get(turn)!;
+  }
+
   #expressionParts(node: Expression, scope: Scope): unknown[] {
     const all = (...parts: readonly Expression[]): string[] =>
       parts.map((part) => this.#expression(part, scope));
@@ -236,11 +243,11 @@ export class Spelling {
           ...all(...node.regions).sort(),
         ];
       case 'can play':
-        return [this.#statement(node.turn, scope)];
+        return [this.#turn(node.turn, scope)];
       case 'can take':
-        return [this.#statement(node.turn, scope), this.#content(node.types)];
+        return [this.#turn(node.turn, scope), this.#content(node.types)];
       case 'can undo':
-        return [this.#statement(node.turn, scope), ...all(node.condition)];
+        return [this.#turn(node.turn, scope), ...all(node.condition)];
       default:
         return unknownForm(node);
     }

@@ -11,7 +11,7 @@ import type {
   SetExpression,
   SetVariable,
 } from './program.ts';
-import { freeVariables, someWithin } from './walk.ts';
+import { freeVariables, operandsOf, someWithin } from './walk.ts';
 
 type Board = Pick<Program, 'size' | 'inPlay'>;
 
@@ -56,8 +56,17 @@ const READS_POSITION: Record<Expression['form'], boolean> = {
 
 const NOWHERE: Position = { side: 0, sets: [], hands: [], counters: [] };
 
+/** An expression is left as it is if working it out might go through more points than this. */
+const MAX_ROUNDS = 30_000;
+
+function nestedLoops(expression: Expression): number {
+  return Number('among' in expression) + Math.max(0, ...operandsOf(expression).map(nestedLoops));
+}
+
 function evaluatorFor(board: Board, expression: Expression): Evaluator | undefined {
   if (someWithin(expression, ({ form }) => READS_POSITION[form])) return undefined;
+  const loops = nestedLoops(expression) + freeVariables(expression).length;
+  if (loops > 2 && board.inPlay.length ** loops > MAX_ROUNDS) return undefined;
   return new Evaluator({ ...board, types: [], counters: [] }, () => () => []);
 }
 

@@ -192,7 +192,7 @@ const STATEMENT_FORMS: Record<Statement['form'], true> = {
   end: true,
 };
 
-function isStatement(node: Expression | Statement): node is Statement {
+export function isStatement(node: Expression | Statement): node is Statement {
   return Object.hasOwn(STATEMENT_FORMS, node.form);
 }
 

@@ -244,8 +244,11 @@ export function alwaysCaptures({ way, over, onto, effects, leaves, field }: Acti
     does === 'capture' &&
     target === 'jumped' &&
     (only === undefined || over.every((type) => victims.includes(type)));
-  const makesNothing = leaves === undefined && !field.place && !field.effects && !field.cover;
-  return (
-    makesNothing && ((way === 'hop' && !field.choose && effects.some(takesJumped)) || !onto.includes(EMPTY))
-  );
+  const makesNothing = leaves === undefined && !placesPieces(field) && !placesPieces(field.effects);
+  const takesLanded = !onto.includes(EMPTY) && !field.cover;
+  return makesNothing && ((way === 'hop' && !field.choose && effects.some(takesJumped)) || takesLanded);
+}
+
+export function placesPieces(fields: RulesFile['effects']): boolean {
+  return [fields ?? []].flat().some(({ place }) => place !== undefined);
 }

@@ -21,7 +21,7 @@ import {
   type Statement,
   type Variable,
 } from '../program.ts';
-import { partsOf, statementsFrom, unknownForm } from '../walk.ts';
+import { freeVariables, partsOf, statementsFrom, unknownForm } from '../walk.ts';
 
 /** For each set variable, a set that contains it, and for each direction variable, the directions that it may be. */
 type Scope = ReadonlyMap<Variable, PointSet | readonly Direction[]>;
@@ -43,6 +43,7 @@ class TravelFinder {
   readonly #size: number;
   readonly #all: PointSet;
   readonly #entered = new Map<Procedure, Set<Direction | undefined>>();
+  readonly #visits = memoised<PointChoice, Set<string>>(() => new Set());
   readonly #constants = new Map<SetExpression, PointSet>();
 
   constructor({ size, inPlay, types }: Program) {
@@ -132,6 +133,15 @@ class TravelFinder {
     }
   }
 
+  /** Without this, each action of a turn would be visited once for every origin of every action before it. */
+  #isNew(choice: PointChoice, scope: Scope): boolean {
+    const seen = this.#visits(choice);
+    const key = freeVariables(choice)
+      .map((variable) => scope.get(variable))
+      .join(' ');
+    return seen.size < seen.add(key).size;
+  }
+
   visit(statement: Statement, scope: Scope): void {
     const visitWith = (variable: Variable, value: PointSet | readonly Direction[]): void =>
       this.visit(partsOf(statement).next[0], new Map(scope).set(variable, value));
@@ -144,7 +154,7 @@ class TravelFinder {
         if (statement.variable.type === 'number') return this.visit(statement.next, scope);
         return visitWith(statement.variable, this.#bound(statement.value as SetExpression, scope));
       case 'choose point': {
-        if (this.isLeftOut(statement)) return;
+        if (this.isLeftOut(statement) || !this.#isNew(statement, scope)) return;
         const among = this.#bound(statement.among, scope);
         if (!movesFrom(statement.next, statement.variable)) return visitWith(statement.variable, among);
         return pointsOf(among).forEach((point) => visitWith(statement.variable, setOf(this.#size, [point])));

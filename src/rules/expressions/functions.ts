@@ -82,6 +82,12 @@ export interface Builtin {
   build(call: Call): Term;
 }
 
+/** Whether a function with these parameters can be given so many values. */
+export function takes(parameters: readonly string[], count: number): boolean {
+  const least = parameters.filter((word) => !/[?.]$/.test(word)).length;
+  return count >= least && (count <= parameters.length || parameters.at(-1) === '...');
+}
+
 export const asSet = (set: SetExpression): Term => ({ type: 'set', set });
 export const asNumber = (value: NumberExpression): Term => ({ type: 'number', number: value });
 export const asCondition = (value: Condition): Term => ({ type: 'condition', number: value });
@@ -345,7 +351,10 @@ const NUMBERS: Record<string, Builtin> = {
   abs: {
     parameters: ['NUMBER'],
     phrase: (value) => `the size of ${value}`,
-    build: (call) => asNumber(operation(call.number(0), 'max', operation(number(0), '-', call.number(0)))),
+    build(call) {
+      const value = call.number(0);
+      return asNumber(operation(value, 'max', operation(number(0), '-', value)));
+    },
   },
 };
 
@@ -395,9 +404,15 @@ const OTHERS: Record<string, Builtin> = {
     parameters: ['CONDITION', 'THEN', 'ELSE'],
     phrase: (condition, then, otherwise) => `(if ${condition}, ${then}, and otherwise ${otherwise})`,
     build(call) {
-      const types = [call.term(1).type, call.term(2).type];
-      if (types.includes('set')) return asSet(setChoice(call.condition(0), call.set(1), call.set(2)));
-      const chosen = numberChoice(call.condition(0), call.number(1), call.number(2));
+      // Reading a value twice would double the work at each link of a chain of choices.
+      const terms = [call.term(1), call.term(2)];
+      const types = terms.map(({ type }) => type);
+      if (types.includes('set')) {
+        const [then, otherwise] = terms.map((term, i) => (term.type === 'set' ? term.set : call.set(i + 1)));
+        return asSet(setChoice(call.condition(0), then, otherwise));
+      }
+      const [then, otherwise] = terms.map((term, i) => ('number' in term ? term.number : call.number(i + 1)));
+      const chosen = numberChoice(call.condition(0), then, otherwise);
       return types.includes('number') ? asNumber(chosen) : asCondition(chosen);
     },
   },

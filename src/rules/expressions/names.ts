@@ -1,6 +1,6 @@
 // The names that a rules file gives: those of its definitions and of its state.
 import type { Settings } from '../../core/options.ts';
-import { MAX_DEFINITIONS } from '../../program/limits.ts';
+import { MAX_DEFINITIONS, MAX_PARTS_READ } from '../../program/limits.ts';
 import { plainSpelling } from '../../text/spelling.ts';
 import { quoted } from '../../text/words.ts';
 import { RulesFault, type Path } from '../language/fault.ts';
@@ -51,10 +51,15 @@ const FREE_TEXT = new Set([
   'define',
 ]);
 
-export function textsIn(value: unknown): string[] {
+/** The keys under these are the file's own names, which may be any word. */
+const NAMING = new Set(['pieces', 'state', 'set', 'place', 'setup']);
+
+export function textsIn(value: unknown, hasOwnKeys = false): string[] {
   if (typeof value === 'string') return [value];
   if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, part]) => (FREE_TEXT.has(key) ? [] : textsIn(part)));
+  return Object.entries(value).flatMap(([key, part]) =>
+    hasOwnKeys ? textsIn(part) : FREE_TEXT.has(key) ? [] : textsIn(part, NAMING.has(key)),
+  );
 }
 
 function definitionAt(head: string, given: NonNullable<RulesFile['define']>[string], path: Path): Definition {
@@ -72,6 +77,8 @@ function definitionAt(head: string, given: NonNullable<RulesFile['define']>[stri
 
 export class Names {
   readonly settings: Settings;
+  /** How many more parts of expressions may be read. */
+  partsLeft = MAX_PARTS_READ;
   readonly definitions = new Map<string, Definition>();
   /** For each definition, all words on which it rests. */
   readonly #words = new Map<string, ReadonlySet<string>>();
@@ -91,6 +98,15 @@ export class Names {
       this.definitions.set(definition.name, definition);
     }
     for (const name of Object.keys(file.state ?? {})) this.#declare(name, ['state', name]);
+    for (const { name, parameters } of this.definitions.values()) {
+      const taken = parameters.find((parameter) => this.definitions.has(parameter));
+      if (taken)
+        throw new RulesFault(
+          this.#declared.get(name)!,
+          `the parameter ${quoted(taken)} has the name of a definition. Call it something else.`,
+          true,
+        );
+    }
     for (const name of this.definitions.keys()) this.#wordsUnder(name, []);
   }
 

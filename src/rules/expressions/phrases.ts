@@ -1,5 +1,5 @@
 // An expression in words.
-import { CONDITIONS, FUNCTIONS } from './functions.ts';
+import { CONDITIONS, FUNCTIONS, takes } from './functions.ts';
 import { LAST_MOVE_NAMES, MOVE_NAMES, type Names } from './names.ts';
 import { parseExpression, type BinaryOperator, type Syntax } from './syntax.ts';
 
@@ -66,7 +66,8 @@ class Phraser {
         if (definition) return this.#isSet(definition.body);
         if (syntax.kind === 'call')
           return (
-            FUNCTIONS[syntax.name]?.givesSet ?? (syntax.name === 'opponent' && this.#isSet(syntax.values[0]))
+            FUNCTIONS[syntax.name]?.givesSet ??
+            (syntax.name === 'opponent' && syntax.values.some((value) => this.#isSet(value)))
           );
         return this.#lexicon.names.declared.has(syntax.name)
           ? undefined
@@ -97,7 +98,12 @@ class Phraser {
   }
 
   #call({ name, values }: Syntax & { kind: 'call' }): string {
-    if (this.#lexicon.names.definitions.has(name) || !Object.hasOwn(FUNCTIONS, name))
+    // A definition that nothing uses has not been read, so its calls may be wrong.
+    if (
+      this.#lexicon.names.definitions.has(name) ||
+      !Object.hasOwn(FUNCTIONS, name) ||
+      !takes(FUNCTIONS[name].parameters, values.length)
+    )
       return `"${name}" (of ${values.map((value) => this.phrase(value)).join(' and ')})`;
     const builtin = FUNCTIONS[name];
     const roleOf = (i: number): Role | undefined =>

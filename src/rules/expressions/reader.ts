@@ -20,14 +20,22 @@ import {
   union,
 } from '../../program/build.ts';
 import { memoised, relationOf, type Direction } from '../../program/geometry.ts';
-import { MAX_EXPRESSION_PARTS, MAX_NESTED_LOOPS } from '../../program/limits.ts';
+import {
+  MAX_EXPRESSION_DEPTH,
+  MAX_EXPRESSION_PARTS,
+  MAX_EXPRESSION_SIZE,
+  MAX_NESTED_LOOPS,
+  MAX_PARTS_READ,
+} from '../../program/limits.ts';
 import {
   EMPTY,
   type Condition,
+  type Expression,
   type Heading,
   type NumberExpression,
   type SetExpression,
 } from '../../program/program.ts';
+import { writtenSize } from '../../program/size.ts';
 import { tabulatedNumber, tabulatedSet } from '../../program/tabulate.ts';
 import { didYouMean, plainSpelling } from '../../text/spelling.ts';
 import { formatCount, quoted } from '../../text/words.ts';
@@ -43,6 +51,7 @@ import {
   asNumber,
   asSet,
   linesThrough,
+  takes,
   type Call,
   type Questions,
   type Term,
@@ -83,10 +92,19 @@ const NOUNS: Record<Term['type'], string> = {
   directions: 'a direction',
 };
 
-const expansionsIn = memoised((_: World) => new Map<string, { term: Term; parts: number }>());
+const expansionsIn = memoised<World, Map<string, { term: Term; parts: number }>>(() => new Map());
 
 function otherView(view: View, scope: Scope): View {
   return { ...view, side: scope.impartial || view.side === 1 ? 0 : 1 };
+}
+
+/** A function may use a value many times, so a short text can mean a large expression. */
+export function checkSize(place: Pick<Syntax, 'path' | 'at'>, expression: Expression): void {
+  if (writtenSize(expression) > MAX_EXPRESSION_SIZE)
+    throw faultAt(
+      place,
+      `written out for each direction, this has more than ${formatCount(MAX_EXPRESSION_SIZE)} parts.`,
+    );
 }
 
 /** Reads one expression. */
@@ -95,6 +113,7 @@ export class ExpressionReader {
   readonly #root: Syntax;
   readonly #view: View;
   #partsLeft = MAX_EXPRESSION_PARTS;
+  #depth = 0;
 
   constructor(world: World, viewpoint: Viewpoint, text: string, path: Path) {
     this.#world = world;
@@ -147,6 +166,23 @@ export class ExpressionReader {
         this.#root,
         `with its definitions written out, the expression has more than ${formatCount(MAX_EXPRESSION_PARTS)} parts.`,
       );
+    if (--this.#world.names.partsLeft < 0)
+      throw faultAt(
+        this.#root,
+        `read for each player, kind and action, the expressions have more than ${formatCount(MAX_PARTS_READ)} parts by here.`,
+      );
+    if (++this.#depth > MAX_EXPRESSION_DEPTH)
+      throw faultAt(
+        this.#root,
+        `with its definitions written out, the expression has more than ${MAX_EXPRESSION_DEPTH} operators and functions one upon another.`,
+      );
+    const term = this.#meaning(syntax, view, wanted);
+    this.#depth--;
+    if (term.type !== 'directions') checkSize(syntax, term.type === 'set' ? term.set : term.number);
+    return term;
+  }
+
+  #meaning(syntax: Syntax, view: View, wanted?: 'set' | 'directions'): Term {
     switch (syntax.kind) {
       case 'number':
         return wanted === 'set'
@@ -353,15 +389,17 @@ export class ExpressionReader {
         `unknown function ${quoted(name)}.${didYouMean(name, [...definitions.keys(), ...Object.keys(FUNCTIONS)])}`,
       );
     const { parameters } = definition ?? FUNCTIONS[name];
-    const least = parameters.filter((word) => !/[?.]$/.test(word)).length;
-    if (values.length < least || (values.length > parameters.length && parameters.at(-1) !== '...'))
+    if (!takes(parameters, values.length))
       throw faultAt(syntax, `${name} is written ${signatureOf(name, parameters)}.`);
     if (definition) return this.#expanded(definition, values, view, wanted);
     const term = FUNCTIONS[name].build(this.#valuesOf(syntax, view, wanted));
     const { board, inPlay } = this.#world.scopeOf(view.side);
     const fixed = { size: board.layout.points.length, inPlay: [...inPlay] };
-    if (term.type === 'set') return asSet(tabulatedSet(fixed, term.set));
-    return term.type === 'directions' ? term : { ...term, number: tabulatedNumber(fixed, term.number) };
+    if (term.type === 'directions') return term;
+    checkSize(syntax, term.type === 'set' ? term.set : term.number);
+    return term.type === 'set'
+      ? asSet(tabulatedSet(fixed, term.set))
+      : { ...term, number: tabulatedNumber(fixed, term.number) };
   }
 
   #valuesOf(syntax: Syntax & { kind: 'call' }, view: View, wanted?: 'set' | 'directions'): Call {

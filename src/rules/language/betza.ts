@@ -1,9 +1,11 @@
 // Betza's notation for chess pieces, as moves of the language. "fmWfcF" is a pawn.
+import { MAX_POINTS } from '../../program/limits.ts';
 import { quoted } from '../../text/words.ts';
 import { orientations, type Board, type Vector } from './board.ts';
 import { RulesFault, type Path } from './fault.ts';
 import type { MoveField } from './schema.ts';
 
+const MAX_LENGTH = 100;
 // prettier-ignore
 const LEAPS: Record<string, Vector> = {
   W: [1, 0], F: [1, 1], D: [2, 0], N: [2, 1], A: [2, 2], H: [3, 0], C: [3, 1], L: [3, 1], Z: [3, 2], J: [3, 2], G: [3, 3],
@@ -90,6 +92,8 @@ export function betzaMoves(
     throw new RulesFault([...path, 'betza'], reason, false, at);
   };
   if (!board.view || board.layout.style === 'hexagons') refuse(0, "Betza's notation needs a grid.");
+  if (betza!.length > MAX_LENGTH)
+    refuse(0, `a piece in Betza's notation has at most ${MAX_LENGTH} characters.`);
   const terms = [...betza!.matchAll(/([a-z]*)([A-Z])(\2|\d+)?|\S/g)];
   if (terms.length === 0) refuse(0, 'a piece needs at least one letter, such as N.');
   return terms.flatMap(({ 0: term, 1: modifiers, 2: atom, 3: repeat, index }) => {
@@ -105,7 +109,7 @@ export function betzaMoves(
         `the modifier ${quoted(modifiers[unknown])} is not read. Those that are: f b l r s v h m c n j p g i. Write such a move by itself.`,
       );
     const { atoms, rides } = COMPOUNDS[atom] ?? { atoms: atom, rides: false };
-    const range = repeat === undefined ? (rides ? 0 : undefined) : Number(repeat) || 0;
+    const range = repeat === undefined ? (rides ? 0 : undefined) : Math.min(MAX_POINTS, Number(repeat) || 0);
     const [moves, captures] = [/m|^[^c]*$/.test(modifiers), /c|^[^m]*$/.test(modifiers)];
     const common = {
       onto: [...(moves ? ['empty'] : []), ...(captures ? ['enemy'] : [])],

@@ -36,7 +36,7 @@ import type {
   Statement,
 } from '../../program/program.ts';
 import { MOVE_NAMES } from '../expressions/names.ts';
-import { OPENING_PLIES, alwaysCaptures, withSequels, type Action } from '../ruleset.ts';
+import { OPENING_PLIES, alwaysCaptures, placesPieces, withSequels, type Action } from '../ruleset.ts';
 import { withEffects, type Outcome } from './effects.ts';
 import { SWAPPED_PLY } from './state.ts';
 import type { Terms } from './terms.ts';
@@ -121,7 +121,7 @@ export class ActionLowering {
           : action.placements
             ? MAX_COPIES + 1
             : 1;
-      copies += ways * (landed.some((type) => rules.types[type].promotion) ? 2 : 1);
+      copies += ways * (1 + (rules.types[landed[0]]?.promotion?.to.length ?? 0));
       return FAIL;
     });
     return (
@@ -133,7 +133,7 @@ export class ActionLowering {
   }
 
   #action(action: Action, trail: Trail): Statement {
-    const { army, terms } = this.#setting;
+    const { army, terms, budget } = this.#setting;
     const { when, maxPieces, needs, field, path } = action;
     const isAboutMove = terms.scope.names.mentions(field.if, ...Object.keys(MOVE_NAMES));
     const isOpen = and(
@@ -153,7 +153,12 @@ export class ActionLowering {
           ),
         ),
       );
-    return branch(isOpen, waysToAct(this.#setting, action, trail, arrive));
+    return budget.counted(path, () =>
+      branch(
+        isOpen,
+        waysToAct(this.#setting, action, trail, (act) => budget.counted(path, () => arrive(act))),
+      ),
+    );
   }
 
   /** A promotion ends the piece's repetitions, unless it is late and so waits for their end. */
@@ -292,7 +297,9 @@ export class ActionLowering {
   #repeating({ action, trail: { visited }, act: { from, to, heading } }: Made, trail: Trail): Statement {
     const { rules, terms } = this.#setting;
     const mayRevisit =
-      alwaysCaptures(action) && !rules.file.effects && !terms.scope.names.mentions(action.field, 'visited');
+      alwaysCaptures(action) &&
+      !placesPieces(rules.file.effects) &&
+      !terms.scope.names.mentions([action.field, rules.file.effects], 'visited');
     const next: Trail = {
       ...trail,
       repeats: true,

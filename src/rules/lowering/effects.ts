@@ -22,11 +22,12 @@ import {
   setChoice,
   union,
   unionAlong,
+  unionOver,
   withNumber,
   withSet,
 } from '../../program/build.ts';
 import { hasRing, memoised, relationOf } from '../../program/geometry.ts';
-import { MAX_POINTS } from '../../program/limits.ts';
+import { MAX_EFFECTS, MAX_POINTS } from '../../program/limits.ts';
 import type {
   Condition,
   Effect as ProgramEffect,
@@ -94,14 +95,16 @@ function targetsOf(terms: Terms, effect: Effect, { from, to, jumped, heading }: 
       const [closers, victims] = [closing, isDynamic ? difference(named, closing) : named].map((set) =>
         directions.some(hasRing) ? difference(set, to) : set,
       );
-      return unionAlong(directions, (way) => {
-        const run = ray(to, [way], victims);
-        const ends =
-          length[0] === 1 && length[1] === MAX_POINTS
-            ? run
-            : ray(to, [way], victims, number(length[0] + 1), number(length[1] + 1));
-        return setChoice(any(intersection(ends, closers)), intersection(run, victims));
-      });
+      const enclosedFrom = (point: SetExpression): SetExpression =>
+        unionAlong(directions, (way) => {
+          const run = ray(point, [way], victims);
+          const ends =
+            length[0] === 1 && length[1] === MAX_POINTS
+              ? run
+              : ray(point, [way], victims, number(length[0] + 1), number(length[1] + 1));
+          return setChoice(any(intersection(ends, closers)), intersection(run, victims));
+        });
+      return isPoint(to) ? enclosedFrom(to) : unionOver(to, enclosedFrom);
     }
   }
 }
@@ -295,6 +298,15 @@ export function withEffects(
     ...itemsAt(field.effects, [...path, 'effects']),
     ...itemsAt(rules.file.effects, ['effects']),
   ];
+  const changes = [field, ...items.map(([item]) => item)].flatMap(
+    ({ capture = [], convert = [], place = {}, set = {} }) =>
+      [capture, convert, Object.keys(place), Object.keys(set)].flat(),
+  );
+  if (items.length + changes.length > MAX_EFFECTS)
+    throw new RulesFault(
+      path,
+      `an action has at most ${MAX_EFFECTS} effects and changes, with those that follow every action.`,
+    );
   // A jumped piece is taken before the move, so that the Program shows that there is always one to take.
   const [first] = action.effects;
   const isEarly =

@@ -53,7 +53,9 @@ function formationOf({ army, terms }: Setting, goal: PieceGoal): Condition {
 
 /** Whether the board shows a player's goal, whatever the replies. */
 export function showsGoal(setting: Setting, goal: PieceGoal): Condition {
-  return and(formationOf(setting, goal), setting.terms.condition(goal.field.if, [...goal.path, 'if']));
+  return setting.budget.counted(goal.path, () =>
+    and(formationOf(setting, goal), setting.terms.condition(goal.field.if, [...goal.path, 'if'])),
+  );
 }
 
 /** One question to ask of a position. */

@@ -24,6 +24,7 @@ import {
   pieces,
 } from '../../program/build.ts';
 import { upTo } from '../../program/geometry.ts';
+import { MAX_STATE_BITS } from '../../program/limits.ts';
 import { setOf } from '../../program/point-set.ts';
 import { setsOf } from '../../program/position.ts';
 import type {
@@ -35,11 +36,13 @@ import type {
   SideRules,
   Statement,
 } from '../../program/program.ts';
+import { formatCount } from '../../text/words.ts';
 import type { Questions } from '../expressions/functions.ts';
 import type { World } from '../expressions/reader.ts';
 import { RulesFault } from '../language/fault.ts';
 import { OPENING_PLIES, withSequels, type Action, type PieceGoal, type Ruleset } from '../ruleset.ts';
 import { ActionLowering, byPriority, type Finish } from './actions.ts';
+import { SizeBudget } from './budget.ts';
 import { endingOf, goalChecks, showsGoal, standstillsOf } from './goals.ts';
 import { Stacks } from './stacks.ts';
 import { LAST_PASS, SWAPPED_PLY, StateLayout, termOf } from './state.ts';
@@ -58,12 +61,19 @@ export class Lowering {
   readonly #rules: Ruleset;
   /** Whether an expression asks about a turn. If none does, turns are the same within a question as outside. */
   readonly #hasQuestions: boolean;
+  readonly #budget = new SizeBudget();
   readonly #known = new Map<unknown, unknown>();
 
   constructor(rules: Ruleset) {
     this.#rules = rules;
     this.state = new StateLayout(rules);
     this.stacks = new Stacks(rules);
+    const sets = this.stacks.types.length + this.state.marks.length;
+    if (sets * rules.inPlay.size > MAX_STATE_BITS)
+      throw new RulesFault(
+        [rules.file.stacks ? 'stacks' : 'state'],
+        `a position takes ${formatCount(sets)} sets of ${rules.inPlay.size} points, which is more than ${formatCount(MAX_STATE_BITS)} in all. Give the game fewer kinds, lower stacks or fewer points.`,
+      );
     this.#hasQuestions = ['attacked', 'in-check', 'can-move'].some((name) =>
       rules.armies[0].scope.names.isMentionedAnywhere(name),
     );
@@ -103,7 +113,14 @@ export class Lowering {
         state.variables.has(name) ? termOf(state.variables.get(name)!, one) : undefined,
       questionsOf: (one) => this.#questions(one, isNested),
     };
-    return { rules, army: rules.armies[side], state, stacks, terms: new Terms(world, side) };
+    return {
+      rules,
+      army: rules.armies[side],
+      state,
+      stacks,
+      terms: new Terms(world, side),
+      budget: this.#budget,
+    };
   }
 
   #counter(
@@ -187,7 +204,8 @@ export class Lowering {
     );
     const mayBeLate =
       (rules.file.effects ?? withSequels(army.actions).find(({ field }) => field.effects)) !== undefined;
-    const types = mayBeLate ? this.stacks.between(0, 1) : [...new Set(lateTypes)];
+    // A stack rises whatever is on top of it by then, so that piece must go.
+    const types = mayBeLate || rules.file.stacks ? this.stacks.between(0, 1) : [...new Set(lateTypes)];
     const atOnce = goalChecks(rules, terms.scope.side).filter(({ goal }) => goal.field['at-once']);
     const isAllowed = terms.condition(rules.file.leaving, ['leaving']);
     return {
@@ -216,8 +234,12 @@ export class Lowering {
         [...most.path, 'compulsory'],
         'most does not go with prefer, a swap or free passes. Say all of it with prefer.',
       );
+    const { height } = this.stacks;
     if (most)
-      return operation(number(terms.scope.inPlay.size), '-', count(pieces(this.stacks.between(0, 1))));
+      return upTo(height).reduce(
+        (room, depth) => operation(room, '-', count(this.stacks.asHighAs(depth + 1))),
+        number(height * terms.scope.inPlay.size),
+      );
     if (file.prefer === undefined) return FALSE;
     const value = operation(terms.number(file.prefer, ['prefer']), 'min', number(PRIORITY_BASE));
     return operation(operation(value, '+', number(PRIORITY_BASE)), 'max', FALSE);
@@ -264,7 +286,10 @@ export class Lowering {
       after(
         state.fleetingCleared(),
         branch(
-          not(this.#isInCheck(side)),
+          and(
+            not(this.#isInCheck(side)),
+            this.#setting(side).terms.condition(this.#rules.file.leaving, ['leaving']),
+          ),
           after(
             [this.#nextPly(), this.#counter(state.passes, (passes) => operation(passes, '+', TRUE))],
             then,

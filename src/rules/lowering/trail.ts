@@ -15,6 +15,7 @@ import type {
 import { asSet } from '../expressions/functions.ts';
 import type { MoveTerms } from '../expressions/reader.ts';
 import type { Army, Ruleset } from '../ruleset.ts';
+import type { SizeBudget } from './budget.ts';
 import type { Stacks } from './stacks.ts';
 import type { StateLayout } from './state.ts';
 import type { Terms } from './terms.ts';
@@ -26,6 +27,7 @@ export interface Setting {
   readonly state: StateLayout;
   readonly stacks: Stacks;
   readonly terms: Terms;
+  readonly budget: SizeBudget;
 }
 
 /** What the earlier actions of a turn mean for the next. */

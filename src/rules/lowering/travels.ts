@@ -93,7 +93,8 @@ function needsHeading(mover: Mover): boolean {
     hasAim ||
     straight ||
     off ||
-    Boolean(field.veer ?? field.together) ||
+    field.veer ||
+    field.together !== undefined ||
     hasTwoWays(mover.action) ||
     mentions(mover, 'direction', 'line', 'jumped')
   );
