@@ -1,6 +1,14 @@
 import type { Game } from '../core/game.ts';
-import { programOf } from '../program/source.ts';
+import type { Space } from '../core/space.ts';
+import { watchSymmetries } from '../program/facts/watch.ts';
+import { hasProgram, programOf } from '../program/source.ts';
 import type { SpaceFinder } from './space-finder.ts';
+
+/** A game's own index rests on its symmetries. Where those were derived from a rules file, they are tested first. */
+export function watchedSpace<P>(game: Game<P>, space: Space<P>): Space<P> {
+  if (hasProgram(game)) watchSymmetries(game);
+  return space;
+}
 
 /**
  * The engine that explores a game without an index: the compiled one for rules that it can compile, unless the general

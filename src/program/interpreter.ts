@@ -55,14 +55,16 @@ function withSets({ side, hands, counters }: Position, sets: PointSet[]): Positi
 export class Interpreter {
   readonly program: Program;
   readonly #evaluator: Evaluator;
+  readonly #maxSteps: number;
   readonly #runs = new Map<Statement, Run>();
   readonly #tests = new Map<object, Reading<number>>();
   #turns: Turn[] = [];
   #lastStep: Step | undefined;
   #stepsLeft = 0;
 
-  constructor(program: Program) {
+  constructor(program: Program, maxSteps = MAX_STEPS) {
     this.program = program;
+    this.#maxSteps = maxSteps;
     this.#evaluator = new Evaluator(
       program,
       (turn) => (at) => this.#list(turn, at).map(({ position }) => position),
@@ -286,7 +288,7 @@ export class Interpreter {
     const outer = { turns: this.#turns, lastStep: this.#lastStep, stepsLeft: this.#stepsLeft };
     const turns: Turn[] = (this.#turns = []);
     this.#lastStep = undefined;
-    this.#stepsLeft = MAX_STEPS;
+    this.#stepsLeft = this.#maxSteps;
     this.#run(turn)(position);
     ({ turns: this.#turns, lastStep: this.#lastStep, stepsLeft: this.#stepsLeft } = outer);
     const highest = turns.reduce((most, { priority }) => Math.max(most, priority), 0);

@@ -30,6 +30,12 @@ export function withProgram<P>(game: Game<P>, make: () => GameProgram<P>): Game<
   return game;
 }
 
+/** Whether `programOf` would give one. It makes none. */
+export function hasProgram<P>(game: Game<P>): boolean {
+  // oxlint-disable-next-line unbound-method -- it is only a key
+  return known.has(game.moves);
+}
+
 /** Undefined for a game that does not come from a rules file. A Program does not say who dictates a drop. */
 export function programOf<P>(game: Game<P>): GameProgram<P> | undefined {
   // oxlint-disable-next-line unbound-method -- it is only a key

@@ -2,6 +2,7 @@
 import { Compilation } from '../compile/compilation.ts';
 import { explained } from '../compile/move-generator.ts';
 import { StateCodec } from '../compile/states.ts';
+import { watchIndex } from '../program/facts/watch.ts';
 import type { Program } from '../program/program.ts';
 import type { GameProgram, KnownProgram } from '../program/source.ts';
 import { proofsFormat } from '../spaces/keys/definition.ts';
@@ -180,6 +181,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
     options: CompiledSearchOptions<P>,
     method = methodFor(game.program),
   ): Promise<CompiledSearch<P>> {
+    watchIndex(game);
     const { unit, keys } = compile(game, method);
     const module = await WebAssembly.compile(unit.writer.bytes(sharesMemory(options.threads)));
     const threads = { ...options.threads, count: Math.min(options.threads.count, MAX_THREADS) };

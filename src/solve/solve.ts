@@ -2,7 +2,7 @@ import { between, checkArguments, oneOf, whole } from '../core/arguments.ts';
 import type { Game } from '../core/game.ts';
 import { inSolvingOrder, tiersOf, type Space, type Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
-import { finderFor } from '../engines/choose-finder.ts';
+import { finderFor, watchedSpace } from '../engines/choose-finder.ts';
 import { isUnexplored, type Unexplored } from '../engines/space-finder.ts';
 import { ENGINE_NAMES } from './choose.ts';
 import { againstClock } from './limited-table.ts';
@@ -17,7 +17,7 @@ export type { Plan, SolveOptions, UnexploredPlan };
 export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
   checkSolveOptions(options);
   const { space, quietLimit } = game;
-  if (space) return space;
+  if (space) return watchedSpace(game, space);
   if (quietLimit) return quietLimit.spaceOver(await spaceOf(quietLimit.base, options));
   return (await finderFor(game, options.engine)).find(game, options);
 }

@@ -1,6 +1,7 @@
 // Finds every position that play reaches from a root, level by level, and lists the moves between them.
 import type { Coverage } from '../../core/space.ts';
 import type { Tick } from '../../core/supervision.ts';
+import { brokenFact } from '../../program/facts/watch.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import { hasNormalPlay } from '../../program/program.ts';
 import { formatCount } from '../../text/words.ts';
@@ -163,6 +164,7 @@ export class Explorer {
     } = memory;
     const top = memory.get('runs');
     this.#firstLive = exports.firstFrom(graph, this.#firstLive, level);
+    memory.set({ firstLive: this.#firstLive });
     this.#expanded = { end: this.#firstLive, runs: top };
     for (let begin, count; (begin = this.#expanded.end) < Math.min(last, (count = memory.get('count')));) {
       if (count >= NODES_WORTH_THREADS) pool.startWorkers();
@@ -179,12 +181,13 @@ export class Explorer {
     return true;
   }
 
-  /** The levels that moves have led to since this was last asked. */
-  #takeReached(): number[] {
+  /** The levels that moves have led to since this was last asked. Those moves were from the level `from`. */
+  #takeReached(from = 0): number[] {
     const flags = this.#memory.bytes(this.#memory.get('reached'), MAX_LEVEL + 1);
     const reached: number[] = [];
     for (let level = -1; (level = flags.indexOf(1, level + 1)) >= 0;) reached.push(level);
     flags.fill(0);
+    if (reached[0] < from) throw brokenFact(`a move leads from level ${from} down to level ${reached[0]}`);
     return reached;
   }
 
@@ -213,7 +216,7 @@ export class Explorer {
     // The mark of an expanded node is cleared, so that these are sorted among the other nodes of their level.
     const view = new DataView(this.#memory.kernel.buffer, this.#memory.get('nodes'));
     for (let node = 1; node <= last; node++) view.setUint16(this.#stride * node - 2, level, true);
-    return { size: this.#expanded.end, reached: this.#takeReached(), runs: [this.#expanded.runs, top] };
+    return { size: this.#expanded.end, reached: this.#takeReached(level), runs: [this.#expanded.runs, top] };
   }
 
   /** As `addKeys`, for as many arrangements as fit, after the first few. */
@@ -252,9 +255,8 @@ export class Explorer {
       const [level, top] = [Math.min(...pending), memory.get('runs')];
       if (!(await this.#expandLevel(level, { maxCount }))) return undefined;
       // Where every position has its node, lookups do not read the level, so any later one may be reached.
-      const reached = (memory.get('isComplete') ? [...pending] : this.#takeReached()).filter(
-        (other) => other > level,
-      );
+      const seen = this.#takeReached(level);
+      const reached = (memory.get('isComplete') ? [...pending] : seen).filter((other) => other > level);
       levels.push({ level, reached, runs: [memory.get('runs'), top] });
       for (const other of reached) pending.add(other);
       pending.delete(level);

@@ -1,4 +1,5 @@
 // The space of a game with pieces: the classes that play reaches from the start, in a tier for each level.
+import { watchIndex } from '../../program/facts/watch.ts';
 import type { KnownProgram } from '../../program/source.ts';
 import { keysDefinition } from '../../spaces/keys/definition.ts';
 import type { Position } from '../../program/program.ts';
@@ -63,6 +64,7 @@ export class ReachedSpace implements Space<Position> {
     this.#game = game;
     this.#options = options;
     this.#stored = options.store?.open(game);
+    watchIndex(source);
     this.rules = new CompiledRules(source);
     this.#definition = keysDefinition(source);
     this.#held = new HeldBlocks(HELD_SHARE * (options.maxMemory ?? DEFAULT_MEMORY));

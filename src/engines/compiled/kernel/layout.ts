@@ -36,6 +36,8 @@ export class Graph {
   numberMask: u32;
   /** Whether every position has its node from the start. */
   isComplete: u32;
+  /** No move may lead to a node before this one, since those have lower levels. */
+  firstLive: u32;
   /** Where the latest run begins. */
   runs: usize;
   /** How much more may be added before the caller must make room. A thread that finds too little sets `isFull`. */

@@ -118,14 +118,16 @@ function lookUpSome(graph: Graph, list: usize, end: usize, words: u32): void {
     lookup.tag = (<u32>hash) & ~numberMask;
   }
   for (let at = list; at < end; at += LOOKUP_BYTES) sum += load<u32>(changetype<Lookup>(at).bucket);
-  // Where every key is known to have a node, a single match in a bucket that is not full must be it.
+  // Where every key is known to have a node, a single match in a bucket that is not full must be it. A node of a
+  // lower level is treated as doubtful, so that its level is noted and the explorer sees the fault.
   let doubtful = list,
     candidate = end;
   for (let at = list; at < end; at += LOOKUP_BYTES) {
     const lookup = changetype<Lookup>(at),
       matches = matchesIn(lookup.bucket, lookup.tag, numberMask),
       number = nodeIn(lookup.bucket, matches, numberMask),
-      isDoubtful = 1 ^ (graph.isComplete & (<u32>(matches < FULL)) & (<u32>(popcnt(matches) === 1)));
+      isSure = graph.isComplete & (<u32>(matches < FULL)) & (<u32>(popcnt(matches) === 1)),
+      isDoubtful = 1 ^ (isSure & (<u32>(number >= graph.firstLive)));
     store<u32>(lookup.entry + 8 * words, number, 4);
     store<usize>(candidate, nodes + stride * number);
     candidate += (isDoubtful & (<u32>(number !== 0))) << 2;
