@@ -6,6 +6,7 @@ players: [Black, White]
 options:
   width: { about: the columns, default: 4, from: 2, to: 12 }
   height: { about: the rows, default: 4, from: 2, to: 12 }
+  scoring: { about: whether only the winner counts or every disc does, choices: [winner, discs] }
   names: { about: how moves name the squares, choices: [players, cells] }
 board: { grid: [$width, $height] }
 setup:
@@ -14,7 +15,11 @@ setup:
 move: { drop: stock, convert: { target: enclosed, required: true } }
 pass: forced
 goals:
-  - majority: true
+  by: scoring
+  winner: { majority: true }
+score:
+  by: scoring
+  discs: { count: count(own) }
 notation:
   by: names
   players: { points: from-top, sgf: 2 }

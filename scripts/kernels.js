@@ -40,7 +40,11 @@ async function compile(folder, memoryFlags) {
 
 export async function compileKernels() {
   mkdirSync('src/generated', { recursive: true });
-  const folders = [...readdirSync('src/engines').map((name) => `src/engines/${name}`), 'src/search'];
+  const folders = [
+    ...readdirSync('src/engines').map((name) => `src/engines/${name}`),
+    'src/search',
+    'src/search/margins',
+  ];
   for (const folder of folders.filter((one) => existsSync(`${one}/kernel`))) {
     // A page without cross-origin isolation cannot share memory, so there are two builds.
     const unshared = await compile(folder, '--enable simd');

@@ -10,6 +10,7 @@ export {
   type Notation,
   type PgnNotation,
   type QuietLimit,
+  type Score,
   type Symmetry,
 } from './core/game.ts';
 export type { Option, Settings } from './core/options.ts';

@@ -7,7 +7,7 @@ import { withFullStop } from '../text/words.ts';
 import { indexTest, unmovesTest } from './check/indexes.ts';
 import { diagramTest, impurityAt, keyTest, notationTest } from './check/positions.ts';
 import { isAffordable, Sample } from './check/sample.ts';
-import { colourTest, symmetryTest, textOf, type AspectTest } from './check/aspects.ts';
+import { colourTest, scoreTest, symmetryTest, textOf, type AspectTest } from './check/aspects.ts';
 import { Random } from './random.ts';
 
 export const DEFAULT_CHECKED_POSITIONS = 20_000;
@@ -19,7 +19,7 @@ export interface CheckOptions extends Supervision {
 }
 
 export type Aspect =
-  'moves' | 'key' | 'notation' | 'diagram' | 'symmetries' | 'colours' | 'un-moves' | 'index';
+  'moves' | 'key' | 'notation' | 'diagram' | 'symmetries' | 'colours' | 'score' | 'un-moves' | 'index';
 
 export interface Fault {
   readonly aspect: Aspect;
@@ -48,6 +48,7 @@ function testsOf<P>(game: Game<P>): Map<Aspect, AspectTest<P>> {
     ['diagram', diagramTest(game)],
     ['symmetries', symmetryTest(game)],
     ['colours', colourTest(game)],
+    ['score', scoreTest(game)],
     ['un-moves', unmovesTest(game)],
     ['index', indexTest(game)],
   ];

@@ -1,7 +1,7 @@
 // Penults by their definition: two plies of plain search, with no table.
 import { attempt, InputError } from '../core/errors.ts';
 import { movesAgain, type Game } from '../core/game.ts';
-import { refuseQuietLimit } from '../core/quiet-limit.ts';
+import { requirePlainValues } from '../core/quiet-limit.ts';
 import { opposite, otherPlayer, type Outcome, type Value } from '../core/value.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { listed, quoted } from '../text/words.ts';
@@ -126,7 +126,7 @@ export function penultKinds<P>(game: Game<P>, position: P): PositionKind[] {
 export function kindsOf<P>(game: Game<P>, position: P, value: Value): PositionKind[] {
   const isOver = value.plies === null ? game.moves(position).length === 0 : value.plies === 0;
   // The other kinds go by the distance to the end.
-  if (game.quietLimit) return isOver ? ['terminal'] : [];
+  if (game.quietLimit ?? game.score) return isOver ? ['terminal'] : [];
   const moves = mateIn(value);
   return [
     ...(isOver ? ['terminal' as const] : []),
@@ -148,7 +148,7 @@ export function valueIsOfKind<P>(game: Game<P>, value: Value, kind: PositionKind
 
 /** The kind that a user's text names. */
 export function readKind<P>(game: Game<P>, typed: string): PositionKind {
-  refuseQuietLimit(game, 'kinds of position');
+  requirePlainValues(game, 'kinds of position');
   const text = typed.trim().replace(/[\s_]+/g, '-');
   const moves = /^mate-?in-?(\d{1,9})$/i.exec(text)?.[1];
   if (moves !== undefined) return `mate-in-${Number(moves)}`;

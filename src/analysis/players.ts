@@ -61,7 +61,8 @@ function chooserWins<P>({ game, position, moves }: Turn<P>): boolean {
 }
 
 function bestMoves<Move extends Value>(moves: readonly Move[]): Move[] {
-  return moves.filter((move) => compareValues(move, moves[0]) === 0);
+  const [best] = moves;
+  return moves.filter((move) => compareValues(move, best) === 0 && move.pliesToScore === best.pliesToScore);
 }
 
 /** Picks uniformly among the best moves: the longest defences when lost, and the fastest wins when won. */

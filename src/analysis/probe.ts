@@ -28,8 +28,11 @@ export async function probe<P>(table: Table<P>, position: P = table.game.start):
   return { ...value, moves };
 }
 
+/** A game for points may well go on for long, and end, without a change in the lead. */
+const MOST_SCORED_PLIES = 1000;
+
 /**
- * Best play: always the first move of `probe`. A won game is played to its end. A drawn one stops when it
+ * Best play: always the first move of `probe`. A won game is played to its end. A drawn one, or one with no more to gain, stops when it
  * ends, when a position repeats or after `mostDrawnPlies`.
  */
 export async function bestLine<P>(
@@ -45,9 +48,9 @@ export async function bestLine<P>(
     best = (await probe(table, best.position)).moves.at(0)
   ) {
     line.push(best);
-    if (best.value !== 'draw') continue;
+    if (best.plies !== null || best.pliesToScore) continue;
     const key = table.game.key(best.position);
-    if (seen.has(key) || line.length >= mostDrawnPlies) break;
+    if (seen.has(key) || line.length >= (table.game.score ? MOST_SCORED_PLIES : mostDrawnPlies)) break;
     seen.add(key);
   }
   return line;

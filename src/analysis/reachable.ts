@@ -4,6 +4,7 @@
 // closed only under the symmetries that do fix it, and the search must tell the members of a class apart.
 import { symmetriesFixingStart, type Game, type Symmetry } from '../core/game.ts';
 import { MemoryBudget } from '../core/memory.ts';
+import { withNothingBanked } from '../core/score.ts';
 import { allocateSymbols, type Section, type Space, type Symbols, type Tier } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { Reachable } from '../core/table.ts';
@@ -127,9 +128,10 @@ export async function walkReachable<P>(
   const requireRoom = (bytes: number): void =>
     new MemoryBudget(maxMemory).require(`finding the reachable positions of ${game.title}`, total + bytes);
   requireRoom(0);
-  const search = new Walk(game, space);
+  const unbanked = withNothingBanked(game);
+  const search = new Walk(unbanked, space);
   const { queues, keys } = search;
-  search.reach(game.start);
+  search.reach(unbanked.start);
   for (let [done, before] = [0, -1]; done > before;) {
     before = done;
     for (const queue of queues.values()) {
@@ -143,6 +145,6 @@ export async function walkReachable<P>(
   const reached = new Map([...queues].map(([section, queue]) => [section, queue.reached]));
   return {
     classesOf: (section) => reached.get(section)!,
-    includes: keys && ((position) => keys.find(game.key(position)) >= 0),
+    includes: keys && ((position) => keys.find(unbanked.key(position)) >= 0),
   };
 }

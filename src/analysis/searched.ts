@@ -1,9 +1,8 @@
 // Probes and moves for a game that has no table, answered by search. A value that is not proved in time stays unknown.
 import type { Game } from '../core/game.ts';
-import { valueOfUtility } from '../core/ordering.ts';
 import type { Timer } from '../core/supervision.ts';
 import { Unsettled, type Table } from '../core/table.ts';
-import { compareBounds, type Bounds } from '../search/bounds.ts';
+import { compareBounds, valueWithin, type Bounds } from '../search/bounds.ts';
 import { isSettled, verdictOf, type Verdict } from '../search/proof.ts';
 import type { Prover } from '../search/prover.ts';
 import type { Random } from './random.ts';
@@ -15,6 +14,8 @@ const FIRST_NODES = 2 ** 12;
 export interface SearchedMove<P = unknown> extends Verdict {
   readonly move: string;
   readonly position: P;
+  /** In a game with a score and cycles: playing such moves never puts the margin off for ever. */
+  readonly progresses?: true;
 }
 
 export interface SearchedProbe<P = unknown> extends Verdict {
@@ -34,12 +35,12 @@ function probeFrom<P>(
     position,
     bounds: prover.backUp(from, position, bounds),
   }));
-  const chosen = (end: keyof Bounds): number =>
+  const chosen = (end: 'lower' | 'upper'): number =>
     Math[isDictated ? 'min' : 'max'](...moves.map(({ bounds }) => bounds[end]));
   const bounds =
     moves.length === 0
       ? own
-      : { lower: Math.max(own.lower, chosen('lower')), upper: Math.min(own.upper, chosen('upper')) };
+      : { ...own, lower: Math.max(own.lower, chosen('lower')), upper: Math.min(own.upper, chosen('upper')) };
   const forChooser = ({ lower, upper }: Bounds): Bounds =>
     isDictated ? { lower: -upper, upper: -lower } : { lower, upper };
   moves.sort((a, b) => compareBounds(forChooser(a.bounds), forChooser(b.bounds)));
@@ -51,6 +52,21 @@ function probeFrom<P>(
       position,
     })),
   };
+}
+
+/** Where play can go round, the first of the moves that keep a margin is made one that brings it nearer. */
+async function withGainingMove<P>(
+  prover: Prover<P>,
+  from: P,
+  probed: SearchedProbe<P>,
+  timer: Timer,
+): Promise<SearchedProbe<P>> {
+  const { game } = prover;
+  const to = await prover.moveFor(from, { lower: probed.margin!, upper: probed.margin! }, timer);
+  const first = probed.moves.find(({ position }) => to !== undefined && game.key(position) === game.key(to));
+  return first
+    ? { ...probed, moves: [{ ...first, progresses: true }, ...probed.moves.filter((move) => move !== first)] }
+    : probed;
 }
 
 /** As `probe`, within the time of the prover or of `timer`. `onChange` hears of each value as it is proved. */
@@ -78,15 +94,25 @@ export async function probeBySearch<P>(
     }
   }
   const probed = probeFrom(prover, position, own, reached);
+  if (probed.margin !== undefined && !prover.isFinite)
+    return withGainingMove(prover, position, probed, timer);
   const grundy = await prover.grundyOf(position, probed, timer);
   return { ...probed, ...(grundy !== undefined && { grundy }) };
 }
 
 /** One of the moves that look best. With the given probability it is any move at all. */
 export function pickSearched<P>({ moves }: SearchedProbe<P>, random: Random, slip = 0): SearchedMove<P> {
-  const lookOf = ({ value, plies, established }: Verdict): string =>
-    JSON.stringify([value, plies, established?.possible, established?.latestEnd]);
-  return random.pick(random.chance(slip) ? moves : moves.filter((move) => lookOf(move) === lookOf(moves[0])));
+  const lookOf = ({ value, plies, margin, established }: Verdict): string =>
+    JSON.stringify([
+      value,
+      plies,
+      margin,
+      established?.possible,
+      established?.latestEnd,
+      established?.leastMargin,
+    ]);
+  const best = moves[0].progresses ? [moves[0]] : moves.filter((move) => lookOf(move) === lookOf(moves[0]));
+  return random.pick(random.chance(slip) ? moves : best);
 }
 
 /** A table that has no tiers. It finds each value by search, or else throws `Unsettled` once the timer has run out. */
@@ -100,7 +126,7 @@ export function searchingTable<P>(prover: Prover<P>, timer: Timer = prover.timer
     async value(position) {
       const bounds = await prover.boundsOf(position, timer);
       await prover.refine(position, bounds, true, timer);
-      return isSettled(bounds, true) ? valueOfUtility(bounds.lower) : refuse();
+      return isSettled(bounds, true) ? valueWithin(bounds) : refuse();
     },
     tierValues: refuse,
     load: refuse,

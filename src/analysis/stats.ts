@@ -20,6 +20,8 @@ export interface Stats {
   readonly lossByPlies: Readonly<Record<number, number>>;
   /** For an impartial game in normal play. All infinite values count under "infinite". */
   readonly byGrundy?: Readonly<Record<string, number>>;
+  /** For a game with a score. Positions are counted with nothing banked, so each margin is what is still to be gained. */
+  readonly byMargin?: Readonly<Record<number, number>>;
   /** Present if the table holds only some of the legal arrangements. The counts are then of those alone. */
   readonly coverage?: Exclude<Coverage, 'all'>;
 }
@@ -62,14 +64,15 @@ export async function stats<P>(
   const { coverage = 'all' } = table.space;
   const totals = { win: 0, loss: 0, draw: 0 };
   const cursed = { win: 0, loss: 0, draw: 0 };
-  const [winByPlies, lossByPlies, byGrundy]: Histogram[] = [{}, {}, {}];
+  const [winByPlies, lossByPlies, byGrundy, byMargin]: Histogram[] = [{}, {}, {}, {}];
   for (const tally of tallies) {
     tally.bySymbol.forEach((count, symbol) => {
       if (count === 0) return;
-      const { value, plies, grundy, unlimited } = tally.palette[symbol]!;
+      const { value, plies, margin, grundy, unlimited } = tally.palette[symbol]!;
       if (unlimited) cursed[unlimited] += count;
       totals[value] += count;
       if (plies !== null) add(value === 'win' ? winByPlies : lossByPlies, plies, count);
+      if (margin !== undefined) add(byMargin, margin, count);
       if (grundy !== undefined) add(byGrundy, typeof grundy === 'number' ? grundy : 'infinite', count);
     });
   }
@@ -82,6 +85,7 @@ export async function stats<P>(
     winByPlies,
     lossByPlies,
     ...(table.game.normalPlay && { byGrundy }),
+    ...(table.game.score && { byMargin }),
     ...(coverage !== 'all' && !selection.reachable && { coverage }),
   };
 }

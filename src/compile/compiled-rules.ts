@@ -20,13 +20,16 @@ export class CompiledRules {
   readonly listBytes: number;
   /** The 32-bit words of a key, the least significant first. */
   readonly width: number;
+  /** What `writeEntries` writes. */
+  readonly entries: Uint32Array;
   readonly #modules = new Map<boolean, WebAssembly.Module>();
   readonly #functions: TableFunctions;
   readonly #state: Uint32Array;
   /** What `keyOf` returns and `expand` reads. */
   readonly #key: Uint32Array;
-  readonly #entries: Uint32Array;
   readonly #free: number;
+  readonly #keyAddress: number;
+  readonly #entriesAddress: number;
 
   /** With `symmetries`, a class is what just those make of a position, and the colours are kept apart. */
   constructor(source: KnownProgram, symmetries?: IndexFacts['symmetries']) {
@@ -46,7 +49,8 @@ export class CompiledRules {
     const lengths = [this.codec.length, this.width, MAX_TURNS * (this.width + 2)];
     const addresses = lengths.map((length) => arena.allocate(4 * length));
     this.#free = arena.allocate(this.listBytes);
-    [this.#state, this.#key, this.#entries] = lengths.map(
+    [, this.#keyAddress, this.#entriesAddress] = addresses;
+    [this.#state, this.#key, this.entries] = lengths.map(
       (length, i) => new Uint32Array(arena.buffer, addresses[i], length),
     );
     const { exports } = new WebAssembly.Instance(this.module(false), { env: { memory: arena.memory } });
@@ -69,7 +73,7 @@ export class CompiledRules {
 
   #take(keys: Uint32Array, index: number): number {
     for (let word = 0; word < this.width; word++) this.#key[word] = keys[index * this.width + word];
-    return this.#key.byteOffset;
+    return this.#keyAddress;
   }
 
   /** The state of a key in a list. It lasts until the next call of any method. */
@@ -104,14 +108,14 @@ export class CompiledRules {
     return this.#functions.evident(this.#state.byteOffset, this.#free);
   }
 
+  /** As `TableFunctions.expand`, into `entries`. */
+  writeEntries(keys: Uint32Array, index: number, expansion: number = EXPANSIONS.everyMove): number {
+    return this.#functions.expand(this.#take(keys, index), this.#entriesAddress, this.#free, expansion);
+  }
+
   /** The entries of a key's successors, as `TableFunctions.expand` writes them, or the utility if the game is over. */
   expand(keys: Uint32Array, index: number, expansion: number = EXPANSIONS.everyMove): Uint32Array | number {
-    const count = this.#functions.expand(
-      this.#take(keys, index),
-      this.#entries.byteOffset,
-      this.#free,
-      expansion,
-    );
-    return count < 0 ? -count : this.#entries.subarray(0, count * (this.width + 2));
+    const count = this.writeEntries(keys, index, expansion);
+    return count < 0 ? -count : this.entries.subarray(0, count * (this.width + 2));
   }
 }

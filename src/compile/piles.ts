@@ -108,7 +108,7 @@ export function afterSowing(place: PilePlace, sowing: Sowing, from: Bits): State
   return { ...state, fields: state.fields.map((word, i) => word.add(row.load('i64', address + 8 * i))) };
 }
 
-export function afterHarvest(place: PilePlace, points: Bits, bank: number | undefined): State {
+export function afterHarvest(place: PilePlace, points: Bits, bank: number): State {
   const { unit, body, state } = place;
   const fields = state.fields.map((word) => body.variable(word));
   const total = body.variable(i64(0));
@@ -128,5 +128,5 @@ export function afterHarvest(place: PilePlace, points: Bits, bank: number | unde
       ),
     );
   });
-  return bank === undefined ? { ...state, fields } : added({ ...state, fields }, unit.counters[bank], total);
+  return added({ ...state, fields }, unit.counters[bank], total);
 }

@@ -82,8 +82,11 @@ function writeScoredExpansion(
   side: Player,
   state: Expression,
   entries: Expression,
+  expansion: Expression,
 ): void {
   const keyBytes = 8 * keys.layout.words;
+  // Where every arrangement is listed already, exploring has nothing to learn from the moves.
+  body.if(expansion.eq(EXPANSIONS.untilWin), () => body.return(-DRAWN));
   const children = body.keep(state.add(unit.stateBytes));
   const end = body.variable(children);
   body.if(goalUtility(unit, side)(state, children).isZero(), () =>
@@ -227,15 +230,13 @@ export function writeTableFunctions(
   writer.export('markResets', 3, (body, ...values) =>
     writeResetMarks(unit, regions, 8 * keys.layout.words, body, values),
   );
+  const write = unit.program.scoring ? writeScoredExpansion : writeExpansion;
   writer.export('expand', 4, (body, key, entries, free, expansion) => {
     body.keep(unpack(key, free));
     unit.forEachSide(
       body,
       free,
-      (side) =>
-        unit.program.scoring
-          ? writeScoredExpansion(unit, keys, body, side, free, entries)
-          : writeExpansion(unit, keys, body, side, free, entries, expansion),
+      (side) => write(unit, keys, body, side, free, entries, expansion),
       keys.mergesColours,
     );
   });

@@ -4,6 +4,7 @@ import { attempt, InputError } from './errors.ts';
 import type { Game } from './game.ts';
 import { findOption, readSettings, type Option, type Settings } from './options.ts';
 import { CLOCK_OPTION, LIMIT_OPTION, QUIET_OPTIONS, withQuietLimit } from './quiet-limit.ts';
+import { refuseScore } from './score.ts';
 
 /** Where a game comes from, as plain data that can travel to a thread, a page or another machine. */
 export type GameSource =
@@ -76,6 +77,7 @@ function parseOptions({ options, bareOption }: GameDefinition, text: string): Re
 }
 
 function endingOf<P>(game: Game<P>, material: string): Game<P> {
+  refuseScore(game, 'an ending by material');
   if (game.withMaterial) return game.withMaterial(material);
   throw new InputError('bad-option', 'only chess and the games of rules files have endings by material.', {
     file: game.name,

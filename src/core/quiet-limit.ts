@@ -80,6 +80,12 @@ export function refuseQuietLimit<P>({ quietLimit }: Game<P>, subject: string): v
   if (quietLimit) throw new InputError('not-applicable', `${subject} cannot be studied under a quiet limit.`);
 }
 
+/** For a question about wins, losses and their distances to the end. */
+export function requirePlainValues<P>(game: Game<P>, subject: string): void {
+  refuseQuietLimit(game, subject);
+  refuseScore(game, subject);
+}
+
 /** Changes whenever the meaning of a held value does. */
 const VALUES_VERSION = { plain: 1, withPlans: 2 };
 

@@ -1,7 +1,8 @@
 // Games written as code: from an author's description to a `Game`.
 import type { GameDefinition } from '../core/definition.ts';
-import type { Ending, Game } from '../core/game.ts';
+import type { Ending, Game, Score } from '../core/game.ts';
 import type { Settings } from '../core/options.ts';
+import { endingWith } from '../core/score.ts';
 import { clause } from '../text/words.ts';
 import type { GameDescription, OptionDescriptions, VariantsDescription } from './module/description.ts';
 import { checkedDescription, checkedGame, optionsOf, typedSettings } from './module/fields.ts';
@@ -34,6 +35,17 @@ function endingOf<P>({ outcome, stuck = 'loss', turn, players = PLAYERS }: Guard
   };
 }
 
+function scoreOf<P>({ count, banked, unbanked }: Guarded<P>): Score<P> | undefined {
+  return (
+    (count ?? banked) && { banked: banked ?? (() => [0, 0]), unbanked: unbanked ?? ((position) => position) }
+  );
+}
+
+function scoredEnding<P>({ count, banked, turn, players = PLAYERS }: Guarded<P>, position: P): Ending {
+  const [atEnd, before] = [count?.(position) ?? [0, 0], banked?.(position) ?? [0, 0]];
+  return endingWith(players, [before[0] + atEnd[0], before[1] + atEnd[1]], turn!(position));
+}
+
 function gameOf<P>(description: Guarded<P>, origin: Origin, settings: Settings): Game<P> {
   const { start, key, outcome, unmoves, dictated, stuck = 'loss', impartial = false } = description;
   const moves = outcome
@@ -43,6 +55,7 @@ function gameOf<P>(description: Guarded<P>, origin: Origin, settings: Settings):
   const identity = isKnown
     ? [origin.identity, description.identity, JSON.stringify(settings)].join('\n')
     : undefined;
+  const score = scoreOf(description);
   const space = describedSpace(description, origin.name, identity);
   return {
     name: origin.name,
@@ -55,7 +68,8 @@ function gameOf<P>(description: Guarded<P>, origin: Origin, settings: Settings):
     start,
     moves,
     key,
-    ending: (position) => endingOf(description, position),
+    ending: (position) => (score ? scoredEnding : endingOf)(description, position),
+    score,
     turn: description.turn,
     dictated,
     resets: description.resets,

@@ -12,9 +12,11 @@ export interface DrawnMove extends Gesture {
   readonly note?: string;
 }
 
-/** "+13" wins in 13 plies, "−12" loses in 12, and "=" draws. A sign alone is a result whose distance is unknown. */
-export function badgeText({ value, plies }: Value): string {
-  return value === 'draw' ? '=' : `${value === 'win' ? '+' : '−'}${plies ?? ''}`;
+/** "+13" wins in 13 plies, "−12" loses in 12, and "=" draws. A sign alone is a result whose distance is unknown. With a score, the number is the margin. */
+export function badgeText({ value, plies, margin }: Value): string {
+  return value === 'draw'
+    ? '='
+    : `${value === 'win' ? '+' : '−'}${margin ? Math.abs(margin) : (plies ?? '')}`;
 }
 
 /** A win is solid and round, a draw is pale, and a loss is hollow and square. */

@@ -12,14 +12,15 @@ const MAX_LISTED = 72;
 const LIST_WIDTH = 480;
 
 const LEGEND = [
-  { value: makeValue('win', 0), label: '+n', meaning: 'wins in n plies' },
+  { value: makeValue('win', 0), label: '+n', meaning: 'wins' },
   { value: DRAW, label: '=', meaning: 'draws' },
-  { value: makeValue('loss', 0), label: '−n', meaning: 'loses in n plies' },
+  { value: makeValue('loss', 0), label: '−n', meaning: 'loses' },
 ];
 
-function legendPicture(): Picture {
+function legendPicture(hasScore: boolean): Picture {
   let [body, x] = ['', 0];
-  for (const { value, label, meaning } of LEGEND) {
+  for (const { value, label, meaning: verb } of LEGEND) {
+    const meaning = value === DRAW ? verb : `${verb} ${hasScore ? 'by n points' : 'in n plies'}`;
     body +=
       badge({ x: x + 12, y: 12 }, value, 16, label) +
       text({ x: x + 28, y: 12 }, meaning, { size: 11, anchor: 'start' });
@@ -77,7 +78,11 @@ export function probePicture<P>(game: Game<P>, position: P, probed: Probe<P>): P
   const isOver = probed.moves.length === 0;
   const turn = isOver || side === undefined ? '' : `${game.players[side]} to move. `;
   return titled(
-    stacked(isOver ? [board] : [board, listPicture(isListed ? probed.moves : hidden), legendPicture()]),
+    stacked(
+      isOver
+        ? [board]
+        : [board, listPicture(isListed ? probed.moves : hidden), legendPicture(game.score !== undefined)],
+    ),
     {
       title: `${turn}${describeValue(game, probed, side)}`,
       subtitle: [titleWithSettings(game.title, game.options), game.diagram?.caption?.(position)]

@@ -4,6 +4,7 @@ import { isMistake } from '../analysis/annotate/marks.ts';
 import { markedMove } from '../analysis/annotate/words.ts';
 import type { Stats } from '../analysis/stats.ts';
 import { describeValue, type Game } from '../core/game.ts';
+import { outcomeOfMargin } from '../core/value.ts';
 import type { Traces } from '../studies/progress/playouts.ts';
 import { counted, formatCount } from '../text/words.ts';
 import { barChart, lineChart, type Chart, type Datum, type Series } from './charts.ts';
@@ -38,6 +39,29 @@ export function depthChart(stats: Stats, look: Omit<Chart, 'series'> = {}, unit 
   });
 }
 
+/** A histogram of the margins in a game with a score. */
+export function marginChart(
+  { byMargin = {} }: Stats,
+  look: Omit<Chart, 'series'> = {},
+  unit = 'Positions',
+): Picture {
+  const counts = Object.entries(byMargin).map(([margin, y]) => ({ margin: Number(margin), y }));
+  const least = Math.min(0, ...counts.map(({ margin }) => margin));
+  const series = (['loss', 'draw', 'win'] as const).map((outcome): Series => ({
+    name: { win: 'Gains', draw: 'Stays level', loss: 'Falls behind' }[outcome],
+    colour: outcome,
+    points: counts
+      .filter(({ margin }) => outcomeOfMargin(margin) === outcome)
+      .map(({ margin, y }) => ({ x: margin - least, y, note: `margin ${margin}: ${formatCount(y)}` })),
+  }));
+  return barChart({
+    ...look,
+    series,
+    x: { label: 'Margin for the player to move', format: (bar) => String(bar + least) },
+    y: { label: unit },
+  });
+}
+
 function pointsOf(distances: readonly number[]): Datum[] {
   return distances.map((y, x) => ({ x, y, note: `after ${counted(x, 'move')}: ${y} to go` }));
 }
@@ -61,7 +85,7 @@ export function traceChart(
 /** The height of the most distant win, where a finished game is at 1. The gap to a draw stays plain to see. */
 const DISTANT = 0.35;
 
-/** A game's value by ply. The first player's wins are above the draw, and higher as they come nearer. */
+/** A game's value by ply. The first player's wins are above the draw, and higher as they come nearer or grow. */
 export function valueChart(
   game: Pick<Game, 'players'>,
   {
@@ -77,9 +101,11 @@ export function valueChart(
     : [];
   const steps = [...start, ...moves];
   const deepest = steps.reduce((most, { after }) => Math.max(most, after.plies ?? 0), 1);
+  const hasMargins = first?.before.margin !== undefined;
+  const widest = steps.reduce((most, { after }) => Math.max(most, Math.abs(after.margin ?? 0)), 1);
   const heightOf = ({ after, next }: Standing): number =>
     after.plies === null
-      ? 0
+      ? ((next === 0 ? 1 : -1) * (after.margin ?? 0)) / widest
       : ((after.value === 'win') === (next === 0) ? 1 : -1) * (1 - ((1 - DISTANT) * after.plies) / deepest);
   const points = steps.map((step) => ({
     x: step.ply,
@@ -90,7 +116,7 @@ export function valueChart(
   const format = (y: number): string =>
     y === 0
       ? 'Draw'
-      : `${game.players[y > 0 ? 0 : 1]} ${Math.abs(y) === 1 ? 'wins' : `in ${counted(deepest, 'ply')}`}`;
+      : `${game.players[y > 0 ? 0 : 1]} ${hasMargins ? `by ${widest}` : Math.abs(y) === 1 ? 'wins' : `in ${counted(deepest, 'ply')}`}`;
   return lineChart({
     height: 220,
     ...look,
@@ -102,6 +128,6 @@ export function valueChart(
       },
     ],
     x: { label: 'Ply', from: opening.length, to: opening.length + moves.length },
-    y: { from: -1.25, to: 1.25, ticks: [-1, -DISTANT, 0, DISTANT, 1], format },
+    y: { from: -1.25, to: 1.25, ticks: hasMargins ? [-1, 0, 1] : [-1, -DISTANT, 0, DISTANT, 1], format },
   });
 }

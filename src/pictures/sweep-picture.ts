@@ -1,5 +1,5 @@
 import type { Sweep, SweepRow } from '../analysis/sweep/sweep.ts';
-import { gridsOf, isSolved, resultText } from '../analysis/sweep/words.ts';
+import { gridsOf, isSolved, resultText, unitSentence } from '../analysis/sweep/words.ts';
 import { settingsText } from '../core/options.ts';
 import { paint } from './colours.ts';
 import { sheetPicture } from './sheet.ts';
@@ -69,7 +69,7 @@ export function sweepPicture(sweep: Sweep): Picture {
       caption: [],
     });
   }
-  const subtitle = [settingsText(fixed), 'Distances are in plies.'].filter(Boolean).join('. ');
+  const subtitle = [settingsText(fixed), unitSentence({ rows })].filter(Boolean).join('. ');
   return sheetPicture(panels, {
     title,
     subtitle,

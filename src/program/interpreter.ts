@@ -159,7 +159,7 @@ export class Interpreter {
         return (at) => {
           const counters = at.counters.slice();
           for (const { counter } of read(at)) {
-            if (bank !== undefined) counters[bank] += counters[counter];
+            counters[bank] += counters[counter];
             counters[counter] = 0;
           }
           return { ...at, counters };

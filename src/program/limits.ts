@@ -43,3 +43,9 @@ export const MAX_STATE_BITS = 24_000;
 export const MAX_COUNTER = 30_000;
 export const MAX_STACK_HEIGHT = 8;
 export const MAX_LEGS = 6;
+/** On the whole board. */
+export const MAX_SEEDS = 255;
+export const MAX_PILES = 64;
+/** A relay of more laps is taken for an endless one, and may not be played. */
+export const MAX_LAPS = 200;
+export const MAX_HANDICAP = 1000;

@@ -176,7 +176,7 @@ export type Displacement = { readonly types: Content; readonly from: SetExpressi
 /** What a step of a turn is called and drawn as. It has no bearing on the game. */
 export interface Note {
   /** An `other` step is known by its label alone. */
-  readonly does: 'move' | 'shoot' | 'drop' | 'remove' | 'other' | 'pass' | 'swap';
+  readonly does: 'move' | 'shoot' | 'drop' | 'remove' | 'sow' | 'other' | 'pass' | 'swap';
   /** The types of which one moves, is shot, is dropped or is removed. */
   readonly types: Content;
   readonly promotedTo?: number;
@@ -218,8 +218,8 @@ export type Effect =
   | { readonly form: 'count up'; readonly counter: number; readonly value: NumberExpression }
   /** `origins` has every point that `from` can be. */
   | ({ readonly form: 'sow'; readonly origins: readonly number[] } & Sowing)
-  /** The piles on some points are emptied, into a bank if there is one. */
-  | { readonly form: 'harvest'; readonly points: SetExpression; readonly bank: number | undefined }
+  /** The piles on some points are emptied into a bank. */
+  | { readonly form: 'harvest'; readonly points: SetExpression; readonly bank: number }
   /** The players change places, and the board is mirrored. */
   | { readonly form: 'exchange'; readonly mirror: Permutation }
   | {

@@ -185,7 +185,7 @@ class MoveParser {
       second ?? first,
     ];
     const noun = this.#lowered.rules.file.pieces ? 'piece' : 'token';
-    if (first < 0 || target < 0) return undefined;
+    if (first < 0 || target < 0 || this.#lowered.rules.file.piles !== undefined) return undefined;
     if (
       second !== undefined &&
       drops.length === this.turns.length &&

@@ -5,6 +5,7 @@
 //   2-1=Q     a promotion     3-off    off the board              e3h      a wall
 //   19x26x17  captures        4        a column                   Nf3      SAN, where the rules file asks for these
 //   5/2cw     a turned block  A@5>B    a piece handed over        pass, swap
+//   7         a sowing
 import { columnLabel } from '../core/places.ts';
 import { memoised } from '../program/geometry.ts';
 import { stepsOf, type Step, type Turn } from '../program/interpreter.ts';
@@ -44,6 +45,7 @@ function stepText(
   const separator = previous ? '/' : '';
   if (does === 'pass' || does === 'swap') return does;
   if (does === 'remove') return `x${name(from)}${label}`;
+  if (does === 'sow') return separator + name(from);
   if (does === 'other') return label.startsWith('>') ? label : separator + label;
   const action = actions[after.side][note.rule];
   const isColumn = layout.naming === 'columns' && action.gravity && !action.placements;

@@ -82,6 +82,7 @@ export interface Action extends Written<MoveField> {
     | 'rotate'
     | 'roll'
     | 'give'
+    | 'sow'
     | 'pass';
   /** The types that move, are dropped, are given or are removed. A shift may also lift `EMPTY`. */
   readonly actors: Content;
@@ -210,6 +211,8 @@ export interface Ruleset {
   readonly stuck: Outcome;
   /** For the player who has more. */
   readonly majority: Outcome | undefined;
+  /** Present if the game is played for points. */
+  readonly score: { readonly isBanked: boolean } | undefined;
 }
 
 /** These actions and all that can follow them in a turn. */
@@ -218,11 +221,11 @@ export function withSequels(actions: readonly Action[]): Action[] {
 }
 
 /** One army if the game is impartial. */
-export function armiesOf({ armies, impartial }: Ruleset): readonly Army[] {
+export function armiesOf({ armies, impartial }: Pick<Ruleset, 'armies' | 'impartial'>): readonly Army[] {
   return armies.slice(0, impartial ? 1 : 2);
 }
 
-export function allActions(rules: Ruleset): Action[] {
+export function allActions(rules: Pick<Ruleset, 'armies' | 'impartial'>): Action[] {
   return armiesOf(rules).flatMap(({ actions }) => withSequels(actions));
 }
 

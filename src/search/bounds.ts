@@ -1,6 +1,7 @@
 // A search never asks for the utility of a position, only whether it is at least some `beta`. So "a win within 9 plies" is
 // one question, and needs no look beyond nine plies. The answers are bounds, which hold by whatever path the position is reached.
-import { WIN } from '../core/ordering.ts';
+import { WIN, valueOfUtility } from '../core/ordering.ts';
+import { marginValue, type Value } from '../core/value.ts';
 
 /** The utility of the same result for the same player, when it takes one more ply. */
 export function later(utility: number): number {
@@ -16,6 +17,16 @@ export function sooner(beta: number): number {
 export interface Bounds {
   lower: number;
   upper: number;
+  /** The utility is a margin. */
+  readonly isMargin?: boolean;
+}
+
+/** A bound that is this far from 0 says nothing of a margin. */
+export const NO_MARGIN = WIN / 2;
+
+/** The value of a position whose bounds have met. */
+export function valueWithin({ lower, isMargin }: Bounds): Value {
+  return isMargin ? marginValue(lower) : valueOfUtility(lower);
 }
 
 /** A bound that names the winner counts as it is. Open outcomes go between the wins and the losses, nearer what they allow. */
@@ -48,6 +59,8 @@ export interface BoundSearcher<P> {
    * and undefined if the question is still open.
    */
   advance(nodes: number): Promise<number | undefined>;
+  /** The move by which a position's lower bound was proved, if it is still known. Following those never goes round. */
+  witness?(position: P): P | undefined;
   /** The results that took the most work, as bytes for `restore`. */
   save(): Uint8Array;
   restore(saved: Uint8Array): void;

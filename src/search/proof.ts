@@ -1,9 +1,9 @@
 // What a search has shown of a position, as data and in words.
 import { describeValue, type Game } from '../core/game.ts';
 import { WIN } from '../core/ordering.ts';
-import { otherPlayer, type Grundy, type Outcome, type Player } from '../core/value.ts';
+import { marginValue, otherPlayer, type Grundy, type Outcome, type Player } from '../core/value.ts';
 import { clause, counted, listed } from '../text/words.ts';
-import type { Bounds } from './bounds.ts';
+import { NO_MARGIN, type Bounds } from './bounds.ts';
 
 /** What is known where the value or its distance is not. All of it is for the player to move. */
 export interface Established {
@@ -14,6 +14,9 @@ export interface Established {
   readonly soonestLoss?: number;
   /** If the winner is known: the game lasts at most so many plies. */
   readonly latestEnd?: number;
+  /** In a game with a score: bounds on the margin, where there are any. */
+  readonly leastMargin?: number;
+  readonly mostMargin?: number;
 }
 
 /** A value as far as it is proved. */
@@ -22,6 +25,8 @@ export interface Verdict {
   readonly value: Outcome | null;
   /** Null for a draw, and where the distance was not asked for or not found. */
   readonly plies: number | null;
+  /** In a game with a score, where it was asked for and found. */
+  readonly margin?: number;
   /** In an impartial game in normal play, where it was found on the way. */
   readonly grundy?: Grundy;
   /** Given only if the search proved less than it was asked to. */
@@ -37,13 +42,22 @@ export function isSettled(bounds: Bounds, wantsDistance: boolean): boolean {
 }
 
 export function verdictOf(bounds: Bounds, wantsDistance: boolean): Verdict {
-  const { lower, upper } = bounds;
+  const { lower, upper, isMargin } = bounds;
   const value = outcomeWithin(bounds);
+  if (isMargin && lower === upper) return marginValue(lower);
   if (isSettled(bounds, wantsDistance))
     return { value, plies: wantsDistance && value !== 'draw' ? WIN - Math.abs(lower) : null };
   const possible = { win: upper > 0, draw: lower <= 0 && upper >= 0, loss: lower < 0 };
+  const outcomes = (['win', 'draw', 'loss'] as const).filter((outcome) => possible[outcome]);
+  if (isMargin) {
+    const margins = {
+      ...(lower > -NO_MARGIN && { leastMargin: lower }),
+      ...(upper < NO_MARGIN && { mostMargin: upper }),
+    };
+    return { value, plies: null, established: { possible: outcomes, ...margins } };
+  }
   const established = {
-    possible: (['win', 'draw', 'loss'] as const).filter((outcome) => possible[outcome]),
+    possible: outcomes,
     ...(possible.win && { soonestWin: WIN - upper }),
     ...(possible.loss && { soonestLoss: WIN + lower }),
     ...((lower > 1 || upper < -1) && { latestEnd: WIN - Math.min(Math.abs(lower), Math.abs(upper)) }),
@@ -81,13 +95,22 @@ export function describeExcluded(
   return facts.length > 0 ? listed(facts) : undefined;
 }
 
+/** What follows "wins", where only the winner and some bounds on the margin are known. */
+function marginRange({ leastMargin, mostMargin }: Partial<Established> = {}): string {
+  const [least, most] = [leastMargin, mostMargin]
+    .flatMap((bound) => bound ?? [])
+    .map(Math.abs)
+    .sort((a, b) => a - b);
+  return least === undefined ? '' : ` by ${least} ${most === undefined ? 'or more' : `to ${most}`}`;
+}
+
 /** As `describeValue`. What is unknown is said to be so. */
 export function describeVerdict(
   game: Words,
   { value, plies, established, ...underLimit }: Verdict,
   side: Player | undefined,
 ): string {
-  if (value === 'draw' || (value !== null && plies !== null))
+  if (value === 'draw' || (value !== null && (plies !== null || underLimit.margin !== undefined)))
     return describeValue(game, { value, plies, ...underLimit }, side);
   const { soonestWin, soonestLoss, latestEnd } = established ?? {};
   if (value !== null) {
@@ -98,7 +121,9 @@ export function describeVerdict(
         : soonest > 1
           ? ` in ${soonest} plies or more`
           : '';
-    return capitalised(clause(subjectOf(game, side, value === 'win'), `wins${distance}`));
+    return capitalised(
+      clause(subjectOf(game, side, value === 'win'), `wins${distance}${marginRange(established)}`),
+    );
   }
   const excluded = describeExcluded(game, established, side);
   return excluded === undefined ? 'Unknown' : `Unknown, but ${excluded}`;

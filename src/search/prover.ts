@@ -1,20 +1,21 @@
 // From questions about bounds to values and best moves.
 import { between, checkArguments } from '../core/arguments.ts';
-import { movesAgain, type Game } from '../core/game.ts';
+import { finalValue, leadAt, movesAgain, type Game } from '../core/game.ts';
 import { WIN, chooserSign, utilityOf } from '../core/ordering.ts';
 import { StoreError, type StoredTable } from '../core/store.ts';
 import { HeapWatch, LEAST_MEMORY, MemoryBudget, MIB, requireKeepable } from '../core/memory.ts';
 import { Timer, type Deadline } from '../core/supervision.ts';
-import { makeValue, type Grundy, type Value } from '../core/value.ts';
-import { canCompile } from '../compile/compilation.ts';
-import { programOf } from '../program/source.ts';
+import type { Grundy, Value } from '../core/value.ts';
+import { canCompile, fitsInStates } from '../compile/compilation.ts';
+import { programOf, type GameProgram } from '../program/source.ts';
 import { checkSolveOptions, type SolveOptions } from '../solve/solve.ts';
 import { fingerprintOf } from '../store/fingerprint.ts';
+import type { MemoryTest } from './bound-table.ts';
 import { later, sooner, withoutDistances, type Bounds, type BoundSearcher } from './bounds.ts';
 import { CompiledSearch } from './compiled-search.ts';
 import { KnownValues } from './known.ts';
 import { PartValues } from './parts.ts';
-import { PlainSearch, type MemoryTest } from './plain-search.ts';
+import { PlainSearch } from './plain-search.ts';
 import { describeVerdict, isSettled, verdictOf, type Verdict } from './proof.ts';
 
 export interface ProverOptions extends SolveOptions, Deadline {
@@ -53,6 +54,19 @@ function memoryTest(options: ProverOptions, { limit }: MemoryBudget, left: numbe
   const heap = new HeapWatch(options.collect ? options : {});
   const room = Math.max(left, SPARE_BYTES);
   return () => (heap.fits(room) ? undefined : heap.limitMet(room, limit));
+}
+
+/** Only the compiled search for a margin needs to know that the game must end. */
+async function marginSearch<P>(
+  game: Game<P>,
+  source: GameProgram<P> | undefined,
+  bytes: number,
+  known: ((position: P) => Promise<Value | undefined>) | undefined,
+  limitMet: MemoryTest,
+): Promise<BoundSearcher<P>> {
+  if (source?.facts.mustEnd() && fitsInStates(source.facts.index()))
+    return (await import('./margins/compiled-search.ts')).CompiledMarginSearch.open(game, source, bytes);
+  return new (await import('./margins/plain-search.ts')).PlainMarginSearch(game, bytes, known, limitMet);
 }
 
 /** A search of one game. What it learns serves all later questions and, through the store, later runs. */
@@ -113,14 +127,16 @@ export class Prover<P> {
         )
       : undefined;
     const limitMet = memoryTest(options, budget, room);
-    const searcher =
-      source && canCompile(source.facts.index()) && engine !== 'general'
+    const lookUp = known && ((position: P) => known.value(position));
+    const searcher = game.score
+      ? await marginSearch(game, engine === 'general' ? undefined : source, bytes, lookUp, limitMet)
+      : source && canCompile(source.facts.index()) && engine !== 'general'
         ? await CompiledSearch.open(source, {
             bytes,
             threads,
             tabled: finite ? undefined : await known?.tabled(source),
           })
-        : new PlainSearch(game, bytes, known && ((position) => known.value(position)), limitMet);
+        : new PlainSearch(game, bytes, lookUp, limitMet);
     const prover = new Prover(game, finite, options, searcher, known, limitMet);
     await prover.#withStore(async (stored, definition) => {
       const saved = await stored.findProofs?.(definition);
@@ -151,7 +167,7 @@ export class Prover<P> {
 
   /** Stores the results that cost most, if there has been enough work since they were last stored. */
   async save(): Promise<void> {
-    const enough = this.#searcher instanceof PlainSearch ? NODES_WORTH_SAVING / 50 : NODES_WORTH_SAVING;
+    const enough = this.#searcher.format.startsWith('plain') ? NODES_WORTH_SAVING / 50 : NODES_WORTH_SAVING;
     if (this.nodes < this.#lastSave.nodes + enough) return;
     await this.#withStore(async (stored, definition) =>
       stored.saveProofs?.(definition, () => this.#searcher.save()),
@@ -174,12 +190,11 @@ export class Prover<P> {
   async boundsOf(position: P, timer = this.timer()): Promise<Bounds> {
     const { game } = this;
     const value =
-      game.moves(position).length === 0
-        ? makeValue(game.ending(position).outcome, 0)
-        : await this.#known?.value(position);
-    if (value) return { lower: utilityOf(value), upper: utilityOf(value) };
+      game.moves(position).length === 0 ? finalValue(game, position) : await this.#known?.value(position);
+    const kind = game.score && { isMargin: true };
+    if (value) return { lower: utilityOf(value), upper: utilityOf(value), ...kind };
     const grundy = await this.#parts?.grundyOf(position, () => timer.goesOn('adding Grundy values'));
-    return { lower: grundy ? 1 : 1 - WIN, upper: grundy === 0 ? -1 : WIN - 1 };
+    return { lower: grundy ? 1 : 1 - WIN, upper: grundy === 0 ? -1 : WIN - 1, ...kind };
   }
 
   /** The Grundy value, where a table or the position's parts give it. A lost position needs neither. */
@@ -220,9 +235,11 @@ export class Prover<P> {
 
   /**
    * The `beta` to ask about next, or undefined where the search can look no further. Once a distance is bounded on both sides
-   * it is bisected. Before that, the depth grows by a half while the questions are cheap, and then by a fifth.
+   * it is bisected. Before that, the depth grows by a half while the questions are cheap, and then by a fifth. A margin is
+   * approached from 0, since an answer is often a better bound than was asked for.
    */
-  #nextQuestion({ lower, upper }: Bounds, isCheap: boolean): number | undefined {
+  #nextQuestion({ lower, upper, isMargin }: Bounds, isCheap: boolean): number | undefined {
+    if (isMargin) return lower > 0 ? lower + 1 : Math.min(1, upper);
     if (lower > 1 || upper < -1) return Math.ceil((lower + upper) / 2);
     if (this.isFinite && !isCheap && lower < 1 && upper > -1) return upper > 0 ? 1 : 0;
     const [win, loss] = [upper > 0 ? WIN - upper : Infinity, lower < 0 ? WIN + lower : Infinity];
@@ -259,10 +276,25 @@ export class Prover<P> {
   }
 
   /** The bounds of a move for its maker, from those of the position that it reaches. */
-  backUp(from: P, to: P, { lower, upper }: Bounds): Bounds {
+  backUp(from: P, to: P, bounds: Bounds): Bounds {
+    const { lower, upper, isMargin } = bounds;
+    if (isMargin)
+      return movesAgain(this.game, from, to) ? bounds : { lower: 0 - upper, upper: 0 - lower, isMargin };
     return movesAgain(this.game, from, to)
       ? { lower: later(lower), upper: later(upper) }
       : { lower: later(0 - upper), upper: later(0 - lower) };
+  }
+
+  /**
+   * Where play can go round, only some of the moves that keep a margin bring it nearer. This is one of those, if a table or the
+   * search knows it.
+   */
+  async #gainingMove(position: P, margin: number, timer: Timer): Promise<P | undefined> {
+    if (await this.#known?.value(position)) return this.#known!.bestFrom(position);
+    if (!this.#searcher.witness || margin <= leadAt(this.game, position)) return undefined;
+    const bounds = { lower: -WIN, upper: WIN };
+    await this.#ask(position, bounds, margin, () => timer.goesOn('finding the move'));
+    return bounds.lower >= margin ? this.#searcher.witness(position) : undefined;
   }
 
   /**
@@ -273,6 +305,9 @@ export class Prover<P> {
     const { game } = this;
     const sign = chooserSign(game, position);
     const goal = sign > 0 ? bounds.lower : -bounds.upper;
+    const shown = game.score && (await this.#gainingMove(position, goal, timer));
+    if (shown !== undefined) return shown;
+    const [after, before] = game.score ? [Number, Number] : [later, sooner];
     let open: { to: P; sign: number; bounds: Bounds }[] = [];
     for (const to of game.moves(position))
       open.push({
@@ -281,14 +316,14 @@ export class Prover<P> {
         bounds: await this.boundsOf(to, timer),
       });
     const least = (move: (typeof open)[number]): number =>
-      later(move.sign > 0 ? move.bounds.lower : -move.bounds.upper);
+      after(move.sign > 0 ? move.bounds.lower : -move.bounds.upper);
     const most = (move: (typeof open)[number]): number =>
-      later(move.sign > 0 ? move.bounds.upper : -move.bounds.lower);
+      after(move.sign > 0 ? move.bounds.upper : -move.bounds.lower);
     for (let nodes = 1; open.length > 0 && (nodes <= MOVE_NODES || !timer.isOver); nodes *= 4) {
       const goesOn = async (): Promise<boolean> =>
         (await timer.goesOn('finding the move')) || nodes <= MOVE_NODES;
       for (const move of open) {
-        const beta = move.sign > 0 ? sooner(goal) : 1 - sooner(goal);
+        const beta = move.sign > 0 ? before(goal) : 1 - before(goal);
         if (least(move) < goal && most(move) >= goal)
           await this.#ask(move.to, move.bounds, beta, goesOn, nodes);
         if (least(move) >= goal) return move.to;

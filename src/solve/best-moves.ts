@@ -1,6 +1,6 @@
 // The moves of a position in the order of their values. Every analysis that picks or ranks moves gets them here.
-import { valueOfMove, type Game } from '../core/game.ts';
-import { chooserSign, compareValues } from '../core/ordering.ts';
+import { leadAt, valueOfMove, type Game } from '../core/game.ts';
+import { chooserSign, comparePace, compareValues } from '../core/ordering.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
 import { markStalls, type MoveValues } from './stalls.ts';
@@ -12,7 +12,8 @@ function valued<P>(game: Game<P>, from: P, position: P, reached: Value): MoveVal
 function sortBestFirst<P>(game: Game<P>, from: P, moves: MoveValues<P>[]): MoveValues<P>[] {
   if (moves.length < 2) return moves;
   const sign = chooserSign(game, from);
-  return moves.sort((a, b) => sign * compareValues(a.move, b.move));
+  const lead = leadAt(game, from);
+  return moves.sort((a, b) => sign * compareValues(a.move, b.move) || comparePace(a.move, b.move, lead));
 }
 
 /** Best first for whoever chooses the move. Ties keep the game's order. */

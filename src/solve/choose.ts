@@ -14,6 +14,7 @@ export const ENGINE_NAMES = [
   'chess',
   'compiled',
   'ranked',
+  'margins',
   ...['chess', 'placement', 'compiled'].map((name) => name + STREAMING),
 ];
 
@@ -25,6 +26,11 @@ const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },
   { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
+];
+
+/** No other engine knows a score. */
+const FOR_SCORES: typeof ENGINES = [
+  { load: async () => (await import('../engines/margins/engine.ts')).marginsEngine },
 ];
 
 /** An engine, and one of its two ways to solve a tier. */
@@ -77,7 +83,7 @@ export async function candidatesFor<P>(
   sharding?: Sharding,
 ): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
-  for (const { kind, load } of ENGINES) {
+  for (const { kind, load } of game.score ? FOR_SCORES : ENGINES) {
     if (kind !== undefined && kind !== tier.structure?.kind) continue;
     const engine = game.quietLimit ? underLimit(await load()) : await load();
     const inMemory = engine.estimate?.(game, tier);

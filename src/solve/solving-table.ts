@@ -1,6 +1,7 @@
 import { InputError, RetrosolveError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { DEFAULT_MEMORY, MIB } from '../core/memory.ts';
+import { withLead } from '../core/score.ts';
 import {
   inSolvingOrder,
   tiersOf,
@@ -56,7 +57,7 @@ export class SolvingTable<P> implements Table<P> {
 
   #valueAt({ palette, symbols }: TierValues, index: number, position: P): Value {
     const value = palette[symbols[index]];
-    if (value) return value;
+    if (value) return withLead(this.game, position, value);
     const text = quoted(this.game.notation.format(position));
     throw new InputError('bad-position', `${text} is not a position of ${this.game.title}.`);
   }
@@ -73,9 +74,8 @@ export class SolvingTable<P> implements Table<P> {
       this.#cache.read(tier, (file) => file.value(tier.indexOf(position)));
     const stored =
       (await read()) ?? (this.#staysOnDisk(tier) ? await this.provide([tier], []).then(read) : undefined);
-    return (
-      stored ?? this.#valueAt((await this.provide([], [tier])).get(tier)!, tier.indexOf(position), position)
-    );
+    if (stored) return withLead(this.game, position, stored);
+    return this.#valueAt((await this.provide([], [tier])).get(tier)!, tier.indexOf(position), position);
   }
 
   /** Whether a tier is read from the disk even when it has just been solved. */

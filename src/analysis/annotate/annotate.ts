@@ -88,6 +88,7 @@ async function annotateMove<P>(
     mark: markOf(played, choices, marks),
     before,
     ...(best.value === 'win' && unlimited === before.value && { outOfTime: true }),
+    ...(best.margin !== undefined && { lost: best.margin - played.margin! }),
     after: played.after,
     next,
     legal: choices.length,

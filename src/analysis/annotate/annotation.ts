@@ -26,6 +26,8 @@ export interface AnnotatedMove<P = unknown> extends PlayedMove<P>, Standing {
   readonly before: Value;
   /** Under a quiet limit: the move keeps the win but for that limit, and so runs out of time. */
   readonly outOfTime?: true;
+  /** In a game with a score: by how many points the move fell short of the best. */
+  readonly lost?: number;
   /** How many moves there were. */
   readonly legal: number;
   /** Of several moves, exactly one kept the win or the draw. */
@@ -48,6 +50,8 @@ export interface PlayerSummary {
   readonly accuracy: number | null;
   readonly winsThrown: number;
   readonly drawsThrown: number;
+  /** In a game with a score. */
+  readonly pointsLost?: number;
   /** The turns at which only one move kept the win or the draw, and how often it was found. */
   readonly forced: number;
   readonly forcedFound: number;

@@ -29,13 +29,16 @@ export interface BestLine extends Standing {
  */
 export async function choicesAt<P>(table: Table<P>, from: P): Promise<Alternative<P>[]> {
   const isDictated = table.game.dictated?.(from);
-  return (await movesBestFirst(table, from)).map(({ move: { value, plies, stalls }, position, reached }) => ({
-    value: isDictated ? opposite(value) : value,
-    plies,
-    stalls,
-    position,
-    after: reached,
-  }));
+  return (await movesBestFirst(table, from)).map(
+    ({ move: { value, plies, margin, stalls }, position, reached }) => ({
+      value: isDictated ? opposite(value) : value,
+      plies,
+      margin,
+      stalls,
+      position,
+      after: reached,
+    }),
+  );
 }
 
 export function bestOf<P>(choices: readonly Alternative<P>[]): Alternative<P>[] {

@@ -10,7 +10,7 @@ export type MarkStyle = 'legend' | 'printed';
 export const MARK_MEANINGS: Readonly<Record<Exclude<Mark, ''>, string>> = {
   '!': 'the one best move',
   '!!': 'the only move that keeps the win or the draw',
-  '?': 'wins more slowly or loses sooner',
+  '?': 'wins more slowly or loses sooner, or gives up points',
   '?!': 'the only move that is not among the best',
   '?=': 'turns a win into a draw',
   '?=!': 'the only move that turns the win into a draw',

@@ -11,6 +11,10 @@ function withAccuracy(counts: MarkCounts): PlayerSummary {
   return { ...counts, accuracy: counts.choices === 0 ? null : counts.best / counts.choices };
 }
 
+function pointsLostIn(losses: readonly (number | undefined)[]): Pick<PlayerSummary, 'pointsLost'> {
+  return losses.some((lost) => lost !== undefined) ? { pointsLost: sum(losses, (lost) => lost ?? 0) } : {};
+}
+
 function playerSummary<P>(name: string, chosen: readonly AnnotatedMove<P>[]): PlayerSummary {
   const count = (test: (move: AnnotatedMove<P>) => boolean): number => chosen.filter(test).length;
   return withAccuracy({
@@ -19,6 +23,7 @@ function playerSummary<P>(name: string, chosen: readonly AnnotatedMove<P>[]): Pl
     best: count(({ legal, best }) => legal > 1 && !best),
     winsThrown: count(({ mark }) => mark.startsWith('?=') || mark.startsWith('???')),
     drawsThrown: count(({ mark }) => mark === '??' || mark === '??!'),
+    ...pointsLostIn(chosen.map(({ lost }) => lost)),
     forced: count(({ forced }) => forced),
     forcedFound: count(({ forced, best }) => forced && !best),
   });
@@ -114,7 +119,11 @@ export function summarise(games: readonly GameFigures[]): FileSummary {
   const players = [...byName].map(([name, each]) => {
     const keys = ['choices', 'best', 'winsThrown', 'drawsThrown', 'forced', 'forcedFound'] as const;
     const totals = keys.map((key) => [key, sum(each, (player) => player[key])]);
-    return withAccuracy({ name, ...Object.fromEntries(totals) } as MarkCounts);
+    return withAccuracy({
+      name,
+      ...Object.fromEntries(totals),
+      ...pointsLostIn(each.map(({ pointsLost }) => pointsLost)),
+    } as MarkCounts);
   });
   return {
     games: games.length,

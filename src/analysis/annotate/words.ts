@@ -12,9 +12,10 @@ import type { AuditTotals, FileSummary } from './summary.ts';
 /** As Steele prints a value: "Draw", "Red in 9" or "Black wins". A game's own words come first. */
 export function standingText(game: Pick<Game, 'players' | 'describeWin'>, { after, next }: Standing): string {
   if (after.cursed || after.zeroing) return describeValue(game, after, next);
-  if (after.plies === null) return 'Draw';
+  if (after.value === 'draw') return 'Draw';
   const winner = game.players[after.value === 'win' ? next : otherPlayer(next)];
-  return after.plies === 0
+  if (after.margin) return `${winner} by ${Math.abs(after.margin)}`;
+  return !after.plies
     ? clause(winner, 'wins')
     : `${winner} ${game.describeWin?.(after.plies) ?? `in ${after.plies}`}`;
 }
@@ -51,6 +52,11 @@ export function openingSentences<P>(
 
 export function markedMove({ move, mark }: Pick<AnnotatedMove, 'move' | 'mark'>): string {
   return mark === '' ? move : `${move} ${mark}`;
+}
+
+/** As in "loses 4 points". Undefined for a move that loses none. */
+export function lossText({ lost }: Pick<AnnotatedMove, 'lost'>): string | undefined {
+  return lost ? `loses ${counted(lost, 'point')}` : undefined;
 }
 
 /** What a mistake does, such as "turns a win into a draw". */
@@ -136,8 +142,17 @@ export function gameSentences<P>(game: Game<P>, annotation: Annotation<P>): stri
 
 /** The players' figures as rows of cells. The first row holds the column headings. */
 export function playerRows(players: readonly PlayerSummary[]): string[][] {
+  const hasPoints = players.some(({ pointsLost }) => pointsLost !== undefined);
   return [
-    ['Player', 'Accuracy', 'Best moves', 'Wins thrown away', 'Draws thrown away', 'Forced moves found'],
+    [
+      'Player',
+      'Accuracy',
+      'Best moves',
+      'Wins thrown away',
+      'Draws thrown away',
+      'Forced moves found',
+      ...(hasPoints ? ['Points lost'] : []),
+    ],
     ...players.map((player) => [
       player.name,
       player.accuracy === null ? '-' : `${Math.round(100 * player.accuracy)}%`,
@@ -145,6 +160,7 @@ export function playerRows(players: readonly PlayerSummary[]): string[][] {
       String(player.winsThrown),
       String(player.drawsThrown),
       `${player.forcedFound} of ${player.forced}`,
+      ...(hasPoints ? [String(player.pointsLost ?? 0)] : []),
     ]),
   ];
 }

@@ -1,5 +1,5 @@
 // What the tests of `checkGame` have in common.
-import type { Game, Key } from '../../core/game.ts';
+import { gainOf, leadAt, type Game, type Key } from '../../core/game.ts';
 import { previewOf, quoted } from '../../text/words.ts';
 import type { SampledIndex } from './sample.ts';
 
@@ -70,8 +70,11 @@ export function differenceInPlay<P>(
       ? undefined
       : 'the other player chooses its move';
   }
-  const [outcome, otherOutcome] = [position, other].map((end) => game.ending(end).outcome);
-  return outcome === otherOutcome ? undefined : `it ends in a ${otherOutcome} and not a ${outcome}`;
+  const [result, otherResult] = [position, other].map((end) => {
+    const { outcome, margin } = game.ending(end);
+    return margin === undefined ? outcome : `margin of ${margin}`;
+  });
+  return result === otherResult ? undefined : `it ends in a ${otherResult} and not a ${result}`;
 }
 
 const SYMMETRIES_PER_POSITION = 2;
@@ -120,5 +123,25 @@ export function colourTest<P>(game: Game<P>): AspectTest<P> | undefined {
     if (expected.length < moves.length) return `${claim}, but one of its moves has no such counterpart`;
     const difference = differenceInPlay(game, position, expected, swapped);
     return difference && `${claim}, which does not play the same: ${difference}`;
+  };
+}
+
+export function scoreTest<P>(game: Game<P>): AspectTest<P> | undefined {
+  const { score } = game;
+  if (!score) return undefined;
+  /** What each move gains and leads to, or else what the final count gains. */
+  function prospectsOf(from: P): string {
+    const moves = game.moves(from).map((to) => `${gainOf(game, from, to)} ${game.key(score!.unbanked(to))}`);
+    return moves.length === 0
+      ? String(game.ending(from).margin! - leadAt(game, from))
+      : [...new Set(moves)].sort().join('\n');
+  }
+  return ({ position }) => {
+    const unbanked = score.unbanked(position);
+    const claim = `with nothing banked it is ${shown(game, unbanked)}`;
+    if (score.banked(unbanked).some((points) => points !== 0)) return `${claim}, which has banked points`;
+    const isAlike =
+      game.turn!(unbanked) === game.turn!(position) && prospectsOf(unbanked) === prospectsOf(position);
+    return isAlike ? undefined : `${claim}, which does not play or score the same`;
   };
 }

@@ -1,7 +1,8 @@
-import { checkArguments, oneOf, SEEDS, whole } from '../../core/arguments.ts';
+import { SEEDS, between, checkArguments, oneOf, whole } from '../../core/arguments.ts';
 import type { Diagram, Piece } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import { refuseScore } from '../../core/score.ts';
 import type { Section } from '../../core/space.ts';
 import type { Table } from '../../core/table.ts';
 import type { Outcome, Player, Value } from '../../core/value.ts';
@@ -17,11 +18,13 @@ export interface Query<P = unknown> extends Selection {
   readonly value?: Outcome;
   /** The distance to the end, or a range of them with both ends included. */
   readonly plies?: number | { readonly from?: number; readonly to?: number };
+  /** In a game with a score: what is still to be gained, or a range of that. Positions are found with nothing banked. */
+  readonly margin?: Query['plies'];
   /** A name that `kindsOf` gives, such as "penult" or "mate-in-3". */
   readonly kind?: string;
   /** Of the won and lost positions that meet the rest of the query, those that last longest. */
   readonly longest?: boolean;
-  /** There are several moves, and exactly one keeps the win or the draw. */
+  /** There are several moves, and exactly one keeps the win or the draw, or the margin. */
   readonly onlyMove?: boolean;
   /** The player has no move, though nobody has reached a goal. */
   readonly stuck?: boolean;
@@ -56,6 +59,15 @@ function distanceCriterion<P>(plies: NonNullable<Query['plies']>): Criterion<P> 
   return { ofValue: (value) => value.plies !== null && value.plies >= from && value.plies <= to };
 }
 
+function marginCriterion<P>({ score, title }: Game<P>, margin: NonNullable<Query['margin']>): Criterion<P> {
+  if (!score)
+    throw new InputError('not-applicable', `${title} is not played for points, so it has no margins.`);
+  const { from = -Infinity, to = Infinity } =
+    typeof margin === 'object' ? margin : { from: margin, to: margin };
+  checkArguments({ margin: from, to }, { margin: between(-Infinity), to: between(-Infinity) });
+  return { ofValue: (value) => value.margin! >= from && value.margin! <= to };
+}
+
 function kindCriterion<P>(game: Game<P>, kind: PositionKind): Criterion<P> {
   return {
     ofValue: (value) => valueIsOfKind(game, value, kind) !== false,
@@ -80,7 +92,8 @@ async function onlyMoveCriterion<P>(table: Table<P>, selection: Selection): Prom
   const loaded = await table.load(selectedSections(table, selection).map(({ tier }) => tier));
   return {
     ofValue: ({ plies }) => plies !== 0,
-    ofClass(position, { value }) {
+    ofClass(position, { value, margin }) {
+      if (margin !== undefined) return (valuedMoves(loaded, position).at(1)?.margin ?? margin) < margin;
       if (value === (table.game.dictated?.(position) ? 'win' : 'loss')) return false;
       const moves = valuedMoves(loaded, position);
       return moves.length > 1 && moves[1].value !== value;
@@ -123,6 +136,8 @@ export async function criteriaOf<P>(table: Table<P>, query: Query<P>): Promise<C
       ofValue: ({ value, unlimited }) =>
         value === query.value || (query.cursed === true && unlimited === query.value),
     });
+  if (query.longest || query.plies !== undefined) refuseScore(table.game, 'the distance to the end');
+  if (query.margin !== undefined) criteria.push(marginCriterion(table.game, query.margin));
   if (query.plies !== undefined) criteria.push(distanceCriterion(query.plies));
   if (query.kind !== undefined) criteria.push(kindCriterion(table.game, readKind(table.game, query.kind)));
   if (query.pattern !== undefined) criteria.push(patternCriterion(table.game, query.pattern));

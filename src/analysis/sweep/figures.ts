@@ -1,6 +1,6 @@
 // The figures of one variant in a sweep.
 import { InputError, NoTableFits } from '../../core/errors.ts';
-import { sideAfter, type Game } from '../../core/game.ts';
+import { leadAt, sideAfter, type Game } from '../../core/game.ts';
 import { MemoryBudget } from '../../core/memory.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Section, TierValues } from '../../core/space.ts';
@@ -28,6 +28,8 @@ export interface Figures extends Value {
   readonly drawnShare: number;
   /** In plies, from any position that the player to move wins. Null if there is none. */
   readonly longestWin: number | null;
+  /** In a game with a score: the points with which the second player must start for best play to be a draw. */
+  readonly fairHandicap?: number;
   /** With an error rate. */
   readonly fallible?: FalliblePlay;
 }
@@ -39,6 +41,7 @@ export interface Refusal {
   readonly searched?: {
     readonly value: Outcome | null;
     readonly plies: number | null;
+    readonly margin?: number;
     readonly grundy?: Grundy;
   };
   /** Null if games between fallible players were asked for. Those need a table, and this variant has none. */
@@ -58,7 +61,7 @@ function censusOf<P>(section: Section<P>, values: TierValues): Census {
   palette.forEach((value, symbol) => {
     positions += counts[symbol];
     if (value?.value === 'draw') draws += counts[symbol];
-    if (value?.value === 'win' && counts[symbol] > 0) longestWin = Math.max(longestWin, value.plies!);
+    if (value?.value === 'win' && counts[symbol] > 0) longestWin = Math.max(longestWin, value.plies ?? -1);
   });
   return { positions, draws, longestWin };
 }
@@ -103,6 +106,7 @@ export class VariantSolver {
         positions,
         drawnShare: draws / positions,
         longestWin: longestWin < 0 ? null : longestWin,
+        ...(value.margin !== undefined && { fairHandicap: value.margin - leadAt(game, game.start) }),
         ...(options.errorRate !== undefined && {
           fallible: await playFallibly(await table.load(), options, makeTick(options)),
         }),
@@ -111,14 +115,19 @@ export class VariantSolver {
       if (error instanceof NoTableFits && options.searchTime && game && !game.quietLimit) {
         const { prove, USUAL_TABLE_BYTES } = await import('../../search/prover.ts');
         this.#solvers.close();
-        const { value, plies, grundy } = await prove(game, game.start, {
+        const { value, plies, margin, grundy } = await prove(game, game.start, {
           ...options,
           timeLimit: options.searchTime,
           tableBytes: USUAL_TABLE_BYTES,
         });
         return {
           error: error.reason,
-          searched: { value, plies, ...(grundy !== undefined && { grundy }) },
+          searched: {
+            value,
+            plies,
+            ...(margin !== undefined && { margin }),
+            ...(grundy !== undefined && { grundy }),
+          },
           ...(options.errorRate !== undefined && { fallible: null }),
         };
       }

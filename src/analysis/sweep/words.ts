@@ -13,6 +13,16 @@ export function isSolved(row: SweepRow): row is SolvedRow {
   return 'value' in row;
 }
 
+function isForPoints({ rows }: Pick<Sweep, 'rows'>): boolean {
+  return rows.some((row) => (isSolved(row) ? row : row.searched)?.margin !== undefined);
+}
+
+export function unitSentence(sweep: Pick<Sweep, 'rows'>): string {
+  return isForPoints(sweep)
+    ? 'Margins are in points, and a handicap is for the second player.'
+    : 'Distances are in plies.';
+}
+
 /** The Grundy value of the start, for an impartial game in normal play. */
 export function grundyOf(row: SweepRow): Grundy | undefined {
   return (isSolved(row) ? row : row.searched)?.grundy;
@@ -24,6 +34,7 @@ export function resultText({ players }: Sweep, row: SweepRow): string {
   const found = isSolved(row) ? row : row.searched;
   if (!found?.value) return found ? 'unknown' : 'not solved';
   const winner = players[found.value === 'win' ? 0 : 1];
+  if (found.margin) return `${winner} by ${Math.abs(found.margin)}`;
   return found.value === 'draw' ? 'Draw' : found.plies === null ? winner : `${winner} in ${found.plies}`;
 }
 
@@ -85,7 +96,7 @@ function figureCells(row: SolvedRow): string[] {
   return [
     ...moves,
     `${percent(row.drawnShare)}%`,
-    row.longestWin === null ? '-' : formatCount(row.longestWin),
+    row.fairHandicap?.toString() ?? (row.longestWin === null ? '-' : formatCount(row.longestWin)),
     ...rates,
   ];
 }
@@ -96,7 +107,14 @@ export function figureRows(sweep: Sweep): string[][] {
   const rates = rows.some((row) => isSolved(row) && row.fallible)
     ? players.map((name) => clause(name, 'wins'))
     : [];
-  const heads = ['Winning starts', 'Drawing starts', 'Losing starts', 'Drawn', 'Longest win', ...rates];
+  const heads = [
+    'Winning starts',
+    'Drawing starts',
+    'Losing starts',
+    'Drawn',
+    isForPoints(sweep) ? 'Fair handicap' : 'Longest win',
+    ...rates,
+  ];
   const grundies = rows.map(grundyOf).map((grundy) => (grundy === undefined ? '' : grundyText(grundy)));
   const hasGrundies = grundies.some((text) => text !== '');
   return [

@@ -3,11 +3,14 @@
 // A table in which every position passes is right. By induction on the distance, each win and loss in it can be
 // forced in just that many plies, and each one that can be forced is in it; so the rest are draws. The claims that this
 // induction does not reach are left to cycles.ts, and the positions that have no index of their own to unlisted.ts.
-import { movesAgain, type Game } from '../../core/game.ts';
+//
+// With a score the induction is on the plies to the next score. It assumes that no cycle scores, which solving has tested.
+import { finalValue, leadAt, movesAgain, valueOfMove, type Game } from '../../core/game.ts';
 import { afterReset, heldValue } from '../../core/quiet-limit.ts';
+import { withLead } from '../../core/score.ts';
 import type { Space, Tier, TierValues } from '../../core/space.ts';
-import { chooserSign, preferred } from '../../core/ordering.ts';
-import { backUp, makeValue, type Value } from '../../core/value.ts';
+import { chooserSign, comparePace, compareValues, preferred } from '../../core/ordering.ts';
+import { backUp, type Value } from '../../core/value.ts';
 import { counted } from '../../text/words.ts';
 import { grundyFault } from './grundy.ts';
 
@@ -41,19 +44,26 @@ export interface Evidence<P> extends Subject<P> {
 
 export function valueText(value: Value | undefined): string {
   if (!value) return 'no position';
+  if (value.margin !== undefined)
+    return `a margin of ${value.margin}${value.pliesToScore ? ` with a score in ${counted(value.pliesToScore, 'ply')}` : ''}`;
   return value.plies === null ? 'a draw' : `a ${value.value} in ${counted(value.plies, 'ply')}`;
 }
 
-export function storedValue<P>({ space, values }: Evidence<P>, position: P): Value | undefined {
+export function storedValue<P>({ game, space, values }: Evidence<P>, position: P): Value | undefined {
   const evident = space.evident?.(position);
   if (evident) return evident;
   const tier = space.tierOf(position);
   const held = tier && values.get(tier);
-  return held?.palette[held.symbols[tier!.indexOf(position)]];
+  const value = held?.palette[held.symbols[tier!.indexOf(position)]];
+  return value && withLead(game, position, value);
 }
 
 function bestValue<P>(game: Game<P>, position: P, moves: readonly P[], reached: readonly Value[]): Value {
-  if (moves.length === 0) return makeValue(game.ending(position).outcome, 0);
+  if (moves.length === 0) return finalValue(game, position);
+  if (game.score)
+    return moves
+      .map((to, move) => valueOfMove(game, position, to, reached[move]))
+      .sort((a, b) => compareValues(a, b) || comparePace(a, b, leadAt(game, position)))[0];
   const sign = chooserSign(game, position);
   const limit = game.quietLimit;
   let best: Value | undefined;
@@ -81,6 +91,8 @@ export function expand<P>(evidence: Evidence<P>, position: P, stored: Value | un
   return { position, stored, moves, reached: moves.map((next) => storedValue(evidence, next)) };
 }
 
+const CLAIMS = ['value', 'plies', 'margin', 'pliesToScore'] as const;
+
 /** What is wrong with the value of a position, if anything. */
 export function faultOf<P>(evidence: Evidence<P>, expansion: Expansion<P>): string | undefined {
   const { game, space, tier } = evidence;
@@ -88,7 +100,7 @@ export function faultOf<P>(evidence: Evidence<P>, expansion: Expansion<P>): stri
   if (expansion.reached.includes(undefined)) return 'has a move to a position with no value';
   const reached = expansion.reached as readonly Value[];
   const derived = bestValue(game, position, moves, reached);
-  if (stored?.value !== derived.value || stored.plies !== derived.plies)
+  if (!stored || CLAIMS.some((claim) => stored[claim] !== derived[claim]))
     return `is stored as ${valueText(stored)}, but its moves make it ${valueText(derived)}`;
   if (!game.normalPlay) return undefined;
   return grundyFault(stored, reached, (move) =>

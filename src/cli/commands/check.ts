@@ -22,6 +22,7 @@ const CLAIMS: Record<Aspect, string> = {
   diagram: 'pieces and moves lie on the board',
   symmetries: 'they form a group, and keep moves and endings',
   colours: 'exchanging them keeps moves and endings',
+  score: 'banked points have no bearing on play',
   'un-moves': 'they are the moves, backward',
   index: 'it gives each position back, and moves follow the tiers',
 };

@@ -57,6 +57,14 @@ function distances(text: string): Query['plies'] {
   throw new InvalidArgumentError('It takes a number of plies, or a range such as 5..9, 30.. or ..4.');
 }
 
+function margins(text: string): Query['margin'] {
+  const [whole, from, dots, to] =
+    /^([-+]?\d+)?(\.\.)?([-+]?\d+)?$/.exec(text.trim().replaceAll('−', '-')) ?? [];
+  const range = { from: Number(from ?? -Infinity), to: dots ? Number(to ?? Infinity) : Number(from) };
+  if (whole && /\d/.test(whole) && (dots || !to) && range.from <= range.to) return range;
+  throw new InvalidArgumentError('It takes a number of points, or a range such as -2..2, 10.. or ..-4.');
+}
+
 async function bestMove<P>(table: Table<P>, { position }: Found<P>): Promise<string> {
   return (await probe(table, position)).moves[0].move;
 }
@@ -64,6 +72,7 @@ async function bestMove<P>(table: Table<P>, { position }: Found<P>): Promise<str
 const FLAGS = {
   value: choice('<value>', 'for the player to move', ['win', 'loss', 'draw']),
   plies: parsed('<range>', 'the distance to the end: 7, 5..9, 30.. or ..4', distances),
+  margin: parsed('<range>', 'the points still to be gained: 6, -2..2 or 10..', margins),
   kind: textual('<name>', 'terminal, ult, penult, left-penult, right-penult or mate-in-K'),
   longest: toggle('those of the other matches that last longest'),
   onlyMove: toggle('just one of several moves keeps the win or the draw'),
@@ -98,10 +107,11 @@ async function* rowsOf<P>(
 ): AsyncGenerator<rows.FoundRow[]> {
   for await (const batch of batches) {
     const written: rows.FoundRow[] = batch.map(
-      ({ position, value, plies, grundy, zeroing, cursed, unlimited }) => ({
+      ({ position, value, plies, margin, grundy, zeroing, cursed, unlimited }) => ({
         position: table.game.notation.format(position),
         value,
         plies,
+        margin,
         grundy,
         zeroing,
         cursed,
@@ -166,10 +176,12 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   if (format === 'parquet' && flags.out === undefined && isatty(1))
     throw new InputError('bad-argument', 'Parquet is not text: name a file with --out.');
   const game = await loadGame(limitedName(nameWithMaterial(name, flags), flags));
-  const { value, plies, kind, longest, onlyMove, stuck, cursed, pattern, limit, sample, seed } = flags;
+  const { value, plies, margin, kind, longest, onlyMove, stuck, cursed, pattern, limit, sample, seed } =
+    flags;
   const query: Query = {
     value,
     plies,
+    margin,
     kind,
     longest,
     onlyMove,
@@ -199,7 +211,7 @@ async function run(name: string, flags: FindFlags): Promise<void> {
   const drawn: Found[] = [];
   const found = findInBatches(table, { ...query, limit: format === 'diagrams' ? most + 1 : most }, options);
   const batches = keeping(found, drawn, Math.min(most, MAX_IN_PICTURE + 1));
-  const columns: rows.Column[] = ['position', 'value', 'plies'];
+  const columns: rows.Column[] = ['position', 'value', game.score ? 'margin' : 'plies'];
   if (game.normalPlay) columns.push('grundy');
   if (game.quietLimit) columns.push('unlimited');
   if (flags.onlyMove) columns.push('move');

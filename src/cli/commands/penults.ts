@@ -1,6 +1,6 @@
 import { checkPenult } from '../../analysis/kinds.ts';
 import type { Game } from '../../core/game.ts';
-import { refuseQuietLimit } from '../../core/quiet-limit.ts';
+import { requirePlainValues } from '../../core/quiet-limit.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { portableOptions } from '../../node/solve.ts';
 import { findPenults, type Penults } from '../../studies/penults/census.ts';
@@ -144,7 +144,7 @@ async function count(game: Game, flags: PenultsFlags): Promise<PenultsResult> {
 
 async function run(name: string, flags: PenultsFlags): Promise<void> {
   const game = await loadGame(name);
-  refuseQuietLimit(game, 'penults');
+  requirePlainValues(game, 'penults');
   const result =
     flags.check === undefined
       ? await (flags.witnesses ? search : count)(game, flags)

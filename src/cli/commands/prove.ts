@@ -36,13 +36,15 @@ function toLines<P>(game: Game<P>, position: P, proof: ProvedValue<P>): string[]
   if (game.moves(position).length === 0)
     return [...board, `The game is over: ${game.ending(position).reason}. ${verdict}`];
   const role =
-    value === 'loss'
-      ? proof.plies === null
-        ? 'A move'
-        : 'A longest defence'
-      : established || proof.plies === null
-        ? 'A move that achieves it'
-        : 'A best move';
+    proof.margin !== undefined
+      ? 'A best move'
+      : value === 'loss'
+        ? proof.plies === null
+          ? 'A move'
+          : 'A longest defence'
+        : established || proof.plies === null
+          ? 'A move that achieves it'
+          : 'A best move';
   return [
     ...board,
     side === undefined ? verdict : `${game.players[side]} to move. ${verdict}`,

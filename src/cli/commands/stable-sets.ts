@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
 import { InputError } from '../../core/errors.ts';
-import { refuseQuietLimit } from '../../core/quiet-limit.ts';
+import { requirePlainValues } from '../../core/quiet-limit.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
 import { classGraphDot, classGraphPicture } from '../../pictures/class-graph.ts';
@@ -67,7 +67,7 @@ async function saveFiles<P>(
 
 export async function run(name: string, flags: StableSetsFlags): Promise<void> {
   const game = await loadGame(name);
-  refuseQuietLimit(game, 'stable sets');
+  requirePlainValues(game, 'stable sets');
 
   checkFiles(game.name, flags);
   const undecided = { classes: null, arcs: null, bipartite: null, exists: null, count: null };

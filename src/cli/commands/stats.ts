@@ -1,8 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { stats, type Stats } from '../../analysis/stats.ts';
+import { outcomeOfMargin } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openTable } from '../../node/solve.ts';
-import { depthChart } from '../../pictures/result-charts.ts';
+import { depthChart, marginChart } from '../../pictures/result-charts.ts';
 import { counted, formatCount, wrapped } from '../../text/words.ts';
 import { alignColumns } from '../columns.ts';
 import { textual, type CommandSpec, type FlagsOf } from '../command.ts';
@@ -93,6 +94,22 @@ function grundyLines({ byGrundy }: Stats): string[] {
   return ['', ...alignColumns([['Grundy value', 'Count'], ...rows], 'rr')];
 }
 
+function marginLines({ byMargin }: Stats): string[] {
+  if (!byMargin) return [];
+  const counts = Object.entries(byMargin).sort(([a], [b]) => Number(b) - Number(a));
+  const most = Math.max(...Object.values(byMargin));
+  const rows = counts.map(([margin, count]) => [
+    margin,
+    formatCount(count),
+    styled(
+      OUTCOME_STYLES[outcomeOfMargin(Number(margin))],
+      bar(count, most, Number(margin) < 0 ? SHADED : SOLID),
+    ),
+  ]);
+  const note = 'Positions are counted with nothing banked, so a margin is what is still to be gained.';
+  return ['', ...alignColumns([['Margin', 'Count'], ...rows], 'rr'), '', note];
+}
+
 function cursedLines({ win, loss, cursedWin, cursedLoss = 0 }: Stats): string[] {
   if (cursedWin === undefined) return [];
   const share = (cursed: number, kept: number, name: string): string =>
@@ -122,6 +139,7 @@ function statsLines(stats: Stats, subject: string): string[] {
     ...cursedLines(stats),
     ...depthLines(stats),
     ...grundyLines(stats),
+    ...marginLines(stats),
   ];
 }
 
@@ -143,12 +161,16 @@ async function run(name: string, flags: StatsFlags): Promise<void> {
   const note = selection.reachable ? undefined : coverageNote(table.space);
   if (flags.svg) {
     const subtitle = `${formatCount(counts.positions)} ${describeSelection(game, selection)}, of which ${formatCount(counts.draw)} are drawn`;
-    const chart = depthChart(
+    const chart = (game.score ? marginChart : depthChart)(
       counts,
       { title: stripVTControlCharacters(variantTitle(game)), subtitle },
       selection.classes ? 'Classes' : 'Positions',
     );
-    await savePicture(flags.svg, chart, `The depth of wins and losses in ${game.title}`);
+    await savePicture(
+      flags.svg,
+      chart,
+      `The ${game.score ? 'margins' : 'depth of wins and losses'} in ${game.title}`,
+    );
   }
   report(game, flags, counts, () => [
     ...statsLines(counts, describeSelection(game, selection)),
@@ -158,7 +180,7 @@ async function run(name: string, flags: StatsFlags): Promise<void> {
 
 export const command: CommandSpec = {
   usage: 'stats <game>',
-  description: 'Count wins, losses and draws, with a histogram of their depth.',
+  description: 'Count wins, losses and draws, with a histogram of their depth or their margin.',
   examples: ['stats tic-tac-toe --reachable --classes', 'stats teeko --phase move --side black'],
   flags: FLAGS,
   run,

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
-import { refuseQuietLimit } from '../../core/quiet-limit.ts';
+import { requirePlainValues } from '../../core/quiet-limit.ts';
 import { otherPlayer } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { defaultMemory, stoppingGuard } from '../../node/machine.ts';
@@ -114,7 +114,7 @@ async function prove(game: Game, flags: StrategyFlags): Promise<Proof> {
 
 async function run(name: string, flags: StrategyFlags): Promise<void> {
   const game = await loadGame(name);
-  refuseQuietLimit(game, 'strategies');
+  requirePlainValues(game, 'strategies');
   const proof = await prove(game, flags);
   const subject = flags.mirror
     ? `Mirroring in ${MIRROR_NAMES[flags.mirror]}`

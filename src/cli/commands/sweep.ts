@@ -8,6 +8,7 @@ import {
   leastLimitSentences,
   remedyRows,
   resultText,
+  unitSentence,
   type Grid,
 } from '../../analysis/sweep/words.ts';
 import { InputError } from '../../core/errors.ts';
@@ -95,7 +96,7 @@ function typeset(sweep: Sweep, set: Typesetting): string {
   const fixed = settingsText(sweep.fixed);
   const games = sweep.rows.filter(isSolved).at(0)?.fallible?.games;
   const notes = [
-    'Distances are in plies. "Drawn" is the share of all legal positions.',
+    `${unitSentence(sweep)} "Drawn" is the share of all legal positions.`,
     ...(sweep.rows.some((row) => 'cursed' in row)
       ? ['Under a quiet limit they run to the next reset of the clock.']
       : []),
@@ -128,6 +129,7 @@ function csvCells(row: SweepRow): Record<string, Cell> {
   if (!isSolved(row))
     return {
       ...(row.searched && { value: row.searched.value, plies: row.searched.plies }),
+      ...(row.searched?.margin !== undefined && { margin: row.searched.margin }),
       ...grundyCell,
       error: row.error,
     };
@@ -144,6 +146,7 @@ function csvCells(row: SweepRow): Record<string, Cell> {
   return {
     value,
     plies,
+    ...(row.margin !== undefined && { margin: row.margin, fairHandicap: row.fairHandicap }),
     ...('cursed' in row && { cursed: String(row.cursed) }),
     winningMoves: firstMoves.win.join('; '),
     drawingMoves: firstMoves.draw.join('; '),

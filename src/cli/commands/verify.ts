@@ -76,7 +76,7 @@ async function verifyCertificate(name: string, path: string, flags: VerifyFlags)
   ]);
   const [game, { text, file }] = [await loadGame(name), await readInput(path, MAX_CERTIFICATE_BYTES)];
   const check = await checkCertificate(game, text, { file, ...supervision() });
-  const claim = `${describeVerdict(game, { value: check.value, plies: null }, game.turn?.(game.notation.parse(check.position)))} from ${check.position}`;
+  const claim = `${describeVerdict(game, { value: check.value, plies: null, margin: check.margin }, game.turn?.(game.notation.parse(check.position)))} from ${check.position}`;
   giveVerdict(check.sound);
   report(game, flags, check, () => [
     check.sound

@@ -23,11 +23,11 @@ function sidesOf({ program, keys }: CompiledRules): (0 | 1)[] {
 
 /** About how many classes they make. Infinity for a game whose positions are more than a side and a board of one word. */
 export function countArrangements(compiled: CompiledRules): number {
-  const { types, marks, counters, inPlay } = compiled.program;
+  const { types, marks, counters, inPlay, scoring } = compiled.program;
   const { material, symmetries } = compiled.unit.index;
   if (
     material.mostInHand.some((most) => most > 0) ||
-    marks.length + counters.length > 0 ||
+    marks.length + counters.length > (scoring?.banks.length ?? 0) ||
     types.some(({ depth }) => depth > 0) ||
     compiled.unit.board.words > 1 ||
     Math.max(types.length, symmetries.length) > MAX_BITS

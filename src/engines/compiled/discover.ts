@@ -180,7 +180,7 @@ export async function discover(
     const guess = locate || isDense || coverage ? 0 : guessLeastPositions(rules, root, enough);
     if (guess > enough || most <= SMALL_BYTES)
       throw tooLarge(title, Math.max(guess, search.count), options, hasDisk);
-    const canPrune = hasGoals(rules.program) && !hasNormalPlay(rules.program);
+    const canPrune = hasGoals(rules.program) && !hasNormalPlay(rules.program) && !rules.program.scoring;
     const found = coverage
       ? await search.anywhere(coverage)
       : (isDense && (await search.anywhere('all'))) ||

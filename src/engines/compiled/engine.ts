@@ -7,7 +7,7 @@ import type { Supervision } from '../../core/supervision.ts';
 import type { Reachable } from '../../core/table.ts';
 import { runRounds, type Engine, type ShardedTier, type Task } from '../engine.ts';
 import { scratchInMemory } from '../ledger.ts';
-import { canCompile } from '../../compile/compilation.ts';
+import { fitsInStates } from '../../compile/compilation.ts';
 import { SMALL_BYTES } from './discover.ts';
 import { keysDefinition } from '../../spaces/keys/definition.ts';
 import type { KeyTier } from '../../spaces/keys/key-tier.ts';
@@ -112,7 +112,7 @@ export const compiledEngine: Engine = {
 /** The rules of a game that this engine explores: one that has no index, and whose rules can be compiled. */
 export function exploredRules<P>(game: Game<P>): KnownProgram | undefined {
   const rules = game.space ? undefined : programOf(game);
-  return rules && canCompile(rules.facts.index()) ? rules : undefined;
+  return rules && fitsInStates(rules.facts.index()) ? rules : undefined;
 }
 
 /** The space of a game whose rules can be compiled, and otherwise undefined. With `bytes`, as `ReachedSpace.open`. */

@@ -92,6 +92,11 @@ export class ReachedSpace implements Space<Position> {
     const tiers = space.#addBatch({ ...request, coverage }, lists, found?.discovery);
     space.#sections = tiers.flatMap((tier, i) => space.#sectionsOf(tier, lists[i].split));
     if (found && bytes === undefined) await space.#keep(found);
+    // Margins are worked out from the keys alone.
+    if (game.score) {
+      space.#close(space.#batches[0]);
+      space.rest();
+    }
     await space.prepare(game.start);
     return space;
   }

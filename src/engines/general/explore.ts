@@ -2,6 +2,7 @@
 import { NoTableFits } from '../../core/errors.ts';
 import { quotedPosition, type Game } from '../../core/game.ts';
 import { HeapWatch, MemoryBudget, SLIGHT_BYTES } from '../../core/memory.ts';
+import { withNothingBanked } from '../../core/score.ts';
 import type { Section, Space, Tier } from '../../core/space.ts';
 import { makeTick } from '../../core/supervision.ts';
 import type { Player } from '../../core/value.ts';
@@ -78,7 +79,7 @@ class ExploredSpace<P> implements Space<P> {
 
   constructor(game: Game<P>, options: ExploreOptions) {
     // A stored table has its positions in the order of the plain moves.
-    this.#game = game.plain?.() ?? game;
+    this.#game = withNothingBanked(game.plain?.() ?? game);
     this.#options = options;
     this.#tree = new SpanningTree(this.#game);
     this.#heap = new HeapWatch(options);
@@ -145,11 +146,11 @@ class ExploredSpace<P> implements Space<P> {
     const tick = makeTick(this.#options);
     const dependencies = new Set<Tier<P>>();
     // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
-    const recording = first === 0 && !usesUnmoves(game) ? new Recording(game) : undefined;
+    const recording = first === 0 && !usesUnmoves(game) && !game.score ? new Recording(game) : undefined;
     let moveCount = 0;
     let nextTick = 0;
     let nextMeasure = 0;
-    for (const root of roots) this.#checkLimits(this.#add(root), moveCount);
+    for (const root of roots) this.#checkLimits(this.#add(game.score?.unbanked(root) ?? root), moveCount);
     for (let number = first; number < tree.keys.size; number++) {
       const work = moveCount + number + tree.keys.bytes / KEY_BYTES_PER_WORK;
       if (work >= nextTick) {

@@ -41,6 +41,12 @@ export interface GameDescription<P> {
   ) => Outcome | { readonly outcome: Outcome; readonly reason: string } | undefined;
   /** The result for a player who has no move. By default "loss". */
   readonly stuck?: Outcome;
+  /** For a game that is played for points: what each player adds to the banked ones when there is no move. */
+  readonly count?: (position: P) => readonly [number, number];
+  /** For such a game: the points that each player has banked. They must have no bearing on the moves or the count. */
+  readonly banked?: (position: P) => readonly [number, number];
+  /** The same position with nothing banked. It goes with `banked`. */
+  readonly unbanked?: (position: P) => P;
   /** The player to move. A move that keeps it is an extra turn; one that changes nothing else is a pass. */
   readonly turn?: (position: P) => Player;
   /** Whether the opponent chooses the move here. */

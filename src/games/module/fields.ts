@@ -51,6 +51,9 @@ const GAME_FIELDS: Record<keyof GameDescription<unknown>, FieldKind> = {
   },
   outcome: FUNCTION,
   stuck: { phrase: '"win", "loss" or "draw"', accepts: isOutcome },
+  count: FUNCTION,
+  banked: FUNCTION,
+  unbanked: FUNCTION,
   turn: FUNCTION,
   dictated: FUNCTION,
   resets: FUNCTION,
@@ -130,6 +133,17 @@ function checkedFields(
   return fields;
 }
 
+function scoreConflictIn(description: GameDescription<unknown>): string | undefined {
+  const { count, banked, unbanked, turn } = description;
+  if (!banked !== !unbanked) return 'banked and unbanked go together.';
+  if (!count && !banked) return undefined;
+  if (!turn) return 'a game for points needs turn.';
+  const stray = (['outcome', 'stuck', 'dictated'] as const).find((field) => description[field]);
+  return (
+    stray && `a game for points takes no ${stray}. It ends where there is no move, and the score decides.`
+  );
+}
+
 function conflictIn({ index, tiers, tierOf, impartial, turn }: GameDescription<unknown>): string | undefined {
   if (index && tiers) return 'give index or tiers, not both.';
   if (!tiers !== !tierOf) return 'tiers and tierOf go together.';
@@ -145,7 +159,9 @@ export function checkedGame<P>(given: unknown, file: string): GameDescription<P>
     ['start', 'moves', 'key'],
     file,
   ) as unknown as GameDescription<P>;
-  const conflict = conflictIn(description as GameDescription<unknown>);
+  const conflict =
+    conflictIn(description as GameDescription<unknown>) ??
+    scoreConflictIn(description as GameDescription<unknown>);
   if (conflict) throw new InputError('bad-module', conflict, { file });
   return description;
 }

@@ -1,6 +1,7 @@
 // Wraps an author's functions, so that an exception or a wrong result is reported with its position.
 import { InputError, messageOf, type Place } from '../../core/errors.ts';
 import type { Key, Symmetry } from '../../core/game.ts';
+import { MAX_SCORE } from '../../core/score.ts';
 import { formatCount, previewOf, quoted, withFullStop } from '../../text/words.ts';
 import type { GameDescription, IndexDescription } from './description.ts';
 import { isOutcome } from './fields.ts';
@@ -98,6 +99,12 @@ const RESULTS = {
     !result || isOutcome(result) || isOutcome((result as { outcome?: unknown }).outcome)
       ? result
       : wrong(result, '"win", "loss", "draw" or undefined'),
+  points: <T>(points: T): T =>
+    Array.isArray(points) &&
+    points.length === 2 &&
+    points.every((one) => Number.isInteger(one) && Math.abs(one) <= MAX_SCORE)
+      ? points
+      : wrong(points, `two whole numbers of at most ${formatCount(MAX_SCORE)}`),
   text: (text: unknown): string =>
     typeof text === 'string' || typeof text === 'number' ? String(text) : wrong(text, 'text'),
   position: <T>(position: T): T => (position === undefined ? wrong(position, 'a position') : position),
@@ -116,6 +123,7 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
   const { moves, key, outcome, turn, dictated, format, formatMove, swapColours, unmoves, fromKey, tierOf } =
     description;
   const { index, tiers, diagram, roots, parse, parseMove, parts, resets, symmetries = [] } = description;
+  const { count, banked, unbanked } = description;
   const stalledIn = (name: string) => () => `${origin.name}: ${name} has not returned`;
   const stalledAt =
     (name: string, describe: (first: never) => string = previewOf) =>
@@ -148,12 +156,15 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     };
   }
 
+  /** An index is of the positions with nothing banked. */
+  const asIndexed = unbanked ?? ((position: P) => position);
+
   function guardIndex<Part extends IndexDescription<P>>(part: Part): Part {
     const atIndex = (number: number): string => `index ${number}`;
     return {
       ...part,
       size: part.size,
-      indexOf: guard('indexOf', part.indexOf.bind(part), RESULTS.anything),
+      indexOf: guard('indexOf', (position: P) => part.indexOf(asIndexed(position)), RESULTS.anything),
       positionAt: guard('positionAt', part.positionAt.bind(part), (found) => found ?? undefined, atIndex),
     };
   }
@@ -163,6 +174,9 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     moves: guard('moves', moves, listOf),
     key: guard('key', key, RESULTS.key),
     outcome: outcome && guard('outcome', outcome, RESULTS.outcome),
+    count: count && guard('count', count, RESULTS.points),
+    banked: banked && guard('banked', banked, RESULTS.points),
+    unbanked: unbanked && guard('unbanked', unbanked, RESULTS.position),
     turn: turn && guard('turn', turn, RESULTS.turn),
     dictated: dictated && guard('dictated', dictated, Boolean),
     resets: resets && guard('resets', resets, Boolean),
@@ -172,7 +186,7 @@ export function guarded<P>(description: GameDescription<P>, origin: Origin): Gua
     unmoves: unmoves && guard('unmoves', unmoves, listOf),
     parts: parts && guard('parts', parts, listOf),
     fromKey: fromKey && guard('fromKey', fromKey, RESULTS.position, (given) => `key ${previewOf(given)}`),
-    tierOf: tierOf && guard('tierOf', tierOf, RESULTS.text),
+    tierOf: tierOf && guard('tierOf', (position: P) => tierOf(asIndexed(position)), RESULTS.text),
     parse: parse && watched(origin, stalledAt('parse'), parse),
     parseMove: parseMove && watched(origin, stalledAt('parseMove'), parseMove),
     index: index && guardIndex(index),

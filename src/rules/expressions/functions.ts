@@ -16,8 +16,10 @@ import {
   numberChoice,
   operation,
   pieces,
+  piles,
   points,
   ray,
+  seeds,
   setChoice,
   step,
   totalOver,
@@ -186,6 +188,11 @@ function extreme(operator: 'min' | 'max', word: string): Builtin {
   };
 }
 
+/** The first value of a call about the piles on some points. */
+function piledPoints(call: Call): SetExpression {
+  return call.scope.names.hasPiles ? call.set(0) : call.refuse('the game has no piles of seeds.');
+}
+
 const SETS: Record<string, Builtin> = {
   near: {
     parameters: ['SET', 'DIRECTIONS?'],
@@ -266,6 +273,13 @@ const SETS: Record<string, Builtin> = {
     phrase: (set, each) => `for each of ${set}, ${each}`,
     build: (call) => asSet(unionOver(call.set(0), (it) => call.set(1, it))),
   },
+  piles: {
+    parameters: ['SET', 'LEAST', 'MOST?'],
+    readsPosition: true,
+    phrase: (set, least, most) => `those of ${set} that have ${least}${most ? ` to ${most}` : ''} seeds`,
+    build: (call) =>
+      asSet(piles(piledPoints(call), Math.max(0, call.fixedNumber(1)), call.fixedNumber(call.length - 1))),
+  },
   columns: band('column'),
   rows: band('row'),
   ranks: band('rank'),
@@ -341,6 +355,22 @@ const NUMBERS: Record<string, Builtin> = {
       return asNumber(
         layers.reduce((sum, layer) => operation(sum, '+', count(intersection(set, layer))), number(0)),
       );
+    },
+  },
+  seeds: {
+    parameters: ['SET'],
+    readsPosition: true,
+    phrase: (set) => `the number of seeds on ${set}`,
+    build: (call) => asNumber(seeds(piledPoints(call))),
+  },
+  boxes: {
+    parameters: ['SET', 'THROUGH?'],
+    phrase: (set, through) =>
+      `the number of boxes closed by ${set}${through ? ` that have a side on ${through}` : ''}`,
+    build(call) {
+      const shapes = call.scope.board.boxes ?? call.refuse('only a board of dots has boxes.');
+      const through = call.length > 1 ? call.set(1) : everywhere(call);
+      return asNumber({ form: 'shapes', shapes, within: call.set(0), through });
     },
   },
   column: coordinateOf('column'),

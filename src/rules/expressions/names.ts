@@ -154,6 +154,10 @@ export class Names {
     return Object.entries(this.settings).find(([name]) => plainSpelling(name) === option)?.[1];
   }
 
+  get hasPiles(): boolean {
+    return this.#file.piles !== undefined;
+  }
+
   /** The names that the file gives, each with its place. */
   get declared(): ReadonlyMap<string, Path> {
     return this.#declared;

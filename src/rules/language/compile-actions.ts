@@ -17,7 +17,7 @@ import { directionAlong, directionsAt, distinctDirections, gravityAt, vectorFor 
 
 // prettier-ignore
 const WAYS = [
-  'step', 'slide', 'hop', 'leap', 'fly', 'path', 'betza', 'push', 'shift', 'drop', 'remove', 'rotate', 'roll', 'give', 'pass',
+  'step', 'slide', 'hop', 'leap', 'fly', 'path', 'betza', 'push', 'shift', 'drop', 'remove', 'rotate', 'roll', 'give', 'sow', 'pass',
 ] as const;
 type Way = (typeof WAYS)[number];
 
@@ -38,7 +38,7 @@ const TAKEN_BY: Partial<Record<keyof MoveField, readonly Way[]>> = {
   upright: ['drop', 'fly'],
   gravity: ['drop'],
   piece: [...LANDS, 'remove'],
-  from: [...MOVES, 'remove', 'rotate', 'roll'],
+  from: [...MOVES, 'remove', 'rotate', 'roll', 'sow'],
   touching: [...MOVES, 'remove'],
   to: LANDS,
   'next-to': LANDS,
@@ -54,6 +54,10 @@ const TAKEN_BY: Partial<Record<keyof MoveField, readonly Way[]>> = {
   together: ['step', 'leap'],
   cover: [...TRAVELS, 'drop'],
   carry: TRAVELS,
+  round: ['sow'],
+  store: ['sow'],
+  skip: ['sow'],
+  relay: ['sow'],
 };
 
 /** The keys that cannot stand with some others. */

@@ -22,6 +22,7 @@ import { compileBoard } from './compile-board.ts';
 import { compileGoal, goalKind, millsOf, pairedGoals } from './compile-goals.ts';
 import { withLooks } from './compile-looks.ts';
 import { compileNotation } from './compile-notation.ts';
+import { scoreOf } from './compile-score.ts';
 import { startingHands, startingStacks } from './compile-setup.ts';
 import { RulesFault, itemsAt, type KeyOrder, type Path } from './fault.ts';
 import { enemyTypes, kindsOf, ownTypes, piecesAt, typeAt, typesOf } from './kinds.ts';
@@ -259,7 +260,7 @@ function checkPieces(rules: Ruleset): void {
   );
   if (
     !makesPieces &&
-    (file.drop ?? file.state ?? file.effects) === undefined &&
+    (file.drop ?? file.state ?? file.effects ?? file.piles) === undefined &&
     start.stacks.every(({ length }) => length === 0)
   )
     throw new RulesFault([], 'the game has no pieces. Give it a setup, or a move that drops one.', true);
@@ -294,9 +295,11 @@ export function compileRuleset(file: RulesFile, settings: Settings, keysAt: KeyO
   const layout: Ruleset['layout'] = {
     ...board.layout,
     ...(isChequered && { style: 'chequered' }),
+    // Piles are numbers, which the numbers of rows beside them would be taken for.
+    ...(file.piles !== undefined && { style: 'graph' }),
     ...(unused.length > 0 && { unused }),
   };
-  const rules: Ruleset = {
+  const unscored: Omit<Ruleset, 'score'> = {
     file,
     players,
     layout,
@@ -316,6 +319,7 @@ export function compileRuleset(file: RulesFile, settings: Settings, keysAt: KeyO
     stuck: file.stuck ?? (majority ? 'draw' : 'loss'),
     majority: majority && (majority.field.result ?? 'win'),
   };
+  const rules = { ...unscored, score: scoreOf(unscored) };
   checkPieces(rules);
   return withLooks(rules);
 }

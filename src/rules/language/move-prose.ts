@@ -146,7 +146,7 @@ export class MoveProse {
 
   /** Each begins with a participle. */
   #changes(
-    { capture = [], convert = [], place = {}, set = {} }: ConsequenceField,
+    { capture = [], convert = [], place = {}, score, bank, set = {} }: ConsequenceField,
     isChoice = false,
   ): string[] {
     const effect = (verb: string, item: EffectField): string => {
@@ -167,6 +167,10 @@ export class MoveProse {
       ...Object.entries(place).map(
         ([kind, region]) => `putting ${withArticle(kind)} on ${this.#words.region(region)}`,
       ),
+      ...present([
+        score !== undefined && `scoring ${this.#words.expression(score)}`,
+        bank !== undefined && `banking the seeds on ${this.#words.expression(bank)}`,
+      ]),
       ...Object.entries(set).map(
         ([name, value]) =>
           `setting "${name}" to ${typeof value === 'boolean' ? value : this.#words.expression(value)}`,
@@ -226,6 +230,7 @@ export class MoveProse {
     const actor = piece === 'same' ? 'the same piece' : piece ? words.some(piece) : withArticle(this.#usual);
     const covering = shape && `to cover the shape ${shape.join('/')}${upright ? '' : ', turned any way'}`;
     if (field.pass) return 'the player passes';
+    if (field.sow) return 'a pile is lifted';
     if (give) return `${words.some(give)} is put into the hand, if that has none`;
     if (roll)
       return `a whole line moves one point ${words.directions(roll)}, its last piece coming round to its first point`;
@@ -255,6 +260,19 @@ export class MoveProse {
     ]);
   }
 
+  #sowing({ sow, round, store, skip = [] }: MoveField): string {
+    const words = this.#words;
+    const skipped = [skip].flat().map((word) => (word === 'from' ? 'its own point' : words.region(word)));
+    return joined([
+      'and its seeds are sown one by one',
+      Array.isArray(sow)
+        ? `round ${sow.join(', ')}`
+        : `${sow} round ${round ? words.region(round) : 'the board'}`,
+      store && "and the player's store, where they are banked",
+      skipped.length > 0 && `(passing over ${listed(skipped)})`,
+    ]);
+  }
+
   #effects(field: MoveField): string[] {
     const { onto, cover, carry, together, copy, leave, become } = field;
     return present([
@@ -280,7 +298,7 @@ export class MoveProse {
         .map((move) => this.action(move))
         .join('; or ');
     const words = this.#words;
-    const { from, to, onto, off, push, again, straight, veer } = field;
+    const { from, to, onto, off, push, again, straight, veer, relay, 'extra-turn': extra } = field;
     const lands =
       onto ?? (field.drop && !field.shape && !field.gravity && !field.cover ? 'empty' : undefined);
     const [effects, conditions] = [this.#effects(field), this.#conditions(field)];
@@ -293,6 +311,7 @@ export class MoveProse {
     const main = joined([
       this.#head(field),
       from !== undefined && `from ${words.region(from)}`,
+      field.sow && this.#sowing(field),
       lands && `onto ${words.some(lands)}`,
       to !== undefined && (lands ? `(${words.region(to)})` : `to ${words.region(to)}`),
       off && (push ? 'even off the board' : 'or off the board'),
@@ -305,6 +324,9 @@ export class MoveProse {
         ),
         again &&
           `it ${again === 'must' ? 'must go on while it can' : 'may go on'}${straight ? ', in the same direction' : veer ? ', in another direction' : ''}`,
+        relay !== undefined &&
+          `before any effect, the pile at the destination is sown in its turn while ${words.expression(relay, 'condition')}`,
+        extra !== undefined && `the player moves again if afterwards ${words.expression(extra, 'condition')}`,
         sequels.length > 0 && `${need} ${sequels.join(', or ')}`,
       ],
       '; ',

@@ -1,5 +1,5 @@
 // A rules file in plain words.
-import { clause, listed, withArticle } from '../../text/words.ts';
+import { clause, counted, listed, withArticle } from '../../text/words.ts';
 import { playerLetters } from '../diagram.ts';
 import type { Kind, PieceGoal, Ruleset } from '../ruleset.ts';
 import { betzaMoves } from './betza.ts';
@@ -194,12 +194,14 @@ const STUCK_SENTENCES = {
   draw: 'If a player cannot move, the game is drawn.',
 };
 
+const STANDSTILLS = {
+  never: 'When a player cannot move',
+  forced: 'When neither player can move',
+  free: 'After two passes in a row',
+};
+
 function standstillSentence({ pass, majority, stuck, armies }: Ruleset, words: Phrases): string {
-  const when = {
-    never: 'When a player cannot move',
-    forced: 'When neither player can move',
-    free: 'After two passes in a row',
-  }[pass];
+  const when = STANDSTILLS[pass];
   const results = {
     draw: 'the game is drawn',
     win: 'the player to move wins',
@@ -213,6 +215,24 @@ function standstillSentence({ pass, majority, stuck, armies }: Ruleset, words: P
   const more = `more ${piece ? `of the kind ${words.content(piece)}` : `${words.piece}s`}`;
   const verb = { win: 'wins', loss: 'loses', draw: 'draws' }[majority];
   return `${when}, whoever has ${more} ${verb}, and ${stuck === 'draw' ? 'a tie is a draw' : `in a tie ${results[stuck]}`}.`;
+}
+
+function scoreSentences(rules: Ruleset, words: Phrases, canRepeat: boolean): ProsePart[] {
+  const { count, until, handicap } = rules.file.score ?? {};
+  const ends = [
+    ...(until === undefined ? [] : [`when ${words.expression(until, 'condition')}`]),
+    STANDSTILLS[rules.pass].toLowerCase(),
+  ];
+  return [
+    handicap &&
+      clause(rules.players[handicap > 0 ? 1 : 0], `starts with ${counted(Math.abs(handicap), 'point')}.`),
+    `The game ends ${ends.join(', or ')}.`,
+    count !== undefined && `Each player then scores ${words.expression(count)}.`,
+    joined([
+      'Each plays for the greatest lead in points.',
+      canRepeat && 'Endless play ends with the points that have been banked.',
+    ]),
+  ];
 }
 
 export function describeRules(rules: Ruleset, canRepeat: boolean): string[] {
@@ -233,6 +253,10 @@ export function describeRules(rules: Ruleset, canRepeat: boolean): string[] {
     boardSentence(rules, words),
     file.pieces && kindsSentence(rules),
     file.spare && `A position may be set up with up to ${file.spare} more of each kind that is not royal.`,
+    file.piles &&
+      (Array.isArray(file.piles)
+        ? `The points start with piles of ${listed(file.piles)} seeds.`
+        : `Each point starts with a pile of ${counted(file.piles, 'seed')}.`),
     file.stacks && `Up to ${file.stacks} pieces can lie on one point. Only the one on top counts.`,
     ...Object.entries(file.state ?? {}).map(([name, field]) => stateSentence(name, field, words)),
     ...[...scope.names.definitions.values()].map(
@@ -249,6 +273,8 @@ export function describeRules(rules: Ruleset, canRepeat: boolean): string[] {
       clause(players[1], 'may answer the first move by taking it over, with the colours exchanged.'),
     ...goalSentences(rules, words),
     pass !== 'never' && (pass === 'free' ? 'A player may pass.' : 'A player who cannot move passes.'),
-    joined([standstillSentence(rules, words), canRepeat && 'Endless play is a draw.']),
+    ...(rules.score
+      ? scoreSentences(rules, words, canRepeat)
+      : [joined([standstillSentence(rules, words), canRepeat && 'Endless play is a draw.'])]),
   ].filter((part) => typeof part === 'string');
 }

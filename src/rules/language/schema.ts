@@ -6,8 +6,10 @@ import {
   MAX_ACTIONS_IN_TURN,
   MAX_BOARD_LAYERS,
   MAX_COUNTER,
+  MAX_HANDICAP,
   MAX_LEGS,
   MAX_POINTS,
+  MAX_SEEDS,
   MAX_STACK_HEIGHT,
 } from '../../program/limits.ts';
 
@@ -157,6 +159,11 @@ const changes = {
     z.record(z.string(), region),
     'For each kind, the points on which new pieces replace what is there.',
   ),
+  score: field(expression, 'The points that the player banks. A negative number goes to the opponent.'),
+  bank: field(
+    expression,
+    'The piles on these points are emptied, and the player banks a point for each seed.',
+  ),
   set: field(z.record(z.string(), expression), 'New values for parts of the state.'),
 };
 
@@ -251,6 +258,18 @@ const pieceMove = {
     'The player chooses one of the captures and conversions that affect a piece. There must be one.',
   ),
   veer: field(flag, 'It never goes on in the same direction.'),
+  sow: field(
+    z.union([keyword('anticlockwise', 'clockwise'), z.array(word)]),
+    'Lift a pile, and drop its seeds one by one round the board, or round a list of points, "store" and "enemy store".',
+  ),
+  round: field(region, 'The part of the board round which seeds are sown. By default all of it.'),
+  store: field(flag, "Seeds also fall into the player's store, after the home row, and are banked there."),
+  skip: field(oneOrMore(word), 'The points that get no seed. "from" is the pile that was lifted.'),
+  relay: field(
+    expression,
+    'While this holds after a lap, the pile on which the last seed fell is sown in its turn.',
+  ),
+  'extra-turn': field(expression, 'If this holds after the move, the same player moves again.'),
 };
 
 const action = z.strictObject({
@@ -463,6 +482,24 @@ const pieceFile = {
   effects: field(oneOrMore(consequence), 'What happens after every action, in order.'),
   leaving: field(expression, 'A condition on the position after every turn.'),
   prefer: field(expression, 'Only the turns after which this number is greatest may be played.'),
+  piles: field(
+    z.union([whole(1, MAX_SEEDS), z.array(whole(0, MAX_SEEDS))]),
+    'The seeds on every point at the start, or a list with a number for each point.',
+  ),
+  score: field(
+    z.strictObject({
+      count: field(expression, 'The points that each player adds to the banked ones when the game is over.'),
+      until: field(
+        expression,
+        'The game is over when this holds for the player to move, or that player has no move.',
+      ),
+      handicap: field(
+        z.pipe(z.transform(unquote), z.int().check(z.gte(-MAX_HANDICAP), z.lte(MAX_HANDICAP))),
+        'The points with which the second player starts. A negative number goes to the first.',
+      ),
+    }),
+    'The game is played for points, and its value is the margin.',
+  ),
 };
 
 /** The keys that a game of identical tokens does without. */

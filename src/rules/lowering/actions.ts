@@ -149,7 +149,19 @@ export class ActionLowering {
         isAboutMove ? act.terms.condition(field.if, [...path, 'if']) : TRUE,
         withSet(army.mills.length > 0 && this.#isSweeping(action) ? pieces(army.own) : NONE, (ownBefore) =>
           withEffects(this.#setting, action, trail, act, (outcome, later) =>
-            this.#promoting({ action, trail, act, outcome, terms: later, ownBefore, isShared }),
+            withSet(
+              setChoice(later.condition(field['extra-turn'] ?? false, [...path, 'extra-turn']), later.all),
+              (earned) =>
+                this.#promoting({
+                  action,
+                  trail: { ...trail, extra: union(trail.extra, earned) },
+                  act,
+                  outcome,
+                  terms: later,
+                  ownBefore,
+                  isShared,
+                }),
+            ),
           ),
         ),
       );

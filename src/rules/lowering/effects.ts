@@ -45,6 +45,7 @@ import { RulesFault, itemsAt, type Path } from '../language/fault.ts';
 import { piecesAt } from '../language/kinds.ts';
 import type { ConsequenceField, ExpressionField } from '../language/schema.ts';
 import type { Action, Effect, Written } from '../ruleset.ts';
+import { banking } from './scoring.ts';
 import { assignment, isMark, slotOf, type StateVariable } from './state.ts';
 import type { Terms } from './terms.ts';
 import { discarding, taking, type Act, type Setting, type Trail } from './trail.ts';
@@ -240,12 +241,33 @@ class Consequences {
     };
   }
 
-  /** The keys `place` and `set`. */
-  changes({ field: { place = {}, set = {} }, path }: Written<ConsequenceField>, holds: Condition): Stage[] {
+  #scoring(field: ExpressionField, path: Path, holds: Condition): Stage {
+    return (outcome, rest) =>
+      after(
+        banking(this.#setting, numberChoice(holds, this.#terms(outcome).number(field, path))),
+        rest(outcome),
+      );
+  }
+
+  #harvesting(field: ExpressionField, path: Path, holds: Condition): Stage {
+    const { state, terms } = this.#setting;
+    return (outcome, rest) => {
+      const points = setChoice(holds, this.#terms(outcome).set(field, path));
+      return after([{ form: 'harvest', points, bank: state.banks![terms.scope.side] }], rest(outcome));
+    };
+  }
+
+  /** The keys `place`, `score`, `bank` and `set`. */
+  changes(
+    { field: { place = {}, score, bank, set = {} }, path }: Written<ConsequenceField>,
+    holds: Condition,
+  ): Stage[] {
     return [
       ...Object.entries(place).map(([kind, region]) =>
         this.#placing(kind, region, [...path, 'place', kind], holds),
       ),
+      ...(score === undefined ? [] : [this.#scoring(score, [...path, 'score'], holds)]),
+      ...(bank === undefined ? [] : [this.#harvesting(bank, [...path, 'bank'], holds)]),
       ...Object.entries(set).map(([key, value]) => this.#assigning(key, value, [...path, 'set', key], holds)),
     ];
   }

@@ -44,6 +44,7 @@ import { OPENING_PLIES, withSequels, type Action, type PieceGoal, type Ruleset }
 import { ActionLowering, byPriority, type Finish } from './actions.ts';
 import { SizeBudget } from './budget.ts';
 import { endingOf, goalChecks, showsGoal, standstillsOf } from './goals.ts';
+import { scoringOf, stopsOf } from './scoring.ts';
 import { Stacks } from './stacks.ts';
 import { LAST_PASS, SWAPPED_PLY, StateLayout, termOf } from './state.ts';
 import { Terms } from './terms.ts';
@@ -190,12 +191,7 @@ export class Lowering {
     return { form: 'can play', turn: branch(isHeld, test, tried) };
   }
 
-  #finish(
-    setting: Setting,
-    end: (priority: NumberExpression) => Statement,
-    canFail: boolean,
-    isNested: boolean,
-  ): Finish {
+  #finish(setting: Setting, end: (trail: Trail) => Statement, canFail: boolean, isNested: boolean): Finish {
     const { rules, army, terms } = setting;
     const lateTypes = withSequels(army.actions).flatMap(({ effects, over }) =>
       effects.flatMap(({ field, target, victims }) =>
@@ -209,8 +205,11 @@ export class Lowering {
     const atOnce = goalChecks(rules, terms.scope.side).filter(({ goal }) => goal.field['at-once']);
     const isAllowed = terms.condition(rules.file.leaving, ['leaving']);
     return {
-      end: ({ late, priority }: Trail) =>
-        after([taking(setting, late, types), this.stacks.sunk(late, -1)], branch(isAllowed, end(priority))),
+      end: (trail: Trail) =>
+        after(
+          [taking(setting, trail.late, types), this.stacks.sunk(trail.late, -1)],
+          branch(isAllowed, end(trail)),
+        ),
       canFail,
       isOver: or(...atOnce.map(({ goal, holder }) => showsGoal(this.#setting(holder, isNested), goal))),
     };
@@ -250,10 +249,14 @@ export class Lowering {
     const isNested = isWithinQuestion && this.#hasQuestions;
     return this.#once(`active turn ${side} ${isNested}`, () => {
       const [setting, isInCheck] = [this.#setting(side, isNested), this.#isInCheck(side)];
-      const end = (priority: NumberExpression): Statement =>
+      const end = ({ priority, extra }: Trail): Statement =>
         branch(
           not(isInCheck),
-          after([this.#nextPly(), this.#counter(this.state.passes, () => FALSE)], { form: 'end', priority }),
+          after([this.#nextPly(), this.#counter(this.state.passes, () => FALSE)], {
+            form: 'end',
+            priority,
+            ...(extra !== NONE && { again: any(extra) }),
+          }),
         );
       const lowering = new ActionLowering(setting, this.#finish(setting, end, isInCheck !== FALSE, isNested));
       return first(
@@ -335,6 +338,8 @@ export class Lowering {
 
   #sideRules(side: Player, mirror: Permutation | undefined): SideRules {
     const [rules, other] = [this.#rules, this.#other(side)];
+    if (rules.score)
+      return { ...stopsOf(this.#setting(side)), turn: this.#turn(side, mirror), isLegal: TRUE };
     const goals = goalChecks(rules, other).map((check) =>
       endingOf(rules, check, this.#holds(check.goal, check.holder, side)),
     );
@@ -370,6 +375,7 @@ export class Lowering {
         counters: state.start.counters,
       },
       sides: (impartial ? ([0] as const) : ([0, 1] as const)).map((side) => this.#sideRules(side, mirror)),
+      ...(state.banks && { scoring: scoringOf([this.#setting(0), this.#setting(1)]) }),
     };
   }
 }

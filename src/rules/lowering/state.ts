@@ -1,4 +1,5 @@
-// The counters and marks of a game: those that passes and openings need, and the file's own.
+// The counters and marks of a game: piles and banks, those that passes and openings need, and the file's own.
+import { MAX_SCORE } from '../../core/score.ts';
 import type { Player } from '../../core/value.ts';
 import { FALSE, NONE } from '../../program/build.ts';
 import { MAX_STATE_PARTS } from '../../program/limits.ts';
@@ -11,6 +12,7 @@ import type {
 } from '../../program/program.ts';
 import { asCondition, asNumber, asSet, type Term } from '../expressions/functions.ts';
 import { LAST_MOVE_NAMES } from '../expressions/names.ts';
+import { startingPiles } from '../language/compile-score.ts';
 import { RulesFault, soleKey, type Path } from '../language/fault.ts';
 import { regionAt } from '../language/regions.ts';
 import type { StateField } from '../language/schema.ts';
@@ -64,7 +66,13 @@ export class StateLayout {
   readonly passes: number | undefined;
   readonly variables = new Map<string, StateVariable>();
 
+  /** Each player's counter of banked points, in a game that is played for points. */
+  readonly banks: readonly number[] | undefined;
+  /** What the text of a position names: the variables, and the banks if anything can be in them. */
+  readonly written: ReadonlyMap<string, StateVariable>;
+
   constructor(rules: Ruleset) {
+    if (rules.file.piles !== undefined) this.#addPiles(rules);
     const mostPlies = rules.swap && hasSecondOpening(rules) ? SWAPPED_PLY : OPENING_PLIES;
     this.ply = countsPlies(rules) ? this.#addCounters('ply', mostPlies, [0])[0] : undefined;
     this.passes = rules.pass === 'free' ? this.#addCounters('passes', LAST_PASS, [0])[0] : undefined;
@@ -78,6 +86,31 @@ export class StateLayout {
       const hasShapes = allActions(rules).some(({ placements }) => placements);
       this.#declare(rules, name, { [hasShapes ? 'points' : 'point']: 'none', fleeting: true }, []);
     }
+    const { handicap = 0 } = rules.file.score ?? {};
+    const { isBanked } = rules.score ?? {};
+    const given = [Math.max(0, -handicap), Math.max(0, handicap)];
+    this.banks = rules.score && this.#addCounters('score', isBanked ? MAX_SCORE : 0, given);
+    this.written = isBanked
+      ? new Map(this.variables).set('score', {
+          name: 'score',
+          kind: 'counter',
+          isFleeting: false,
+          slots: this.banks!,
+        })
+      : this.variables;
+  }
+
+  /** On a grid the players face each other, so a pile's counterpart lies half a turn away. */
+  #addPiles(rules: Ruleset): void {
+    const seeds = startingPiles(rules);
+    const most = seeds.reduce((sum, count) => sum + count);
+    const points = [...rules.inPlay];
+    const turned = points.map((point) => points.indexOf(seeds.length - 1 - point));
+    const isFacing = rules.layout.grid !== undefined && !turned.includes(-1);
+    points.forEach((point, counter) => {
+      this.counters.push({ name: 'pile', most, point, counterpart: isFacing ? turned[counter] : counter });
+      this.start.counters.push(seeds[point]);
+    });
   }
 
   #addCounters(name: string, most: number, values: readonly number[]): number[] {

@@ -47,6 +47,7 @@ export class Terms {
 
   /** Without a field, it always holds. */
   condition(field: ExpressionField | undefined, path: Path): Condition {
+    if (typeof field === 'boolean') return number(Number(field));
     return field === undefined ? TRUE : this.#reader(field, path).condition();
   }
 

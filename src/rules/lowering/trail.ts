@@ -47,6 +47,8 @@ export interface Trail {
   readonly origin: SetExpression;
   /** The pieces that are captured when the turn is over. */
   readonly late: SetExpression;
+  /** It has a point if the turn has earned another. */
+  readonly extra: SetExpression;
   readonly priority: NumberExpression;
 }
 
@@ -59,6 +61,7 @@ export function firstTrail(priority: NumberExpression): Trail {
     barred: NONE,
     origin: NONE,
     late: NONE,
+    extra: NONE,
     priority,
   };
 }
@@ -106,7 +109,7 @@ export function discarding(points: SetExpression, types: Content): Effect {
   return { form: 'take', points, types, spoils: types.map(() => undefined) };
 }
 
-const CARRIED = ['same', 'visited', 'barred', 'origin', 'late'] as const;
+const CARRIED = ['same', 'visited', 'barred', 'origin', 'late', 'extra'] as const;
 
 /** The parts of turns that are written once and called from several places, or from themselves. */
 export class Procedures {

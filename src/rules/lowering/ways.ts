@@ -25,6 +25,7 @@ import { isContentExpression } from '../language/bounds.ts';
 import type { Action } from '../ruleset.ts';
 import { pushes, shifts, turnings } from './lines.ts';
 import { moversOf, type Mover } from './mover.ts';
+import { sowings } from './sowing.ts';
 import { taking, trailTerms, type Arrive, type Setting, type Trail } from './trail.ts';
 import { travels } from './travels.ts';
 
@@ -127,6 +128,8 @@ export function waysToAct(setting: Setting, action: Action, trail: Trail, arrive
     case 'rotate':
     case 'roll':
       return turnings(setting, action, trail, arrive);
+    case 'sow':
+      return sowings(setting, action, trail, arrive);
     case 'pass': {
       const terms = setting.terms.with({ ...trailTerms(trail), from: asSet(NONE), to: asSet(NONE) });
       return arrive({

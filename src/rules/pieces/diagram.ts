@@ -11,6 +11,7 @@ import { isMark } from '../lowering/state.ts';
 import type { NamedTurn } from '../move-text.ts';
 import { isInCheck } from '../san.ts';
 import { checkedPosition, hasHands, impliedHands, withBoard } from './legal-positions.ts';
+import { hasPiles, pilePieces, seedsIn, withPiles } from './piles.ts';
 import { valuesOf } from './state-text.ts';
 
 /** The turns of a position, and the first of them that leads to another. */
@@ -19,12 +20,21 @@ export interface TurnNames {
   between(from: Position, to: Position): NamedTurn;
 }
 
-function stepOf(
-  { rules: { types }, program, actions }: LoweredRules,
-  start: Position,
-  { note, from, to, after, previous }: Step,
-): TurnStep {
+function contentsOf(lowered: LoweredRules, position: Position): (Piece | undefined)[] {
+  const { program, rules } = lowered;
+  return hasPiles(lowered)
+    ? seedsIn(program, position).map((seeds) => pilePieces(program)[seeds - 1])
+    : cellsOf(program, position).map((content) => rules.types[content]);
+}
+
+function stepOf(lowered: LoweredRules, start: Position, { note, from, to, after, previous }: Step): TurnStep {
+  const {
+    rules: { types },
+    actions,
+  } = lowered;
   const { does, promotedTo, label } = note;
+  // A sowing is chosen by one point, as a drop is.
+  if (does === 'sow') return { does: 'drop', to: pointsOf(from)[0], contents: contentsOf(lowered, after) };
   const [action, targets] = [actions[start.side][note.rule], pointsOf(to)];
   const type =
     note.types.find((one) => !isDisjoint((previous?.after ?? start).sets[one], from)) ?? note.types[0];
@@ -37,11 +47,12 @@ function stepOf(
     piece: types[does === 'shoot' ? action.lands! : type],
     promotion: promotedTo === undefined ? undefined : types[promotedTo],
     ...(label && promotedTo === undefined && { label }),
-    contents: cellsOf(program, after).map((content) => types[content]),
+    contents: contentsOf(lowered, after),
   };
 }
 
 function gestureOf({ program }: LoweredRules, before: Position, { steps, position }: NamedTurn): Gesture {
+  if (steps[0]?.note.does === 'sow') return { to: pointsOf(steps[0].from)[0] };
   const made = steps.filter(({ note }) => !['pass', 'swap', 'other'].includes(note.does));
   const path = made.filter(({ note }) => note.does === 'move' || note.does === 'drop');
   const [earlier, later] = [before, position].map((one) => cellsOf(program, one));
@@ -72,7 +83,7 @@ function marksOf({ state, program }: LoweredRules, { sets }: Position): MarkedPo
 /** The counters and flags, each as a clause. */
 function captionsOf(lowered: LoweredRules, position: Position): string[] {
   const { players } = lowered.rules;
-  return [...lowered.state.variables.values()]
+  return [...lowered.state.written.values()]
     .filter((variable) => !isMark(variable))
     .map((variable) => {
       const values = valuesOf(lowered, variable, position);
@@ -117,8 +128,8 @@ export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Posi
     types.map((piece, type) => ({ piece, count: position.hands[type] })).filter(({ count }) => count > 0);
   return {
     layout,
-    pieces: types,
-    contents: (position) => cellsOf(program, position).map((content) => types[content]),
+    pieces: hasPiles(lowered) ? pilePieces(program) : types,
+    contents: (position) => contentsOf(lowered, position),
     ...(stacks.height > 1 && {
       beneath: (position: Position) =>
         stacksOf(program, position).map((stack) => stack.slice(1).map((type) => types[type])),
@@ -127,12 +138,17 @@ export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Posi
     decisive: (position) => decisiveIn(lowered, position),
     gesture: (from, to) => gestureOf(lowered, from, names.between(from, to)),
     arrange(contents, side, held) {
-      const board = withBoard(
-        lowered,
-        contents.map((piece, point) =>
-          piece && inPlay.has(point) ? [types.findIndex(({ letter }) => letter === piece.letter)] : [],
-        ),
-      );
+      const board = hasPiles(lowered)
+        ? withPiles(
+            lowered,
+            contents.map((piece) => Number(piece?.letter ?? 0)),
+          )
+        : withBoard(
+            lowered,
+            contents.map((piece, point) =>
+              piece && inPlay.has(point) ? [types.findIndex(({ letter }) => letter === piece.letter)] : [],
+            ),
+          );
       const given = program.types.map(
         (_, type) => held?.filter((piece) => piece.letter === types[type]?.letter).length ?? 0,
       );

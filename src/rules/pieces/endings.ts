@@ -13,6 +13,7 @@ import { varies } from '../language/bounds.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { allActions, OPENING_PLIES, type Action, type Ruleset } from '../ruleset.ts';
 import { checkMaterial } from './legal-positions.ts';
+import { hasPiles } from './piles.ts';
 
 const SINGLE_WAYS: readonly Action['way'][] = [
   'slide',
@@ -42,6 +43,7 @@ function promotionPoints(rules: Ruleset): number[][] {
 
 /** Undefined where too many different things can stand on a point. */
 export function materialTiersOf(lowered: LoweredRules): MaterialTiers | undefined {
+  if (lowered.program.scoring ?? hasPiles(lowered)) return undefined;
   const { program, rules } = lowered;
   return (
     contentsOf(program) &&

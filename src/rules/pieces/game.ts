@@ -2,10 +2,11 @@
 import type { Game, MoveNotation } from '../../core/game.ts';
 import { parseBoardOrMoves } from '../../core/move-lists.ts';
 import type { RecordFormat } from '../../core/record-formats.ts';
+import { endingWith } from '../../core/score.ts';
 import { resetTest } from '../../program/facts/one-way.ts';
 import { lazily } from '../../program/geometry.ts';
 import type { Turn } from '../../program/interpreter.ts';
-import { keyOf, permuted, withColoursSwapped } from '../../program/position.ts';
+import { keyOf, permuted, unbanked, withColoursSwapped } from '../../program/position.ts';
 import { hasNormalPlay, type Position } from '../../program/program.ts';
 import { withProgram } from '../../program/source.ts';
 import { MaterialSpace } from '../../spaces/material/space.ts';
@@ -77,6 +78,7 @@ export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Posit
   const { layout, impartial } = rules;
   const [index, names] = [facts.index(), turnNames(lowered, rules.names)];
   const { colourSwap } = index;
+  const { scoring } = program;
   const interpreted = (position: Position): Position[] => positionsAfter(lowered.turns(position));
   const resets = lazily(() => resetTest(program.size, facts.clockRegions()));
   const tiers = lazily(() => materialTiersOf(lowered));
@@ -102,8 +104,13 @@ export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Posit
     moves: (position) => lowered.generator()?.moves(position) ?? interpreted(position),
     countLines: (position, plies) => lowered.generator()?.countLines(position, plies),
     ending(position) {
+      if (scoring) return endingWith(head.players, interpreter.finalPoints(position), position.side);
       const { outcome, stuck, reason } = interpreter.ending(position);
       return { outcome, stuck, reason };
+    },
+    score: scoring && {
+      banked: ({ counters }) => [counters[scoring.banks[0]], counters[scoring.banks[1]]],
+      unbanked: (position) => unbanked(program, position),
     },
     resets: (from, to) => resets()(from, to),
     key: keyOf,

@@ -8,6 +8,7 @@ import { nextSide, type Content, type Position } from '../../program/program.ts'
 import { clause, counted, listed } from '../../text/words.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { OPENING_PLIES } from '../ruleset.ts';
+import { seedsIn } from './piles.ts';
 
 function refuse(reason: string): never {
   throw new InputError('bad-position', reason);
@@ -39,8 +40,12 @@ export function withBoard(
   return { ...start, sets: [...setsOf(types.length, typed), ...start.sets.slice(types.length)] };
 }
 
-function hasStartingBoard({ program: { start, types } }: LoweredRules, { sets }: Position): boolean {
-  return types.every((_, type) => sets[type].join() === start.sets[type].join());
+function hasStartingBoard({ program }: LoweredRules, position: Position): boolean {
+  const { start, types } = program;
+  return (
+    types.every((_, type) => position.sets[type].join() === start.sets[type].join()) &&
+    seedsIn(program, position).join() === seedsIn(program, start).join()
+  );
 }
 
 /** The types that are this one, covered or not. */

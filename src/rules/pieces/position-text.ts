@@ -20,6 +20,7 @@ import {
   withBoard,
   withCounter,
 } from './legal-positions.ts';
+import { hasPiles, readPiles, writePiles } from './piles.ts';
 import { formatState, withState } from './state-text.ts';
 
 /** From this many, like pieces in hand are written as a number and a letter. */
@@ -45,7 +46,7 @@ export function formatPiecePosition(lowered: LoweredRules, position: Position): 
     stack.length < 2 ? types[stack[0]] : { letter: `(${stack.map((type) => types[type].letter).join('')})` },
   );
   return [
-    writeBoard(layout, board),
+    hasPiles(lowered) ? writePiles(lowered, position) : writeBoard(layout, board),
     impartial ? '' : playerLetters(players)[position.side],
     hasHands(lowered) ? hands.join('') || '-' : '',
     ...formatState(lowered, position),
@@ -85,25 +86,30 @@ function readPly({ state: { ply, counters } }: LoweredRules, word: string): numb
   return isKnown ? played : refuse(`the game does not count plies as far as ${word}.`);
 }
 
+/** The pieces with which the words of a position begin, and how many words they take. */
+function readPieces(lowered: LoweredRules, words: readonly string[]): [Position, number] {
+  const cellsIn = (count: number): number =>
+    Array.from(withTopsOnly(words.slice(0, count).join('')).replace(/[/|]/g, '')).length;
+  // The board may have spaces in it, so it is as many words as it takes. One that is too short is its first word.
+  const whole = words.findIndex((_, i) => cellsIn(i + 1) === lowered.program.size) + 1;
+  const count = whole || Math.max(1, words.findLastIndex((word) => /[./|]/.test(word)) + 1);
+  return [withBoard(lowered, readStacks(lowered.rules, words.slice(0, count).join(' '))), count];
+}
+
 export function parsePiecePosition(lowered: LoweredRules, typed: string): Position {
   const { rules, state, stacks } = lowered;
   const [{ players }, size] = [rules, rules.layout.points.length];
   if (typed.length > (4 + stacks.height + 6 * state.marks.length) * size + 400 + 60 * state.counters.length)
     refuse(`${quoted(typed)} is far too long for a position.`);
   // Word processors make three dots into an ellipsis.
-  const all = withEmptiesSpelled(fromFen(lowered, typed))
+  const all = (hasPiles(lowered) ? typed : withEmptiesSpelled(fromFen(lowered, typed)))
     .trim()
     .replace(/^["']|["']$/g, '')
     .replaceAll('…', '...')
     .replace(/\s*([=,])\s*/g, '$1')
     .split(/\s+/);
   const words = all.filter((word) => !word.includes('='));
-  const cellsIn = (count: number): number =>
-    Array.from(withTopsOnly(words.slice(0, count).join('')).replace(/[/|]/g, '')).length;
-  // The board may have spaces in it, so it is as many words as it takes. One that is too short is its first word.
-  const whole = words.findIndex((_, i) => cellsIn(i + 1) === size) + 1;
-  const boardWords = whole || Math.max(1, words.findLastIndex((word) => /[./|]/.test(word)) + 1);
-  const board = withBoard(lowered, readStacks(rules, words.slice(0, boardWords).join(' ')));
+  const [board, boardWords] = (hasPiles(lowered) ? readPiles : readPieces)(lowered, words);
   const rest = words.slice(boardWords).filter((word) => !/^[/|]$/.test(word));
   const take = (pattern: RegExp): string | undefined =>
     pattern.test(rest.at(-1) ?? '') ? rest.pop() : undefined;

@@ -31,7 +31,7 @@ export function valuesOf(
 
 /** A counter is always written. Any other part is left out while it is as at the start. */
 export function formatState(lowered: LoweredRules, position: Position): string[] {
-  return [...lowered.state.variables.values()].flatMap((variable) => {
+  return [...lowered.state.written.values()].flatMap((variable) => {
     const text = valuesOf(lowered, variable, position).join();
     const isPlain =
       variable.kind !== 'counter' && text === valuesOf(lowered, variable, lowered.program.start).join();
@@ -78,7 +78,7 @@ function readCounter({ program }: LoweredRules, { name, kind, slots }: StateVari
 export function withState(lowered: LoweredRules, position: Position, words: readonly string[]): Position {
   const {
     program,
-    state: { variables },
+    state: { written: variables },
   } = lowered;
   const [sets, counters, seen] = [[...position.sets], [...position.counters], new Set<StateVariable>()];
   for (const word of words) {

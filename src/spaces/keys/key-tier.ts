@@ -118,14 +118,15 @@ export class KeyTier implements Tier<Position> {
     return Math.max(0, countAtMost(firstKeys, key, 0, firstKeys.length / key.length) - 1);
   }
 
-  #block(number: number): Uint32Array {
+  /** It must have been fetched. */
+  block(number: number): Uint32Array {
     return this.#blocks[number] ?? this.context.held.add(this.#blocks, number, this.#keys.blockNow!(number));
   }
 
   /** Makes sure of the block in which a key would be, or with no key of all blocks. */
   async fetch(key?: Uint32Array, tick?: FractionTick): Promise<void> {
     const keys = this.#keys;
-    if (key && keys.blockNow) return void this.#block(this.blockOf(key));
+    if (key && keys.blockNow) return void this.block(this.blockOf(key));
     if (this.#isChecked) return;
     if (keys.blockNow) await keys.check?.(tick);
     const count = keys.blockNow ? 0 : Math.ceil(this.size / keys.blockSize);
@@ -139,7 +140,7 @@ export class KeyTier implements Tier<Position> {
   /** -1 for a key that the tier lacks. Its block must have been fetched. */
   find(key: Uint32Array): number {
     const number = this.blockOf(key);
-    const keys = this.#block(number);
+    const keys = this.block(number);
     const place = countAtMost(keys, key, 0, keys.length / key.length) - 1;
     for (let word = 0; word < key.length; word++)
       if (place < 0 || keys[place * key.length + word] !== key[word]) return -1;
@@ -153,7 +154,7 @@ export class KeyTier implements Tier<Position> {
   /** The state of an index. It lasts until the next use of the rules. */
   stateAt(index: number): Uint32Array {
     const { blockSize } = this.#keys;
-    return this.context.rules.stateAt(this.#block(Math.floor(index / blockSize)), index % blockSize);
+    return this.context.rules.stateAt(this.block(Math.floor(index / blockSize)), index % blockSize);
   }
 
   positionAt(index: number): Position {

@@ -1,7 +1,7 @@
 import { OUTCOME_SIGNS } from '../../core/ordering.ts';
 import type { SelectedSection, Selection } from '../../analysis/selection.ts';
 import { between, checkArguments } from '../../core/arguments.ts';
-import { refuseQuietLimit } from '../../core/quiet-limit.ts';
+import { requirePlainValues } from '../../core/quiet-limit.ts';
 import type { Symbols, Tier } from '../../core/space.ts';
 import { DEFAULT_MEMORY } from '../../core/memory.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
@@ -181,7 +181,7 @@ export async function buildWinGraph<P>(
   options: WinGraphOptions = {},
 ): Promise<WinGraph<P>> {
   checkArguments(options, { maxMemory: between(0) });
-  refuseQuietLimit(source.game, 'progress');
+  requirePlainValues(source.game, 'progress');
   const { maxMemory = DEFAULT_MEMORY, reachable } = options;
   const table = await loadSelection(source, options);
   const checkRoom = (size: Size): void => requireRoom(table.game, size, bytesOf(size, FOOTPRINT), maxMemory);

@@ -1,15 +1,16 @@
 import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { compareValues } from '../../core/ordering.ts';
 import type { Value } from '../../core/value.ts';
 import { badgeText } from '../../pictures/moves.ts';
 import { counted } from '../../text/words.ts';
 import type { LegalMove } from '../worker/situation.ts';
 
 /** What a move does for the player who chooses it. */
-export function valueWords({ value, plies, zeroing, cursed, stalls }: Value): string {
+export function valueWords({ value, plies, margin, zeroing, cursed, stalls }: Value): string {
   if (value === 'draw') return cursed ? 'draws by the quiet limit' : 'draws';
   const verb = value === 'win' ? 'wins' : 'loses';
-  if (plies === null) return verb;
+  if (plies === null) return margin ? `${verb} by ${Math.abs(margin)}` : verb;
   return `${verb}${zeroing ? ', with a reset or the end' : ''} in ${counted(plies, 'ply')}${stalls ? ', but is no nearer the end' : ''}`;
 }
 
@@ -21,7 +22,8 @@ export function moveWords({ move, value }: LegalMove, showsValues: boolean): str
 /** Of ranked moves, the wins that are fastest. There are none to point out if every move is as fast. */
 export function fastestWins(moves: readonly LegalMove[]): LegalMove[] {
   const fastest = moves.filter(
-    ({ value }) => value?.value === 'win' && !value.stalls && value.plies === moves[0].value?.plies,
+    ({ value }) =>
+      value?.value === 'win' && !value.stalls && compareValues(value, moves[0].value ?? value) === 0,
   );
   return fastest.length < moves.length ? fastest : [];
 }
@@ -95,7 +97,9 @@ export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProp
         ))}
       {hasValues && (
         <p class="muted small">
-          For the player who chooses it, a move wins (+) or loses (−) in so many plies, or draws (=).
+          For the player who chooses it, a move wins (+) or loses (−){' '}
+          {moves.some(({ value }) => value?.margin !== undefined) ? 'by so many points' : 'in so many plies'},
+          or draws (=).
           {moves.some(({ value }) => value?.zeroing) && ' They count to the next reset of the clock.'}
         </p>
       )}

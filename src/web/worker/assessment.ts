@@ -46,12 +46,21 @@ function ranked(
   own: Valued,
   moves: readonly (Valued & { move: string })[],
 ): BoardState & Pick<Assessment, 'value'> {
-  const forChooser = ({ value, plies, grundy, zeroing, cursed, stalls }: Valued): Value | undefined =>
+  const forChooser = ({
+    value,
+    plies,
+    margin,
+    grundy,
+    zeroing,
+    cursed,
+    stalls,
+  }: Valued): Value | undefined =>
     value === null
       ? undefined
       : {
           value: situation.chooser === situation.side ? value : opposite(value),
           plies,
+          margin,
           grundy,
           zeroing,
           cursed,
@@ -86,7 +95,7 @@ async function tableAssessment<P>(table: Table<P>, position: P, situation: Board
   const { game, space } = table;
   const { moves, ...value } = await probe(table, position);
   // A table of only the undecided positions does not show the wins that it leaves out.
-  const isLevel = moves.length > 0 && moves.every((move) => move.value === 'draw');
+  const isLevel = !game.score && moves.length > 0 && moves.every((move) => move.value === 'draw');
   const tier = isLevel && space.coverage !== 'undecided' ? space.tierOf(position) : undefined;
   return {
     ...ranked(situation, value, moves),

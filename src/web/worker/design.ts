@@ -3,6 +3,7 @@ import type { Query } from '../../analysis/find/query.ts';
 import { bestLine, probe } from '../../analysis/probe.ts';
 import { stats, type Stats } from '../../analysis/stats.ts';
 import { InputError } from '../../core/errors.ts';
+import { refuseScore } from '../../core/score.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { Table } from '../../core/table.ts';
 import { exhibitOf, sideCaption, type Exhibit } from './catalogue.ts';
@@ -91,6 +92,7 @@ const KINDS: readonly Query[] = [{ value: 'win', plies: { from: 3, to: 9 } }, { 
 /** A position in which only one move keeps the win or the draw. */
 export async function puzzle(subject: Reference & { seed: number }, context: WorkerContext): Promise<string> {
   const table = await context.table(subject);
+  refuseScore(table.game, 'puzzles of winning and drawing');
   for (const kind of KINDS) {
     const query = { ...kind, onlyMove: true, sample: 1, seed: subject.seed };
     for await (const { position } of find(table, query, context.supervision))

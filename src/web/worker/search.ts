@@ -99,7 +99,14 @@ export class SlicedSearch<P> {
   async settle(position: P, seconds: number): Promise<SearchedProbe<P>> {
     for (;;) {
       const { probe, isFinished, seconds: spent } = await this.advance(position);
-      if (isFinished || spent >= seconds || probe.value === 'draw' || probe.plies !== null) return probe;
+      if (
+        isFinished ||
+        spent >= seconds ||
+        probe.value === 'draw' ||
+        probe.plies !== null ||
+        (probe.margin !== undefined && this.#prover.isFinite)
+      )
+        return probe;
     }
   }
 

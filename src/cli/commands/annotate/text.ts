@@ -41,7 +41,7 @@ function headLines<P>(game: Game<P>, annotation: Annotation<P>): string[] {
 function figureLines(rows: readonly (readonly string[])[], hasHeads: boolean): string[] {
   return (hasHeads ? tableLines : alignColumns)(
     rows.map((row) => row.map(printable)),
-    'lrrrrr',
+    'lrrrrrr',
   );
 }
 
@@ -82,6 +82,7 @@ function remarksOn<P>(game: Game<P>, move: AnnotatedMove<P>): string[] {
   const answer = words.refutationText(move);
   return [
     ...(chooser === side ? [] : [styled('dim', `chosen by ${game.players[chooser]}`)]),
+    ...[words.lossText(move) ?? []].flat(),
     ...(best ? [`best: ${best.moves.join(', ')} (${words.standingText(game, best)})`] : []),
     ...(answer ? [answer] : []),
     ...comments.map((comment) => styled('dim', `"${printable(comment)}"`)),

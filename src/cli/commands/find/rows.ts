@@ -10,7 +10,7 @@ export interface FoundRow extends Value {
   readonly move?: string;
 }
 
-export type Column = 'position' | 'value' | 'plies' | 'grundy' | 'unlimited' | 'move';
+export type Column = 'position' | 'value' | 'plies' | 'margin' | 'grundy' | 'unlimited' | 'move';
 export type RowWriter = (
   batches: AsyncIterable<readonly FoundRow[]>,
   write: Write,
@@ -50,7 +50,7 @@ export const writeJson: RowWriter = async (batches, write) => {
 export const writeParquet: RowWriter = async (batches, write, columns) => {
   const { ByteWriter, ParquetWriter } = await import('hyparquet-writer');
   const fields = columns.map((name) =>
-    name === 'plies'
+    name === 'plies' || name === 'margin'
       ? ({ name, type: 'INT32', repetition_type: 'OPTIONAL' } as const)
       : ({ name, type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'OPTIONAL' } as const),
   );

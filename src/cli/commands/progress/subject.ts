@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Interval } from '../../../analysis/random.ts';
 import type { Game } from '../../../core/game.ts';
-import { refuseQuietLimit } from '../../../core/quiet-limit.ts';
+import { requirePlainValues } from '../../../core/quiet-limit.ts';
 import type { Table } from '../../../core/table.ts';
 import { loadGame } from '../../../node/load-game.ts';
 import { defaultMemory } from '../../../node/machine.ts';
@@ -49,7 +49,7 @@ export interface SelectedWins {
 
 export async function openSubject(name: string, flags: SubjectFlags): Promise<SelectedWins> {
   const game = await loadGame(nameWithMaterial(name, flags));
-  refuseQuietLimit(game, 'progress');
+  requirePlainValues(game, 'progress');
   const [selection, solving] = [selectionOf(game, flags), solveOptionsOf(flags)];
   const table = await openTable(game, solving);
   const options = {

@@ -23,7 +23,7 @@ function winnerText({ value, chooser }: Assessment, players: readonly string[]):
   if (!value) return 'Not known.';
   const winner = winnerFrom(value.value, chooser);
   if (winner === undefined) return 'Nobody: best play is a draw.';
-  return `${players[winner]}, who ${winner === chooser ? 'begins' : 'plays second'}.`;
+  return `${players[winner]}, who ${winner === chooser ? 'begins' : 'plays second'}${value.margin ? `, by ${Math.abs(value.margin)}` : ''}.`;
 }
 
 function lengthText({ value }: Assessment, overview: Overview | undefined): string {
@@ -39,6 +39,8 @@ function lengthText({ value }: Assessment, overview: Overview | undefined): stri
 function firstMovesText({ value, moves }: Assessment): string {
   if (moves.length === 0) return 'There are none.';
   if (!value) return 'Not known.';
+  if (value.margin !== undefined)
+    return `The margin is kept by ${named(moves.filter((move) => move.value?.margin === value.margin))}.`;
   if (value.value === 'loss') {
     const longest = moves.filter((move) => value.plies !== null && move.value?.plies === value.plies);
     return longest.length % moves.length === 0 ? 'All lose.' : `All lose, and most slowly ${named(longest)}.`;

@@ -1,12 +1,12 @@
 import { find } from '../../../analysis/find/find.ts';
 import { longestPlayer, outcomePlayer, turnAt, type Strategy } from '../../../analysis/players.ts';
 import { MemoryBudget, MIB } from '../../../core/memory.ts';
+import { requirePlainValues } from '../../../core/quiet-limit.ts';
 import { buildWinGraph } from '../../../studies/progress/build-graph.ts';
 import { runPlayouts, type Playouts } from '../../../studies/progress/playouts.ts';
 import { winnerChooses } from '../../../studies/progress/positions.ts';
 import { Random } from '../../../analysis/random.ts';
 import { InputError } from '../../../core/errors.ts';
-import { refuseQuietLimit } from '../../../core/quiet-limit.ts';
 import type { LoadedTable, Table } from '../../../core/table.ts';
 import { describeValue } from '../../../core/game.ts';
 import type { Value } from '../../../core/value.ts';
@@ -69,7 +69,7 @@ function courseOf<P>(
 
 /** Under a quiet limit, distances are not those to the end. */
 async function tableWithoutLimit(reference: Reference, context: WorkerContext): Promise<Table> {
-  refuseQuietLimit((await context.variant(reference)).game, 'a wandering winner');
+  requirePlainValues((await context.variant(reference)).game, 'a wandering winner');
   return context.table(reference);
 }
 

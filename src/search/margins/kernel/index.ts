@@ -1,0 +1,2 @@
+export { advance, begin, touched } from './search';
+export { growTable, remember } from './table';

@@ -1,0 +1,3 @@
+// The functions that are compiled from the rules at run time. ../code.ts describes them.
+export declare function setLimit(limit: usize): i32;
+export declare function branch(key: usize, moves: usize, free: usize): i32;
