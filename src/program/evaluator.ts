@@ -1,9 +1,10 @@
 // What the expressions of a Program mean. Each is made into a function of the position, once.
 import { OPERATIONS } from './build.ts';
-import { reversed, stepRelation, type Direction, type Relation } from './geometry.ts';
+import { memoised, reversed, stepRelation, upTo, type Direction, type Relation } from './geometry.ts';
 import { pilesOf, sownFrom, type Pile } from './piles.ts';
 import {
   difference,
+  firstPoint,
   has,
   intersection,
   isDisjoint,
@@ -57,6 +58,9 @@ export class Evaluator {
   readonly #program: Pick<Program, 'size' | 'inPlay' | 'types' | 'counters'>;
   readonly #cells = new Map<Variable, Cell>();
   readonly #none: PointSet;
+  /** For each point, the set of just that. */
+  readonly singles: readonly PointSet[];
+  readonly #imagesOf = memoised((relation: Relation) => relation.map((points) => this.setOf(points)));
   readonly #play: (turn: Statement) => Reading<readonly Position[]>;
 
   /** `play` gives the positions to which a turn can lead. */
@@ -67,6 +71,7 @@ export class Evaluator {
     this.#program = program;
     this.#play = play;
     this.#none = this.setOf([]);
+    this.singles = upTo(program.size).map((point) => this.setOf([point]));
   }
 
   setOf(points: readonly number[]): PointSet {
@@ -79,8 +84,11 @@ export class Evaluator {
   }
 
   imageOf(set: PointSet, relation: Relation): PointSet {
-    const points = pointsOf(set);
-    return this.setOf(points.length === 1 ? relation[points[0]] : points.flatMap((point) => relation[point]));
+    const images = this.#imagesOf(relation);
+    let image = this.#none;
+    for (const point of pointsOf(set))
+      image = image === this.#none ? images[point] : union(image, images[point]);
+    return image;
   }
 
   #flood(seeds: PointSet, within: PointSet, relation: Relation): PointSet {
@@ -91,20 +99,22 @@ export class Evaluator {
   }
 
   #ray(of: PointSet, direction: Direction, through: PointSet, least: number, most: number): PointSet {
-    let [front, reached] = [of, this.#none];
-    for (let steps = 1; steps <= Math.min(most, this.#program.size) && !isEmpty(front); steps++) {
-      front = this.imageOf(front, stepRelation(direction));
-      if (steps >= least) reached = union(reached, front);
-      front = intersection(front, through);
+    const last = Math.min(most, this.#program.size);
+    const reached: number[] = [];
+    for (let point of pointsOf(of)) {
+      for (let steps = 1; steps <= last && (point = direction[point]) >= 0; steps++) {
+        if (steps >= least) reached.push(point);
+        if (!has(through, point)) break;
+      }
     }
-    return reached;
+    return this.setOf(reached);
   }
 
   /** The points of a set, or its groups. */
   #partsOf(set: PointSet, joinedBy: Relation | undefined): PointSet[] {
     const parts: PointSet[] = [];
     for (let rest = set; !isEmpty(rest); rest = difference(rest, parts.at(-1)!)) {
-      const point = this.setOf(pointsOf(rest).slice(0, 1));
+      const point = this.singles[firstPoint(rest)];
       parts.push(joinedBy ? this.#flood(point, rest, joinedBy) : point);
     }
     return parts;

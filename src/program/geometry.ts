@@ -16,8 +16,9 @@ export function memoised<Argument extends object, Result>(
 ): (argument: Argument) => Result {
   const results = new WeakMap<Argument, Result>();
   return (argument) => {
-    if (!results.has(argument)) results.set(argument, compute(argument));
-    return results.get(argument)!;
+    let result = results.get(argument);
+    if (result === undefined && !results.has(argument)) results.set(argument, (result = compute(argument)));
+    return result!;
   };
 }
 

@@ -7,6 +7,7 @@ import {
   difference,
   intersection,
   isDisjoint,
+  isEmpty,
   isSubset,
   pointsOf,
   sizeOf,
@@ -48,8 +49,8 @@ export interface Turn {
 /** Adds to the list the turns that go on from a position. */
 type Run = Reading<void>;
 
-function withSets({ side, hands, counters }: Position, sets: PointSet[]): Position {
-  return { side, sets, hands, counters };
+function withSets(at: Position, sets: PointSet[], hands = at.hands): Position {
+  return { side: at.side, sets, hands, counters: at.counters };
 }
 
 export class Interpreter {
@@ -71,23 +72,33 @@ export class Interpreter {
     );
   }
 
-  #displacement(one: Displacement): (at: Position, sets: PointSet[]) => () => void {
+  /** Where the pieces that stand on some points arrive. */
+  #arrivals(one: Displacement): (at: Position, pieces: PointSet) => PointSet {
     const evaluator = this.#evaluator;
-    const from = evaluator.set(one.from);
-    const [to, direction] =
-      'to' in one ? [evaluator.set(one.to)] : [undefined, evaluator.direction(one.heading)];
-    // It lifts its pieces, and returns the work of putting them down.
-    return (at, sets) => {
-      const origins = from(at);
-      const types = one.types.filter((type) => !isDisjoint(at.sets[type], origins));
-      for (const type of types) sets[type] = difference(sets[type], origins);
-      return () => {
+    if ('to' in one) return evaluator.set(one.to);
+    const direction = evaluator.direction(one.heading);
+    return (_, pieces) => evaluator.imageOf(pieces, stepRelation(direction()));
+  }
+
+  #move(displacements: readonly Displacement[]): Reading<Position> {
+    const parts = displacements.map((one) => ({
+      types: one.types,
+      from: this.#evaluator.set(one.from),
+      arrivals: this.#arrivals(one),
+    }));
+    return (at) => {
+      const sets = at.sets.slice();
+      const landings: { type: number; points: PointSet }[] = [];
+      for (const { types, from, arrivals } of parts) {
+        const origins = from(at);
         for (const type of types) {
-          const arrivals =
-            to?.(at) ?? evaluator.imageOf(intersection(at.sets[type], origins), stepRelation(direction!()));
-          sets[type] = union(sets[type], arrivals);
+          if (isDisjoint(at.sets[type], origins)) continue;
+          sets[type] = difference(sets[type], origins);
+          landings.push({ type, points: arrivals(at, intersection(at.sets[type], origins)) });
         }
-      };
+      }
+      for (const { type, points } of landings) sets[type] = union(sets[type], points);
+      return withSets(at, sets);
     };
   }
 
@@ -97,20 +108,23 @@ export class Interpreter {
       case 'take': {
         const read = evaluator.set(effect.points);
         return (at) => {
-          const [points, sets, hands] = [read(at), at.sets.slice(), at.hands.slice()];
+          const points = read(at);
+          if (isEmpty(points)) return at;
+          const sets = at.sets.slice();
+          const hands = at.hands.slice();
           effect.types.forEach((type, i) => {
             const spoil = effect.spoils[i];
             if (spoil !== undefined) hands[spoil] += sizeOf(intersection(sets[type], points));
             sets[type] = difference(sets[type], points);
           });
-          return { ...withSets(at, sets), hands };
+          return withSets(at, sets, hands);
         };
       }
       case 'put': {
         const [read, { type, fromHand }] = [evaluator.set(effect.points), effect];
         return (at) => {
-          const next = withSets(at, at.sets.with(type, union(at.sets[type], read(at))));
-          return fromHand ? { ...next, hands: at.hands.with(type, at.hands[type] - 1) } : next;
+          const sets = at.sets.with(type, union(at.sets[type], read(at)));
+          return withSets(at, sets, fromHand ? at.hands.with(type, at.hands[type] - 1) : at.hands);
         };
       }
       case 'give':
@@ -126,14 +140,8 @@ export class Interpreter {
           return withSets(at, sets);
         };
       }
-      case 'move': {
-        const lifts = effect.displacements.map((one) => this.#displacement(one));
-        return (at) => {
-          const sets = at.sets.slice();
-          for (const putDown of lifts.map((lift) => lift(at, sets))) putDown();
-          return withSets(at, sets);
-        };
-      }
+      case 'move':
+        return this.#move(effect.displacements);
       case 'mark': {
         const read = evaluator.set(effect.points);
         return (at) => withSets(at, at.sets.with(this.program.types.length + effect.mark, read(at)));
@@ -207,8 +215,9 @@ export class Interpreter {
       case 'choose point': {
         const [cell, among] = [evaluator.cell<PointSet>(statement.variable), evaluator.set(statement.among)];
         const next = this.#run(statement.next);
-        return (at) =>
-          pointsOf(among(at)).forEach((point) => assuming(cell, evaluator.setOf([point]), next, at));
+        return (at) => {
+          for (const point of pointsOf(among(at))) assuming(cell, evaluator.singles[point], next, at);
+        };
       }
       case 'choose shape': {
         const [cell, within] = [

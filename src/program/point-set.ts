@@ -86,6 +86,12 @@ export function writePoints(set: PointSet, into: Int32Array): number {
   return count;
 }
 
+/** The lowest point, or -1 if there is none. */
+export function firstPoint(set: PointSet): number {
+  for (let i = 0; i < set.length; i++) if (set[i] !== 0) return i * WORD_BITS + lowestBit(set[i]);
+  return -1;
+}
+
 export function pointsOf(set: PointSet): number[] {
   const points: number[] = [];
   for (let i = 0; i < set.length; i++) {

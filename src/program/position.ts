@@ -35,6 +35,24 @@ export function keyOf({ side, sets, hands, counters }: Position): string {
   return String.fromCharCode.apply(null, characters);
 }
 
+/** The result has 30 bits, so that it is a small integer to any JavaScript engine. */
+function mixed(hash: number, word: number): number {
+  return Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1) >> 2;
+}
+
+function hashOf({ sets, counters }: Position): number {
+  let hash = 0;
+  for (const set of sets) for (const word of set) hash = mixed(hash, word);
+  for (const count of counters) hash = mixed(hash, count);
+  return hash;
+}
+
+/** The first of each that are the same. Their keys take long to make, so they are compared only where hashes meet. */
+export function distinctPositions(positions: Position[]): Position[] {
+  if (new Set(positions.map(hashOf)).size === positions.length) return positions;
+  return [...new Map(positions.map((position) => [keyOf(position), position])).values()];
+}
+
 /** The type on top of each point, or `EMPTY`. */
 export function cellsOf({ size, types }: Pick<Program, 'size' | 'types'>, { sets }: Position): number[] {
   const cells = Array<number>(size).fill(EMPTY);
