@@ -16,9 +16,9 @@ export {
 export type { Option, Settings } from './core/options.ts';
 export type { PlacementRules } from './core/placement.ts';
 export { withQuietLimit, type Clocked } from './core/quiet-limit.ts';
-export type { Section, Space, Tier, TierValues, Symbols, Run } from './core/space.ts';
+export type { Section, Space, Tier, TierValues, Symbols, Run, Reachable } from './core/space.ts';
 export type { Progress, Supervision } from './core/supervision.ts';
-export type { LoadedTable, Table, Reachable } from './core/table.ts';
+export type { LoadedTable, Table } from './core/table.ts';
 export type { Player, Grundy, Outcome, Value } from './core/value.ts';
 export { builtInNames, loadGame } from './games/catalogue.ts';
 export {

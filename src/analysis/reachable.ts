@@ -5,9 +5,15 @@
 import { symmetriesFixingStart, type Game, type Symmetry } from '../core/game.ts';
 import { MemoryBudget } from '../core/memory.ts';
 import { withNothingBanked } from '../core/score.ts';
-import { allocateSymbols, type Section, type Space, type Symbols, type Tier } from '../core/space.ts';
+import {
+  allocateSymbols,
+  type Section,
+  type Space,
+  type Symbols,
+  type Tier,
+  type Reachable,
+} from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
-import type { Reachable } from '../core/table.ts';
 import { KeySet } from '../graph/key-set.ts';
 import { NumberList } from '../graph/list.ts';
 

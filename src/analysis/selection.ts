@@ -2,9 +2,9 @@
 import { checkArguments, oneOf } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import type { Run, Section, Space, Symbols, TierReader, TierValues } from '../core/space.ts';
+import type { Run, Section, Space, Symbols, TierReader, TierValues, Reachable } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
-import type { Reachable, Table } from '../core/table.ts';
+import type { Table } from '../core/table.ts';
 import type { Player } from '../core/value.ts';
 import { walkReachable } from './reachable.ts';
 

@@ -60,7 +60,7 @@ export function orderFor(source: GameSource, { engine, maxPositions }: SolveOpti
  */
 async function wholeJobOf(game: Game, options: SolveOptions): Promise<PlannedJob | undefined> {
   if (game.space || game.quietLimit || options.shardSize !== undefined) return undefined;
-  const finder = await finderFor(game, options.engine);
+  const finder = await finderFor(game, options);
   if (!finder.definition) return undefined;
   const found = await finder.preview(game, options);
   const { tiers, obstacle, seconds } = isUnexplored(found)

@@ -89,6 +89,14 @@ export interface QuietLimit<P = unknown> {
   timeless(): Game<P>;
   /** The space of this game, given that of `base`. */
   spaceOver(base: Space): Space<P>;
+  /** The same limit on another game that has the positions of `base`. */
+  over(base: Game): Game<P>;
+}
+
+/** A game as an earlier release had it, with positions of another type. Its stored tables and proofs still serve. */
+export interface FormerGame<P> {
+  readonly game: Game;
+  translate(position: P): unknown;
 }
 
 /**
@@ -137,6 +145,8 @@ export interface Game<P = unknown> {
 
   /** Whether a move resets the clock of a quiet limit: a drop, a capture, a promotion, or one that cannot be taken back. */
   resets?(from: P, to: P): boolean;
+  /** Text that changes whenever `resets` does. Undefined where the rest of a fingerprint decides that. */
+  resetsIdentity?(): string | undefined;
   /** No position can come again after a reset, so that hurrying from each to the next ends a won game. */
   readonly resetsAreFinal?: true;
   /**
@@ -158,8 +168,8 @@ export interface Game<P = unknown> {
   /** The same game with its space indexed by only these of its symmetries. Sections keep their order. */
   withSymmetries?(subgroup: readonly Symmetry<P>[]): Game<P>;
   /**
-   * The same game on the plain interpreter, with no symmetries or other derived facts. Its `key`, `moves` and `ending`
-   * take this game's positions.
+   * The same game, with the same positions, whose `moves` and `ending` come from the plain interpreter. They use no compiled
+   * code and no derived fact.
    */
   plain?(): Game<P>;
   /** The whole rules of an impartial placement game, which can be studied without a table. */
@@ -179,6 +189,10 @@ export interface Game<P = unknown> {
   roots?(): Iterable<P>;
   /** For a game without a space: the inverse of `key`, which spares rebuilding positions move by move. */
   fromKey?(key: Key): P;
+  /** Undefined unless an earlier release gave these rules another kind of index. */
+  former?(): FormerGame<P> | undefined;
+  /** The position for a key in the proofs of an earlier release. Undefined for a key that this game would give. */
+  fromFormerKey?(key: Key): P | undefined;
 
   readonly diagram?: Diagram<P>;
   readonly pgn?: PgnNotation<P>;

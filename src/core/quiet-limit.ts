@@ -7,7 +7,7 @@ import { counted } from '../text/words.ts';
 import { checkArguments, whole } from './arguments.ts';
 import type { Diagram } from './diagram.ts';
 import { InputError } from './errors.ts';
-import type { Game, MoveNotation, Notation, Symmetry } from './game.ts';
+import type { FormerGame, Game, MoveNotation, Notation, Symmetry } from './game.ts';
 import type { Option } from './options.ts';
 import { refuseScore } from './score.ts';
 import type { Section, Space, Tier } from './space.ts';
@@ -91,8 +91,7 @@ const VALUES_VERSION = { plain: 1, withPlans: 2 };
 
 function limitedSpace<P>(
   base: Space<P>,
-  limit: number,
-  version: number,
+  heading: string,
   at: (position: P, clock?: number) => Clocked<P>,
 ): LimitedSpace<Clocked<P>> {
   const tiers = new Map<Tier<P>, LimitedTier<Clocked<P>>>();
@@ -108,7 +107,7 @@ function limitedSpace<P>(
         structure: tier.structure,
         definition() {
           const definition = tier.definition();
-          return definition && `quiet limit ${version} ${limit}\n${definition}`;
+          return definition && `${heading}\n${definition}`;
         },
         dependencies: () => tier.dependencies().map(tierOver),
         indexOf: ({ position }) => tier.indexOf(position),
@@ -170,6 +169,26 @@ function clockedDiagram<P>(
   };
 }
 
+function limitedFormer<P>(
+  former: FormerGame<P> | undefined,
+  limit: number,
+  clock?: number,
+): FormerGame<Clocked<P>> | undefined {
+  return (
+    former && {
+      game: withQuietLimit(former.game, limit, clock),
+      translate: (now) => ({ ...now, position: former.translate(now.position) }),
+    }
+  );
+}
+
+/** A key is the clock, a space and the key of the position. */
+function clockedFromFormerKey<P>(base: Game<P>, key: string): Clocked<P> | undefined {
+  const space = key.indexOf(' ');
+  const position = base.fromFormerKey!(key.slice(space + 1));
+  return position === undefined ? undefined : { position, clock: Number(key.slice(0, space)) };
+}
+
 /**
  * The game that is drawn after `limit` plies in a row without a drop, a capture, a promotion or a move that cannot be taken
  * back. Ending it on the last of them still counts. `clock` is the count at the start, and at any position that is read or
@@ -181,6 +200,9 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
   refuseScore(base, 'a quiet limit');
   const { notation, pgn, recordFormat } = base;
   const [resets, version] = [resetTest(base), VALUES_VERSION[base.resetsAreFinal ? 'plain' : 'withPlans']];
+  const resetsIdentity = base.resetsIdentity?.();
+  const terms = resetsIdentity === undefined ? limit : `${limit} ${resetsIdentity}`;
+  const heading = `quiet limit ${version} ${terms}`;
   const at = (position: P, count = clock ?? base.clock?.read(position) ?? 0): Clocked<P> => ({
     position: base.clock?.set(position, count) ?? position,
     clock: count,
@@ -236,8 +258,10 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
     // Which moves reset the clock is part of the rules of the limited game, so the plain game keeps that.
     plain: base.plain && (() => withQuietLimit({ ...base.plain!(), resets }, limit, clock)),
     whyNotPlacement: 'it has a quiet limit',
-    space: base.space && limitedSpace(base.space, limit, version, at),
-    identity: base.identity && `quiet limit ${limit}\n${base.identity}`,
+    space: base.space && limitedSpace(base.space, heading, at),
+    identity: base.identity && `quiet limit ${terms}\n${base.identity}`,
+    former: base.former && (() => limitedFormer(base.former!(), limit, clock)),
+    fromFormerKey: base.fromFormerKey && ((key) => clockedFromFormerKey(base, String(key))),
     diagram: base.diagram && clockedDiagram(base.diagram, limit, at, after),
     pgn: pgn && {
       start: pgn.start,
@@ -266,7 +290,8 @@ export function withQuietLimit<P>(base: Game<P>, limit: number, clock?: number):
         ...game,
         moves: (from) => base.moves(from.position).map((to) => at(to, from.clock)),
       }),
-      spaceOver: (space) => limitedSpace(space as Space<P>, limit, version, at),
+      spaceOver: (space) => limitedSpace(space as Space<P>, heading, at),
+      over: (other) => withQuietLimit(other as Game<P>, limit, clock),
     },
   };
   return game;

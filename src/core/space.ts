@@ -1,3 +1,4 @@
+import type { Supervision } from './supervision.ts';
 import type { Player, Value } from './value.ts';
 
 /**
@@ -88,8 +89,24 @@ export interface Space<P = unknown> {
   evident?(position: P): Value | undefined;
   /** Where the index is stored: reads what this position needs of it, or all of it. Nothing else works before that. */
   prepare?(position?: P): Promise<void>;
+  /** Where positions are found by exploring: as `Table.reachable`. */
+  reachable?(supervision: Supervision): Promise<Reachable<P>>;
   /** The memory that the index holds, where a solve must leave room for it. */
   heldBytes?(): number;
+}
+
+export interface Reachable<P> {
+  /** Where only one section is held at a time: makes it this one. */
+  prepare?(section: Section<P>): Promise<void>;
+  /**
+   * For each index from `section.begin`: 0 unless a position of its class is reachable. Otherwise it is 1 or, where
+   * there is `includes`, how many of them are.
+   */
+  classesOf(section: Section<P>): Symbols;
+  /** Whether that holds at repeats too, and not only at canonical indexes. */
+  readonly marksRepeats?: boolean;
+  /** Whether a position of a reachable class is itself reachable. Absent where all of them are. */
+  includes?(this: void, position: P): boolean;
 }
 
 export type Symbols = Uint8Array | Uint16Array | Uint32Array;

@@ -108,6 +108,8 @@ export interface StoredTable<P = unknown> {
   saveManifest(): Promise<void>;
   /** Tests that note. */
   checkManifest(): Promise<void>;
+  /** For a game without a space: the names of the tiers that were noted for its rules, even under another name of the game. */
+  notedTiers?(): Promise<readonly string[]>;
   /** `definition` is everything on which the keys depend. */
   findKeys?(definition: string): Promise<KeyTable<StoredKeyList> | undefined>;
   saveKeys?(definition: string, keys: KeyTable<KeySource>, tick?: FractionTick): Promise<void>;
@@ -119,4 +121,10 @@ export interface StoredTable<P = unknown> {
 /** Where solved tiers are kept. They are found by what they depend on, so variants share them. */
 export interface Store {
   open<P>(game: Game<P>): StoredTable<P>;
+}
+
+/** Whether the game has a stored table that was numbered by exploring, and none by keys. */
+export async function isStoredAsExplored<P>(game: Game<P>, store: Store | undefined): Promise<boolean> {
+  const names = (await store?.open(game).notedTiers?.()) ?? [];
+  return names.length > 0 && names.every((name) => name === 'explored');
 }

@@ -1,5 +1,5 @@
 import type { Game } from './game.ts';
-import type { Section, Space, Symbols, Tier, TierReader, TierValues } from './space.ts';
+import type { Reachable, Section, Space, Tier, TierReader, TierValues } from './space.ts';
 import type { Supervision } from './supervision.ts';
 import type { Value } from './value.ts';
 
@@ -36,18 +36,4 @@ export interface LoadedTable<P = unknown> {
 
   value(position: P): Value;
   tierValues(tier: Tier<P>): TierValues;
-}
-
-export interface Reachable<P> {
-  /** Where only one section is held at a time: makes it this one. */
-  prepare?(section: Section<P>): Promise<void>;
-  /**
-   * For each index from `section.begin`: 0 unless a position of its class is reachable. Otherwise it is 1 or, where
-   * there is `includes`, how many of them are.
-   */
-  classesOf(section: Section<P>): Symbols;
-  /** Whether that holds at repeats too, and not only at canonical indexes. */
-  readonly marksRepeats?: boolean;
-  /** Whether a position of a reachable class is itself reachable. Absent where all of them are. */
-  readonly includes?: (position: P) => boolean;
 }

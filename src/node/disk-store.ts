@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, rmSync, statfsSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, statfsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Store } from '../core/store.ts';
 import { fileStore } from '../store/file-store.ts';
@@ -75,6 +75,7 @@ export function diskFolder(directory: string, writable: boolean): Folder {
   return {
     locate,
     open: (name) => plainly(() => fileSource(locate(name))),
+    list: () => plainly(() => readdirSync(directory)),
     ...(writable && { write: (name, parts) => plainly(() => write(name, parts)), disk }),
   };
 }

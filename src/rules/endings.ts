@@ -70,6 +70,7 @@ export function endingGame<P>(game: Game<P>, material: string, space: Space<P>):
     start,
     space,
     withSymmetries: undefined,
+    former: undefined,
     caveats: (position) => ({ notes: position === start ? [note] : [], keys: {} }),
     plain: game.plain && (() => endingGame(game.plain!(), material, space)),
   };

@@ -115,7 +115,10 @@ export class BoundTable<P> {
       number,
       number,
     ][];
-    for (const [kind, key, lower, upper, nodes] of entries.reverse())
-      this.remember(kinds[kind](key), { lower, upper, nodes });
+    for (const [kind, text, lower, upper, nodes] of entries.reverse()) {
+      const key = kinds[kind](text);
+      const former = this.#game.fromFormerKey?.(key);
+      this.remember(former === undefined ? key : this.keyOf(former), { lower, upper, nodes });
+    }
   }
 }

@@ -171,10 +171,11 @@ function readCertificate<P>(game: Game<P>, text: string, file: string): Certific
 
 /** Checks a certificate against the rules alone. A file that cannot be read as one is an `InputError`. */
 export async function checkCertificate<P>(
-  game: Game<P>,
+  given: Game<P>,
   text: string,
   options: Supervision & { readonly file?: string } = {},
 ): Promise<CertificateCheck> {
+  const game = given.plain?.() ?? given;
   const { root, value, margin, strategies } = readCertificate(game, text, options.file ?? 'certificate');
   const claimed = { position: game.notation.format(root), value, ...(margin !== undefined && { margin }) };
   let positions = 0;

@@ -4,8 +4,9 @@ import type { Game } from '../core/game.ts';
 import type { Space, Tier } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
-import { compiledSpace, exploredRules, keysDefinitionOf } from '../engines/compiled/engine.ts';
+import { compiledSpace, exploredRules } from '../engines/compiled/engine.ts';
 import { SMALL_BYTES } from '../engines/compiled/discover.ts';
+import { solvedKeySpace, storedKeySpace } from '../engines/stored-index.ts';
 import { countOn } from '../program/position.ts';
 import { isImpartial } from '../program/program.ts';
 import type { GameProgram } from '../program/source.ts';
@@ -25,13 +26,13 @@ async function cheapSpace<P>(
   isFinite: boolean,
 ): Promise<Space<P> | undefined> {
   if (game.space) return game.space;
-  if (exploredRules(game) && options.engine !== 'general') {
-    const isStored = (): unknown =>
-      options.store
-        ?.open(game)
-        .findKeys?.(keysDefinitionOf(game))
-        .catch(() => undefined);
-    return !isFinite || (await isStored()) ? compiledSpace(game, options, SMALL_BYTES) : undefined;
+  if (exploredRules(game)) {
+    if (options.engine !== 'general')
+      return isFinite
+        ? (storedKeySpace(game, options) as Promise<Space<P>>)
+        : compiledSpace(game, options, SMALL_BYTES);
+    const solved = await solvedKeySpace(game, options);
+    if (solved) return solved as Space<P>;
   }
   if (isFinite) return undefined;
   return spaceOf(game, { ...options, maxPositions: CHEAP_POSITIONS }).catch((error: unknown) => {
@@ -76,7 +77,10 @@ export class KnownValues<P> {
     if (space.evident?.(position)) return this.#table.value(position);
     if (space.prepare) await space.prepare(position);
     const tier = space.tierOf(position);
-    return tier && (await this.#has(tier)) ? this.#table.value(position) : undefined;
+    const isKnown =
+      tier &&
+      ((await this.#has(tier)) || (this.#held.game.former && (await this.#held.formerValue(position))));
+    return isKnown ? this.#table.value(position) : undefined;
   }
 
   /** The position after the best move from one that has a `value`. Undefined if the game is over. */

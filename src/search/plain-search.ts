@@ -3,7 +3,7 @@ import { movesAgain, type Game, type Key } from '../core/game.ts';
 import { WIN, chooserSign, utilityOf } from '../core/ordering.ts';
 import { makeValue, type Value } from '../core/value.ts';
 import { BoundTable, type MemoryTest } from './bound-table.ts';
-import { later, sooner, type BoundSearcher } from './bounds.ts';
+import { later, sooner, type Bounds, type BoundSearcher } from './bounds.ts';
 
 const MAX_PLIES = 2 ** 17;
 
@@ -112,6 +112,11 @@ export class PlainSearch<P> implements BoundSearcher<P> {
 
   restore(saved: Uint8Array): void {
     this.#table.restore(saved);
+  }
+
+  /** What it remembers of a position. */
+  boundsOf(position: P): Bounds | undefined {
+    return this.#table.entryOf(this.#table.keyOf(position));
   }
 
   close(): void {}

@@ -69,6 +69,13 @@ async function marginSearch<P>(
   return new (await import('./margins/plain-search.ts')).PlainMarginSearch(game, bytes, known, limitMet);
 }
 
+/** Everything on which stored results in this format depend. Undefined for a game that cannot say what its rules are. */
+function proofsDefinition({ space, start, identity, quietLimit }: Game, format: string): string | undefined {
+  const first = space?.tierOf(start);
+  const rules = first ? fingerprintOf(first) : identity;
+  return rules && `${quietLimit ? 'proofs by the clock' : 'proofs'}\n${format}\n${rules}`;
+}
+
 /** A search of one game. What it learns serves all later questions and, through the store, later runs. */
 export class Prover<P> {
   readonly game: Game<P>;
@@ -80,6 +87,8 @@ export class Prover<P> {
   readonly #parts: PartValues<P> | undefined;
   /** A plain search, for the positions that `searcher` does not accept. */
   #spare: BoundSearcher<P> | undefined;
+  /** The stored results of a plain search, where the searcher is the compiled one. They are only looked up. */
+  #earlier: PlainSearch<P> | undefined;
   #stored: StoredTable<P> | undefined;
   #nodesPerTick = 1024;
   #lastSave = { time: Date.now(), nodes: 0 };
@@ -103,8 +112,8 @@ export class Prover<P> {
     this.#parts = game.normalPlay && game.parts ? new PartValues(game, () => !limitMet()) : undefined;
   }
 
-  /** `engine: 'general'` asks for the plain move generator. */
-  static async open<P>(game: Game<P>, options: ProverOptions = {}): Promise<Prover<P>> {
+  /** `engine: 'general'` asks for the plain interpreter, and a search that tells symmetric positions apart. */
+  static async open<P>(given: Game<P>, options: ProverOptions = {}): Promise<Prover<P>> {
     checkSolveOptions(options);
     checkArguments(options, { timeLimit: between(0), tableBytes: between(0) });
     const { threads = { count: 1 }, useTables = true, engine } = options;
@@ -117,32 +126,52 @@ export class Prover<P> {
       room,
       options.tableBytes ?? (options.maxMemory === undefined ? USUAL_TABLE_BYTES : room),
     );
-    const source = game.dictated ? undefined : programOf(game);
+    const plain = engine === 'general' ? given.plain?.() : undefined;
+    const game = plain ?? given;
+    const source = game.dictated ? undefined : programOf(given);
+    // This only chooses which questions are asked. The answers hold even where play can go round.
     const finite = source?.facts.mustEnd() ?? false;
     const known = useTables
       ? await KnownValues.open(
-          game,
+          given,
           { ...options, maxMemory: Math.max(budget.limit - bytes, LEAST_MEMORY) },
           finite,
         )
       : undefined;
     const limitMet = memoryTest(options, budget, room);
     const lookUp = known && ((position: P) => known.value(position));
+    const searched = plain ? { ...plain, symmetries: plain.symmetries.slice(0, 1) } : game;
     const searcher = game.score
-      ? await marginSearch(game, engine === 'general' ? undefined : source, bytes, lookUp, limitMet)
+      ? await marginSearch(searched, engine === 'general' ? undefined : source, bytes, lookUp, limitMet)
       : source && canCompile(source.facts.index()) && engine !== 'general'
         ? await CompiledSearch.open(source, {
             bytes,
             threads,
             tabled: finite ? undefined : await known?.tabled(source),
           })
-        : new PlainSearch(game, bytes, lookUp, limitMet);
+        : new PlainSearch(searched, bytes, lookUp, limitMet);
     const prover = new Prover(game, finite, options, searcher, known, limitMet);
-    await prover.#withStore(async (stored, definition) => {
-      const saved = await stored.findProofs?.(definition);
-      if (saved) searcher.restore(saved);
-    });
+    await prover.#restore(searcher);
+    if (searcher instanceof CompiledSearch) {
+      const earlier = new PlainSearch(game, SPARE_BYTES);
+      if (await prover.#restore(earlier)) prover.#earlier = earlier;
+    }
     return prover;
+  }
+
+  /** Gives a searcher what is stored in its format. False if there is nothing. */
+  async #restore(searcher: BoundSearcher<P>): Promise<boolean> {
+    if (!this.#stored) return false;
+    let isFound = false;
+    for (const game of [this.game.former?.()?.game, this.game]) {
+      if (!game) continue;
+      await this.#withStore(proofsDefinition(game, searcher.format), async (stored, definition) => {
+        const saved = await stored.findProofs?.(definition);
+        if (saved) searcher.restore(saved);
+        isFound ||= saved !== undefined;
+      });
+    }
+    return isFound;
   }
 
   get nodes(): number {
@@ -150,14 +179,12 @@ export class Prover<P> {
   }
 
   /** A fault of the store is a warning, since all that it holds can be found again. */
-  async #withStore(work: (stored: StoredTable<P>, definition: string) => Promise<void>): Promise<void> {
-    if (!this.#stored) return;
-    const { space, start, identity, quietLimit } = this.game;
-    const first = space?.tierOf(start);
-    const rules = first ? fingerprintOf(first) : identity;
-    const heading = quietLimit ? 'proofs by the clock' : 'proofs';
+  async #withStore(
+    definition: string | undefined,
+    work: (stored: StoredTable<P>, definition: string) => Promise<void>,
+  ): Promise<void> {
     try {
-      if (rules !== undefined) await work(this.#stored, `${heading}\n${this.#searcher.format}\n${rules}`);
+      if (this.#stored && definition !== undefined) await work(this.#stored, definition);
     } catch (error) {
       if (!(error instanceof StoreError)) throw error;
       if (error.code !== 'damaged-table') this.#stored = undefined;
@@ -169,7 +196,7 @@ export class Prover<P> {
   async save(): Promise<void> {
     const enough = this.#searcher.format.startsWith('plain') ? NODES_WORTH_SAVING / 50 : NODES_WORTH_SAVING;
     if (this.nodes < this.#lastSave.nodes + enough) return;
-    await this.#withStore(async (stored, definition) =>
+    await this.#withStore(proofsDefinition(this.game, this.#searcher.format), async (stored, definition) =>
       stored.saveProofs?.(definition, () => this.#searcher.save()),
     );
     this.#lastSave = { time: Date.now(), nodes: this.nodes };
@@ -194,7 +221,12 @@ export class Prover<P> {
     const kind = game.score && { isMargin: true };
     if (value) return { lower: utilityOf(value), upper: utilityOf(value), ...kind };
     const grundy = await this.#parts?.grundyOf(position, () => timer.goesOn('adding Grundy values'));
-    return { lower: grundy ? 1 : 1 - WIN, upper: grundy === 0 ? -1 : WIN - 1, ...kind };
+    const { lower = -WIN, upper = WIN } = this.#earlier?.boundsOf(position) ?? {};
+    return {
+      lower: Math.max(lower, grundy ? 1 : 1 - WIN),
+      upper: Math.min(upper, grundy === 0 ? -1 : WIN - 1),
+      ...kind,
+    };
   }
 
   /** The Grundy value, where a table or the position's parts give it. A lost position needs neither. */

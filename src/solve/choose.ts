@@ -85,6 +85,8 @@ export async function candidatesFor<P>(
   const candidates: Candidate[] = [];
   for (const { kind, load } of game.score ? FOR_SCORES : ENGINES) {
     if (kind !== undefined && kind !== tier.structure?.kind) continue;
+    // The compiled engine needs its own explorer, and the general engine brings another.
+    if (kind === 'keys' && only === 'general') continue;
     const engine = game.quietLimit ? underLimit(await load()) : await load();
     const inMemory = engine.estimate?.(game, tier);
     const streaming = sharding

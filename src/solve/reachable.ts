@@ -4,9 +4,15 @@
 // which has just those, and its classes are then gathered into the real game's.
 import { symmetriesFixingStart, type Game } from '../core/game.ts';
 import { MemoryBudget } from '../core/memory.ts';
-import { allocateSymbols, tiersOf, type Section, type Space, type Symbols } from '../core/space.ts';
+import {
+  allocateSymbols,
+  tiersOf,
+  type Section,
+  type Space,
+  type Symbols,
+  type Reachable,
+} from '../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../core/supervision.ts';
-import type { Reachable } from '../core/table.ts';
 import type { Engine } from '../engines/engine.ts';
 import { engineForAll } from './choose.ts';
 

@@ -18,8 +18,10 @@ export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<
   checkSolveOptions(options);
   const { space, quietLimit } = game;
   if (space) return watchedSpace(game, space);
-  if (quietLimit) return quietLimit.spaceOver(await spaceOf(quietLimit.base, options));
-  return (await finderFor(game, options.engine)).find(game, options);
+  const finder = await finderFor(game, options);
+  return quietLimit
+    ? quietLimit.spaceOver(await finder.find(quietLimit.base, options))
+    : finder.find(game, options);
 }
 
 /** As `spaceOf`, where that takes no more than a brief look at the game. */
@@ -27,8 +29,9 @@ export async function previewSpace<P>(game: Game<P>, options: SolveOptions): Pro
   checkSolveOptions(options);
   const { space, quietLimit } = game;
   if (space) return space;
-  if (!quietLimit) return (await finderFor(game, options.engine)).preview(game, options);
-  const found = await previewSpace(quietLimit.base, options);
+  const finder = await finderFor(game, options);
+  if (!quietLimit) return finder.preview(game, options);
+  const found = await finder.preview(quietLimit.base, options);
   return isUnexplored(found) ? found : quietLimit.spaceOver(found);
 }
 
@@ -57,6 +60,7 @@ export async function solveWith<P>(
   options: SolveOptions,
 ): Promise<Table<P>> {
   const table = new SolvingTable(game, await spaceOf(game, options), options, solvers);
+  if (await table.isFormerlySolved()) return againstClock(table);
   const tiers = allTiers(game, table.space);
   await table.check(tiers);
   await table.provide(tiers, await table.keptAtStart());
@@ -83,6 +87,7 @@ export async function planSolve<P>(
 /** The same, for a game whose space is at hand. */
 export async function planIn<P>(game: Game<P>, space: Space<P>, options: SolveOptions): Promise<Plan> {
   const table = new SolvingTable(game, space, options);
+  if (await table.isFormerlySolved()) return table.plan([], []);
   return table.plan(allTiers(game, space), await table.keptAtStart());
 }
 

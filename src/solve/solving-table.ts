@@ -10,12 +10,15 @@ import {
   type Tier,
   type TierReader,
   type TierValues,
+  type Reachable,
 } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
-import type { LoadedTable, Reachable, Table } from '../core/table.ts';
+import type { LoadedTable, Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
+import { gameForEngine } from '../engines/general/plain-game.ts';
 import { quoted } from '../text/words.ts';
 import { candidatesFor } from './choose.ts';
+import type { FormerTable } from './former-table.ts';
 import type { Plan } from './plan.ts';
 import type { Solvers } from './run.ts';
 import type { DealtTier } from './shards.ts';
@@ -38,14 +41,15 @@ export class SolvingTable<P> implements Table<P> {
   readonly #cache: TierCache<P>;
   /** The number of indexes in all the tiers together. */
   #size: number | undefined;
+  #former: Promise<FormerTable<P> | undefined> | undefined;
 
   constructor(game: Game<P>, space: Space<P>, options: SolveOptions, solvers?: Solvers) {
-    this.game = game;
+    this.game = gameForEngine(game, options.engine);
     this.space = space;
     this.#options = options;
     this.maxMemory = options.maxMemory ?? DEFAULT_MEMORY;
     this.#cache = new TierCache(options.store?.open(game), options.onWarning);
-    this.#supply = new TierSupply(game, space, this.#cache, options, solvers);
+    this.#supply = new TierSupply(this.game, space, this.#cache, options, solvers);
   }
 
   #tierOf(position: P): Tier<P> {
@@ -73,9 +77,30 @@ export class SolvingTable<P> implements Table<P> {
     const read = (): Promise<Value | undefined> =>
       this.#cache.read(tier, (file) => file.value(tier.indexOf(position)));
     const stored =
-      (await read()) ?? (this.#staysOnDisk(tier) ? await this.provide([tier], []).then(read) : undefined);
+      (await read()) ??
+      (await this.formerValue(position)) ??
+      (this.#staysOnDisk(tier) ? await this.provide([tier], []).then(read) : undefined);
     if (stored) return withLead(this.game, position, stored);
     return this.#valueAt((await this.provide([], [tier])).get(tier)!, tier.indexOf(position), position);
+  }
+
+  async #formerTable(): Promise<FormerTable<P> | undefined> {
+    if (!this.game.former || !this.#options.store) return undefined;
+    return (this.#former ??= import('./former-table.ts').then(({ FormerTable }) =>
+      FormerTable.open(this.game, this.#options),
+    ));
+  }
+
+  /** The value that an earlier release stored in another index, if any. */
+  async formerValue(position: P): Promise<Value | undefined> {
+    return (await this.#formerTable())?.value(position);
+  }
+
+  /** Whether an earlier release stored the whole table in another index, and the game's own lacks the start. */
+  async isFormerlySolved(): Promise<boolean> {
+    if (!this.game.former || (await this.notStored(this.space.tierOf(this.game.start))).length === 0)
+      return false;
+    return (await (await this.#formerTable())?.isComplete()) ?? false;
   }
 
   /** Whether a tier is read from the disk even when it has just been solved. */
@@ -119,8 +144,7 @@ export class SolvingTable<P> implements Table<P> {
   }
 
   async reachable(supervision: Supervision): Promise<Reachable<P> | undefined> {
-    if (this.space.coverage)
-      return (await import('../engines/compiled/engine.ts')).reachableIn(this.space, supervision);
+    if (this.space.reachable) return this.space.reachable(supervision);
     return (await import('./reachable.ts')).reachableByEngine(this.game, supervision, this.maxMemory);
   }
 

@@ -19,7 +19,7 @@ import { checkVersion, damaged, unreadable, type OpenFile } from './envelope.ts'
 import { fingerprintOf, fingerprintOfText } from './fingerprint.ts';
 import { WriteError, type Folder } from './folder.ts';
 import { KEYS_EXTENSION, openKeys, packKeys } from './key-file.ts';
-import { labelKey, labelOf, MANIFEST_EXTENSION, packManifest, readManifest } from './manifest.ts';
+import { labelOf, manifestName, manifestsIn, packManifest, readManifest, type Manifest } from './manifest.ts';
 import { packProofs, PROOFS_EXTENSION, readProofs } from './proof-file.ts';
 import { packTier, type PackOptions } from './pack-tier.ts';
 import { TierFile, type BlockCache } from './tier-file.ts';
@@ -40,17 +40,25 @@ class FileTable<P> implements StoredTable<P> {
   readonly #folder: Folder;
   readonly #codec: Codec;
   readonly #cache: BlockCache;
+  readonly #manifests: () => Promise<Map<string, Manifest>>;
   /** The fingerprints of the tiers that were found or saved, by name. */
   readonly #present = new Map<string, string>();
   /** The fingerprints in the manifest, when it was first needed. */
   #listed: Promise<Set<string>> | undefined;
 
-  constructor(game: Game<P>, folder: Folder, codec: Codec, cache: BlockCache) {
+  constructor(
+    game: Game<P>,
+    folder: Folder,
+    codec: Codec,
+    cache: BlockCache,
+    manifests: () => Promise<Map<string, Manifest>>,
+  ) {
     this.offloads = folder.write !== undefined;
     this.#game = game;
     this.#folder = folder;
     this.#codec = codec;
     this.#cache = cache;
+    this.#manifests = manifests;
     const { disk } = folder;
     const scratch = (name: string | undefined): Scratch | undefined =>
       name === undefined ? undefined : disk!.scratch(name, labelOf(game));
@@ -164,8 +172,16 @@ class FileTable<P> implements StoredTable<P> {
   #manifestName(): string {
     const { space, start, identity } = this.#game;
     const first = space?.tierOf(start);
-    const rules = (first && fingerprintOf(first)) ?? identity ?? '';
-    return fingerprintOfText(`${labelKey(labelOf(this.#game))}\n${rules}`) + MANIFEST_EXTENSION;
+    return manifestName(labelOf(this.#game), (first && fingerprintOf(first)) ?? identity ?? '');
+  }
+
+  async notedTiers(): Promise<string[]> {
+    const { identity = '' } = this.#game;
+    const own = await this.#readManifest().catch(() => new Map<string, string>());
+    if (own.size > 0) return [...own.keys()];
+    return [...(await this.#manifests())].flatMap(([file, manifest]) =>
+      file === manifestName(manifest, identity) ? Object.keys(manifest.tiers) : [],
+    );
   }
 
   async #readManifest(): Promise<Map<string, string>> {
@@ -209,5 +225,7 @@ class FileTable<P> implements StoredTable<P> {
 /** A store that has a file for each tier, in any folder: a directory, a web server, a browser's database. */
 export function fileStore(folder: Folder, codec: Codec): Store {
   const cache: BlockCache = new Cache(CACHE_BYTES);
-  return { open: (game) => new FileTable(game, folder, codec, cache) };
+  let listed: Promise<Map<string, Manifest>> | undefined;
+  const manifests = (): Promise<Map<string, Manifest>> => (listed ??= manifestsIn(folder, codec));
+  return { open: (game) => new FileTable(game, folder, codec, cache, manifests) };
 }

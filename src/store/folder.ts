@@ -15,6 +15,8 @@ export interface Folder {
   open(name: string): Promise<ByteSource | undefined>;
   /** Makes the whole file appear at once, or nothing. Absent in a folder that is only read. */
   write?(name: string, parts: readonly Uint8Array[]): Promise<void>;
+  /** The names of the files, where they can be had. */
+  list?(): Promise<readonly string[]>;
   /** Where a file is, for messages. */
   locate?(name: string): string;
   readonly disk?: FolderDisk;
@@ -60,6 +62,7 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
 export function memoryFolder(files = new Map<string, Uint8Array>()): Folder {
   return {
     open: (name) => Promise.resolve(files.has(name) ? memorySource(files.get(name)!) : undefined),
+    list: () => Promise.resolve([...files.keys()]),
     write: (name, parts) => Promise.resolve(void files.set(name, joinBytes(parts))),
   };
 }

@@ -5,7 +5,8 @@ import type { Label } from '../core/store.ts';
 import { CLOCK_OPTION } from '../core/quiet-limit.ts';
 import type { Codec } from './codec.ts';
 import { damaged, makeEnvelope, readEnvelope, type OpenFile } from './envelope.ts';
-import { isFingerprint } from './fingerprint.ts';
+import { fingerprintOfText, isFingerprint } from './fingerprint.ts';
+import type { Folder } from './folder.ts';
 
 export function labelOf<P>({ name, title, options, quietLimit }: Game<P>): Label {
   // The clock is left out of the label, because one table serves every setting of it.
@@ -36,6 +37,11 @@ export interface Manifest extends Label {
   readonly tiers: Readonly<Record<string, string>>;
 }
 
+/** `rules` is text that changes whenever the rules do. */
+export function manifestName(label: Label, rules: string): string {
+  return fingerprintOfText(`${labelKey(label)}\n${rules}`) + MANIFEST_EXTENSION;
+}
+
 export function packManifest(manifest: Manifest, codec: Codec): Uint8Array[] {
   return makeEnvelope(MANIFEST_MAGIC, manifest, codec);
 }
@@ -46,4 +52,18 @@ export async function readManifest(origin: OpenFile): Promise<Manifest> {
   const { header, bodyAt } = await readEnvelope(origin, MANIFEST_MAGIC, isManifest);
   if (bodyAt !== origin.source.size) throw damaged(origin, 'it goes on after its end');
   return header;
+}
+
+/** The manifests of a folder that can be read, by the names of their files. */
+export async function manifestsIn(folder: Folder, codec: Codec): Promise<Map<string, Manifest>> {
+  const manifests = new Map<string, Manifest>();
+  for (const file of (await folder.list?.().catch(() => undefined)) ?? []) {
+    if (!file.endsWith(MANIFEST_EXTENSION)) continue;
+    const manifest = await folder
+      .open(file)
+      .then((source) => source && readManifest({ source, codec, subject: file }))
+      .catch(() => undefined);
+    if (manifest) manifests.set(file, manifest);
+  }
+  return manifests;
 }

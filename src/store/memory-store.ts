@@ -67,6 +67,7 @@ export function memoryStore(behind?: Store, maxBytes = Infinity): Store {
           const stored = await table?.save(tier, values, tick);
           return stored && inFront(fingerprintOf(tier)!, stored);
         },
+        notedTiers: async () => (await table?.notedTiers?.()) ?? [],
         findKeys: async (definition) => table?.findKeys?.(definition),
         saveKeys: async (definition, keys, tick) => table?.saveKeys?.(definition, keys, tick),
         findProofs: async (definition) => table?.findProofs?.(definition),

@@ -1,16 +1,9 @@
 // Users keep tables for years. Version 0.1.0 computed the expected values, which must never be computed again: a
 // difference means that stored tables would be missed or, far worse, misread.
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readRules, variantOf } from '../../src/index.ts';
 import { loadGame } from '../../src/node/index.ts';
-import { pinsOf } from './pinned-indexes.ts';
-
-const linesOf = (name) =>
-  readFileSync(`test/store/fixtures/${name}.jsonl`, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+import { linesOf, pinsOf } from './pinned-indexes.ts';
 
 describe('the released index', () => {
   it.each(linesOf('pinned-indexes').map(({ game, ...pins }) => [game, pins]))(

@@ -1,6 +1,7 @@
 // What a stored table relies on, in a few short hashes: the names, sizes and fingerprints of a game's tiers, and which
 // position has which index.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { withQuietLimit } from '../../src/core/quiet-limit.ts';
 import { allTiers, openTable } from '../../src/solve/solve.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
@@ -11,7 +12,13 @@ const PLAYED_PLIES = 30;
 /** An index that first builds larger tables than this is too slow to sample. */
 const MAX_INDEX_BYTES = 2 ** 23;
 
-const hashOf = (lines) => createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 12);
+export const linesOf = (name) =>
+  readFileSync(`test/store/fixtures/${name}.jsonl`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+export const hashOf = (lines) => createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 12);
 
 /** Up to `count` numbers below `size`, spread by the golden ratio so that they follow no stride of an index. */
 function spread(size, count) {

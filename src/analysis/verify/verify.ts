@@ -1,7 +1,7 @@
 import { checkArguments, whole } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
 import type { Space } from '../../core/space.ts';
-import type { Store, StoredTable } from '../../core/store.ts';
+import { isStoredAsExplored, type Store, type StoredTable } from '../../core/store.ts';
 import { makeTick } from '../../core/supervision.ts';
 import { allTiers, spaceOf } from '../../solve/solve.ts';
 import { withPlainMoves } from './derive.ts';
@@ -45,6 +45,10 @@ async function storedSpace<P>(
     lacksKeys ||= table.findKeys !== undefined && keys === undefined;
     return keys;
   };
+  if (game.plain && !game.space && (await isStoredAsExplored(game, options.store))) {
+    const space = await spaceOf(game, { ...options, store: undefined, engine: 'general' });
+    return { space, keyFaults, lacksKeys };
+  }
   const space = await spaceOf(game, {
     ...options,
     store: { open: () => ({ findKeys }) as StoredTable<never> } as Store,
@@ -54,13 +58,11 @@ async function storedSpace<P>(
   return { space, keyFaults, lacksKeys };
 }
 
-/** `verify`, with a deriver of the caller's. */
-export async function verifyWith<P>(
+async function verifyOwnIndex<P>(
   game: Game<P>,
   options: VerifyOptions,
   deriver: Deriver<P>,
 ): Promise<Verification> {
-  checkArguments(options, { sample: whole(0) });
   const table = options.store.open(game);
   const { space, keyFaults, lacksKeys } = await storedSpace(game, table, options);
   const verifier = new TableVerifier(withPlainMoves(game), space, options, deriver);
@@ -93,6 +95,38 @@ export async function verifyWith<P>(
     checked: tiers.reduce((sum, { checked }) => sum + checked, 0),
     faults: verifier.faults,
     tiers,
+  };
+}
+
+/** The game in its former index, if a table of it is stored there. */
+async function formerlyStored<P>(game: Game<P>, options: VerifyOptions): Promise<Game | undefined> {
+  const former = game.former?.()?.game;
+  if (!former) return undefined;
+  const { FormerTable } = await import('../../solve/former-table.ts');
+  const noted = (await options.store.open(former).notedTiers?.()) ?? [];
+  return noted.length > 0 || (await FormerTable.open(game, options)) ? former : undefined;
+}
+
+/** `verify`, with a deriver of the caller's. A table in a former index is in use until the game's own is complete. */
+export async function verifyWith<P>(
+  game: Game<P>,
+  options: VerifyOptions,
+  deriver: Deriver<P>,
+): Promise<Verification> {
+  checkArguments(options, { sample: whole(0) });
+  const own = await verifyOwnIndex(game, options, deriver);
+  const former = own.complete ? undefined : await formerlyStored(game, options);
+  if (!former) return own;
+  const earlier = await verifyOwnIndex(former, options, deriverOnThisThread());
+  const stored = own.tiers.filter(({ state }) => state !== 'unsolved');
+  const faults = [...earlier.faults, ...own.faults];
+  return {
+    sound: faults.length === 0 && (earlier.sound || own.sound),
+    complete: earlier.complete,
+    sampled: earlier.sampled || (stored.length > 0 && own.sampled),
+    checked: earlier.checked + own.checked,
+    faults,
+    tiers: [...earlier.tiers, ...stored],
   };
 }
 

@@ -3,8 +3,6 @@ import type { Position } from '../../program/program.ts';
 import type { Game } from '../../core/game.ts';
 import type { Space, Tier, TierReader } from '../../core/space.ts';
 import type { Scratch } from '../../core/store.ts';
-import type { Supervision } from '../../core/supervision.ts';
-import type { Reachable } from '../../core/table.ts';
 import { runRounds, type Engine, type ShardedTier, type Task } from '../engine.ts';
 import { scratchInMemory } from '../ledger.ts';
 import { fitsInStates } from '../../compile/compilation.ts';
@@ -125,13 +123,6 @@ export async function compiledSpace<P>(
   if (!rules) return undefined;
   return (await ReachedSpace.open(game as Game as Game<Position>, rules, options, bytes)) as
     Space | undefined as Space<P> | undefined;
-}
-
-/** For a space that `compiledSpace` gave. */
-export function reachableIn<P>(space: Space<P>, supervision: Supervision): Promise<Reachable<P>> {
-  return (space as Space as ReachedSpace).reachable(supervision) as Promise<Reachable<never>> as Promise<
-    Reachable<P>
-  >;
 }
 
 /** For a game that this engine explores. */

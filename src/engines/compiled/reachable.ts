@@ -3,10 +3,9 @@
 import type { Position } from '../../program/program.ts';
 import { InputError } from '../../core/errors.ts';
 import { symmetriesFixingStart, type Game } from '../../core/game.ts';
-import { allocateSymbols, type Section, type Space, type Symbols } from '../../core/space.ts';
+import { allocateSymbols, type Section, type Space, type Symbols, type Reachable } from '../../core/space.ts';
 import { DEFAULT_MEMORY } from '../../core/memory.ts';
 import { makeTick } from '../../core/supervision.ts';
-import type { Reachable } from '../../core/table.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { discover, type DiscoveryOptions, type Request } from './discover.ts';
 import { KeyTier } from '../../spaces/keys/key-tier.ts';

@@ -5,7 +5,7 @@ import { keysDefinition } from '../../spaces/keys/definition.ts';
 import type { Position } from '../../program/program.ts';
 import type { Game } from '../../core/game.ts';
 import { valueOfUtility16 } from '../../core/ordering.ts';
-import type { Coverage, Section, Space, Tier, TierValues } from '../../core/space.ts';
+import type { Coverage, Section, Space, Tier, TierValues, Reachable } from '../../core/space.ts';
 import {
   StoreError,
   type KeyTable,
@@ -15,7 +15,6 @@ import {
 } from '../../core/store.ts';
 import { DEFAULT_MEMORY } from '../../core/memory.ts';
 import { makeTick, type Supervision } from '../../core/supervision.ts';
-import type { Reachable } from '../../core/table.ts';
 import type { Player, Value } from '../../core/value.ts';
 import type { Task } from '../engine.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';

@@ -63,6 +63,7 @@ class ExploredSpace<P> implements Space<P> {
   positionsFound = 0;
   readonly #game: Game<P>;
   readonly #options: ExploreOptions;
+  readonly #beside: Space<P> | undefined;
   readonly #tree: SpanningTree<P>;
   readonly #heap: HeapWatch;
   /** The memory that exploring may take. */
@@ -77,7 +78,9 @@ class ExploredSpace<P> implements Space<P> {
   #objectBytes = 0;
   #lastSearch: Promise<unknown> = Promise.resolve();
 
-  constructor(game: Game<P>, options: ExploreOptions) {
+  /** Where there is a space `beside` this one, exploring stops at its positions. */
+  constructor(game: Game<P>, options: ExploreOptions, beside?: Space<P>) {
+    this.#beside = beside;
     // A stored table has its positions in the order of the plain moves.
     this.#game = withNothingBanked(game.plain?.() ?? game);
     this.#options = options;
@@ -119,11 +122,12 @@ class ExploredSpace<P> implements Space<P> {
     });
     const { numbers, indexes, split } = orderBySide(this.#sides.subarray(first, tree.keys.size));
     const positionAt = (index: number): P => tree.positionAt(first + numbers[index]);
+    const isFromStart = first === 0 && !this.#beside;
     const tier: Tier<P> = {
-      name: first === 0 ? 'explored' : `explored-${this.#batches.length + 1}`,
+      name: isFromStart ? 'explored' : `explored-${this.#batches.length + 1}`,
       size: numbers.length,
 
-      definition: () => (first === 0 && game.identity ? `explored 1\n${game.identity}` : undefined),
+      definition: () => (isFromStart && game.identity ? `explored 1\n${game.identity}` : undefined),
       dependencies: () => dependencies,
       indexOf: (position) => indexes[tree.keys.find(game.key(position)) - first],
       positionAt,
@@ -133,7 +137,7 @@ class ExploredSpace<P> implements Space<P> {
       return { tier, begin, end, side: game.turn && side, phase: 'move', positionAt, classSize: () => 1 };
     };
     const bothSides = [section(0, split, 0), section(split, tier.size, 1)];
-    if (first === 0) this.#sections.push(...bothSides.filter(({ begin, end }) => begin < end));
+    if (isFromStart) this.#sections.push(...bothSides.filter(({ begin, end }) => begin < end));
     this.#batches.push({ first, tier });
     this.#settled = tree.keys.size;
     return tier;
@@ -146,7 +150,8 @@ class ExploredSpace<P> implements Space<P> {
     const tick = makeTick(this.#options);
     const dependencies = new Set<Tier<P>>();
     // Later tiers have moves into earlier ones, and an author gives un-moves to spare the memory.
-    const recording = first === 0 && !usesUnmoves(game) && !game.score ? new Recording(game) : undefined;
+    const recording =
+      first === 0 && !this.#beside && !usesUnmoves(game) && !game.score ? new Recording(game) : undefined;
     let moveCount = 0;
     let nextTick = 0;
     let nextMeasure = 0;
@@ -166,6 +171,7 @@ class ExploredSpace<P> implements Space<P> {
       const moves = game.moves(position);
       if (number < POSITIONS_WATCHED) this.#checkUnchanged(number, position);
       for (let choice = 0; choice < moves.length; choice++) {
+        if (this.#isBeside(moves[choice], dependencies)) continue;
         const reached = this.#add(moves[choice], number, choice);
         if (reached < first) dependencies.add(this.#tierAt(reached));
         recording?.addMove(reached);
@@ -174,6 +180,14 @@ class ExploredSpace<P> implements Space<P> {
       this.#checkLimits(number, (moveCount += moves.length));
     }
     return { dependencies: [...dependencies], recording };
+  }
+
+  /** Whether the other space has the value of a position. Its tier there is added to `dependencies`. */
+  #isBeside(position: P, dependencies: Set<Tier<P>>): boolean {
+    if (this.#beside?.evident?.(position)) return true;
+    const tier = this.#beside?.tierOf(position);
+    if (tier) dependencies.add(tier);
+    return tier !== undefined;
   }
 
   /** Numbers a position. A key that leaves out the side to move would give wrong values unnoticed. */
@@ -242,6 +256,24 @@ export async function explore<P>(game: Game<P>, options: ExploreOptions = {}): P
   const space = new ExploredSpace(game, options);
   await space.addTier(rootsOf(game));
   return space;
+}
+
+/** The same space, in which a position that it does not cover is explored with the plain moves. */
+export function extendedPlainly<P>(game: Game<P>, space: Space<P>, options: ExploreOptions): Space<P> {
+  const further = new ExploredSpace(game, options, space);
+  return {
+    bySymmetry: space.bySymmetry,
+    coverage: space.coverage,
+    sections: () => space.sections(),
+    tierOf: (position) => space.tierOf(position) ?? further.tierOf(position),
+    evident: space.evident?.bind(space),
+    prepare: space.prepare?.bind(space),
+    reachable: space.reachable?.bind(space),
+    async extend(position) {
+      await space.prepare?.();
+      return further.extend(position);
+    },
+  };
 }
 
 async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P> | Unexplored> {

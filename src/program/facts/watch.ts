@@ -38,28 +38,47 @@ function generatorsOf<P>([identity, ...others]: Play<P>['symmetries']): Play<P>[
   return generators;
 }
 
-function compareSample<P>(play: Play<P>): void {
-  const maps = generatorsOf(play.symmetries).map(
-    (symmetry) =>
-      (position: P): P | undefined =>
+type ImageMap<P> = (position: P) => P | undefined;
+
+/** These symmetries and the swap of colours, as functions. */
+export function imageMapsOf<P>(play: Play<P>, symmetries: Play<P>['symmetries']): ImageMap<P>[] {
+  const maps = symmetries.map(
+    (symmetry): ImageMap<P> =>
+      (position) =>
         symmetry.apply(position),
   );
-  if (play.swapColours) maps.push((position) => play.swapColours!(position));
-  const textOf = (position: P, moves: readonly P[]): string =>
-    moves.length === 0
-      ? play.ending(position).outcome
-      : [...new Set(moves.map((next) => String(play.key(next))))].sort().join();
+  return play.swapColours ? [...maps, (position) => play.swapColours!(position)] : maps;
+}
+
+/** Throws unless each image of a position has the images of these moves. Returns how many moves were compared. */
+export function compareImages<P>(
+  play: Play<P>,
+  maps: readonly ImageMap<P>[],
+  position: P,
+  moves: readonly P[],
+): number {
+  const textOf = (from: P, reached: readonly P[]): string =>
+    reached.length === 0
+      ? play.ending(from).outcome
+      : [...new Set(reached.map((next) => String(play.key(next))))].sort().join();
+  let compared = 0;
+  for (const map of maps) {
+    const [image, images] = [map(position), moves.map(map)];
+    // Where the players drop tokens in turn, some positions have no twin of the other colour.
+    if (image === undefined || !images.every((one) => one !== undefined)) continue;
+    if (textOf(image, play.moves(image)) !== textOf(position, images))
+      throw brokenFact('a symmetry of the rules does not carry moves to moves');
+    compared += moves.length;
+  }
+  return compared;
+}
+
+function compareSample<P>(play: Play<P>): void {
+  const maps = imageMapsOf(play, generatorsOf(play.symmetries));
   let [position, movesLeft] = [play.start, MAX_MOVES];
   for (let ply = 1; ply <= MAX_POSITIONS && movesLeft > 0 && maps.length > 0; ply++) {
     const moves = play.moves(position);
-    for (const map of maps) {
-      const [image, images] = [map(position), moves.map(map)];
-      // Where the players drop tokens in turn, some positions have no twin of the other colour.
-      if (image === undefined || !images.every((one) => one !== undefined)) continue;
-      if (textOf(image, play.moves(image)) !== textOf(position, images))
-        throw brokenFact('a symmetry of the rules does not carry moves to moves');
-      movesLeft -= moves.length;
-    }
+    movesLeft -= compareImages(play, maps, position, moves);
     if (moves.length === 0) return;
     // Steps of the golden ratio spread the choices over the list.
     position = moves[Math.floor(((ply * 0.618) % 1) * moves.length)];

@@ -6,11 +6,13 @@ import { endingWith } from '../../core/score.ts';
 import { resetTest } from '../../program/facts/one-way.ts';
 import { lazily } from '../../program/geometry.ts';
 import type { Turn } from '../../program/interpreter.ts';
-import { keyOf, permuted, unbanked, withColoursSwapped } from '../../program/position.ts';
+import { distinctPositions, keyOf, permuted, unbanked, withColoursSwapped } from '../../program/position.ts';
 import { hasNormalPlay, type Position } from '../../program/program.ts';
 import { withProgram } from '../../program/source.ts';
 import { MaterialSpace } from '../../spaces/material/space.ts';
 import { kindOfSymmetry } from '../diagram.ts';
+import { positionOfFirstFormatKey } from '../format-1/position-key.ts';
+import { hasFirstFormatResets } from '../format-1/resets.ts';
 import type { LoweredRules } from '../lowered.ts';
 import { parseMove } from '../move-parser.ts';
 import { namedTurns, type NamedTurn } from '../move-text.ts';
@@ -70,7 +72,7 @@ function recordFormatOf(lowered: LoweredRules, title: string): RecordFormat<Posi
 }
 
 export function positionsAfter(turns: readonly Turn[]): Position[] {
-  return [...new Map(turns.map(({ position }) => [keyOf(position), position])).values()];
+  return distinctPositions(turns.map(({ position }) => position));
 }
 
 export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Position> {
@@ -113,7 +115,13 @@ export function makePieceGame(lowered: LoweredRules, head: GameHead): Game<Posit
       unbanked: (position) => unbanked(program, position),
     },
     resets: (from, to) => resets()(from, to),
+    resetsIdentity: lazily(() =>
+      lowered.hasFirstFormat() && hasFirstFormatResets(lowered.rules, program)
+        ? undefined
+        : JSON.stringify(facts.clockRegions().map(({ type, points }) => [type, points])),
+    ),
     key: keyOf,
+    fromFormerKey: lowered.hasFirstFormat() ? (key) => positionOfFirstFormatKey(program, key) : undefined,
     turn: impartial ? undefined : ({ side }) => side,
     swapColours: colourSwap && ((position) => withColoursSwapped(program, position, colourSwap)),
     identity: lowered.identity(),

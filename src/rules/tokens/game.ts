@@ -18,6 +18,8 @@ import { positionsAfter, type GameHead } from '../pieces/game.ts';
 import { tokenEnding } from './endings.ts';
 import { moveSplitter, sgfFormatOf } from '../notation.ts';
 import type { Ruleset } from '../ruleset.ts';
+import { saysOnlyTokens } from './checks.ts';
+import { formerParts } from './former.ts';
 import { translationOf } from './translation.ts';
 import { MoveGenerator } from '../../spaces/tokens/moves.ts';
 import { has, imageOf, WORD_BITS, type PointSet } from '../../program/point-set.ts';
@@ -172,6 +174,9 @@ export function makeTokenGame(
       makeTokenGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, ruleset, lowered, head),
     withMaterial: (material) => tokenEnding(game, material),
     ...placementOf(rules),
+    ...(!saysOnlyTokens(ruleset.file) &&
+      rules.dictated.length === 0 &&
+      formerParts(lowered, translation, layers, head)),
     plain: lazily(() => ({
       ...game,
       moves: interpreted,

@@ -1,7 +1,11 @@
 // What the files of keys and of proofs depend on, beside the rules.
+import { bitsFor } from '../../compile/bits.ts';
 import { SIDE, type Compilation, type Field } from '../../compile/compilation.ts';
 import type { KeyWriter } from '../../compile/keys.ts';
 import type { KnownProgram } from '../../program/source.ts';
+
+/** In the states of format 1, the bit at which the hands begin. */
+const FIRST_HAND = 5;
 
 /**
  * Everything on which a game's keys depend. A change to the layout of keys, to levels or to what is evident must raise the
@@ -22,13 +26,21 @@ export function keysDefinition(source: KnownProgram): string {
   return `keys 2\n${source.identity()}\n${JSON.stringify(index)}`;
 }
 
+/** Whether release 0.1.0 could not compile these rules, for their points or their hands, and so numbered positions by exploring. */
+export function wasExplored(source: KnownProgram): boolean {
+  const bits = source.facts
+    .index()
+    .material.mostInHand.reduce((sum, most) => sum + bitsFor(most), FIRST_HAND);
+  return source.hasFirstFormat() && Math.max(source.program.size, bits) > 64;
+}
+
 /** Format 1 names each field of a key by the place that its states gave it. */
 function firstFormatField({ program, counters, hands }: Compilation, field: Field): Field {
   const [counter, hand] = [counters.indexOf(field), hands.indexOf(field)];
   if (counter >= 0) return { at: program.counters[counter].name === 'ply' ? 1 : 3, bits: 2 };
   return hand < 0 || field === SIDE
     ? field
-    : { at: hands.slice(0, hand).reduce((at, { bits }) => at + bits, 5), bits: field.bits };
+    : { at: hands.slice(0, hand).reduce((at, { bits }) => at + bits, FIRST_HAND), bits: field.bits };
 }
 
 /** How the entries of a search are laid out. */

@@ -47,7 +47,7 @@ async function storedFiles<P>(game: Game<P>, tables: string): Promise<string[]> 
   const keys = exploredRules(game) && fingerprintOfText(keysDefinitionOf(game)) + KEYS_EXTENSION;
   const space =
     keys && files.includes(keys)
-      ? await spaceOf(game, await portableOptions({ tables, save: false }))
+      ? await spaceOf(game, await portableOptions({ tables, save: false, engine: 'compiled' }))
       : game.space;
   const own = new Set(space && allTiers(game, space).map((tier) => fingerprintOf(tier) + TIER_EXTENSION));
   return files.filter((name) => own.has(name) || name === keys);
