@@ -18,7 +18,7 @@ export function forcedPass<P>(game: Playable<P>, from: P): P | undefined {
 function movesIn<P>(game: Playable<P>, text: string): string[] {
   const words = text
     .replace(/^["']|["']$/g, '')
-    .replace(/(?<!\S)\d+\.+|[!?]+(?!\S)/g, ' ')
+    .replace(/(?<!\S)\d+\.+(?=\s*[\p{L}\d])|[!?]+(?!\S)/gu, ' ')
     .split(/[\s,;]+/)
     .filter((word) => word !== '');
   // Among other moves, a word of two digits is a point and not two columns.
@@ -27,7 +27,8 @@ function movesIn<P>(game: Playable<P>, text: string): string[] {
   );
 }
 
-function positionAfter<P>(game: Playable<P>, text: string): P {
+/** The position that a list of moves leads to from the start. */
+export function positionAfter<P>(game: Playable<P>, text: string): P {
   return movesIn(game, text).reduce((from, move, ply) => {
     const to = attempt(() => game.notation.parseMove(from, move));
     if (!(to instanceof InputError)) return to;

@@ -1,6 +1,7 @@
 // Positions as one letter for each point, followed by the player to move: "NRR./.BR./.BR./.BBN R".
 import type { Diagram } from '../core/diagram.ts';
 import type { Player } from '../core/value.ts';
+import { withEmptiesSpelled } from '../rules/board-text.ts';
 import { findSpelling } from '../text/spelling.ts';
 import { listed, quoted } from '../text/words.ts';
 import type { GameDescription } from './module.ts';
@@ -23,7 +24,7 @@ export function boardNotation<P>(
   }
 
   function parse(text: string): P {
-    const typed = text.replace(/[\s/]/g, '').toUpperCase();
+    const typed = withEmptiesSpelled(text).replace(/[\s/]/g, '').toUpperCase();
     const cells = typed.slice(0, layout.points.length).split('');
     const stranger = cells.find((cell) => cell !== '.' && !letters.includes(cell));
     if (stranger)

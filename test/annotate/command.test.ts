@@ -56,6 +56,13 @@ describe('annotate', () => {
       expect(claims.map(({ holds }) => holds)).toEqual(mark === '' ? [] : [true]);
   });
 
+  it('refuses a file of another game before it solves anything', () => {
+    const { status, stderr } = retrosolve(['annotate', 'dobutsu', '-'], {
+      input: '[Variant "Atomic"]\n1. e4 *',
+    });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('other rules')]);
+  });
+
   it('ends with status 2 after annotating the other games', () => {
     const { status, stdout, stderr } = noughts('5 5 1\n\n5 2 1', '--json');
     expect([status, stderr]).toEqual([

@@ -88,6 +88,8 @@ describe('a position', () => {
     ['tic-tac-toe', 'O2/1X1/3', 'O../.X./... X'],
     ['tic-tac-toe', '4X4', '.../.X./... O'],
     ['connect-four', '3 3', '...../...../..Y../..R.. R'],
+    ['l-game', 'c4c3c2d2', 'N.R./.BR./.BRR/.BBN B'],
+    ['l-game', 'N1R1/1BR1/1BRR/1BBN B', 'N.R./.BR./.BRR/.BBN B'],
     ['othello', 'B1A1', 'WB../.WB./.BW./.... B'],
     ['checkers', 'W:WK1,11-12:B6', '.m.m../....../.M..../....k. W'],
     ['dobutsu', '1l1/1+C1/3/1L1[Ggee] b - - 0 1', '.l./.H./.../.L. G Ggee'],

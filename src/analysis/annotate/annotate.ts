@@ -136,6 +136,28 @@ function ifSettled<Result>(work: Promise<Result>): Promise<Result | undefined> {
   );
 }
 
+/** For a record that is refused before its first move is played, such as one of another game. That takes no table. */
+export function annotationIfRefused<P>(
+  game: Game<P>,
+  record: GameRecord,
+  number: number,
+): Annotation<P> | undefined {
+  const { start, played, error } = replay(game, { ...record, moves: record.moves.slice(0, 1) }, number);
+  if (!error || played.length > 0) return undefined;
+  const end = { position: start, next: game.turn?.(start) ?? 0 };
+  return {
+    number,
+    record,
+    start,
+    opening: [],
+    moves: [],
+    end,
+    lines: [],
+    summary: summariseGame(game, record, []),
+    error,
+  };
+}
+
 /** Annotates one record, which is game `number` of its file. A fault in it is returned, not thrown. */
 export async function annotateRecord<P>(
   table: Table<P>,

@@ -1,6 +1,10 @@
 import { basename } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { annotateRecord, type AnnotateOptions } from '../../analysis/annotate/annotate.ts';
+import {
+  annotateRecord,
+  annotationIfRefused,
+  type AnnotateOptions,
+} from '../../analysis/annotate/annotate.ts';
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
 import { figuresOf, summarise, type GameFigures } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
@@ -92,6 +96,8 @@ class Annotator<P> {
   }
 
   async annotate(record: GameRecord, options: AnnotateOptions<P>, number: number): Promise<Annotation<P>> {
+    const refused = this.#table ? undefined : annotationIfRefused(this.#game, record, number);
+    if (refused) return refused;
     try {
       if (!this.#prover)
         return await annotateRecord(

@@ -1,5 +1,6 @@
-import { InputError, messageOf } from '../../core/errors.ts';
+import { attempt, InputError, messageOf } from '../../core/errors.ts';
 import type { Game, Key, Notation } from '../../core/game.ts';
+import { positionAfter } from '../../core/move-lists.ts';
 import { findSpelling } from '../../text/spelling.ts';
 import { quoted, withFullStop } from '../../text/words.ts';
 import type { GameDescription } from './description.ts';
@@ -118,5 +119,17 @@ export function describedNotation<P>(description: GameDescription<P>, game: Move
       throw refusal('bad-move', `${quoted(text)} cannot be played`, error);
     }
   }
-  return { format, formatMove, parseMove, parse: positionParser(game, format, description.parse) };
+  const parseOwn = positionParser(game, format, description.parse);
+  /** Where moves have names of their own, a text that is no position may be the moves that lead to one. */
+  function parse(text: string): P {
+    const own = attempt(() => parseOwn(text));
+    if (!(own instanceof InputError)) return own;
+    const mayBeMoves = own.code === 'bad-position' && description.formatMove && /[\p{L}\d]/u.test(text);
+    const reached = mayBeMoves
+      ? attempt(() => positionAfter({ ...game, notation: { formatMove, parseMove } }, text))
+      : own;
+    if (reached instanceof InputError) throw own;
+    return reached;
+  }
+  return { format, formatMove, parseMove, parse };
 }

@@ -100,7 +100,9 @@ describe('playing', () => {
     await button(page, 'Use this position').click();
     await expectVerdict(page).toBe('X wins in 5 plies');
     const { text } = await downloadBy(page, 'Download the diagram as SVG');
-    expect(text).toMatch(/^<svg xmlns=[^>]*><title>Tic-tac-toe: .*>Tic-tac-toe<\/text>.*>\+5</);
+    expect(text).toMatch(
+      /^<svg xmlns=[^>]*><title>Tic-tac-toe: .*>Tic-tac-toe \(misere=false\)<\/text>.*>\+5</,
+    );
     await page.getByRole('switch', { name: 'Hints' }).uncheck();
     await expectVerdict(page).toBe('X to move');
     expect(await page.locator('.stage').innerHTML()).not.toMatch(/wins in|\+5/);
