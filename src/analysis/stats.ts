@@ -1,5 +1,5 @@
 import type { Supervision } from '../core/supervision.ts';
-import type { Coverage, TierValues } from '../core/space.ts';
+import type { SpaceCoverage, TierValues } from '../core/space.ts';
 import type { Table } from '../core/table.ts';
 import type { Value } from '../core/value.ts';
 import { forEachSelected, type Selection } from './selection.ts';
@@ -23,7 +23,7 @@ export interface Stats {
   /** For a game with a score. Positions are counted with nothing banked, so each margin is what is still to be gained. */
   readonly byMargin?: Readonly<Record<number, number>>;
   /** Present if the table holds only some of the legal arrangements. The counts are then of those alone. */
-  readonly coverage?: Exclude<Coverage, 'all'>;
+  readonly coverage?: Exclude<SpaceCoverage, 'all'>;
 }
 
 type Histogram = Record<number | string, number>;

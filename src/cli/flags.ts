@@ -118,8 +118,10 @@ export function warningPrinter(): (message: string) => void {
 }
 
 /** The options that the flags stand for, with a progress bar and warnings. They serve as `Supervision` too. */
-export function solveOptionsOf(flags: SolvingFlags): NodeSolveOptions {
-  const { threads, save, tables, engine, maxMemory, maxPositions, shardSize } = flags;
+export function solveOptionsOf(flags: SolvingFlags & { readonly reachable?: boolean }): NodeSolveOptions {
+  const { threads, save, tables, maxMemory, maxPositions, shardSize } = flags;
+  // Only exploring is quick to tell what play reaches in a large game with pieces.
+  const { engine = flags.reachable ? 'compiled' : undefined } = flags;
   const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
   return { threads, save, tables, engine, maxMemory, maxPositions, shardSize, ...reports };
 }
@@ -272,6 +274,8 @@ export function describeSelection<P>(game: Game<P>, { reachable, phase, side, cl
 const COVERAGE_NOTES = {
   all: undefined,
   reachable: 'The table holds only the positions that play can reach from the start.',
+  contested:
+    'The table holds every arrangement, but for the placings of a few pieces that arise only once somebody has won or can win at once.',
   undecided:
     'The table holds only the positions in which nobody has won or can win at once, as far as play reaches them without passing up such a win, and their images.',
 };

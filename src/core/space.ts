@@ -73,6 +73,9 @@ export interface Run {
  */
 export type Coverage = 'all' | 'reachable' | 'undecided';
 
+/** The `contested` positions are all arrangements, but for the placings of a few pieces that arise only after such a win. */
+export type SpaceCoverage = Coverage | 'contested';
+
 /** A dense index of a game's positions. A tier is always the same object. */
 export interface Space<P = unknown> {
   /** Whether one index serves a whole class. If not, each position has its own, and `classSize` is 1. */
@@ -84,7 +87,7 @@ export interface Space<P = unknown> {
   /** Where positions are found by exploring: makes a tier for one that is not covered. It joins no section. */
   extend?(position: P): Promise<Tier<P>>;
   /** Given where it is chosen by the size of the game. */
-  readonly coverage?: Coverage;
+  readonly coverage?: SpaceCoverage;
   /** The value of a position that needs no tier, since it is over or won in one. Undefined for any other. */
   evident?(position: P): Value | undefined;
   /** Where the index is stored: reads what this position needs of it, or all of it. Nothing else works before that. */

@@ -3,6 +3,7 @@ import { MemoryBudget, threadsWithin } from '../core/memory.ts';
 import type { Store } from '../core/store.ts';
 import type { Table } from '../core/table.ts';
 import * as portable from '../solve/solve.ts';
+import { tableChooser as portableChooser } from '../solve/table-for.ts';
 import { defaultMemory, holdsAnything, memoryKeeping, nodeThreads, tableDirectory } from './machine.ts';
 
 export interface NodeSolveOptions extends Omit<
@@ -56,6 +57,16 @@ export async function portableOptions(options: NodeSolveOptions): Promise<portab
 /** A table that reads or solves each tier when it is first needed. */
 export async function openTable<P>(game: Game<P>, options: NodeSolveOptions = {}): Promise<Table<P>> {
   return portable.openTable(game, await portableOptions(options));
+}
+
+/** Makes a function that gives a table for a position: the game's, or where it has few pieces that of its ending. */
+export function tableChooser<P>(
+  game: Game<P>,
+  options: NodeSolveOptions,
+): (position: P) => Promise<Table<P>> {
+  let chooser: Promise<(position: P) => Promise<Table<P>>> | undefined;
+  return async (position) =>
+    (await (chooser ??= portableOptions(options).then((ready) => portableChooser(game, ready))))(position);
 }
 
 /** Solves every position of a game. Stored tiers are reused, once their checksums have been tested. */

@@ -14,6 +14,7 @@ import {
   BUCKET_ENTRIES,
   BUSY_MASK,
   Move,
+  MATERIAL_BITS,
   PENDING,
   STACK_STRUCT_BYTES,
   Search,
@@ -46,11 +47,12 @@ const MAX_SAVED_ENTRIES = 2 ** 18;
 /** An entry is saved only if it took about 2 to this power of nodes, or more. */
 const LEAST_SAVED_WORK = 8;
 
-/** The positions at which the search stops to ask, and their values. Only for a game of two kinds of token. */
+/** The positions at which the search stops to ask, and their values. */
 export interface Tabled<P> {
-  /** The side to move and each player's tokens, with none in hand. */
-  readonly counts: readonly (readonly [number, number, number])[];
-  value(position: P): Promise<Value>;
+  /** On the board. */
+  readonly mostPieces: number;
+  /** Once it has been undefined, no position with the same material is asked about. */
+  value(position: P): Promise<Value | undefined>;
 }
 
 export interface CompiledSearchOptions<P> {
@@ -150,9 +152,6 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
       stack.set({ top: base, base, limit: base + STACK_BYTES - MAX_TURNS * 16 });
       return stack;
     });
-    const tabled = new Uint8Array(2 * 65 * 65);
-    for (const [side, first, second] of options.tabled?.counts ?? [])
-      tabled[2 * (65 * first + second) + side] = 1;
     const bucketsIn = (bytes: number): number =>
       2 ** Math.max(0, Math.floor(Math.log2(bytes / BUCKET_ENTRIES / this.#entryBytes)));
     this.#maxBuckets = bucketsIn(Math.min(options.bytes, MAX_TABLE_BYTES - STACK_BYTES * kernel.pool.size));
@@ -164,8 +163,10 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
       keyMask: kernel.upload(new Uint8Array(16).fill(255, 0, keyBytes - 4)),
       table: kernel.allocate(this.#maxBuckets * BUCKET_ENTRIES * this.#entryBytes),
       history: method.ignoresHistory ? 0 : kernel.allocate(4 * SIGNATURES),
-      tabled: options.tabled ? kernel.upload(tabled) : 0,
-      handsAt: unit.counters.reduce((at, { bits }) => at + bits, 1),
+      tabled: options.tabled ? kernel.upload(new Uint8Array(2 ** MATERIAL_BITS).fill(1)) : 0,
+      tabledPieces: options.tabled?.mostPieces ?? 0,
+      setBytes: 8 * unit.board.words,
+      pieceBytes: 8 * unit.board.words * unit.program.types.length,
       stacks,
       busy: kernel.allocate(4 * (BUSY_MASK + 1)),
       bucketMask: Math.min(this.#maxBuckets, bucketsIn(FIRST_TABLE_BYTES)) - 1,
@@ -235,7 +236,8 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
   /** Tells a thread the value of the position at which it has stopped. */
   async #answer(stack: Struct<typeof ThreadStack>): Promise<void> {
     const position = this.#game.restore(this.#codec.read(this.#stateAt(stack.get('asked'))));
-    stack.set({ answer: narrowed(utilityOf(await this.#tabled!.value(position)), KERNEL_WIN) });
+    const value = await this.#tabled!.value(position);
+    stack.set({ answer: value ? narrowed(utilityOf(value), KERNEL_WIN) : PENDING });
   }
 
   async advance(nodes: number): Promise<number | undefined> {

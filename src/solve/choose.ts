@@ -15,6 +15,7 @@ export const ENGINE_NAMES = [
   'compiled',
   'ranked',
   'margins',
+  'material',
   ...['chess', 'placement', 'compiled'].map((name) => name + STREAMING),
 ];
 
@@ -24,6 +25,7 @@ const ENGINES: readonly { kind?: string; load: () => Promise<Engine> }[] = [
   { kind: 'by-opponent', load: async () => (await import('../engines/matrix/engine.ts')).matrixEngine },
   { kind: 'by-opponent', load: async () => (await import('../engines/ranked/engine.ts')).rankedEngine },
   { kind: 'by-occupied', load: async () => (await import('../engines/placement/engine.ts')).placementEngine },
+  { kind: 'material', load: async () => (await import('../engines/material/engine.ts')).materialEngine },
   { kind: 'keys', load: async () => (await import('../engines/compiled/engine.ts')).compiledEngine },
   { load: async () => (await import('../engines/general/engine.ts')).generalEngine },
 ];

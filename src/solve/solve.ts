@@ -13,11 +13,19 @@ import type { SolveOptions } from './tier-supply.ts';
 
 export type { Plan, SolveOptions, UnexploredPlan };
 
-/** The game's own index, or the one that exploring it gives. */
+/** A game under a quiet limit has no `endings`, and is explored: only the compiled engine is quick to follow its resets. */
+async function byMaterial<P>(game: Game<P>, options: SolveOptions): Promise<Space<P> | undefined> {
+  const space = game.endings && (await (await import('./by-material.ts')).spaceByMaterial(game, options));
+  return space && watchedSpace(game, space);
+}
+
+/** The game's own index, the one by material, or the one that exploring it gives. */
 export async function spaceOf<P>(game: Game<P>, options: SolveOptions): Promise<Space<P>> {
   checkSolveOptions(options);
   const { space, quietLimit } = game;
   if (space) return watchedSpace(game, space);
+  const indexed = await byMaterial(game, options);
+  if (indexed) return indexed;
   const finder = await finderFor(game, options);
   return quietLimit
     ? quietLimit.spaceOver(await finder.find(quietLimit.base, options))
@@ -29,6 +37,8 @@ export async function previewSpace<P>(game: Game<P>, options: SolveOptions): Pro
   checkSolveOptions(options);
   const { space, quietLimit } = game;
   if (space) return space;
+  const indexed = await byMaterial(game, options);
+  if (indexed) return indexed;
   const finder = await finderFor(game, options);
   if (!quietLimit) return finder.preview(game, options);
   const found = await finder.preview(quietLimit.base, options);

@@ -1,7 +1,8 @@
-import { InputError, RetrosolveError } from '../core/errors.ts';
-import type { Game } from '../core/game.ts';
+import { InputError, NoTableFits, RetrosolveError } from '../core/errors.ts';
+import { valueOfMove, type Game } from '../core/game.ts';
 import { DEFAULT_MEMORY, MIB } from '../core/memory.ts';
 import { withLead } from '../core/score.ts';
+import { preferred } from '../core/ordering.ts';
 import {
   inSolvingOrder,
   tiersOf,
@@ -14,7 +15,7 @@ import {
 } from '../core/space.ts';
 import { makeTick, type Supervision } from '../core/supervision.ts';
 import type { LoadedTable, Table } from '../core/table.ts';
-import type { Value } from '../core/value.ts';
+import { makeValue, type Value } from '../core/value.ts';
 import { gameForEngine } from '../engines/general/plain-game.ts';
 import { quoted } from '../text/words.ts';
 import { candidatesFor } from './choose.ts';
@@ -30,6 +31,8 @@ import { TierSupply, type SolveOptions } from './tier-supply.ts';
  * where possible.
  */
 const HELD = { share: 1 / 16, most: 256 * MIB };
+
+const MAX_LOOKAHEAD = 4;
 
 /** A table that reads each tier from the store, or else solves it, when it is first needed. */
 export class SolvingTable<P> implements Table<P> {
@@ -66,10 +69,27 @@ export class SolvingTable<P> implements Table<P> {
     throw new InputError('bad-position', `${text} is not a position of ${this.game.title}.`);
   }
 
-  async value(position: P): Promise<Value> {
+  /** For a position that the index leaves out. Play soon ends from there, or comes back to what the index has. */
+  async #valueByMoves(position: P, depth: number): Promise<Value> {
+    const { game } = this;
+    if (depth === MAX_LOOKAHEAD)
+      throw new NoTableFits(`the table of ${game.title} does not cover the position.`);
+    let best: Value | undefined;
+    for (const next of game.moves(position))
+      best = preferred(best, valueOfMove(game, position, next, await this.#value(next, depth + 1)), 1);
+    return best ?? makeValue(game.ending(position).outcome, 0);
+  }
+
+  value(position: P): Promise<Value> {
+    return this.#value(position, 0);
+  }
+
+  async #value(position: P, depth: number): Promise<Value> {
     const evident = this.space.evident?.(position);
     if (evident) return evident;
     if (this.space.prepare) await this.space.prepare(position);
+    if (this.space.coverage === 'contested' && !this.space.tierOf(position))
+      return this.#valueByMoves(position, depth);
     const tier =
       this.space.tierOf(position) ?? (await this.space.extend?.(position)) ?? this.#tierOf(position);
     const held = this.#cache.inMemory.get(tier);
@@ -184,6 +204,12 @@ export class SolvingTable<P> implements Table<P> {
   /** What `provide` would do. */
   plan(wanted: readonly Tier<P>[], kept: readonly Tier<P>[]): Promise<Plan> {
     return this.#supply.plan(wanted, kept);
+  }
+
+  /** Whether a tier is stored, or is expected to take at most so long to solve. */
+  async isAtHand(tier: Tier<P>, mostSeconds: number): Promise<boolean> {
+    const { obstacle, seconds } = await this.plan([tier], []);
+    return obstacle === null && seconds <= mostSeconds;
   }
 
   /** As `TierSupply.provide`. */

@@ -28,7 +28,7 @@ export async function expectAgreement(
   );
   const solver = await engine.open(threads);
   for (const tier of tiers) {
-    const solved = await (solver.solve ?? solver.stream)({
+    const solved = await solver[solver.solve ? 'solve' : 'stream']({
       game,
       space,
       tier,

@@ -34,7 +34,7 @@ interface LegalPrefix<P> {
 }
 
 /** Plays a record's moves as far as they are legal. */
-function replay<P>(game: Game<P>, record: GameRecord, number: number): LegalPrefix<P> {
+export function replay<P>(game: Game<P>, record: GameRecord, number: number): LegalPrefix<P> {
   const played: PlayedMove<P>[] = [];
   let start = game.start;
   const stopped = (error: unknown, where: string, line: number | undefined): LegalPrefix<P> => {

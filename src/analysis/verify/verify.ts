@@ -1,6 +1,6 @@
 import { checkArguments, whole } from '../../core/arguments.ts';
 import type { Game } from '../../core/game.ts';
-import type { Space } from '../../core/space.ts';
+import type { Space, Tier } from '../../core/space.ts';
 import { isStoredAsExplored, type Store, type StoredTable } from '../../core/store.ts';
 import { makeTick } from '../../core/supervision.ts';
 import { allTiers, spaceOf } from '../../solve/solve.ts';
@@ -51,11 +51,21 @@ async function storedSpace<P>(
   }
   const space = await spaceOf(game, {
     ...options,
-    store: { open: () => ({ findKeys }) as StoredTable<never> } as Store,
+    store: {
+      open: () =>
+        ({
+          findKeys,
+          find: (tier) => table.find(tier as Tier<P>).catch(() => undefined),
+        }) as StoredTable<never>,
+    } as Store,
     onWarning: (message) => keyFaults.push({ tier: null, code: 'damaged-table', message }),
   });
   await space.prepare?.();
-  return { space, keyFaults, lacksKeys };
+  return {
+    space,
+    keyFaults,
+    lacksKeys: lacksKeys && space.tierOf(game.start)?.structure?.kind !== 'material',
+  };
 }
 
 async function verifyOwnIndex<P>(

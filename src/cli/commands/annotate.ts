@@ -3,6 +3,7 @@ import { InvalidArgumentError } from 'commander';
 import {
   annotateRecord,
   annotationIfRefused,
+  replay,
   type AnnotateOptions,
 } from '../../analysis/annotate/annotate.ts';
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
@@ -14,7 +15,7 @@ import type { Table } from '../../core/table.ts';
 import { readInput } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
 import { openProver } from '../../node/search.ts';
-import { openTable } from '../../node/solve.ts';
+import { tableChooser } from '../../node/solve.ts';
 import { valueChart } from '../../pictures/result-charts.ts';
 import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { readRecords } from '../../records/read.ts';
@@ -88,11 +89,12 @@ type AnnotateFlags = FlagsOf<typeof FLAGS>;
 class Annotator<P> {
   readonly #game: Game<P>;
   readonly #flags: AnnotateFlags;
-  #table: Promise<Table<P>> | undefined;
+  readonly #tableFor: (position: P) => Promise<Table<P>>;
   #prover: Prover<P> | undefined;
 
   constructor(game: Game<P>, flags: AnnotateFlags) {
     [this.#game, this.#flags] = [game, flags];
+    this.#tableFor = tableChooser(game, solveOptionsOf(flags));
   }
 
   async annotate(record: GameRecord, options: AnnotateOptions<P>, number: number): Promise<Annotation<P>> {
@@ -101,7 +103,7 @@ class Annotator<P> {
     try {
       if (!this.#prover)
         return await annotateRecord(
-          await (this.#table ??= openTable(this.#game, solveOptionsOf(this.#flags))),
+          await this.#tableFor(replay(this.#game, record, number).start),
           record,
           options,
           number,

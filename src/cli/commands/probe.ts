@@ -6,7 +6,7 @@ import type { Clocked } from '../../core/quiet-limit.ts';
 import type { Table } from '../../core/table.ts';
 import { otherPlayer, type Value } from '../../core/value.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { openTable, portableOptions } from '../../node/solve.ts';
+import { portableOptions, tableChooser } from '../../node/solve.ts';
 import type { KnownValues } from '../../search/known.ts';
 import { boardLines, keyedBoardLines } from '../board-text.ts';
 import { alignColumns } from '../columns.ts';
@@ -155,19 +155,14 @@ async function run(name: string, words: string[], flags: ProbeFlags): Promise<vo
   if (text === '-' && flags.svg)
     throw new InputError('bad-argument', '--svg draws one position, so it does not go with "-".');
   const unlimited = unlimitedValues(game, flags);
-  let table: Promise<Table> | undefined;
+  const tableFor = tableChooser(game, solveOptionsOf(flags));
   let search: SearchedAnswers<unknown> | undefined;
   /**
    * Answers from the table, or by search if no table fits this position. The table is still tried for later positions.
    */
   async function answerTo(position: unknown): Promise<{ json: () => object; lines: () => string[] }> {
     try {
-      const found = await answer(
-        await (table ??= openTable(game, solveOptionsOf(flags))),
-        position,
-        flags,
-        unlimited,
-      );
+      const found = await answer(await tableFor(position), position, flags, unlimited);
       if (flags.svg) await draw(flags.svg, game, found);
       return { json: () => toJson(game, found), lines: () => toLines(game, found) };
     } catch (error) {

@@ -41,14 +41,14 @@ function promotionPoints(rules: Ruleset): number[][] {
   });
 }
 
-/** Undefined where too many different things can stand on a point. */
+/** Undefined for a game with a score, and where too many different things can stand on a point. */
 export function materialTiersOf(lowered: LoweredRules): MaterialTiers | undefined {
   if (lowered.program.scoring ?? hasPiles(lowered)) return undefined;
   const { program, rules } = lowered;
-  return (
-    contentsOf(program) &&
-    new MaterialTiers(lowered, rules.layout, rules.types, domainsOf(lowered, promotionPoints(rules)))
-  );
+  return program.scoring
+    ? undefined
+    : contentsOf(program) &&
+        new MaterialTiers(lowered, rules.layout, rules.types, domainsOf(lowered, promotionPoints(rules)));
 }
 
 /** The hands are empty, no point is marked, and the counters are as in a position that is typed without them. */
@@ -60,6 +60,7 @@ export function pieceEnding(
 ): Game<Position> {
   const { program, rules, state } = lowered;
   const counts = parseMaterial(rules.types, text);
+  if (program.scoring) return refuseMaterial(text, 'has no index, since the game is played for points');
   if (!tiers)
     return refuseMaterial(text, 'has no index, since too many different stacks can stand on a point');
   const materials = program.sides.map((_, side): Material => ({

@@ -10,6 +10,7 @@
 export const WIN: i32 = 2047;
 /** Stands for a utility that is not known yet. */
 export const PENDING: i32 = 4096;
+export const MATERIAL_BITS: u32 = 18;
 /** The structs of two threads lie this far apart, so that they share no cache line. */
 export const STACK_STRUCT_BYTES: u32 = 64;
 export const FRAME_BYTES: u32 = 64;
@@ -79,10 +80,13 @@ export class Search {
   table: usize;
   /** The history table, or 0. It has a word for each signature, which says how well such moves have done. */
   history: usize;
-  /** 0 if the caller has no tables. Otherwise a byte for each side and pair of token counts says whether it has that one. */
+  /** 0 if the caller has no tables. Otherwise a byte for each hash of a material says whether it may have that one. */
   tabled: usize;
-  /** The bit of a state's last word at which its hands begin. */
-  handsAt: u32;
+  /** It has none with more pieces on the board. */
+  tabledPieces: u32;
+  /** The bytes in a state of one set, and of those of all the pieces. */
+  setBytes: u32;
+  pieceBytes: u32;
   stacks: usize;
   /** Hashes of the positions that some thread is working on. */
   busy: usize;

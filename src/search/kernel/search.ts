@@ -4,6 +4,7 @@ import {
   SearchFrame,
   ThreadStack,
   Move,
+  MATERIAL_BITS,
   PENDING,
   STACK_STRUCT_BYTES,
   Search,
@@ -168,12 +169,23 @@ function learn(search: Search, frame: SearchFrame): void {
   if (failed > 0) credit(search, last, failed);
 }
 
+/** The address of the byte in `Search.tabled` for the material of a state, or 0 if it has too many pieces. */
+function tabledByte(search: Search, state: usize): usize {
+  let hash = load<u64>(state + search.stateBytes - 8);
+  let pieces: u32 = 0;
+  for (let set = state; set < state + search.pieceBytes; set += search.setBytes) {
+    for (let word = set; word < set + search.setBytes; word += 8) pieces += <u32>popcnt(load<u64>(word));
+    if (pieces > search.tabledPieces) return 0;
+    hash = (hash + pieces) * 0x9e37_79b9_7f4a_7c15;
+    hash ^= hash >> 29;
+  }
+  return search.tabled + <usize>(hash >> (64 - MATERIAL_BITS));
+}
+
 // @inline
 function isTabled(search: Search, state: usize): bool {
-  if (search.tabled === 0) return false;
-  const extra = load<u64>(state + search.stateBytes - 8),
-    counts = <u32>popcnt(load<u64>(state)) * 65 + <u32>popcnt(load<u64>(state, 8));
-  return extra >> search.handsAt === 0 && load<u8>(search.tabled + 2 * counts + ((<u32>extra) & 1)) !== 0;
+  const byte = search.tabled === 0 ? 0 : tabledByte(search, state);
+  return byte !== 0 && load<u8>(byte) !== 0;
 }
 
 /** Pops the frames that another thread has answered meanwhile, and returns the utility of the one nearest the root. */
@@ -193,6 +205,11 @@ function advanceStack(search: Search, stack: ThreadStack, budget: u32): void {
   let utility = stack.asked !== 0 ? stack.answer : search.isShared ? catchUp(search, stack) : PENDING,
     frame = stack.top;
   const lastNode = stack.nodes + budget;
+  if (stack.asked !== 0 && utility === PENDING) {
+    // The caller has no value after all, so the move is tried again.
+    store<u8>(tabledByte(search, stack.asked), 0);
+    frame.untried -= search.moveBytes;
+  }
   stack.asked = 0;
   setLimit(stack.limit);
   while (true) {

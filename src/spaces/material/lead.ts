@@ -13,6 +13,7 @@ const MAX_PLACINGS = 2 ** 15;
 const ENOUGH_PLACINGS = 48;
 
 export interface LeadClass {
+  readonly number: number;
   /** The content of each point in the chosen placing. */
   readonly cells: readonly number[];
   /** The numbers of the symmetries that keep that placing, the identity first. */
@@ -71,6 +72,7 @@ export class Lead {
         this.symmetryOf[image] = inverses[symmetry];
       });
       this.classes.push({
+        number: this.classes.length,
         cells,
         stabiliser: [...images.keys()].filter((symmetry) => images[symmetry] === rank),
         points: rest ? program.inPlay.filter((point) => cells[point] === 0) : all,

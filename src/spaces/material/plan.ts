@@ -16,6 +16,8 @@ export interface TierPlan {
   readonly layout: Layout;
   /** They name the uncovered types. */
   readonly pieces: readonly Piece[];
+  /** Given if the ranked index is to have only these classes of its lead. */
+  readonly leadClasses?: readonly number[];
 }
 
 export type MaterialSection = Pick<Section<Position>, 'begin' | 'end' | 'positionAt' | 'classSize' | 'runs'>;

@@ -29,23 +29,28 @@ export class RankedIndex implements MaterialIndex {
   readonly size: number;
   readonly definition: string;
   readonly lead: Lead;
+  /** The classes of the lead that the index has, and for each of the lead's own its place among those, or -1. */
+  readonly classes: readonly LeadClass[];
+  readonly numbers: readonly number[];
   readonly parts: readonly Part[];
   readonly #plan: TierPlan;
   readonly #contents: Contents;
   readonly #partsByKey: Map<string, Part>;
 
   constructor(plan: TierPlan) {
-    const { source, materials, domains } = plan;
+    const { source, materials, domains, leadClasses } = plan;
     const lead = leadsOf(source, domains).leadOf(materials);
+    this.classes = leadClasses?.map((number) => lead.classes[number]) ?? lead.classes;
+    this.numbers = lead.classes.map(({ number }) => leadClasses?.indexOf(number) ?? number);
     let size = 0;
     this.parts = materials.map((material) => {
       const row = lead.rest.rowOf(placedCounts(material).map((count, set) => count - lead.counts[set]));
       const offset = size;
-      size += lead.classes.length * row.size;
+      size += this.classes.length * row.size;
       return { material, offset, row };
     });
     this.size = size;
-    this.definition = `ranked ${INDEX_VERSION} ${lead.counts.join()} ${lead.rest.slots}`;
+    this.definition = `ranked ${INDEX_VERSION} ${lead.counts.join()} ${lead.rest.slots}${leadClasses ? ` ${leadClasses.join()}` : ''}`;
     this.lead = lead;
     this.#plan = plan;
     this.#contents = contentsOf(source.program)!;
@@ -64,21 +69,30 @@ export class RankedIndex implements MaterialIndex {
     });
   }
 
+  #placingOf(cells: readonly number[]): number {
+    return rankIn(
+      this.lead.row,
+      cells.map((content) => this.lead.topOf[content]),
+    );
+  }
+
+  /** The number of a position's class among all those of the lead. */
+  leadClassOf(position: Position): number {
+    return this.lead.classOf[this.#placingOf(this.#contents.cellsOf(position.sets))];
+  }
+
   indexOf(position: Position): number {
     const [{ program, facts }, { lead }] = [this.#plan.source, this];
     const part = this.#partsByKey.get(keyOfMaterial(materialOf(program, position)))!;
     const cells = this.#contents.cellsOf(position.sets);
-    const placing = rankIn(
-      lead.row,
-      cells.map((content) => lead.topOf[content]),
-    );
+    const placing = this.#placingOf(cells);
     const [number, symmetry] = [lead.classOf[placing], facts.index().symmetries[lead.symmetryOf[placing]]];
     const ranks = this.#ranksOf(part, lead.classes[number], imageOfCells(cells, symmetry));
-    return part.offset + number * part.row.size + Math.min(...ranks);
+    return part.offset + this.numbers[number] * part.row.size + Math.min(...ranks);
   }
 
   #classAt({ offset, row }: Part, index: number): LeadClass {
-    return this.lead.classes[Math.floor((index - offset) / row.size)];
+    return this.classes[Math.floor((index - offset) / row.size)];
   }
 
   /** Undefined where another piece is in the way of the lead. */
@@ -105,7 +119,7 @@ export class RankedIndex implements MaterialIndex {
 
   sectionsOf(material: Material): MaterialSection[] {
     const part = this.#partsByKey.get(keyOfMaterial(material))!;
-    const [{ offset, row }, { classes }] = [part, this.lead];
+    const [{ offset, row }, { classes }] = [part, this];
     const { length } = this.#plan.source.facts.index().symmetries;
     if (row.size * classes.length === 0) return [];
     return [

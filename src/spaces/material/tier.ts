@@ -8,6 +8,7 @@ import type { Position, Program } from '../../program/program.ts';
 import { indexFor } from './choose-index.ts';
 import { keyOfMaterial, materialOf, type Material } from './material.ts';
 import type { MaterialIndex, TierPlan } from './plan.ts';
+import { RankedIndex } from './ranked-index.ts';
 
 /** Where the positions of a material are. With `isSwapped`, the tier has them with colours and turn exchanged. */
 export interface Place {
@@ -40,7 +41,7 @@ export class MaterialTier implements Tier<Position> {
     this.name = name;
     this.plan = plan;
     this.space = space;
-    this.#index = lazily(() => indexFor(plan));
+    this.#index = lazily(() => (plan.leadClasses ? new RankedIndex(plan) : indexFor(plan)));
     this.#keys = new Set(plan.materials.map(keyOfMaterial));
     this.#dependencies = dependencies;
   }
@@ -90,12 +91,15 @@ export class MaterialTier implements Tier<Position> {
     return this.#dependencies;
   }
 
-  indexOf(position: Position): number {
+  /** A position of the tier with the colours that its index has. */
+  asKept(position: Position): Position {
     const { program, facts } = this.plan.source;
     const isOwn = this.#keys.has(keyOfMaterial(materialOf(program, position)));
-    return this.index.indexOf(
-      isOwn ? position : withColoursSwapped(program, position, facts.index().colourSwap!),
-    );
+    return isOwn ? position : withColoursSwapped(program, position, facts.index().colourSwap!);
+  }
+
+  indexOf(position: Position): number {
+    return this.index.indexOf(this.asKept(position));
   }
 
   positionAt(index: number): Position | undefined {

@@ -10,7 +10,7 @@ import { Transitions } from './transitions.ts';
 /** A material with more arrangements than this gets no index, and nor does any that can lead to it. */
 const MAX_ARRANGEMENTS = 2 ** 42;
 /** The same holds for one whose descendants take more steps than this to list. */
-const MAX_STEPS = 2_000_000;
+const MAX_STEPS = 1_000_000;
 
 /** A material that the search for tiers has met. */
 interface Visit {

@@ -48,9 +48,6 @@ const chosenSizes = memoised(({ sides }: Program): Map<Variable, Range> => {
   return sizes;
 });
 
-/** The keys of the materials that one turn passes through are worked out once. */
-const keyOf = memoised(keyOfMaterial);
-
 export class Transitions {
   readonly #program: Program;
   readonly #hasStacks: boolean;
@@ -198,7 +195,9 @@ export class Transitions {
     const program = this.#program;
     const found = new Map<string, Material>();
     const seen = new Map<Statement, Set<string>>();
-    const pending: [Statement, Material][] = [[program.sides[material.side].turn, material]];
+    const pending: [Statement, Material, string][] = [
+      [program.sides[material.side].turn, material, keyOfMaterial(material)],
+    ];
     const hasLostRoyal = ({ onBoard }: Material): boolean =>
       program.types.some(
         ({ royal, owner }, type) =>
@@ -208,15 +207,16 @@ export class Transitions {
     const keepsRoyals = !this.#hasStacks && !exchanges(program);
     let steps = 0;
     for (let top = pending.pop(); top; top = pending.pop()) {
-      const [statement, now] = top;
+      const [statement, now, key] = top;
       if (!seen.has(statement)) seen.set(statement, new Set());
-      if (seen.get(statement)!.has(keyOf(now))) continue;
-      seen.get(statement)!.add(keyOf(now));
-      if (statement.form === 'end' && !(keepsRoyals && hasLostRoyal(now))) found.set(keyOf(now), now);
+      if (seen.get(statement)!.has(key)) continue;
+      seen.get(statement)!.add(key);
+      if (statement.form === 'end' && !(keepsRoyals && hasLostRoyal(now))) found.set(key, now);
       const before = pending.length;
       if (statement.form === 'do')
-        for (const next of this.#afterEffect(statement.effect, now)) pending.push([statement.next, next]);
-      else for (const next of this.#statementsAfter(statement, now)) pending.push([next, now]);
+        for (const next of this.#afterEffect(statement.effect, now))
+          pending.push([statement.next, next, next === now ? key : keyOfMaterial(next)]);
+      else for (const next of this.#statementsAfter(statement, now)) pending.push([next, now, key]);
       if ((steps += pending.length - before) > mostSteps) return undefined;
     }
     const side = nextSide(program, material.side);

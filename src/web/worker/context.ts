@@ -44,11 +44,16 @@ function survivingOptions(definition: GameDefinition, options: string): string {
 /** A game without an index is explored, unless a sample shows that this would only fill the memory. */
 async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
   if (game.space) return game.space;
-  if (game.quietLimit) return game.quietLimit.spaceOver(await spaceInTab(game.quietLimit.base, options));
+  if (game.quietLimit)
+    return game.quietLimit.spaceOver(
+      await spaceInTab(game.quietLimit.base, { ...options, engine: 'compiled' }),
+    );
   const { compiledFinderFor } = await import('../../engines/compiled/finder.ts');
   const { BYTES_PER_POSITION } = await import('../../engines/compiled/discover.ts');
   const found = await compiledFinderFor(game)?.preview(game, options);
   if (found && !isUnexplored(found)) return found;
+  const stored = await (await import('../../solve/by-material.ts')).spaceByMaterial(game, options, true);
+  if (stored) return stored;
   const least = found?.sampledBound ?? 0;
   if (least * BYTES_PER_POSITION > GUESSED_SHARE * options.maxMemory!) {
     const positions = formatCount(Number(least.toPrecision(2)));
@@ -57,7 +62,11 @@ async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
     );
   }
   const maxPositions = programOf(game) && MAX_PLAIN_POSITIONS;
-  return (await import('../../solve/solve.ts')).spaceOf(game, { ...options, maxPositions });
+  return (await import('../../solve/solve.ts')).spaceOf(game, {
+    ...options,
+    maxPositions,
+    engine: 'compiled',
+  });
 }
 
 /** What a worker keeps between questions: the site, the latest variant, and its table or its search. */

@@ -7,7 +7,11 @@ import type { Overview } from '../../worker/design.ts';
 import type { LegalMove } from '../../worker/situation.ts';
 
 const MAX_MOVES_NAMED = 8;
-const COVERED = { reachable: ' that play reaches', undecided: ' that are not won at once' };
+const COVERED = {
+  reachable: ' that play reaches',
+  undecided: ' that are not won at once',
+  contested: ' that the table holds',
+};
 
 export function percent(share: number): string {
   const rounded = (100 * share).toFixed(1);

@@ -1,0 +1,2 @@
+export { openPositions } from './evaluate';
+export { recountDue, unmoveDecided } from './plies';

@@ -1,0 +1,229 @@
+// Turns the patterns that the first pass has learnt into the tables by which the kernel un-moves.
+import * as layout from '../../generated/material-layout.ts';
+import { upTo } from '../../program/geometry.ts';
+import { lowestBit } from '../../program/point-set.ts';
+import { imageOfCells } from '../../spaces/material/lead.ts';
+import { placedCounts } from '../../spaces/material/material.ts';
+import { rankIn } from '../../spaces/material/rows.ts';
+import { packStructs } from '../../wasm/struct.ts';
+import type { TierLayout } from './tier-layout.ts';
+
+/** The table of which un-moves tolerate which pieces may take so much. */
+export const MAX_TOLERANCE_BYTES = 2 ** 26;
+
+interface Change {
+  /** As the kernel numbers them. */
+  readonly point: number;
+  readonly before: number;
+  readonly after: number;
+}
+
+interface Pattern {
+  readonly address: number;
+  readonly changes: readonly Change[];
+  /** Those in which the lead comes or goes. */
+  readonly leadChanges: readonly Change[];
+  /** What it adds to the fields. */
+  readonly fields: bigint;
+}
+
+function learntPatterns({ memory: { kernel, tier }, own }: TierLayout): Pattern[] {
+  const { topOf } = own.index.lead;
+  const view = new DataView(kernel.buffer);
+  const slots = new Uint32Array(kernel.buffer, tier.get('patternSlots'), layout.PATTERN_SLOTS);
+  const patterns: Pattern[] = [];
+  for (let slot = 0; slot < slots.length; slot++) {
+    const address = slots[slot];
+    if (address === 0) continue;
+    const count = view.getUint32(address + 4 * layout.Pattern.words.count, true);
+    const changes = upTo(count).map((i) => {
+      const change = view.getUint32(address + layout.CHANGES + 4 * i, true);
+      return { point: (change >> 8) & 255, before: change >> 16, after: change & 255 };
+    });
+    const leadChanges = changes.filter(({ before, after }) => topOf[before] !== topOf[after]);
+    patterns.push({ address, changes, leadChanges, fields: view.getBigInt64(address, true) });
+  }
+  return patterns;
+}
+
+/** The patterns by the number of their un-move, with gaps, and for each anchor the words of its own. */
+function numbered(
+  patterns: readonly Pattern[],
+  { memory, own }: TierLayout,
+): { unmoves: (Pattern | undefined)[]; ranges: Map<number, number[]> } {
+  const groups = new Map<number, Pattern[]>();
+  for (const pattern of patterns) {
+    const arrival =
+      pattern.leadChanges.find(({ after }) => own.index.lead.topOf[after] !== 0) ??
+      pattern.changes.find(({ after }) => after !== 0);
+    const anchor = arrival ? arrival.point * memory.contents.count + arrival.after : 0;
+    if (!groups.has(anchor)) groups.set(anchor, []);
+    groups.get(anchor)!.push(pattern);
+  }
+  const unmoves: (Pattern | undefined)[] = [];
+  const ranges = new Map<number, number[]>();
+  for (const [anchor, group] of groups) {
+    const begin = unmoves.length / 32;
+    // Where the lead is in no chosen placing, the kernel stops at the first un-move that leaves it there.
+    for (const pattern of group.sort((a, b) => b.leadChanges.length - a.leadChanges.length))
+      unmoves.push(pattern);
+    while (unmoves.length % 32 !== 0) unmoves.push(undefined);
+    ranges.set(anchor, [begin, unmoves.length / 32]);
+  }
+  return { unmoves, ranges };
+}
+
+/** Undefined if the anchors would take too much memory. */
+function uploadAnchors(
+  tier: TierLayout,
+  unmoves: readonly (Pattern | undefined)[],
+  ranges: Map<number, number[]>,
+): number | undefined {
+  const { kernel, contents, unit } = tier.memory;
+  const [words, points] = [unmoves.length / 32, 64 * unit.board.words];
+  const counts = tier.own.plan.materials.map((material) => placedCounts(tier.arrivalOf(material)));
+  const present = upTo(contents.count).filter(
+    (content) => content > 0 && contents.needs[content].every((set) => counts.some((some) => some[set] > 0)),
+  );
+  if (4 * words * points * present.length > MAX_TOLERANCE_BYTES) return undefined;
+  const address = tier.memory.zeros(4 * words * points * present.length);
+  const memory = new Uint32Array(kernel.buffer);
+  unmoves.forEach((pattern, number) => {
+    if (!pattern) return;
+    const seen = (pattern.address + layout.FLIPS + unit.stateBytes) / 4;
+    for (let i = 0; i < present.length; i++) {
+      for (let half = 0; half < points / 32; half++) {
+        let bits = -1;
+        for (const set of contents.sets[present[i]]) bits &= memory[seen + (set * points) / 32 + half];
+        for (; bits !== 0; bits &= bits - 1)
+          memory[address / 4 + (i * points + 32 * half + lowestBit(bits)) * words + (number >> 5)] |=
+            1 << number;
+      }
+    }
+  });
+  const anchors = upTo(points * contents.count).map((anchor) => {
+    const [begin, end] = ranges.get(anchor) ?? [0, 0];
+    const row = present.indexOf(anchor % contents.count) * points + Math.floor(anchor / contents.count);
+    return { begin: 4 * begin, end: 4 * end, tolerated: address + 4 * words * Math.max(0, row) };
+  });
+  return kernel.upload(packStructs(layout.Anchor, anchors));
+}
+
+/** Tells each part from which parts the un-moves lead to it. Returns the number of each un-move's transition. */
+function linkParts(tier: TierLayout, unmoves: readonly (Pattern | undefined)[]): number[] {
+  const { memory, weights, parts } = tier;
+  const { materials } = tier.own.plan;
+  const joined = (key: bigint, fields: bigint): bigint => (key << 66n) + fields;
+  const transitions = new Map<bigint, { number: number; unmoves: Uint32Array }>();
+  const numbers = unmoves.map((pattern, number) => {
+    if (!pattern) return 0;
+    const key = pattern.changes.reduce(
+      (sum, { before, after }) => sum + weights[after] - weights[before],
+      0n,
+    );
+    const step = joined(key, pattern.fields);
+    if (!transitions.has(step))
+      transitions.set(step, { number: transitions.size, unmoves: new Uint32Array(unmoves.length / 32) });
+    transitions.get(step)!.unmoves[number >> 5] |= 1 << number;
+    return transitions.get(step)!.number;
+  });
+  const addresses = new Map(
+    materials.map((one, i) => [joined(tier.keyOf(one), memory.fieldsOf(one)), parts[i].address]),
+  );
+  materials.forEach((material, i) => {
+    const arrival = joined(tier.keyOf(tier.arrivalOf(material)), memory.fieldsOf(tier.arrivalOf(material)));
+    const possible = new Uint32Array(unmoves.length / 32);
+    const sources = [...transitions].map(([step, { unmoves: bits }]) => {
+      const source = addresses.get(arrival - step) ?? 0;
+      for (let word = 0; source !== 0 && word < bits.length; word++) possible[word] |= bits[word];
+      return source;
+    });
+    parts[i].set({ sources: memory.words(sources), unmoves: memory.kernel.upload(possible) });
+  });
+  return numbers;
+}
+
+function uploadUnmoves(tier: TierLayout, unmoves: readonly (Pattern | undefined)[]): number {
+  const { topOf, restOf } = tier.own.index.lead;
+  const { kernel } = tier.memory;
+  const transitions = linkParts(tier, unmoves);
+  const first = tier.memory.zeros(layout.UNMOVE_BYTES * unmoves.filter(Boolean).length);
+  const memory = new Uint32Array(kernel.buffer);
+  let next = first;
+  const addresses = unmoves.map((pattern, number) => {
+    if (!pattern) return 0;
+    const { address, changes, leadChanges } = pattern;
+    const fields = {
+      pattern: address,
+      bytes: 4 * changes.length,
+      transition: 4 * transitions[number],
+      movesLead: Number(leadChanges.length > 0),
+      needsMore: Number(changes.filter(({ after }) => after !== 0).length > 1),
+      padding: 0,
+    };
+    memory.set(packStructs(layout.Unmove, [fields]), next / 4);
+    [topOf, restOf].forEach((shareOf, i) => {
+      const flips = (next + layout.Unmove.bytes + i * layout.SET_BYTES) / 4;
+      for (const { point, before, after } of changes)
+        if ((shareOf[before] === 0) !== (shareOf[after] === 0)) memory[flips + (point >> 5)] |= 1 << point;
+    });
+    return (next += layout.UNMOVE_BYTES) - layout.UNMOVE_BYTES;
+  });
+  return tier.memory.words(addresses);
+}
+
+/** For each class of the lead, the frames in which a move from a chosen placing can reach it. */
+function uploadFrames({ memory, own }: TierLayout, patterns: readonly Pattern[]): number {
+  const { contents, source, unit } = memory;
+  const { symmetries, colourSwap } = source.facts.index();
+  const { lead, classes, numbers } = own.index;
+  const swap = own.plan.isOwnTwin ? colourSwap : undefined;
+  const steps = new Map(
+    patterns.map(({ leadChanges }) => {
+      const step = leadChanges.map(({ point, before, after }) => [
+        unit.board.pointOf[point]!,
+        lead.topOf[before],
+        lead.topOf[after],
+      ]);
+      return [step.join(), step];
+    }),
+  );
+  const counterparts = upTo(contents.count).map((content) =>
+    swap ? contents.counterpartOf(content) : content,
+  );
+  const used = classes.map(() => new Set<number>());
+  classes.forEach(({ cells }) => {
+    for (const step of steps.values()) {
+      if (step.some(([point, before]) => cells[point] !== before)) continue;
+      const moved = cells.slice();
+      for (const [point, , after] of step) moved[point] = after;
+      const rank = rankIn(
+        lead.row,
+        swap ? imageOfCells(moved, swap).map((content) => counterparts[content]) : moved,
+      );
+      used[numbers[lead.classOf[rank]]]?.add(lead.symmetryOf[rank]);
+    }
+  });
+  const frames = symmetries.map((symmetry) => {
+    const inverse = imageOfCells(upTo(symmetry.length), symmetry);
+    return memory.bytes(memory.imagesUnder(swap ? inverse.map((point) => swap[point]) : inverse));
+  });
+  memory.tier.set({ arrivals: memory.bytes(counterparts) });
+  return memory.words(
+    used.map((some) => memory.words([...[...some].map((symmetry) => frames[symmetry]), 0])),
+  );
+}
+
+/** False if the tables would be too large. */
+export function prepareUnmoves(tier: TierLayout): boolean {
+  const patterns = learntPatterns(tier);
+  const { unmoves, ranges } = numbered(patterns, tier);
+  const anchors = uploadAnchors(tier, unmoves, ranges);
+  if (anchors === undefined) return false;
+  tier.memory.tier.set({
+    anchors,
+    unmoves: uploadUnmoves(tier, unmoves),
+    frames: uploadFrames(tier, patterns),
+  });
+  return true;
+}

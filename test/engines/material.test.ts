@@ -1,0 +1,215 @@
+import { createHash } from 'node:crypto';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { inSolvingOrder, tiersOf } from '../../src/core/space.ts';
+import { materialEngine } from '../../src/engines/material/engine.ts';
+import { find, loadGame, memoryStore, openTable, prove, stats, verify } from '../../src/index.ts';
+import { nodeThreads } from '../../src/node/machine.ts';
+import { programOf } from '../../src/program/source.ts';
+import { tableChooser } from '../../src/solve/table-for.ts';
+import { materialOf } from '../../src/spaces/material/material.ts';
+import { MaterialSpace } from '../../src/spaces/material/space.ts';
+import { MaterialTier } from '../../src/spaces/material/tier.ts';
+import { wholeSpaceOf } from '../../src/spaces/material/whole-space.ts';
+import { fingerprintOf } from '../../src/store/fingerprint.ts';
+import { randomPieceRules } from '../random-pieces.ts';
+import { gameOf } from '../random-rules.ts';
+import { expectAgreement } from './twins.ts';
+
+const MOST_INDEXES = Number(process.env.SIZE ?? 1500);
+const CHECKERS = 'checkers:width=8,height=8,rows=3';
+
+/** The game with a space by material that lists the material of its start. Undefined if that is not small. */
+function byMaterial(game) {
+  const tiers = game.endings?.()?.tiers;
+  const { program, facts } = programOf(game);
+  if (!tiers || facts.index().material.most.reduce((ways, most) => ways * (most + 1)) > MOST_INDEXES)
+    return undefined;
+  if (facts.index().material.hasEndlessHand) return undefined;
+  const space = new MaterialSpace(tiers, [materialOf(program, game.start)]);
+  const first = space.tierOf(game.start);
+  const size = first ? inSolvingOrder([first]).reduce((sum, tier) => sum + tier.size, 0) : Infinity;
+  return size <= MOST_INDEXES ? { ...game, space } : undefined;
+}
+
+/** Compares two tables on the first positions that play reaches. */
+async function expectSameValues(game, table, other, most = 200) {
+  const found = new Map([[game.key(game.start), game.start]]);
+  for (const position of found.values()) {
+    const [own, expected] = [await table.value(position), await other.value(position)];
+    if (['value', 'plies', 'grundy', 'unlimited'].some((key) => own[key] !== expected[key]))
+      expect(own, game.notation.format(position)).toEqual(expected);
+    if (found.size < most) for (const next of game.moves(position)) found.set(game.key(next), next);
+  }
+}
+
+/** Capture the king, on so few points that most placings of the kings decide at once. */
+const KINGS = `
+board: { grid: [3, 3] }
+pieces:
+  king: { move: { step: king, capture: landed } }
+  wazir: { move: { step: orthogonal, capture: landed } }
+setup: k.w/.../W.K
+captured: hand
+move: { drop: hand }
+goals: { lost: king }
+`;
+
+describe('the index by material', () => {
+  it('gives the values of exploring and of the general engine, on random rules', async () => {
+    let tiers = 0;
+    await fc.assert(
+      fc.asyncProperty(randomPieceRules(), async (text) => {
+        const game = gameOf(text);
+        const indexed = byMaterial(game);
+        if (!indexed) return;
+        tiers += await expectAgreement(indexed, materialEngine, 'material');
+        await expectSameValues(game, await openTable(indexed), await openTable(game));
+      }),
+      { seed: Number(process.env.SEED ?? 2027), numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true },
+    );
+    expect(tiers).toBeGreaterThan(10);
+  });
+
+  it.each([
+    ['stacks', 'gobblet-gobblers:material=SSLvL'],
+    ['hands and promotion', 'dobutsu:material=LCvL'],
+    ['royal pieces within bounds', 'xiangqi:material=KBvKA'],
+  ])('gives the values of the general engine with %s', async (_, name) => {
+    expect(await expectAgreement(await loadGame(name), materialEngine, 'material')).toBeGreaterThan(0);
+  });
+
+  it('counts each arrangement once, and each class', async () => {
+    const game = await loadGame('gobblet-gobblers:material=LLvS');
+    const table = await openTable(game);
+    const found = [];
+    for await (const { position } of find(table)) found.push(game.key(position));
+    // The large pieces are on two of nine points, and the small one is anywhere.
+    expect([found.length, new Set(found).size, (await stats(table)).positions]).toEqual([648, 648, 648]);
+    // By Burnside's lemma: (324 + 4 × 18 + 4) / 8 for each side to move.
+    expect((await stats(table, { classes: true })).positions).toBe(100);
+  });
+
+  it('has the known counts of an ending of checkers, on two threads', async () => {
+    const table = await openTable(await loadGame(`${CHECKERS},material=KMvKM`), { threads: nodeThreads(2) });
+    expect(await stats(table)).toMatchObject({
+      positions: 1_322_400,
+      win: 323_544,
+      loss: 28_244,
+      longestWin: 103,
+    });
+  });
+
+  it('takes two bytes for a position where a game is very long', async () => {
+    // One piece walks a winding path of over 130 steps while the other can only wait.
+    const rows = Array.from({ length: 11 }, (_, row) =>
+      row % 2 === 0 ? '.'.repeat(22) : row % 4 === 1 ? `${'#'.repeat(21)}.` : `.${'#'.repeat(21)}`,
+    );
+    const blocked = rows
+      .join('')
+      .split('')
+      .flatMap((cell, point) => (cell === '#' ? [point + 1] : []));
+    const game = gameOf(
+      JSON.stringify({
+        board: { grid: [22, 11], blocked },
+        pieces: { runner: { move: { step: 'orthogonal' } }, stone: {} },
+        setup: { Black: { runner: [1] }, White: { stone: [221] } },
+        pass: 'free',
+        goals: [{ reach: [222], piece: 'runner' }],
+      }),
+    ).withMaterial('RvS');
+    const table = await openTable(game);
+    const loaded = await table.load();
+    expect(
+      inSolvingOrder(tiersOf(game.space)).map((tier) => loaded.tierValues(tier).symbols.BYTES_PER_ELEMENT),
+    ).toContain(2);
+    expect(await expectAgreement(game, materialEngine, 'material')).toBeGreaterThan(0);
+  });
+
+  it('agrees with the general engine under a quiet limit', async () => {
+    const game = await loadGame('checkers:material=KKvK,quiet-limit=6');
+    const [fast, general] = [await openTable(game), await openTable(game, { engine: 'general' })];
+    expect(await stats(fast)).toEqual(await stats(general));
+    await expectSameValues(game, fast, general);
+  });
+
+  it('leaves out the placings that decide at once, and solves them after all if a move needs one', async () => {
+    const game = gameOf(KINGS);
+    const space = wholeSpaceOf(game, 0);
+    const tier = space.tierOf(game.start);
+    expect(space.coverage).toBe('contested');
+    const [narrowed, explored] = [await openTable({ ...game, space }), await openTable(game)];
+    await expectSameValues(game, narrowed, explored, 1000);
+    const fewer = new MaterialTier(
+      tier.space,
+      '',
+      { ...tier.plan, leadClasses: tier.plan.leadClasses.slice(1) },
+      [],
+    );
+    const { palette, symbols } = await (
+      await materialEngine.open({ count: 1 })
+    ).solve({ tier: fewer, tick() {} });
+    for (let index = 0; index < fewer.size; index += 7)
+      expect(palette[symbols[index]]).toEqual(await narrowed.value(fewer.positionAt(index)));
+  });
+
+  it('of stored tables is unchanged', async () => {
+    const pins = [];
+    for (const name of [
+      `${CHECKERS},material=KMvM`,
+      'xiangqi:material=KPvKA',
+      'gobblet-gobblers:material=SSLvL',
+      'dobutsu:material=LCvLG',
+    ]) {
+      const game = await loadGame(name);
+      const [tier] = tiersOf(game.space);
+      const positions = [...Array(50).keys()].map((step) =>
+        tier.positionAt(Math.floor((step * tier.size) / 50)),
+      );
+      const fingerprint = programOf(game).hasFirstFormat() && fingerprintOf(tier);
+      const text = JSON.stringify([
+        fingerprint,
+        positions.map((one) => one && [one.side, one.sets, one.hands]),
+      ]);
+      pins.push(createHash('sha256').update(text).digest('hex').slice(0, 12));
+    }
+    expect(pins).toEqual(['60c09090781f', '632200015a10', 'b053be8ebb9a', '8e8df7b48590']);
+  });
+});
+
+describe('an ending', () => {
+  it.each([
+    ['KXvK', 'has "X" where the letters are M and K'],
+    ['KK', 'needs the first player\'s letters, a "v" and the second\'s'],
+    ['KKKKvK', 'cannot arise'],
+  ])('is refused as %s', async (material, reason) => {
+    await expect(loadGame(`checkers:material=${material}`)).rejects.toThrow(reason);
+  });
+
+  it('of identical tokens is a part of their table', async () => {
+    const table = await openTable(await loadGame('three-mens-morris'));
+    const { pieces } = table.game.diagram;
+    const ending = await loadGame(
+      `three-mens-morris:material=${pieces.map(({ letter }) => letter.repeat(3)).join('v')}`,
+    );
+    expect(await stats(await openTable(ending))).toEqual(await stats(table, { phase: 'move' }));
+  });
+
+  it('is all that a position with few pieces has solved and stored', async () => {
+    const [game, store, solved] = [await loadGame(CHECKERS), memoryStore(), []];
+    const position = game.notation.parse('B:WK27:BK10,K15');
+    const onPlan = ({ tiers }) => solved.push(...tiers.map(({ name }) => name));
+    const table = await tableChooser(game, { store, onPlan })(position);
+    expect((await table.value(position)).value).toBe('win');
+    expect(new Set(solved)).toEqual(new Set(['KKv-second', 'KKvK', 'Kv-second', 'KvK']));
+    const ending = await loadGame(`${CHECKERS},material=KKvK`);
+    expect(await verify(ending, { store, sample: 200 })).toMatchObject({ sound: true, complete: true });
+  });
+
+  it('ends the lines of a search, which then proves a draw by endless play', async () => {
+    // The root has too many pieces for an ending, until White has taken three.
+    const game = await loadGame(CHECKERS);
+    const position = game.notation.parse('W:WK29,K32:BK1,K5,25,18,11');
+    expect(await prove(game, position, { timeLimit: 20 })).toMatchObject({ value: 'draw' });
+  });
+});
