@@ -98,7 +98,7 @@ class Annotator<P> {
   }
 
   async annotate(record: GameRecord, options: AnnotateOptions<P>, number: number): Promise<Annotation<P>> {
-    const refused = this.#table ? undefined : annotationIfRefused(this.#game, record, number);
+    const refused = annotationIfRefused(this.#game, record, number);
     if (refused) return refused;
     try {
       if (!this.#prover)
