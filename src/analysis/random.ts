@@ -23,6 +23,11 @@ export class Random {
     return Math.floor(this.fraction() * count);
   }
 
+  /** A seed for another stream. */
+  seed(): number {
+    return this.#generator.next() >>> 0;
+  }
+
   chance(probability: number): boolean {
     return this.fraction() < probability;
   }
@@ -62,6 +67,17 @@ export function wilsonInterval(successes: number, trials: number): Interval {
     low: successes === 0 ? 0 : (centre - radius) / (trials + square),
     high: successes === trials ? 1 : (centre + radius) / (trials + square),
   };
+}
+
+/** The interval for a mean, from the sum of a sample and the sum of its squares. Undefined below two values. */
+export function meanInterval(sum: number, squares: number, size: number): Interval | undefined {
+  if (size < 2) return undefined;
+  const mean = sum / size;
+  const variance = Math.max(0, squares - sum * mean) / (size - 1);
+  // The first terms of Student's quantile, which matter in small samples.
+  const deviations = DEVIATIONS + 2.4 / (size - 1) + 3 / (size - 1) ** 2;
+  const radius = deviations * Math.sqrt(variance / size);
+  return { low: mean - radius, high: mean + radius };
 }
 
 /** Only for a sample in rising order that is not empty. */

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<{ command: CommandSpec }>> = {
   solve: () => import('./commands/solve.ts'),
   probe: () => import('./commands/probe.ts'),
   prove: () => import('./commands/prove.ts'),
+  estimate: () => import('./commands/estimate.ts'),
   perft: () => import('./commands/perft.ts'),
   stats: () => import('./commands/stats.ts'),
   check: () => import('./commands/check.ts'),

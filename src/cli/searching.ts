@@ -1,5 +1,4 @@
 // What the commands that search have in common.
-import type { SearchedMove } from '../analysis/searched.ts';
 import type { Game } from '../core/game.ts';
 import type { Player } from '../core/value.ts';
 import { searchOptions, type NodeSearchOptions } from '../node/search.ts';
@@ -15,15 +14,6 @@ export function verdictText<P>(game: Game<P>, verdict: Verdict, side: Player | u
       describeVerdict(game, verdict, side),
     ) + grundySuffix(verdict)
   );
-}
-
-/** The moves as rows of a name and a verdict. */
-export function searchedRows<P>(
-  game: Game<P>,
-  moves: readonly SearchedMove<P>[],
-  side: Player | undefined,
-): string[][] {
-  return moves.map((move) => [`  ${styled('bold', move.move)}`, verdictText(game, move, side)]);
 }
 
 /** Does some work with a prover. Ctrl-C stores what has been found before it ends the command. */

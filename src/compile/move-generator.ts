@@ -61,14 +61,19 @@ function writeDistinct(unit: Compilation, body: Body, begin: Expression, end: Ex
   return kept;
 }
 
+/** As `allTurns`, with each state once. */
+export function distinctTurns(unit: Compilation, side: Player): Callable {
+  const distinct = unit.writer.function('distinct', ['i32', 'i32'], (body, begin, end) =>
+    body.return(writeDistinct(unit, body, begin, end)),
+  );
+  return (address, free) => distinct(free, allTurns(unit, side)(address, free));
+}
+
 /** Lists the states to which a state has a move, each once, and returns the list's end. */
-function movesOf(unit: Compilation, side: Player): Callable {
+export function movesOf(unit: Compilation, side: Player): Callable {
   return unit.writer.function(`moves ${side}`, ['i32', 'i32'], (body, address, free) => {
     body.if(goalUtility(unit, side)(address, free), () => body.return(free));
-    const distinct = unit.writer.function('distinct', ['i32', 'i32'], (inner, begin, end) =>
-      inner.return(writeDistinct(unit, inner, begin, end)),
-    );
-    body.return(distinct(free, allTurns(unit, side)(address, free)));
+    body.return(distinctTurns(unit, side)(address, free));
   });
 }
 

@@ -55,6 +55,10 @@ export class Timer {
     return (performance.now() - this.#began) / 1000;
   }
 
+  get secondsLeft(): number {
+    return Math.max(0, this.#limit - this.seconds);
+  }
+
   get isOver(): boolean {
     return this.seconds >= this.#limit;
   }

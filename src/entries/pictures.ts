@@ -7,3 +7,4 @@ export { sheetPicture } from '../pictures/sheet.ts';
 export { stableRulePicture } from '../pictures/stable-rule.ts';
 export { toSvg, type Picture } from '../pictures/svg.ts';
 export { sweepPicture } from '../pictures/sweep-picture.ts';
+export { estimatePicture } from '../pictures/estimate-charts.ts';

@@ -9,6 +9,13 @@ export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';
 export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
 export { listTables, removeTables } from './tables.ts';
 export { openProver, prove, type NodeSearchOptions } from './search.ts';
+export {
+  estimate,
+  openOpponent,
+  type NodeEstimateOptions,
+  type NodeOpponentOptions,
+  type OpenOpponent,
+} from './estimate.ts';
 export { verify, type NodeVerifyOptions } from './verify.ts';
 export { sweep, type NodeSweepOptions } from './sweep.ts';
 

@@ -58,6 +58,17 @@ export async function openPool(name: string, count = 1): Promise<Pool> {
   });
 }
 
+/** A worker takes about this long to start and load a game. */
+const MILLISECONDS_BEFORE_WORKERS = 200;
+
+/** Whether some work lasts long enough to be worth starting workers for. */
+export function isSlow(work: Promise<void>): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, MILLISECONDS_BEFORE_WORKERS, true);
+    void work.then(() => resolve(false), reject).finally(() => clearTimeout(timer));
+  });
+}
+
 const SHARE_OF_MEMORY = 0.8;
 
 /** A container or a batch job may be allowed less than its machine has. */

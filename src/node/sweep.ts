@@ -15,13 +15,11 @@ import { InputError } from '../core/errors.ts';
 import { GIB, MIB } from '../core/memory.ts';
 import { planIn, type SolveOptions } from '../solve/solve.ts';
 import { loadDefinition, sourceOf } from './load-game.ts';
-import { openPool } from './machine.ts';
+import { isSlow, openPool } from './machine.ts';
 import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
 export type NodeSweepOptions = SweepQuestion & NodeSolveOptions;
 
-/** A worker takes about this long to start and load a game. */
-const MILLISECONDS_BEFORE_WORKERS = 200;
 /**
  * The memory that a solver's thread needs beside its solve: the runtime, and the tiers that it keeps for the next
  * variant.
@@ -31,13 +29,6 @@ const THREAD_BYTES = 256 * MIB;
 const EXPLORING_BYTES = GIB;
 /** A later variant of a family may need this much more than the first. */
 const FAMILY_FACTOR = 1.5;
-
-function isSlow(work: Promise<void>): Promise<boolean> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, MILLISECONDS_BEFORE_WORKERS, true);
-    void work.then(() => resolve(false), reject).finally(() => clearTimeout(timer));
-  });
-}
 
 /** How many variants to solve at once, as limited by the threads, the families and the memory. */
 async function solverCount(setup: SweepSetup, options: SolveOptions): Promise<number> {

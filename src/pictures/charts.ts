@@ -114,6 +114,14 @@ export interface Datum {
   readonly note?: string;
   /** In a line chart, a short text beside the point. */
   readonly label?: string;
+  /** The interval of `y`, which is drawn as a line through the point. */
+  readonly range?: { readonly low: number; readonly high: number };
+}
+
+function rangeLine(frame: PlotArea, x: number, { range }: Datum, colour: Colour): string {
+  return range
+    ? line({ x, y: frame.y(range.low) }, { x, y: frame.y(range.high) }, paint(undefined, colour, 1.5))
+    : '';
 }
 
 export interface Series {
@@ -190,7 +198,15 @@ export function lineChart(chart: Chart): Picture {
         y: spots[i].y + (spots[i].y > (spots[i - 1]?.y ?? Infinity) ? 12 : -12),
       };
       const dot = circle(spots[i], label ? 4 : 2.6, paint(colourOf(series[index], index)));
-      return element('g', {}, tooltip(note), dot, label ? text(beside, label, { size: 11, bold: true }) : '');
+      const range = rangeLine(frame, spots[i].x, points[i], colourOf(series[index], index));
+      return element(
+        'g',
+        {},
+        tooltip(note),
+        range,
+        dot,
+        label ? text(beside, label, { size: 11, bold: true }) : '',
+      );
     });
     return element('polyline', { points: pointList(spots), ...stroke(index) }) + dots.join('');
   });
@@ -220,12 +236,20 @@ export function barChart(chart: Chart & { readonly categories?: readonly string[
   const floor = chart.y?.log ? frame.bottom : Math.min(frame.bottom, frame.y(0));
   const isShared = new Set(bars.map(({ x }) => x)).size < bars.length;
   const thickness = Math.min(48, (0.78 * (frame.x(1) - frame.x(0))) / (isShared ? series.length : 1));
-  const drawn = bars.map(({ x, y, note, index }) => {
+  const drawn = bars.map((datum) => {
+    const { x, y, note, index } = datum;
     const shift = isShared ? (index - (series.length - 1) / 2) * thickness : 0;
     const centre = { x: frame.x(x) + shift, y: (floor + frame.y(y)) / 2 };
     const bar = (look: Attributes): string => box(centre, thickness, Math.abs(floor - frame.y(y)), look);
     // A pale bar gets an opaque backing, so that the grid does not show through it.
-    return element('g', {}, tooltip(note), index % 3 === 0 ? '' : bar(paint('paper')), bar(fill(index)));
+    return element(
+      'g',
+      {},
+      tooltip(note),
+      index % 3 === 0 ? '' : bar(paint('paper')),
+      bar(fill(index)),
+      rangeLine(frame, centre.x, datum, 'ink'),
+    );
   });
   return titled({ width, height, body: legend + frame.body + drawn.join('') }, chart);
 }

@@ -69,7 +69,8 @@ export function sweepPicture(sweep: Sweep): Picture {
       caption: [],
     });
   }
-  const subtitle = [settingsText(fixed), unitSentence({ rows })].filter(Boolean).join('. ');
+  const caution = rows.some((row) => !isSolved(row) && row.estimate) ? ' A leaning is only an estimate.' : '';
+  const subtitle = [settingsText(fixed), unitSentence({ rows }) + caution].filter(Boolean).join('. ');
   return sheetPicture(panels, {
     title,
     subtitle,

@@ -75,6 +75,11 @@ export class Spelling {
     );
   }
 
+  /** For an expression without free variables. */
+  expression(expression: Expression): string {
+    return this.#expression(expression, []);
+  }
+
   /** Something that is given for each point, in the order of their images. */
   #byPoint<Item>(items: readonly Item[], spell: (item: Item) => string): string {
     return this.#once(items, () => {

@@ -85,6 +85,7 @@ describe('the public surface', () => {
       'probe tic-tac-toe --line',
       'probe impartial-tak:size=3',
       'probe chess:KQK 8/8/8/4k3/8/8/8/KQ6 w - - 99 1',
+      'estimate hex --games 4 --level 1',
       'stats nim',
       'check tapatan',
       'verify tapatan',

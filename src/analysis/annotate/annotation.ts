@@ -1,6 +1,7 @@
 import type { InputError } from '../../core/errors.ts';
 import type { Player, Value } from '../../core/value.ts';
 import type { GameRecord } from '../../records/record.ts';
+import type { RecordEstimates } from '../estimate/turning-points.ts';
 import type { Audit, CheckedClaim } from './audit.ts';
 import type { BestLine, Standing } from './lines.ts';
 import type { Mark } from './marks.ts';
@@ -74,6 +75,8 @@ export interface Annotation<P = unknown> {
   readonly opening: readonly PlayedMove<P>[];
   /** The values come from a search, and the opening is the moves that it did not settle. */
   readonly searched?: true;
+  /** For that opening, where `estimateOpening` was asked. */
+  readonly estimates?: RecordEstimates;
   readonly moves: readonly AnnotatedMove<P>[];
   /** The last position, with its value if the table has it, and why the game is over if it is. */
   readonly end: {

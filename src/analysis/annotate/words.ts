@@ -3,6 +3,7 @@ import { describeValue, type Game } from '../../core/game.ts';
 import { otherPlayer } from '../../core/value.ts';
 import type { Claim } from '../../records/record.ts';
 import { clause, counted, listed } from '../../text/words.ts';
+import { turningSentences } from '../estimate/words.ts';
 import type { AnnotatedMove, Annotation, PlayedMove, PlayerSummary } from './annotation.ts';
 import { FINDING_MEANINGS, type CheckedClaim, type Finding } from './audit.ts';
 import type { BestLine, Standing } from './lines.ts';
@@ -38,11 +39,14 @@ export function numberedMove<P>({ pgn }: Game<P>, { move, side, from }: PlayedMo
 /** What was played before the table's positions were reached, if anything was. */
 export function openingSentences<P>(
   game: Game<P>,
-  { opening, searched, moves, end }: Annotation<P>,
+  { opening, searched, estimates, moves, end }: Annotation<P>,
 ): string[] {
   if (opening.length === 0) return [];
   if (searched)
-    return [`Unknown, since the search did not settle them: ${opening.map(({ move }) => move).join(' ')}`];
+    return [
+      `Unknown, since the search did not settle them: ${opening.map(({ move }) => move).join(' ')}`,
+      ...(estimates ? turningSentences(estimates, game.players) : []),
+    ];
   if (!game.pgn) return [`Before the table begins: ${opening.map(({ move }) => move).join(' ')}`];
   const last = opening[opening.length - 1];
   const fen = game.notation.format(last.position);

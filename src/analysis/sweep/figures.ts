@@ -1,7 +1,7 @@
 // The figures of one variant in a sweep.
 import { InputError, NoTableFits } from '../../core/errors.ts';
 import { leadAt, sideAfter, type Game } from '../../core/game.ts';
-import { MemoryBudget } from '../../core/memory.ts';
+import { MemoryBudget, MIB } from '../../core/memory.ts';
 import type { Settings } from '../../core/options.ts';
 import type { Section, TierValues } from '../../core/space.ts';
 import { makeTick, type Supervision, type Tick } from '../../core/supervision.ts';
@@ -11,6 +11,7 @@ import { Solvers } from '../../solve/run.ts';
 import { solveWith, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
 import { memoryStore } from '../../store/memory-store.ts';
+import type { Balance } from '../estimate/figures.ts';
 import { longestPlayer, slippingPlayer, turnAt, type Strategy } from '../players.ts';
 import { probe } from '../probe.ts';
 import { Random, wilsonInterval, type Interval } from '../random.ts';
@@ -44,9 +45,14 @@ export interface Refusal {
     readonly margin?: number;
     readonly grundy?: Grundy;
   };
+  /** Where that search did not decide it: how games between strong players came out, if any ended in time. */
+  readonly estimate?: Balance;
   /** Null if games between fallible players were asked for. Those need a table, and this variant has none. */
   readonly fallible?: null;
 }
+
+/** The memory for the trees of an estimate. */
+const ESTIMATE_BYTES = 32 * MIB;
 
 interface Census {
   readonly positions: number;
@@ -64,6 +70,33 @@ function censusOf<P>(section: Section<P>, values: TierValues): Census {
     if (value?.value === 'win' && counts[symbol] > 0) longestWin = Math.max(longestWin, value.plies ?? -1);
   });
   return { positions, draws, longestWin };
+}
+
+/** The games take at most as long again as the search did. Undefined if none is over by then. */
+async function estimateBalance(
+  game: Game,
+  options: SolveOptions & FallibleOptions,
+): Promise<Balance | undefined> {
+  const { estimate } = await import('../estimate/estimate.ts');
+  const { seed, games: wanted, level, engine, signal, guard, onProgress, searchTime: timeLimit } = options;
+  const { games, win, loss, draw, unfinished, meanPlies, intervals, favours } = await estimate(
+    game,
+    game.start,
+    {
+      games: wanted,
+      cap: options.cap,
+      seed,
+      level,
+      engine,
+      signal,
+      guard,
+      onProgress,
+      timeLimit,
+      treeBytes: ESTIMATE_BYTES,
+      balanceOnly: true,
+    },
+  );
+  return games > 0 ? { games, win, loss, draw, unfinished, meanPlies, intervals, favours } : undefined;
 }
 
 /** Works out variants of one game. A tier that several share is solved once and counted once. */
@@ -120,6 +153,8 @@ export class VariantSolver {
           timeLimit: options.searchTime,
           tableBytes: USUAL_TABLE_BYTES,
         });
+        const estimate =
+          value === null && options.estimates ? await estimateBalance(game, options) : undefined;
         return {
           error: error.reason,
           searched: {
@@ -128,6 +163,7 @@ export class VariantSolver {
             ...(margin !== undefined && { margin }),
             ...(grundy !== undefined && { grundy }),
           },
+          ...(estimate && { estimate }),
           ...(options.errorRate !== undefined && { fallible: null }),
         };
       }
@@ -157,6 +193,10 @@ export const USUAL_CAP = 200;
 export interface FallibleOptions {
   /** In seconds: how long to search a variant for which no table fits. By default it is only refused. */
   readonly searchTime?: number;
+  /** Whether a variant that the search leaves undecided is estimated. `seed`, `games` and `cap` hold for those games too. */
+  readonly estimates?: boolean;
+  /** That of the players in an estimate. */
+  readonly level?: number;
   /** The chance that a move is picked from all legal ones, and not from the best. */
   readonly errorRate?: number;
   /** Every variant is played with this same seed. By default 1. */

@@ -8,6 +8,7 @@ import { makeTick, type Supervision } from '../../core/supervision.ts';
 import { allTiers, checkSolveOptions, type SolveOptions } from '../../solve/solve.ts';
 import { fingerprintOf } from '../../store/fingerprint.ts';
 import { findSpelling } from '../../text/spelling.ts';
+import { MAX_LEVEL } from '../estimate/effort.ts';
 import { VariantSolver, type FallibleOptions, type Figures, type Refusal } from './figures.ts';
 import { combinations, neighbourhood, readAxes, remediesFor, VariantMaker, type Axis } from './variants.ts';
 
@@ -101,6 +102,7 @@ export function setUpSweep(definition: GameDefinition, question: SweepQuestion):
     searchTime: between(0),
     games: whole(1, 1e9),
     cap: whole(1, 1e6),
+    level: whole(1, MAX_LEVEL),
     seed: SEEDS,
   });
   const axes = readAxes(definition, question.over ?? []);

@@ -3,6 +3,7 @@ import { grundyText } from '../../core/game.ts';
 import { settingsText, type Settings } from '../../core/options.ts';
 import type { Grundy } from '../../core/value.ts';
 import { clause, formatCount } from '../../text/words.ts';
+import { leaningText, meanText, shareText } from '../estimate/words.ts';
 import type { Rate } from './figures.ts';
 import type { SolvedRow, Sweep, SweepRow } from './sweep.ts';
 import { combinations, type Axis } from './variants.ts';
@@ -32,6 +33,7 @@ export function grundyOf(row: SweepRow): Grundy | undefined {
 export function resultText({ players }: Sweep, row: SweepRow): string {
   if (isSolved(row) && row.cursed) return 'Draw by the limit';
   const found = isSolved(row) ? row : row.searched;
+  if (!isSolved(row) && row.estimate) return leaningText(row.estimate, players);
   if (!found?.value) return found ? 'unknown' : 'not solved';
   const winner = players[found.value === 'win' ? 0 : 1];
   if (found.margin) return `${winner} by ${Math.abs(found.margin)}`;
@@ -126,6 +128,21 @@ export function figureRows(sweep: Sweep): string[][] {
       ...(isSolved(row) ? figureCells(row) : heads.map(() => '')),
     ]),
   ];
+}
+
+/** The variants that were estimated, as rows of cells under a row of headings. Empty if there are none. */
+export function estimateRows({ rows, players }: Sweep): string[][] {
+  const kinds = ['win', 'loss', 'draw', 'unfinished'] as const;
+  const cells = rows.flatMap((row) => {
+    if (isSolved(row) || !row.estimate) return [];
+    const { estimate } = row;
+    const { games, meanPlies, intervals } = estimate;
+    const shares = kinds.map((kind) => shareText(estimate[kind], intervals[kind]));
+    const length = meanPlies === null ? '-' : meanText(meanPlies, intervals.meanPlies);
+    return [[...Object.values(row.options), formatCount(games), ...shares, length]];
+  });
+  const heads = ['Games', ...players.map((name) => `Won by ${name}`), 'Drawn', 'Cut off', 'Plies'];
+  return cells.length === 0 ? [] : [[...Object.keys(rows[0].options), ...heads], ...cells];
 }
 
 /** Each unfair variant that has a remedy, with its remedies. */

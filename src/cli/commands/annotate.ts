@@ -9,13 +9,15 @@ import {
 import type { Annotation, Plies } from '../../analysis/annotate/annotation.ts';
 import { figuresOf, summarise, type GameFigures } from '../../analysis/annotate/summary.ts';
 import { gameTitle } from '../../analysis/annotate/words.ts';
+import type { Opponent } from '../../analysis/estimate/opponent.ts';
 import type { Game } from '../../core/game.ts';
 import { titleWithSettings } from '../../core/options.ts';
 import type { Table } from '../../core/table.ts';
 import { readInput } from '../../node/files.ts';
 import { loadGame } from '../../node/load-game.ts';
-import { openProver } from '../../node/search.ts';
+import { openProver, type NodeSearchOptions } from '../../node/search.ts';
 import { tableChooser } from '../../node/solve.ts';
+import { outlookChart } from '../../pictures/estimate-charts.ts';
 import { valueChart } from '../../pictures/result-charts.ts';
 import { sheetPicture, type Panel } from '../../pictures/sheet.ts';
 import { readRecords } from '../../records/read.ts';
@@ -50,6 +52,7 @@ type ReportFormat = keyof typeof REPORTS;
 const FORMATS = Object.keys(REPORTS) as ReportFormat[];
 const MAX_CHARTS = 24;
 const BEST_LINE_PLIES = 9;
+const PLAYOUTS_A_PLY = 50_000;
 
 function plies(text: string, earlier: Plies = []): Plies {
   const named = text.split(/[,+]/).map((typed) => {
@@ -91,6 +94,8 @@ class Annotator<P> {
   readonly #flags: AnnotateFlags;
   readonly #tableFor: (position: P) => Promise<Table<P>>;
   #prover: Prover<P> | undefined;
+  #search: NodeSearchOptions = {};
+  #opponent: Opponent<P> | undefined;
 
   constructor(game: Game<P>, flags: AnnotateFlags) {
     [this.#game, this.#flags] = [game, flags];
@@ -109,15 +114,41 @@ class Annotator<P> {
           number,
         );
     } catch (error) {
-      this.#prover = await openProver(this.#game, searchInstead(error, this.#game, this.#flags));
+      this.#search = searchInstead(error, this.#game, this.#flags);
+      this.#prover = await openProver(this.#game, this.#search);
     }
     const { searchingTable } = await import('../../analysis/searched.ts');
-    return annotateRecord(searchingTable(this.#prover), record, options, number);
+    return this.#withEstimates(await annotateRecord(searchingTable(this.#prover), record, options, number));
+  }
+
+  /** The estimates of a game take at most half as long again as its search. */
+  async #withEstimates(annotation: Annotation<P>): Promise<Annotation<P>> {
+    const { opening, moves, end } = annotation;
+    if (opening.length === 0) return annotation;
+    const [{ estimateOpening }, { estimator }] = await Promise.all([
+      import('../../analysis/estimate/turning-points.ts'),
+      import('../estimating.ts'),
+    ]);
+    const opponent = (this.#opponent ??= estimator(this.#game, this.#search));
+    const effort = { playouts: PLAYOUTS_A_PLY, seconds: this.#search.timeLimit! / 2 / (opening.length + 1) };
+    const last = moves.at(0)?.before ?? end.after;
+    opponent.restart(1);
+    return { ...annotation, estimates: await estimateOpening(opponent, opening, effort, last?.value) };
   }
 
   async close(): Promise<void> {
     await this.#prover?.close();
   }
+}
+
+/** The estimates of a game, if it has any, and its values, unless it has only estimates. */
+function panelsOf<P>(game: Game<P>, annotation: Annotation<P>): Panel[] {
+  const { estimates, moves } = annotation;
+  const look = { title: gameTitle(game, annotation) };
+  return [
+    ...(estimates ? [{ picture: outlookChart(game, estimates, look) }] : []),
+    ...(estimates && moves.length === 0 ? [] : [{ picture: valueChart(game, annotation, look) }]),
+  ];
 }
 
 async function run(name: string, file: string, flags: AnnotateFlags): Promise<void> {
@@ -146,8 +177,7 @@ async function run(name: string, file: string, flags: AnnotateFlags): Promise<vo
       write((figures.length === 0 ? report.opening : '') + report.game(annotation));
       reportFaults(annotation);
       figures.push(figuresOf(annotation));
-      if (flags.svg && charts.length < MAX_CHARTS)
-        charts.push({ picture: valueChart(game, annotation, { title: gameTitle(game, annotation) }) });
+      if (flags.svg && figures.length <= MAX_CHARTS) charts.push(...panelsOf(game, annotation));
     }
     write(report.closing(summarise(figures)));
   }).finally(() => annotator.close());

@@ -32,10 +32,11 @@ import {
   SOLVING_FLAGS,
 } from '../flags.ts';
 import { checkOutputFile, writeOutputFile } from '../destination.ts';
+import { EFFORT_FLAGS } from '../effort-flags.ts';
 import { print, printJson, showStatus } from '../output.ts';
 import { variantTitle } from '../report.ts';
 import { Dialogue, Match, type DialogueSetup } from './play/dialogue.ts';
-import { searchOpponent, tableOpponent } from './play/opponents.ts';
+import { searchOpponent, tableOpponent, type Opponent } from './play/opponents.ts';
 
 /**
  * The record of a game in progress. It is written after every move, below whatever the file held before and in the
@@ -127,6 +128,7 @@ const FLAGS = {
     'how often the opponent plays at random, from 0 to 1 (default: 0)',
     numberBetween(0, 1),
   ),
+  ...EFFORT_FLAGS,
   seed: parsed('<n>', "fixes the opponent's choices", seedNumber),
   hints: toggle('show the values of the best moves at every turn'),
   record: textual('<file>', 'add the game to this file, after every move'),
@@ -141,6 +143,25 @@ const FLAGS = {
 
 type PlayFlags = FlagsOf<typeof FLAGS>;
 
+async function opponentFor(
+  name: string,
+  game: Game,
+  start: unknown,
+  flags: PlayFlags,
+  random: Random,
+): Promise<Opponent<unknown>> {
+  const { level, playouts, searchTime, errorRate } = flags;
+  if ((level ?? playouts) !== undefined) {
+    const seconds = searchTime || undefined;
+    const options = { ...solveOptionsOf(flags), timeLimit: seconds ?? SEARCH_SECONDS };
+    return searchOpponent(name, options, { level, playouts, seconds }, random, errorRate);
+  }
+  return tableOpponent(game, start, solveOptionsOf(flags), random, errorRate).catch((error: unknown) => {
+    const options = searchInstead(error, game, flags, SEARCH_SECONDS);
+    return searchOpponent(name, options, { seconds: options.timeLimit }, random, errorRate);
+  });
+}
+
 async function run(typed: string, words: string[], flags: PlayFlags): Promise<void> {
   const name = limitedName(nameWithMaterial(typed, flags), flags);
   const game = await loadGame(name);
@@ -153,15 +174,7 @@ async function run(typed: string, words: string[], flags: PlayFlags): Promise<vo
   const save = keeper(match, { Variant: name, ...Object.fromEntries(names) }, flags.record);
   await save();
   const random = new Random(flags.seed ?? randomInt(MAX_SEED));
-  const opponent = await tableOpponent(
-    game,
-    match.now.position,
-    solveOptionsOf(flags),
-    random,
-    flags.errorRate,
-  ).catch((error: unknown) =>
-    searchOpponent(game, searchInstead(error, game, flags, SEARCH_SECONDS), random, flags.errorRate),
-  );
+  const opponent = await opponentFor(name, game, match.now.position, flags, random);
   const { say, ask, close } = terminal(flags.json);
   const sides = humans.map((player) => game.players[player]).join(' and ');
   say(variantTitle(game), `You play ${sides}. Type a move, or "help".`);
@@ -192,8 +205,12 @@ async function run(typed: string, words: string[], flags: PlayFlags): Promise<vo
 export const command: CommandSpec = {
   usage: 'play <game> [position...]',
   description:
-    'Play in the terminal, from the start or from a position, against a perfect opponent or one that slips.',
-  examples: ['play teeko:goals=58 --hints', 'play tapatan --side second --error-rate 0.2 --record game.txt'],
+    'Play in the terminal, from the start or from a position, against a perfect opponent, one that slips, or one that searches where no table fits.',
+  examples: [
+    'play teeko:goals=58 --hints',
+    'play tapatan --side second --error-rate 0.2 --record game.txt',
+    'play hex:size=9 --level 4',
+  ],
   flags: FLAGS,
   run,
 };

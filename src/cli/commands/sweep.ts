@@ -1,6 +1,8 @@
+import type { Balance } from '../../analysis/estimate/figures.ts';
 import { USUAL_CAP, USUAL_GAMES } from '../../analysis/sweep/figures.ts';
 import { setUpSweep, type Sweep, type SweepRow } from '../../analysis/sweep/sweep.ts';
 import {
+  estimateRows,
   figureRows,
   gridsOf,
   grundyOf,
@@ -11,7 +13,6 @@ import {
   unitSentence,
   type Grid,
 } from '../../analysis/sweep/words.ts';
-import { InputError } from '../../core/errors.ts';
 import { grundyText } from '../../core/game.ts';
 import { settingsText } from '../../core/options.ts';
 import { sweep } from '../../node/sweep.ts';
@@ -26,6 +27,7 @@ import {
   type CommandSpec,
   type FlagsOf,
 } from '../command.ts';
+import { EFFORT_FLAGS } from '../effort-flags.ts';
 import {
   CLUSTER_FLAG,
   LIMIT_FLAGS,
@@ -39,7 +41,7 @@ import {
   searchSecondsOf,
 } from '../flags.ts';
 import { checkOutputs, deliver, formatFlags, formatOf, savePicture } from '../output-file.ts';
-import { EXIT, OUTCOME_STYLES, printError, styled } from '../output.ts';
+import { EXIT, OUTCOME_STYLES, printError, printWarning, styled } from '../output.ts';
 
 /** How headings, lines and tables are written in one output format. A table's first row holds its column headings. */
 interface Typesetting {
@@ -92,6 +94,12 @@ function remedyBlocks(sweep: Sweep, set: Typesetting): string[] {
   return isUnfair ? [set.sentence('None of these variants is a draw.')] : [];
 }
 
+function estimateBlocks(sweep: Sweep, set: Typesetting): string[] {
+  const rows = estimateRows(sweep);
+  const heading = 'Estimates from games between strong players, with 95% intervals. They prove nothing.';
+  return rows.length === 0 ? [] : [set.sentence(heading), set.table(rows)];
+}
+
 function typeset(sweep: Sweep, set: Typesetting): string {
   const fixed = settingsText(sweep.fixed);
   const games = sweep.rows.filter(isSolved).at(0)?.fallible?.games;
@@ -116,9 +124,25 @@ function typeset(sweep: Sweep, set: Typesetting): string {
     ...gridsOf(sweep).flatMap((grid) => gridBlocks(sweep, grid, set)),
     set.table(figureRows(sweep)),
     notes.map(set.sentence.bind(set)).join('\n'),
+    ...estimateBlocks(sweep, set),
     ...remedyBlocks(sweep, set),
   ];
   return `${blocks.join('\n\n')}\n`;
+}
+
+function estimateCells(estimate: Balance): Record<string, Cell> {
+  const names = {
+    win: 'estimatedFirst',
+    loss: 'estimatedSecond',
+    draw: 'estimatedDrawn',
+    unfinished: 'estimatedCutOff',
+  };
+  const shares = (Object.keys(names) as (keyof typeof names)[]).flatMap((kind): [string, number][] => [
+    [names[kind], estimate[kind]],
+    [`${names[kind]}Low`, estimate.intervals[kind].low],
+    [`${names[kind]}High`, estimate.intervals[kind].high],
+  ]);
+  return { favours: estimate.favours, estimatedGames: estimate.games, ...Object.fromEntries(shares) };
 }
 
 function csvCells(row: SweepRow): Record<string, Cell> {
@@ -131,6 +155,7 @@ function csvCells(row: SweepRow): Record<string, Cell> {
       ...(row.searched && { value: row.searched.value, plies: row.searched.plies }),
       ...(row.searched?.margin !== undefined && { margin: row.searched.margin }),
       ...grundyCell,
+      ...(row.estimate && estimateCells(row.estimate)),
       error: row.error,
     };
   const { value, plies, firstMoves, positions, drawnShare, longestWin, remedies = [], fallible } = row;
@@ -193,13 +218,21 @@ const FLAGS = {
     'also play games in which each move is random with this chance',
     numberBetween(0, 1),
   ),
-  games: parsed('<n>', `how many for each variant (default: ${USUAL_GAMES})`, wholeNumber(1, 1e9)),
+  games: parsed(
+    '<n>',
+    `how many for each variant (default: ${USUAL_GAMES}, or 200 for an estimate)`,
+    wholeNumber(1, 1e9),
+  ),
   cap: parsed(
     '<plies>',
     `such a game is drawn after so many plies (default: ${USUAL_CAP})`,
     wholeNumber(1, 1e6),
   ),
-  seed: parsed('<n>', 'for those games (default: 1)', seedNumber, { needs: ['errorRate'] }),
+  seed: parsed('<n>', 'for those games, and for estimates (default: 1)', seedNumber),
+  level: {
+    ...EFFORT_FLAGS.level,
+    about: 'where nothing is proved, estimate with players of this level, from 1 to 6 (default: 3)',
+  },
   ...formatFlags(FORMATS),
   svg: textual('<file>', 'also draw the results as a grid'),
   ...SEARCH_FLAG,
@@ -214,10 +247,8 @@ type SweepFlags = FlagsOf<typeof FLAGS>;
 async function run(typed: string, flags: SweepFlags): Promise<void> {
   const name = nameWithLimit(nameWithMaterial(typed, flags), flags);
   const format = formatOf(flags, FORMATS);
-  const { over, errorRate, seed, games, cap } = flags;
+  const { over, errorRate, seed, games, cap, level } = flags;
   const searchTime = searchSecondsOf(flags);
-  if (errorRate === undefined && (games ?? cap) !== undefined)
-    throw new InputError('bad-argument', '--games and --cap need --error-rate.');
   checkOutputs(name, flags.out, flags.svg);
   const options = solveOptionsOf(flags);
   if (flags.cluster !== undefined)
@@ -227,13 +258,28 @@ async function run(typed: string, flags: SweepFlags): Promise<void> {
       options,
       (definition, base) => setUpSweep(definition, { base, over }).variants,
     );
-  const result = await sweep(name, { ...options, over, errorRate, seed, games, cap, searchTime });
+  const result = await sweep(name, {
+    ...options,
+    over,
+    errorRate,
+    seed,
+    games,
+    cap,
+    level,
+    searchTime,
+    estimates: true,
+  });
+  if (errorRate === undefined && result.rows.every(isSolved))
+    for (const [flag, value] of Object.entries({ games, cap, seed }))
+      if (value !== undefined) printWarning(`--${flag} has no effect without --error-rate.`);
   await deliver(flags.out, (write) => write(SWEEP_FORMATS[format](result)));
   if (flags.svg) await savePicture(flags.svg, sweepPicture(result), `Variants of ${result.title}`);
   for (const row of result.rows) {
     if (isSolved(row)) continue;
     const unplayed = errorRate === undefined ? '' : ', and has no games for --error-rate, which need a table';
-    const instead = row.searched ? ` It was searched instead${unplayed}.` : '';
+    const instead = row.searched
+      ? ` It was searched${row.estimate ? ' and estimated' : ''} instead${unplayed}.`
+      : '';
     printError(`${result.game}:${settingsText(row.options, ',')}: ${row.error}${instead}`);
     if (!row.searched) process.exitCode = EXIT.badInput;
   }

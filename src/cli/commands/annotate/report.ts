@@ -37,6 +37,7 @@ function gameJson<P>(game: Game<P>, annotation: Annotation<P>): object {
     start: game.notation.format(start),
     opening: opening.map(moveJson),
     searched: annotation.searched,
+    estimates: annotation.estimates,
     moves: moves.map(moveJson),
     end: { ...end, position: game.notation.format(end.position) },
     lines,

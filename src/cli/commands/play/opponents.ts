@@ -1,10 +1,11 @@
-// Who plays against the keyboard and gives its hints: a table, or where none fits a search.
+// Who plays against the keyboard and gives its hints: a table, or a search where none fits or a level is asked for.
+import type { Effort } from '../../../analysis/estimate/effort.ts';
 import { probeTurn, slippingPlayer } from '../../../analysis/players.ts';
 import { probe } from '../../../analysis/probe.ts';
 import type { Random } from '../../../analysis/random.ts';
 import type { Game } from '../../../core/game.ts';
 import type { Player } from '../../../core/value.ts';
-import { openProver, type NodeSearchOptions } from '../../../node/search.ts';
+import type { NodeSearchOptions } from '../../../node/search.ts';
 import { openTable, type NodeSolveOptions } from '../../../node/solve.ts';
 import { styled } from '../../output.ts';
 import { valueText } from '../../report.ts';
@@ -38,23 +39,32 @@ export async function tableOpponent<P>(
   };
 }
 
-export async function searchOpponent<P>(
-  game: Game<P>,
+/** `name` is the game's, as on the command line. The time for a move is that of `effort`, and the time for a hint that of `options`. */
+export async function searchOpponent(
+  name: string,
   options: NodeSearchOptions,
+  effort: Effort,
   random: Random,
   errorRate = 0,
-): Promise<Opponent<P>> {
-  const [{ pickSearched, probeBySearch }, { searchedRows, verdictText }] = await Promise.all([
-    import('../../../analysis/searched.ts'),
+): Promise<Opponent<unknown>> {
+  const [{ openOpponent }, { estimatedRows, estimatingProbe }, { verdictText }] = await Promise.all([
+    import('../../../node/estimate.ts'),
+    import('../../estimating.ts'),
     import('../../searching.ts'),
   ]);
-  const prover = await openProver(game, options);
+  const opponent = await openOpponent(name, { ...options, ...effort, seed: random.seed() });
+  const { game } = opponent;
+  const probe = estimatingProbe(opponent.prover, options);
   return {
-    reply: async (position) => pickSearched(await probeBySearch(prover, position), random, errorRate),
-    async hint(position, side) {
-      const probed = await probeBySearch(prover, position);
-      return { verdict: verdictText(game, probed, side), rows: searchedRows(game, probed.moves, side) };
+    async reply(position) {
+      if (!random.chance(errorRate)) return opponent.choose(position);
+      const to = random.pick(game.moves(position));
+      return { move: game.notation.formatMove(position, to), position: to };
     },
-    close: () => prover.close(),
+    async hint(position, side) {
+      const probed = await probe(position);
+      return { verdict: verdictText(game, probed, side), rows: estimatedRows(game, position, probed, side) };
+    },
+    close: () => opponent.close(),
   };
 }

@@ -1,10 +1,10 @@
 // What `probe` prints where a search takes the place of the table.
-import { probeBySearch } from '../../../analysis/searched.ts';
 import type { Game } from '../../../core/game.ts';
 import { openProver, type NodeSearchOptions } from '../../../node/search.ts';
 import { keyedBoardLines } from '../../board-text.ts';
 import { alignColumns } from '../../columns.ts';
-import { searchedRows, verdictText } from '../../searching.ts';
+import { estimatedRows, estimatingProbe } from '../../estimating.ts';
+import { verdictText } from '../../searching.ts';
 
 export interface SearchedAnswers<P> {
   answerTo(position: P): Promise<{ json: () => object; lines: () => string[] }>;
@@ -16,9 +16,10 @@ export async function searchedAnswers<P>(
   options: NodeSearchOptions,
 ): Promise<SearchedAnswers<P>> {
   const prover = await openProver(game, options);
+  const probe = estimatingProbe(prover, options);
   return {
     async answerTo(position) {
-      const [probed, side] = [await probeBySearch(prover, position), game.turn?.(position)];
+      const [probed, side] = [await probe(position), game.turn?.(position)];
       const moves = probed.moves.map((move) => ({ ...move, position: game.notation.format(move.position) }));
       const state =
         moves.length === 0
@@ -33,7 +34,7 @@ export async function searchedAnswers<P>(
           '',
           `${state}${verdictText(game, probed, side)}.`,
           '',
-          ...alignColumns(searchedRows(game, probed.moves, side)),
+          ...alignColumns(estimatedRows(game, position, probed, side)),
         ],
       };
     },
