@@ -1,6 +1,7 @@
 // Builds the explorer into dist/web. Addresses are relative, so the site works under any path.
 import { resolve } from 'node:path';
 import { writeLicences } from './licences.js';
+import { importSource } from './source.js';
 
 const rolldownOptions = {
   // workerpool and CaDiCaL ask for these only when they run in Node.
@@ -18,6 +19,16 @@ function packageNoter(packages) {
   };
 }
 
+const CARDS = {
+  name: 'cards',
+  resolveId: (id) => (id === 'virtual:cards' ? id : undefined),
+  async load(id) {
+    if (id !== 'virtual:cards') return undefined;
+    const { builtInCards } = await importSource('src/web/worker/cards.ts');
+    return `export default JSON.parse(${JSON.stringify(JSON.stringify(await builtInCards()))});`;
+  },
+};
+
 export async function buildExplorer() {
   const { build } = await import('vite');
   const packages = new Set();
@@ -27,8 +38,16 @@ export async function buildExplorer() {
     base: './',
     resolve: {
       alias: {
+        ...Object.fromEntries(
+          ['./', '../'].map((folder) => [
+            `${folder}program-half.ts`,
+            resolve('src/web/worker/deferred-half.ts'),
+          ]),
+        ),
         // The package itself, so that its licence is noted.
         'cadical-wasm': resolve('node_modules/cadical-wasm/dist/index.js'),
+        // The script for a pool that is given none.
+        './generated/embeddedWorker': 'data:text/javascript,',
         // The same functions on the browser's own decoders, at an eighth of the size.
         '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js',
       },
@@ -36,7 +55,7 @@ export async function buildExplorer() {
     // Anything chattier goes to standard output, which `npm pack --json` owns.
     logLevel: 'warn',
     plugins: [packageNoter(packages)],
-    worker: { format: 'es', rolldownOptions, plugins: () => [packageNoter(packages)] },
+    worker: { format: 'es', rolldownOptions, plugins: () => [packageNoter(packages), CARDS] },
     build: {
       outDir: '../../dist/web',
       emptyOutDir: true,

@@ -3,7 +3,8 @@ import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { quoted } from '../text/words.ts';
-import { rulesFiles } from '../generated/rules-files.ts';
+import { packedRules } from '../generated/packed-rules.ts';
+import { packedDocument } from '../rules/language/document.ts';
 
 /** The built-in games that are written as code. Each loads on demand. */
 const MODULES: Record<string, () => Promise<GameDefinition>> = {
@@ -16,16 +17,12 @@ const MODULES: Record<string, () => Promise<GameDefinition>> = {
 };
 
 export function builtInNames(): string[] {
-  return [...Object.keys(rulesFiles), ...Object.keys(MODULES)].sort();
-}
-
-async function fromRules(text: string, name: string): Promise<GameDefinition> {
-  return (await import('../rules/read.ts')).readRules(text, name);
+  return [...Object.keys(packedRules), ...Object.keys(MODULES)].sort();
 }
 
 /** The game of any source that needs no file system. */
 export async function definitionFrom(source: GameSource): Promise<GameDefinition> {
-  if (source.kind === 'rules') return fromRules(source.text, source.name);
+  if (source.kind === 'rules') return (await import('../rules/read.ts')).readRules(source.text, source.name);
   if (source.kind === 'graph') return (await import('./graph.ts')).readGraph(source.text, source.name);
   if (source.kind === 'module')
     throw new InputError('not-applicable', 'a module can be loaded only by "retrosolve/node".', {
@@ -36,7 +33,8 @@ export async function definitionFrom(source: GameSource): Promise<GameDefinition
     const hint = didYouMean(source.name, builtInNames()) || ' "retrosolve games" lists the built-in games.';
     throw new InputError('unknown-game', `unknown game ${quoted(source.name)}.${hint}`);
   }
-  return Object.hasOwn(MODULES, name) ? MODULES[name]() : fromRules(rulesFiles[name], name);
+  if (Object.hasOwn(MODULES, name)) return MODULES[name]();
+  return (await import('../rules/definition.ts')).definitionOf(packedDocument(packedRules[name], name), name);
 }
 
 /** A built-in game, with options after a colon: `teeko:goals=58`. */

@@ -11,3 +11,14 @@ declare module '*?raw' {
 declare module 'workerpool/src/worker.js' {
   export { worker as add, workerEmit as emit } from 'workerpool';
 }
+
+declare module 'workerpool/src/Pool.js' {
+  import type { Pool, WorkerPoolOptions } from 'workerpool';
+  const construct: new (script: string, options: WorkerPoolOptions) => Pool;
+  export default construct;
+}
+
+declare module 'virtual:cards' {
+  const cards: readonly import('./worker/cards.ts').Card[];
+  export default cards;
+}

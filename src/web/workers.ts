@@ -2,7 +2,9 @@
 // rules appear while the solver is busy. To cancel is to end a worker, which works on any loop at all.
 import { signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
-import { pool, type Promise as Task } from 'workerpool';
+import type { Promise as Task } from 'workerpool';
+// The package's own entry would bring the worker's half along, and code for old browsers.
+import Pool from 'workerpool/src/Pool.js';
 import { messageOf } from '../core/errors.ts';
 import type { Progress } from '../core/supervision.ts';
 import { noteFailure } from './loading.ts';
@@ -41,7 +43,7 @@ class WorkerClient {
   readonly #tasks = new Set<Task<unknown>>();
   readonly #interrupted = new WeakSet<Task<unknown>>();
   #slowTimer: ReturnType<typeof setTimeout> | undefined;
-  readonly #pool = pool(workerAddress, {
+  readonly #pool = new Pool(workerAddress, {
     minWorkers: 1,
     maxWorkers: 1,
     workerType: 'web',

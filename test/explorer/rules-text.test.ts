@@ -5,7 +5,7 @@ import { variantOf } from '../../src/core/definition.ts';
 import { builtInNames, loadGame } from '../../src/games/catalogue.ts';
 import { readRules } from '../../src/rules/read.ts';
 import { suggestionsAt } from '../../src/web/views/design/suggestions.ts';
-import { groupOf } from '../../src/web/worker/gallery.ts';
+import { groupOf } from '../../src/web/worker/cards.ts';
 import { imported, renamed, starterFor, titleOf } from '../../src/web/worker/rules-text.ts';
 
 const SCHEMA = JSON.parse(readFileSync('rules.schema.json', 'utf8'));

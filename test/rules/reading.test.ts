@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { InputError, readRules, solve, stats, variantOf } from '../../src/index.ts';
 import { rulesOf } from '../../src/rules/tokens/game.ts';
-import { dataOf, readDocument } from '../../src/rules/language/document.ts';
+import { dataOf } from '../../src/rules/language/document.ts';
+import { readDocument } from '../../src/rules/language/yaml.ts';
 
 const FIXTURE = readFileSync(new URL('fixtures/format-1.yaml', import.meta.url), 'utf8');
 const BASE = 'board: { grid: 3 }\ndrop: 3\n';

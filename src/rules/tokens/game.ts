@@ -13,14 +13,12 @@ import type { Rules } from '../../spaces/tokens/model.ts';
 import { lazily } from '../../program/geometry.ts';
 import { withProgram } from '../../program/source.ts';
 import type { LoweredRules } from '../lowered.ts';
-import { parseMove } from '../move-parser.ts';
-import { positionsAfter, type GameHead } from '../pieces/game.ts';
-import { tokenEnding } from './endings.ts';
+import type { GameHead } from '../pieces/game.ts';
+import { programHalf } from '../program-half.ts';
 import { moveSplitter, sgfFormatOf } from '../notation.ts';
 import type { Ruleset } from '../ruleset.ts';
 import { saysOnlyTokens } from './checks.ts';
 import { formerParts } from './former.ts';
-import { translationOf } from './translation.ts';
 import { MoveGenerator } from '../../spaces/tokens/moves.ts';
 import { has, imageOf, WORD_BITS, type PointSet } from '../../program/point-set.ts';
 import {
@@ -113,13 +111,15 @@ export function makeTokenGame(
   lowered: () => LoweredRules,
   head: GameHead,
 ): Game<Position> {
-  const translation = lazily(() => translationOf(rules, lowered()));
+  const translation = lazily(() => programHalf().translationOf(rules, lowered()));
   const play = (position: Position, text: string): Position =>
-    translation().restore(parseMove(lowered(), ruleset.names, translation().translate(position), text));
-  const interpreted = (position: Position): Position[] =>
-    positionsAfter(lowered().interpreter.turns(translation().translate(position))).map((next) =>
-      translation().restore(next),
+    translation().restore(
+      programHalf().parseMove(lowered(), ruleset.names, translation().translate(position), text),
     );
+  const interpreted = (position: Position): Position[] =>
+    programHalf()
+      .positionsAfter(lowered().interpreter.turns(translation().translate(position)))
+      .map((next) => translation().restore(next));
   const [checker, layers] = [new GoalChecker(rules), new Layers(rules)];
   const generator = new MoveGenerator(rules, checker);
   const pieces = piecesOf(rules, head.players).map((piece, type) => {
@@ -172,7 +172,7 @@ export function makeTokenGame(
     stuckOutcome: rules.stuck,
     withSymmetries: (subgroup) =>
       makeTokenGame({ ...rules, symmetries: subgroup.map(({ points }) => points!) }, ruleset, lowered, head),
-    withMaterial: (material) => tokenEnding(game, material),
+    withMaterial: (material) => programHalf().tokenEnding(game, material),
     ...placementOf(rules),
     ...(!saysOnlyTokens(ruleset.file) &&
       rules.dictated.length === 0 &&

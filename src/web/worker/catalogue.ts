@@ -96,11 +96,11 @@ function isFacing({ style, grid, between, points }: Layout, start: Contents): bo
   return style === 'chequered' || ((grid !== undefined || between === true) && areApart);
 }
 
-export function rulesText(source: GameSource, name: string): string | undefined {
+export async function rulesText(source: GameSource, name: string): Promise<string | undefined> {
   if (source.kind === 'rules') return source.text;
   if (source.kind !== 'built-in' || !Object.hasOwn(rulesFiles, name)) return undefined;
   // The first line tells an editor where the schema lies within the package, which means nothing elsewhere.
-  return rulesFiles[name].replace(/^# yaml-language-server:.*\n/, '');
+  return (await rulesFiles[name]()).default.replace(/^# yaml-language-server:.*\n/, '');
 }
 
 export async function describe(reference: Reference, context: WorkerContext): Promise<Description> {
@@ -119,7 +119,7 @@ export async function describe(reference: Reference, context: WorkerContext): Pr
     isUnderFiftyMoveRule: game.quietLimit?.name === 'fifty-move rule',
     quietLimit: game.quietLimit?.plies,
     isBuiltIn: source.kind === 'built-in',
-    text: rulesText(source, definition.name),
+    text: await rulesText(source, definition.name),
     board: diagram && {
       layout: diagram.layout,
       pieces: diagram.pieces,

@@ -3,6 +3,7 @@ import { add as worker, emit as workerEmit } from 'workerpool/src/worker.js';
 import { InputError, messageOf, RetrosolveError } from '../../core/errors.ts';
 import { QUESTIONS, type WorkerFault, type Questions, type Reply } from './questions.ts';
 import { WorkerContext } from './context.ts';
+import { loadProgramHalf, missesProgramHalf } from './deferred-half.ts';
 
 /** Time for the page to draw an answer, before the worker takes the processor again. */
 const REST_MILLISECONDS = 100;
@@ -26,11 +27,19 @@ function faultOf(error: unknown): WorkerFault {
     : { code: 'failed', message: messageOf(error) };
 }
 
+async function answer(name: keyof Questions, subject: never, opened: WorkerContext): Promise<unknown> {
+  const answering = (async () => QUESTIONS[name](subject, opened))();
+  await Promise.allSettled([answering]);
+  if (!missesProgramHalf()) return answering;
+  await Promise.all([loadProgramHalf(), opened.forgetResults()]);
+  return QUESTIONS[name](subject, opened);
+}
+
 /** What is too large for the tab may have been solved in a terminal since the site's tables were listed. */
 async function replyTo(name: keyof Questions, subject: never, page: string): Promise<Reply<unknown>> {
   try {
     context ??= await WorkerContext.open(page, { onProgress: workerEmit });
-    return { data: await QUESTIONS[name](subject, context) };
+    return { data: await answer(name, subject, context) };
   } catch (error) {
     const fault = faultOf(error);
     if (fault.code === 'unreachable') await context?.forgetResults();

@@ -4,6 +4,7 @@ import type { Place } from '../../core/errors.ts';
 import { assess, bestMoves, reply } from './assessment.ts';
 import { describe } from './catalogue.ts';
 import type { Reference, WorkerContext } from './context.ts';
+import { loadProgramHalf } from './deferred-half.ts';
 import { situate } from './situation.ts';
 
 export interface WorkerFault {
@@ -25,11 +26,14 @@ type Answerer<Subject, Data> = (subject: Subject, context: WorkerContext) => Dat
 function onDemand<Subject, Data>(
   load: () => Promise<Answerer<Subject, Data>>,
 ): (subject: Subject, context: WorkerContext) => Promise<Data> {
-  return async (subject, context) => (await load())(subject, context);
+  return async (subject, context) => {
+    const [answerer] = await Promise.all([load(), loadProgramHalf()]);
+    return answerer(subject, context);
+  };
 }
 
 export const QUESTIONS = {
-  catalogue: onDemand(async () => (await import('./gallery.ts')).catalogue),
+  catalogue: async (_: null, context: WorkerContext) => (await import('./gallery.ts')).catalogue(_, context),
   card: onDemand(async () => (await import('./gallery.ts')).card),
   titleOf: onDemand(async () => (await import('./rules-text.ts')).titleOf),
   titleOrUntitled: onDemand(async () => (await import('./rules-text.ts')).titleOrUntitled),

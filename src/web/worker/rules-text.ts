@@ -6,7 +6,7 @@ import { itemsOf, readSetting, type Option } from '../../core/options.ts';
 import { SHARED_OPTIONS } from '../../core/definition.ts';
 import { starterFiles } from '../../generated/starter-files.ts';
 import { readRules } from '../../rules/read.ts';
-import { readDocument } from '../../rules/language/document.ts';
+import { readDocument } from '../../rules/language/yaml.ts';
 import { rulesSchema } from '../../rules/language/schema.ts';
 import { findSpelling, plainSpelling } from '../../text/spelling.ts';
 import { rulesText } from './catalogue.ts';
@@ -118,9 +118,9 @@ export function imported({ file, text }: { file: string; text: string }): string
 }
 
 /** The rules with which a game that starts from this one begins. For a game that is code, they come close to it. */
-export function starterFor(name: string, context: WorkerContext): string {
+export async function starterFor(name: string, context: WorkerContext): Promise<string> {
   const text =
-    rulesText(context.sourceOf(name), name) ??
+    (await rulesText(context.sourceOf(name), name)) ??
     (Object.hasOwn(starterFiles, name) ? starterFiles[name] : undefined);
   if (text === undefined) throw new InputError('not-applicable', `${name} has no rules file to start from.`);
   return text;

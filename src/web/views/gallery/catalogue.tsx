@@ -4,7 +4,7 @@ import { amend, link } from '../../navigation.ts';
 import { Anchor, Icon } from '../../parts/controls.tsx';
 import { Drawing } from '../../parts/figure.tsx';
 import { RulesDialog } from '../../parts/rules-dialog.tsx';
-import type { Card } from '../../worker/gallery.ts';
+import type { Card } from '../../worker/cards.ts';
 import { useCardFace } from './card.ts';
 import { matches } from './finding.ts';
 import { GROUPS } from './groups.ts';

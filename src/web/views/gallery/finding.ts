@@ -1,6 +1,6 @@
 // Finding a game by the words that a visitor types.
 import { OTHER_NAMES } from '../../examples.ts';
-import type { Card } from '../../worker/gallery.ts';
+import type { Card } from '../../worker/cards.ts';
 
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 

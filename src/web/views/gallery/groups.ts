@@ -1,4 +1,4 @@
-import type { GalleryGroup } from '../../worker/gallery.ts';
+import type { GalleryGroup } from '../../worker/cards.ts';
 
 /** In the order of the gallery. */
 export const GROUPS: readonly {

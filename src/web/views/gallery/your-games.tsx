@@ -19,7 +19,7 @@ import { Anchor, Icon, IconButton } from '../../parts/controls.tsx';
 import { Drawing } from '../../parts/figure.tsx';
 import { FileButton, useDroppedFiles } from '../../parts/files.tsx';
 import { Alert } from '../../parts/notice.tsx';
-import type { Card } from '../../worker/gallery.ts';
+import type { Card } from '../../worker/cards.ts';
 import { Bin } from './bin.tsx';
 import { useCardFace } from './card.ts';
 import { GROUPS } from './groups.ts';
