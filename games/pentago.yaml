@@ -11,6 +11,6 @@ move: { drop: stock, then: { rotate: blocks } }
 goals:
   - if: lines(own, $line) and lines(enemy, $line)
     result: draw
-    name: a line, as has the opponent
+    name: a line for each player
   - { line: $line, at-once: true }
 stuck: draw

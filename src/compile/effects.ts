@@ -42,7 +42,7 @@ function transfersOf(place: Place, one: Displacement): Transfer[] {
       type,
       from,
       into: type,
-      to: one.types.length === 1 ? target! : target!.when(lifted.any(), unit.board.none),
+      to: one.types.length === 1 && !one.mayBeEmpty ? target! : target!.when(lifted.any(), unit.board.none),
     };
   });
 }

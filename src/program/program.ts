@@ -168,15 +168,15 @@ export type NumberExpression =
 export type Condition = NumberExpression;
 export type Expression = SetExpression | NumberExpression;
 
-/** The pieces of some types on some points go one step, or the piece on one point goes to another. */
+/** The pieces of some types on some points go one step, or the piece on one point goes to another. There is one, unless `mayBeEmpty`. */
 export type Displacement = { readonly types: Content; readonly from: SetExpression } & (
-  { readonly heading: Heading } | { readonly to: SetExpression }
+  { readonly heading: Heading } | { readonly to: SetExpression; readonly mayBeEmpty?: boolean }
 );
 
 /** What a step of a turn is called and drawn as. It has no bearing on the game. */
 export interface Note {
   /** An `other` step is known by its label alone. */
-  readonly does: 'move' | 'shoot' | 'drop' | 'remove' | 'sow' | 'other' | 'pass' | 'swap';
+  readonly does: 'move' | 'shoot' | 'drop' | 'remove' | 'sow' | 'pick' | 'other' | 'pass' | 'swap';
   /** The types of which one moves, is shot, is dropped or is removed. */
   readonly types: Content;
   readonly promotedTo?: number;

@@ -46,6 +46,7 @@ function stepText(
   if (does === 'pass' || does === 'swap') return does;
   if (does === 'remove') return `x${name(from)}${label}`;
   if (does === 'sow') return separator + name(from);
+  if (does === 'pick') return separator + name(to) + label;
   if (does === 'other') return label.startsWith('>') ? label : separator + label;
   const action = actions[after.side][note.rule];
   const isColumn = layout.naming === 'columns' && action.gravity && !action.placements;

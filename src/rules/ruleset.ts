@@ -83,6 +83,7 @@ export interface Action extends Written<MoveField> {
     | 'roll'
     | 'give'
     | 'sow'
+    | 'pick'
     | 'pass';
   /** The types that move, are dropped, are given or are removed. A shift may also lift `EMPTY`. */
   readonly actors: Content;
@@ -248,7 +249,7 @@ export function alwaysCaptures({ way, over, onto, effects, leaves, field }: Acti
     target === 'jumped' &&
     (only === undefined || over.every((type) => victims.includes(type)));
   const makesNothing = leaves === undefined && !placesPieces(field) && !placesPieces(field.effects);
-  const takesLanded = !onto.includes(EMPTY) && !field.cover;
+  const takesLanded = !onto.includes(EMPTY) && !field.cover && !field.trade;
   return makesNothing && ((way === 'hop' && !field.choose && effects.some(takesJumped)) || takesLanded);
 }
 

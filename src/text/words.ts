@@ -13,7 +13,7 @@ export function formatCount(count: number | bigint): string {
     : digits.replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-function pluralOf(noun: string): string {
+export function pluralOf(noun: string): string {
   return /(s|ch)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
 }
 

@@ -49,6 +49,7 @@ export function levelsOf(
   for (const counted of kinds.length > 1 ? [all, ...kinds] : [all]) {
     addIfSteady(counted, 1, 1);
     if (counted.some((type) => mostInHand[type] > 0)) addIfSteady(counted, 0, 1);
+    if (changes.some(({ isFirstInHand }) => isFirstInHand)) addIfSteady(counted, 1, 0);
   }
   // A piece that is made anew could begin further back.
   const advances = all.map((type) => (changes.some(({ to }) => to === type) ? undefined : toGo[type]));

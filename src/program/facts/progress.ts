@@ -139,6 +139,7 @@ export function mustEnd(
         return effect.displacements.some(
           (one) =>
             'to' in one &&
+            !one.mayBeEmpty &&
             knowledgeOf(one.from, scope).sizes !== undefined &&
             one.types.every((type) => advances[type]),
         );
@@ -148,6 +149,7 @@ export function mustEnd(
       case 'note':
         return effect.note.does === 'pass' || effect.note.does === 'swap';
       case 'give':
+        return handWeights[effect.type] > 0;
       case 'convert':
       case 'mark':
       case 'harvest':

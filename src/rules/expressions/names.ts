@@ -82,6 +82,7 @@ export class Names {
   readonly definitions = new Map<string, Definition>();
   /** For each definition, all words on which it rests. */
   readonly #words = new Map<string, ReadonlySet<string>>();
+  readonly #wordsByText = new Map<string, ReadonlySet<string>>();
   readonly #declared = new Map<string, Path>();
   readonly #file: RulesFile;
   #fileWords: ReadonlySet<string> | undefined;
@@ -165,7 +166,10 @@ export class Names {
 
   /** All words in the expressions of some fields, and in the definitions that those use. */
   wordsOf(fields: unknown): ReadonlySet<string> {
-    return this.#closure(textsIn(fields).flatMap(wordsIn), []);
+    const texts = textsIn(fields);
+    const key = texts.join('\n');
+    if (!this.#wordsByText.has(key)) this.#wordsByText.set(key, this.#closure(texts.flatMap(wordsIn), []));
+    return this.#wordsByText.get(key)!;
   }
 
   mentions(fields: unknown, ...names: readonly string[]): boolean {

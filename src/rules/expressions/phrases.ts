@@ -1,4 +1,6 @@
 // An expression in words.
+import { OPERATIONS } from '../../program/build.ts';
+import { listed, pluralOf } from '../../text/words.ts';
 import { CONDITIONS, FUNCTIONS, takes } from './functions.ts';
 import { LAST_MOVE_NAMES, MOVE_NAMES, type Names } from './names.ts';
 import { parseExpression, type BinaryOperator, type Syntax } from './syntax.ts';
@@ -7,6 +9,8 @@ import { parseExpression, type BinaryOperator, type Syntax } from './syntax.ts';
 export interface Lexicon {
   readonly names: Names;
   readonly kinds: readonly string[];
+  /** The names of the counters and the flags. */
+  readonly numbers: readonly string[];
   readonly region: (name: string) => string;
   readonly directions: (name: string) => string;
 }
@@ -31,13 +35,9 @@ const COMPARISONS = {
   '>': 'is more than',
   '>=': 'is at least',
 };
-const OPERATORS: Record<BinaryOperator, string> = {
+const OPERATORS: Partial<Record<BinaryOperator, string>> = {
   ...COMPARISONS,
-  or: 'or',
-  and: 'and',
   in: 'lies within',
-  '|': 'and',
-  '&': 'among',
   '+': 'plus',
   '-': 'less',
   '*': 'times',
@@ -54,7 +54,7 @@ class Phraser {
     this.#parameters = parameters;
   }
 
-  /** As far as the text shows. Undefined for a name that the file gives. */
+  /** As far as the text shows. Undefined for a parameter. */
   #isSet(syntax: Syntax): boolean | undefined {
     switch (syntax.kind) {
       case 'number':
@@ -69,9 +69,12 @@ class Phraser {
             FUNCTIONS[syntax.name]?.givesSet ??
             (syntax.name === 'opponent' && syntax.values.some((value) => this.#isSet(value)))
           );
-        return this.#lexicon.names.declared.has(syntax.name)
-          ? undefined
-          : !Object.hasOwn(CONDITIONS, syntax.name);
+        if (this.#parameters.includes(syntax.name)) return undefined;
+        return (
+          !Object.hasOwn(CONDITIONS, syntax.name) &&
+          syntax.name !== 'carried' &&
+          !this.#lexicon.numbers.includes(syntax.name)
+        );
       }
       case 'unary':
         return syntax.operator === '~';
@@ -89,7 +92,8 @@ class Phraser {
     if (names.declared.has(name)) return `${whose}"${name}"`;
     if (role === 'directions' && name !== 'direction') return directions(name);
     if (role === 'directions') return `in ${MOVE_NAMES.direction}`;
-    if (kinds.includes(name)) return `${whose || 'the '}${name} pieces`;
+    if (kinds.includes(name))
+      return `${whose || 'the '}${name.length < 3 ? `pieces ${name}` : pluralOf(name)}`;
     const fixed: Record<string, string> = { ...CONTENTS, ...MOVE_NAMES, ...LAST_MOVE_NAMES };
     if (Object.hasOwn(CONDITIONS, name))
       return CONDITIONS[name].phrase.replace('the player', owner === 'enemy' ? 'the opponent' : 'the player');
@@ -112,34 +116,70 @@ class Phraser {
         : builtin.parameters[i] === 'CONDITION'
           ? 'condition'
           : undefined;
-    return builtin.phrase(...values.map((value, i) => this.#operand(value, roleOf(i))));
+    return builtin.phrase(
+      ...values.map((value, i) => this.#operand(value, roleOf(i), i < values.length - 1 && builtin.givesSet)),
+    );
   }
 
-  /** In brackets, unless it is plain where it ends. */
-  #operand(syntax: Syntax, role?: Role, isChained = false): string {
+  /** In brackets, unless it is plain where it ends. A call is open at its end, so `isFollowed` encloses one too. */
+  #operand(syntax: Syntax, role?: Role, isFollowed = false): string {
     const phrase = this.phrase(syntax, role);
-    return syntax.kind === 'binary' && !isChained && role !== 'directions' ? `(${phrase})` : phrase;
+    const isOpen =
+      syntax.kind === 'binary' || (isFollowed && (syntax.kind === 'call' || syntax.kind === 'unary'));
+    return isOpen && role !== 'directions' && /\s/.test(phrase) && !/^\([^()]*\)$|^"/.test(phrase)
+      ? `(${phrase})`
+      : phrase;
   }
 
-  #binary({ operator, left, right }: Syntax & { kind: 'binary' }, role: Role | undefined): string {
-    const isLogical = operator === 'and' || operator === 'or';
-    const inner = isLogical ? 'condition' : role === 'directions' ? role : undefined;
-    const isClear = (part: Syntax): boolean =>
-      part.kind === 'binary' &&
-      (part.operator === operator
-        ? part === left
-        : isLogical && part.operator !== 'and' && part.operator !== 'or');
-    const word =
-      role === 'directions' && operator === '|'
-        ? 'or'
-        : operator === '-' && (inner || this.#isSet(left))
-          ? 'except'
-          : OPERATORS[operator];
-    return `${this.#operand(left, inner, isClear(left))} ${word} ${this.#operand(right, inner, isClear(right))}`;
+  /** The operands of a chain of one operator. */
+  #chain(syntax: Syntax, operator: BinaryOperator): Syntax[] {
+    return syntax.kind === 'binary' && syntax.operator === operator
+      ? [...this.#chain(syntax.left, operator), syntax.right]
+      : [syntax];
+  }
+
+  /** For arithmetic on numbers and options alone. */
+  #value(syntax: Syntax): number {
+    if (syntax.kind === 'number') return syntax.value;
+    if (syntax.kind === 'option') return Number(this.#lexicon.names.settingOf(syntax.name));
+    if (syntax.kind !== 'binary' || !'+-*/%'.includes(syntax.operator)) return NaN;
+    const [left, right] = [this.#value(syntax.left), this.#value(syntax.right)];
+    return Number.isNaN(left + right) ? NaN : OPERATIONS[syntax.operator as '+'](left, right);
+  }
+
+  #binary(syntax: Syntax & { kind: 'binary' }, role: Role | undefined): string {
+    const { operator, left, right } = syntax;
+    const parts = this.#chain(syntax, operator);
+    if (!Number.isNaN(this.#value(syntax))) return String(this.#value(syntax));
+    if (operator === 'and' || operator === 'or') {
+      const isMixed = (part: Syntax): boolean =>
+        part.kind === 'binary' && (part.operator === 'and' || part.operator === 'or');
+      return parts
+        .map((part) => (isMixed(part) ? `(${this.phrase(part)})` : this.phrase(part, 'condition')))
+        .join(`, ${operator} `);
+    }
+    const inner = role === 'directions' ? role : undefined;
+    const words = parts.map((part, i) => this.#operand(part, inner, i < parts.length - 1));
+    if (operator === '|') return inner ? listed(words, 'or') : listed(words);
+    if (operator === '&')
+      return `the points that are in ${parts.length === 2 ? 'both' : 'all of'} ${listed(words)}`;
+    if (operator === '-' && (inner || this.#isSet(left) || this.#isSet(right)))
+      return `${words[0]} except ${listed(words.slice(1))}`;
+    return words.join(` ${OPERATORS[operator]} `);
+  }
+
+  /** That a set has a point, or that it has none. */
+  #existence(syntax: Syntax, exists: boolean): string {
+    const phrase = this.phrase(syntax);
+    if (phrase.startsWith('the points that are in'))
+      return phrase.replace('the points that are', exists ? 'some point is' : 'no point is');
+    if (/^the (lines|points|pieces)/.test(phrase))
+      return phrase.replace('the', exists ? 'there are' : 'there are no');
+    return `${this.#operand(syntax, undefined, true)} has ${exists ? 'a' : 'no'} point`;
   }
 
   phrase(syntax: Syntax, role?: Role): string {
-    if (role === 'condition' && this.#isSet(syntax)) return `there is a point of ${this.phrase(syntax)}`;
+    if (role === 'condition' && this.#isSet(syntax)) return this.#existence(syntax, true);
     switch (syntax.kind) {
       case 'number':
         return String(syntax.value);
@@ -153,7 +193,7 @@ class Phraser {
         if (syntax.operator === '-') return `-${this.#operand(syntax.of)}`;
         if (syntax.operator === '~') return `all points except ${this.#operand(syntax.of)}`;
         return this.#isSet(syntax.of)
-          ? `there is no point of ${this.#operand(syntax.of)}`
+          ? this.#existence(syntax.of, false)
           : `it is not so that ${this.#operand(syntax.of, 'condition')}`;
       case 'binary':
         return this.#binary(syntax, role);

@@ -32,8 +32,10 @@ const KEYS = {
   goal: 'line square shape pattern along enclosed connect fewer result name player reach count lost majority piece after secure',
 };
 
+const KNOWN_KEYS = Object.fromEntries(Object.entries(KEYS).map(([part, keys]) => [part, keys.split(/\s+/)]));
+
 function hasOnly(field: object, keys: keyof typeof KEYS): boolean {
-  const known = KEYS[keys].split(/\s+/);
+  const known = KNOWN_KEYS[keys];
   return Object.entries(field).every(([key, value]) => value === undefined || known.includes(key));
 }
 

@@ -81,6 +81,18 @@ function movesOf(leap: Vector, modifiers: string, range: number | undefined): Mo
   ];
 }
 
+/** Moves that differ only in their directions become one. */
+function merged(moves: readonly MoveField[]): MoveField[] {
+  const found = new Map<string, MoveField>();
+  for (const move of moves) {
+    const way = (['step', 'slide', 'hop'] as const).find((key) => move[key]);
+    const key = JSON.stringify(way ? { ...move, [way]: true } : move);
+    const ways = way && [found.get(key)?.[way] ?? [], move[way]!].flat();
+    found.set(key, way ? { ...move, [way]: String(ways) === 'orthogonal,diagonal' ? 'king' : ways } : move);
+  }
+  return [...found.values()];
+}
+
 /** Each has the item's other keys. `initial` are the points from which a move marked `i` can be made. */
 export function betzaMoves(
   board: Board,
@@ -96,7 +108,7 @@ export function betzaMoves(
     refuse(0, `a piece in Betza's notation has at most ${MAX_LENGTH} characters.`);
   const terms = [...betza!.matchAll(/([a-z]*)([A-Z])(\2|\d+)?|\S/g)];
   if (terms.length === 0) refuse(0, 'a piece needs at least one letter, such as N.');
-  return terms.flatMap(({ 0: term, 1: modifiers, 2: atom, 3: repeat, index }) => {
+  const all = terms.flatMap(({ 0: term, 1: modifiers, 2: atom, 3: repeat, index }) => {
     if (!Object.hasOwn(LEAPS, atom) && !Object.hasOwn(COMPOUNDS, atom))
       refuse(
         index + (modifiers?.length ?? 0),
@@ -121,6 +133,7 @@ export function betzaMoves(
           movesOf(LEAPS[one], modifiers, range) ??
           refuse(index, `${quoted(term)} has no single meaning. Write it as a path or a hop.`),
       )
-      .map((move) => ({ ...common, ...move, ...rest }));
+      .map((move) => ({ ...common, ...move }));
   });
+  return merged(all).map((move) => ({ ...move, ...rest }));
 }

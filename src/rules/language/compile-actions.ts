@@ -17,7 +17,7 @@ import { directionAlong, directionsAt, distinctDirections, gravityAt, vectorFor 
 
 // prettier-ignore
 const WAYS = [
-  'step', 'slide', 'hop', 'leap', 'fly', 'path', 'betza', 'push', 'shift', 'drop', 'remove', 'rotate', 'roll', 'give', 'sow', 'pass',
+  'step', 'slide', 'hop', 'leap', 'fly', 'path', 'betza', 'push', 'shift', 'drop', 'remove', 'rotate', 'roll', 'give', 'sow', 'pick', 'pass',
 ] as const;
 type Way = (typeof WAYS)[number];
 
@@ -58,6 +58,7 @@ const TAKEN_BY: Partial<Record<keyof MoveField, readonly Way[]>> = {
   store: ['sow'],
   skip: ['sow'],
   relay: ['sow'],
+  trade: TRAVELS,
 };
 
 /** The keys that cannot stand with some others. */
@@ -65,6 +66,7 @@ const EXCLUDED_BY: Partial<Record<keyof MoveField, readonly (keyof MoveField)[]>
   copy: ['leave', 'shoot'],
   leave: ['shoot'],
   straight: ['veer'],
+  trade: ['copy', 'leave', 'shoot', 'off', 'cover', 'carry', 'together', 'shape'],
   together: ['copy', 'leave', 'shoot', 'off', 'cover', 'carry'],
   carry: ['copy', 'leave', 'shoot', 'off'],
   shape: ['copy', 'leave', 'shoot', 'become', 'again', 'cover', 'carry'],
@@ -243,7 +245,7 @@ function compileAction(
     over: content('over') ?? (way === 'hop' || way === 'push' ? typesWhere(scope, () => true) : [EMPTY]),
     onto: content('onto') ?? [
       EMPTY,
-      ...typesWhere(scope, () => field.cover === true),
+      ...typesWhere(scope, () => field.cover === true || field.trade === true),
       ...([field.capture].flat().includes('landed') ? enemyTypes(scope) : []),
     ],
     off: field.off ?? false,

@@ -44,7 +44,8 @@ export interface ListedMove {
 export function listedMoves(file: RulesFile, kinds: readonly Kind[]): ListedMove[] {
   const ofKinds = kinds.flatMap((kind) =>
     itemsAt(kind.field.move, [...kind.path, 'move']).map(([field, path]): ListedMove => {
-      const isApart = (field.remove ?? field.rotate ?? field.roll ?? field.give ?? field.pass) !== undefined;
+      const isApart =
+        (field.remove ?? field.rotate ?? field.roll ?? field.give ?? field.pick ?? field.pass) !== undefined;
       return isApart ? { field, path, kind: kind.name } : { field: { piece: kind.name, ...field }, path };
     }),
   );
@@ -234,7 +235,8 @@ function canHelpOpponent(file: RulesFile, armies: readonly Army[]): boolean {
       ];
       const isSweeping =
         ['shift', 'rotate', 'roll'].includes(way) ||
-        (field.together ?? field.place ?? field.effects ?? file.effects ?? file.stacks) !== undefined;
+        (field.together ?? field.trade ?? field.place ?? field.effects ?? file.effects ?? file.stacks) !==
+          undefined;
       return isSweeping || placed.some((type) => counting.includes(type as number));
     });
   });

@@ -115,7 +115,7 @@ export class MoveProse {
         distance === undefined ? 'a line of pieces' : `a line of ${this.#amount(distance, 'piece')}`;
       return `one step ${words.directions(push)}, pushing ${line}${over ? ` (each ${words.some(over)})` : ''}`;
     }
-    return shift ? `to the end of a line ${words.directions(shift)}` : 'to any point';
+    return shift ? `to the end of a line ${words.directions(shift)}` : 'anywhere';
   }
 
   #victims({ target, along, only, by, length }: LongEffectField): string {
@@ -231,6 +231,7 @@ export class MoveProse {
     const covering = shape && `to cover the shape ${shape.join('/')}${upright ? '' : ', turned any way'}`;
     if (field.pass) return 'the player passes';
     if (field.sow) return 'a pile is lifted';
+    if (field.pick !== undefined) return `the player picks a destination among ${words.region(field.pick)}`;
     if (give) return `${words.some(give)} is put into the hand, if that has none`;
     if (roll)
       return `a whole line moves one point ${words.directions(roll)}, its last piece coming round to its first point`;
@@ -281,9 +282,11 @@ export class MoveProse {
       carry !== undefined &&
         `carrying ${carry === 'all' ? 'its whole stack' : `the top ${this.#amount(carry, 'piece').replace('exactly ', '')}`}`,
       together !== undefined && `taking along the pieces on ${this.#words.region(together)}`,
-      cover
-        ? 'covering what it lands on'
-        : [onto ?? []].flat().some((word) => word !== 'empty') && 'capturing what it lands on',
+      field.trade
+        ? 'changing places with what it lands on'
+        : cover
+          ? 'covering what it lands on'
+          : [onto ?? []].flat().some((word) => word !== 'empty') && 'capturing what it lands on',
       ...this.#changes(field, field.choose),
       ...[field.effects ?? []].flat().map((item) => this.consequence(item)),
       copy && 'leaving a copy behind',
@@ -297,6 +300,8 @@ export class MoveProse {
       return this.#spelledOut(field)
         .map((move) => this.action(move))
         .join('; or ');
+    if ([field.onto].flat().join() === 'empty,enemy' && !field.cover && !field.trade)
+      return this.action({ ...field, onto: undefined, capture: ['landed', ...[field.capture ?? []].flat()] });
     const words = this.#words;
     const { from, to, onto, off, push, again, straight, veer, relay, 'extra-turn': extra } = field;
     const lands =

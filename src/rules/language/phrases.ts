@@ -74,11 +74,14 @@ export class Phrases {
   readonly #scope: Scope;
   readonly #lexicon: Lexicon;
 
-  constructor({ pieces }: RulesFile, scope: Scope) {
+  constructor({ pieces, state = {} }: RulesFile, scope: Scope) {
     this.piece = pieces ? 'piece' : 'token';
     this.#scope = scope;
     const kinds = scope.types.map(({ kind }) => plainSpelling(kind));
-    this.#lexicon = { names: scope.names, kinds, region: regionWord, directions: directionWord };
+    const numbers = Object.keys(state).filter(
+      (name) => (state[name].counter ?? state[name].flag) !== undefined,
+    );
+    this.#lexicon = { names: scope.names, kinds, numbers, region: regionWord, directions: directionWord };
   }
 
   expression(field: ExpressionField, role?: Role, parameters?: readonly string[]): string {

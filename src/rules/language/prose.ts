@@ -68,7 +68,7 @@ function stateSentence(
       ? `a counter from 0 to ${counter}, at first ${listed([start].flat())}`
       : flag !== undefined
         ? `a flag, at first ${flag}`
-        : `${point === undefined ? 'some marked points' : 'a marked point'}, at first ${words.region((point ?? points)!)}`;
+        : `${point === undefined ? 'some marked points' : 'a marked point'}, at first ${listed([(point ?? points)!].flat().map((part) => words.region(part)))}`;
   return `${each ? `Each player has "${name}":` : `"${name}" is`} ${what}.${fleeting ? ' It is cleared in every turn that does not set it.' : ''}`;
 }
 
@@ -164,12 +164,14 @@ function goalSentence({ impartial }: Ruleset, words: Phrases, goal: PieceGoal, p
     ' and ',
   );
   const end = `${conditions && `${goal.kind === 'if' ? '' : ','} if ${conditions}`}${field['at-once'] ? ', even within a turn' : ''}.`;
-  if (goal.kind === 'if' && !name)
-    return (
-      (impartial ? `Whoever has just moved ${verb}` : player ? clause(player, verb) : `A player ${verb}`) +
-      when +
-      end
-    );
+  if (goal.kind === 'if') {
+    const subject = impartial
+      ? `Whoever has just moved ${verb}`
+      : player
+        ? clause(player, verb)
+        : `A player ${verb}`;
+    return `${subject}${name ? ` (with ${name})` : ''}${when}${end}`;
+  }
   if (impartial) return `Whoever completes ${what} ${verb}${end}`;
   return player
     ? clause(player, `${verb} with ${what}${when}${end}`)

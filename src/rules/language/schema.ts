@@ -44,20 +44,27 @@ function splitSize(input: unknown): unknown {
     : input;
 }
 
-const flag = z.pipe(z.transform(unquote), z.boolean());
-const keyword = <const Word extends string>(...words: Word[]) =>
-  z.pipe(z.transform(normalise), z.enum(words));
-const whole = (least: number, most = MAX_POINTS) =>
-  z.pipe(z.transform(unquote), z.int().check(z.gte(least), z.lte(most)));
+const unquoted = z.transform(unquote);
+const normalised = z.transform(normalise);
+const flag = z.pipe(unquoted, z.boolean());
+const keyword = <const Word extends string>(...words: Word[]) => z.pipe(normalised, z.enum(words));
+const newWhole = (least: number, most: number) => z.pipe(unquoted, z.int().check(z.gte(least), z.lte(most)));
+// Making a schema takes time at every start, so equal ones are made once.
+const wholes: Record<string, ReturnType<typeof newWhole>> = {};
+const whole = (least: number, most = MAX_POINTS) => (wholes[`${least} ${most}`] ??= newWhole(least, most));
 const oneOrMore = <Item extends z.ZodMiniType>(item: Item) => z.union([item, z.array(item)]);
 const pair = <Item extends z.ZodMiniType>(item: Item) => z.array(item).check(z.length(2));
-const field = <Type extends z.ZodMiniType>(type: Type, description: string) =>
-  z.optional(type).check(z.describe(description));
+function field<Type extends z.ZodMiniType>(type: Type, description: string): z.ZodMiniOptional<Type> {
+  const optional = z.optional(type);
+  z.globalRegistry.add(optional, { description });
+  return optional;
+}
 
-const word = z.union([z.string(), z.number()]);
-const text = z.string().check(z.maxLength(2000));
-const expression = z.union([z.string(), z.number(), z.boolean()]);
-const yes = z.pipe(z.transform(unquote), z.literal(true));
+const string = z.string();
+const word = z.union([string, z.number()]);
+const text = string.check(z.maxLength(2000));
+const expression = z.union([string, z.number(), z.boolean()]);
+const yes = z.pipe(unquoted, z.literal(true));
 const span = z.strictObject({ from: word, to: word });
 const rows = z.strictObject({
   column: field(whole(1), 'A column, counted from the left. With row, one cell.'),
@@ -70,14 +77,14 @@ const rows = z.strictObject({
 const place = z.union([word, span, rows]);
 const points = z.union([word, span, rows, z.array(place)]);
 const region = z.union([points, z.strictObject({ in: z.optional(points), not: points })]);
-const content = oneOrMore(z.string());
+const content = oneOrMore(string);
 const bounds = (least: number) => z.union([whole(least), pair(whole(least))]);
-const directions = oneOrMore(z.string());
+const directions = content;
 const size = z.pipe(
   z.transform(splitSize),
   z.union([whole(1), z.array(whole(1)).check(z.minLength(1), z.maxLength(2))]),
 );
-const player = field(z.string(), 'The one player to whom this applies. By default, both.');
+const player = field(string, 'The one player to whom this applies. By default, both.');
 
 const pattern = z.strictObject({
   own: field(region, "Points that hold the player's tokens."),
@@ -98,13 +105,13 @@ const board = z.strictObject({
   dots: field(size, 'The segments between a rectangle of dots: the dots on a side, or [across, down].'),
   star: field(whole(3, 60), 'A ring of this many points, each joined to a centre.'),
   points: field(
-    z.union([z.record(z.string(), pair(z.number().check(z.gte(-1e6), z.lte(1e6)))), z.array(word)]),
+    z.union([z.record(string, pair(z.number().check(z.gte(-1e6), z.lte(1e6)))), z.array(word)]),
     'Any graph: the names of its points, each with [x, y] for drawing if you like.',
   ),
   edges: field(
     oneOrMore(
       z.union([
-        z.string(),
+        string,
         z.strictObject({
           along: directions.check(z.describe('The directions whose lines are drawn.')),
           within: region.check(z.describe('They are drawn only between these points.')),
@@ -136,7 +143,7 @@ const drop = z.strictObject({
 
 export const TARGETS = ['landed', 'jumped', 'enclosed', 'adjacent', 'approach', 'withdrawal'] as const;
 
-const target = z.union([keyword(...TARGETS), z.string()]);
+const target = z.union([keyword(...TARGETS), string]);
 const longEffect = z.strictObject({
   target: target.check(
     z.describe(
@@ -156,7 +163,7 @@ const changes = {
   capture: field(oneOrMore(effect), 'The pieces that are captured.'),
   convert: field(oneOrMore(effect), 'The pieces that change sides.'),
   place: field(
-    z.record(z.string(), region),
+    z.record(string, region),
     'For each kind, the points on which new pieces replace what is there.',
   ),
   score: field(expression, 'The points that the player banks. A negative number goes to the opponent.'),
@@ -164,7 +171,7 @@ const changes = {
     expression,
     'The piles on these points are emptied, and the player banks a point for each seed.',
   ),
-  set: field(z.record(z.string(), expression), 'New values for parts of the state.'),
+  set: field(z.record(string, expression), 'New values for parts of the state.'),
 };
 
 const consequence = z.strictObject({
@@ -181,7 +188,7 @@ const leg = z.strictObject({
   stop: field(flag, 'The piece may also stop at the end of this leg.'),
 });
 
-const amount = z.union([whole(0), z.string()]);
+const amount = z.union([whole(0), string]);
 
 const pieceMove = {
   push: field(directions, 'One point in one of these directions, pushing the line of pieces ahead.'),
@@ -200,10 +207,7 @@ const pieceMove = {
   ),
   long: field(keyword('before', 'after', 'both'), 'Where a hop may cross empty points as well.'),
   off: field(flag, 'The piece, or the last one that it pushes, may leave the board.'),
-  shape: field(
-    z.array(z.string()),
-    'The cells that the piece covers, as a picture of X and . turned any way.',
-  ),
+  shape: field(z.array(string), 'The cells that the piece covers, as a picture of X and . turned any way.'),
   upright: field(flag, 'The shape is dropped only as it is drawn.'),
   gravity: field(flag, 'A dropped piece falls to the lowest empty cell of its column.'),
   'next-to': field(content, 'The destination must have such a neighbour.'),
@@ -212,9 +216,9 @@ const pieceMove = {
   opening: field(flag, "true: only on a player's first turn. false: only later."),
   ...changes,
   copy: field(flag, 'The piece stays, and a copy of it makes the move.'),
-  leave: field(z.string(), 'A piece of this kind is left behind.'),
-  shoot: field(z.string(), 'The piece stays, and a new one of this kind makes the move.'),
-  become: field(z.string(), 'The piece arrives as this kind.'),
+  leave: field(string, 'A piece of this kind is left behind.'),
+  shoot: field(string, 'The piece stays, and a new one of this kind makes the move.'),
+  become: field(string, 'The piece arrives as this kind.'),
   again: field(keyword('may', 'must'), 'The same piece may repeat the move, or must for as long as it can.'),
   straight: field(flag, 'It goes on only in the same direction.'),
   continue: field(
@@ -226,10 +230,10 @@ const pieceMove = {
     'While this move is possible, no other is. A higher number comes first. With most, the turn must capture all it can.',
   ),
   path: field(
-    z.array(z.union([z.string(), leg])).check(z.minLength(1), z.maxLength(MAX_LEGS)),
+    z.array(z.union([string, leg])).check(z.minLength(1), z.maxLength(MAX_LEGS)),
     'Several legs in a row, any of which can be blocked.',
   ),
-  betza: field(z.string(), "The moves of a chess piece in Betza's notation, such as fmWfcF."),
+  betza: field(string, "The moves of a chess piece in Betza's notation, such as fmWfcF."),
   rotate: field(
     z.union([keyword('blocks'), z.array(region)]),
     'Turn one of the blocks, or of these square regions.',
@@ -244,6 +248,8 @@ const pieceMove = {
   ),
   give: field(content, 'Put a new piece of one of these kinds into a hand that has none of it.'),
   pass: field(yes, 'No piece acts. The move has only its effects.'),
+  pick: field(region, 'Choose one of these points. No piece acts, and the effects know the point as "to".'),
+  trade: field(flag, 'The piece changes places with the one that it lands on, and does not capture it.'),
   together: field(region, 'The pieces on these points take the same step.'),
   cover: field(flag, 'The piece lands on top of what is there, and does not capture it.'),
   carry: field(
@@ -314,17 +320,17 @@ const moves = oneOrMore(actions(MAX_ACTIONS_IN_TURN - 1));
 
 const kind = z.strictObject({
   letter: field(
-    z.string(),
+    string,
     "Its letter in positions: upper case for the first player's, and lower case for the second's.",
   ),
-  symbol: field(z.string().check(z.minLength(1), z.maxLength(4)), 'A character to draw it with.'),
+  symbol: field(string.check(z.minLength(1), z.maxLength(4)), 'A character to draw it with.'),
   neutral: field(flag, 'Nobody owns it.'),
   royal: field(flag, 'It may not be left open to capture.'),
   hand: field(
     z.union([whole(0, 255), pair(whole(0, 255))]),
     'How many each player has in hand at the start, or [first, second].',
   ),
-  'captured-as': field(z.string(), 'The kind that goes into the hand when it is captured, or none.'),
+  'captured-as': field(string, 'The kind that goes into the hand when it is captured, or none.'),
   promote: field(
     z.strictObject({
       on: field(region, 'Where it is promoted on arriving. By default far-row.'),
@@ -344,7 +350,7 @@ const formation = {
   ),
   square: field(keyword('smallest', 'upright', 'any'), 'Own tokens on the four corners of a square.'),
   shape: field(
-    z.array(z.string()),
+    z.array(string),
     'A picture, anywhere and turned any way: X own, O enemy, . empty, ? anything.',
   ),
   pattern: field(oneOrMore(pattern), 'Listed points that are own, enemy or empty.'),
@@ -386,13 +392,13 @@ const goal = z.strictObject({
   ...pieceGoal,
 });
 
-const setting = z.union([z.string(), z.number(), z.boolean()]);
+const setting = z.union([string, z.number(), z.boolean()]);
 
 const option = z.strictObject({
   about: field(text, 'What the option does.'),
   default: field(oneOrMore(setting), 'The setting where none is given. true or false alone makes a switch.'),
   choices: field(
-    z.union([z.array(word), z.record(z.string(), word)]),
+    z.union([z.array(word), z.record(string, word)]),
     'The settings, or each with a second name.',
   ),
   subset: field(z.array(word).check(z.maxLength(16)), 'Any selection of these items.'),
@@ -403,12 +409,12 @@ const option = z.strictObject({
 
 /** The fields that cannot depend on an option. */
 export const headSchema = z.strictObject({
-  $schema: field(z.string(), 'Where editors find this schema.'),
-  format: field(z.pipe(z.transform(unquote), z.literal(FORMAT)), 'The version of the rules language.'),
+  $schema: field(string, 'Where editors find this schema.'),
+  format: field(z.pipe(unquoted, z.literal(FORMAT)), 'The version of the rules language.'),
   name: field(z.union([text, z.number()]), "The game's title."),
   about: field(text, 'One line for the catalogue.'),
   options: field(
-    z.record(z.string(), option),
+    z.record(string, option),
     'Settings on which other fields depend, through $name or { by: name }.',
   ),
 });
@@ -453,7 +459,7 @@ const look = z.strictObject({
 
 const pieceFile = {
   pieces: field(
-    z.union([z.record(z.string(), z.union([z.string(), kind])), z.array(z.string())]),
+    z.union([z.record(string, z.union([string, kind])), z.array(string)]),
     'The kinds of piece, by name.',
   ),
   spare: field(
@@ -474,10 +480,10 @@ const pieceFile = {
   ),
   swap: field(flag, "The second player may take over the first player's opening move."),
   define: field(
-    z.record(z.string(), z.union([expression, z.array(word)])),
+    z.record(string, z.union([expression, z.array(word)])),
     'Names for expressions, which may have parameters: "free(stones): stones & near(empty)".',
   ),
-  state: field(z.record(z.string(), statePart), 'Counters, flags and marked points, by name.'),
+  state: field(z.record(string, statePart), 'Counters, flags and marked points, by name.'),
   stacks: field(whole(2, MAX_STACK_HEIGHT), 'The most pieces that can lie on one point.'),
   effects: field(oneOrMore(consequence), 'What happens after every action, in order.'),
   leaving: field(expression, 'A condition on the position after every turn.'),
@@ -513,17 +519,13 @@ export const PIECE_KEYS = {
 export const rulesSchema = z.strictObject({
   ...headSchema.shape,
   players: field(
-    pair(z.string().check(z.minLength(1), z.maxLength(40))),
+    pair(string.check(z.minLength(1), z.maxLength(40))),
     "The players' names. The first moves first.",
   ),
   shared: field(flag, 'The tokens belong to nobody, which makes the game impartial.'),
   board: board.check(z.describe('One of grid, hex, triangle, hexagon, dots, star or points.')),
   setup: field(
-    z.union([
-      z.record(z.string(), z.union([region, z.record(z.string(), region)])),
-      z.array(word),
-      z.string(),
-    ]),
+    z.union([z.record(string, z.union([region, z.record(string, region)])), z.array(word), string]),
     'The starting points of each player or kind; with shared tokens, a list of points; or the board as text.',
   ),
   drop: field(z.union([hands, drop]), 'Tokens that are dropped on empty points before any moves.'),

@@ -54,6 +54,7 @@ function withExpressions(given: readonly Scope[]): Scope[] {
 
 function checkNames(scope: Scope): void {
   const { board, names } = scope;
+  if (names.declared.size === 0) return;
   const others = {
     all: 0,
     none: 0,

@@ -106,7 +106,8 @@ export class ActionLowering {
     return (
       ['push', 'shift', 'rotate', 'roll'].includes(way) ||
       effects.some(({ does }) => does === 'convert') ||
-      (field.together ?? field.place ?? field.effects ?? file.effects ?? file.stacks) !== undefined
+      (field.together ?? field.trade ?? field.place ?? field.effects ?? file.effects ?? file.stacks) !==
+        undefined
     );
   }
 
@@ -280,7 +281,7 @@ export class ActionLowering {
 
   #trailAfter({ action, trail, act, outcome }: Made, promotedTo: number | undefined): Trail {
     const { does, from, to, types, landed } = act;
-    const isInPlace = does === 'remove' || (does === 'other' && from === NONE);
+    const isInPlace = does === 'remove' || does === 'pick' || (does === 'other' && from === NONE);
     const same = isInPlace ? trail.same : does === 'shoot' ? from : action.placements ? NONE : to;
     const known: Content | undefined = isInPlace
       ? trail.types

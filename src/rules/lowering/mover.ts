@@ -155,8 +155,25 @@ export class Mover {
     };
   }
 
+  /** Stacks change places whole. */
+  #trading(from: SetExpression, to: SetExpression): Effect[] {
+    const covered = this.setting.stacks.between(1);
+    const displacements = [
+      { types: [...this.types, ...covered], from, to },
+      {
+        types: [...this.terms.typesOn(this.holding('onto')), ...covered],
+        from: to,
+        to: from,
+        mayBeEmpty: true,
+      },
+    ];
+    return [{ form: 'move', displacements }, ...this.becoming(to)];
+  }
+
   /** The usual act: the piece goes to a point, and captures what is there. */
   travel(from: SetExpression, to: SetExpression, parts?: Partial<Act>): Act {
+    if (this.action.field.trade)
+      return this.act(from, to, { taken: NONE, effects: this.#trading(from, to), ...parts });
     const { taken, effects } = this.clearing(to);
     return this.act(from, to, { taken, effects: [...effects, ...this.going(from, to)], ...parts });
   }

@@ -13,7 +13,7 @@ import { allActions, type Action, type Ruleset } from '../ruleset.ts';
 
 /** Whether the action can leave a piece on one that no rule lets it cover. */
 function reordersStacks({ way, onto, lands, leaves, effects, field }: Action): boolean {
-  const replaces = !field.cover && way !== 'remove' && onto.some((type) => type !== EMPTY);
+  const replaces = !field.cover && !field.trade && way !== 'remove' && onto.some((type) => type !== EMPTY);
   return (
     replaces ||
     effects.some(({ does }) => does === 'convert') ||

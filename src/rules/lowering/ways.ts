@@ -130,6 +130,21 @@ export function waysToAct(setting: Setting, action: Action, trail: Trail, arrive
       return turnings(setting, action, trail, arrive);
     case 'sow':
       return sowings(setting, action, trail, arrive);
+    case 'pick': {
+      const terms = setting.terms.with(trailTerms(trail));
+      return choosePoint(terms.region(action.field.pick!, [...action.path, 'pick']), (to) =>
+        arrive({
+          does: 'pick',
+          types: [],
+          landed: [],
+          from: NONE,
+          to,
+          taken: NONE,
+          effects: [],
+          terms: terms.with({ from: asSet(to), to: asSet(to) }),
+        }),
+      );
+    }
     case 'pass': {
       const terms = setting.terms.with({ ...trailTerms(trail), from: asSet(NONE), to: asSet(NONE) });
       return arrive({

@@ -40,7 +40,8 @@ function stepOf(lowered: LoweredRules, start: Position, { note, from, to, after,
     note.types.find((one) => !isDisjoint((previous?.after ?? start).sets[one], from)) ?? note.types[0];
   const isShape = does !== 'remove' && action.placements !== undefined;
   return {
-    does: does as TurnStep['does'],
+    // A point is picked as a drop is made, but with no piece.
+    does: does === 'pick' ? 'drop' : (does as TurnStep['does']),
     from: does === 'other' ? undefined : pointsOf(from).at(0),
     to: targets.at(0),
     covered: isShape ? targets : does === 'other' && pointsOf(from).length > 0 ? pointsOf(from) : undefined,

@@ -8,11 +8,12 @@ import type { Layers } from '../../spaces/tokens/layers.ts';
 import type { Position } from '../../spaces/tokens/position.ts';
 import { positionOfFirstFormatKey } from '../format-1/position-key.ts';
 import type { LoweredRules } from '../lowered.ts';
-import { makePieceGame, type GameHead } from '../pieces/game.ts';
+import type { GameHead } from '../pieces/game.ts';
+import { programHalf } from '../program-half.ts';
 import type { Translation } from './translation.ts';
 
 function formerGame(lowered: LoweredRules, translation: Translation, head: GameHead): FormerGame<Position> {
-  const game = makePieceGame(lowered, head);
+  const game = programHalf().makePieceGame(lowered, head);
   // Tokens do not tell the second ply from later ones, and the keys of a table may.
   const replies = new Map<string, ProgramPosition>(
     game.moves(game.start).map((next) => [keyOf(translation.translate(translation.restore(next))), next]),

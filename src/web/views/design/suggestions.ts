@@ -1,4 +1,6 @@
 // What may be typed at a place in a rules file, by the published schema and the words of the boards.
+import { CONDITIONS, FUNCTIONS } from '../../../rules/expressions/functions.ts';
+import { LAST_MOVE_NAMES, MOVE_NAMES } from '../../../rules/expressions/names.ts';
 import type { Board } from '../../../rules/language/board.ts';
 import { withGaps } from '../../../rules/language/divided-boards.ts';
 import { hexagonBoard, rhombusBoard, triangleBoard } from '../../../rules/language/hexagon-boards.ts';
@@ -47,8 +49,9 @@ const HOLDINGS = ['empty', 'any', 'own', 'enemy', 'neutral'];
 
 /** The schema calls these mere text, since their words depend on the board and the pieces. */
 const KEYS = {
-  direction: /\.(step|slide|hop|push|shift|along|neighbours|edges)$/,
-  holding: /\.(piece|onto|over|touching|next-to|away-from|remove|(capture|convert)\.(only|by))$/,
+  direction: /\.(step|slide|hop|push|shift|roll|path|along|neighbours|edges)$/,
+  holding: /\.(piece|onto|over|touching|next-to|away-from|remove|give|(capture|convert)\.(only|by))$/,
+  expression: /\.(if|leaving|prefer|capture|convert|target|distance|(define|set)\.[^.]+)$/,
   kind: /\.(lost|leave|shoot|become|captured-as|promote\.to)$/,
 };
 
@@ -91,24 +94,48 @@ function valuesAt(
   const place = `.${path.join('.')}`;
   const [kinds, options] = [namesUnder('pieces'), namesUnder('options')];
   const { lattice, regions } = sampleBoard(namesUnder('board'));
+  const isRegion = forms.some(({ properties }) => properties?.rank);
+  const given = [...namesUnder('define'), ...namesUnder('state')].map((head) => head.replace(/\(.*/, '('));
+  const expressionWords = [
+    ...HOLDINGS,
+    ...kinds,
+    ...given,
+    ...Object.keys({ ...MOVE_NAMES, ...LAST_MOVE_NAMES, ...CONDITIONS }),
+    ...Object.keys(FUNCTIONS).map((name) => `${name}(`),
+  ];
   return [
     ...forms.flatMap((form) => form.enum ?? form.const ?? (form.type === 'boolean' ? [true, false] : [])),
     ...(KEYS.direction.test(place) ? ['edges', ...Object.keys(lattice!.directions)] : []),
     ...(KEYS.holding.test(place) ? [...HOLDINGS, ...kinds] : KEYS.kind.test(place) ? kinds : []),
-    ...(forms.some(({ properties }) => properties?.rank) ? ['all', 'none', ...Object.keys(regions)] : []),
+    ...(isRegion || KEYS.expression.test(place) ? ['all', 'none', ...Object.keys(regions)] : []),
+    ...(KEYS.expression.test(place) ? expressionWords : isRegion ? given : []),
     ...(forms.some(isChoiceByOption) ? options.map((name) => `$${name}`) : []),
   ].map(String);
 }
 
+/** How much of an expression has been typed at the end of a text, if a name may come next. */
+function begunExpression(text: string): number {
+  const [, typed = ''] = /: +([^:{}[\]\n#]*)$/.exec(text) ?? [];
+  const isInCall = typed.split('(').length > typed.split(')').length;
+  const goesOn =
+    /([(&|~+*/%<>=]|\s-|\b(and|or|not|in|own|enemy)\s)\s*$/.test(typed) || (isInCall && /,\s*$/.test(typed));
+  return goesOn ? typed.length : 0;
+}
+
 /** What may stand at `offset`, where a word begins. */
 export function suggestionsAt(root: Schema, text: string, offset: number): Suggestion[] {
-  const { path, wants } = outlineOf(text.slice(0, offset));
+  const begun = begunExpression(text.slice(0, offset));
+  const { path, wants } = outlineOf(text.slice(0, offset - begun));
   if (wants === 'nothing') return [];
   const { keys } = outlineOf(text);
   const namesUnder = (...above: string[]): string[] =>
     keys.filter((key) => key.slice(0, -1).join() === above.join()).map((key) => key.at(-1)!);
   if (path.at(-1) === 'by' && !KEYS.holding.test(`.${path.join('.')}`))
     return namesUnder('options').map((word) => ({ word, kind: 'value' }));
+  if (begun > 0)
+    return [...new Set([...valuesAt([], ['if'], namesUnder), ...valuesAt([], ['step'], namesUnder)])].map(
+      (word) => ({ word, kind: 'value' }),
+    );
   const forms = formsAt(root, path);
   const taken = path.length === 0 ? ['$schema', ...namesUnder()] : [];
   const suggestions: Suggestion[] = [
