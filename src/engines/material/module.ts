@@ -12,24 +12,33 @@ import {
 import { placeOf, someTurn } from '../../compile/turns.ts';
 import { utility16Of } from '../../core/ordering.ts';
 import type { Player } from '../../core/value.ts';
-import { Entry, ILLEGAL } from '../../generated/material-layout.ts';
+import { Entry, FLIPS, ILLEGAL, Pattern, PATTERN_SLOTS, Tier } from '../../generated/material-layout.ts';
 import { upTo } from '../../program/geometry.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
-import { nextSide, type Program } from '../../program/program.ts';
+import { hasGoals, nextSide, type Program } from '../../program/program.ts';
 import type { KnownProgram } from '../../program/source.ts';
 import { contentsOf } from '../../spaces/material/contents.ts';
-import { i32, union, type Body, type Expression, type Variable } from '../../wasm/emit.ts';
+import { i32, i64, union, type Body, type Expression, type Variable } from '../../wasm/emit.ts';
 
-/** All arguments but `listsWins` are addresses. */
+/** All arguments but the two stamps are addresses. */
 export interface MaterialFunctions {
   setLimit(limit: number): void;
   /** `ILLEGAL`, or the utility of a state in which a goal has been reached or can be at once, or else 0. */
   judge(state: number, free: number): number;
   /**
-   * Writes an `Entry` for each turn, and returns their end, or the utility if there is none. The turns whose utility is
-   * evident share the first entry, which has no child; with `listsWins`, those that allow a win in one have their own.
+   * Writes an `Entry` for each turn, and returns their end, or the utility if there is none. A summary comes first, for the turns that
+   * need no entry: the least of the utilities that are evident, and the count of the turns whose pattern has nothing to learn and
+   * was last counted with `leadStamp`. With a stamp of 0 none is counted.
    */
-  expand(state: number, entries: number, free: number, listsWins: number): number;
+  expand(
+    state: number,
+    entries: number,
+    free: number,
+    tier: number,
+    stamps: number,
+    leadStamp: number,
+    positionStamp: number,
+  ): number;
   leadsTo(state: number, child: number, free: number): number;
 }
 
@@ -75,12 +84,67 @@ function contentReader(unit: Compilation, body: Body, { sets }: State): (point: 
       .load('i32', unit.tables.shared(table));
 }
 
-function writeEntry(unit: Compilation, body: Body, parent: State, child: Expression, end: Variable): void {
-  const state = unit.load(body, child);
-  const changed = unit.board.union(state.sets.map((set, i) => set.xor(parent.sets[i]))).kept(body);
-  const contentAt = contentReader(unit, body, state);
+/** A turn, as the states before and after it. */
+interface Difference {
+  readonly parent: State;
+  readonly child: State;
+  /** The points at which they differ. */
+  readonly changed: Bits;
+  /** As `Entry.slot`. */
+  readonly slot: Expression;
+}
+
+const setWords = ({ sets }: State): Expression[] => sets.flatMap(({ words }) => words);
+/** Odd numbers with well mixed bits. */
+const mixer = (number: number): bigint => BigInt.asUintN(64, 0x9e37_79b9_7f4a_7c15n ** BigInt(number + 1));
+
+function differenceOf(unit: Compilation, body: Body, parent: State, child: State): Difference {
+  const flips = child.sets.map((set, i) => set.xor(parent.sets[i]).kept(body));
+  const changed = unit.board.union(flips).kept(body);
+  const arrivals = changed.and(unit.board.union(child.sets));
+  const parts = [
+    child.fields[0].sub(parent.fields[0]),
+    ...[arrivals, ...flips].flatMap(({ words }) => words),
+  ];
+  const hash = parts.reduce(
+    (sum, part, i) => (part.constant === 0n ? sum : sum.add(part.mul(mixer(i)))),
+    i64(0),
+  );
+  const slot = body.keep(
+    hash
+      .shift(bitsFor(PATTERN_SLOTS - 1) - 64)
+      .to('i32')
+      .shift(2),
+  );
+  return { parent, child, changed, slot };
+}
+
+/** 0 if the turn has this pattern, and leaves nothing anywhere that the pattern has not seen there. */
+function misfit(unit: Compilation, { parent, child, changed }: Difference, pattern: Expression): Expression {
+  const before = setWords(parent);
+  const misfits = setWords(child).map((word, i) => {
+    if (word.constant === 0n) return word;
+    const [flips, seen] = [0, unit.stateBytes].map((offset) => pattern.load('i64', FLIPS + offset + 8 * i));
+    return word
+      .xor(before[i])
+      .xor(flips)
+      .or(word.xor(seen).and(word.or(changed.words[i % unit.board.words])));
+  });
+  return union([
+    child.fields[0].sub(parent.fields[0]).xor(pattern.load('i64', 4 * Pattern.words.fields)),
+    ...misfits,
+  ]);
+}
+
+function writeEntry(
+  unit: Compilation,
+  body: Body,
+  { child, changed, slot }: Difference,
+  end: Variable,
+): void {
+  const contentAt = contentReader(unit, body, child);
   body.store(end, 4 * Entry.words.count, changed.count());
-  body.store(end, 4 * Entry.words.child, child);
+  body.store(end, 4 * Entry.words.slot, slot);
   body.set(end, end.add(Entry.bytes));
   changed.forEachPoint(body, (point) => {
     body.store(end, 0, point.index().shift(8).or(contentAt(point)));
@@ -88,34 +152,58 @@ function writeEntry(unit: Compilation, body: Body, parent: State, child: Express
   });
 }
 
-function writeExpansion(
-  unit: Compilation,
-  body: Body,
-  side: Player,
-  [state, entries, free, listsWins]: Variable[],
-): void {
+function writeExpansion(unit: Compilation, body: Body, side: Player, values: Variable[]): void {
+  const [state, entries, free, tier, stamps, leadStamp, positionStamp] = values;
   const other = nextSide(unit.program, side);
   const listEnd = body.keep(allTurns(unit, side)(state, free));
   body.if(listEnd.eq(free), () => body.return(standstillUtility(unit, side)(state, free)));
   body.if(listEnd.sub(free).gt(MAX_TURNS * unit.stateBytes), () => body.trap());
-  const [end, least] = [body.variable(entries.add(Entry.bytes)), body.variable(i32(NO_UTILITY))];
-  unit.forEachState(body, free, listEnd, (child) => {
-    const utility = body.variable(writeGoalChecks(unit, body, other, unit.load(body, child), listEnd));
-    if (unit.program.sides[side].goals.length > 0)
-      body.if(utility.isZero(), () =>
-        body.set(utility, winsAtOnce(unit, other)(child, listEnd).mul(WIN_IN_ONE)),
+  const [end, least, count] = [entries.add(Entry.bytes), i32(NO_UTILITY), i32(0)].map((value) =>
+    body.variable(value),
+  );
+  function writeTurn(child: Expression, utility: Expression): void {
+    const difference = differenceOf(unit, body, unit.load(body, state), unit.load(body, child));
+    const isCounted = body.variable(i32(0));
+    const pattern = body.keep(
+      tier
+        .load('i32', 4 * Tier.words.patternSlots)
+        .add(difference.slot)
+        .load('i32'),
+    );
+    body.if(leadStamp.isSet().and(pattern.isSet()).and(utility.isZero()), () => {
+      const own = body.keep(stamps.add(pattern.load('i32', 4 * Pattern.words.number).shift(3)));
+      body.if(
+        own
+          .load('i32', 4)
+          .eq(leadStamp)
+          .and(misfit(unit, difference, pattern).isZero()),
+        () => {
+          body.set(count, count.add(own.load('i32').ne(positionStamp)));
+          body.store(own, 0, positionStamp);
+          body.set(isCounted, 1);
+        },
       );
+    });
+    body.if(isCounted.isZero(), () => {
+      body.store(end, 4 * Entry.words.utility, utility);
+      body.store(end, 4 * Entry.words.child, child);
+      writeEntry(unit, body, difference, end);
+    });
+  }
+  unit.forEachState(body, free, listEnd, (child) => {
+    if (!hasGoals(unit.program)) return writeTurn(child, i32(0));
+    const utility = body.variable(writeGoalChecks(unit, body, other, unit.load(body, child), listEnd));
+    body.if(utility.isZero(), () =>
+      body.set(utility, winsAtOnce(unit, other)(child, listEnd).mul(WIN_IN_ONE)),
+    );
     body.if(
-      utility.isZero().or(listsWins.and(utility.eq(WIN_IN_ONE))),
-      () => {
-        body.store(end, 4 * Entry.words.utility, utility);
-        writeEntry(unit, body, unit.load(body, state), child, end);
-      },
+      utility.isZero().or(tier.load('i32', 4 * Tier.words.listsWins).and(utility.eq(WIN_IN_ONE))),
+      () => writeTurn(child, utility),
       () => body.set(least, utility.lt(least).pick(utility, least)),
     );
   });
   body.store(entries, 4 * Entry.words.utility, least.and(NO_UTILITY - 1));
-  for (const word of [Entry.words.count, Entry.words.child]) body.store(entries, 4 * word, i32(0));
+  body.store(entries, 4 * Entry.words.count, count);
   body.return(end);
 }
 
@@ -130,7 +218,7 @@ export function compileForMaterial({ program, facts }: KnownProgram): Compilatio
       body.return(winsAtOnce(unit, side)(state, free).mul(WIN_IN_ONE));
     }),
   );
-  writer.export('expand', 4, (body, ...values) =>
+  writer.export('expand', 7, (body, ...values) =>
     unit.forEachSide(body, values[0], (side) => writeExpansion(unit, body, side, values)),
   );
   writer.export('leadsTo', 3, (body, state, child, free) =>

@@ -159,7 +159,8 @@ function uploadUnmoves(tier: TierLayout, unmoves: readonly (Pattern | undefined)
       transition: 4 * transitions[number],
       movesLead: Number(leadChanges.length > 0),
       needsMore: Number(changes.filter(({ after }) => after !== 0).length > 1),
-      padding: 0,
+      first: memory[(address + layout.CHANGES) / 4],
+      second: memory[(address + layout.CHANGES) / 4 + Number(changes.length > 1)],
     };
     memory.set(packStructs(layout.Unmove, [fields]), next / 4);
     [topOf, restOf].forEach((shareOf, i) => {

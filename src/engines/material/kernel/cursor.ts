@@ -40,23 +40,28 @@ export let leadStamp: u32 = 0;
 let clashes: u32 = 0;
 let slotPoints: usize = 0;
 let deepest: usize = 0;
+let keepsState = false;
 
-/** Adds a content to the sets of a state, or takes it away. */
+/** Adds a content, which is not 0, to the sets of a state, or takes it away. */
 // @inline
 export function toggle(tier: Tier, state: usize, point: u32, content: u32): void {
   const before = state + 8 * (point >> 6) - 1;
   const bit = (<u64>1) << point;
-  for (let list = load<usize>(tier.setLists + 4 * content); load<u32>(list) !== 0; list += 4) {
+  let list = load<usize>(tier.setLists + 4 * content);
+  do {
     const word = before + load<u32>(list);
     store<u64>(word, load<u64>(word) ^ bit);
-  }
+  } while (load<u32>((list += 4)) !== 0);
 }
 
 // @inline
 function put(tier: Tier, point: u32, content: u32): void {
-  toggle(tier, scratch + STATE, point, byteAt(scratch + CELLS, point));
-  toggle(tier, scratch + STATE, point, content);
-  store<u8>(scratch + CELLS + point, content);
+  const cell = scratch + CELLS + point;
+  if (keepsState) {
+    if (load<u8>(cell) !== 0) toggle(tier, scratch + STATE, point, load<u8>(cell));
+    if (content !== 0) toggle(tier, scratch + STATE, point, content);
+  }
+  store<u8>(cell, content);
 }
 
 function partAt(tier: Tier, index: u32): Part {
@@ -92,8 +97,9 @@ function placeLead(tier: Tier, index: u32): void {
   }
 }
 
-/** Forgets the position in hand, which may be of another tier. */
-export function begin(tier: Tier): void {
+/** Forgets the position in hand, which may be of another tier. Un-moving needs no `STATE`. */
+export function begin(tier: Tier, needsState: bool): void {
+  keepsState = needsState;
   claimScratch(tier);
   deepest = scratch + LEVELS;
   changetype<Level>(deepest).size = 0;

@@ -45,7 +45,6 @@ class Lookup {
   index: u32;
   view: usize;
   entry: usize;
-  hash: u32;
 }
 
 /** Changes with each position that is evaluated. */
@@ -90,9 +89,9 @@ function checkLead(tier: Tier, entry: Entry): void {
 }
 
 /** Learns a move within the tier. It counts for 1, unless the position has the same move in another way. */
-function countMove(tier: Tier, entry: Entry, hash: u32): u32 {
+function countMove(tier: Tier, entry: Entry): u32 {
   const fields = load<u64>(entry.child + tier.stateBytes - 8) - changetype<Part>(part).fields;
-  const pattern = learn(tier, entry, hash, fields);
+  const pattern = learn(tier, entry, fields);
   if (pattern === 0) return 0;
   const stamps = scratch + STAMPS + 8 * changetype<Pattern>(pattern).number;
   if (tier.hasGaps && load<u32>(stamps, 4) !== leadStamp) checkLead(tier, entry);
@@ -112,33 +111,37 @@ function conclude(tier: Tier, index: u32, best: u32, open: u32): void {
 
 /** For the position in hand, when the values within the tier are known as far as a ply. */
 export function evaluate(tier: Tier, index: u32, ply: i32): void {
-  const end = expand(scratch + STATE, scratch + ENTRIES, scratch + tier.listsOffset, tier.listsWins);
+  const base = scratch;
+  const stamp = ply === OPENING ? leadStamp : 0;
+  const end = expand(
+    base + STATE,
+    base + ENTRIES,
+    base + tier.listsOffset,
+    changetype<usize>(tier),
+    base + STAMPS,
+    stamp,
+    ++positionStamp,
+  );
   if (end <= WON) {
     conclude(tier, index, <u32>end, 0);
     return;
   }
-  positionStamp++;
-  let best: u32 = 0;
-  let open: u32 = 0;
-  let batchEnd = scratch + BATCH;
-  for (let address = scratch + ENTRIES; address < end;) {
+  const summary = changetype<Entry>(base + ENTRIES);
+  let best: u32 = summary.utility === 0 ? 0 : backUp(summary.utility);
+  let open = summary.count;
+  let batchEnd = base + BATCH;
+  for (let address = base + ENTRIES + offsetof<Entry>(); address < end;) {
     const entry = changetype<Entry>(address);
     address += offsetof<Entry>() + 4 * entry.count;
-    if (entry.child === 0) {
-      if (entry.utility !== 0) best = max(best, backUp(entry.utility));
-      continue;
-    }
     let key = changetype<Part>(part).key;
-    let hash: u32 = 0;
     for (let i: u32 = 0; i < entry.count; i++) {
       const change = changeAt(entry, i);
       key += load<u64>(tier.weights + 8 * (change & 255)) - load<u64>(tier.weights + 8 * (change >> 16));
-      hash = rotl<u32>(hash, 13) * 0x85eb_ca6b + change;
     }
     const target = changetype<Part>(targetOf(tier, key, load<u64>(entry.child + tier.stateBytes - 8)));
     const isListed = changetype<usize>(target) !== 0;
     if (ply === OPENING && isListed && changetype<View>(target.view).isInner) {
-      if (entry.utility === 0) open += countMove(tier, entry, hash);
+      if (entry.utility === 0) open += countMove(tier, entry);
       else best = max(best, backUp(entry.utility));
       continue;
     }
@@ -153,7 +156,6 @@ export function evaluate(tier: Tier, index: u32, ply: i32): void {
     lookup.index = reached;
     lookup.view = target.view;
     lookup.entry = changetype<usize>(entry);
-    lookup.hash = hash;
     batchEnd += offsetof<Lookup>();
   }
   // The symbols are read in a loop of their own, so that their waits for memory overlap.
@@ -170,14 +172,14 @@ export function evaluate(tier: Tier, index: u32, ply: i32): void {
     if (symbol === 0) tier.fault = NOT_INDEXED;
     else if (!view.isInner || symbol < UNLOSABLE || (symbol >= FIRST_DECIDED && <i32>pliesOf(utility) <= ply))
       best = max(best, backUp(utility));
-    else open += countMove(tier, changetype<Entry>(lookup.entry), lookup.hash);
+    else open += countMove(tier, changetype<Entry>(lookup.entry));
   }
   if (tier.fault === 0) conclude(tier, index, best, open);
 }
 
 /** The first pass, which gives each of these indexes its symbol. A position that is over or won at once needs no more. */
 export function openPositions(first: u32, end: u32, tier: Tier): void {
-  begin(tier);
+  begin(tier, true);
   for (let index = first; index < end && tier.fault === 0; index++) {
     const utility = seek(tier, index) ? judge(scratch + STATE, scratch + tier.listsOffset) : ILLEGAL;
     if (utility === 0) evaluate(tier, index, OPENING);

@@ -158,7 +158,7 @@ const MAX_STATE_BYTES: usize = 257 * SET_BYTES;
 export const STATE: usize = LEVELS + 32 * (MAX_POINTS + 2);
 export const CHILD: usize = STATE + MAX_STATE_BYTES;
 export const PARENT: usize = CHILD + MAX_STATE_BYTES;
-/** 8 bytes for each pattern. */
+/** For each pattern, the stamps of the position and of the lead with which it was last counted. */
 export const STAMPS: usize = PARENT + MAX_STATE_BYTES;
 /** 16 bytes for each move or un-move of one position. */
 export const BATCH: usize = STAMPS + 8 * MAX_PATTERNS;

@@ -21,6 +21,8 @@ export class Entry {
   utility: u32;
   count: u32;
   child: usize;
+  /** Where the search for its pattern begins in `Tier.patternSlots`, in bytes. */
+  slot: u32;
 }
 
 /** It is followed by the changes, the bits of a state that it flips, and those that have been set after it. */
@@ -78,13 +80,13 @@ function addSeen(seen: usize, child: usize, bytes: u32): void {
   }
 }
 
-/** The pattern of a move from the position in hand, with the hash of its changes. 0 if there is no room. */
+/** The pattern of a move from the position in hand. 0 if there is no room. */
 // @inline
-export function learn(tier: Tier, entry: Entry, hash: u32, fields: u64): usize {
+export function learn(tier: Tier, entry: Entry, fields: u64): usize {
   let address: usize = 0;
-  for (let slot = ((hash + <u32>fields) * 0x9e37_79b1) >> 15; ; slot = (slot + 1) & (PATTERN_SLOTS - 1)) {
-    address = load<usize>(tier.patternSlots + 4 * slot);
-    if (address === 0) address = addPattern(tier, tier.patternSlots + 4 * slot, entry, fields);
+  for (let slot = entry.slot; ; slot = (slot + 4) & (4 * PATTERN_SLOTS - 1)) {
+    address = load<usize>(tier.patternSlots + slot);
+    if (address === 0) address = addPattern(tier, tier.patternSlots + slot, entry, fields);
     if (address === 0) return 0;
     if (isSame(changetype<Pattern>(address), entry, fields)) break;
   }

@@ -36,7 +36,7 @@ function visitBlock(tier: Tier, block: u32, symbol: u32, ply: i32): void {
 }
 
 function visitMarked(first: u32, end: u32, tier: Tier, symbol: u32, ply: i32): void {
-  begin(tier);
+  begin(tier, symbol === DUE);
   for (let word = first; word < end && tier.fault === 0; word++) {
     const address = marksOf(tier, symbol) + 4 * word;
     for (let blocks = load<u32>(address); blocks !== 0; blocks &= blocks - 1)

@@ -50,10 +50,12 @@ export class Unmove {
   movesLead: u32;
   /** Whether it leaves something on other points than its anchor's. */
   needsMore: u32;
-  padding: u32;
+  /** Two of its changes, since most have no more. If it has just one, both are that. */
+  first: u32;
+  second: u32;
 }
 export const SET_BYTES: u32 = 32;
-export const UNMOVE_BYTES: u32 = 24 + 2 * SET_BYTES;
+export const UNMOVE_BYTES: u32 = 28 + 2 * SET_BYTES;
 
 @unmanaged
 class Proposal {
@@ -116,9 +118,14 @@ function fits(unmove: Unmove): bool {
 
 /** Gives the points of an un-move their old contents, or with `byte` 0 their new ones. */
 // @inline
-function setCells(unmove: Unmove, byte: u32): void {
+function setCells(cells: usize, unmove: Unmove, byte: u32): void {
+  if (unmove.bytes === 0) return;
+  const two = changetype<usize>(unmove) + offsetof<Unmove>('first');
+  store<u8>(cells + load<u8>(two, 1), load<u8>(two + byte));
+  store<u8>(cells + load<u8>(two, 5), load<u8>(two + byte, 4));
+  if (unmove.bytes <= 8) return;
   for (let change = unmove.pattern + CHANGES, end = change + unmove.bytes; change < end; change += 4)
-    store<u8>(scratch + FRAME_CELLS + load<u8>(change, 1), load<u8>(change + byte));
+    store<u8>(cells + load<u8>(change, 1), load<u8>(change + byte));
 }
 
 /** Lists the un-moves of the frame in `BATCH`, and returns the list's end. */
@@ -141,7 +148,7 @@ function propose(tier: Tier, view: View): usize {
         if (unmoved === 0 && !unmove.movesLead) break;
         if (unmove.needsMore && !fits(unmove)) continue;
         const flips = changetype<usize>(unmove) + offsetof<Unmove>();
-        setCells(unmove, 2);
+        setCells(base + FRAME_CELLS, unmove, 2);
         const placing = unmove.movesLead ? chosenPlacing(tier, view, flips) : unmoved;
         if (placing !== 0) {
           const source = load<Part>(here.sources + unmove.transition);
@@ -162,7 +169,7 @@ function propose(tier: Tier, view: View): usize {
           proposal.part = changetype<usize>(source);
           end += offsetof<Proposal>();
         }
-        setCells(unmove, 0);
+        setCells(base + FRAME_CELLS, unmove, 0);
       }
     }
   }
