@@ -5,7 +5,7 @@ import { counterpartSet, isImpartial } from '../program/program.ts';
 import { i32, i64, leastOfUnions, union, type Body, type Expression } from '../wasm/emit.ts';
 import { Bits } from './bits.ts';
 import { added, fieldMask, fieldOf, type Compilation, type Field, type State } from './compilation.ts';
-import { CHUNK_BITS, keyLayoutOf, type KeyLayout, type SetFamily } from './key-layout.ts';
+import { CHUNK_BITS, keyLayoutOf, type KeyField, type KeyLayout, type SetFamily } from './key-layout.ts';
 
 /** A piece of a state that picks a row of a table. The row has, for each symmetry, what the piece adds to the key. */
 interface KeyPart {
@@ -97,10 +97,14 @@ export class KeyWriter {
       rowCount: board.pointOf.length,
       bitsOf: (row, symmetry) => ones((rankOf(row, symmetry) ?? -1) + 1).map((bit) => at + bit),
     }));
-    const values = fields.map((one) => ({
-      ...one.field,
-      at: one.at,
-      value: fieldOf(state.fields, isSwapped ? one.counterpart : one.field),
+    const sources = fields.map(({ field, counterpart, at }) => ({
+      field: isSwapped ? counterpart : field,
+      at,
+    }));
+    const values = inRuns(sources).map(({ field, at }) => ({
+      ...field,
+      at,
+      value: fieldOf(state.fields, field),
     }));
     return { parts: [...ofPlanes, ...ofLone], rest: packed(words, values).map((word) => body.keep(word)) };
   }
@@ -240,8 +244,31 @@ export class KeyWriter {
       });
     }
     const blank: State = { sets, fields: upTo(fieldWords).map(() => i64(0)) };
-    return fields.reduce((state, { field, at }) => added(state, field, bitsAt(at, field.bits)), blank);
+    return inRuns(fields).reduce(
+      (state, { field, at }) => added(state, field, bitsAt(at, field.bits)),
+      blank,
+    );
   }
+}
+
+/** Joins the fields that follow one another both in a word of the state and in the key, so that they are moved together. */
+function inRuns(fields: readonly Pick<KeyField, 'field' | 'at'>[]): Pick<KeyField, 'field' | 'at'>[] {
+  const runs: Pick<KeyField, 'field' | 'at'>[] = [];
+  for (const { field, at } of fields) {
+    const last = runs.at(-1);
+    const goesOn =
+      last &&
+      field.at % 64 > 0 &&
+      field.at === last.field.at + last.field.bits &&
+      at === last.at + last.field.bits;
+    if (goesOn)
+      runs[runs.length - 1] = {
+        at: last.at,
+        field: { at: last.field.at, bits: last.field.bits + field.bits },
+      };
+    else runs.push({ field, at });
+  }
+  return runs;
 }
 
 /** Some values, each at its place in so many words. */

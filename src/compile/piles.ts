@@ -4,8 +4,8 @@ import { upTo } from '../program/geometry.ts';
 import { mostSeeds, pilesOf, sownFrom } from '../program/piles.ts';
 import type { Sowing } from '../program/program.ts';
 import { i32, i64, type Body, type Expression } from '../wasm/emit.ts';
-import { bitsFor, type Bits } from './bits.ts';
-import { added, fieldOf, type Compilation, type State } from './compilation.ts';
+import { bitsFor, maskOf, type Bits } from './bits.ts';
+import { added, fieldMask, fieldOf, type Compilation, type Field, type State } from './compilation.ts';
 
 /** Where code about piles is being written. */
 interface PilePlace {
@@ -43,13 +43,27 @@ function seedsAtPlace({ unit, body, state }: PilePlace, at: Expression): Express
   );
 }
 
+/** One field can hold all the seeds, so a single product adds up the fields of a word with no carry between them. */
+function sumOfPiles({ fields }: State, piles: readonly Field[]): Expression {
+  const sums = fields.flatMap((word, i) => {
+    const within = piles.filter(({ at }) => at >> 6 === i);
+    if (within.length === 0) return [];
+    const last = within.at(-1)!;
+    const ones = maskOf(upTo((last.at - within[0].at) / last.bits + 1).map((step) => step * last.bits));
+    const product = word.and(within.reduce((mask, field) => mask | fieldMask(field), 0n)).mul(ones);
+    return [fieldOf(fields.with(i, product), last)];
+  });
+  return sums.reduce((total, sum) => total.add(sum), i64(0)).to('i32');
+}
+
 /** An i32. */
 export function seedsOn(place: PilePlace, set: Bits): Expression {
   const { unit, body, state } = place;
   if (isConstant(set))
-    return pilesWithin(place, set)
-      .reduce((sum, { counter }) => sum.add(fieldOf(state.fields, unit.counters[counter])), i64(0))
-      .to('i32');
+    return sumOfPiles(
+      state,
+      pilesWithin(place, set).map(({ counter }) => unit.counters[counter]),
+    );
   if (set.isPoint) return seedsAtPlace(place, placeOfPile(place, set));
   const sum = body.variable(i32(0));
   set.forEachPoint(body, (point) => body.set(sum, sum.add(seedsOn(place, point))));

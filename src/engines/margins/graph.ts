@@ -22,8 +22,12 @@ export function rankOf({ margin = 0, pliesToScore = 0 }: Value): number {
   return margin * UNIT - Math.sign(margin) * pliesToScore;
 }
 
+function marginOf(rank: number): number {
+  return Math.floor(rank / UNIT + 0.5);
+}
+
 function valueOfRank(rank: number): Value {
-  const margin = Math.sign(rank) * Math.ceil(Math.abs(rank) / UNIT);
+  const margin = marginOf(rank);
   return marginValue(margin, Math.abs(margin * UNIT - rank));
 }
 
@@ -34,10 +38,10 @@ export function stepOf(gain: number, again: boolean): number {
 
 /** The rank of a move, from that of the position which it reaches. */
 export function rankOfMove(reached: number, step: number): number {
-  const own = step & 1 ? reached : -reached;
+  const own = (2 * (step & 1) - 1) * reached;
   const gain = step >> 1;
-  const rank = gain === 0 ? own : (gain + (own > 0 ? Math.ceil(own / UNIT) : Math.floor(own / UNIT))) * UNIT;
-  return rank > 0 ? rank - 1 : rank < 0 ? rank + 1 : 0;
+  const rank = gain === 0 ? own : (gain + marginOf(own)) * UNIT;
+  return rank - (Number(rank > 0) - Number(rank < 0));
 }
 
 /** Positions are given in the order of the index, each after its moves within the tier. */

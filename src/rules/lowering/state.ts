@@ -104,7 +104,9 @@ export class StateLayout {
   #addPiles(rules: Ruleset): void {
     const seeds = startingPiles(rules);
     const most = seeds.reduce((sum, count) => sum + count);
-    const points = [...rules.inPlay];
+    // The second half goes backwards, so that exchanging the players moves the fields of a state in two blocks.
+    const [inPlay, half] = [[...rules.inPlay], rules.inPlay.size >> 1];
+    const points = [...inPlay.slice(0, half), ...inPlay.slice(half).reverse()];
     const turned = points.map((point) => points.indexOf(seeds.length - 1 - point));
     const isFacing = rules.layout.grid !== undefined && !turned.includes(-1);
     points.forEach((point, counter) => {

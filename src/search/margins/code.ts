@@ -10,7 +10,15 @@ import { DATA_BYTES, MOVE_HEADER, Move, UNBOUNDED } from '../../generated/margin
 import { mostToGain } from '../../program/facts/score-bound.ts';
 import { upTo } from '../../program/geometry.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
+import type { Program } from '../../program/program.ts';
+import { effectsFrom } from '../../program/walk.ts';
 import { i32, i64, type Body, type Expression } from '../../wasm/emit.ts';
+
+/**
+ * What puts a move early in the order: moving again, each point gained, and each pile nearer to the end of the
+ * mover's row. These weights gave the fewest nodes on Kalah with 6 pits of 3 seeds.
+ */
+const PROMISE = { again: 14, point: 3, nearer: 4 };
 
 /** All arguments are addresses. */
 export interface MarginFunctions {
@@ -32,6 +40,21 @@ function writeKey(body: Body, keys: KeyWriter, address: Expression, words: reado
   for (const word of upTo(keyBytesOf(keys) / 8)) body.store(address, 8 * word, words[word] ?? i64(0));
 }
 
+/**
+ * Turns are listed in the order of their points. This is 1 if the player's seeds mostly travel in that order, −1 if they travel
+ * against it, and 0 if nothing is sown.
+ */
+function sowingSense({ sides, counters }: Program, side: Player): number {
+  const steps = effectsFrom(sides[side].turn).flatMap((effect) => {
+    if (effect.form !== 'sow') return [];
+    const points = effect.track.flatMap((counter) => counters[counter].point ?? []);
+    return points.flatMap((to, i) =>
+      effect.origins.includes(points.at(i - 1)!) ? Math.sign(to - points.at(i - 1)!) : [],
+    );
+  });
+  return Math.sign(steps.reduce((sum, step) => sum + step, 0));
+}
+
 function writeBranch(
   unit: Compilation,
   keys: KeyWriter,
@@ -47,6 +70,7 @@ function writeBranch(
   body.if(count.isZero(), () => body.store(moves, 0, finalGain(unit, side)(state, children)));
   const bound = mostToGain(unit.program);
   const move = body.variable(moves);
+  const preference = body.variable(i32(0));
   const set = (field: keyof typeof Move.words, value: Expression): void =>
     body.store(move, 4 * Move.words[field], value);
   unit.forEachState(body, children, end, (address) => {
@@ -57,7 +81,7 @@ function writeBranch(
     set('upper', most);
     forEachNextSide(unit, body, address, side, (next, again) => {
       set('step', gain.shift(1).or(again));
-      set('promise', again.shift(20).add(gain.shift(8)).add(address.sub(children).div(unit.stateBytes)));
+      set('promise', again.mul(PROMISE.again).add(gain.mul(PROMISE.point)).add(preference));
       writeKey(body, keys, move.add(MOVE_HEADER), keys.least(body, next, child));
       body.if(writeGoalChecks(unit, body, next, child, end), () => {
         const final = body.keep(finalGain(unit, next)(address, end));
@@ -65,6 +89,7 @@ function writeBranch(
         set('upper', final);
       });
     });
+    body.set(preference, preference.add(PROMISE.nearer * sowingSense(unit.program, side)));
     body.set(move, move.add(MOVE_HEADER + keyBytesOf(keys)));
   });
   body.return(count);

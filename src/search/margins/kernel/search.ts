@@ -29,9 +29,12 @@ function lookUp(search: Search, move: Move, keyBytes: u32): u32 {
   return moveIn(data);
 }
 
+/** A move has at least 40 bytes. */
 // @inline
 function copyMove(to: usize, from: usize, bytes: u32): void {
-  for (let at: usize = 0; at < bytes; at += 8) store<u64>(to + at, load<u64>(from + at));
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  for (let at: usize = 32; at < bytes; at += 8) store<u64>(to + at, load<u64>(from + at));
 }
 
 /**

@@ -45,12 +45,30 @@ export function moveIn(data: usize): u32 {
   return load<u8>(data, 4);
 }
 
+/** Whether an entry of 16 bytes is free, or has another key. */
+// @inline
+function differs(entry: usize, key: v128, mask: v128): u32 {
+  return (
+    (<u32>v128.any_true(v128.and(v128.xor(v128.load(entry), key), mask))) | (<u32>(load<u8>(entry, 15) === 0))
+  );
+}
+
 /** The address of the last six bytes of a key's entry, or 0 if it has none. */
 // @inline
 export function find(bucket: usize, key: usize, keyBytes: u32): usize {
+  if (keyBytes === 16) {
+    // An entry is one vector, so the whole bucket is tested without a branch.
+    const wanted = v128.load(key),
+      mask = i64x2(-1, 0xffff);
+    let found: usize = 0;
+    found = select<usize>(found, bucket + 10, differs(bucket, wanted, mask));
+    found = select<usize>(found, bucket + 26, differs(bucket + 16, wanted, mask));
+    found = select<usize>(found, bucket + 42, differs(bucket + 32, wanted, mask));
+    return select<usize>(found, bucket + 58, differs(bucket + 48, wanted, mask));
+  }
   for (let entry = bucket; entry < bucket + BUCKET_ENTRIES * keyBytes; entry += keyBytes) {
     const data = entry + keyBytes - DATA_BYTES;
-    if (hasKey(entry, key, keyBytes)) return select<usize>(data, 0, workIn(data));
+    if (workIn(data) && hasKey(entry, key, keyBytes)) return data;
   }
   return 0;
 }
