@@ -202,7 +202,7 @@ class NodeLister {
     for (let i = 0; i < routes.length; i++) {
       const route = routes[i];
       if (!this.#isClear(route.clear)) continue;
-      const stays = route.becomes === types[slot] && advance?.[route.to] === advance?.[from];
+      const stays = route.becomes === undefined && advance?.[route.to] === advance?.[from];
       if (route.hurdles.length === 0) this.#listRoute(slot, route, gates[i], stays);
       else for (const gate of this.#gatesOverHurdles(route)) this.#listRoute(slot, route, gate, stays);
     }
@@ -220,7 +220,7 @@ class NodeLister {
     if (met === NO_SLOT && onto[1 + rules.kings[1 - this.#side]]) this.#addBan(1 - this.#side, target, gate);
     if (!onto[met === NO_SLOT ? 0 : 1 + types[met]]) return;
     if (met === NO_SLOT && stays) this.#addLink(slot, to - this.#pointOf(this.#men[slot]), gate);
-    else this.#addExit(this.#menAfter(slot, (becomes << this.#pointBits) | to, met), gate, NO_POINT, crosses);
+    else this.#addExit(this.#menAfter(slot, ((becomes ?? types[slot]) << this.#pointBits) | to, met), gate, NO_POINT, crosses);
   }
 }
 

@@ -43,8 +43,9 @@ const VACANT = holding(true);
 const PREY = [BLACK, WHITE].map((enemy) => holding(false, enemy));
 const VACANT_OR_PREY = [BLACK, WHITE].map((enemy) => holding(true, enemy));
 const NO_HURDLES: Route['hurdles'] = [];
+const NO_SQUARES: Route['clear'] = [];
 
-function route(to: number, onto: Holding, clear: number[], becomes: number, crosses = NO_SQUARE): Route {
+function route(to: number, onto: Holding, clear = NO_SQUARES, becomes?: number, crosses = NO_SQUARE): Route {
   return { to, target: to, onto, clear, hurdles: NO_HURDLES, becomes, crosses };
 }
 
@@ -53,19 +54,31 @@ function pawnRoutes(man: number): Route[] {
   const rank = rankFor(colour, squareOf(man));
   if (rank === 0 || rank === 7) return [];
   const ahead = squareOf(man) + forwardOf(colour);
-  const arrivals = (rank === 6 ? PROMOTIONS : [PAWN]).map((role) => typeFor(role, colour));
+  const arrivals = rank === 6 ? PROMOTIONS.map((role) => typeFor(role, colour)) : [undefined];
   return arrivals.flatMap((type) => [
-    ...RAYS[man].map(([to]) => route(to, PREY[colour], [], type)),
-    route(ahead, VACANT, [], type),
+    ...RAYS[man].map(([to]) => route(to, PREY[colour], NO_SQUARES, type)),
+    route(ahead, VACANT, NO_SQUARES, type),
     ...(rank === 1 ? [route(ahead + forwardOf(colour), VACANT, [ahead], type, ahead)] : []),
   ]);
 }
 
+/** At 64 × one square + another, the route between them for each colour. All the pieces that can go that way share it. */
+const pieceRoutes = new Map<number, Route[]>();
+
 function routesOf(man: number): Route[] {
   if (roleOf(man) === PAWN) return pawnRoutes(man);
-  return RAYS[man].flatMap((ray) =>
-    ray.map((to, steps) => route(to, VACANT_OR_PREY[colourOf(man)], ray.slice(0, steps), pieceOf(man))),
-  );
+  const routes: Route[] = [];
+  for (const ray of RAYS[man]) {
+    for (let steps = 0; steps < ray.length; steps++) {
+      const path = 64 * squareOf(man) + ray[steps];
+      if (!pieceRoutes.has(path)) {
+        const clear = steps === 0 ? NO_SQUARES : ray.slice(0, steps);
+        pieceRoutes.set(path, VACANT_OR_PREY.map((onto) => route(ray[steps], onto, clear)));
+      }
+      routes.push(pieceRoutes.get(path)![colourOf(man)]);
+    }
+  }
+  return routes;
 }
 
 function describe(type: number): ManType {

@@ -99,16 +99,16 @@ export function manTypeOf(
     hurdles: needs
       .filter(({ holds }) => holds !== ONLY_EMPTY)
       .map(({ point, holds }) => ({ point, holds: holdingOf(holds) })),
-    becomes,
+    becomes: becomes === type ? undefined : becomes,
     crosses: NO_POINT,
   });
   const routes = moves.map((some, from) => (points.includes(from) ? some.map(routeOf) : []));
   const all = routes.flat();
-  if (all.some(({ to, becomes, hurdles }) => !domains[becomes].includes(to) || hurdles.length > MAX_HURDLES))
+  if (all.some(({ to, becomes, hurdles }) => !domains[becomes ?? type].includes(to) || hurdles.length > MAX_HURDLES))
     return undefined;
-  const promoting = all.filter(({ becomes }) => becomes !== type);
+  const promoting = all.filter(({ becomes }) => becomes !== undefined);
   const steps = routes.map((some) =>
-    some.filter(({ onto, becomes }) => onto[0] && becomes === type).map(({ to }) => to),
+    some.filter(({ onto, becomes }) => onto[0] && becomes === undefined).map(({ to }) => to),
   );
   const advance = advanceOf(program, type, steps);
   const { owner, counterpart } = program.types[type];
@@ -117,7 +117,7 @@ export function manTypeOf(
     letter: letter.toUpperCase(),
     counterpart,
     points,
-    promotions: ascending(promoting.map(({ becomes }) => becomes)),
+    promotions: ascending(promoting.map(({ becomes }) => becomes!)),
     promotionTargets: ascending(promoting.map(({ target }) => target)),
     advance,
     wanders:

@@ -24,8 +24,8 @@ export interface Route {
   /** The other points that must be empty. */
   readonly clear: readonly number[];
   readonly hurdles: readonly Hurdle[];
-  /** The man's type on arrival. */
-  readonly becomes: number;
+  /** The man's type on arrival, if that is another. */
+  readonly becomes: number | undefined;
   /** Where it can then be captured en passant, or `NO_POINT`. */
   readonly crosses: number;
 }
