@@ -71,8 +71,8 @@ function turnLine<P>(game: Game<P>, { position }: Found<P>, number: number): str
 }
 
 /** Why the game is over, if it is. */
-function endingLines<P>(game: Game<P>, position: P): string[] {
-  return game.moves(position).length === 0 ? [`(${game.ending(position).reason})`] : [];
+function endingLines<P>(game: Game<P>, { position, plies }: Found<P>): string[] {
+  return !plies && game.moves(position).length === 0 ? [`(${game.ending(position).reason})`] : [];
 }
 
 function panelLines<P>(game: Game<P>, found: Found<P>, number: number): string[] {
@@ -81,7 +81,7 @@ function panelLines<P>(game: Game<P>, found: Found<P>, number: number): string[]
     styled('bold', turnLine(game, found, number)),
     ...boardLines(game, position),
     valueText(game, found, game.turn?.(position)),
-    ...endingLines(game, position),
+    ...endingLines(game, found),
     ...notationLines(game, position).map((line) => styled('dim', line)),
   ];
 }
@@ -103,7 +103,7 @@ export function foundPicture<P>(game: Game<P>, positions: readonly Found<P>[], h
     caption: [
       turnLine(game, found, i + 1),
       describeValue(game, found, game.turn?.(found.position)),
-      ...endingLines(game, found.position),
+      ...endingLines(game, found),
       game.diagram?.caption?.(found.position) ?? '',
     ].filter(Boolean),
   }));

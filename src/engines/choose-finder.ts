@@ -1,12 +1,16 @@
+import { MATERIAL_OPTION } from '../core/definition.ts';
 import type { Game } from '../core/game.ts';
 import type { Space } from '../core/space.ts';
-import { watchSymmetries } from '../program/facts/watch.ts';
+import { watchIndex, watchSymmetries } from '../program/facts/watch.ts';
 import { hasProgram, programOf } from '../program/source.ts';
 import type { ExploreOptions, SpaceFinder } from './space-finder.ts';
 
 /** A game's own index rests on its symmetries. Where those were derived from a rules file, they are tested first. */
 export function watchedSpace<P>(game: Game<P>, space: Space<P>): Space<P> {
-  if (hasProgram(game)) watchSymmetries(game);
+  // An ending's engine may need no compiled moves, and compiling them takes longer than the sample does.
+  const source = game.options[MATERIAL_OPTION] === undefined ? undefined : programOf(game);
+  if (source) watchIndex(source);
+  else if (hasProgram(game)) watchSymmetries(game);
   return space;
 }
 

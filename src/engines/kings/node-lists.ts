@@ -220,7 +220,13 @@ class NodeLister {
     if (met === NO_SLOT && onto[1 + rules.kings[1 - this.#side]]) this.#addBan(1 - this.#side, target, gate);
     if (!onto[met === NO_SLOT ? 0 : 1 + types[met]]) return;
     if (met === NO_SLOT && stays) this.#addLink(slot, to - this.#pointOf(this.#men[slot]), gate);
-    else this.#addExit(this.#menAfter(slot, ((becomes ?? types[slot]) << this.#pointBits) | to, met), gate, NO_POINT, crosses);
+    else
+      this.#addExit(
+        this.#menAfter(slot, ((becomes ?? types[slot]) << this.#pointBits) | to, met),
+        gate,
+        NO_POINT,
+        crosses,
+      );
   }
 }
 

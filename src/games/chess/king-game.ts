@@ -73,7 +73,10 @@ function routesOf(man: number): Route[] {
       const path = 64 * squareOf(man) + ray[steps];
       if (!pieceRoutes.has(path)) {
         const clear = steps === 0 ? NO_SQUARES : ray.slice(0, steps);
-        pieceRoutes.set(path, VACANT_OR_PREY.map((onto) => route(ray[steps], onto, clear)));
+        pieceRoutes.set(
+          path,
+          VACANT_OR_PREY.map((onto) => route(ray[steps], onto, clear)),
+        );
       }
       routes.push(pieceRoutes.get(path)![colourOf(man)]);
     }

@@ -1,15 +1,23 @@
 // Which steps of a piece can never be taken back.
-import type { Relation } from '../geometry.ts';
+import { inverse, type Relation } from '../geometry.ts';
 import { intersection, setOf, sizeOf } from '../point-set.ts';
 import type { Position } from '../program.ts';
 
 /** Given where a piece can go from each point in one step, where it can get to in any number. */
 function reachOf(steps: Relation): Set<number>[] {
-  return steps.map((_, point) => {
-    const found = new Set([point]);
-    for (const from of found) for (const to of steps[from]) found.add(to);
-    return found;
-  });
+  const back = inverse(steps);
+  const reach: Set<number>[] = [];
+  for (let point = 0; point < steps.length; point++) {
+    if (reach[point]) continue;
+    const [ahead, behind] = [steps, back].map((relation) => {
+      const found = new Set([point]);
+      for (const from of found) for (const to of relation[from]) found.add(to);
+      return found;
+    });
+    // The points that lead to each other reach the same ones.
+    for (const other of ahead) if (behind.has(other)) reach[other] = ahead;
+  }
+  return reach;
 }
 
 /** Whether such a piece can never return once it has gone from one point to another. */

@@ -28,13 +28,13 @@ type Scope = ReadonlyMap<Variable, PointSet | readonly Direction[]>;
 
 type PointChoice = Statement & { form: 'choose point' };
 
-function movesFrom(statement: Statement, variable: Variable): boolean {
+const choosesOrigin = memoised(({ variable, next }: PointChoice): boolean => {
   const isOrigin = ({ from }: Displacement): boolean =>
     from.form === 'set variable' && from.variable === variable;
-  return statementsFrom(statement).some(
+  return statementsFrom(next).some(
     (one) => one.form === 'do' && one.effect.form === 'move' && one.effect.displacements.some(isOrigin),
   );
-}
+});
 
 class TravelFinder {
   /** By type and origin. */
@@ -156,7 +156,7 @@ class TravelFinder {
       case 'choose point': {
         if (this.isLeftOut(statement) || !this.#isNew(statement, scope)) return;
         const among = this.#bound(statement.among, scope);
-        if (!movesFrom(statement.next, statement.variable)) return visitWith(statement.variable, among);
+        if (!choosesOrigin(statement)) return visitWith(statement.variable, among);
         return pointsOf(among).forEach((point) => visitWith(statement.variable, setOf(this.#size, [point])));
       }
       case 'choose shape':
@@ -194,7 +194,7 @@ export const travelOf = memoised((program: Program): Relation[] => travelWithout
 /** As `travelOf`, without the moves that can only capture a royal piece. No legal position has one. */
 export function legalTravelOf(program: Program): Relation[] {
   const { types } = program;
-  return travelWithout(program, ({ variable, among, next }, side) => {
+  const takesOnlyRoyal = ({ variable, among, next }: PointChoice, side: number): boolean => {
     const isRoyal = (type: number): boolean =>
       type !== EMPTY && types[type].royal && types[type].owner === 1 - side;
     const content = contentOf(among, [EMPTY, ...types.keys()]);
@@ -205,5 +205,9 @@ export function legalTravelOf(program: Program): Relation[] {
       points.variable === variable &&
       content.every((type) => taken.includes(type))
     );
-  });
+  };
+  const hasAny = program.sides.some(({ turn }, side) =>
+    statementsFrom(turn).some((one) => one.form === 'choose point' && takesOnlyRoyal(one, side)),
+  );
+  return hasAny ? travelWithout(program, takesOnlyRoyal) : travelOf(program);
 }

@@ -104,7 +104,11 @@ export function manTypeOf(
   });
   const routes = moves.map((some, from) => (points.includes(from) ? some.map(routeOf) : []));
   const all = routes.flat();
-  if (all.some(({ to, becomes, hurdles }) => !domains[becomes ?? type].includes(to) || hurdles.length > MAX_HURDLES))
+  if (
+    all.some(
+      ({ to, becomes, hurdles }) => !domains[becomes ?? type].includes(to) || hurdles.length > MAX_HURDLES,
+    )
+  )
     return undefined;
   const promoting = all.filter(({ becomes }) => becomes !== undefined);
   const steps = routes.map((some) =>

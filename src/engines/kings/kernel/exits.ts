@@ -46,7 +46,14 @@ function addColumns(geometry: Geometry, best: usize, exit: Exit, gate: usize, si
   if (i8x16.all_true(closed)) return;
   const images = geometry.imagesOf(exit.symmetry),
     stride = 8 * geometry.rowBytes;
-  const columns = v128.load(images + first),
+  // Unless the board is transposed, the images of these columns lie close together, and only that part of a row is searched.
+  let lowest: u32 = 255,
+    highest: u32 = 0;
+  for (let column = first, end = min(first + 16, geometry.points); column < end; column++) {
+    lowest = min<u32>(lowest, load<u8>(images + column));
+    highest = max<u32>(highest, load<u8>(images + column));
+  }
+  const columns = i8x16.sub(v128.load(images + first), i8x16.splat(<i8>lowest)),
     utilities = exit.utilities,
     isUpright = exit.symmetry === 0;
   const landing: i32 = exit.landing < 0 ? -1 : <i32>load<u8>(images + exit.landing);
@@ -58,7 +65,7 @@ function addColumns(geometry: Geometry, best: usize, exit: Exit, gate: usize, si
       const from = utilities + (landingRow < 0 ? <u32>load<u8>(images + row) : <u32>landingRow) * stride;
       let found: v128;
       if (landingColumn >= 0) found = v128.load8_splat(from + landingColumn);
-      else found = isUpright ? v128.load(from + first) : lookUp(from, stride, columns);
+      else found = isUpright ? v128.load(from + first) : lookUp(from + lowest, highest + 1 - lowest, columns);
       improve(best + row * stride + first, v128.andnot(found, closed));
     }
   }
