@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../rules.schema.json
 format: 1
 name: Fairy Chess
-about: Endings with the pieces of chess and nine more, on a board of any size. Name one, as in --material KAvK.
+about: Endings with the pieces of chess and nine more, on boards from three to fifteen a side.
 players: [White, Black]
 options:
   width: { about: the files, default: 8, from: 3, to: 15 }
