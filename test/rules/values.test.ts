@@ -4,6 +4,7 @@ import { withQuietLimit } from '../../src/core/quiet-limit.ts';
 import { openTable, readRules, variantOf } from '../../src/index.ts';
 import { programOf } from '../../src/program/source.ts';
 import { prove } from '../../src/search/prover.ts';
+import { graphOf } from '../program/checks.ts';
 
 const gameOf = (text: string) => variantOf(readRules(`{ ${text} }`, 'g.yaml'));
 const HOLES = 'pieces: { man: {}, hole: { neutral: true } }, goals: { fewer: 1 }, stuck: draw';
@@ -90,6 +91,28 @@ describe('every engine finds the value', () => {
         await prove(game, game.start, { engine, useTables: false, tableBytes: 2 ** 16, timeLimit: 5 }),
       ).toMatchObject({ value });
     }
+  });
+});
+
+describe('a table has the values of the general engine throughout', () => {
+  const KINGS =
+    'board: { grid: 3 }, pieces: { king: { royal: true }, man: {} }, setup: { Black: { king: a1, man: b1 }, White: { king: c3 } }';
+
+  it.each([
+    [
+      'where a royal piece can leave the board',
+      '[{ step: orthogonal, onto: [empty, enemy] }, { step: forward, off: true, piece: king }]',
+    ],
+    [
+      'where a royal piece can be taken in answer to a check',
+      '[{ step: orthogonal, onto: [empty, enemy] }, { step: knight, onto: enemy, if: in-check }]',
+    ],
+  ])('%s', async (_, move) => {
+    const game = gameOf(`${KINGS}, move: ${move}`);
+    const [table, plain] = [await openTable(game), await openTable(game, { engine: 'general' })];
+    const values = (one) =>
+      Promise.all(graphOf(game, 5000).expanded.map(({ position }) => one.value(position)));
+    expect(await values(table)).toEqual(await values(plain));
   });
 });
 

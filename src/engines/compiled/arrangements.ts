@@ -1,6 +1,8 @@
 // Every arrangement of a game's pieces that the material allows, for a game in which play reaches most of them.
+import { changesBy } from '../../program/facts/material.ts';
 import { countOn } from '../../program/position.ts';
 import { isImpartial } from '../../program/program.ts';
+import { effectsFrom } from '../../program/walk.ts';
 import { ArrangementWalk } from '../../generated/compiled-layout.ts';
 import { maskOf } from '../../compile/bits.ts';
 import type { CompiledRules } from '../../compile/compiled-rules.ts';
@@ -10,7 +12,16 @@ import type { GraphMemory } from './graph-memory.ts';
 const MAX_BITS = 32;
 const MAX_COUNTINGS = 100_000;
 
-/** A royal piece is never taken. */
+/** The opponent never takes a royal piece, but a move of its owner's may take it off the board or change it. */
+export function canLoseRoyal({ program: { types, sides } }: CompiledRules): boolean {
+  return sides.some(({ turn }, side) =>
+    effectsFrom(turn)
+      .flatMap(changesBy)
+      .some(({ from, to }) => from !== to && types[from]?.royal && types[from].owner === side),
+  );
+}
+
+/** Only for rules in which no royal piece can be lost. */
 function leastOf({ program: { types, start } }: CompiledRules): number[] {
   return types.map(({ royal, counterpart }, type) =>
     royal ? Math.min(countOn(start, [type]), countOn(start, [counterpart])) : 0,
@@ -29,6 +40,7 @@ export function countArrangements(compiled: CompiledRules): number {
     material.mostInHand.some((most) => most > 0) ||
     marks.length + counters.length > (scoring?.banks.length ?? 0) ||
     types.some(({ depth }) => depth > 0) ||
+    canLoseRoyal(compiled) ||
     compiled.unit.board.words > 1 ||
     Math.max(types.length, symmetries.length) > MAX_BITS
   )

@@ -173,6 +173,8 @@ export class Explorer {
       // Sorted nodes need no looking through.
       if (memory.get('isComplete') && exports.countFrom(begin, begin + 1, graph, level + 1) === 1) break;
       pool.run('expandNodes', begin, end, graph, level);
+      // Play can leave the arrangements, as where a royal piece is taken by a move that asks about check.
+      if (memory.get('isComplete') && memory.get('count') > count) return false;
       this.#markKnown();
       if (this.#search.keeps === 'no move') memory.set({ runs: top });
       if (memory.get('isFull') === 0) this.#expanded = { end, runs: memory.get('runs') };

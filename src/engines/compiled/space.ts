@@ -18,6 +18,7 @@ import { makeTick, type Supervision } from '../../core/supervision.ts';
 import type { Player, Value } from '../../core/value.ts';
 import type { Task } from '../engine.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';
+import { canLoseRoyal } from './arrangements.ts';
 import { discover, graphBytes, type DiscoveryOptions, type FoundKeys, type Request } from './discover.ts';
 import type { Discovery } from './discovery.ts';
 import { GraphMemory } from './graph-memory.ts';
@@ -77,7 +78,9 @@ export class ReachedSpace implements Space<Position> {
     bytes?: number,
   ): Promise<ReachedSpace | undefined> {
     const space = new ReachedSpace(game, source, options);
-    const stored = await space.#withWarning(space.#stored?.findKeys?.(space.#definition));
+    const kept = await space.#withWarning(space.#stored?.findKeys?.(space.#definition));
+    // Version 0.1.0 listed all arrangements of such games too, without those that lack a royal piece, and so gave wrong values.
+    const stored = kept?.coverage === 'all' && canLoseRoyal(space.rules) ? undefined : kept;
     const request = {
       title: game.title,
       root: space.rules.keyOf(game.start).slice(),
