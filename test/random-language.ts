@@ -18,10 +18,20 @@ const STATE = {
 /** With these, the counters of a compiled state take more than one word. */
 const WIDE_STATE = Object.fromEntries(numbers(6).map((i) => [`wide${i}`, { counter: 30_000, start: 7 * i }]));
 
+const FAMILIES = {
+  small: 'file',
+  wide: 'file',
+  advancing: 'file',
+  drops: 'dropFile',
+  plain: 'plainFile',
+} as const;
+type Family = keyof typeof FAMILIES;
+
 class RulesWriter {
   readonly random: Random;
   readonly board;
   readonly isWide: boolean;
+  readonly advances: boolean;
   readonly shared: boolean;
   readonly kinds: string[];
   readonly stacks: number | undefined;
@@ -31,11 +41,15 @@ class RulesWriter {
   /** How often the file has each of the rarer keys, so that some files are plain and others crowded. */
   readonly richness: number;
 
-  constructor(random: Random, isWide: boolean) {
+  constructor(random: Random, family: Family) {
+    const isWide = family === 'wide';
     this.random = random;
     this.isWide = isWide;
+    this.advances = family === 'advancing';
     this.board = isWide ? wideBoard(random) : smallBoard(random);
-    this.richness = random.pick([0.3, 0.5, 0.7, 1]);
+    this.richness = family === 'advancing' ? 0.25 : random.pick([0.3, 0.5, 0.7, 1]);
+    // Where pieces only advance, there are levels and one-way steps to get wrong.
+    if (family === 'advancing' && this.board.isGrid) this.board.directions = ['forward', 'forward-diagonal'];
     this.shared = random.chance(0.12);
     this.kinds = random.pick([['ace'], ['ace'], ['ace', 'bee'], ['ace', 'rock'], ['ace', 'bee', 'rock']]);
     this.stacks = random.chance(0.2) ? random.pick([2, 2, 3]) : undefined;
@@ -184,7 +198,7 @@ class RulesWriter {
       }),
       () => ({ push: ways(), over: this.maybe(3, this.content), distance: distance() }),
       () => ({ shift: ways(), piece: this.maybe(3, ['own', 'empty']) }),
-      () => ({ fly: true }),
+      !this.advances && { fly: true },
       () => ({
         path: [
           { ...leg(false), step: ways(), slide: undefined },
@@ -192,7 +206,7 @@ class RulesWriter {
           leg(true),
         ],
       }),
-      isGrid && (() => ({ leap: this.one([1, 2], [0, 2], { forward: 1, sideways: 1 }) })),
+      isGrid && !this.advances && (() => ({ leap: this.one([1, 2], [0, 2], { forward: 1, sideways: 1 }) })),
       isGrid &&
         (() => ({ betza: this.one('fmWfcF', 'K', 'mRcpR', 'nN', 'WfF', 'ifmnDW', 'gQ', 'sRvW2', 'jDF') })),
     );
@@ -283,7 +297,7 @@ class RulesWriter {
 
   move(depth = 0) {
     const known = depth > 0 ? this.words.knowing(['same']) : this.words;
-    const { move, words, targets } = this.random.chance(0.65)
+    const { move, words, targets } = this.random.chance(this.advances ? 0.9 : 0.65)
       ? this.movement(known, depth > 0)
       : this.otherMove(known);
     const changes = this.changes(words, targets.includes('jumped') ? 1 : 4, targets, true);
@@ -377,7 +391,7 @@ class RulesWriter {
       define: this.define,
       setup: this.setup(),
       drop: this.maybe(16, 1, { tokens: 1, ban: 1 }),
-      move: this.some(3, () => this.move()),
+      move: this.some(this.advances ? 2 : 3, () => this.move()),
       effects: this.maybe(8, () => this.consequence(this.words.knowing(['from', 'to']))),
       leaving: this.maybe(14, () => this.words.condition()),
       prefer: this.maybe(14, () => this.words.number()),
@@ -391,6 +405,52 @@ class RulesWriter {
         ...(isOwned && this.rarely(8) ? [{ majority: true, piece: this.maybe(2, this.content) }] : []),
       ],
       stuck: this.maybe(3, 'draw', 'win'),
+    };
+  }
+
+  /** A game without state or varying expressions. Many are games of tokens, and most of the others have a dense index. */
+  plainFile() {
+    const hasPieces = this.random.chance(0.5);
+    const ways = () => this.words.directions();
+    const move = () => ({
+      ...this.one(
+        () => ({ step: ways() }),
+        () => ({ slide: ways(), farthest: this.maybe(2, true), distance: this.maybe(3, 2, [1, 2]) }),
+        () => ({ hop: ways(), capture: hasPieces ? this.maybe(1, 'jumped') : undefined }),
+      ),
+      from: this.maybe(5, this.fixedRegion),
+      to: this.maybe(5, this.fixedRegion),
+      touching: this.maybe(8, 'own', 'enemy'),
+      ...(hasPieces && {
+        onto: this.maybe(1, ['empty', 'enemy'], ['empty', 'any']),
+        ...this.maybe(2, { off: true }, { become: 'ace' }),
+      }),
+    });
+    const goal = () => ({
+      ...this.one({ line: 2 }, { line: 3 }, { fewer: 1 }, { enclosed: 'all' }, () => ({
+        connect: [this.fixedRegion(), this.fixedRegion()],
+      })),
+      result: this.maybe(3, 'loss', 'win'),
+      player: this.player(),
+    });
+    const [a, b, c, d] = this.random.shuffle(numbers(this.board.size));
+    return {
+      board: this.board.field,
+      ...(hasPieces
+        ? {
+            pieces: { ace: {}, bee: { royal: this.random.chance(0.6) } },
+            setup: { Black: { ace: a, bee: b }, White: { bee: c } },
+          }
+        : {
+            ...this.one(
+              { drop: 2 },
+              { drop: { tokens: 1, ban: d }, setup: { Black: a } },
+              { setup: { Black: [a, b], White: c } },
+            ),
+            mills: this.maybe(3, { line: 2 }),
+          }),
+      move: this.some(2, move),
+      goals: this.some(3, goal).slice(1),
     };
   }
 
@@ -442,11 +502,12 @@ class RulesWriter {
 }
 
 /** The first file from this seed that the language accepts, and in which the first player has moves, but not very many. */
-export function randomGame(seed: number, family: 'small' | 'wide' | 'drops' = 'small') {
+export function randomGame(seed: number, family: Family = 'small') {
   const random = new Random(seed);
   for (;;) {
-    const writer = new RulesWriter(random, family === 'wide');
-    const text = JSON.stringify(family === 'drops' ? writer.dropFile() : writer.file());
+    const writer = new RulesWriter(random, family);
+    if (family === 'advancing' && !writer.board.isGrid) continue;
+    const text = JSON.stringify(writer[FAMILIES[family]]());
     try {
       const game = gameOf(text);
       const turns = game && programOf(game).interpreter.turns(programOf(game).program.start).length;

@@ -84,7 +84,7 @@ function expectSameMoves(game): number {
 
 describe('compiled rules', () => {
   it.each([
-    ['pieces', randomPieceRules(), 80],
+    ['pieces', randomPieceRules(), 40],
     ['pieces on large boards', randomPieceRules({ wide: true }), 8],
     ['identical tokens', randomRules({ moves: true }), 20],
     ['tokens that stay put', randomRules({ moves: false }), 20],

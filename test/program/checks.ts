@@ -275,21 +275,17 @@ export async function checkValues(game, { expanded }) {
   const prover = await Prover.open(game, { useTables: false, tableBytes: 2 ** 14 });
   try {
     for (const [i, { position }] of expanded.entries()) {
-      const [expected, at] = [await plain.value(position), game.notation.format(position)];
-      const brief = ({ value, plies, grundy }) => ({ value, plies, grundy });
-      for (const [name, table] of Object.entries(tables))
-        assert.deepEqual(
-          brief(await table.value(position)),
-          brief(expected),
-          `at ${at}: the table (${name})`,
-        );
+      const expected = await plain.value(position);
+      const fail = (what) => assert.fail(`at ${game.notation.format(position)}: ${what}`);
+      for (const [name, table] of Object.entries(tables)) {
+        const found = await table.value(position);
+        if (['value', 'plies', 'grundy'].some((part) => found[part] !== expected[part]))
+          fail(`the table (${name})`);
+      }
       if (i % Math.ceil(expanded.length / 12) > 0) continue;
       const bounds = await prover.boundsOf(position);
       await prover.refine(position, bounds, i % 3 < 2, prover.timer(), 3000);
-      assert(
-        bounds.lower <= utilityOf(expected) && utilityOf(expected) <= bounds.upper,
-        `at ${at}: the search`,
-      );
+      if (bounds.lower > utilityOf(expected) || utilityOf(expected) > bounds.upper) fail('the search');
     }
   } finally {
     await prover.close();

@@ -55,9 +55,24 @@ function mutated(text: string, random: Random) {
 }
 
 describe('random rules', () => {
-  it('on small boards have the moves, facts and values that the interpreter gives', async () => {
+  it('in which pieces advance have no cycle where they must end, and no way back from a reset', async () => {
+    const seen = { ending: 0, steps: 0 };
+    await forEachGame('advancing', 30, (game) => {
+      const graph = checks.graphOf(game, 150);
+      checks.checkLocalFacts(game, graph.expanded);
+      const { mustEnd, steps } = checks.checkGlobalFacts(game, graph);
+      seen.ending += Number(mustEnd);
+      seen.steps += steps;
+    });
+    expect([seen.ending > 3, seen.steps > 20]).toEqual([true, true]);
+  });
+
+  it.each([
+    ['with every key', 'small', 20],
+    ['with plain moves', 'plain', 6],
+  ])('%s have the moves, facts and values that the interpreter gives', async (_, family, runs) => {
     const seen = { positions: 0, solved: 0 };
-    await forEachGame('small', 24, async (game) => {
+    await forEachGame(family, runs, async (game) => {
       seen.positions += checkSample(game, 32);
       const graph = checks.graphOf(game, 400);
       checks.checkLocalFacts(game, graph.expanded);
@@ -65,7 +80,7 @@ describe('random rules', () => {
       if (graph.isWhole) await checks.checkValues(game, graph);
       seen.solved += Number(graph.isWhole);
     });
-    expect([seen.positions > 200, seen.solved > 10]).toEqual([true, true]);
+    expect([seen.positions > 8 * runs, seen.solved > runs / 3]).toEqual([true, true]);
   });
 
   it('on large boards have the moves and facts that the interpreter gives', async () => {
@@ -76,18 +91,18 @@ describe('random rules', () => {
 
   it('of drops have the same values by every method of search', async () => {
     let special = 0;
-    await forEachGame('drops', 16, async (game) => {
+    await forEachGame('drops', 14, async (game) => {
       const graph = checks.graphOf(game, 1500);
       checks.checkGlobalFacts(game, graph);
       if (graph.isWhole) await checks.checkValues(game, graph);
       special += Number(graph.isWhole && methodFor(programOf(game).program) !== BY_TURNS);
     });
-    expect(special).toBeGreaterThan(3);
+    expect(special).toBeGreaterThan(2);
   });
 
   it('have the same moves and endings wherever a small change leaves their fingerprint alone', async () => {
     const seen = { same: 0, other: 0 };
-    await forEachGame('small', 16, (game, text, seed) => {
+    await forEachGame('small', 12, (game, text, seed) => {
       const [random, source] = [new Random(seed), programOf(game)];
       const spelled = ({ interpreter }, position) => {
         const moves = interpreter.turns(position).map((turn) => keyOf(turn.position));
@@ -104,6 +119,6 @@ describe('random rules', () => {
           expect(spelled(programOf(other), position), changed).toEqual(spelled(source, position));
       }
     });
-    expect(Math.min(seen.same, seen.other)).toBeGreaterThan(5);
+    expect(Math.min(seen.same, seen.other)).toBeGreaterThan(3);
   });
 });

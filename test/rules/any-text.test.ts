@@ -161,6 +161,18 @@ describe('a short file that means much', () => {
       ),
       'played',
     ],
+    [
+      'deep definitions that are read from the inside',
+      {
+        ...chain(
+          99,
+          nested(19, (inner) => `near(${inner})`, '#'),
+        ),
+        leaving: undefined,
+        move: { step: 'king', if: 'd0', effects: [20, 40].map((i) => ({ if: `d${i}` })) },
+      },
+      'more than 500 operators',
+    ],
     ['definitions that double', chain(60, '# | near(#)'), 'more than 2,000 parts'],
     ['a definition by itself', { define: { one: 'two', two: 'near(one)' } }, 'defined by itself'],
     [

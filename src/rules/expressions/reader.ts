@@ -92,7 +92,9 @@ const NOUNS: Record<Term['type'], string> = {
   directions: 'a direction',
 };
 
-const expansionsIn = memoised<World, Map<string, { term: Term; parts: number }>>(() => new Map());
+const expansionsIn = memoised<World, Map<string, { term: Term; parts: number; depth: number }>>(
+  () => new Map(),
+);
 
 function otherView(view: View, scope: Scope): View {
   return { ...view, side: scope.impartial || view.side === 1 ? 0 : 1 };
@@ -114,6 +116,8 @@ export class ExpressionReader {
   readonly #view: View;
   #partsLeft = MAX_EXPRESSION_PARTS;
   #depth = 0;
+  /** The greatest depth so far. */
+  #deepest = 0;
 
   constructor(world: World, viewpoint: Viewpoint, text: string, path: Path) {
     this.#world = world;
@@ -176,6 +180,7 @@ export class ExpressionReader {
         this.#root,
         `with its definitions written out, the expression has more than ${MAX_EXPRESSION_DEPTH} operators and functions one upon another.`,
       );
+    this.#deepest = Math.max(this.#deepest, this.#depth);
     const term = this.#meaning(syntax, view, wanted);
     this.#depth--;
     if (term.type !== 'directions') checkSize(syntax, term.type === 'set' ? term.set : term.number);
@@ -368,7 +373,8 @@ export class ExpressionReader {
     );
     const [known, key] = [expansionsIn(this.#world), `${name} ${view.side} ${view.loops} ${wanted}`];
     const earlier = known.get(key);
-    if (earlier && earlier.parts <= this.#partsLeft) {
+    if (earlier && earlier.parts <= this.#partsLeft && this.#depth + earlier.depth <= MAX_EXPRESSION_DEPTH) {
+      this.#deepest = Math.max(this.#deepest, this.#depth + earlier.depth);
       this.#partsLeft -= earlier.parts;
       return earlier.term;
     }
@@ -376,7 +382,8 @@ export class ExpressionReader {
     const term = this.#term(body, { ...view, bindings, isOwn: false }, wanted);
     const isAlwaysSame =
       parameters.length === 0 && !this.#world.names.mentions(text, ...Object.keys(MOVE_NAMES));
-    if (isAlwaysSame) known.set(key, { term, parts: before - this.#partsLeft });
+    if (isAlwaysSame)
+      known.set(key, { term, parts: before - this.#partsLeft, depth: this.#deepest - this.#depth });
     return term;
   }
 

@@ -220,7 +220,13 @@ function withPromotion(type: PieceType, kinds: readonly Kind[], scopes: readonly
 /** Whether a move may put a piece on a point where it counts for a goal of the opponent's. */
 function canHelpOpponent(file: RulesFile, armies: readonly Army[]): boolean {
   return armies.some(({ scope, actions, goals }, side) => {
-    if (goals.some((goal) => varies(scope, [goal?.field.reach, goal?.field.connect]))) return true;
+    const fields = goals.map((goal) => goal?.field ?? {});
+    if (
+      fields.some(
+        ({ reach, connect, piece }) => varies(scope, [reach, connect]) || isContentExpression(scope, piece),
+      )
+    )
+      return true;
     const counting = armies[1 - side].goals.flatMap((goal) => goal?.types ?? []);
     return withSequels(actions).some(({ way, actors, over, effects, lands, leaves, field }) => {
       const converted = effects
