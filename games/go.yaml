@@ -24,3 +24,5 @@ pass: free
 score:
   count: count(own | (reached(own) - reached(enemy)))
   handicap: $komi
+notation: { points: go, sgf: 1 }
+look: { board: crossings }

@@ -22,3 +22,4 @@ move:
 score:
   until: seeds(home-row) == 0 or seeds(far-row) == 0
   count: seeds(home-row)
+notation: { points: pits }

@@ -5,7 +5,7 @@ import {
   type BoardContents,
   type Layout,
   type Piece,
-  type PieceShape,
+  type PieceLook,
   type Point,
 } from '../core/diagram.ts';
 import type { Game } from '../core/game.ts';
@@ -142,7 +142,7 @@ function pieceText({ owner }: Piece, text: string): string {
 }
 
 /** The signs of each player's men and kings in draughts. */
-const DISCS: Partial<Record<PieceShape, string>> = { disc: '●○', crowned: '♚♔' };
+const DISCS: Partial<Record<PieceLook['shape'], string>> = { disc: '●○', crowned: '♚♔' };
 
 /** For each cell of a domino, a sign that points away from its other half. */
 function dominoSigns(layout: Layout, shown: BoardContents): Map<number, string> {

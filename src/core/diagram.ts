@@ -14,9 +14,9 @@ export type GridPlace = readonly [number, number, number];
 
 /**
  * How moves name the points of a board with rows, if not by their numbers: by coordinates from the bottom left, from the top
- * left, or without the letter I as in Go; by numbers for the points in play alone; or by the column in which a piece falls.
+ * left, or without the letter I as in Go; by numbers for the points in play alone; by the column in which a piece falls; or by the number of a pit from its owner's left.
  */
-export type Naming = 'coordinates' | 'from-top' | 'go' | 'in-play' | 'columns';
+export type Naming = 'coordinates' | 'from-top' | 'go' | 'in-play' | 'columns' | 'pits';
 
 /** How a board is drawn. */
 export interface Layout {
@@ -36,8 +36,10 @@ export interface Layout {
   /** The points that are not in play. */
   readonly unused?: readonly number[];
   readonly naming?: Naming;
-  /** What a grid is drawn as in place of cells: the crossings of lines, those with a river, an upright rack, plates that turn, or green felt. */
-  readonly ground?: 'crossings' | 'river' | 'rack' | 'plates' | 'felt';
+  /** What a grid is drawn as in place of cells: the crossings of lines, those with a river, an upright rack, plates that turn, green felt, or pits. */
+  readonly ground?: 'crossings' | 'river' | 'rack' | 'plates' | 'felt' | 'pits';
+  /** Each player has a store, to the right of their row of pits. */
+  readonly hasStores?: boolean;
   /** Pairs of sides that one player alone wins by joining. */
   readonly sides?: readonly {
     readonly owner: Player;
@@ -60,8 +62,8 @@ export type Figure = (typeof FIGURES)[number];
 export type PieceShape = (typeof PIECE_SHAPES)[number];
 
 export interface PieceLook {
-  readonly shape: PieceShape;
-  /** Of nested pieces, the size as a share of the largest. Of pieces with traits, a bit for each trait. */
+  readonly shape: PieceShape | 'seeds';
+  /** Of seeds, their number. Of nested pieces, the size as a share of the largest. Of pieces with traits, a bit for each trait. */
   readonly rank?: number;
   /** A figure is painted on a disc. */
   readonly onDisc?: boolean;
@@ -146,6 +148,8 @@ export interface Diagram<P> {
   beneath?(position: P): (readonly Piece[])[];
   /** The points that the rules have marked. A mark keeps its place in the list, and so its colour, even while it has no points. */
   marks?(position: P): MarkedPoints[];
+  /** The seeds in each player's store. */
+  stores?(position: P): readonly number[];
   /** The line, chain or piece with which the game has ended. Empty while it goes on. */
   decisive?(position: P): readonly number[];
   gesture(from: P, to: P): Gesture;
@@ -166,6 +170,7 @@ export interface BoardContents {
   readonly beneath?: readonly (readonly Piece[])[];
   readonly marks?: readonly MarkedPoints[];
   readonly decisive?: readonly number[];
+  readonly stores?: readonly number[];
   /** The points that each move so far has changed, where those moves are known. They tell which cells one domino covers. */
   readonly laid?: readonly (readonly number[])[];
 }
@@ -176,6 +181,7 @@ export function boardContents<P>(diagram: Diagram<P> | undefined, position: P): 
     beneath: diagram?.beneath?.(position),
     marks: diagram?.marks?.(position),
     decisive: diagram?.decisive?.(position),
+    stores: diagram?.stores?.(position),
   };
 }
 

@@ -59,7 +59,10 @@ export function rowLabel({ naming }: Layout, row: number, rows: number): string 
 
 /** Whether moves name the points of a board with rows by numbers, which its margins do not show. */
 export function isNumbered(layout: Layout): boolean {
-  return hasRows(layout) && (layout.naming ? layout.naming === 'in-play' : layout.points[0].name === '1');
+  return (
+    hasRows(layout) &&
+    (layout.naming ? layout.naming === 'in-play' || layout.naming === 'pits' : layout.points[0].name === '1')
+  );
 }
 
 export function layerLetter(layer: number): string {

@@ -120,7 +120,7 @@ function pointNames(
     const spot = { x: centre.x + reach * Math.cos(angle), y: centre.y + reach * Math.sin(angle) };
     return text(spot, byNumber && !naming ? String(point + 1) : points[point].name, {
       size: (naming === 'in-play' ? 0.22 : 0.17) * pitch,
-      colour: 'muted',
+      colour: naming === 'pits' ? 'black' : 'muted',
     });
   });
 }
@@ -138,7 +138,7 @@ export function boardPicture(layout: Layout, scene: Scene): Picture {
   });
   const parts = [
     ...(layout.ground
-      ? groundMarkup(layout, geometry, (point) => tintOf(scene, point))
+      ? groundMarkup(layout, geometry, (point) => tintOf(scene, point), scene.stores)
       : [
           ...(layout.style === 'graph' ? graphMarkup : cellsMarkup)(layout, geometry, scene),
           ...blocksMarkup(layout, geometry),

@@ -11,7 +11,7 @@ const STAND_OFF = 12;
 /** Each row's number stands to its left, each column's letter at its lower end, and each layer's letter above it. */
 export function coordinatesMarkup(layout: Layout, { centres, pitch }: BoardGeometry): string[] {
   const places = placesOf(layout);
-  if (!places) return [];
+  if (!places || layout.hasStores) return [];
   const [, height, layers] = extentOf(places);
   const spacing = layout.between ? 2 : 1;
   const cells = [...places.keys()].filter((point) => roleOf(layout, point) === 'cell');

@@ -52,9 +52,9 @@ export function boardGeometry(
   const sign = flipped ? -UNIT : UNIT;
   const [xs, ys] = [layout.points.map(({ x }) => sign * x), layout.points.map(({ y }) => sign * y)];
   const pitch = layout.between ? UNIT - GAP : UNIT * leastDistance(layout);
-  const margin = coordinates && hasRows(layout) ? COORDINATE_MARGIN : 0;
+  const margin = coordinates && hasRows(layout) && !layout.hasStores ? COORDINATE_MARGIN : 0;
   const titleMargin = layout.places?.some(([, , layer]) => layer > 0) ? margin : 0;
-  const across = BORDER + pitch / 2;
+  const across = BORDER + pitch / 2 + (layout.hasStores ? pitch : 0);
   const down = BORDER + halfHeightOf(layout, pitch);
   const [left, top] = [Math.min(...xs) - across - margin, Math.min(...ys) - down - titleMargin];
   return {

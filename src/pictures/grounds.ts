@@ -4,7 +4,8 @@ import { blocksOf } from '../core/places.ts';
 import { paint, type Colour } from './colours.ts';
 import { outlineOf, type BoardGeometry } from './geometry.ts';
 import { playerColour } from './pieces.ts';
-import { box, circle, line, type Attributes, type Spot } from './svg.ts';
+import { seedsMarkup } from './shapes.ts';
+import { box, circle, line, placed, type Attributes, type Spot } from './svg.ts';
 
 /** A rectangle around the cells from one corner to the other. */
 function plate(
@@ -37,10 +38,24 @@ function linesOf({ edges, grid, points, ground }: Layout): { from: number; to: n
   );
 }
 
+/** Each store lies beyond the end of its owner's row. */
+function storesMarkup({ centres, pitch }: BoardGeometry, stores: readonly number[] = []): string[] {
+  const [first, last] = [centres[0], centres.at(-1)!];
+  const [y, outward] = [(first.y + last.y) / 2, Math.sign(last.y - first.y) * pitch];
+  return [last.x + outward, first.x - outward].map(
+    (x, owner) =>
+      box({ x, y }, 0.86 * pitch, 1.86 * pitch, { rx: 0.43 * pitch, ...paint('brown') }) +
+      (owner < stores.length
+        ? placed({ width: 0, height: 0, body: seedsMarkup(stores[owner]) }, { x, y }, pitch / 100)
+        : ''),
+  );
+}
+
 export function groundMarkup(
   layout: Layout,
   geometry: BoardGeometry,
   tintOf: (point: number) => Colour | undefined,
+  stores?: readonly number[],
 ): string[] {
   const { centres, pitch } = geometry;
   const all = [...centres.keys()];
@@ -49,6 +64,15 @@ export function groundMarkup(
       plate(geometry, all, -4, { rx: 8, ...paint('frame') }),
       ...centres.map((centre, point) => circle(centre, 0.41 * pitch, paint(tintOf(point) ?? 'cell'))),
     ];
+  if (layout.ground === 'pits') {
+    const wider = layout.hasStores ? 2 * pitch : 0;
+    const [middle, { width, height }] = [middleOf(centres), layout.grid!];
+    return [
+      box(middle, width * pitch + wider + 4, height * pitch + 4, { rx: 0.4 * pitch, ...paint('board') }),
+      ...centres.map((centre, point) => circle(centre, 0.43 * pitch, paint('brown', tintOf(point), 3))),
+      ...(layout.hasStores ? storesMarkup(geometry, stores) : []),
+    ];
+  }
   if (layout.ground === 'felt')
     return centres.map((centre, point) =>
       box(centre, pitch, pitch, paint(tintOf(point) ?? 'felt', 'black', 0.8)),

@@ -171,5 +171,20 @@ export function segmentsMarkup(
     const isDrawn = contents[point] && drawsSegment(contents[point]);
     return [line(...ends, isDrawn ? paint(undefined, 'slate', 12) : paint(undefined, 'rule', 2))];
   });
-  return [...lines, ...[...dots.values()].map((dot) => circle(dot, 10, paint('ink')))];
+  const drawn = new Set(
+    points.flatMap(({ x, y }, point) =>
+      contents[point] && drawsSegment(contents[point]) ? [`${x},${y}`] : [],
+    ),
+  );
+  // A position does not say who closed a box, so all have one colour.
+  const boxes = points.flatMap(({ x, y, segment }, point) => {
+    const sides = [`${x},${y}`, `${x - 1},${y + 1}`, `${x + 1},${y + 1}`, `${x},${y + 2}`];
+    if (segment !== 'horizontal' || !sides.every((side) => drawn.has(side))) return [];
+    const opposite = centres[points.findIndex((other) => other.x === x && other.y === y + 2)];
+    return box({ x: opposite.x, y: (opposite.y + centres[point].y) / 2 }, 1.6 * UNIT, 1.6 * UNIT, {
+      rx: 8,
+      ...paint('shade'),
+    });
+  });
+  return [...boxes, ...lines, ...[...dots.values()].map((dot) => circle(dot, 10, paint('ink')))];
 }

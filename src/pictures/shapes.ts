@@ -63,6 +63,25 @@ function traitsMarkup(rank: number): string {
   ].join('');
 }
 
+const MAX_SEEDS_DRAWN = 24;
+const SEED_COLOURS = ['wood', 'green', 'orange'] as const;
+
+/** Seeds lie in a spiral, as in a sunflower. Their number stands below them. */
+export function seedsMarkup(count: number): string {
+  const seeds = Array.from({ length: Math.min(count, MAX_SEEDS_DRAWN) }, (_, index) => {
+    const [angle, reach] = [
+      2.4 * index,
+      Math.min(10, 25 / Math.sqrt(Math.min(count, MAX_SEEDS_DRAWN))) * Math.sqrt(index + 0.5),
+    ];
+    return circle(
+      { x: reach * Math.cos(angle), y: reach * Math.sin(angle) - 8 },
+      7,
+      paint(SEED_COLOURS[index % 3], 'black', 1.2),
+    );
+  });
+  return seeds.join('') + text({ x: 0, y: 29 }, String(count), { size: 20, colour: 'white', bold: true });
+}
+
 export function shapeMarkup(piece: Piece, look: PieceLook, colour: Colour, isFlipped: boolean): string {
   const { shape, rank = 1, onDisc } = look;
   const [solid, ink] = [paint(colour, 'black', 2.5), inkOn(colour)];
@@ -104,6 +123,8 @@ export function shapeMarkup(piece: Piece, look: PieceLook, colour: Colour, isFli
         element('path', { d: 'M-30 16h14v14M-22 8h14v14', ...paint(undefined, 'wood', 4) }) +
         arrowhead(ORIGIN, { x: 28, y: -28 }, 24, 'wood')
       );
+    case 'seeds':
+      return circle(ORIGIN, 40, paint('brown')) + seedsMarkup(rank);
     case 'tile':
       return tileMarkup(piece, look, isFlipped);
     case 'traits':

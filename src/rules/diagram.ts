@@ -28,7 +28,7 @@ export function findPoint(layout: Layout, text: string): number | undefined {
     return name === undefined ? undefined : names.indexOf(name);
   }
   const isNumber = /^\d+$/.test(text.trim());
-  if (isNumber ? naming === 'in-play' : naming === 'from-top' || naming === 'go') {
+  if (isNumber ? naming === 'in-play' || naming === 'pits' : naming === 'from-top' || naming === 'go') {
     const name = text.trim().toLowerCase().replace(/^0+/, '');
     const point = points.findIndex((one) => one.name === name);
     return point < 0 ? undefined : point;
@@ -59,6 +59,7 @@ export function wallName(layout: Layout, points: readonly number[]): string | un
 /** A sentence that says what the points are called. */
 export function describePointNames({ points, grid, places, between, naming, unused = [] }: Layout): string {
   if (naming === 'in-play') return `The points are 1 to ${points.length - unused.length}.`;
+  if (naming === 'pits') return `The pits are 1 to ${grid!.width}, from the player's left.`;
   if (naming === 'columns') return `The columns are 1 to ${grid!.width}.`;
   if (naming === 'from-top') return `The points are a1 at the top left to ${points.at(-1)!.name}.`;
   if (naming === 'go')

@@ -96,6 +96,18 @@ function suggestions(turns: readonly NamedTurn[]): string {
     : listed(texts, 'or');
 }
 
+/** Both rows of pits have the same numbers, and a player means those of the near row. */
+function seenBy({ rules }: LoweredRules, layout: Layout, { side }: Position): Layout {
+  const { ranks } = rules.armies[side].scope.board.view ?? {};
+  if (layout.naming !== 'pits' || !ranks) return layout;
+  return {
+    ...layout,
+    points: layout.points.map((point, i) =>
+      ranks[i] === 1 ? point : { ...point, name: `${point.name} opposite` },
+    ),
+  };
+}
+
 class MoveParser {
   readonly turns: readonly NamedTurn[];
   readonly #lowered: LoweredRules;
@@ -105,7 +117,7 @@ class MoveParser {
 
   constructor(lowered: LoweredRules, names: MoveNames, position: Position) {
     this.turns = namedTurns(lowered, names, position);
-    this.#layout = names.layout;
+    this.#layout = seenBy(lowered, names.layout, position);
     this.#lowered = lowered;
     this.#position = position;
     const labels = this.turns.flatMap(({ steps }) =>

@@ -67,7 +67,7 @@ describe('annotate', () => {
     const { status, stdout, stderr } = noughts('5 5 1\n\n5 2 1', '--json');
     expect([status, stderr]).toEqual([
       2,
-      'retrosolve: standard input:1: game 1, ply 2: 5 cannot be played: 5 is occupied.\n',
+      'retrosolve: standard input:1: game 1, ply 2: 5 cannot be played: 5 is occupied; O can play only 1, 2, 3, 4, 6, 7, 8 or 9.\n',
     ]);
     expect(JSON.parse(stdout).games.map(({ moves, error }) => [moves.length, error?.line])).toEqual([
       [1, 1],

@@ -43,7 +43,7 @@ it.each([
   ['othello', 'sgf'],
   ['amazons:width=5', 'sgf'],
   ['lines-of-action:size=6', 'sgf'],
-  ['nogo', 'sgf'],
+  ['go:komi=2', 'sgf'],
 ] as const)('writes a game of %s as %s, and reads it back', async (name, format) => {
   const game = await loadGame(name);
   const { positions, moves } = randomLine(game, 2, 16);

@@ -29,6 +29,7 @@ describe('the names of moves', () => {
     expect(movesAt(othello).join(' ')).toBe('c4 d3 e6 f5');
     expect(movesAt(await loadGame('connect-four'), '33').join(' ')).toBe('1 2 3 4 5');
     expect(movesAt(await loadGame('dobutsu')).join(' ')).toBe('Cxb3 Gc2 La2 Lc2');
+    expect(movesAt(await loadGame('kalah'), '0,3,3,3/3,3,3,3 N').join(' ')).toBe('1 2 3');
     expect(movesAt(await loadGame('nogo:width=9,height=1')).at(-1)).toBe('j1');
   });
 
@@ -90,6 +91,7 @@ describe('a position', () => {
     ['connect-four', '3 3', '...../...../..Y../..R.. R'],
     ['l-game', 'c4c3c2d2', 'N.R./.BR./.BRR/.BBN B'],
     ['l-game', 'N1R1/1BR1/1BRR/1BBN B', 'N.R./.BR./.BRR/.BBN B'],
+    ['kalah', '213', '4,0,3,3/1,1,5,5 S score=1,1'],
     ['othello', 'B1A1', 'WB../.WB./.BW./.... B'],
     ['checkers', 'W:WK1,11-12:B6', '.m.m../....../.M..../....k. W'],
     ['dobutsu', '1l1/1+C1/3/1L1[Ggee] b - - 0 1', '.l./.H./.../.L. G Ggee'],

@@ -31,6 +31,12 @@ export function requireSgf<P>({ recordFormat, title }: Game<P>): SgfFormat {
   throw new InputError('not-applicable', `the games of ${title} cannot be written as SGF.`);
 }
 
+/** The points with which the second player starts. */
+export function komiOf<P>({ score, start }: Game<P>): number {
+  const [first, second] = score?.banked(start) ?? [0, 0];
+  return second - first;
+}
+
 export type Grid = NonNullable<Layout['grid']>;
 
 /** The points of a value, in either of SGF's forms. Undefined if it is not made of points of this board. */

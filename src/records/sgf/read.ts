@@ -7,7 +7,15 @@ import { colourSides } from '../../core/record-formats.ts';
 import type { Player } from '../../core/value.ts';
 import { quoted } from '../../text/words.ts';
 import { claimsOfComment, type Claim, type GameRecord, type RecordedMove } from '../record.ts';
-import { gameTypeOf, pointsIn, requireSgf, transposed, type Grid, type SgfGameType } from './points.ts';
+import {
+  gameTypeOf,
+  komiOf,
+  pointsIn,
+  requireSgf,
+  transposed,
+  type Grid,
+  type SgfGameType,
+} from './points.ts';
 import { mainLine, treesIn, type SgfNode, type SgfTree } from './tree.ts';
 
 /** The properties of a root that are a record's tags. */
@@ -77,10 +85,11 @@ class SgfReader<P> {
       );
     const setUp = valueOf(root, 'SU') ?? 'standard';
     if (!/^(standard|custom)$/i.test(setUp)) refuse(`the variant SU[${setUp}] has other rules.`);
-    if (Number(valueOf(root, 'KM') ?? 0) !== 0)
+    const komi = komiOf(this.#game);
+    if (Number(valueOf(root, 'KM') || komi) !== komi)
       this.warnings.push({
         line: root.line!,
-        message: `the values do not count the komi, KM[${valueOf(root, 'KM')}].`,
+        message: `the file has KM[${valueOf(root, 'KM')}], but the values count a komi of ${komi}.`,
       });
   }
 

@@ -1,7 +1,7 @@
 import type { Game } from '../../core/game.ts';
 import { colourSides } from '../../core/record-formats.ts';
 import type { GameRecord } from '../record.ts';
-import { gameTypeOf, pointText, requireSgf, transposed } from './points.ts';
+import { gameTypeOf, komiOf, pointText, requireSgf, transposed } from './points.ts';
 import { TAG_PROPERTIES } from './read.ts';
 import { nodeWith, type SgfNode } from './tree.ts';
 
@@ -67,6 +67,7 @@ export function treeOf<P>(
     GM: [String(requireSgf(game).gameType)],
     CA: ['UTF-8'],
     SZ: [width === height ? String(width) : `${width}:${height}`],
+    KM: komiOf(game) === 0 ? [] : [String(komiOf(game))],
     ...Object.fromEntries(tags.map(([property, tag]) => [property, [record.tags[tag]].filter(Boolean)])),
     ...(game.key(start) !== game.key(game.start) && setupOf(game, start)),
     C: joined(record.comments),

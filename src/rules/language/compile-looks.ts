@@ -97,6 +97,7 @@ function groundOf(rules: Ruleset): Layout['ground'] | 'chequered' {
   if (file.look?.board && !layout.grid)
     throw new RulesFault(['look', 'board'], 'only a rectangle of cells has such a look.');
   if (file.look?.board) return file.look.board === 'plain' ? undefined : file.look.board;
+  if (file.piles !== undefined && layout.grid && !layout.unused) return 'pits';
   if (layout.style !== 'cells' || !layout.grid || layout.unused) return undefined;
   if (actions.length > 0 && actions.every(({ gravity }) => gravity)) return 'rack';
   if (layout.blocks && actions.some(({ field }) => field.rotate === 'blocks')) return 'plates';
@@ -122,6 +123,7 @@ export function withLooks(rules: Ruleset): Ruleset {
     ...(given === 'chequered' && { style: 'chequered' }),
     ...(ground && { ground }),
     ...(sides && { sides }),
+    ...(ground === 'pits' && rules.layout.grid!.height === 2 && rules.score && { hasStores: true }),
   };
   const types = rules.types.map((type, index) => {
     const look = lookOf(rules, index, ground);

@@ -23,6 +23,12 @@ function namedLayout(layout: Layout, field: PointsField): Layout {
   const naming: Naming = field === 'in-play-backward' ? 'in-play' : field;
   const named = { ...layout, naming };
   if (naming === 'columns') return named;
+  if (naming === 'pits') {
+    const { width, height } = layout.grid!;
+    if (height !== 2) throw new RulesFault(['notation', 'points'], 'pits are in two rows.');
+    const nameAt = (index: number): string => String(index < width ? width - index : index - width + 1);
+    return { ...named, points: layout.points.map((point, index) => ({ ...point, name: nameAt(index) })) };
+  }
   const names =
     naming === 'from-top' || naming === 'go'
       ? places.map(([column, row]) => columnLabel(named, column) + rowLabel(named, row, layout.grid!.height))

@@ -434,7 +434,7 @@ const statePart = z.strictObject({
 
 const notation = z.strictObject({
   points: field(
-    keyword('numbers', 'coordinates', 'from-top', 'go', 'in-play', 'in-play-backward', 'columns'),
+    keyword('numbers', 'coordinates', 'from-top', 'go', 'in-play', 'in-play-backward', 'columns', 'pits'),
     'How moves name the points. By default they are numbered row by row.',
   ),
   moves: field(

@@ -92,11 +92,13 @@ function captionsOf(lowered: LoweredRules, position: Position): string[] {
     });
 }
 
-/** Each player's pieces, where the majority wins. */
-function countsOf({ rules: { armies, players } }: LoweredRules, position: Position): string[] {
-  const counts = armies.flatMap(({ majority }, side) =>
-    majority ? [`${players[side]} ${countOn(position, majority.types)}`] : [],
-  );
+/** Each player's pieces, where the majority wins or they are turned over for points. */
+function countsOf({ rules: { armies, players, score } }: LoweredRules, position: Position): string[] {
+  const counts = armies.flatMap(({ majority, own, actions }, side) => {
+    const converts = actions.some(({ effects }) => effects.some(({ does }) => does === 'convert'));
+    const types = majority?.types ?? (score && converts ? own : undefined);
+    return types ? [`${players[side]} ${countOn(position, types)}`] : [];
+  });
   return counts.length > 0 ? [counts.join(', ')] : [];
 }
 
@@ -136,6 +138,9 @@ export function diagramOf(lowered: LoweredRules, names: TurnNames): Diagram<Posi
         stacksOf(program, position).map((stack) => stack.slice(1).map((type) => types[type])),
     }),
     ...(state.marks.length > 0 && { marks: (position: Position) => marksOf(lowered, position) }),
+    ...(layout.hasStores && {
+      stores: ({ counters }: Position) => state.banks!.map((bank) => counters[bank]),
+    }),
     decisive: (position) => decisiveIn(lowered, position),
     gesture: (from, to) => gestureOf(lowered, from, names.between(from, to)),
     arrange(contents, side, held) {

@@ -1,4 +1,4 @@
-// Piles of seeds as text, "4,4,0/5,4,1", and as pieces that bear their number.
+// Piles of seeds as text, "4,4,0/5,4,1", and as pieces.
 import type { Piece } from '../../core/diagram.ts';
 import { InputError } from '../../core/errors.ts';
 import { memoised, upTo } from '../../program/geometry.ts';
@@ -29,6 +29,7 @@ export const pilePieces = memoised(({ counters }: Program): Piece[] =>
     owner: undefined,
     letter: String(i + 1),
     mark: String(i + 1),
+    look: { shape: 'seeds', rank: i + 1 },
     name: counted(i + 1, 'seed'),
   })),
 );

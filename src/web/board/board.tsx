@@ -132,6 +132,7 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
           beneath={shown.beneath}
           marks={shown.marks}
           decisive={shown.decisive}
+          stores={showsResult ? preview.stores : situation.stores}
           laid={situation.laid}
           flipped={flipped}
           highlights={

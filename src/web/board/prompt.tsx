@@ -23,6 +23,7 @@ function wishOf({ done, ahead: [step], wanted }: CandidateWay<unknown>): string 
     case 'shot':
       return `where to shoot the ${step.piece!.name}`;
     case 'drop':
+      if (!step.piece) return 'a pit to sow';
       return isPickUp(done.at(-1)) ? 'where to drop it' : 'where to place a piece';
     case 'cover':
       return `${counted(wanted.length, wanted.length < step.targets.length ? 'more point' : 'point')} for the ${step.piece!.name}`;

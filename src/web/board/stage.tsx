@@ -32,7 +32,7 @@ export function diagramOf({
 }: BoardProps): Picture {
   if (!board) return writtenPicture(situation.position);
   const moves = showsValues ? situation.moves.filter(({ value }) => value) : [];
-  const { contents, beneath, marks = [], decisive, laid, lastPoints: highlights } = situation;
+  const { contents, beneath, marks = [], decisive, laid, stores, lastPoints: highlights } = situation;
   const ground = groundPicture(board, {
     flipped,
     contents,
@@ -40,6 +40,7 @@ export function diagramOf({
     marks,
     decisive,
     laid,
+    stores,
     players,
     moves,
     highlights,

@@ -111,8 +111,15 @@ export function Surface(props: SurfaceProps): JSX.Element {
       <svg class="drawing" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         <Markup
           body={
-            groundPicture(board, { contents: drawn, laid: props.laid, marks, players, flipped, highlights })
-              .body
+            groundPicture(board, {
+              contents: drawn,
+              laid: props.laid,
+              stores: props.stores,
+              marks,
+              players,
+              flipped,
+              highlights,
+            }).body
           }
         />
         <Markup body={props.underlay?.(geometry) ?? ''} />
