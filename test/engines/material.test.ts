@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { CompiledRules } from '../../src/compile/compiled-rules.ts';
+import { utility16Of } from '../../src/core/ordering.ts';
 import { inSolvingOrder, tiersOf } from '../../src/core/space.ts';
 import { materialEngine } from '../../src/engines/material/engine.ts';
 import { find, loadGame, memoryStore, openTable, prove, stats, verify } from '../../src/index.ts';
@@ -151,6 +153,20 @@ describe('the index by material', () => {
     ).solve({ tier: fewer, tick() {} });
     for (let index = 0; index < fewer.size; index += 7)
       expect(palette[symbols[index]]).toEqual(await narrowed.value(fewer.positionAt(index)));
+  });
+
+  it('takes for won at once just the positions that are, with a goal that a reply can undo', async () => {
+    const game = await loadGame('dobutsu:material=LGCvLE');
+    const [[tier], rules] = [tiersOf(game.space), new CompiledRules(programOf(game))];
+    const isLost = (position) =>
+      game.moves(position).length === 0 &&
+      !game.ending(position).stuck &&
+      game.ending(position).outcome === 'loss';
+    for (let index = 0; index < tier.size; index += 7919) {
+      const position = tier.positionAt(index);
+      const isWon = rules.evidentUtility(position) === utility16Of({ value: 'win', plies: 1 });
+      expect(isWon, game.notation.format(position)).toBe(game.moves(position).some(isLost));
+    }
   });
 
   it('of stored tables is unchanged', async () => {
