@@ -113,12 +113,12 @@ export interface Gesture {
 /** One action of a turn. */
 export interface TurnStep {
   /** An `other` step, such as the turning of a block, is known by its label. */
-  readonly does: 'move' | 'shoot' | 'drop' | 'remove' | 'other';
+  readonly does: 'move' | 'shoot' | 'drop' | 'remove' | 'sow' | 'other';
   /** What tells it from other steps with the same points, as the text of the move has it. */
   readonly label?: string;
   /** Absent for a drop. */
   readonly from?: number;
-  /** Absent for a removal, and for a piece that leaves the board. */
+  /** Absent for a removal, a sowing, and a piece that leaves the board. */
   readonly to?: number;
   /** Every point of a shape that is laid down, or of a block that is turned. */
   readonly covered?: readonly number[];

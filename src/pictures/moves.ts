@@ -1,5 +1,5 @@
 // Moves on a board. A value shows in the colour, in the badge's shape and in its sign, so grey print loses nothing.
-import type { Gesture } from '../core/diagram.ts';
+import type { Gesture, Piece } from '../core/diagram.ts';
 import type { Value } from '../core/value.ts';
 import { paint } from './colours.ts';
 import type { BoardGeometry } from './geometry.ts';
@@ -48,10 +48,17 @@ function moveLayers(
   { from, to, value, note }: DrawnMove,
   { centres, pitch }: BoardGeometry,
   isAlone: boolean,
+  piece: Piece | undefined,
 ): [string, string] {
   const [origin, target] = [from === undefined || from === to ? undefined : centres[from], centres[to!]];
   const noted = (markup: string): string => element('g', {}, tooltip(note), markup);
   if (!value) return ['', noted(plainMove(origin, target, pitch))];
+  // The number on a pile must stay in sight.
+  if (!origin && /^\d+$/.test(piece?.mark ?? ''))
+    return [
+      '',
+      noted(badge({ x: target.x + 0.26 * pitch, y: target.y + 0.29 * pitch }, value, 0.24 * pitch)),
+    ];
   if (!origin) return ['', noted(badge(target, value, 0.38 * pitch))];
   // Several moves into one point come from different sides, so each badge stands off toward its origin.
   const [across, down] = [Math.abs(origin.x - target.x), Math.abs(origin.y - target.y)];
@@ -71,7 +78,7 @@ function moveLayers(
 export function movesMarkup(
   moves: readonly DrawnMove[],
   geometry: BoardGeometry,
-  contents: readonly unknown[] = [],
+  contents: readonly (Piece | undefined)[] = [],
 ): string {
   const distinct = new Map<string, DrawnMove>();
   for (const move of moves) {
@@ -81,6 +88,6 @@ export function movesMarkup(
   const drawn = [...distinct.values()].reverse();
   const isAlone = (move: DrawnMove): boolean =>
     !contents[move.to!] && !drawn.some((other) => other !== move && other.value && other.to === move.to);
-  const layers = drawn.map((move) => moveLayers(move, geometry, isAlone(move)));
+  const layers = drawn.map((move) => moveLayers(move, geometry, isAlone(move), contents[move.to!]));
   return [...layers.map(([shaft]) => shaft), ...layers.map(([, top]) => top)].join('');
 }

@@ -33,8 +33,7 @@ function stepOf(lowered: LoweredRules, start: Position, { note, from, to, after,
     actions,
   } = lowered;
   const { does, promotedTo, label } = note;
-  // A sowing is chosen by one point, as a drop is.
-  if (does === 'sow') return { does: 'drop', to: pointsOf(from)[0], contents: contentsOf(lowered, after) };
+  if (does === 'sow') return { does, from: pointsOf(from)[0], contents: contentsOf(lowered, after) };
   const [action, targets] = [actions[start.side][note.rule], pointsOf(to)];
   const type =
     note.types.find((one) => !isDisjoint((previous?.after ?? start).sets[one], from)) ?? note.types[0];

@@ -31,6 +31,8 @@ function wishOf({ done, ahead: [step], wanted }: CandidateWay<unknown>): string 
       return 'a piece to capture';
     case 'take':
       return isOnward ? 'more to take' : 'the first piece to take';
+    case 'pile':
+      return 'a pile to sow';
     case 'change':
       return 'the points that change';
     case 'choice':

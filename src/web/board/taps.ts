@@ -24,7 +24,17 @@ export interface Choice {
 
 export interface TapStep {
   readonly wants:
-    'piece' | 'held' | 'destination' | 'shot' | 'drop' | 'cover' | 'capture' | 'take' | 'change' | 'choice';
+    | 'piece'
+    | 'held'
+    | 'destination'
+    | 'shot'
+    | 'drop'
+    | 'cover'
+    | 'capture'
+    | 'take'
+    | 'pile'
+    | 'change'
+    | 'choice';
   /** All of them are tapped, in any order. */
   readonly targets: readonly TapTarget[];
   /** Where the piece that moves or shoots stands. */

@@ -50,6 +50,7 @@ function stepsOf(step: TurnStep, at?: number): TapStep[] {
   const { does, from, to, covered = [to!], piece, contents } = step;
   if (does === 'other') return [chosen(step)];
   if (does === 'remove') return [{ wants: 'capture', targets: [from!], contents }];
+  if (does === 'sow') return [{ wants: 'pile', targets: [from!], contents }];
   if (does === 'drop')
     return [{ wants: covered.length > 1 ? 'cover' : 'drop', targets: covered, piece, contents }];
   const wants = does === 'shoot' ? 'shot' : 'destination';
