@@ -139,3 +139,8 @@ export function gameOf(text: string): Game | undefined {
 export function randomRules(options: { moves: boolean }) {
   return board.chain((on) => rulesOn(on, options)).filter((text) => gameOf(text) !== undefined);
 }
+
+/** The general engine then uses the game's own move generator, which is quicker than the interpreter and is tested against it. */
+export function withOwnMoves(game) {
+  return { ...game, plain: undefined };
+}

@@ -3,6 +3,7 @@ import { inSolvingOrder, readAll, readerOf, tiersOf } from '../../src/core/space
 import type { Threads } from '../../src/wasm/thread-pool.ts';
 import type { Engine } from '../../src/engines/engine.ts';
 import { openTable, type Game, type TierValues } from '../../src/index.ts';
+import { withOwnMoves } from '../random-rules.ts';
 
 /** The first index at which two solutions of a tier differ, or -1. */
 export function firstDifference(a: TierValues, b: TierValues) {
@@ -21,7 +22,7 @@ export async function expectAgreement(
   kind: string,
   threads: Threads = { count: 1 },
 ) {
-  const reference = await (await openTable(game, { engine: 'general' })).load();
+  const reference = await (await openTable(withOwnMoves(game), { engine: 'general' })).load();
   const { space } = reference;
   const tiers = inSolvingOrder(tiersOf(space)).filter(
     (tier) => tier.structure?.kind === kind && (engine.estimate ?? engine.estimateStreaming)(game, tier),

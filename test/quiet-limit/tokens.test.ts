@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { tiersOf } from '../../src/core/space.ts';
 import { listTables, loadGame, planSolve, solve, withQuietLimit } from '../../src/node/index.ts';
 import { scratchFolder } from '../command-line.ts';
-import { gameOf, randomRules } from '../random-rules.ts';
+import { gameOf, randomRules, withOwnMoves } from '../random-rules.ts';
 
 const settings = (runs: number) => ({
   seed: Number(process.env.SEED ?? 1950),
@@ -36,7 +36,7 @@ async function digestsOf(game, options) {
 
 /** Solves a game in each of some ways, of which a number cuts the largest tier into so many shards. Returns the engines. */
 async function expectGeneralValues(game, ways: (string | number)[], threads = 1) {
-  const [expected, engines] = [await digestsOf(game, { engine: 'general' }), []];
+  const [expected, engines] = [await digestsOf(withOwnMoves(game), { engine: 'general' }), []];
   const largest = Math.max(...tiersOf(game.space).map(({ size }) => size));
   const onPlan = ({ tiers }) =>
     engines.push(...tiers.map(({ engine, shardSize }) => (shardSize ? `${engine} in shards` : engine)));

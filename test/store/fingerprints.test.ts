@@ -8,7 +8,7 @@ import { solve } from '../../src/index.ts';
 import { loadGame } from '../../src/node/index.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
 import { scratchFolder } from '../command-line.ts';
-import { gameOf, randomRules } from '../random-rules.ts';
+import { gameOf, randomRules, withOwnMoves } from '../random-rules.ts';
 import { filesOf, shelfOf, valuesOf } from './shelf.ts';
 
 /** Everything that one small edit makes of some data: a key or an item left out, or a flag or a number changed. */
@@ -50,7 +50,7 @@ describe('variants', () => {
         rules.filter((text) => isSmall(gameOf(text))),
         async (text) => {
           const original = fingerprintsOf(gameOf(text));
-          const valuesIn = async (game) => valuesOf(await solve(game, { engine: 'general' }));
+          const valuesIn = async (game) => valuesOf(await solve(withOwnMoves(game), { engine: 'general' }));
           const before = await valuesIn(gameOf(text));
           for (const edit of editsOf(JSON.parse(text))) {
             const game = gameOf(JSON.stringify(edit));

@@ -18,7 +18,7 @@ import {
   verify,
 } from '../../src/node/index.ts';
 import { COMMAND, scratchFolder } from '../command-line.ts';
-import { gameOf, randomRules } from '../random-rules.ts';
+import { gameOf, randomRules, withOwnMoves } from '../random-rules.ts';
 import { startRetrosolve } from '../running.ts';
 
 const morris = await loadGame('nine-mens-morris:tokens=3');
@@ -78,7 +78,7 @@ describe('a tier in shards', () => {
             );
             const onPlan = ({ tiers }) => (sharded += tiers.filter(({ shardSize }) => shardSize).length);
             expect(await digestsOf(game, { shardSize: Math.ceil(largest / parts), threads, onPlan })).toEqual(
-              await digestsOf(game, { engine: 'general' }),
+              await digestsOf(withOwnMoves(game), { engine: 'general' }),
             );
           },
         ),
