@@ -27,6 +27,12 @@ export async function solvedKeySpace<P>(game: Game<P>, options: ExploreOptions):
   return space;
 }
 
+/** Whether release 0.1.0 solved these rules by exploring, and such a table is all that is stored. */
+export async function hasExploredTable<P>(game: Game<P>, { store }: ExploreOptions): Promise<boolean> {
+  const rules = exploredRules(baseOf(game));
+  return rules !== undefined && wasExplored(rules) && isStoredAsExplored(game, store);
+}
+
 /** A finder that has its answer already. */
 function finderOf(space: Space): SpaceFinder {
   const find = <P>(): Promise<Space<P>> => Promise.resolve(space as Space<P>);
@@ -46,8 +52,7 @@ export async function finderByStore<P>(
   options: ExploreOptions & { readonly engine?: string },
 ): Promise<SpaceFinder> {
   if (options.engine === 'general') return plainFinder(game, options);
-  const mayBeExplored = options.engine === undefined && wasExplored(exploredRules(baseOf(game))!);
-  if (!mayBeExplored || !(await isStoredAsExplored(game, options.store))) return compiled;
+  if (options.engine !== undefined || !(await hasExploredTable(game, options))) return compiled;
   const { generalFinder } = await import('./general/explore.ts');
   return {
     ...generalFinder,

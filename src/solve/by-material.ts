@@ -5,6 +5,7 @@ import { inSolvingOrder, tiersOf, type Space } from '../core/space.ts';
 import { graphBytes } from '../engines/compiled/discover.ts';
 import { keysDefinitionOf } from '../engines/compiled/engine.ts';
 import { LEAST_SIZE, mayBeLarge, spreadsWidely, wholeSpace } from '../engines/material/whole-game.ts';
+import { hasExploredTable } from '../engines/stored-index.ts';
 import { SolvingTable } from './solving-table.ts';
 import type { SolveOptions } from './tier-supply.ts';
 
@@ -32,6 +33,7 @@ export async function spaceByMaterial<P>(
   const size = tiers.reduce((sum, tier) => sum + tier.size, 0);
   if (onlyStored || size < LEAST_SIZE || shardSize !== undefined) return undefined;
   if (size * GRAPH_BYTES_PER_INDEX <= graphBytes(options)) return undefined;
+  if (await hasExploredTable(game, options)) return undefined;
   const plan = await table.plan(tiers, []);
   const isSlow = plan.tiers.some((tier) => tier.engine === 'general' && tier.positions > size / 100);
   return plan.obstacle === null && !isSlow && spreadsWidely(game, size) ? space : undefined;

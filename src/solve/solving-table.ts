@@ -47,7 +47,7 @@ export class SolvingTable<P> implements Table<P> {
   #former: Promise<FormerTable<P> | undefined> | undefined;
 
   constructor(game: Game<P>, space: Space<P>, options: SolveOptions, solvers?: Solvers) {
-    this.game = gameForEngine(game, options.engine);
+    this.game = gameForEngine(game, space, options.engine);
     this.space = space;
     this.#options = options;
     this.maxMemory = options.maxMemory ?? DEFAULT_MEMORY;

@@ -18,7 +18,7 @@ export interface Levels {
 
 /**
  * `toGo` has, for a type that has a way forward, a number for each point that no move raises. Stored tables are cut into
- * tiers by these levels: see docs/table-format.md before making them finer.
+ * tiers by these levels: see docs/internals/table-format.md before making them finer.
  */
 export function levelsOf(
   { types, size, counters }: Program,

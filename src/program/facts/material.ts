@@ -66,7 +66,7 @@ export interface Material {
 /** What stands for the bound of a hand that a stock can feed. */
 const ENDLESS_HAND = 255;
 
-/** Stored keys are laid out by these bounds: see docs/table-format.md before making them sharper. */
+/** Stored keys are laid out by these bounds: see docs/internals/table-format.md before making them sharper. */
 export function materialOf(
   { types, start, inPlay }: Program,
   changes: readonly Change[],
