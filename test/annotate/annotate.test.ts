@@ -81,7 +81,9 @@ describe('a game', () => {
 describe('a file', () => {
   it('names the place of a fault, and annotates the rest', async () => {
     const { games, summary } = await annotate(noughts, '5 1 9\n\n# Game 2\n1 2\n2 5\n\n5 2 1');
-    expect(games[1].error.message).toBe('record:5: game 2, ply 3: 2 cannot be played: 2 is occupied.');
+    expect(games[1].error.message).toBe(
+      'record:5: game 2, ply 3: 2 cannot be played: 2 is occupied; X can play only 3, 4, 5, 6, 7, 8 or 9.',
+    );
     expect(games.map(({ moves }) => moves.length)).toEqual([3, 2, 3]);
     expect(summary).toMatchObject({ games: 3, faults: 1, plies: 8, gamesWithMistakes: 2 });
   });

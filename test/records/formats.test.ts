@@ -84,6 +84,12 @@ describe('PDN', () => {
     expect(await marked(once)).toBe(once);
   });
 
+  it('is annotated from a position that play does not reach', async () => {
+    const table = await openTable(await loadGame('checkers:width=4,height=4'));
+    const { games } = await annotate(table, '[FEN "B:W7,8:BK1,K2"]\n1. 1-3 *');
+    expect(games[0].moves.map(({ move }) => move)).toEqual(['1-3']);
+  });
+
   it('is refused for another game or size', async () => {
     expect(faultOf(checkers, '[GameType "20"]\n1. 32-28 *')).toMatch(/other rules/);
     expect(faultOf(await loadGame('checkers'), '[GameType "21"]\n1. 11-15 *')).toMatch(

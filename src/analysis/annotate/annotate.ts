@@ -23,7 +23,7 @@ export interface AnnotateOptions<P = unknown> extends Supervision {
   readonly refutationPlies?: number;
   /** If given, each move that is not among the best is shown with this many plies of best play instead. */
   readonly bestLinePlies?: number;
-  /** Annotation begins at the first position for which this holds: by default, the first in the table's index. */
+  /** Annotation begins at the first position for which this holds: by default, the first that the table's index has or can take in. */
   readonly covers?: (position: P) => boolean;
 }
 
@@ -171,7 +171,9 @@ export async function annotateRecord<P>(
     bestLinePlies: whole(0),
   });
   const { game, space } = table;
-  const { covers = (position: P) => table.searches ?? space.tierOf(position) !== undefined, linesAt = [] } =
+  // An explored table takes in any position, such as a composed one. A whole game of chess waits for its ending.
+  const coversAll = table.searches ?? (space.extend !== undefined && !game.pgn);
+  const { covers = (position: P) => coversAll || space.tierOf(position) !== undefined, linesAt = [] } =
     options;
   const { start, played, error } = replay(game, record, number);
   const entry = played.findIndex(({ from }) => covers(from));
