@@ -5,7 +5,6 @@ import { Unsettled, type Table } from '../core/table.ts';
 import { compareBounds, valueWithin, type Bounds } from '../search/bounds.ts';
 import { isSettled, verdictOf, type Verdict } from '../search/proof.ts';
 import type { Prover } from '../search/prover.ts';
-import type { Random } from './random.ts';
 
 /** Each move first gets so many nodes, and in each further round twice as many. */
 const FIRST_NODES = 2 ** 12;
@@ -98,21 +97,6 @@ export async function probeBySearch<P>(
     return withGainingMove(prover, position, probed, timer);
   const grundy = await prover.grundyOf(position, probed, timer);
   return { ...probed, ...(grundy !== undefined && { grundy }) };
-}
-
-/** One of the moves that look best. With the given probability it is any move at all. */
-export function pickSearched<P>({ moves }: SearchedProbe<P>, random: Random, slip = 0): SearchedMove<P> {
-  const lookOf = ({ value, plies, margin, established }: Verdict): string =>
-    JSON.stringify([
-      value,
-      plies,
-      margin,
-      established?.possible,
-      established?.latestEnd,
-      established?.leastMargin,
-    ]);
-  const best = moves[0].progresses ? [moves[0]] : moves.filter((move) => lookOf(move) === lookOf(moves[0]));
-  return random.pick(random.chance(slip) ? moves : best);
 }
 
 /** A table that has no tiers. It finds each value by search, or else throws `Unsettled` once the timer has run out. */

@@ -84,6 +84,8 @@ export interface Piece {
   readonly mark?: string;
   /** What is drawn in place of the disc. */
   readonly look?: PieceLook;
+  /** It may not be left open to capture. */
+  readonly royal?: boolean;
   readonly name: string;
 }
 

@@ -102,7 +102,7 @@ export function estimatePicture(estimate: Estimate, title: string): Picture {
 export function outlookChart(
   { players }: Pick<Game, 'players'>,
   { plies, turningPoints }: RecordEstimates,
-  look: Heading = {},
+  look: Heading & { readonly width?: number } = {},
 ): Picture {
   const points = plies.map((estimate) => ({
     x: estimate.ply,

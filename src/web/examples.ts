@@ -42,6 +42,31 @@ export const LEADING_GAMES = [
   'impartial-tak',
 ];
 
+/** The games that are played at a larger size than the default, which is one that solves. */
+export const FULL_SIZES: Readonly<Record<string, { readonly label: string; readonly options: string }>> = {
+  amazons: { label: '10×10', options: 'width=10,height=10,amazons=4' },
+  breakthrough: { label: '8×8', options: 'width=8,height=8' },
+  checkers: { label: '8×8', options: 'width=8,height=8,rows=3' },
+  clobber: { label: '5×6', options: 'width=5,height=6' },
+  'connect-four': { label: '7×6', options: 'width=7,height=6' },
+  domineering: { label: '8×8', options: 'width=8,height=8' },
+  'dots-and-boxes': { label: '5×5', options: 'width=5,height=5' },
+  draughts: { label: '10×10', options: 'width=10,height=10,rows=4' },
+  fanorona: { label: '9×5', options: 'width=9,height=5' },
+  go: { label: '9×9', options: 'width=9,height=9,komi=7' },
+  'gobblet-gobblers': { label: 'three sizes', options: 'sizes=3' },
+  hex: { label: '11×11', options: 'size=11,swap=true' },
+  kalah: { label: 'six pits', options: 'pits=6,seeds=4' },
+  konane: { label: '8×8', options: 'width=8,height=8' },
+  'lines-of-action': { label: '8×8', options: 'size=8' },
+  nogo: { label: '9×9', options: 'width=9,height=9' },
+  othello: { label: '8×8', options: 'width=8,height=8' },
+  pentago: { label: '6×6', options: 'size=6,line=5' },
+  quixo: { label: '5×5', options: 'size=5' },
+  quoridor: { label: '9×9', options: 'width=9,height=9,walls=10' },
+  y: { label: 'side 11', options: 'size=11,swap=true' },
+};
+
 /** What else a visitor may type to find a game. */
 export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   checkers: ['chequers'],
@@ -51,6 +76,8 @@ export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   'hare-and-hounds': ['French military game'],
   konane: ['Hawaiian checkers'],
   'nine-mens-morris': ['mills', 'merels', 'Mühle'],
+  go: ['baduk', 'weiqi'],
+  kalah: ['mancala'],
   othello: ['reversi'],
   'tic-tac-toe': ['three in a row', 'Xs and Os'],
 };
@@ -59,7 +86,10 @@ export const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
 export const TEMPLATE = 'tapatan';
 
 /** The game for which each study was first made. */
-export const STUDIED_GAMES: Record<Study, { readonly title: string; readonly game: string }> = {
+export const STUDIED_GAMES: Record<
+  Exclude<Study, 'endings'>,
+  { readonly title: string; readonly game: string }
+> = {
   penults: { title: 'impartial tak', game: 'impartial-tak:size=4' },
   shapes: { title: 'Mū tōrere', game: 'mu-torere' },
   wandering: { title: 'king and rook against king', game: 'chess:KRK' },

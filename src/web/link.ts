@@ -1,12 +1,13 @@
 // Everything that the page shows is in its link. Rules and records go after the "#", which a browser
 // does not send, since servers refuse long addresses.
+import { MAX_LEVEL } from '../analysis/estimate/effort.ts';
 import { MAX_SEED, oneOf, whole, type Domain } from '../core/arguments.ts';
 import { InputError } from '../core/errors.ts';
 import { didYouMean, findSpelling } from '../text/spelling.ts';
 import { quoted } from '../text/words.ts';
 
 export const VIEWS = ['board', 'play', 'review', 'design', 'study'] as const;
-export const STUDIES = ['penults', 'shapes', 'wandering'] as const;
+export const STUDIES = ['endings', 'penults', 'shapes', 'wandering'] as const;
 
 /** What a link calls a game that is all in its rules. */
 export const OWN_NAME = 'my-game';
@@ -33,6 +34,8 @@ export interface Link {
   readonly side?: 'first' | 'second';
   /** How often the opponent plays at random, in per cent. */
   readonly slips?: number;
+  /** How much thought the opponent has, where there is no table. */
+  readonly level?: number;
   /** The seed of a puzzle. */
   readonly puzzle?: number;
   readonly record?: string;
@@ -109,6 +112,7 @@ const FIELDS: { [Name in keyof Link]-?: LinkField<NonNullable<Link[Name]>> } = {
   hints: word(['on', 'off']),
   side: word(['first', 'second']),
   slips: wholeNumber(0, 100),
+  level: wholeNumber(1, MAX_LEVEL),
   puzzle: wholeNumber(0, MAX_SEED),
   seed: wholeNumber(0, MAX_SEED),
   find: plainText,

@@ -18,7 +18,7 @@ export function useShownLine(line: Line | undefined): void {
 
 /** The same place in another view. A record comes along for as long as the moves are its own. */
 export function linkTo(view: View): Link {
-  const { game, rules, id, slips, puzzle, view: current = 'board' } = link.value;
+  const { game, rules, id, slips, level, puzzle, view: current = 'board' } = link.value;
   const { record, number }: Link = puzzle === undefined ? link.value : {};
   if (view === current) return link.value;
   // A review opens at its first move, and every other view at its last.
@@ -34,6 +34,7 @@ export function linkTo(view: View): Link {
     number,
     side,
     slips,
+    level,
     ...(!isRecord && { position, moves }),
     ply: ply === usual(view, moves) ? undefined : ply,
     view: view === 'board' ? undefined : view,

@@ -141,11 +141,12 @@ export class Trial<P> {
     return this.#game.turn?.(this.#start) ?? 0;
   }
 
-  /** Has batches played until none is left, or the time is over. A failure stops all who serve. */
-  async serve(play: (batch: Batch) => Promise<Tally>): Promise<void> {
+  /** Has batches played until none is left, or the time is over. It begins none after `pause`, a reading of
+   * `Date.now()`, and can then be called again. A failure stops all who serve. */
+  async serve(play: (batch: Batch) => Promise<Tally>, pause = Infinity): Promise<void> {
     const tick = makeTick(this.#options);
     try {
-      while (!this.#isStopped && Date.now() < this.#until) {
+      while (!this.#isStopped && Date.now() < Math.min(this.#until, pause)) {
         const next = this.#batches.next();
         if (next.done) return;
         const number = this.#handedOut++;

@@ -56,7 +56,7 @@ const layout: Layout = {
 const pieces = PIECE_LETTERS.split('').map((letter, piece): Piece => {
   const [role, owner] = [roleOf(64 * piece), colourOf(64 * piece)];
   const name = `${COLOUR_NAMES[owner].toLowerCase()} ${ROLE_NAMES[role]}`;
-  return { owner, letter, glyph: '♔♚♕♛♖♜♗♝♘♞♙♟'[piece], name };
+  return { owner, letter, glyph: '♔♚♕♛♖♜♗♝♘♞♙♟'[piece], name, royal: letter.toUpperCase() === 'K' };
 });
 
 const diagram: Diagram<ChessPosition> = {

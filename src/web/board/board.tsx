@@ -5,7 +5,7 @@ import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
 import type { BoardDescription, Description } from '../worker/catalogue.ts';
 import type { BoardState, LegalMove } from '../worker/situation.ts';
 import { Hand } from './hand.tsx';
-import { glowMarkup, targetsMarkup, valuesMarkup, wayMarkup } from './marks.ts';
+import { estimatesMarkup, glowMarkup, targetsMarkup, valuesMarkup, wayMarkup } from './marks.ts';
 import { MarkLegend } from './mark-legend.tsx';
 import { fastestWins, moveWords } from './move-list.tsx';
 import { Prompt } from './prompt.tsx';
@@ -95,7 +95,9 @@ function DrawnBoard({ board, ...props }: BoardProps & { board: BoardDescription 
           );
     return (
       targetsMarkup(marked, contents, geometry) +
-      (showsValues ? valuesMarkup(candidates, contents, geometry) : '')
+      (showsValues
+        ? valuesMarkup(candidates, contents, geometry) + estimatesMarkup(candidates, geometry)
+        : '')
     );
   }
 

@@ -16,9 +16,17 @@ export function turnText({ side, chooser, ending }: BoardState, players: readonl
 }
 
 /** The verdict on a position, with its Grundy value where it has one. */
-export function verdictDetails({ value, deadlock, notes, search }: Assessment): (string | undefined)[] {
+export function verdictDetails({
+  value,
+  deadlock,
+  notes,
+  search,
+  moves,
+}: Assessment): (string | undefined)[] {
+  const likeliest = value ? undefined : moves.find(({ estimate }) => estimate?.playouts);
   return [
     !value && search?.refusal ? 'Too large for a table here' : undefined,
+    likeliest && `By estimate, ${likeliest.move} looks best`,
     deadlock,
     value?.grundy === undefined ? undefined : `Grundy value ${grundyText(value.grundy)}`,
     ...notes,

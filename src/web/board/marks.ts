@@ -3,8 +3,9 @@ import type { Value } from '../../core/value.ts';
 import { paint } from '../../pictures/colours.ts';
 import type { BoardGeometry } from '../../pictures/geometry.ts';
 import { movesMarkup, type DrawnMove } from '../../pictures/moves.ts';
-import { circle, element, line } from '../../pictures/svg.ts';
+import { box, circle, element, line, text, textWidth } from '../../pictures/svg.ts';
 import type { LegalMove } from '../worker/situation.ts';
+import { estimateLabel } from './move-list.tsx';
 import type { CandidateWay, Contents, TapStep, TapTarget } from './taps.ts';
 
 function pointsAmong(targets: readonly TapTarget[]): number[] {
@@ -38,6 +39,34 @@ export function valuesMarkup(
     geometry,
     contents,
   );
+}
+
+/** More estimates than this would hide the board. */
+const MAX_ESTIMATES = 5;
+
+/** The most promising ways on that have no value, in dashed lines. The candidates are ranked. */
+export function estimatesMarkup(
+  candidates: readonly CandidateWay<LegalMove>[],
+  { centres, pitch }: BoardGeometry,
+): string {
+  const dashed = { ...paint('paper', 'purple', 1.5), 'stroke-dasharray': '3 2' };
+  const size = Math.max(9, 0.22 * pitch);
+  const taken = new Set<number | undefined>([undefined]);
+  const [lines, labels]: string[][] = [[], []];
+  for (const candidate of candidates) {
+    const { estimate, value } = candidate.move;
+    const [{ from, to } = {} as DrawnMove] = nextMarks(candidate);
+    const isShown = estimate?.playouts && !value && !taken.has(to) && labels.length < MAX_ESTIMATES;
+    taken.add(to);
+    if (!isShown) continue;
+    const [spot, label] = [centres[to!], estimateLabel(estimate)];
+    if (from !== undefined) lines.push(line(centres[from], spot, dashed));
+    labels.push(
+      box(spot, textWidth(label, size) + 0.6 * size, 1.5 * size, dashed) +
+        text(spot, label, { size, colour: 'purple' }),
+    );
+  }
+  return element('g', { class: 'estimates', 'font-style': 'italic' }, ...lines, ...labels);
 }
 
 /** A dot on each empty point that can be tapped next, and a ring round each such piece. */

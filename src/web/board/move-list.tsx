@@ -1,5 +1,6 @@
 import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { MoveEstimate } from '../../analysis/estimate/opponent.ts';
 import { compareValues } from '../../core/ordering.ts';
 import type { Value } from '../../core/value.ts';
 import { badgeText } from '../../pictures/moves.ts';
@@ -14,9 +15,20 @@ export function valueWords({ value, plies, margin, zeroing, cursed, stalls }: Va
   return `${verb}${zeroing ? ', with a reset or the end' : ''} in ${counted(plies, 'ply')}${stalls ? ', but is no nearer the end' : ''}`;
 }
 
+/** Empty for a move that no playout has tried. */
+export function estimateLabel({ share, playouts }: MoveEstimate): string {
+  return playouts > 0 ? `≈${Math.round(100 * share)}%` : '';
+}
+
+function estimateWords({ share, low, high, playouts }: MoveEstimate): string {
+  const [middle, from, to] = [share, low, high].map((part) => Math.round(100 * part));
+  return `is estimated at ${middle}%, from ${from} to ${to}, in ${counted(playouts, 'playout')}`;
+}
+
 /** What a screen reader says of a point at which this move goes on. */
-export function moveWords({ move, value }: LegalMove, showsValues: boolean): string {
-  return showsValues && value ? `${move} ${valueWords(value)}` : 'playable';
+export function moveWords({ move, value, estimate }: LegalMove, showsValues: boolean): string {
+  if (showsValues && value) return `${move} ${valueWords(value)}`;
+  return showsValues && estimate?.playouts ? `${move} ${estimateWords(estimate)}` : 'playable';
 }
 
 /** Of ranked moves, the wins that are fastest. There are none to point out if every move is as fast. */
@@ -61,10 +73,12 @@ function groupsOf(moves: readonly LegalMove[], hasValues: boolean): [string, rea
 export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProps): JSX.Element {
   const [most, setMost] = useState(MAX_AT_FIRST);
   const hasValues = showsValues && moves.some(({ value }) => value);
+  const hasEstimates = showsValues && moves.some(({ estimate }) => estimate);
   const fastest = hasValues ? fastestWins(moves) : [];
   const item = (move: LegalMove): JSX.Element => {
     const value = showsValues ? move.value : undefined;
-    const label = value && `${move.move} ${valueWords(value)}`;
+    const estimate = showsValues && move.estimate?.playouts ? move.estimate : undefined;
+    const label = (value ?? estimate) && moveWords(move, true);
     return (
       <li key={move.move}>
         <button
@@ -79,14 +93,19 @@ export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProp
         >
           <span class="move">{move.move}</span>
           {value && <Badge value={value} />}
+          {estimate && <span class="estimate">{estimateLabel(estimate)}</span>}
         </button>
       </li>
     );
   };
   const longest = moves.reduce((length, { move }) => Math.max(length, move.length), 0);
   return (
-    <section class="move-list" aria-label="Moves" style={{ '--letters': longest + (hasValues ? 6 : 0) }}>
-      {groupsOf(moves, hasValues)
+    <section
+      class="move-list"
+      aria-label="Moves"
+      style={{ '--letters': longest + (hasValues || hasEstimates ? 6 : 0) }}
+    >
+      {groupsOf(moves, hasValues || hasEstimates)
         .filter(([, group]) => group.length > 0)
         .map(([name, group]) => (
           <Fragment key={name}>
@@ -101,6 +120,12 @@ export function MoveList({ moves, showsValues, onMove, onPreview }: MoveListProp
           {moves.some(({ value }) => value?.margin !== undefined) ? 'by so many points' : 'in so many plies'},
           or draws (=).
           {moves.some(({ value }) => value?.zeroing) && ' They count to the next reset of the clock.'}
+        </p>
+      )}
+      {hasEstimates && (
+        <p class="muted small">
+          <span class="estimate">≈</span> is only an estimate: the share of playouts that the chooser won,
+          with a half for a draw. Promising moves get more playouts, and are listed by their number.
         </p>
       )}
     </section>

@@ -38,7 +38,7 @@ export function useAssessment(
   const limit = allowed && allowed.key === key ? allowed.seconds : seconds;
   const goesOn = ({ search }: Assessment): boolean =>
     !!search && !search.isFinished && search.seconds < limit;
-  const subject = line && withPreference(line);
+  const subject = line && { ...withPreference(line), isEstimated: seconds > 0 };
   const asked = useAnswer(solver, 'assess', subject, { goesOn });
   const spent = asked.data?.search?.seconds ?? 0;
   const controls: SearchControls = {

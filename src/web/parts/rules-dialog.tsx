@@ -123,8 +123,18 @@ function Options({ description, onSet }: OptionsProps): JSX.Element {
 
 /** Other options make another game, which begins anew. A game under review is the visitor's own, and stays. */
 function keptThroughOptions(from: Link): Link {
-  const { view, id, record, number, position, moves, hints, side, slips, study } = from;
-  return { id, record, number, hints, side, slips, study, ...(view === 'review' && { position, moves }) };
+  const { view, id, record, number, position, moves, hints, side, slips, level, study } = from;
+  return {
+    id,
+    record,
+    number,
+    hints,
+    side,
+    slips,
+    level,
+    study,
+    ...(view === 'review' && { position, moves }),
+  };
 }
 
 interface RulesDialogProps {

@@ -1,4 +1,5 @@
 // What a table or a search says of a position.
+import type { MoveEstimate } from '../../analysis/estimate/opponent.ts';
 import { probeTurn, slippingPlayer } from '../../analysis/players.ts';
 import { bestLine, probe } from '../../analysis/probe.ts';
 import { Random } from '../../analysis/random.ts';
@@ -12,8 +13,8 @@ import { answerBy } from './oracle.ts';
 import type { SlicedSearch } from './search.ts';
 import { replay, situationAt, type BoardState, type PlayedLine } from './situation.ts';
 
-/** How long a search may take for the opponent's move, and for a whole best line. */
-const SECONDS = { move: 3, line: 6 };
+/** How long a search may take for a whole best line. */
+const LINE_SECONDS = 6;
 const MAX_DRAWN_PLIES = 40;
 /** Only so many positions are read to see whether anybody can still win. */
 const MAX_DEAD_POSITIONS = 2 ** 21;
@@ -44,7 +45,7 @@ type Valued = Verdict & Omit<Value, 'value'>;
 function ranked(
   situation: BoardState,
   own: Valued,
-  moves: readonly (Valued & { move: string })[],
+  moves: readonly (Valued & { move: string; estimate?: MoveEstimate })[],
 ): BoardState & Pick<Assessment, 'value'> {
   const forChooser = ({
     value,
@@ -70,7 +71,11 @@ function ranked(
   return {
     ...situation,
     value: forChooser(own),
-    moves: moves.map((move) => ({ ...byName.get(move.move)!, value: forChooser(move) })),
+    moves: moves.map((move) => ({
+      ...byName.get(move.move)!,
+      value: forChooser(move),
+      estimate: move.estimate,
+    })),
   };
 }
 
@@ -106,7 +111,10 @@ async function tableAssessment<P>(table: Table<P>, position: P, situation: Board
 }
 
 /** A search goes on for a moment each time that this is asked. */
-export async function assess(line: PlayedLine, context: WorkerContext): Promise<Assessment> {
+export async function assess(
+  line: PlayedLine & { isEstimated?: boolean },
+  context: WorkerContext,
+): Promise<Assessment> {
   const { game } = await context.variant(line);
   const [positions, ply] = replay(game, line);
   const situation = situationAt(game, positions, ply);
@@ -114,7 +122,12 @@ export async function assess(line: PlayedLine, context: WorkerContext): Promise<
     byTable: (table) => tableAssessment(table, positions[ply], situation),
     async bySearch(search, _, refusal) {
       const { describeExcluded, describeVerdict } = await import('./search.ts');
-      const { probe: found, ...state } = await search.advance(positions[ply]);
+      const findings = await search.advance(positions[ply]);
+      const { probe: proved, ...state } = findings;
+      const found =
+        line.isEstimated && proved.moves.some(({ value }) => value === null)
+          ? await (await import('./estimates.ts')).withEstimates(line, positions[ply], findings, context)
+          : proved;
       const [verdict, excluded] =
         found.value === null
           ? ['Unknown', describeExcluded(game, found.established, situation.side)]
@@ -132,7 +145,7 @@ export async function assess(line: PlayedLine, context: WorkerContext): Promise<
 /** Best play, as far as it is proved in time. */
 async function searchedLine<P>(search: SlicedSearch<P>, game: Game<P>, from: P): Promise<string[]> {
   const line: string[] = [];
-  const end = performance.now() + 1000 * SECONDS.line;
+  const end = performance.now() + 1000 * LINE_SECONDS;
   for (let position = from; game.moves(position).length > 0 && performance.now() < end;) {
     const { value, moves } = await search.settle(position, (end - performance.now()) / 1000);
     if (value === null || (value === 'draw' && line.length >= MAX_DRAWN_PLIES)) break;
@@ -153,16 +166,16 @@ export async function bestMoves(line: PlayedLine, context: WorkerContext): Promi
 
 /** The opponent's move. `slips` is in per cent. */
 export async function reply(
-  line: PlayedLine & { slips: number; seed: number },
+  line: PlayedLine & { slips: number; level: number; seed: number },
   context: WorkerContext,
 ): Promise<string> {
   const [positions, ply] = replay((await context.variant(line)).game, line);
   const [slip, random] = [line.slips / 100, new Random(line.seed)];
   return answerBy(line, positions[ply], context, {
     byTable: async (table) => slippingPlayer(slip)(await probeTurn(table, positions[ply]), random).move,
-    async bySearch(search) {
-      const { pickSearched } = await import('./search.ts');
-      return pickSearched(await search.settle(positions[ply], SECONDS.move), random, slip).move;
-    },
+    bySearch: async (_, game) =>
+      random.chance(slip)
+        ? game.notation.formatMove(positions[ply], random.pick(game.moves(positions[ply])))
+        : (await (await import('./estimates.ts')).strongMove(line, positions[ply], context)).move,
   });
 }

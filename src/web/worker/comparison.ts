@@ -7,6 +7,8 @@ import type { Reference, WorkerContext } from './context.ts';
 
 /** For each compared variant that has no table. */
 const SEARCH_SECONDS = 5;
+/** Low enough for some tens of games in that time. */
+const ESTIMATE_LEVEL = 2;
 
 /** By the settings of the variants. */
 export type VariantResults = Readonly<Record<string, Figures | Refusal>>;
@@ -30,7 +32,13 @@ export async function compare(
   );
   const solver = await context.once(subject, 'comparison', async () => {
     // Most of these variants are never opened, so their tables are not worth the time to keep.
-    const options = { ...(await context.solveOptions()), store: undefined, searchTime: SEARCH_SECONDS };
+    const options = {
+      ...(await context.solveOptions()),
+      store: undefined,
+      searchTime: SEARCH_SECONDS,
+      estimates: true,
+      level: ESTIMATE_LEVEL,
+    };
     return new VariantSolver(plan.maker, options);
   });
   const keys = plan.variants.map((settings) => settingsText(settings));

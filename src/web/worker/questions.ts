@@ -51,6 +51,8 @@ export const QUESTIONS = {
   reply,
   puzzle: onDemand(async () => (await import('./design.ts')).puzzle),
   overview: onDemand(async () => (await import('./design.ts')).overview),
+  balance: onDemand(async () => (await import('./estimates.ts')).balance),
+  ending: onDemand(async () => (await import('./study/endings.ts')).ending),
   compare: onDemand(async () => (await import('./comparison.ts')).compare),
   gameTitles: onDemand(async () => (await import('./review.ts')).gameTitles),
   review: onDemand(async () => (await import('./review.ts')).review),

@@ -10,6 +10,7 @@ import { counted } from '../../text/words.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { readRecords } from '../../records/read.ts';
 import type { GameRecord } from '../../records/record.ts';
+import type { Outlook } from './estimates.ts';
 import { answerBy } from './oracle.ts';
 import { positionText } from './position-text.ts';
 import type { PlayedLine } from './situation.ts';
@@ -42,6 +43,8 @@ export interface Review {
   readonly position: string | undefined;
   /** The plies before that. */
   readonly skipped: number;
+  /** Estimates of those, where they were searched in vain. */
+  readonly outlook?: Outlook;
   readonly omissions: readonly Omission[];
   readonly moves: readonly ReviewedMove[];
   readonly sentences: readonly string[];
@@ -142,6 +145,10 @@ export async function review(subject: ReviewSubject, context: WorkerContext): Pr
   return {
     position: first || end.after ? game.notation.format(first ? first.from : end.position) : undefined,
     skipped: opening.length,
+    outlook:
+      searched && opening.length > 0 && omissions.length === 0
+        ? await (await import('./estimates.ts')).outlookOf(subject, annotation, context)
+        : undefined,
     omissions: omissions.filter(({ ply }) => ply < opening.length || !end.after),
     moves: annotation.moves.map(({ from: _from, position: _position, ...move }) => ({
       ...move,

@@ -9,7 +9,6 @@ import { verdictOf } from '../../search/proof.ts';
 import { Prover, USUAL_TABLE_BYTES } from '../../search/prover.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 
-export { pickSearched } from '../../analysis/searched.ts';
 export { describeExcluded, describeVerdict } from '../../search/proof.ts';
 
 /** The transposition table's share of the tab's memory. */
@@ -110,10 +109,15 @@ export class SlicedSearch<P> {
     }
   }
 
+  /** For another use, until a position is next searched. */
+  takeProver(): Prover<P> {
+    this.#open = undefined;
+    return this.#prover;
+  }
+
   /** For analyses that want a table. It gives up after so many seconds. */
   table(seconds: number): Table<P> {
-    this.#open = undefined;
-    return searchingTable(this.#prover, this.#prover.timer(seconds));
+    return searchingTable(this.takeProver(), this.#prover.timer(seconds));
   }
 
   close(): Promise<void> {

@@ -1,4 +1,5 @@
 // What the rules alone say of a position.
+import type { MoveEstimate } from '../../analysis/estimate/opponent.ts';
 import { boardContents, type BoardContents, type Diagram, type Gesture } from '../../core/diagram.ts';
 import { attempt, InputError } from '../../core/errors.ts';
 import { chooserAt, type Game, type Key } from '../../core/game.ts';
@@ -22,6 +23,8 @@ export interface LegalMove extends Gesture, BoardContents {
   readonly position: string;
   /** For the player who chooses it. A search may know a win or a loss before its plies. */
   readonly value?: Value;
+  /** Of a move without a value: how the playouts through it went for that player. */
+  readonly estimate?: MoveEstimate;
 }
 
 /** The ways to make the move to each of these positions. */

@@ -2,7 +2,14 @@ import { signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SweepRow } from '../../../analysis/sweep/sweep.ts';
-import { figureRows, gridsOf, isSolved, remedyRows, resultText } from '../../../analysis/sweep/words.ts';
+import {
+  estimateRows,
+  figureRows,
+  gridsOf,
+  isSolved,
+  remedyRows,
+  resultText,
+} from '../../../analysis/sweep/words.ts';
 import { variantName } from '../../../core/definition.ts';
 import { allSettings, settingsText } from '../../../core/options.ts';
 import { sweepPicture } from '../../../pictures/sweep-picture.ts';
@@ -45,7 +52,7 @@ function Results({
 }: ViewProps & { compared: Compared }): JSX.Element {
   const cell = (row: SweepRow): ComponentChildren => (
     <Anchor
-      class={`result ${isSolved(row) ? row.value : ''}`}
+      class={`result ${isSolved(row) ? row.value : row.estimate ? 'estimate' : ''}`}
       to={{ ...reference, game: variantName(description, { ...sweep.fixed, ...row.options }) }}
     >
       {resultText(sweep, row)}
@@ -66,6 +73,7 @@ function Results({
   const [heads, ...figures] = figureRows(sweep);
   const result = Object.keys(sweep.rows[0].options).length;
   const remedies = left === 0 ? remedyRows(sweep) : [];
+  const estimates = estimateRows(sweep);
   const refused = sweep.rows.filter((row) => !isSolved(row) && row.searched);
   return (
     <>
@@ -80,9 +88,10 @@ function Results({
           ]}
         />
       )}
+      {estimates.length > 0 && <Rows label="Estimates" rows={estimates} />}
       {refused.length > 0 && (
         <p class="muted small">
-          Too large for a table in this tab, and so only searched for a few seconds:{' '}
+          Too large for a table in this tab, and so only searched and estimated for a few seconds:{' '}
           {counted(refused.length, 'variant')}.{' '}
           <Command command={['sweep', ...sweep.axes.map(({ option }) => `--over ${option}`)].join(' ')} /> has
           more room.

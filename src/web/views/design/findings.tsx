@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Stats } from '../../../analysis/stats.ts';
-import { depthChart } from '../../../pictures/result-charts.ts';
+import { depthChart, marginChart } from '../../../pictures/result-charts.ts';
 import { counted, formatCount } from '../../../text/words.ts';
 import { Headline } from '../../board/headline.tsx';
 import { SearchStatus } from '../../board/search-status.tsx';
@@ -16,6 +16,7 @@ import type { Reference } from '../../worker/context.ts';
 import type { Overview } from '../../worker/design.ts';
 import type { WorkerFault } from '../../worker/questions.ts';
 import { solver, useAnswer } from '../../workers.ts';
+import { Balance } from './balance.tsx';
 import { named, percent, reportOf } from './report.ts';
 
 const OUTCOMES = [
@@ -69,6 +70,15 @@ function shares({ positions, win, draw, loss }: Stats): string {
 
 function Depths({ reference, overview }: { reference: Reference; overview: Overview }): JSX.Element {
   const { stats, longest } = overview;
+  if (stats.byMargin)
+    return (
+      <Figure title="Margins" picture={() => marginChart(stats)}>
+        <Chart
+          label="Positions by their margin"
+          draw={(width) => marginChart(stats, { width, height: 200 })}
+        />
+      </Figure>
+    );
   return (
     <>
       <Figure title="Depths" about={shares(stats)} picture={() => depthChart(stats)}>
@@ -141,6 +151,9 @@ export function Findings({ reference, description, rulesFault, children }: Findi
       {now && !rulesFault && !fault && (
         <div class={start ? 'column' : 'column stale'} inert={!start}>
           <SearchStatus assessment={start} controls={controls} />
+          {start?.search && !start.value && description && (
+            <Balance reference={reference} description={description} />
+          )}
           <div class="report">
             <Figure title="Verdict">
               <Facts facts={reportOf(now.start, now.description.players, now.overview)} />

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { FULL_SIZES } from '../../examples.ts';
 import { amend, link } from '../../navigation.ts';
 import { Anchor, Icon } from '../../parts/controls.tsx';
 import { Drawing } from '../../parts/figure.tsx';
@@ -19,6 +20,7 @@ function Entry({ card, onRules }: { card: Card; onRules: () => void }): JSX.Elem
   const { name, group } = card;
   const face = useCardFace(group === 'site' ? { game: name } : undefined);
   const { title, summary, picture, fault } = { ...card, ...face };
+  const full = group !== 'site' && Object.hasOwn(FULL_SIZES, name) ? FULL_SIZES[name] : undefined;
   return (
     <li>
       <Anchor to={{ game: name }}>
@@ -26,6 +28,11 @@ function Entry({ card, onRules }: { card: Card; onRules: () => void }): JSX.Elem
         <h3>{title}</h3>
       </Anchor>
       <p class={fault && 'fault'}>{fault ?? summary}</p>
+      {full && (
+        <Anchor class="full-size small" to={{ game: `${name}:${full.options}`, view: 'play' }}>
+          Play at full size, {full.label}
+        </Anchor>
+      )}
       {picture && (
         <button class="plain" aria-label={`Rules and options of ${title}`} onClick={onRules}>
           Rules and options

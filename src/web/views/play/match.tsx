@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { MAX_LEVEL } from '../../../analysis/estimate/effort.ts';
 import type { Player } from '../../../core/value.ts';
 import { BrokenLine, Headline, turnText } from '../../board/headline.tsx';
 import { History } from '../../board/history.tsx';
@@ -16,6 +17,8 @@ import { solver, useAnswer, useSettled } from '../../workers.ts';
 
 /** The opponent waits so long, or the visitor could not see the board after their own move. */
 const THINKING_MILLISECONDS = 450;
+const USUAL_LEVEL = 4;
+const LEVELS = Array.from({ length: MAX_LEVEL }, (_, i) => String(i + 1));
 
 /** Moves that were undone on the board stay in the link only until the game goes another way. */
 function playTo(moves: readonly string[] | undefined, step?: HistoryStep): void {
@@ -26,7 +29,12 @@ function playTo(moves: readonly string[] | undefined, step?: HistoryStep): void 
 function useOpponent(line: PlayedLine, isDue: boolean, slips: number): ReturnType<typeof useAnswer<'reply'>> {
   const key = JSON.stringify(line);
   const seed = useMemo(freshSeed, [key]);
-  const reply = useAnswer(solver, 'reply', isDue ? withPreference({ ...line, slips, seed }) : undefined);
+  const { level = USUAL_LEVEL } = link.value;
+  const reply = useAnswer(
+    solver,
+    'reply',
+    isDue ? withPreference({ ...line, slips, level, seed }) : undefined,
+  );
   const hasWaited = useSettled(key, THINKING_MILLISECONDS);
   useEffect(() => {
     if (reply.data !== undefined && hasWaited) playTo([...line.moves!, reply.data], 'replace');
@@ -53,8 +61,8 @@ interface OppositionProps {
 }
 
 function Opposition({ players, isSearched, isOver }: OppositionProps): JSX.Element {
-  const { side: chosen = 'first', slips = 0 } = link.value;
-  const best = isSearched ? 'perfect once its search sees the end' : 'perfect';
+  const { side: chosen = 'first', slips = 0, level = USUAL_LEVEL } = link.value;
+  const best = isSearched ? 'plays by estimate, and keeps what it has proved' : 'perfect';
   const strength =
     slips === 0 ? best : slips === 100 ? 'plays at random' : `plays ${slips}% of its moves at random`;
   return (
@@ -75,6 +83,17 @@ function Opposition({ players, isSearched, isOver }: OppositionProps): JSX.Eleme
           })
         }
       />
+      {isSearched && (
+        <>
+          <span>Level</span>
+          <Segments
+            label="Level"
+            choices={LEVELS.map((choice) => [choice, choice])}
+            isChosen={(choice) => Number(choice) === level}
+            onChoose={(choice) => amend({ level: Number(choice) }, 'replace')}
+          />
+        </>
+      )}
       <label for="strength">Opponent</label>
       <div>
         <input

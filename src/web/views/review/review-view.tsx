@@ -8,6 +8,7 @@ import { Alert, Pending, sentence } from '../../parts/notice.tsx';
 import { FiftyMoveSwitch } from '../../parts/switches.tsx';
 import { reader, solver, useAnswer } from '../../workers.ts';
 import { Omissions } from './omissions.tsx';
+import { Outlook } from './outlook.tsx';
 import { GameChoice, ReviewedGame } from './reviewed-game.tsx';
 
 /** A record goes into the link, and browsers refuse links of over 2 MB. */
@@ -81,11 +82,13 @@ export function ReviewView(props: ViewProps): JSX.Element {
     record === undefined ? undefined : { ...reference, record },
   );
   const isEmpty = review !== undefined && review.position === undefined;
-  const objection = isEmpty
-    ? [...review.faults, ...review.sentences].join(' ')
-    : fault?.code.startsWith('bad-')
-      ? sentence(fault.message)
-      : undefined;
+  const outlook = review?.outlook && <Outlook {...props} outlook={review.outlook} />;
+  const objection =
+    isEmpty && !outlook
+      ? [...review.faults, ...review.sentences].join(' ')
+      : fault?.code.startsWith('bad-')
+        ? sentence(fault.message)
+        : undefined;
   const omissions = review && (
     <Omissions review={review} onSolve={() => setAwaited(JSON.stringify(subject))} />
   );
@@ -152,11 +155,14 @@ export function ReviewView(props: ViewProps): JSX.Element {
         <ReviewedGame {...props} review={review}>
           {title}
           {omissions}
+          {outlook}
         </ReviewedGame>
       ) : (
         <div class="column unreviewed">
           {title}
           {omissions ?? <Pending fault={fault} />}
+          {outlook && review.faults.map((message) => <Alert>{message}</Alert>)}
+          {outlook}
           {isPatient && fault && (
             <div class="row">
               <button onClick={() => (setAwaited(undefined), (solver.isHalted.value = false))}>

@@ -6,22 +6,27 @@ import { STUDIES, type Study } from '../../link.ts';
 import { amend, link } from '../../navigation.ts';
 import { Anchor, Segments } from '../../parts/controls.tsx';
 import { FiftyMoveSwitch } from '../../parts/switches.tsx';
+import { Endings } from './endings.tsx';
 import { Penults } from './penults.tsx';
 import { Shapes } from './shapes.tsx';
 import { Wandering } from './wandering.tsx';
 
-const PAGES: Record<Study, { name: string; paper: string; Shown: ComponentType<ViewProps> }> = {
+const PAGES: Record<Study, { name: string; paper?: string; Shown: ComponentType<ViewProps> }> = {
+  endings: { name: 'Endings', Shown: Endings },
   penults: { name: 'Penults', paper: 'The Penults of Tak', Shown: Penults },
   shapes: { name: 'Shapes', paper: 'A rule that cannot see whose turn it is', Shown: Shapes },
   wandering: { name: 'Wandering', paper: 'A win is not a way of winning', Shown: Wandering },
 };
 
 export function StudyView(props: ViewProps): JSX.Element {
-  const { name, impartial } = props.description;
-  const own = STUDIES.find((study) => splitGameName(STUDIED_GAMES[study].game).name === name);
-  const { study = own ?? (impartial ? 'penults' : 'wandering') } = link.value;
+  const { name, impartial, board } = props.description;
+  const own = STUDIES.find(
+    (study) => study !== 'endings' && splitGameName(STUDIED_GAMES[study].game).name === name,
+  );
+  const hasKinds = (board?.pieces.length ?? 0) > 2;
+  const { study = own ?? (impartial ? 'penults' : hasKinds ? 'endings' : 'wandering') } = link.value;
   const { paper, Shown } = PAGES[study];
-  const { title, game } = STUDIED_GAMES[study];
+  const studied = study === 'endings' ? undefined : STUDIED_GAMES[study];
   return (
     <div class="study column">
       <Segments<Study>
@@ -32,9 +37,12 @@ export function StudyView(props: ViewProps): JSX.Element {
       />
       {props.description.quietLimit && <FiftyMoveSwitch description={props.description} />}
       <Shown {...props} />
-      <p class="muted small">
-        After “{paper}”, which studies <Anchor to={{ game, view: 'study', study }}>{title}</Anchor>.
-      </p>
+      {studied && (
+        <p class="muted small">
+          After “{paper}”, which studies{' '}
+          <Anchor to={{ game: studied.game, view: 'study', study }}>{studied.title}</Anchor>.
+        </p>
+      )}
     </div>
   );
 }
