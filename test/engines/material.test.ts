@@ -14,6 +14,8 @@ import { MaterialSpace } from '../../src/spaces/material/space.ts';
 import { MaterialTier } from '../../src/spaces/material/tier.ts';
 import { wholeSpaceOf } from '../../src/spaces/material/whole-space.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
+import { buildWinGraph } from '../../src/studies/progress/build-graph.ts';
+import { findStayWon } from '../../src/studies/progress/stay-won.ts';
 import { randomPieceRules } from '../random-pieces.ts';
 import { gameOf } from '../random-rules.ts';
 import { expectAgreement } from './twins.ts';
@@ -209,6 +211,12 @@ describe('an ending', () => {
       `three-mens-morris:material=${pieces.map(({ letter }) => letter.repeat(3)).join('v')}`,
     );
     expect(await stats(await openTable(ending))).toEqual(await stats(table, { phase: 'move' }));
+  });
+
+  it('can be studied where the game ends with the loss of a piece', async () => {
+    const table = await openTable(await loadGame('dobutsu:material=LvL'));
+    const { win } = await stats(table);
+    expect((await findStayWon(await buildWinGraph(table))).won).toBe(win);
   });
 
   it('is all that a position with few pieces has solved and stored', async () => {

@@ -36,12 +36,13 @@ export function indexTest<P>(game: Game<P>): AspectTest<P> | undefined {
   if (!space) return undefined;
   return ({ position, moves }) => {
     const tier = space.tierOf(position);
+    if (!tier && space.evident?.(position)) return undefined;
     if (!tier) return 'the index does not cover it: it has no tier, or its number is out of range';
     const allowed = new Set([undefined, tier, ...tier.dependencies()]);
     const astray = moves.find((next) => !allowed.has(space.tierOf(next)));
     if (astray !== undefined)
       return `its move to ${shown(game, astray)} enters tier ${space.tierOf(astray)!.name}, to which tier ${tier.name} is not said to lead`;
-    const uncovered = moves.find((next) => !space.tierOf(next));
+    const uncovered = moves.find((next) => !space.tierOf(next) && !space.evident?.(next));
     if (uncovered !== undefined)
       return `it has a move to ${shown(game, uncovered)}, which the index does not cover`;
     return isAffordable(tier) ? numberingFault(game, space, tier, position) : undefined;

@@ -14,6 +14,7 @@ import { MemoryBudget } from '../../core/memory.ts';
 import type { Supervision } from '../../core/supervision.ts';
 import type { LoadedTable, Table } from '../../core/table.ts';
 import { otherPlayer, type Player, type Value } from '../../core/value.ts';
+import { withEvidentTiers } from './evident-tiers.ts';
 import { formatBytes, formatCount } from '../../text/words.ts';
 
 /** Only for a decided value. */
@@ -48,8 +49,10 @@ export function canonicaliser<P>({ game, space }: LoadedTable<P>): (position: P)
 }
 
 /** The tiers of a selection and all into which they lead. */
-export function loadSelection<P>(table: Table<P>, { phase }: Selection): Promise<LoadedTable<P>> {
-  return table.load([...new Set(selectedSections(table, { phase }).map(({ tier }) => tier))]);
+export async function loadSelection<P>(table: Table<P>, { phase }: Selection): Promise<LoadedTable<P>> {
+  return withEvidentTiers(
+    await table.load([...new Set(selectedSections(table, { phase }).map(({ tier }) => tier))]),
+  );
 }
 
 /** Visits the decided positions of a selection, whose `side` is here the winner, whoever is to move. */

@@ -10,6 +10,7 @@ import type { LoadedTable, Table } from '../../../core/table.ts';
 import { backUp, type Value } from '../../../core/value.ts';
 import { shortestLoop } from '../../../graph/digraph.ts';
 import { formatBytes } from '../../../text/words.ts';
+import { EVIDENT_TIER, withEvidentTiers } from '../evident-tiers.ts';
 import { forEachDecided, canonicaliser, noWinError, winnerChooses } from '../positions.ts';
 import { readLabelling } from './labelling-file.ts';
 
@@ -84,7 +85,8 @@ class Replay<P> {
         line,
       });
     };
-    if (!this.#tiers.has(this.#table.space.tierOf(position)!)) refuse('does not arise in this variant');
+    const tier = this.#table.space.tierOf(position);
+    if (!this.#tiers.has(tier!) && tier?.name !== EVIDENT_TIER) refuse('does not arise in this variant');
     const { value, words, at } = this.#placeOf(position);
     if (value.plies === null) refuse('is drawn, and only decided positions have labels');
     if (words[at + LABEL] === label + 1) return;
@@ -197,7 +199,7 @@ export async function checkLabelling<P>(
   checkArguments(options, { maxMemory: between(0) });
   const { file = 'labelling', maxMemory = DEFAULT_MEMORY } = options;
   requireReplayRoom(source, maxMemory);
-  const table = await source.load();
+  const table = withEvidentTiers(await source.load());
   const replay = new Replay(table, file);
   const tick = makeTick(options);
   for (const { position, label, line } of readLabelling(table.game, contents, file)) {
