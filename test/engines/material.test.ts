@@ -216,7 +216,7 @@ describe('an ending', () => {
   it('can be studied where the game ends with the loss of a piece', async () => {
     const table = await openTable(await loadGame('dobutsu:material=LvL'));
     const { win } = await stats(table);
-    expect((await findStayWon(await buildWinGraph(table))).won).toBe(win);
+    expect(findStayWon(await buildWinGraph(table)).won).toBe(win);
   });
 
   it('is all that a position with few pieces has solved and stored', async () => {
