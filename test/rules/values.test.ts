@@ -117,6 +117,16 @@ describe('a table has the values of the general engine throughout', () => {
 });
 
 describe('what is derived from the rules', () => {
+  it('lets the index by material serve two like armies of two kinds', async () => {
+    const game = gameOf(
+      'board: { grid: [2, 4] }, pieces: [ace, bee], setup: { Black: { ace: 6, bee: 8 }, White: { ace: 2, bee: 3 } }, move: { step: orthogonal }, goals: { line: 2, along: horizontal }',
+    );
+    const [table, plain] = [await openTable(game, { engine: 'material' }), await openTable(game)];
+    const values = (one) =>
+      Promise.all(graphOf(game, 500).expanded.map(({ position }) => one.value(position)));
+    expect(await values(table)).toEqual(await values(plain));
+  });
+
   it('tells apart boards whose lines have the same segments', () => {
     expect(gameOf(forked('a-b-c-d, e-b-c-f')).identity).not.toBe(gameOf(forked('a-b-c-f, e-b-c-d')).identity);
   });

@@ -1,4 +1,5 @@
 // All that can be on one point, a stack of pieces and some marks, as one small number. 0 is nothing.
+import { changesOf } from '../../program/facts/material.ts';
 import { memoised, upTo } from '../../program/geometry.ts';
 import { pointsOf, setOf, type PointSet } from '../../program/point-set.ts';
 import { counterpartSet, type Program } from '../../program/program.ts';
@@ -63,9 +64,14 @@ export class Contents {
   }
 }
 
-/** Undefined if there are too many. */
+/**
+ * Undefined if there are too many. Also where no move builds a stack, since the compiled rules then allow for no more covered
+ * pieces than the start has.
+ */
 export const contentsOf = memoised((program: Program): Contents | undefined => {
   const { types, marks } = program;
+  const made = new Set(changesOf(program).map(({ to }) => to));
+  if (types.some(({ depth }, type) => depth > 0 && !made.has(type))) return undefined;
   let sets: number[][] = [[]];
   for (const stack of sets) {
     const fits = (type: number): boolean =>

@@ -107,8 +107,11 @@ export class Leads {
     this.#rows = new Rows(contents, program.size, (point, content) => allowed[content][point]);
   }
 
-  /** Of the types that are never covered and have one count in all the materials: royal ones, and then the fewest. */
-  #countsFor(materials: readonly Material[]): number[] {
+  /**
+   * Of the types that are never covered and have one count in all the materials: royal ones, and then the fewest.
+   * In a tier that is its own twin a move swaps the colours, so the lead has both colours of a kind or neither.
+   */
+  #countsFor(materials: readonly Material[], isOwnTwin: boolean): number[] {
     const { program, facts } = this.#source;
     const { types } = program;
     const [{ onBoard }] = materials;
@@ -123,16 +126,18 @@ export class Leads {
     let counts = placedCounts(materials[0]).map(() => 0);
     for (const type of length > 1 ? steady : []) {
       if (this.#rows.rowOf(counts).size >= ENOUGH_PLACINGS * length) break;
-      const more = counts.with(type, onBoard[type]);
+      const partner = isOwnTwin ? types[type].counterpart : type;
+      if (!steady.includes(partner) || onBoard[partner] !== onBoard[type]) continue;
+      const more = counts.with(type, onBoard[type]).with(partner, onBoard[type]);
       if (this.#rows.rowOf(more).size <= MAX_PLACINGS) counts = more;
     }
     return counts;
   }
 
-  leadOf(materials: readonly Material[]): Lead {
+  leadOf(materials: readonly Material[], isOwnTwin: boolean): Lead {
     const { program } = this.#source;
     const { contents } = this.#rows;
-    const counts = this.#countsFor(materials);
+    const counts = this.#countsFor(materials, isOwnTwin);
     const standsAnywhere = (count: number, set: number): boolean =>
       count === counts[set] || this.#domains[set].length === program.inPlay.length;
     const skips =

@@ -39,7 +39,7 @@ export class RankedIndex implements MaterialIndex {
 
   constructor(plan: TierPlan) {
     const { source, materials, domains, leadClasses } = plan;
-    const lead = leadsOf(source, domains).leadOf(materials);
+    const lead = leadsOf(source, domains).leadOf(materials, plan.isOwnTwin);
     this.classes = leadClasses?.map((number) => lead.classes[number]) ?? lead.classes;
     this.numbers = lead.classes.map(({ number }) => leadClasses?.indexOf(number) ?? number);
     let size = 0;
