@@ -8,7 +8,7 @@ import { gameOf } from './random-rules.ts';
 const STATE = {
   tally: { counter: 2 },
   purse: { counter: 3, start: [1, 2], each: true },
-  score: { counter: 2, each: true },
+  gauge: { counter: 2, each: true },
   lit: { flag: false, fleeting: true },
   ready: { flag: true, each: true },
   spot: { point: 'none' },
@@ -24,6 +24,7 @@ const FAMILIES = {
   advancing: 'file',
   drops: 'dropFile',
   plain: 'plainFile',
+  scored: 'scoredFile',
 } as const;
 type Family = keyof typeof FAMILIES;
 
@@ -32,6 +33,7 @@ class RulesWriter {
   readonly board;
   readonly isWide: boolean;
   readonly advances: boolean;
+  readonly isScored: boolean;
   readonly shared: boolean;
   readonly kinds: string[];
   readonly stacks: number | undefined;
@@ -45,12 +47,13 @@ class RulesWriter {
     const isWide = family === 'wide';
     this.random = random;
     this.isWide = isWide;
+    this.isScored = family === 'scored';
     this.advances = family === 'advancing';
     this.board = isWide ? wideBoard(random) : smallBoard(random);
     this.richness = family === 'advancing' ? 0.25 : random.pick([0.3, 0.5, 0.7, 1]);
     // Where pieces only advance, there are levels and one-way steps to get wrong.
     if (family === 'advancing' && this.board.isGrid) this.board.directions = ['forward', 'forward-diagonal'];
-    this.shared = random.chance(0.12);
+    this.shared = !this.isScored && random.chance(0.12);
     this.kinds = random.pick([['ace'], ['ace'], ['ace', 'bee'], ['ace', 'rock'], ['ace', 'bee', 'rock']]);
     this.stacks = random.chance(0.2) ? random.pick([2, 2, 3]) : undefined;
     const parts = Object.entries<{ each?: boolean }>(STATE).filter(
@@ -225,6 +228,7 @@ class RulesWriter {
     const manner = this.maybe(
       this.stacks ? 1 : 3,
       () => ({ become: this.kind() }),
+      isAlone && travels && { trade: true },
       isAlone && { copy: true },
       isAlone && (() => ({ leave: this.kind() })),
       isAlone && travels && (() => ({ shoot: this.kind() })),
@@ -241,7 +245,7 @@ class RulesWriter {
         ...manner,
         ...(travels && {
           onto: this.maybe(2, this.content, () => ['empty', this.content(lifted)], ['empty', 'enemy']),
-          cover: this.stacks && this.random.chance(0.6) ? true : undefined,
+          cover: this.stacks && !manner?.trade && this.random.chance(0.6) ? true : undefined,
         }),
         ...(goesOn && {
           again: this.one('may', 'must'),
@@ -276,6 +280,7 @@ class RulesWriter {
       () => ({ roll: known.directions(), from: this.maybe(3, this.region) }),
       () => ({ give: this.one(this.kind, `enemy ${this.kind()}`) }),
       { pass: true },
+      () => ({ pick: this.region(known) }),
       isGrid &&
         (() => ({
           rotate: field.blocks ? 'blocks' : [this.one('all', [{ from: 'a1', to: 'b2' }], 'corners')].flat(),
@@ -305,6 +310,10 @@ class RulesWriter {
     return {
       ...move,
       ...changes,
+      ...(this.isScored && {
+        score: this.maybe(1, 1, -1, () => words.knowing(['captured']).number(1)),
+        'extra-turn': this.maybe(2, () => words.condition(1)),
+      }),
       choose: changes.capture ? this.maybe(5, true) : undefined,
       if: this.maybe(7, () => words.condition()),
       leaving: this.maybe(10, () => words.condition()),
@@ -357,7 +366,7 @@ class RulesWriter {
     const owned = this.kinds.filter((kind) => kind !== 'rock');
     return {
       hand: this.random.chance(0.25) ? this.one(1, 2) : undefined,
-      royal: !this.shared && this.random.chance(name === 'bee' ? 0.3 : 0.04),
+      royal: !this.shared && !this.isScored && this.random.chance(name === 'bee' ? 0.3 : 0.04),
       promote: this.maybe(5, () => ({
         on: this.region(),
         to: this.one(this.kind, owned),
@@ -406,6 +415,14 @@ class RulesWriter {
       ],
       stuck: this.maybe(3, 'draw', 'win'),
     };
+  }
+
+  scoredFile() {
+    const score = {
+      count: this.one(() => this.words.number(1), 'count(own)'),
+      until: this.maybe(2, () => this.words.condition(1)),
+    };
+    return { ...this.file(), goals: undefined, stuck: undefined, swap: undefined, score };
   }
 
   /** A game without state or varying expressions. Many are games of tokens, and most of the others have a dense index. */

@@ -1,11 +1,14 @@
 // Holds the compiled code, the derived facts and the engines of one game to its interpreter.
 import assert from 'node:assert/strict';
+import { isDeepStrictEqual } from 'node:util';
 import { Random } from '../../src/analysis/random.ts';
 import { canCompile } from '../../src/compile/compilation.ts';
 import { CompiledRules } from '../../src/compile/compiled-rules.ts';
 import { utilityOf, valueOfUtility16 } from '../../src/core/ordering.ts';
+import { tiersOf } from '../../src/core/space.ts';
 import { countArrangements } from '../../src/engines/compiled/arrangements.ts';
 import { ReachedSpace } from '../../src/engines/compiled/space.ts';
+import { wholeSpace } from '../../src/engines/material/whole-game.ts';
 import { openTable } from '../../src/index.ts';
 import { changesOf } from '../../src/program/facts/material.ts';
 import { steadyGrowth } from '../../src/program/facts/progress.ts';
@@ -68,7 +71,8 @@ export function checkCompiledCode(game, nodes) {
       'Game.moves',
     ),
   );
-  if (!canCompile(source.facts.index())) return;
+  // Keys leave out what is banked, and test/scores holds them to the rules.
+  if (!canCompile(source.facts.index()) || source.program.scoring) return;
   const rules = new CompiledRules(source);
   const { symmetries, colourSwap } = source.facts.index();
   const classOf = (position) => rules.keyOf(source.translate(position)).join();
@@ -252,7 +256,7 @@ export async function checkValues(game, { expanded }) {
   const plain = await openTable(
     {
       ...game.plain(),
-      moves: (position) => byKey.get(game.key(position)),
+      moves: (position) => byKey.get(game.key(position)) ?? game.plain().moves(position),
       identity: undefined,
       space: undefined,
       symmetries: game.symmetries.slice(0, 1),
@@ -272,17 +276,29 @@ export async function checkValues(game, { expanded }) {
     ))
       tables[coverage] = new SolvingTable(game, await ReachedSpace.open(game, source, { coverage }), {});
   }
-  const prover = await Prover.open(game, { useTables: false, tableBytes: 2 ** 14 });
+  const tiers = await wholeSpace(game).then((space) => space && tiersOf(space));
+  if (tiers?.length <= 30 && tiers.every(({ size }) => size < 20_000))
+    tables.material = await openTable(game, { engine: 'material' });
+  const prover = await Prover.open(game, { useTables: false, tableBytes: 2 ** 14, timeLimit: 5 });
   try {
     for (const [i, { position }] of expanded.entries()) {
       const expected = await plain.value(position);
       const fail = (what) => assert.fail(`at ${game.notation.format(position)}: ${what}`);
       for (const [name, table] of Object.entries(tables)) {
         const found = await table.value(position);
-        if (['value', 'plies', 'grundy'].some((part) => found[part] !== expected[part]))
+        if (
+          ['value', 'plies', 'grundy', 'margin'].some(
+            (part) => !isDeepStrictEqual(found[part], expected[part]),
+          )
+        )
           fail(`the table (${name})`);
       }
       if (i % Math.ceil(expanded.length / 12) > 0) continue;
+      if (source.program.scoring) {
+        const { margin } = await prover.prove(position);
+        if ((margin ?? expected.margin) !== expected.margin) fail('the search for a margin');
+        continue;
+      }
       const bounds = await prover.boundsOf(position);
       await prover.refine(position, bounds, i % 3 < 2, prover.timer(), 3000);
       if (bounds.lower > utilityOf(expected) || utilityOf(expected) > bounds.upper) fail('the search');

@@ -191,6 +191,7 @@ describe('a turn', () => {
       '',
       ['1-2-3: ..Mm W', '1-2: .K.m W'],
     ],
+    ['BB.W', 'move: { pick: 1 }, mills: { line: 2 }', '', ['1: BB.W W']],
     // A kind may have the name of a key that holds free text.
     [
       'B.WW',

@@ -259,7 +259,8 @@ export class ActionLowering {
       stacks,
     } = this.#setting;
     if (mills.length === 0 || act.does === 'remove') return rest;
-    const fresh = ownBefore === NONE ? act.to : union(act.to, difference(pieces(own), ownBefore));
+    const landing = act.does === 'pick' ? NONE : act.to;
+    const fresh = ownBefore === NONE ? landing : union(landing, difference(pieces(own), ownBefore));
     const isCompleted = and(any(intersection(covered(mills, pieces(own)), fresh)), any(pieces(enemy)));
     const loose = difference(pieces(enemy), covered(mills, pieces(enemy)));
     const removal = choosePoint(
