@@ -272,7 +272,10 @@ function inRuns(fields: readonly Pick<KeyField, 'field' | 'at'>[]): Pick<KeyFiel
 }
 
 /** Some values, each at its place in so many words. */
-function packed(words: number, values: readonly (Field & { readonly value: Expression })[]): Expression[] {
+export function packed(
+  words: number,
+  values: readonly (Field & { readonly value: Expression })[],
+): Expression[] {
   return upTo(words).map((word) =>
     union(
       values

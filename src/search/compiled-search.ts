@@ -31,6 +31,7 @@ import { byChains } from './code/chains.ts';
 import { NodeWriter, SIGNATURES, keyWords, moveBytes, writeKey, type Method } from './code/node.ts';
 import { byPatterns } from './code/patterns.ts';
 import { byShapes } from './code/shapes.ts';
+import { byTraits } from './code/traits.ts';
 import { BY_TURNS } from './code/turns.ts';
 
 type SearchKernel = Kernel<Exports>;
@@ -62,7 +63,7 @@ export interface CompiledSearchOptions<P> {
 }
 
 export function methodFor(program: Program): Method {
-  const method = byPatterns(program) ?? byChains(program) ?? byShapes(program);
+  const method = byPatterns(program) ?? byChains(program) ?? byShapes(program) ?? byTraits(program);
   return method && (method.accepts?.(program.start) ?? true) ? method : BY_TURNS;
 }
 
@@ -77,19 +78,19 @@ function compile({ program, facts }: KnownProgram, method: Method): { unit: Comp
     },
   );
   unit.writer.export('branch', 2, (body, address, frame) =>
-    unit.forEachSide(body, address, (side) =>
-      method.write(new NodeWriter(unit, keys, method, body, side, address, frame)),
-    ),
+    unit.forEachSide(body, address, (side) => {
+      method.write(new NodeWriter(unit, keys, method, body, side, address, frame));
+      body.return(0);
+    }),
   );
   unit.writer.export('describe', 1, (body, move) => {
     const address = body.keep(move.load('i32', 4 * Move.words.state));
     unit.forEachSide(body, address, (side) => {
-      writeKey(
-        body,
-        keys,
-        move,
-        keys[method.symmetricPlies > 0 ? 'least' : 'own'](body, side, unit.load(body, address)),
-      );
+      const state = unit.load(body, address);
+      const key =
+        method.keys?.of(unit, body, state) ??
+        keys[method.symmetricPlies > 0 ? 'least' : 'own'](body, side, state);
+      writeKey(body, move, moveBytes(keys, method), key);
       body.return(0);
     });
   });
@@ -137,12 +138,15 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
     unit.tables.upload(kernel);
     this.#describe = new WebAssembly.Instance(module, { env: { memory: kernel.memory } }).exports
       .describe as () => void;
-    const keyBytes = 8 * keyWords(keys);
+    const keyBytes = 8 * keyWords(keys, method);
     this.#entryBytes = keyBytes + (method.hasZones ? 8 : 0);
-    this.format = proofsFormat(game, unit, keys, this.#entryBytes);
-    [this.#root, this.#state, this.#spareKey] = [moveBytes(keys), unit.stateBytes, moveBytes(keys)].map(
-      (bytes) => kernel.allocate(bytes),
-    );
+    this.format =
+      proofsFormat(game, unit, keys, this.#entryBytes) + (method.keys ? `\n${method.keys.format}` : '');
+    [this.#root, this.#state, this.#spareKey] = [
+      moveBytes(keys, method),
+      unit.stateBytes,
+      moveBytes(keys, method),
+    ].map((bytes) => kernel.allocate(bytes));
     new Struct(kernel.memory, Move, this.#root).set({ state: this.#state });
     const stacks = kernel.allocate(STACK_STRUCT_BYTES * kernel.pool.size);
     this.#stacks = Array.from({ length: kernel.pool.size }, (_, thread) => {
@@ -157,7 +161,7 @@ export class CompiledSearch<P> implements BoundSearcher<P> {
     this.#maxBuckets = bucketsIn(Math.min(options.bytes, MAX_TABLE_BYTES - STACK_BYTES * kernel.pool.size));
     const search = kernel.uploadStruct(Search, {
       stateBytes: unit.stateBytes,
-      moveBytes: moveBytes(keys),
+      moveBytes: moveBytes(keys, method),
       keyBytes,
       entryBytes: this.#entryBytes,
       keyMask: kernel.upload(new Uint8Array(16).fill(255, 0, keyBytes - 4)),

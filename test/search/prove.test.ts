@@ -178,6 +178,93 @@ describe('a search', () => {
     expect(special).toBeGreaterThan(30);
   });
 
+  it('agrees with the table on random races under gravity, where drops can be paired', async () => {
+    const shape = fc.constantFrom(['XX', 'XX'], ['XX', 'X.'], ['X.X', '.X.'], ['X.XX'], ['X..', '.XX']);
+    const goal = fc.oneof(
+      fc.record({ line: fc.constantFrom(3, 4, 4) }),
+      fc.record({ line: fc.constant(3), along: fc.constantFrom('diagonal', 'orthogonal') }),
+      fc.record({ shape }),
+    );
+    const rules = fc.record({
+      board: fc.constantFrom([4, 4], [3, 5], [5, 3], [3, 6], [6, 2]).map((grid) => ({ grid })),
+      drop: fc.constant({ gravity: true }),
+      goals: fc.oneof(
+        fc.tuple(goal),
+        fc.tuple(goal, goal).map(([a, b]) => [
+          { ...a, player: 'Black' },
+          { ...b, player: 'White' },
+        ]),
+      ),
+      stuck: fc.constant('draw'),
+    });
+    let settled = 0;
+    await fc.assert(
+      fc.asyncProperty(rules, async (file) => {
+        const game = gameOf(JSON.stringify(file));
+        if (game) settled += await expectAgreement(game, { tableBytes: 2 ** 16 }, 8);
+      }),
+      seeded(1988, 12),
+    );
+    expect(settled).toBeGreaterThan(300);
+  });
+
+  it('agrees with the table on random games of gifts', async () => {
+    const kinds = ['a', 'b', 'c', 'd', 'e'];
+    const win = fc
+      .tuple(
+        fc.subarray(kinds, { minLength: 2, maxLength: 4 }),
+        fc.constantFrom('2', '3', '3', '2, diagonal', '2, orthogonal'),
+        fc.boolean(),
+      )
+      .map(([trait, line, hasOpposite]) =>
+        [trait.join(' | '), ...(hasOpposite ? [`any - (${trait.join(' | ')})`] : [])]
+          .map((set) => `lines(${set}, ${line})`)
+          .join(' or '),
+      );
+    const rules = fc.record({
+      shared: fc.constant(true),
+      board: fc.constantFrom([3, 2], [4, 1], [2, 3], [7, 1]).map((grid) => ({ grid })),
+      pieces: fc.constant(Object.fromEntries(kinds.map((kind) => [kind, kind.toUpperCase()]))),
+      move: fc.constant([
+        { give: 'any', if: 'not any and hand(any) == 0' },
+        { drop: 'hand', then: { give: 'any', if: 'not kind' }, continue: 'if-able' },
+      ]),
+      goals: fc.array(fc.record({ if: win, 'at-once': fc.boolean() }), { minLength: 1, maxLength: 3 }),
+      stuck: fc.constant('draw'),
+    });
+    let special = 0;
+    await fc.assert(
+      fc.asyncProperty(rules, async (file) => {
+        const game = gameOf(JSON.stringify(file));
+        if (!game || methodFor(programOf(game).program) === BY_TURNS) return;
+        if ((await unlessTooLarge(expectAgreement(game, { tableBytes: 2 ** 14 }, 6))) > 0) special++;
+      }),
+      seeded(1991, 12),
+    );
+    expect(special).toBeGreaterThan(8);
+  });
+
+  it('agrees with the plain search late in games of Quarto', async () => {
+    const [game, random] = [await loadGame('quarto'), new Random(3)];
+    const [compiled, plain] = await Promise.all(
+      [undefined, 'general'].map((engine) => Prover.open(game, { engine, tableBytes: 2 ** 24 })),
+    );
+    expect(compiled.isFinite).toBe(true);
+    const values = new Set();
+    for (let played = 0; played < 6; played++) {
+      let position = game.start;
+      for (let plies = 0; plies < 11 && game.moves(position).length > 0; plies++) {
+        const moves = random.shuffle([...game.moves(position)]);
+        const isSafe = (to) => game.moves(to).every((reply) => game.moves(reply).length > 0);
+        position = moves.find((to) => game.moves(to).length > 0 && isSafe(to)) ?? moves[0];
+      }
+      const { value, plies } = await plain.prove(position);
+      expect(await compiled.prove(position), game.notation.format(position)).toMatchObject({ value, plies });
+      values.add(value);
+    }
+    expect(values.size).toBeGreaterThan(1);
+  });
+
   it.each(['hex:size=4', 'connect-four:width=4,height=5', 'teeko:size=4,dictated=2+3', 'wythoff:heaps=9+14'])(
     'agrees with the table of %s',
     async (name) => {

@@ -53,6 +53,7 @@ export function searchAutomorphisms(
   size: number,
   facts: readonly Fact[],
   preserves: (permutation: Permutation) => boolean,
+  most = MAX_SYMMETRIES,
 ): Permutation[] {
   const signatures = pairSignatures(size, facts);
   const order = searchOrder(size, signatures);
@@ -77,7 +78,7 @@ export function searchAutomorphisms(
     if (depth === size) {
       effort += 20 * facts.length;
       if (preserves(image)) group.push([...image]);
-      return group.length <= MAX_SYMMETRIES;
+      return group.length <= most;
     }
     for (let target = 0; target < size; target++) {
       if (++effort > MAX_EFFORT) return false;

@@ -132,13 +132,15 @@ function writeRace(
   const priorities = centralities(chains);
   // Beside a threat, a move that is sure to fail costs one node, and its zone rules out all others.
   const blocks = body.keep(ways[1].length.eq(1).pick(ways[1].points, 0));
-  listDrops(node, state, drops[side].type, empty, (point) =>
-    ways
-      .reduce(
-        (sum, { points }) => sum.add(points.and(point).isSet().mul(PROMISE.way)),
-        point.ctz().to('i32').shift(2).load('i32', priorities),
-      )
-      .sub(blocks.and(point).isSet().mul(DECISIVE)),
+  listDrops(node, state, drops[side].type, empty, (point, _, add) =>
+    add(
+      ways
+        .reduce(
+          (sum, { points }) => sum.add(points.and(point).isSet().mul(PROMISE.way)),
+          point.ctz().to('i32').shift(2).load('i32', priorities),
+        )
+        .sub(blocks.and(point).isSet().mul(DECISIVE)),
+    ),
   );
 }
 
@@ -186,8 +188,10 @@ function writeShared(chains: ChainWriter, type: number, connections: readonly Co
       : i64(0),
   );
   const priorities = centralities(chains);
-  listDrops(node, state, type, safe, (point) =>
-    restoring.and(point).isSet().mul(DECISIVE).add(point.ctz().to('i32').shift(2).load('i32', priorities)),
+  listDrops(node, state, type, safe, (point, _, add) =>
+    add(
+      restoring.and(point).isSet().mul(DECISIVE).add(point.ctz().to('i32').shift(2).load('i32', priorities)),
+    ),
   );
 }
 

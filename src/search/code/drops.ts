@@ -130,34 +130,32 @@ export function pointsWith({ unit, body }: NodeWriter, state: State, content: nu
   return body.keep(unit.pointsWith(state, [content]).words[0]);
 }
 
-/** Lists a drop on each of some points. `promiseOf` is given the address of a word after the state, which is its to use. */
+/** Lists a drop with its promise. `keyed` may put another state in the place of the one that it reaches, to make the key from. */
+export type AddDrop = (promise: Expression, keyed?: (after: State) => State) => void;
+
+/** Calls `write` for each of some points, with the address of a word after the drop's state, which is its to use. */
 export function listDrops(
   node: NodeWriter,
   state: State,
   type: number,
   points: Expression,
-  promiseOf: (point: Expression, note: Expression) => Expression,
+  write: (point: Expression, note: Expression, add: AddDrop) => void,
 ): void {
   const { unit, body, side, free } = node;
   const child = body.variable(free);
   const bytes = unit.stateBytes + 8;
   node.list(free.add(points.popcount().to('i32').mul(bytes)), nextSide(unit.program, side), (add) =>
-    body.forEachBit(points, (point) => {
-      const after = unit.handedOver({
-        ...state,
-        sets: state.sets.with(type, state.sets[type].or(new Bits([point]))),
-      });
-      unit.store(body, child, after);
-      add(
-        child,
-        after,
-        body.keep(promiseOf(point, child.add(unit.stateBytes))),
-        point
-          .ctz()
-          .to('i32')
-          .add(64 * side),
-      );
-      body.set(child, child.add(bytes));
-    }),
+    body.forEachBit(points, (point) =>
+      write(point, child.add(unit.stateBytes), (promise, keyed = (same) => same) => {
+        const after = unit.handedOver({
+          ...state,
+          sets: state.sets.with(type, state.sets[type].or(new Bits([point]))),
+        });
+        unit.store(body, child, after);
+        const signature = point.ctz().to('i32');
+        add(child, keyed(after), body.keep(promise), signature.add(64 * side));
+        body.set(child, child.add(bytes));
+      }),
+    ),
   );
 }

@@ -14,6 +14,14 @@ export const SIGNATURES = 4096;
 /** A promise of this much outweighs all history. */
 export const DECISIVE = 2 ** 21;
 
+/** Keys that a method makes in place of those of `KeyWriter`. */
+export interface OwnKeys {
+  readonly bits: number;
+  /** Text that changes with their meaning, since stored proofs have them. */
+  readonly format: string;
+  of(unit: Compilation, body: Body, state: State): Expression[];
+}
+
 /** How one kind of rules is searched. */
 export interface Method {
   /** Positions are looked up by their classes for so many plies from the root, and then as they are, which is quicker. */
@@ -24,22 +32,23 @@ export interface Method {
   readonly ignoresHistory?: boolean;
   /** The bits of the state's last word that the method uses for itself. */
   readonly field?: { at: number; bits: number };
+  readonly keys?: OwnKeys;
   /** Whether it is right for a position, and so for all that follow. By default it is. */
   accepts?(position: Position): boolean;
   write(node: NodeWriter): void;
 }
 
 /** The words of an entry's key, with room for 32 bits of data. */
-export function keyWords({ layout }: KeyWriter): number {
-  return Math.ceil((layout.bits + 32) / 64);
+export function keyWords(keys: KeyWriter, method: Method): number {
+  return Math.ceil(((method.keys ?? keys.layout).bits + 32) / 64);
 }
 
-export function moveBytes(keys: KeyWriter): number {
-  return MOVE_BYTES + 16 * Math.ceil(keyWords(keys) / 2);
+export function moveBytes(keys: KeyWriter, method: Method): number {
+  return MOVE_BYTES + 16 * Math.ceil(keyWords(keys, method) / 2);
 }
 
-export function writeKey(body: Body, keys: KeyWriter, move: Expression, words: readonly Expression[]): void {
-  for (let word = 0; MOVE_BYTES + 8 * word < moveBytes(keys); word++)
+export function writeKey(body: Body, move: Expression, bytes: number, words: readonly Expression[]): void {
+  for (let word = 0; MOVE_BYTES + 8 * word < bytes; word++)
     body.store(move, MOVE_BYTES + 8 * word, words[word] ?? i64(0));
 }
 
@@ -54,6 +63,7 @@ export class NodeWriter {
   readonly #keys: KeyWriter;
   readonly #frame: Expression;
   readonly #symmetricPlies: number;
+  readonly #moveBytes: number;
 
   constructor(
     unit: Compilation,
@@ -72,6 +82,7 @@ export class NodeWriter {
       address,
       frame,
     ];
+    this.#moveBytes = moveBytes(keys, method);
     this.free = frame.add(FRAME_BYTES);
     this.#symmetricPlies = unit.index.symmetries.length > 1 || keys.mergesColours ? method.symmetricPlies : 0;
   }
@@ -107,34 +118,56 @@ export class NodeWriter {
     this.body.return(0);
   }
 
-  /** Lists the moves from `begin` on. `write` calls `add` for each, whose state is in memory and has `side` to move. */
+  /** Notes the best that the moves which were not listed can do, and that is the answer if none was listed. */
+  unlisted(utility: Expression): void {
+    this.set('lower', utility);
+    this.body.if(this.get('moves').eq(this.get('movesEnd')), () => this.settle(utility));
+  }
+
+  /** Whether a key can have a point in both of two types, which are all that there are, and differ from every state's. */
+  canShareAPoint(types: readonly number[]): boolean {
+    const { lone, families } = this.#keys.layout;
+    const sets = families.flatMap((family) => family.sets);
+    return lone.length === 0 && sets.length === 2 && types.every((type) => sets.includes(type));
+  }
+
+  /**
+   * Lists the moves from `begin` on. `write` calls `add` for each, whose state is in memory and has `side` to move. `keyed` is
+   * that state or, if the method has keys of its own, the words of its key.
+   */
   list(
     begin: Expression,
     side: Player,
     write: (
-      add: (address: Expression, state: State, promise: Expression, signature: Expression) => void,
+      add: (
+        address: Expression,
+        keyed: State | Expression[],
+        promise: Expression,
+        signature: Expression,
+      ) => void,
     ) => void,
   ): void {
-    const [body, keys] = [this.body, this.#keys];
+    const [body, keys, bytes] = [this.body, this.#keys, this.#moveBytes];
     const move: Variable = body.variable(begin);
     this.set('moves', move);
-    write((address, state, promise, signature) => {
+    write((address, keyed, promise, signature) => {
       body.if(move.ge(this.unit.limit), () => body.trap());
       body.store(move, 4 * Move.words.priority, promise);
       body.store(move, 4 * Move.words.state, address);
       body.store(move, 4 * Move.words.signature, signature);
-      body.if(
-        this.#symmetricPlies === Infinity
-          ? i32(1)
-          : this.#symmetricPlies === 0
-            ? i32(0)
-            : this.get('ply').le(this.#symmetricPlies),
-        () => writeKey(body, keys, move, keys.least(body, side, state)),
-        () => writeKey(body, keys, move, keys.own(body, side, state)),
-      );
-      body.set(move, move.add(moveBytes(keys)));
+      if (Array.isArray(keyed)) writeKey(body, move, bytes, keyed);
+      else
+        body.if(
+          this.#symmetricPlies === Infinity
+            ? i32(1)
+            : this.#symmetricPlies === 0
+              ? i32(0)
+              : this.get('ply').le(this.#symmetricPlies),
+          () => writeKey(body, move, bytes, keys.least(body, side, keyed)),
+          () => writeKey(body, move, bytes, keys.own(body, side, keyed)),
+        );
+      body.set(move, move.add(bytes));
     });
     this.set('movesEnd', move);
-    body.return(0);
   }
 }

@@ -23,7 +23,7 @@ export class Move {
   state: usize;
   /** Its place in the history table. */
   signature: u32;
-  /** The hash of its key. It is 0 for a forced move, whose position is not kept in the table. */
+  /** The hash of its key. It is 0 for a forced or a cheap move, whose position is not kept in the table. */
   hash: u32;
 }
 
@@ -42,6 +42,8 @@ export class SearchFrame {
   zone: u64;
   /** Whether the moves lead to positions that have the right outcomes but other distances. */
   isReduced: u32;
+  /** Whether the moves lead to positions that take less time to search than to look up. */
+  areMovesCheap: u32;
   untried: usize;
   /** The best of `lower` and of the bounds of the moves that were tried. */
   best: i32;

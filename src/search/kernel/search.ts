@@ -106,6 +106,7 @@ function open(search: Search, stack: ThreadStack, frame: SearchFrame, parent: Se
   frame.ply = parent.ply + 1;
   frame.zone = ALL;
   frame.isReduced = 0;
+  frame.areMovesCheap = 0;
   stack.nodes++;
   branch(entry.state, changetype<usize>(frame));
   zone = frame.zone;
@@ -116,8 +117,8 @@ function open(search: Search, stack: ThreadStack, frame: SearchFrame, parent: Se
   frame.firstNode = stack.nodes - 1;
   frame.best = frame.lower;
   frame.untried = frame.moves;
-  if (frame.moves + search.moveBytes === frame.movesEnd && search.tabled === 0) {
-    changetype<Move>(frame.moves).hash = 0;
+  if ((frame.areMovesCheap || frame.moves + search.moveBytes === frame.movesEnd) && search.tabled === 0) {
+    for (let at = frame.moves; at < frame.movesEnd; at += search.moveBytes) changetype<Move>(at).hash = 0;
     return PENDING;
   }
   const utility = lookAhead(search, frame);

@@ -293,7 +293,7 @@ describe('solving', () => {
   });
 
   it('says what a search has ruled out under the board, which stays where it is on a phone', async () => {
-    const page = await open('?game=connect-four:width=7,height=6', PHONE);
+    const page = await open('?game=connect-four:width=8,height=8', PHONE);
     const topOfBoard = async () => (await page.locator('.surface').boundingBox()).y;
     const before = await topOfBoard();
     await expectText(page, '.searching').toMatch(/Red cannot force a win within \d+ plies and Yellow cannot/);
