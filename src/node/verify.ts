@@ -95,14 +95,16 @@ export async function verify<P>(
 ): Promise<Verification> {
   const { store = diskStore(tableDirectory(options.tables), { save: false }), maxMemory = defaultMemory() } =
     options;
-  const portable = { ...options, store, maxMemory, ...memoryKeeping(maxMemory) };
+  // Here `threads` is a number for the pool. Finding lost keys again would take it for the engines' threads.
+  const { threads, ...others } = options;
+  const portable = { ...others, store, maxMemory, ...memoryKeeping(maxMemory) };
   const alone = (subject: Game): Promise<Verification> =>
     verifyWith(subject, portable, { ...deriverOnThisThread(), reclaim: collectGarbage });
   if (typeof game !== 'string') return alone(game);
   const { name, options: settings } = splitGameName(game);
   const source = sourceOf(name);
   const variant = variantOf(await loadDefinition(source), settings);
-  const count = threadsWithin(maxMemory, nodeThreads(options.threads).count);
+  const count = threadsWithin(maxMemory, nodeThreads(threads).count);
   if (count === 1 || !isWorthThreads(variant, options.sample)) return alone(variant);
   const pool = await openPool('verify', count);
   try {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { RUNTIME_BYTES } from '../../src/core/memory.ts';
 import { allTiers } from '../../src/solve/solve.ts';
 import { defineGame, readGraph, solve, variantOf, verify, withQuietLimit } from '../../src/index.ts';
-import { loadGame } from '../../src/node/index.ts';
+import { loadGame, verify as verifyInNode } from '../../src/node/index.ts';
 import { fileOf, filesOf, flipped, shelfOf, tierNamed } from './shelf.ts';
 
 /** Stores a game with one value changed, as a faulty engine would: every checksum is right. */
@@ -241,5 +241,18 @@ describe('a table without its list of positions', () => {
     expect((await verify(game, shelf.options())).faults).toMatchObject([{ code: 'missing-table' }]);
     await solve(game, shelf.options());
     expect((await verify(game, shelf.options())).sound).toBe(true);
+  });
+});
+
+describe.each(['hexapawn', 'kalah:pits=2,seeds=2'])('verifying %s with a number of threads', (name) => {
+  it.each([
+    ['missing-table', () => []],
+    ['damaged-table', (file, bytes) => [[file, flipped(bytes, 8 * bytes.length - 20)]]],
+  ])('finds a %s in the list of positions', async (code, spoil) => {
+    const files = [...(await filesOf(await loadGame(name)))].flatMap(([file, bytes]) =>
+      file.endsWith('.keys') ? spoil(file, bytes) : [[file, bytes]],
+    );
+    const { faults } = await verifyInNode(name, { store: shelfOf(files).options().store, threads: 1 });
+    expect(faults).toMatchObject([{ code }]);
   });
 });
