@@ -23,7 +23,7 @@ export interface Figures extends Value {
   readonly firstMoves: Readonly<Record<Outcome, readonly string[]>>;
   /** Present where the opponent picks the first move. */
   readonly firstMoveDictated?: true;
-  /** Every legal arrangement, both sides to move. */
+  /** Those that the table holds, both sides to move. In a game with pieces that may be only what play reaches. */
   readonly positions: number;
   /** From 0 to 1. */
   readonly drawnShare: number;

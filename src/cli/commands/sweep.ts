@@ -104,7 +104,7 @@ function typeset(sweep: Sweep, set: Typesetting): string {
   const fixed = settingsText(sweep.fixed);
   const games = sweep.rows.filter(isSolved).at(0)?.fallible?.games;
   const notes = [
-    `${unitSentence(sweep)} "Drawn" is the share of all legal positions.`,
+    `${unitSentence(sweep)} "Drawn" is the share of the positions that "stats" counts.`,
     ...(sweep.rows.some((row) => 'cursed' in row)
       ? ['Under a quiet limit they run to the next reset of the clock.']
       : []),
