@@ -128,7 +128,8 @@ export class ExpressionReader {
   set(syntax = this.#root, view = this.#view): SetExpression {
     const term = this.#term(syntax, view, 'set');
     if (term.type === 'set') return term.set;
-    throw faultAt(syntax, `this is ${NOUNS[term.type]}, where a set of points is needed.`);
+    const hint = term.type === 'condition' ? ' For sets, "and" is &, "or" is | and "not" is ~.' : '';
+    throw faultAt(syntax, `this is ${NOUNS[term.type]}, where a set of points is needed.${hint}`);
   }
 
   number(syntax = this.#root, view = this.#view): NumberExpression {
@@ -258,6 +259,11 @@ export class ExpressionReader {
     if (operator === '|' || operator === '&')
       return asSet((operator === '|' ? union : intersection)(...sets()));
     if (operator === 'in') return asCondition(isWithin(...sets()));
+    if (operator === '-' && wanted === 'set' && left.kind === 'number' && right.kind === 'number')
+      throw faultAt(
+        syntax,
+        `this takes one point from another. For a range, write { from: ${left.value}, to: ${right.value} }.`,
+      );
     const first = this.#term(left, view, operator === '-' ? wanted : undefined);
     if (first.type === 'set' && operator === '-') return asSet(difference(first.set, this.set(right, view)));
     if (first.type === 'set' && (operator === '==' || operator === '!=') && right.kind !== 'number') {

@@ -73,7 +73,8 @@ function movesOf(leap: Vector, modifiers: string, range: number | undefined): Mo
   const letters = modifiers.replace(/[^fblrsvh]/g, '');
   const ways = directionsOf(leap, letters);
   if (/[pg]/.test(modifiers))
-    return range ? undefined : [{ hop: ways, long: modifiers.includes('p') ? 'both' : 'before' }];
+    return range === 0 ? [{ hop: ways, long: modifiers.includes('p') ? 'both' : 'before' }] : undefined;
+  if (modifiers.includes('j') && leap[0] === 1) return undefined;
   if (/[nj]/.test(modifiers) && leap[0] > 1)
     return range === undefined ? blockableMoves(leap, letters, modifiers.includes('j')) : undefined;
   return [
@@ -93,6 +94,20 @@ function merged(moves: readonly MoveField[]): MoveField[] {
   return [...found.values()];
 }
 
+/** The part of a move's `from` that lies on the initial points. */
+function initialPart(
+  { layout }: Board,
+  from: MoveField['from'],
+  initial: readonly number[],
+): MoveField['from'] {
+  const names = layout.points.map(({ name }) => name);
+  if (from === undefined) return initial.map((point) => names[point]);
+  const others = names.filter((_, point) => !initial.includes(point));
+  return typeof from === 'object' && 'not' in from
+    ? { ...from, not: [from.not, others].flat() }
+    : { in: from, not: others };
+}
+
 /** Each has the item's other keys. `initial` are the points from which a move marked `i` can be made. */
 export function betzaMoves(
   board: Board,
@@ -109,6 +124,11 @@ export function betzaMoves(
   const terms = [...betza!.matchAll(/([a-z]*)([A-Z])(\2|\d+)?|\S/g)];
   if (terms.length === 0) refuse(0, 'a piece needs at least one letter, such as N.');
   const all = terms.flatMap(({ 0: term, 1: modifiers, 2: atom, 3: repeat, index }) => {
+    if (/^[fblrsvhmcnjpgi]$/.test(term))
+      refuse(
+        index,
+        `the modifier ${quoted(term)} stands before no piece. A piece is a capital letter, as in fmW.`,
+      );
     if (!Object.hasOwn(LEAPS, atom) && !Object.hasOwn(COMPOUNDS, atom))
       refuse(
         index + (modifiers?.length ?? 0),
@@ -125,7 +145,7 @@ export function betzaMoves(
     const [moves, captures] = [/m|^[^c]*$/.test(modifiers), /c|^[^m]*$/.test(modifiers)];
     const common = {
       onto: [...(moves ? ['empty'] : []), ...(captures ? ['enemy'] : [])],
-      ...(modifiers.includes('i') && { from: initial.map((point) => board.layout.points[point].name) }),
+      ...(modifiers.includes('i') && { from: initialPart(board, rest.from, initial) }),
     };
     return Array.from(atoms)
       .flatMap(
@@ -135,5 +155,5 @@ export function betzaMoves(
       )
       .map((move) => ({ ...common, ...move }));
   });
-  return merged(all).map((move) => ({ ...move, ...rest }));
+  return merged(all).map((move) => ({ ...move, ...rest, ...(move.from && { from: move.from }) }));
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { didYouMean, findSpelling } from '../../text/spelling.ts';
 import { listed, quoted } from '../../text/words.ts';
 import { EMPTY, type Content } from '../../program/program.ts';
-import { readStacks } from '../board-text.ts';
+import { readStacks, withEmptiesSpelled } from '../board-text.ts';
 import type { Kind, Scope } from '../ruleset.ts';
 import { dropOf } from './players.ts';
 import { regionAt } from './regions.ts';
@@ -27,7 +27,7 @@ export function startingStacks(
   } = first;
   if (typeof setup === 'string') {
     try {
-      return readStacks({ ...first, layout }, setup);
+      return readStacks({ ...first, layout }, withEmptiesSpelled(setup));
     } catch (error) {
       throw error instanceof InputError ? new RulesFault(['setup'], error.reason) : error;
     }

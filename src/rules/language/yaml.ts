@@ -68,7 +68,7 @@ function syntaxReason({ code, message }: YAMLError): string {
   return `${message.charAt(0).toLowerCase()}${message.slice(1).replace(/\.?$/, '.')}`;
 }
 
-function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
+function toTree(document: Document, text: string, errorAt: RulesDocument['errorAt']): Tree {
   let values = 0;
   const anchors = new Map<string, unknown>();
   // An alias means the last anchor of its name before it in the text. A node is met again wherever an alias
@@ -76,8 +76,15 @@ function toTree(document: Document, errorAt: RulesDocument['errorAt']): Tree {
   const defined = new Set<unknown>();
   const targets = new Map<unknown, unknown>();
   const convert = (node: unknown, depth: number, outerOffset: number): Tree => {
-    const { range, anchor } = (node ?? {}) as { range?: number[]; anchor?: string };
+    const { range, anchor, tag } = (node ?? {}) as { range?: number[]; anchor?: string; tag?: string };
     const offset = range?.[0] ?? outerOffset;
+    // YAML takes "!word" for a tag and drops it, which would turn a negation into its opposite.
+    const bang = tag === undefined ? -1 : text.lastIndexOf('!', offset);
+    if (depth > 0 && bang > 0 && text[bang - 1] !== '!')
+      throw errorAt(
+        bang,
+        'a value cannot begin with "!". Write "not" before a condition or ~ before a set, and put other text in quotes.',
+      );
     if (anchor !== undefined && !defined.has(node)) {
       defined.add(node);
       anchors.set(anchor, node);
@@ -145,7 +152,7 @@ export function readDocument(contents: string | Uint8Array, file: string): Rules
   if (error) throw errorAt(error.pos[0], syntaxReason(error));
   const errorOf = (tree: Tree, fault: RulesFault): InputError =>
     errorAt(offsetOf(text, tree, fault), fault.message);
-  return { tree: toTree(document, errorAt), errorAt, errorOf };
+  return { tree: toTree(document, text, errorAt), errorAt, errorOf };
 }
 
 /** Where a character of a scalar stands in the file. Quotes and folded lines come between them, so each is looked for in turn. */

@@ -28,13 +28,17 @@ function markedIn({ program }: LoweredRules, { slots }: StateVariable, { sets }:
   return pointsOf(sets[program.types.length + slots[0]]);
 }
 
-/** The part of the state that holds the pieces which may still castle: at the start it marks a royal piece. */
+/** The king is not royal in every game that has castling. */
+function isKing(type: { royal?: boolean; kind: string } | undefined): boolean {
+  return type !== undefined && (type.royal || type.kind === 'king');
+}
+
+/** The part of the state that holds the pieces which may still castle: at the start it marks a king. */
 function castlingMark(lowered: LoweredRules): StateVariable | undefined {
   const { rules, state, program } = lowered;
-  const hasRoyal = (point: number): boolean => rules.types[rules.start.stacks[point][0]]?.royal ?? false;
+  const hasKing = (point: number): boolean => isKing(rules.types[rules.start.stacks[point][0]]);
   return [...state.variables.values()].find(
-    (part) =>
-      isMark(part) && part.slots.length === 1 && markedIn(lowered, part, program.start).some(hasRoyal),
+    (part) => isMark(part) && part.slots.length === 1 && markedIn(lowered, part, program.start).some(hasKing),
   );
 }
 
@@ -55,7 +59,7 @@ function castlingRights(lowered: LoweredRules, mark: StateVariable): [string, nu
     const own = markedIn(lowered, mark, lowered.program.start).filter(
       (point) => typeOn(point)?.owner === side,
     );
-    const king = own.find((point) => typeOn(point).royal);
+    const king = own.find((point) => isKing(typeOn(point)));
     const rights: [string, number[]][] = [
       [right, [king!, own.at(-1)!]],
       [left, [king!, own[0]]],
