@@ -224,6 +224,8 @@ function write(node: NodeWriter, drops: readonly Drop[], patterns: readonly (rea
     });
   });
   node.unlisted(floor);
+  // A win in three plies would have been found above.
+  node.set('upper', i32(WIN - 5));
 }
 
 /** Whether no token hangs above an empty point. Under gravity the method relies on that. */
