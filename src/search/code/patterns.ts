@@ -72,11 +72,14 @@ function promiser(
       const anchors = body.keep(isBegun ? live.and(race.anchorsThrough(family, tokens[player])) : live);
       return { family, weight, anchors };
     });
-  const counted = [
-    ...weighted(0, PROMISE.continued, true),
-    ...weighted(1, PROMISE.spoiled, false),
-    ...weighted(1, PROMISE.spoiledBegun, true),
-  ];
+  // Where every point is open, these counts were found to order the drops worse than the points alone do.
+  const counted = !pairing
+    ? []
+    : [
+        ...weighted(0, PROMISE.continued, true),
+        ...weighted(1, PROMISE.spoiled, false),
+        ...weighted(1, PROMISE.spoiledBegun, true),
+      ];
   return (point, made) => {
     const useful = body.keep(made.without(race.above(threats)));
     const paired = pairing ? useful.and(pairing.moversPoints(empty, empty.xor(point))).popcount() : 0;
