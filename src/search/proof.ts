@@ -85,7 +85,8 @@ export function describeExcluded(
   established: Verdict['established'],
   side: Player | undefined,
 ): string | undefined {
-  const { possible = [], soonestWin, soonestLoss } = established ?? {};
+  if (!established) return undefined;
+  const { possible, soonestWin, soonestLoss } = established;
   const facts = [soonestWin, soonestLoss].flatMap((soonest, i) => {
     const within = soonest === undefined ? '' : ` within ${counted(soonest - 1, 'ply')}`;
     return !possible.includes(i === 0 ? 'win' : 'loss') || soonest! > 1

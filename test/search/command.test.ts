@@ -153,9 +153,9 @@ describe('where no table fits', () => {
       '0.5',
     );
     expect([value, plies, moves[0].plies, moves.at(-1).value]).toEqual(['win', 3, 3, null]);
-    expect(retrosolve(['probe', 'connect-four:width=8,height=8', '--search-time', '0.2']).stdout).toMatch(
-      / 1 +Unknown/,
-    );
+    const { stdout } = retrosolve(['probe', 'connect-four:width=8,height=8', '--search-time', '0.2']);
+    expect(stdout).toMatch(/ 1 +Unknown/);
+    expect(stdout).not.toMatch(/cannot force a win(?! within)/);
   });
 
   it('sweep gives the value of the start', () => {
