@@ -38,8 +38,11 @@ export function isUnexplored<P>(found: Space<P> | Unexplored): found is Unexplor
 export interface SpaceFinder {
   /** Rejects with `NoTableFits` if there are more positions than a limit allows. */
   find<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P>>;
-  /** The space, if it is stored or quick to find. This takes a few seconds at most, and stores nothing. */
-  preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P> | Unexplored>;
+  /**
+   * The space, if it is stored or quick to find. This takes a few seconds at most, and stores nothing. A sample may stop
+   * once it shows more than `enough` positions.
+   */
+  preview<P>(game: Game<P>, options: ExploreOptions, enough?: number): Promise<Space<P> | Unexplored>;
   /** Given where the positions that were found are stored: all on which their file depends. */
   definition?<P>(game: Game<P>): string;
 }

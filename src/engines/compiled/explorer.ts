@@ -45,7 +45,8 @@ export interface ExplorerTask {
 }
 
 export function exploringText(count: number): string {
-  return `exploring: ${formatCount(2 ** 20 * Math.floor(count / 2 ** 20))} positions so far`;
+  const rounded = 2 ** 20 * Math.floor(count / 2 ** 20);
+  return rounded === 0 ? 'exploring' : `exploring: ${formatCount(rounded)} positions so far`;
 }
 
 export class Explorer {

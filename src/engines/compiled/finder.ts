@@ -10,7 +10,11 @@ import { guessLeastPositions } from './sampling.ts';
 /** The sample of a preview makes at most so many moves, which takes a few seconds. */
 const PREVIEW_MOVES = 80_000_000;
 
-async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space<P> | Unexplored> {
+async function preview<P>(
+  game: Game<P>,
+  options: ExploreOptions,
+  enough?: number,
+): Promise<Space<P> | Unexplored> {
   let positionsFound = 0;
   const onOverflow = (count: number): void => void (positionsFound = count);
   const space = await compiledSpace(game, { ...options, onOverflow }, SMALL_BYTES);
@@ -22,7 +26,7 @@ async function preview<P>(game: Game<P>, options: ExploreOptions): Promise<Space
   const sampled = guessLeastPositions(
     compiled,
     compiled.keyOf(rules.program.start).slice(),
-    hopeless,
+    enough ?? hopeless,
     PREVIEW_MOVES,
   );
   const sampledBound = Math.max(sampled, positionsFound);

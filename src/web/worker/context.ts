@@ -10,6 +10,7 @@ import { programOf } from '../../program/source.ts';
 import type { SolveOptions } from '../../solve/solve.ts';
 import type { SolvingTable } from '../../solve/solving-table.ts';
 import { formatCount } from '../../text/words.ts';
+import { FULL_SIZES } from '../examples.ts';
 import { fetchSite, type Site } from '../site.ts';
 import type { Platform } from './platform.ts';
 import { parsePosition } from './position-text.ts';
@@ -41,8 +42,15 @@ function survivingOptions(definition: GameDefinition, options: string): string {
   return options.split(',').filter(survives).join(',');
 }
 
-/** A game without an index is explored, unless a sample shows that this would only fill the memory. */
-async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
+/** Whether this is a built-in game at the size at which the gallery offers to play it. */
+function isFullSize({ kind, name }: GameSource, { game }: Reference): boolean {
+  return (
+    kind === 'built-in' && Object.hasOwn(FULL_SIZES, name) && game === `${name}:${FULL_SIZES[name].options}`
+  );
+}
+
+/** A game without an index is explored, unless it is known, or a sample shows, that this would only fill the memory. */
+async function spaceInTab(game: Game, options: SolveOptions, isTooLarge = false): Promise<Space> {
   if (game.space) return game.space;
   if (game.quietLimit)
     return game.quietLimit.spaceOver(
@@ -50,12 +58,14 @@ async function spaceInTab(game: Game, options: SolveOptions): Promise<Space> {
     );
   const { compiledFinderFor } = await import('../../engines/compiled/finder.ts');
   const { BYTES_PER_POSITION } = await import('../../engines/compiled/discover.ts');
-  const found = await compiledFinderFor(game)?.preview(game, options);
+  const most = (GUESSED_SHARE * options.maxMemory!) / BYTES_PER_POSITION;
+  const found = await compiledFinderFor(game)?.preview(game, options, isTooLarge ? 0 : most);
   if (found && !isUnexplored(found)) return found;
   const stored = await (await import('../../solve/by-material.ts')).spaceByMaterial(game, options, true);
   if (stored) return stored;
+  if (isTooLarge) throw new NoTableFits(`${game.title} is too large to solve here.`);
   const least = found?.sampledBound ?? 0;
-  if (least * BYTES_PER_POSITION > GUESSED_SHARE * options.maxMemory!) {
+  if (least > most) {
     const positions = formatCount(Number(least.toPrecision(2)));
     throw new NoTableFits(
       `${game.title} is too large to solve here: by a sample, it has over ${positions} positions.`,
@@ -194,7 +204,8 @@ export class WorkerContext {
     return this.once(reference, 'solving table', async (game) => {
       const { SolvingTable } = await import('../../solve/solving-table.ts');
       const options = await this.solveOptions();
-      return new SolvingTable(game, await spaceInTab(game, options), options);
+      const isTooLarge = isFullSize((await this.variant(reference)).source, reference);
+      return new SolvingTable(game, await spaceInTab(game, options, isTooLarge), options);
     });
   }
 
