@@ -170,6 +170,12 @@ class MoveParser {
         other.points[0] === points[0] &&
         other.points.at(-1) === points.at(-1) &&
         isWithin(points, other.points),
+      // Among walls, players write only where a piece goes.
+      (other, { steps }) =>
+        this.#layout.between === true &&
+        steps.length === 1 &&
+        steps[0].note.does === 'move' &&
+        other.points.slice(1).join() === points.join(),
     ];
     const readings = this.turns.map(({ plain }) => this.read(plain));
     return (

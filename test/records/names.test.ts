@@ -70,6 +70,12 @@ describe('the names of moves', () => {
     }
   });
 
+  it('are read by their destination alone among walls', async () => {
+    const [{ moves, error }] = readRecords(await loadGame('quoridor'), '1. b1 d3 2. a2h e3');
+    expect([moves.length, error]).toEqual([4, undefined]);
+    expect(named(await loadGame('quoridor'), 'c2', 'c1')).toBe('c3-c1');
+  });
+
   it('are read as USI writes them', () => {
     expect(named(minishogi, 'rbsgk/4p/5/P4/KGSBR b - 1', '1e1b')).toBe('Rxe4+');
     const position = '4k/S4/5/5/K4 b P 1';
