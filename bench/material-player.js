@@ -1,4 +1,4 @@
-// A player who looks a fixed number of plies ahead and counts material, as a yardstick for the opponent. It uses the
+// A player who looks a fixed number of plies ahead and counts material, as a test of the opponent. It uses the
 // compiled moves, which are not public, since six plies would take too long on `Game.moves`.
 import { bitCount } from '../dist/lib/program/point-set.js';
 import { programOf } from '../dist/lib/program/source.js';

@@ -76,11 +76,12 @@ export function tooLarge(
   positions: number,
   options: DiscoveryOptions,
   hasDisk: boolean,
+  isSampled = false,
 ): NoTableFits {
   const bytes = graphBytes(options);
   const limit =
     bytes >= MAX_ARENA_BYTES - 8 * SPARE_BYTES ? 'that one graph can use' : 'that the limit leaves';
-  const cause = `play reaches more than ${formatCount(positions)} positions, which do not fit in the ${formatBytes(Math.max(0, bytes))} ${limit}`;
+  const cause = `${isSampled ? 'by a sample, ' : ''}play reaches more than ${formatCount(positions)} positions, which do not fit in the ${formatBytes(Math.max(0, bytes))} ${limit}`;
   const canRaise = hasDisk && bytes > SMALL_BYTES && positions < MAX_ON_DISK;
   const advice = canRaise ? ` On disk, --max-positions allows ${formatCount(maxOnDisk(options))}.` : '';
   return new NoTableFits(`${title} is too large to solve: ${cause}.${advice}`);
@@ -179,7 +180,7 @@ export async function discover(
     const enough = hopelessCount(options, hasDisk);
     const guess = locate || isDense || coverage ? 0 : guessLeastPositions(rules, root, enough);
     if (guess > enough || most <= SMALL_BYTES)
-      throw tooLarge(title, Math.max(guess, search.count), options, hasDisk);
+      throw tooLarge(title, Math.max(guess, search.count), options, hasDisk, guess > search.count);
     const canPrune = hasGoals(rules.program) && !hasNormalPlay(rules.program) && !rules.program.scoring;
     const found = coverage
       ? await search.anywhere(coverage)

@@ -37,7 +37,9 @@ async function preview<P>(
     sampledBound,
     engine: 'compiled',
     ...(needsDisk && { streams: true }),
-    obstacle: isRefused ? tooLarge(game.title, sampledBound, options, hasDisk).message : undefined,
+    obstacle: isRefused
+      ? tooLarge(game.title, sampledBound, options, hasDisk, sampled > positionsFound).message
+      : undefined,
   };
 }
 

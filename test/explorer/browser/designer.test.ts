@@ -94,7 +94,7 @@ describe('the designer', () => {
   });
 
   it('shows the moves of either player’s pieces in a game that is not solved', async () => {
-    const page = await open('?game=dobutsu&view=design');
+    const page = await open('?game=dobutsu:names=cells&view=design');
     await touch(page, ['11']);
     await expectCount(page, '.trial .targets circle').toBe(2);
     await point(page, '1').click();

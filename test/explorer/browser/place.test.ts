@@ -78,7 +78,7 @@ describe('the gallery', () => {
     for (const [sought, title] of [
       ['connect 4', 'Connect Four'],
       ['Reversi', 'Othello'],
-      ['tictactoe', 'Tic-tac-toe'],
+      ['ultimate tictactoe', 'Ultimate Tic-Tac-Toe'],
     ]) {
       await page.getByRole('searchbox').fill(sought);
       await expectText(page, '.gallery h3').toBe(title);

@@ -60,13 +60,15 @@ function Picker({ reference, description }: ViewProps): JSX.Element {
     setText(event.currentTarget.querySelector('input')!.value.trim() || undefined);
   }
   const letters =
-    description.board?.pieces.map(({ letter, name }) => `${letter.toUpperCase()} ${name}`) ?? [];
+    description.board?.pieces
+      .filter(({ owner }) => owner === 0)
+      .map(({ letter, name }) => `${letter.toUpperCase()} ${name}`) ?? [];
   if (data === null && listed.length + typed.length === 0)
     return <p class="card muted">{description.title} has no endings by material to list.</p>;
   return (
     <Figure
       title="Endings"
-      about={`${description.players[0]}’s letters, a “v”, and the opponent’s: ${letters.join(', ')}.`}
+      about={`${description.players[0]}’s letters, a “v”, and then the opponent’s. They are ${letters.join(', ')}.`}
     >
       <div class="column endings">
         <form class="row" onSubmit={take}>
