@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../rules.schema.json
 format: 1
 name: Quarto
-about: Place the piece that you were handed, and hand over the next. Four in a line with a trait in common win.
+about: Place the piece that you were handed, and hand over the next. Four alike in a line win.
 shared: true
 board: { grid: 4 }
 pieces: { a: A, b: B, c: C, d: D, e: E, f: F, g: G, h: H, i: I, j: J, k: K, l: L, m: M, n: N, o: O, p: P }

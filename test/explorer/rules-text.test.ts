@@ -78,8 +78,8 @@ describe('importing', () => {
 describe('a game of the catalogue', () => {
   const context = { sourceOf: (name) => ({ kind: 'built-in', name }) };
 
-  it.each(builtInNames())('%s can start a new one', (name) => {
-    const game = variantOf(readRules(starterFor(name, context)));
+  it.each(builtInNames())('%s can start a new one', async (name) => {
+    const game = variantOf(readRules(await starterFor(name, context)));
     expect(game.moves(game.start).length).toBeGreaterThan(0);
   });
 

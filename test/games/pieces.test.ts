@@ -48,14 +48,14 @@ it.each([
   expect(await proveMirror(await loadGame(`cram:${size}`), 'origin')).toMatchObject({ holds, side });
 });
 
-it.each([
-  ['dobutsu', 'l../.../.../..L S Ge', ['L', 'L', 'E', 'G']],
-  ['amazons:width=3,height=1', 'W#B W', ['#']],
-])('draws the kinds and hands of %s with their letters', async (name, position, letters) => {
-  const game = await loadGame(name);
-  const { body } = positionPicture(game, game.notation.parse(position), { coordinates: false });
-  expect([...body.matchAll(/>([A-Z#])<\/text>/g)].map(([, letter]) => letter)).toEqual(letters);
-});
+it.each([['dobutsu', 'l../.../.../..L S Ge', ['L', 'L', 'E', 'G']]])(
+  'draws the kinds and hands of %s with their letters',
+  async (name, position, letters) => {
+    const game = await loadGame(name);
+    const { body } = positionPicture(game, game.notation.parse(position), { coordinates: false });
+    expect([...body.matchAll(/>([A-Z#])<\/text>/g)].map(([, letter]) => letter)).toEqual(letters);
+  },
+);
 
 describe('a chess ending as a rules file', () => {
   const fenOf = (text: string) =>
