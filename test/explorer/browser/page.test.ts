@@ -260,7 +260,9 @@ describe('the gallery', () => {
     const page = await open('', PHONE);
     await expectCount(page, '.group .gallery li').toBe(builtInNames().length);
     expect(bytesServed()).toBeLessThan(250_000);
-    await expectText(page, '[aria-label="Armies"] h3').toMatch(/^Chess\nCheckers\nDōbutsu shōgi\n.*\nXiangqi$/s);
+    await expectText(page, '[aria-label="Armies"] h3').toMatch(
+      /^Chess\nCheckers\nDōbutsu shōgi\n.*\nXiangqi$/s,
+    );
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
     await page.getByRole('searchbox').fill('shogi dobutsu');
     await expectText(page, '.gallery h3').toBe('Dōbutsu shōgi');
