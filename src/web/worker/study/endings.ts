@@ -29,7 +29,8 @@ function armies(letters: readonly string[], size: number): string[] {
 }
 
 /** Each side keeps the royal pieces with which it starts. Where the colours are alike, an ending and its reverse are one. */
-function* materialsOf({ diagram, start, swapColours }: Game): Generator<string> {
+function* materialsOf(game: Game): Generator<string> {
+  const [{ diagram, start }, areAlike] = [game, game.swapColours !== undefined];
   const lettersOf = (pieces: readonly (Piece | undefined)[], isRoyal: boolean): string[][] =>
     [0, 1].map((side) =>
       pieces.flatMap((piece) =>
@@ -39,10 +40,10 @@ function* materialsOf({ diagram, start, swapColours }: Game): Generator<string> 
   const [own, enemy] = lettersOf(diagram!.pieces, false);
   const royals = lettersOf(diagram!.contents(start), true).map((letters) => letters.join(''));
   for (let size = 1; size <= MOST.pieces; size++) {
-    for (let first = size; first >= (swapColours ? size / 2 : 0); first--) {
+    for (let first = size; first >= (areAlike ? size / 2 : 0); first--) {
       const others = armies(enemy, size - first).map((army) => royals[1] + army);
       for (const [i, army] of armies(own, first).entries())
-        for (const other of others.slice(swapColours && 2 * first === size ? i : 0))
+        for (const other of others.slice(areAlike && 2 * first === size ? i : 0))
           if (royals[0] + army !== '' && other !== '') yield `${royals[0]}${army}v${other}`;
     }
   }
@@ -64,7 +65,7 @@ function endingsOf({ definition, game }: Variant): Endings {
     whole.withMaterial && !whole.score
       ? whole.withMaterial(material)
       : variantOf(definition, { [MATERIAL_OPTION]: material });
-  const hasEndings = !whole.score && (whole.withMaterial ?? MATERIAL_OPTION in whole.options);
+  const hasEndings = !whole.score && (whole.withMaterial !== undefined || MATERIAL_OPTION in whole.options);
   return { make, listed: [], untried: hasEndings ? materialsOf(whole) : [].values(), tries: 0 };
 }
 
