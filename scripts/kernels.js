@@ -1,7 +1,7 @@
 // Compiles each NAME/kernel/index.ts under src/ into two files of src/generated/. NAME-kernel.ts has the binaries as text,
 // so the library needs no loader for assets in Node, a bundler or a browser. NAME-layout.ts says how to talk to them.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { describeKernel } from './kernel-layout.js';
 
@@ -50,7 +50,7 @@ export async function compileKernels() {
     const unshared = await compile(folder, '--enable simd');
     const shared = await compile(folder, '--enable simd,threads --sharedMemory --maximumMemory 65536');
     const binaries = { unshared: unshared.binary, shared: shared.binary };
-    const stem = `src/generated/${basename(folder)}`;
+    const stem = `src/generated/${folder.replace(/^src\/(engines\/)?/, '').replaceAll('/', '-')}`;
     writeFileSync(`${stem}-kernel.ts`, `export const binaries = ${JSON.stringify(binaries)};\n`);
     writeFileSync(`${stem}-layout.ts`, shared.layout);
   }

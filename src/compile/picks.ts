@@ -54,16 +54,16 @@ export interface PickPlace extends Place {
 }
 
 /** The candidates of one opener. */
-interface Source {
+interface Source<Where extends Place = PickPlace> {
   readonly opener: Opener;
   /** Equal bits of sets with the same `name` stand for the same points. The `label` of a step is its shift. */
   readonly sets: readonly { readonly set: Bits; readonly label: number; readonly name: string }[];
   /** The place at which the rest of the turn begins, given the bit that was picked and the label of its set. */
-  enter(index: Expression, label: Expression): PickPlace;
+  enter(chance: Chance, index: Expression, label: Expression): Where;
 }
 
-function sourcesOfOpener(place: PickPlace, opener: Opener): Source[] {
-  const { unit, body, chance } = place;
+function sourcesOfOpener<Where extends Place>(place: Where, opener: Opener): Source<Where>[] {
+  const { unit, body } = place;
   const { board } = unit;
   switch (opener.form) {
     case 'no choice': {
@@ -72,14 +72,17 @@ function sourcesOfOpener(place: PickPlace, opener: Opener): Source[] {
     }
     case 'choose point': {
       const sets = [{ set: setAt(place, opener.among), label: 0, name: 'drop 0' }];
-      return [{ opener, sets, enter: (index) => assuming(place, opener.variable, chance.pointAt(index)) }];
+      return [
+        { opener, sets, enter: (chance, index) => assuming(place, opener.variable, chance.pointAt(index)) },
+      ];
     }
     case 'choose shape': {
       const within = setAt(place, opener.within);
       return board.familiesOf(opener.shapes.map((shape) => [shape])).map((family) => ({
         opener,
         sets: [{ set: fittingAnchors(family, [within]), label: 0, name: `drop ${family.roles[0].join()}` }],
-        enter: (index) => assuming(place, opener.variable, spread(family, chance.pointAt(index)).kept(body)),
+        enter: (chance, index) =>
+          assuming(place, opener.variable, spread(family, chance.pointAt(index)).kept(body)),
       }));
     }
     case 'choose step': {
@@ -92,7 +95,7 @@ function sourcesOfOpener(place: PickPlace, opener: Opener): Source[] {
         label: by,
         name: `step ${by}`,
       }));
-      const enter = (index: Expression, by: Expression): PickPlace => {
+      const enter = (chance: Chance, index: Expression, by: Expression): Where => {
         const lifted = assuming(place, opener.from.variable, chance.pointAt(index));
         return assuming(lifted, opener.to, chance.pointAt(index.add(by)));
       };
@@ -102,7 +105,11 @@ function sourcesOfOpener(place: PickPlace, opener: Opener): Source[] {
 }
 
 /** `applies` says whether the conditions on the way to the statement hold. No branch is written. */
-function sourcesOf(place: PickPlace, statement: Statement, applies: Expression): Source[] {
+function sourcesOf<Where extends Place>(
+  place: Where,
+  statement: Statement,
+  applies: Expression,
+): Source<Where>[] {
   const { body, unit } = place;
   if (statement.form === 'either') return statement.options.flatMap((one) => sourcesOf(place, one, applies));
   if (statement.form === 'let')
@@ -166,8 +173,17 @@ function writeRest(place: PickPlace, statement: Statement): void {
   else pickListed(place, free, end);
 }
 
-function countOf({ sets }: Source): Expression {
+function countOf({ sets }: Pick<Source, 'sets'>): Expression {
   return sets.reduce((sum, { set }) => sum.add(set.count()), i32(0));
+}
+
+/** How many candidates a turn has, which is a quick guess at its number of moves. */
+export function candidatesAt(place: Place, turn: Statement): Expression {
+  if (turn.form !== 'first')
+    return sourcesOf(place, turn, i32(1)).reduce((sum, one) => sum.add(countOf(one)), i32(0));
+  return turn.options
+    .map((option) => place.body.keep(candidatesAt(place, option)))
+    .reduceRight((later, count) => count.pick(count, later));
 }
 
 /** Is 0 unless two candidates stand for the same points. */
@@ -190,7 +206,7 @@ function writeCandidate(place: PickPlace, [source, ...others]: readonly Source[]
     others.length === 0 ? i32(1) : rank.lt(count),
     () => {
       const { index, label } = chance.bitAmong(source.sets, rank);
-      writeRest(source.enter(index, label), source.opener.next);
+      writeRest(source.enter(chance, index, label), source.opener.next);
     },
     () => writeCandidate(place, others, body.keep(rank.sub(count))),
   );

@@ -23,6 +23,7 @@ const OPCODES = {
 const [UNREACHABLE, BLOCK, LOOP, IF, ELSE, END, BRANCH, BRANCH_IF, RETURN, CALL, SELECT, NO_RESULT] = [
   0x00, 0x02, 0x03, 0x04, 0x05, 0x0b, 0x0c, 0x0d, 0x0f, 0x10, 0x1b, 0x40,
 ];
+const [LOAD_BYTE, STORE_BYTE] = [0x2d, 0x3a];
 const [LOCAL_GET, LOCAL_SET, GLOBAL_GET, GLOBAL_SET, WRAP, EXTEND] = [0x20, 0x21, 0x23, 0x24, 0xa7, 0xad];
 
 function opcode(name: keyof typeof OPCODES, type: ValueType): number {
@@ -208,6 +209,11 @@ export class Expression {
   load(type: ValueType, offset = 0): Expression {
     return new Expression(type, [this.code, opcode('load', type), 0, unsigned(offset)]);
   }
+
+  /** As `load`, for one unsigned byte. */
+  loadByte(offset = 0): Expression {
+    return new Expression('i32', [this.code, LOAD_BYTE, 0, unsigned(offset)]);
+  }
 }
 
 function typed(type: ValueType, operand: Operand): Expression {
@@ -310,6 +316,11 @@ export class Body {
 
   store(address: Expression, offset: number, value: Expression): void {
     this.#code.push(address.code, value.code, opcode('store', value.type), 0, unsigned(offset));
+  }
+
+  /** The lowest byte of an i32. */
+  storeByte(address: Expression, value: Expression): void {
+    this.#code.push(address.code, value.code, STORE_BYTE, 0, 0);
   }
 
   if(condition: Expression, then: () => void, otherwise?: () => void): void {

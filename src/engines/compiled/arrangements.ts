@@ -1,5 +1,6 @@
 // Every arrangement of a game's pieces that the material allows, for a game in which play reaches most of them.
 import { changesBy } from '../../program/facts/material.ts';
+import { lowestBit } from '../../program/point-set.ts';
 import { countOn } from '../../program/position.ts';
 import { isImpartial } from '../../program/program.ts';
 import { effectsFrom } from '../../program/walk.ts';
@@ -73,12 +74,17 @@ export function addArrangements(memory: GraphMemory, skipped: number, maxCount: 
     stateBytes,
     index: { material, symmetries },
   } = compiled.unit;
-  const images = new Uint8Array(64 * symmetries.length);
-  symmetries
-    .slice(1)
-    .forEach((symmetry, i) =>
-      program.inPlay.forEach((point) => (images[64 * i + board.bitOf[point]] = board.bitOf[symmetry[point]])),
-    );
+  // Each 64-bit image is two words. A value's image is that of its lowest bit, with that of the others.
+  const images = new Uint32Array(2 * 8 * 256 * (symmetries.length - 1));
+  for (let entry = 0; entry < images.length / 2; entry++) {
+    const value = entry & 255;
+    const point = value && board.pointOf[8 * ((entry >> 8) & 7) + lowestBit(value)];
+    if (value === 0 || point === undefined) continue;
+    const others = 2 * (entry - (value & -value));
+    const bit = board.bitOf[symmetries[1 + (entry >> 11)][point]];
+    images.copyWithin(2 * entry, others, others + 2);
+    images[2 * entry + (bit >> 5)] |= 1 << bit;
+  }
   const state = kernel.allocate(stateBytes);
   const arrangements = kernel.uploadStruct(ArrangementWalk, {
     state,

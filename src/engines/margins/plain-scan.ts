@@ -5,8 +5,8 @@ import type { Task } from '../engine.ts';
 import { faultAt, indexIn, valueIn } from '../general/scan.ts';
 import { rankOf, rankOfMove, stepOf, type MarginGraph } from './graph.ts';
 
-/** The result adds the position at an index to the graph. */
-export function plainScanner<P>(task: Task<P>, graph: MarginGraph): (index: number) => void {
+/** The result adds the positions of a range to the graph. */
+export function plainScanner<P>(task: Task<P>, graph: MarginGraph): (begin: number, end: number) => void {
   const { game, space, tier, valuesOf } = task;
   const dependencies = new Map(tier.dependencies().map((other) => [other, valuesOf(other)]));
   function bestExit(position: P): number {
@@ -28,8 +28,10 @@ export function plainScanner<P>(task: Task<P>, graph: MarginGraph): (index: numb
     }
     return best;
   }
-  return (index) => {
-    const position = tier.positionAt(index);
-    graph.endPosition(position === undefined ? NaN : bestExit(position));
+  return (begin, end) => {
+    for (let index = begin; index < end; index++) {
+      const position = tier.positionAt(index);
+      graph.endPosition(position === undefined ? NaN : bestExit(position));
+    }
   };
 }

@@ -2,23 +2,26 @@
 import type { Compilation } from '../../compile/compilation.ts';
 import { numberAt } from '../../compile/expressions.ts';
 import type { KeyWriter } from '../../compile/keys.ts';
+import { candidatesAt } from '../../compile/picks.ts';
+import { seedsOn } from '../../compile/piles.ts';
 import { allTurns, writeGoalChecks } from '../../compile/play.ts';
 import { finalGain, forEachNextSide, leadIn } from '../../compile/scores.ts';
 import { placeOf } from '../../compile/turns.ts';
-import type { Player } from '../../core/value.ts';
-import { DATA_BYTES, MOVE_HEADER, Move, UNBOUNDED } from '../../generated/margins-layout.ts';
+import { otherPlayer, type Player } from '../../core/value.ts';
+import { DATA_BYTES, Endings, MOVE_HEADER, Move, UNBOUNDED } from '../../generated/search-margins-layout.ts';
 import { mostToGain } from '../../program/facts/score-bound.ts';
 import { upTo } from '../../program/geometry.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import type { Program } from '../../program/program.ts';
 import { effectsFrom } from '../../program/walk.ts';
 import { i32, i64, type Body, type Expression } from '../../wasm/emit.ts';
+import { placeInEndings, writeSettling } from './endings.ts';
 
 /**
- * What puts a move early in the order: moving again, each point gained, and each pile nearer to the end of the
- * mover's row. These weights gave the fewest nodes on Kalah with 6 pits of 3 seeds.
+ * What puts a move early in the order: moving again, each point gained, each pile nearer to the end of the
+ * mover's row, and each reply fewer. These weights gave about the fewest nodes on Kalah with 6 pits of 3 to 4 seeds.
  */
-const PROMISE = { again: 14, point: 3, nearer: 4 };
+const PROMISE = { again: 14, point: 3, nearer: 4, reply: 4 };
 
 /** All arguments are addresses. */
 export interface MarginFunctions {
@@ -28,7 +31,9 @@ export interface MarginFunctions {
    * For a position in which no goal has stopped play: writes a `Move` and a key for each turn, and returns their number. If there
    * is none, it writes what the player gains in the final count.
    */
-  branch(key: number, moves: number, free: number): number;
+  branch(key: number, moves: number, free: number, endings: number): number;
+  /** As endings.ts says. */
+  settle(state: number, place: number, free: number, values: number): number;
 }
 
 /** The length of a padded key. */
@@ -62,6 +67,7 @@ function writeBranch(
   side: Player,
   moves: Expression,
   state: Expression,
+  endings: Expression,
 ): void {
   const children = body.keep(state.add(unit.stateBytes));
   const end = body.keep(allTurns(unit, side)(state, children));
@@ -81,7 +87,22 @@ function writeBranch(
     set('upper', most);
     forEachNextSide(unit, body, address, side, (next, again) => {
       set('step', gain.shift(1).or(again));
-      set('promise', again.mul(PROMISE.again).add(gain.mul(PROMISE.point)).add(preference));
+      const replies = candidatesAt(
+        placeOf(unit, body, child, end),
+        unit.program.sides[otherPlayer(side)].turn,
+      );
+      const promise = again.mul(PROMISE.again).add(gain.mul(PROMISE.point)).add(preference);
+      set('promise', promise.sub(replies.mul(PROMISE.reply)));
+      set('place', i32(0));
+      body.if(
+        seedsOn({ unit, body, state: child }, unit.board.all).lt(
+          endings.load('i32', 4 * Endings.words.seeds),
+        ),
+        () => {
+          const offset = placeInEndings(unit, body, next, child);
+          if (offset) set('place', endings.load('i32', 4 * Endings.words.values).add(offset));
+        },
+      );
       writeKey(body, keys, move.add(MOVE_HEADER), keys.least(body, next, child));
       body.if(writeGoalChecks(unit, body, next, child, end), () => {
         const final = body.keep(finalGain(unit, next)(address, end));
@@ -102,13 +123,14 @@ export function writeMarginFunctions(unit: Compilation, keys: KeyWriter): void {
       body.return(0);
     }),
   );
-  unit.writer.export('branch', 3, (body, key, moves, free) => {
+  unit.writer.export('branch', 4, (body, key, moves, free, endings) => {
     unit.store(body, free, keys.unpack(body, key));
     unit.forEachSide(
       body,
       free,
-      (side) => writeBranch(unit, keys, body, side, moves, free),
+      (side) => writeBranch(unit, keys, body, side, moves, free, endings),
       keys.mergesColours,
     );
   });
+  writeSettling(unit);
 }

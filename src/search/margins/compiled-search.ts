@@ -4,27 +4,35 @@ import { KeyWriter } from '../../compile/keys.ts';
 import { NESTED_LISTS, explained } from '../../compile/move-generator.ts';
 import { StateCodec } from '../../compile/states.ts';
 import { leadAt, type Game } from '../../core/game.ts';
-import { binaries } from '../../generated/margins-kernel.ts';
+import { binaries } from '../../generated/search-margins-kernel.ts';
 import {
   BUCKET_ENTRIES,
-  FRAME_HEADER,
+  FRAME_SIZES,
+  Frame,
   MOVE_HEADER,
   PENDING,
+  STRANDS,
   Search,
+  Strand,
   type Exports,
-} from '../../generated/margins-layout.ts';
+} from '../../generated/search-margins-layout.ts';
+import { upTo } from '../../program/geometry.ts';
+import { pilesOf } from '../../program/piles.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import type { GameProgram } from '../../program/source.ts';
 import { keysDefinition } from '../../spaces/keys/definition.ts';
 import { Kernel } from '../../wasm/kernel.ts';
-import type { Struct } from '../../wasm/struct.ts';
+import { Struct } from '../../wasm/struct.ts';
 import type { BoundSearcher } from '../bounds.ts';
 import { keyBytesOf, writeMarginFunctions, type MarginFunctions } from './code.ts';
+import { EndingTable } from './endings.ts';
 
 /** Pages that the search never reaches take no memory. */
-const STACK_BYTES = 2 ** 26;
+const FRAME_BYTES = 2 ** 27;
 const FIRST_BUCKETS = 2 ** 12;
 const MAX_TABLE_BYTES = 2 ** 31;
+/** The table of endings may take this share of the memory. */
+const ENDINGS_SHARE = 0.4;
 /** The table is doubled while more than this share of it is in use. */
 const HIGHEST_LOAD = 0.4;
 const MAX_SAVED_ENTRIES = 2 ** 18;
@@ -41,6 +49,7 @@ export class CompiledMarginSearch<P> implements BoundSearcher<P> {
   readonly #functions: MarginFunctions;
   readonly #codec: StateCodec;
   readonly #search: Struct<typeof Search>;
+  readonly #endings: EndingTable;
   readonly #keyBytes: number;
   readonly #maxBuckets: number;
   /** In the position that was asked about. */
@@ -64,28 +73,37 @@ export class CompiledMarginSearch<P> implements BoundSearcher<P> {
     this.#kernel = kernel;
     this.#codec = new StateCodec(unit);
     this.#keyBytes = keyBytes;
-    this.#maxBuckets =
-      2 ** Math.floor(Math.log2(Math.max(1, Math.min(bytes, MAX_TABLE_BYTES) / bucketBytes)));
     unit.tables.upload(kernel);
-    this.#search = kernel.allocateStruct(Search);
+    this.#endings = new EndingTable(kernel, unit, ENDINGS_SHARE * Math.min(bytes, 2 * MAX_TABLE_BYTES));
+    const tableBytes = Math.min(bytes - this.#endings.bytes, MAX_TABLE_BYTES);
+    this.#maxBuckets = 2 ** Math.floor(Math.log2(Math.max(1, tableBytes / bucketBytes)));
+    const strands = upTo(STRANDS).map(() => ({
+      moves: kernel.allocate((MAX_TURNS + 1) * (MOVE_HEADER + keyBytes)),
+    }));
+    const firstStrand = kernel.allocate(STRANDS * (Strand.bytes + 4 * (MAX_TURNS + 1)));
+    strands.forEach((fields, i) =>
+      new Struct(kernel.memory, Strand, firstStrand + i * Strand.bytes).set(fields),
+    );
     const free = kernel.allocate(listBytes);
-    const root = kernel.allocate(STACK_BYTES + FRAME_HEADER + (MAX_TURNS + 2) * (MOVE_HEADER + keyBytes));
-    const table = kernel.allocate(this.#maxBuckets * bucketBytes);
-    const buckets = Math.min(FIRST_BUCKETS, this.#maxBuckets);
+    const root = kernel.allocate(FRAME_BYTES);
+    this.#search = kernel.allocateStruct(Search);
     this.#search.set({
       keyBytes,
       free,
       limit: free + listBytes - 4 * unit.stateBytes,
       root,
-      stackEnd: root + STACK_BYTES,
-      table,
-      buckets,
+      framesEnd: root + FRAME_BYTES,
+      freeFrames: kernel.allocate(4 * FRAME_SIZES),
+      strands: firstStrand,
+      endings: this.#endings.address,
+      table: kernel.allocate(this.#maxBuckets * bucketBytes),
+      buckets: Math.min(FIRST_BUCKETS, this.#maxBuckets),
     });
     this.#functions = new WebAssembly.Instance(module, { env: { memory: kernel.memory } })
       .exports as unknown as MarginFunctions;
   }
 
-  /** `bytes` is the most memory for the transposition table. */
+  /** `bytes` is the most memory for the tables. */
   static async open<P>(
     game: Game<P>,
     source: GameProgram<P>,
@@ -102,8 +120,12 @@ export class CompiledMarginSearch<P> implements BoundSearcher<P> {
   ask(position: P, beta: number): void {
     const search = this.#search;
     const state = new Uint32Array(this.#kernel.buffer, search.get('free'), this.#codec.length);
-    this.#codec.write(this.#source.translate(position), state);
-    this.#functions.pack(search.get('free'), search.get('root') + MOVE_HEADER);
+    const asked = this.#source.translate(position);
+    this.#codec.write(asked, state);
+    this.#endings.expect(
+      pilesOf(this.#source.program.counters).reduce((sum, { counter }) => sum + asked.counters[counter], 0),
+    );
+    this.#functions.pack(search.get('free'), search.get('root') + Frame.bytes + MOVE_HEADER);
     this.#lead = leadAt(this.#game, position);
     this.#kernel.exports.begin(search.address, beta - this.#lead);
   }
@@ -121,6 +143,7 @@ export class CompiledMarginSearch<P> implements BoundSearcher<P> {
     const before = search.get('nodes');
     this.#makeRoom(0);
     try {
+      if (this.#endings.grow(search.address, this.nodes, nodes)) return undefined;
       const result = this.#kernel.exports.advance(search.address, nodes);
       return result === PENDING ? undefined : result + this.#lead;
     } catch (error) {

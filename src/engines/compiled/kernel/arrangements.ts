@@ -12,7 +12,7 @@ export class ArrangementWalk {
   /** For each limit, a bit for each type that it covers, and how many more pieces it allows. */
   limits: usize;
   limitCount: u32;
-  /** For each symmetry but the identity, 64 bytes with the image of each point. */
+  /** For each symmetry but the identity, and each of the 8 bytes of a board, the images of its 256 values. */
   images: usize;
   imageCount: u32;
   /** How many more arrangements to skip, because an earlier call has added them. */
@@ -33,16 +33,23 @@ function take(all: ArrangementWalk, type: u32, pieces: i32): bool {
 }
 
 /**
- * Of each class just one member is added: the one whose boards, type by type, are the least of their images. `ties` has a
- * bit for each symmetry that keeps the boards so far. The result has those that keep this one too, or is -1 if one lowers it.
+ * Of each class just one member is added: the one whose boards, type by type, come first among their images. Of two boards,
+ * the one with the lowest point at which they differ comes first. Such a board stays first without its highest point, so one
+ * that is not need not be added to. `ties` has a bit for each symmetry that keeps the boards so far. The result has those that
+ * keep this one too, or is -1 if an image comes before it.
  */
 function tiesAfter(all: ArrangementWalk, board: u64, ties: i32): i32 {
   let kept = 0;
   for (let open = ties; open !== 0; open &= open - 1) {
     let image: u64 = 0;
-    for (let rest = board; rest !== 0; rest &= rest - 1)
-      image |= (<u64>1) << load<u8>(all.images + 64 * ctz(open) + <usize>ctz(rest));
-    if (image < board) return -1;
+    for (
+      let rest = board, table = all.images + 8 * 8 * 256 * ctz(open);
+      rest !== 0;
+      rest >>= 8, table += 8 * 256
+    )
+      image |= load<u64>(table + 8 * <u32>(<u8>rest));
+    const difference = image ^ board;
+    if (image & difference & (0 - difference)) return -1;
     if (image === board) kept |= open & -open;
   }
   return kept;
@@ -73,9 +80,11 @@ function arrange(
   ties: i32,
 ): void {
   store<u64>(all.state + 8 * type, board);
-  const kept = <u32>popcnt(board) >= load<u32>(all.least + 4 * type) ? tiesAfter(all, board, ties) : -1;
-  if (kept >= 0 && type + 1 === all.types) add(graph, all);
-  else if (kept >= 0) arrange(graph, all, type + 1, 0, empty, empty, kept);
+  const kept = tiesAfter(all, board, ties);
+  if (kept < 0) return;
+  const isEnough = <u32>popcnt(board) >= load<u32>(all.least + 4 * type);
+  if (isEnough && type + 1 === all.types) add(graph, all);
+  else if (isEnough) arrange(graph, all, type + 1, 0, empty, empty, kept);
   if (later === 0) return;
   if (take(all, type, 1))
     for (let rest = later; rest !== 0; rest &= rest - 1) {

@@ -1,0 +1,1 @@
+export { addKeys, listPositions, touched } from './scan';
