@@ -8,8 +8,9 @@ import { i32, union, type Body, type Expression, type Variable } from '../wasm/e
 import { fieldOf, type Compilation, type State } from './compilation.ts';
 import type { KeyWriter } from './keys.ts';
 import { seedsOn } from './piles.ts';
-import { allTurns, goalUtility, isLegal, standstillUtility, winsAtOnce, writeGoalChecks } from './play.ts';
+import { allTurns, goalUtility, isLegal, standstillUtility, writeGoalChecks } from './play.ts';
 import { finalGain, forEachNextSide, leadIn } from './scores.ts';
+import { winsAtOnce } from './wins.ts';
 
 /** All arguments are addresses, unless they are said to be something else. */
 export interface TableFunctions {

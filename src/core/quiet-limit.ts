@@ -105,6 +105,9 @@ function limitedSpace<P>(
         },
         indexBytes: tier.indexBytes,
         structure: tier.structure,
+        get resetsAreFinal() {
+          return tier.resetsAreFinal;
+        },
         definition() {
           const definition = tier.definition();
           return definition && `${heading}\n${definition}`;

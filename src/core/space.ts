@@ -30,6 +30,8 @@ export interface Tier<P = unknown> {
    * within the tier does.
    */
   resetsInto?(dependency: Tier<P>): boolean;
+  /** As `Game.resetsAreFinal`, for the moves from this tier. */
+  readonly resetsAreFinal?: boolean;
   /** The canonical index of the class of a position of this tier. */
   indexOf(position: P): number;
   /** A position with this index, or undefined at a hole. */

@@ -75,6 +75,7 @@ export function* markStalls<P>(
 ): Asking<P, void> {
   const { quietLimit } = subject.game;
   if (!quietLimit || quietLimit.base.resetsAreFinal || moves.length === 0) return;
+  if (subject.space.tierOf(from)?.resetsAreFinal) return;
   const search = new EndSearch(subject);
   const own = yield from;
   if (!search.chooserWins(from, own)) return;

@@ -403,9 +403,17 @@ export class ModuleWriter {
     return (...values) => new Expression('i32', [values.map(({ code }) => code), CALL, unsigned(index)]);
   }
 
-  /** Its parameters are i32. */
-  export(key: string, count: number, write: (body: Body, ...values: Variable[]) => void): Callable {
-    const call = this.function(key, Array<ValueType>(count).fill('i32'), write);
+  /** `parameters` are their types, or how many i32 there are. */
+  export(
+    key: string,
+    parameters: number | readonly ValueType[],
+    write: (body: Body, ...values: Variable[]) => void,
+  ): Callable {
+    const call = this.function(
+      key,
+      typeof parameters === 'number' ? Array<ValueType>(parameters).fill('i32') : parameters,
+      write,
+    );
     this.#exports.push([name(key), 0x00, unsigned(this.#functions.get(key)!.index)]);
     return call;
   }

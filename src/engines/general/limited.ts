@@ -152,7 +152,10 @@ export async function solveUnderLimit<P>(task: Task<P>, limit: number): Promise<
     const index = original === 0 ? at : original - 1;
     if (kinds[index] === NOTHING) return 0;
     const plan: WinningPlan = { plies: plans[2 * index] - 1, quiet: plans[2 * index + 1] };
-    const value = plan.plies < 0 || task.game.resetsAreFinal ? values[index] : withPlan(values[index], plan);
+    const value =
+      plan.plies < 0 || task.game.resetsAreFinal || task.tier.resetsAreFinal
+        ? values[index]
+        : withPlan(values[index], plan);
     const name = `${utilityOf(value)} ${value.plan?.plies} ${value.plan?.quiet}`;
     if (!places.has(name)) places.set(name, palette.push(value) - 1);
     return places.get(name)!;

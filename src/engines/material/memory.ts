@@ -5,6 +5,7 @@ import { StateCodec } from '../../compile/states.ts';
 import type { Permutation } from '../../core/diagram.ts';
 import { binaries } from '../../generated/material-kernel.ts';
 import * as layout from '../../generated/material-layout.ts';
+import { hasPlainMoves } from '../../program/facts/plain-moves.ts';
 import { upTo } from '../../program/geometry.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import type { KnownProgram } from '../../program/source.ts';
@@ -57,6 +58,7 @@ export class MaterialMemory {
       nextScratch: kernel.allocate(kernel.pool.size * scratchBytes),
       scratchBytes,
       listsOffset,
+      hasPlainMoves: Number(hasPlainMoves(source.program)),
     });
     this.#floor = kernel.allocate(0);
   }
@@ -129,24 +131,37 @@ export class MaterialMemory {
     words[layout.Row.words.shift] = shift;
     words.set(next, head);
     for (const { offset, slot, content } of choices) words[head + count * (1 + slot) + content] = offset;
-    this.#addresses.set(row, this.kernel.upload(words));
+    for (let slot = 0; slot < this.source.program.size; slot++) words[head + count * (1 + slot)] = 0;
+    const address = this.kernel.upload(words);
+    new Uint32Array(this.kernel.buffer, address + 4 * head, 1)[0] = address;
+    this.#addresses.set(row, address);
     return this.addressOf(row);
   }
 
   #uploadClasses({ classes }: Lead): number {
-    const { bitOf } = this.unit.board;
+    const { bitOf, words } = this.unit.board;
     const tables = new Map<readonly number[], { slots: number; points: number }>();
     const structs = classes.map(({ cells, points }) => {
       if (!tables.has(points)) {
-        const slots = new Uint8Array(64 * this.unit.board.words);
+        const slots = new Uint8Array(64 * words + 1);
         points.forEach((point, slot) => bitOf[point] >= 0 && (slots[bitOf[point]] = slot));
         tables.set(points, {
           slots: this.bytes(slots),
           points: this.bytes(points.map((point) => bitOf[point])),
         });
       }
-      const pieces = cells.flatMap((content, point) => (content === 0 ? [] : [256 * bitOf[point] + content]));
-      return { ...tables.get(points)!, pieces: this.kernel.upload(Uint16Array.from([...pieces, 0])) };
+      const board = new Uint8Array(64 * words);
+      const pieces: number[] = [];
+      cells.forEach((content, point) => {
+        if (content === 0) return;
+        board[bitOf[point]] = content;
+        pieces.push(256 * bitOf[point] + content);
+      });
+      return {
+        ...tables.get(points)!,
+        pieces: this.kernel.upload(Uint16Array.from([...pieces, 0])),
+        cells: this.kernel.upload(board),
+      };
     });
     return this.kernel.upload(packStructs(layout.LeadClass, structs));
   }

@@ -1,18 +1,23 @@
 // The rules as the module that the material kernel calls.
 import { bitsFor, type Bits } from '../../compile/bits.ts';
 import { Compilation, type State } from '../../compile/compilation.ts';
-import {
-  allTurns,
-  goalUtility,
-  isLegal,
-  standstillUtility,
-  winsAtOnce,
-  writeGoalChecks,
-} from '../../compile/play.ts';
+import { allTurns, goalUtility, isLegal, standstillUtility, writeGoalChecks } from '../../compile/play.ts';
 import { placeOf, someTurn } from '../../compile/turns.ts';
+import { capturesToWin, findsWin, winsAtOnce } from '../../compile/wins.ts';
 import { utility16Of } from '../../core/ordering.ts';
 import type { Player } from '../../core/value.ts';
-import { Entry, FLIPS, ILLEGAL, Pattern, PATTERN_SLOTS, Tier } from '../../generated/material-layout.ts';
+import {
+  CLOSE_TURNS,
+  ENTRIES,
+  Entry,
+  FLIPS,
+  ILLEGAL,
+  Pattern,
+  PATTERN_SLOTS,
+  STAMPS,
+  STATE,
+  Tier,
+} from '../../generated/material-layout.ts';
 import { upTo } from '../../program/geometry.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import { hasGoals, nextSide, type Program } from '../../program/program.ts';
@@ -20,25 +25,17 @@ import type { KnownProgram } from '../../program/source.ts';
 import { contentsOf } from '../../spaces/material/contents.ts';
 import { i32, i64, union, type Body, type Expression, type Variable } from '../../wasm/emit.ts';
 
-/** All arguments but the two stamps are addresses. */
+/** All arguments but the stamp are addresses. */
 export interface MaterialFunctions {
   setLimit(limit: number): void;
   /** `ILLEGAL`, or the utility of a state in which a goal has been reached or can be at once, or else 0. */
   judge(state: number, free: number): number;
   /**
-   * Writes an `Entry` for each turn, and returns their end, or the utility if there is none. A summary comes first, for the turns that
-   * need no entry: the least of the utilities that are evident, and the count of the turns whose pattern has nothing to learn and
-   * was last counted with `leadStamp`. With a stamp of 0 none is counted.
+   * For the state in a thread's scratch memory: writes an `Entry` for each turn, and returns their end, or the utility if there is
+   * none. A summary comes first, for the turns that need no entry: the least of the utilities that are evident, and the count of the
+   * turns whose pattern has nothing to learn and was last counted with the upper half of this stamp.
    */
-  expand(
-    state: number,
-    entries: number,
-    free: number,
-    tier: number,
-    stamps: number,
-    leadStamp: number,
-    positionStamp: number,
-  ): number;
+  expand(scratch: number, free: number, tier: number, stamp: bigint): number;
   leadsTo(state: number, child: number, free: number): number;
 }
 
@@ -152,12 +149,41 @@ function writeEntry(
   });
 }
 
-function writeExpansion(unit: Compilation, body: Body, side: Player, values: Variable[]): void {
-  const [state, entries, free, tier, stamps, leadStamp, positionStamp] = values;
-  const other = nextSide(unit.program, side);
+/**
+ * Lists the addresses of the turns after which no plain capture wins, and returns the list's end. In a game with such captures most
+ * turns allow one, and leaving those out takes no branch.
+ */
+function listCloseTurns(
+  unit: Compilation,
+  body: Body,
+  side: Player,
+  [begin, end]: Expression[],
+  list: Expression,
+  keepsAll: Expression,
+): Expression {
+  const listEnd = body.variable(list);
+  unit.forEachState(body, begin, end, (child) => {
+    const state = unit.load(body, child);
+    const isWon = capturesToWin(placeOf(unit, body, state, end), side);
+    const isOver = body.keep(isWon.constant === 0n ? i32(0) : writeGoalChecks(unit, body, side, state, end));
+    body.store(listEnd, 0, child);
+    body.set(listEnd, listEnd.add(isOver.or(keepsAll).or(isWon.isZero()).isSet().shift(2)));
+  });
+  return listEnd;
+}
+
+function writeExpansion(
+  unit: Compilation,
+  body: Body,
+  side: Player,
+  [scratch, free, tier, stamp]: Variable[],
+): void {
+  const { program, stateBytes } = unit;
+  const other = nextSide(program, side);
+  const [state, entries] = [STATE, ENTRIES].map((offset) => scratch.add(offset));
   const listEnd = body.keep(allTurns(unit, side)(state, free));
   body.if(listEnd.eq(free), () => body.return(standstillUtility(unit, side)(state, free)));
-  body.if(listEnd.sub(free).gt(MAX_TURNS * unit.stateBytes), () => body.trap());
+  body.if(listEnd.sub(free).gt(MAX_TURNS * stateBytes), () => body.trap());
   const [end, least, count] = [entries.add(Entry.bytes), i32(NO_UTILITY), i32(0)].map((value) =>
     body.variable(value),
   );
@@ -170,16 +196,17 @@ function writeExpansion(unit: Compilation, body: Body, side: Player, values: Var
         .add(difference.slot)
         .load('i32'),
     );
-    body.if(leadStamp.isSet().and(pattern.isSet()).and(utility.isZero()), () => {
-      const own = body.keep(stamps.add(pattern.load('i32', 4 * Pattern.words.number).shift(3)));
+    body.if(pattern.isSet().and(utility.isZero()), () => {
+      const own = body.keep(scratch.add(pattern.load('i32', 4 * Pattern.words.number).shift(3)));
+      const change = body.keep(own.load('i64', STAMPS).xor(stamp));
       body.if(
-        own
-          .load('i32', 4)
-          .eq(leadStamp)
-          .and(misfit(unit, difference, pattern).isZero()),
+        change
+          .shift(-32)
+          .or(misfit(unit, difference, pattern))
+          .isZero(),
         () => {
-          body.set(count, count.add(own.load('i32').ne(positionStamp)));
-          body.store(own, 0, positionStamp);
+          body.set(count, count.add(change.isSet()));
+          body.store(own, STAMPS, stamp);
           body.set(isCounted, 1);
         },
       );
@@ -190,18 +217,30 @@ function writeExpansion(unit: Compilation, body: Body, side: Player, values: Var
       writeEntry(unit, body, difference, end);
     });
   }
-  unit.forEachState(body, free, listEnd, (child) => {
-    if (!hasGoals(unit.program)) return writeTurn(child, i32(0));
-    const utility = body.variable(writeGoalChecks(unit, body, other, unit.load(body, child), listEnd));
-    body.if(utility.isZero(), () =>
-      body.set(utility, winsAtOnce(unit, other)(child, listEnd).mul(WIN_IN_ONE)),
-    );
+  if (hasGoals(program)) {
+    const listsWins = tier.load('i32', 4 * Tier.words.listsWins);
+    const close = body.variable(scratch.add(CLOSE_TURNS));
+    const closeEnd = listCloseTurns(unit, body, other, [free, listEnd], close, listsWins);
     body.if(
-      utility.isZero().or(tier.load('i32', 4 * Tier.words.listsWins).and(utility.eq(WIN_IN_ONE))),
-      () => writeTurn(child, utility),
-      () => body.set(least, utility.lt(least).pick(utility, least)),
+      closeEnd
+        .sub(close)
+        .mul(stateBytes / 4)
+        .lt(listEnd.sub(free)),
+      () => body.set(least, WIN_IN_ONE),
     );
-  });
+    body.while(close.lt(closeEnd), () => {
+      const child = body.keep(close.load('i32'));
+      const place = placeOf(unit, body, unit.load(body, child), listEnd);
+      const utility = body.variable(writeGoalChecks(unit, body, other, place.state, listEnd));
+      body.if(utility.isZero(), () => body.set(utility, findsWin(place, other, child).mul(WIN_IN_ONE)));
+      body.if(
+        utility.isZero().or(listsWins.and(utility.eq(WIN_IN_ONE))),
+        () => writeTurn(child, utility),
+        () => body.set(least, utility.lt(least).pick(utility, least)),
+      );
+      body.set(close, close.add(4));
+    });
+  } else unit.forEachState(body, free, listEnd, (child) => writeTurn(child, i32(0)));
   body.store(entries, 4 * Entry.words.utility, least.and(NO_UTILITY - 1));
   body.store(entries, 4 * Entry.words.count, count);
   body.return(end);
@@ -218,8 +257,8 @@ export function compileForMaterial({ program, facts }: KnownProgram): Compilatio
       body.return(winsAtOnce(unit, side)(state, free).mul(WIN_IN_ONE));
     }),
   );
-  writer.export('expand', 7, (body, ...values) =>
-    unit.forEachSide(body, values[0], (side) => writeExpansion(unit, body, side, values)),
+  writer.export('expand', ['i32', 'i32', 'i32', 'i64'], (body, ...values) =>
+    unit.forEachSide(body, values[0].add(STATE), (side) => writeExpansion(unit, body, side, values)),
   );
   writer.export('leadsTo', 3, (body, state, child, free) =>
     unit.forEachSide(body, state, (side) =>

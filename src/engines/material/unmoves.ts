@@ -3,9 +3,10 @@ import * as layout from '../../generated/material-layout.ts';
 import { upTo } from '../../program/geometry.ts';
 import { lowestBit } from '../../program/point-set.ts';
 import { imageOfCells } from '../../spaces/material/lead.ts';
-import { placedCounts } from '../../spaces/material/material.ts';
+import { placedCounts, sumOf, type Material } from '../../spaces/material/material.ts';
 import { rankIn } from '../../spaces/material/rows.ts';
 import { packStructs } from '../../wasm/struct.ts';
+import { arrivalOf, keyOf } from './targets.ts';
 import type { TierLayout } from './tier-layout.ts';
 
 /** The table of which un-moves tolerate which pieces may take so much. */
@@ -27,30 +28,66 @@ interface Pattern {
   readonly fields: bigint;
 }
 
-function learntPatterns({ memory: { kernel, tier }, own }: TierLayout): Pattern[] {
+/** The bytes of the patterns that the kernel has learnt. */
+export function learntPatterns({ memory: { kernel, tier } }: TierLayout): Uint8Array {
+  const patternBytes = tier.get('patternBytes');
+  const addresses = new Uint32Array(kernel.buffer, tier.get('patternSlots'), layout.PATTERN_SLOTS).filter(
+    Boolean,
+  );
+  const bytes = new Uint8Array(addresses.length * patternBytes);
+  addresses.forEach((address, i) =>
+    bytes.set(new Uint8Array(kernel.buffer, address, patternBytes), i * patternBytes),
+  );
+  return bytes;
+}
+
+/** The patterns of several lists, each once, and with all that any list has seen after it. */
+export function mergedPatterns({ memory }: TierLayout, lists: readonly Uint8Array[]): Uint8Array {
+  const patternBytes = memory.tier.get('patternBytes');
+  const seen = layout.FLIPS + memory.unit.stateBytes;
+  const found = new Map<string, Uint8Array>();
+  for (const list of lists) {
+    for (let at = 0; at < list.length; at += patternBytes) {
+      const pattern = list.slice(at, at + patternBytes);
+      const key = [pattern.subarray(0, 8), pattern.subarray(layout.CHANGES, layout.FLIPS)].join();
+      const known = found.get(key) ?? pattern;
+      for (let byte = seen; byte < patternBytes; byte++) known[byte] |= pattern[byte];
+      found.set(key, known);
+    }
+  }
+  const bytes = new Uint8Array(found.size * patternBytes);
+  [...found.values()].forEach((pattern, i) => bytes.set(pattern, i * patternBytes));
+  return bytes;
+}
+
+function uploadPatterns({ memory: { kernel, tier }, own }: TierLayout, bytes: Uint8Array): Pattern[] {
   const { topOf } = own.index.lead;
+  const first = kernel.upload(bytes);
   const view = new DataView(kernel.buffer);
-  const slots = new Uint32Array(kernel.buffer, tier.get('patternSlots'), layout.PATTERN_SLOTS);
-  const patterns: Pattern[] = [];
-  for (let slot = 0; slot < slots.length; slot++) {
-    const address = slots[slot];
-    if (address === 0) continue;
+  return upTo(bytes.length / tier.get('patternBytes')).map((number) => {
+    const address = first + number * tier.get('patternBytes');
     const count = view.getUint32(address + 4 * layout.Pattern.words.count, true);
     const changes = upTo(count).map((i) => {
       const change = view.getUint32(address + layout.CHANGES + 4 * i, true);
       return { point: (change >> 8) & 255, before: change >> 16, after: change & 255 };
     });
     const leadChanges = changes.filter(({ before, after }) => topOf[before] !== topOf[after]);
-    patterns.push({ address, changes, leadChanges, fields: view.getBigInt64(address, true) });
-  }
-  return patterns;
+    return { address, changes, leadChanges, fields: view.getBigInt64(address, true) };
+  });
+}
+
+/** The 32-bit words that an anchor's un-moves fill, and whether any of them moves the lead. */
+interface AnchorWords {
+  readonly begin: number;
+  readonly end: number;
+  readonly movesLead: boolean;
 }
 
 /** The patterns by the number of their un-move, with gaps, and for each anchor the words of its own. */
 function numbered(
   patterns: readonly Pattern[],
   { memory, own }: TierLayout,
-): { unmoves: (Pattern | undefined)[]; ranges: Map<number, number[]> } {
+): { unmoves: (Pattern | undefined)[]; ranges: Map<number, AnchorWords> } {
   const groups = new Map<number, Pattern[]>();
   for (const pattern of patterns) {
     const arrival =
@@ -61,14 +98,16 @@ function numbered(
     groups.get(anchor)!.push(pattern);
   }
   const unmoves: (Pattern | undefined)[] = [];
-  const ranges = new Map<number, number[]>();
+  const ranges = new Map<number, AnchorWords>();
   for (const [anchor, group] of groups) {
     const begin = unmoves.length / 32;
-    // Where the lead is in no chosen placing, the kernel stops at the first un-move that leaves it there.
-    for (const pattern of group.sort((a, b) => b.leadChanges.length - a.leadChanges.length))
-      unmoves.push(pattern);
-    while (unmoves.length % 32 !== 0) unmoves.push(undefined);
-    ranges.set(anchor, [begin, unmoves.length / 32]);
+    for (const pattern of group) unmoves.push(pattern);
+    while (unmoves.length % 64 !== 0) unmoves.push(undefined);
+    ranges.set(anchor, {
+      begin,
+      end: unmoves.length / 32,
+      movesLead: group.some(({ leadChanges }) => leadChanges.length > 0),
+    });
   }
   return { unmoves, ranges };
 }
@@ -77,11 +116,11 @@ function numbered(
 function uploadAnchors(
   tier: TierLayout,
   unmoves: readonly (Pattern | undefined)[],
-  ranges: Map<number, number[]>,
+  ranges: Map<number, AnchorWords>,
 ): number | undefined {
   const { kernel, contents, unit } = tier.memory;
   const [words, points] = [unmoves.length / 32, 64 * unit.board.words];
-  const counts = tier.own.plan.materials.map((material) => placedCounts(tier.arrivalOf(material)));
+  const counts = tier.own.plan.materials.map((material) => placedCounts(arrivalOf(tier.own.plan, material)));
   const present = upTo(contents.count).filter(
     (content) => content > 0 && contents.needs[content].every((set) => counts.some((some) => some[set] > 0)),
   );
@@ -102,9 +141,14 @@ function uploadAnchors(
     }
   });
   const anchors = upTo(points * contents.count).map((anchor) => {
-    const [begin, end] = ranges.get(anchor) ?? [0, 0];
+    const { begin = 0, end = 0, movesLead } = ranges.get(anchor) ?? {};
     const row = present.indexOf(anchor % contents.count) * points + Math.floor(anchor / contents.count);
-    return { begin: 4 * begin, end: 4 * end, tolerated: address + 4 * words * Math.max(0, row) };
+    return {
+      begin: 4 * begin,
+      end: 4 * end,
+      leadEnd: 4 * (movesLead ? end : begin),
+      tolerated: address + 4 * words * Math.max(0, row),
+    };
   });
   return kernel.upload(packStructs(layout.Anchor, anchors));
 }
@@ -127,18 +171,24 @@ function linkParts(tier: TierLayout, unmoves: readonly (Pattern | undefined)[]):
     transitions.get(step)!.unmoves[number >> 5] |= 1 << number;
     return transitions.get(step)!.number;
   });
-  const addresses = new Map(
-    materials.map((one, i) => [joined(tier.keyOf(one), memory.fieldsOf(one)), parts[i].address]),
+  const nameOf = (material: Material): bigint =>
+    joined(keyOf(material, tier.setWeights), memory.fieldsOf(material));
+  const partNumbers = new Map(materials.map((material, i) => [nameOf(material), i]));
+  const besideLead = materials.map(
+    (material) => sumOf(placedCounts(material)) - sumOf(tier.own.index.lead.counts),
   );
   materials.forEach((material, i) => {
-    const arrival = joined(tier.keyOf(tier.arrivalOf(material)), memory.fieldsOf(tier.arrivalOf(material)));
+    const arrival = nameOf(arrivalOf(tier.own.plan, material));
     const possible = new Uint32Array(unmoves.length / 32);
+    let mostPoints = 0;
     const sources = [...transitions].map(([step, { unmoves: bits }]) => {
-      const source = addresses.get(arrival - step) ?? 0;
-      for (let word = 0; source !== 0 && word < bits.length; word++) possible[word] |= bits[word];
-      return source;
+      const source = partNumbers.get(arrival - step);
+      if (source === undefined) return 0;
+      for (let word = 0; word < bits.length; word++) possible[word] |= bits[word];
+      mostPoints = Math.max(mostPoints, besideLead[source]);
+      return parts[source].address;
     });
-    parts[i].set({ sources: memory.words(sources), unmoves: memory.kernel.upload(possible) });
+    parts[i].set({ sources: memory.words(sources), unmoves: memory.kernel.upload(possible), mostPoints });
   });
   return numbers;
 }
@@ -158,7 +208,9 @@ function uploadUnmoves(tier: TierLayout, unmoves: readonly (Pattern | undefined)
       bytes: 4 * changes.length,
       transition: 4 * transitions[number],
       movesLead: Number(leadChanges.length > 0),
-      needsMore: Number(changes.filter(({ after }) => after !== 0).length > 1),
+      isIntricate: Number(
+        ![1, 2].includes(changes.length) || changes.filter(({ after }) => after !== 0).length > 1,
+      ),
       first: memory[(address + layout.CHANGES) / 4],
       second: memory[(address + layout.CHANGES) / 4 + Number(changes.length > 1)],
     };
@@ -215,9 +267,10 @@ function uploadFrames({ memory, own }: TierLayout, patterns: readonly Pattern[])
   );
 }
 
-/** False if the tables would be too large. */
-export function prepareUnmoves(tier: TierLayout): boolean {
-  const patterns = learntPatterns(tier);
+/** For the bytes of some patterns. False if the tables would be too large. */
+export function prepareUnmoves(tier: TierLayout, bytes: Uint8Array): boolean {
+  const patterns = uploadPatterns(tier, bytes);
+  if (patterns.length > layout.MAX_PATTERNS) return false;
   const { unmoves, ranges } = numbered(patterns, tier);
   const anchors = uploadAnchors(tier, unmoves, ranges);
   if (anchors === undefined) return false;

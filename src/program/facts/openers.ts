@@ -34,11 +34,11 @@ export type Opener =
   | (Statement & { form: 'choose shape' })
   | { readonly form: 'no choice'; readonly next: Statement };
 
-function partsOfIntersection(set: SetExpression): readonly SetExpression[] {
+export function partsOfIntersection(set: SetExpression): readonly SetExpression[] {
   return set.form === 'intersection' ? set.parts : [set];
 }
 
-function isVariable(set: SetExpression, variable: Variable): boolean {
+export function isVariable(set: SetExpression, variable: Variable): boolean {
   return set.form === 'set variable' && set.variable === variable;
 }
 

@@ -3,7 +3,8 @@
 import type { Compilation, State } from '../../compile/compilation.ts';
 import { hasGoals, isImpartial, nextSide, type Program } from '../../program/program.ts';
 import { utility16Of } from '../../core/ordering.ts';
-import { allTurns, standstillUtility, winsAtOnce, writeGoalChecks } from '../../compile/play.ts';
+import { allTurns, standstillUtility, writeGoalChecks } from '../../compile/play.ts';
+import { winsAtOnce } from '../../compile/wins.ts';
 import { i32, i64, type Expression } from '../../wasm/emit.ts';
 import { SIGNATURES, WIN, type Method, type NodeWriter } from './node.ts';
 

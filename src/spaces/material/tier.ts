@@ -1,14 +1,17 @@
 // A tier of the space by material: some materials, each of which play can turn into each other.
 import type { Tier } from '../../core/space.ts';
-import { oneWayTest } from '../../program/facts/one-way.ts';
+import { changesOf } from '../../program/facts/material.ts';
+import { stepsToGo } from '../../program/facts/one-way.ts';
 import { travelOf } from '../../program/facts/travel.ts';
 import { lazily, memoised, upTo } from '../../program/geometry.ts';
 import { withColoursSwapped } from '../../program/position.ts';
 import type { Position, Program } from '../../program/program.ts';
+import type { KnownProgram } from '../../program/source.ts';
 import { indexFor } from './choose-index.ts';
 import { keyOfMaterial, materialOf, type Material } from './material.ts';
 import type { MaterialIndex, TierPlan } from './plan.ts';
 import { RankedIndex } from './ranked-index.ts';
+import { exchanges } from './transitions.ts';
 
 /** Where the positions of a material are. With `isSwapped`, the tier has them with colours and turn exchanged. */
 export interface Place {
@@ -21,13 +24,33 @@ export interface Places {
   place(material: Material): Place | undefined;
 }
 
-/** By type, whether it has a step that it can never take back. */
-const oneWayTypes = memoised((program: Program): boolean[] =>
-  travelOf(program).map((steps) => {
-    const isOneWay = oneWayTest(steps);
-    return steps.some((targets, from) => targets.some((to) => isOneWay(from, to)));
-  }),
+/** By type and point, the most steps that such a piece can still take and never take back. */
+export const stepsToGoOf = memoised((program: Program): number[][] =>
+  travelOf(program).map((steps) => stepsToGo(steps) ?? steps.map(() => 0)),
 );
+
+/** Whether no chain of captures, drops and promotions gives a piece its type back, so that each of them leaves a tier. */
+const areChangesFinal = memoised((program: Program): boolean => {
+  let changes = changesOf(program);
+  for (let count = Infinity; changes.length < count;) {
+    count = changes.length;
+    changes = changes.filter(({ to }, _, all) => all.some(({ from }) => from === to));
+  }
+  return changes.length === 0;
+});
+
+/** Whether the images of a position have as many steps to go as it has. */
+function areStepsSymmetric({ program, facts }: KnownProgram): boolean {
+  const { symmetries, colourSwap } = facts.index();
+  const toGo = stepsToGoOf(program);
+  return program.types.every(({ counterpart }, type) =>
+    program.inPlay.every(
+      (point) =>
+        symmetries.every((symmetry) => toGo[type][symmetry[point]] === toGo[type][point]) &&
+        (!colourSwap || toGo[counterpart][colourSwap[point]] === toGo[type][point]),
+    ),
+  );
+}
 
 export class MaterialTier implements Tier<Position> {
   readonly name: string;
@@ -58,26 +81,46 @@ export class MaterialTier implements Tier<Position> {
     return this.index.structure;
   }
 
-  /** Given where the pieces never change within the tier, and each can go back to where it came from. */
-  get resetsInto(): ((dependency: Tier<Position>) => boolean) | undefined {
+  /** Whether the pieces never change within the tier, and do with every move out of it. */
+  get #keepsPieces(): boolean {
     const { source, materials, isOwnTwin } = this.plan;
     const { types, marks, counters } = source.program;
     const piecesOf = ({ onBoard, hands }: Material): string => [...onBoard, ...hands].join();
     const [first] = materials;
-    const isQuiet =
+    return (
       marks.length + counters.length === 0 &&
       materials.length === (isOwnTwin ? 1 : source.program.sides.length) &&
       materials.every((material) => piecesOf(material) === piecesOf(first)) &&
       upTo(types.length).every(
         (type) =>
           types[type].depth === 0 &&
-          (first.onBoard[type] === 0 || !oneWayTypes(source.program)[type]) &&
           (!isOwnTwin ||
             (['onBoard', 'hands'] as const).every(
               (part) => first[part][type] === first[part][types[type].counterpart],
             )),
+      )
+    );
+  }
+
+  /** Given where, besides, each piece can go back to where it came from. */
+  get resetsInto(): ((dependency: Tier<Position>) => boolean) | undefined {
+    const { source, materials } = this.plan;
+    const canAllReturn = (): boolean =>
+      stepsToGoOf(source.program).every(
+        (toGo, type) => materials[0].onBoard[type] === 0 || Math.max(...toGo) === 0,
       );
-    return isQuiet ? () => true : undefined;
+    return this.#keepsPieces && canAllReturn() ? () => true : undefined;
+  }
+
+  /** Then the only resets within the tier are steps that lower the steps to go. */
+  get resetsAreFinal(): boolean {
+    const { source } = this.plan;
+    return (
+      this.#keepsPieces &&
+      areChangesFinal(source.program) &&
+      areStepsSymmetric(source) &&
+      !exchanges(source.program)
+    );
   }
 
   definition(): string {

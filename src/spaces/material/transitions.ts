@@ -224,7 +224,7 @@ export class Transitions {
   }
 }
 
-const exchanges = memoised(({ sides }: Program): boolean =>
+export const exchanges = memoised(({ sides }: Program): boolean =>
   sides.some(({ turn }) =>
     statementsFrom(turn).some((one) => one.form === 'do' && one.effect.form === 'exchange'),
   ),

@@ -1,2 +1,2 @@
-export { openPositions } from './evaluate';
-export { recountDue, unmoveDecided } from './plies';
+export { gatherDecided, settleDraws, unmoveDecided, unmoveListed } from './frontier';
+export { openPositions } from './walk';

@@ -1,7 +1,7 @@
 // What the kernel is told of a tier, and the scratch memory of each thread.
 //
 // A *point* here is a bit of the compiled sets, and a *content* is as in spaces/material/contents.ts. Utilities are the 16-bit
-// ones of core/ordering.ts.
+// ones of core/ordering.ts. The kernel holds one range of a tier's indexes, which is all of them or a shard, and counts from its first.
 import { setLimit } from './rules';
 
 export const DRAWN: u32 = 32_768;
@@ -19,8 +19,12 @@ export const PATTERN_SLOTS: u32 = 2 * MAX_PATTERNS;
 export const TOO_MANY_VALUES: u32 = 1;
 export const TOO_MANY_PATTERNS: u32 = 2;
 export const NOT_INDEXED: u32 = 3;
+export const FALSE_UNMOVE: u32 = 4;
 
-/** It is followed by the address of the next row for each content, and then by an offset for each slot and content. */
+/**
+ * It is followed by the address of the next row for each content, and then by an offset for each slot and content. The content 0
+ * adds nothing, and leads to the same row.
+ */
 @unmanaged
 export class Row {
   size: u32;
@@ -38,11 +42,16 @@ export class LeadClass {
   points: usize;
   /** 16 bits for each piece of the lead: its point × 256 + its content. A 0 ends them. */
   pieces: usize;
+  /** A byte for each point. */
+  cells: usize;
 }
 
 /** A tier as the moves of the one in hand see it: as it is, or with the colours exchanged. */
 @unmanaged
 export class View {
+  /** `symbols` has so many indexes from this one. */
+  first: u64;
+  size: u32;
   isInner: u32;
   /** 0 where there is no lead. */
   leadRow: usize;
@@ -67,8 +76,10 @@ export class Part {
   key: u64;
   /** The last word of its states. */
   fields: u64;
-  offset: u32;
+  offset: u64;
   row: usize;
+  /** At least as many as the points that a position before one of these has beside its lead. */
+  mostPoints: u32;
   /** 0 in an empty slot of `Tier.targets`. */
   view: usize;
   /** For each transition, the address of the part from which it leads here. */
@@ -81,6 +92,10 @@ export class Part {
 
 @unmanaged
 export class Tier {
+  /** The range that is held. */
+  first: u64;
+  size: u32;
+
   /** The 64-bit words of a set, and the bytes of a state. */
   words: u32;
   stateBytes: u32;
@@ -97,7 +112,6 @@ export class Tier {
   /** Within a thread's scratch memory, where the lists of states begin. */
   listsOffset: u32;
 
-  size: u32;
   /** The tier as it is, and as its own moves see it. */
   view: usize;
   arrivalView: usize;
@@ -110,21 +124,38 @@ export class Tier {
   /** A hash table of the parts to which a move can lead. */
   targets: usize;
   targetShift: u32;
-  /** Whether a move out of the tier is looked up even where it allows a win in one. */
+  /** Whether a move is looked up even where it allows a win in one, as it must be if it resets a clock. */
   listsWins: u32;
   /** Whether some classes of the lead are left out. */
   hasGaps: u32;
+  /** Whether an un-move to a position that has moves within the tier is sure to be one of them. */
+  hasPlainMoves: u32;
+  /** Whether the positions have been opened already, with the values of other ranges of the tiers below. */
+  isReopened: u32;
   fault: u32;
 
   symbols: usize;
   shift: u32;
   symbolCount: u32;
+  /** The most moves that any position has had counted. */
+  mostMoves: u32;
+  /** For each index, the symbol of its slowest loss by a move that is not counted, or 0. It may be 0 itself. */
+  floors: usize;
   /** 16 bits for each symbol, and for each utility. */
   utilities: usize;
   symbolOf: usize;
   /** For each of 256 symbols, a bit for each block of indexes: whether the block may have that symbol. */
   marks: usize;
   markWords: u32;
+
+  /**
+   * Under a quiet limit a tier may be solved a *stratum* at a time: the positions whose pieces have equally many steps to go
+   * that cannot be taken back. Those steps are a byte for each content × 256 + point. If `strata` is not 0, it has a byte for each
+   * index, which is its stratum once it is opened.
+   */
+  stepsToGo: usize;
+  strata: usize;
+  stratum: u32;
 
   /** A hash table of the addresses of the patterns, and the patterns themselves. */
   patternSlots: usize;
@@ -141,28 +172,26 @@ export class Tier {
   arrivals: usize;
 }
 
-// The scratch memory. It has three boards, each a byte for each point.
+// The scratch memory. It begins with what a position is opened in. A board is a byte for each point.
+export const SET_BYTES: u32 = MAX_POINTS / 8;
 export const CELLS: usize = 0;
 export const SEEN_CELLS: usize = CELLS + MAX_POINTS;
-export const FRAME_CELLS: usize = SEEN_CELLS + MAX_POINTS;
 /** The occupied points of `CELLS`, with room for those that a move changes. */
-export const POINTS: usize = FRAME_CELLS + MAX_POINTS;
-const SET_BYTES: usize = MAX_POINTS / 8;
-export const LEAD_SET: usize = POINTS + 2 * MAX_POINTS;
-export const REST_SET: usize = LEAD_SET + SET_BYTES;
-export const SEEN_SET: usize = REST_SET + SET_BYTES;
+export const POINTS: usize = SEEN_CELLS + MAX_POINTS;
+export const SEEN_SET: usize = POINTS + 2 * MAX_POINTS;
 export const NO_SET: usize = SEEN_SET + SET_BYTES;
-export const ANCHORS: usize = NO_SET + SET_BYTES;
-export const LEVELS: usize = ANCHORS + 4 * MAX_POINTS + 64;
 const MAX_STATE_BYTES: usize = 257 * SET_BYTES;
-export const STATE: usize = LEVELS + 32 * (MAX_POINTS + 2);
+export const STATE: usize = NO_SET + SET_BYTES;
 export const CHILD: usize = STATE + MAX_STATE_BYTES;
 export const PARENT: usize = CHILD + MAX_STATE_BYTES;
-/** For each pattern, the stamps of the position and of the lead with which it was last counted. */
+/** For each pattern, the 64-bit stamp of the position in which it was last counted. */
 export const STAMPS: usize = PARENT + MAX_STATE_BYTES;
-/** 16 bytes for each move or un-move of one position. */
+/** Lists of work, whose reads of memory are made together. Each pass has its own. */
 export const BATCH: usize = STAMPS + 8 * MAX_PATTERNS;
-export const ENTRIES: usize = BATCH + 16 * MAX_PATTERNS;
+export const BATCH_BYTES: usize = 1 << 22;
+/** The addresses of the turns that `expand` must look at more closely. */
+export const CLOSE_TURNS: usize = BATCH + BATCH_BYTES;
+export const ENTRIES: usize = CLOSE_TURNS + 4 * MAX_PATTERNS;
 
 export let scratch: usize = 0;
 
@@ -184,4 +213,27 @@ export function claimScratch(tier: Tier): void {
 // @inline
 export function byteAt(table: usize, number: u32): u32 {
   return load<u8>(table + number);
+}
+
+/** Adds a content, which is not 0, to the sets of a state, or takes it away. */
+// @inline
+export function toggle(tier: Tier, state: usize, point: u32, content: u32): void {
+  const before = state + 8 * (point >> 6) - 1;
+  const bit = (<u64>1) << point;
+  let list = load<usize>(tier.setLists + 4 * content);
+  do {
+    const word = before + load<u32>(list);
+    store<u64>(word, load<u64>(word) ^ bit);
+  } while (load<u32>((list += 4)) !== 0);
+}
+
+/** The part that has an index of the whole tier. */
+export function partAt(tier: Tier, index: u64): Part {
+  let low: u32 = 0;
+  for (let high = tier.partCount - 1; low < high;) {
+    const middle = (low + high + 1) >> 1;
+    if (changetype<Part>(tier.parts + middle * offsetof<Part>()).offset <= index) low = middle;
+    else high = middle - 1;
+  }
+  return changetype<Part>(tier.parts + low * offsetof<Part>());
 }

@@ -15,7 +15,7 @@ import {
   scratch,
 } from './layout';
 
-export const NO_INDEX: u32 = 0xffff_ffff;
+export const NO_INDEX: u64 = 0xffff_ffff_ffff_ffff;
 export const PLACING_BYTES: u32 = 12;
 
 /**
@@ -44,6 +44,32 @@ export function rankOf(
       row = load<usize>(entry, offsetof<Row>());
     }
   } while (++word < tier.words);
+  return rank;
+}
+
+/**
+ * As `rankOf` for a board of one word, where every piece can stand. It takes the same number of steps whatever the set is, so the
+ * processor foresees its end. The steps beyond the last piece read cell 64, which must be 0.
+ */
+// @inline
+export function rankInSteps(
+  tier: Tier,
+  first: usize,
+  set: u64,
+  steps: u32,
+  cells: usize,
+  contents: usize,
+  slots: usize,
+): u32 {
+  const stride = tier.stride;
+  let row = first;
+  let rank: u32 = 0;
+  for (let bits = set, left = steps; left !== 0; bits &= bits - 1, left--) {
+    const point = <u32>ctz(bits);
+    const entry = row + 4 * byteAt(contents, byteAt(cells, point));
+    rank += load<u32>(entry + stride * (byteAt(slots, point) + 1), offsetof<Row>());
+    row = load<usize>(entry, offsetof<Row>());
+  }
   return rank;
 }
 
@@ -89,12 +115,12 @@ export function placingOf(tier: Tier, view: View, count: u32): usize {
 
 /** An index of such a board, which has the material of a part. It may be a repeat. */
 // @inline
-export function indexOf(tier: Tier, part: Part, count: u32): u32 {
+export function indexOf(tier: Tier, part: Part, count: u32): u64 {
   const view = changetype<View>(part.view);
   const placing = placingOf(tier, view, count);
   if (placing === 0) return NO_INDEX;
   const images = view.images + MAX_POINTS * load<u32>(placing, 8);
   const rank = rankOfImage(tier, part.row, count, images, view.rests, load<LeadClass>(placing).slots);
   const size = changetype<Row>(part.row).size;
-  return rank < size ? part.offset + load<u32>(placing, 4) * size + <u32>rank : NO_INDEX;
+  return rank < size ? part.offset + <u64>load<u32>(placing, 4) * size + rank : NO_INDEX;
 }

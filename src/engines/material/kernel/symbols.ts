@@ -1,11 +1,11 @@
 // What a position holds while its tier is solved:
 //
-//     0          1 to 4      UNLOSABLE     DUE        counters              the rest
-//     a hole     settled     it has a      count      so many moves are     a win or a loss, which is un-moved
-//                for good    draw at       again      not yet known to      at its ply. A later win may still
-//                            least                    lose                  be bettered.
+//     0         1 to 4     UNLOSABLE    from FIRST_DECIDED upward          from the last symbol downward
+//     a hole    settled    it has a     a win or a loss, which is          a count: 1, 2, … moves within the
+//               for good   draw at      un-moved at its ply. A later win   tier are not yet known to lose
+//                          least        may still be bettered.
 //
-// What is neither won nor lost at the end is a draw, so these symbols are the result as they stand.
+// What is neither won nor lost at the end is a draw.
 import { DRAWN, TOO_MANY_VALUES, Tier, WON, fetchAdd } from './layout';
 
 export const SETTLED_LOSS: u32 = 1;
@@ -13,10 +13,7 @@ export const SETTLED_DRAW: u32 = 2;
 export const SETTLED_WIN: u32 = 3;
 export const WIN_IN_ONE: u32 = 4;
 export const UNLOSABLE: u32 = 5;
-export const DUE: u32 = 6;
-/** A count that is too low does no harm, since a position is counted again before it is lost. */
-export const MAX_COUNT: u32 = 20;
-export const FIRST_DECIDED: u32 = DUE + MAX_COUNT + 1;
+export const FIRST_DECIDED: u32 = 6;
 export const BLOCK_BITS: u32 = 9;
 
 /** The utility of a move, from that of the position that it reaches. */
@@ -25,9 +22,10 @@ export function backUp(utility: u32): u32 {
   return select<u32>(DRAWN, WON - utility + select<u32>(0, 2, utility < DRAWN), utility === DRAWN);
 }
 
+/** One more than the last symbol. The symbol of a count is this less the count. */
 // @inline
-export function pliesOf(utility: u32): u32 {
-  return min(utility - 1, WON - utility);
+export function symbolLimit(tier: Tier): u32 {
+  return (<u32>256) << (8 * tier.shift);
 }
 
 // @inline
@@ -36,9 +34,14 @@ export function symbolAt(symbols: usize, shift: u32, index: u32): u32 {
 }
 
 // @inline
+export function storeSymbol(symbols: usize, shift: u32, index: u32, symbol: u32): void {
+  if (shift === 0) store<u8>(symbols + index, symbol);
+  else store<u16>(symbols + 2 * index, symbol);
+}
+
+// @inline
 export function setSymbol(tier: Tier, index: u32, symbol: u32): void {
-  if (tier.shift === 0) store<u8>(tier.symbols + index, symbol);
-  else store<u16>(tier.symbols + 2 * index, symbol);
+  storeSymbol(tier.symbols, tier.shift, index, symbol);
 }
 
 /** False if another thread has changed the symbol meanwhile. */
@@ -69,7 +72,7 @@ export function markBlock(tier: Tier, index: u32, symbol: u32): void {
 
 function addSymbol(tier: Tier, utility: u32): u32 {
   const symbol = fetchAdd(changetype<usize>(tier) + offsetof<Tier>('symbolCount'), 1);
-  if (symbol >= (<u32>256) << (8 * tier.shift)) {
+  if (symbol + tier.mostMoves >= symbolLimit(tier)) {
     tier.fault = TOO_MANY_VALUES;
     return SETTLED_DRAW;
   }
@@ -80,11 +83,25 @@ function addSymbol(tier: Tier, utility: u32): u32 {
   return load<u16>(entry);
 }
 
-/** Gives a position a win or a loss. */
+/** That of a win or a loss. */
 // @inline
-export function decide(tier: Tier, index: u32, utility: u32): void {
-  let symbol = <u32>load<u16>(tier.symbolOf + 2 * utility);
-  if (symbol === 0) symbol = addSymbol(tier, utility);
+export function symbolOf(tier: Tier, utility: u32): u32 {
+  const symbol = <u32>load<u16>(tier.symbolOf + 2 * utility);
+  return symbol === 0 ? addSymbol(tier, utility) : symbol;
+}
+
+// @inline
+export function decide(tier: Tier, index: u32, symbol: u32): void {
   setSymbol(tier, index, symbol);
   markBlock(tier, index, symbol);
+}
+
+/** Makes room among the symbols for a count. */
+export function allowCount(tier: Tier, count: u32): void {
+  const address = changetype<usize>(tier) + offsetof<Tier>('mostMoves');
+  for (let most = tier.mostMoves; most < count; most = tier.mostMoves) {
+    if (ASC_FEATURE_THREADS) atomic.cmpxchg<u32>(address, most, count);
+    else tier.mostMoves = count;
+  }
+  if (tier.symbolCount + count > symbolLimit(tier)) tier.fault = TOO_MANY_VALUES;
 }
