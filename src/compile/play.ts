@@ -1,7 +1,8 @@
 // The questions that engines ask of a state, as functions of its address and of free memory.
 import type { Outcome, Player } from '../core/value.ts';
 import { utility16Of } from '../core/ordering.ts';
-import type { EndingRule } from '../program/program.ts';
+import type { EndingRule, Statement } from '../program/program.ts';
+import { statementsFrom } from '../program/walk.ts';
 import { i32, type Body, type Callable, type Expression, type Variable } from '../wasm/emit.ts';
 import type { Compilation, State } from './compilation.ts';
 import { numberAt, type Place } from './expressions.ts';
@@ -58,12 +59,17 @@ export function isLegal(unit: Compilation, side: Player): Callable {
 
 /** Lists every turn of a state in which no goal has ended the game, and returns the list's end. */
 export function allTurns(unit: Compilation, side: Player): Callable {
-  const { turn } = unit.program.sides[side];
-  const list = question(unit, `turns ${side}`, (place) => {
+  return waysToPlay(unit, `turns ${side}`, unit.program.sides[side].turn);
+}
+
+/** The same for some of a turn's options. */
+export function waysToPlay(unit: Compilation, name: string, turn: Statement): Callable {
+  const list = question(unit, name, (place) => {
     listTurns(place, turn);
     return place.free;
   });
-  return unit.writer.function(`counted turns ${side}`, ['i32', 'i32'], (body, address, free) =>
+  if (!statementsFrom(turn).some(({ form }) => form === 'call')) return list;
+  return unit.writer.function(`counted ${name}`, ['i32', 'i32'], (body, address, free) =>
     body.return(withOwnSteps({ unit, body }, turn, list(address, free))),
   );
 }

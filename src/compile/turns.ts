@@ -230,6 +230,19 @@ export function listTurns(place: Place & { free: Local }, turn: Statement, focus
   if (hasPriorities(turn)) keepHighest(place, begin);
 }
 
+/** Writes some code at each end of a statement that has no calls, no priorities and no `first`. */
+export function forEachEnd(
+  place: Place & { free: Local },
+  statement: Statement,
+  visit: (after: Place) => void,
+): void {
+  function test(after: Place): Expression {
+    visit(after);
+    return i32(0);
+  }
+  write({ ...place, sink: { name: 'visit', test }, noted: i32(0) }, statement);
+}
+
 /** Makes a call that lists turns, with a count of steps of its own. */
 export function withOwnSteps(
   { unit, body }: Pick<Place, 'unit' | 'body'>,

@@ -72,9 +72,9 @@ function isLost({ unit, body, state, free }: Place, mover: Player): Expression {
   );
 }
 
-/** 1 if trying the turns finds a win. The state of the place is at an address. */
-export function findsWin(place: Place, side: Player, address: Expression): Expression {
-  const { unit, body, free } = place;
+/** 1 if trying the turns finds a win. Without the state's address, it is first written to free memory. */
+export function findsWin(place: Place, side: Player, address?: Expression): Expression {
+  const { unit, body, state, free } = place;
   const { program } = unit;
   const { turn } = program.sides[side];
   const { goals } = program.sides[nextSide(program, side)];
@@ -82,10 +82,13 @@ export function findsWin(place: Place, side: Player, address: Expression): Expre
   if (wins.length === 0) return i32(0);
   const fociOf = (parts: readonly (Condition | undefined)[]): Focus | undefined =>
     joinFoci(parts.map((part) => part && focusOf(program, part, true)));
-  const search = (name: string, focus?: Focus): Expression =>
-    question(unit, `has ${name} ${side}`, (inner) =>
+  function search(name: string, focus?: Focus): Expression {
+    const ask = question(unit, `has ${name} ${side}`, (inner) =>
       someTurn(inner, { name: `${name} ${side}`, turn, focus, test: (after) => isLost(after, side) }),
-    )(address, free);
+    );
+    if (!address) unit.store(body, free, state);
+    return address ? ask(address, free) : ask(free, free.add(unit.stateBytes));
+  }
   const parts = wins.map((goal) => watchedPartOf(program, goal));
   const focus = fociOf(wins) ?? fociOf(parts);
   if (!focus) return search('any winning turn');

@@ -9,8 +9,6 @@ import { find, loadGame, memoryStore, openTable, prove, stats, verify } from '..
 import { nodeThreads } from '../../src/node/machine.ts';
 import { programOf } from '../../src/program/source.ts';
 import { tableChooser } from '../../src/solve/table-for.ts';
-import { materialOf } from '../../src/spaces/material/material.ts';
-import { MaterialSpace } from '../../src/spaces/material/space.ts';
 import { MaterialTier } from '../../src/spaces/material/tier.ts';
 import { wholeSpaceOf } from '../../src/spaces/material/whole-space.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
@@ -18,23 +16,11 @@ import { buildWinGraph } from '../../src/studies/progress/build-graph.ts';
 import { findStayWon } from '../../src/studies/progress/stay-won.ts';
 import { randomPieceRules } from '../random-pieces.ts';
 import { gameOf } from '../random-rules.ts';
+import { byMaterial, windingGame } from './material-games.ts';
 import { expectAgreement } from './twins.ts';
 
 const MOST_INDEXES = Number(process.env.SIZE ?? 1500);
 const CHECKERS = 'checkers:width=8,height=8,rows=3';
-
-/** The game with a space by material that lists the material of its start. Undefined if that is not small. */
-function byMaterial(game) {
-  const tiers = game.endings?.()?.tiers;
-  const { program, facts } = programOf(game);
-  if (!tiers || facts.index().material.most.reduce((ways, most) => ways * (most + 1)) > MOST_INDEXES)
-    return undefined;
-  if (facts.index().material.hasEndlessHand) return undefined;
-  const space = new MaterialSpace(tiers, [materialOf(program, game.start)]);
-  const first = space.tierOf(game.start);
-  const size = first ? inSolvingOrder([first]).reduce((sum, tier) => sum + tier.size, 0) : Infinity;
-  return size <= MOST_INDEXES ? { ...game, space } : undefined;
-}
 
 /** Compares two tables on the first positions that play reaches. */
 async function expectSameValues(game, table, other, most = 200) {
@@ -65,7 +51,7 @@ describe('the index by material', () => {
     await fc.assert(
       fc.asyncProperty(randomPieceRules(), async (text) => {
         const game = gameOf(text);
-        const indexed = byMaterial(game);
+        const indexed = byMaterial(game, MOST_INDEXES);
         if (!indexed) return;
         tiers += await expectAgreement(indexed, materialEngine, 'material');
         await expectSameValues(game, await openTable(indexed), await openTable(game));
@@ -105,23 +91,7 @@ describe('the index by material', () => {
   });
 
   it('takes two bytes for a position where a game is very long', async () => {
-    // One piece walks a winding path of over 130 steps while the other can only wait.
-    const rows = Array.from({ length: 11 }, (_, row) =>
-      row % 2 === 0 ? '.'.repeat(22) : row % 4 === 1 ? `${'#'.repeat(21)}.` : `.${'#'.repeat(21)}`,
-    );
-    const blocked = rows
-      .join('')
-      .split('')
-      .flatMap((cell, point) => (cell === '#' ? [point + 1] : []));
-    const game = gameOf(
-      JSON.stringify({
-        board: { grid: [22, 11], blocked },
-        pieces: { runner: { move: { step: 'orthogonal' } }, stone: {} },
-        setup: { Black: { runner: [1] }, White: { stone: [221] } },
-        pass: 'free',
-        goals: [{ reach: [222], piece: 'runner' }],
-      }),
-    ).withMaterial('RvS');
+    const game = windingGame();
     const table = await openTable(game);
     const loaded = await table.load();
     expect(

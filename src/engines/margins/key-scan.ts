@@ -34,7 +34,10 @@ function addListed(list: Int32Array, ranks: Float64Array, graph: MarginGraph): v
     for (const end = at + 2 * count; at < end; at += 2) {
       const content = list[at];
       if (content < 0) graph.addInnerMove(content - INNER, list[at + 1]);
-      else best = Math.max(best, rankOfMove(ranks[content], list[at + 1]));
+      else {
+        const rank = rankOfMove(ranks[content], list[at + 1]);
+        best = rank > best ? rank : best;
+      }
     }
     graph.endPosition(best);
   }

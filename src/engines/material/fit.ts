@@ -9,7 +9,7 @@ import type { KnownProgram } from '../../program/source.ts';
 import { RankedIndex } from '../../spaces/material/ranked-index.ts';
 import { MaterialTier } from '../../spaces/material/tier.ts';
 import type { Estimate } from '../engine.ts';
-import { codesOf } from './module.ts';
+import { codesOf } from './differences.ts';
 import { lastStratum, UNOPENED } from './strata.ts';
 import { keyWeights, type IndexedTier } from './targets.ts';
 

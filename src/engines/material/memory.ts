@@ -5,7 +5,7 @@ import { StateCodec } from '../../compile/states.ts';
 import type { Permutation } from '../../core/diagram.ts';
 import { binaries } from '../../generated/material-kernel.ts';
 import * as layout from '../../generated/material-layout.ts';
-import { hasPlainMoves } from '../../program/facts/plain-moves.ts';
+import { plainTurnsOf } from '../../program/facts/plain-moves.ts';
 import { upTo } from '../../program/geometry.ts';
 import { MAX_TURNS } from '../../program/limits.ts';
 import type { KnownProgram } from '../../program/source.ts';
@@ -16,7 +16,7 @@ import type { Row } from '../../spaces/material/rows.ts';
 import { Kernel } from '../../wasm/kernel.ts';
 import { packStructs, type Struct } from '../../wasm/struct.ts';
 import { sharesMemory, type Threads } from '../../wasm/thread-pool.ts';
-import { compileForMaterial } from './module.ts';
+import { compileForMaterial, type MaterialCode } from './module.ts';
 
 /** A row's guide has at most so many entries. */
 const GUIDE_BITS = 10;
@@ -29,6 +29,8 @@ export class MaterialMemory {
   readonly kernel: Kernel<layout.Exports>;
   readonly source: KnownProgram;
   readonly unit: Compilation;
+  /** The bytes that `Tier.shortcuts` takes, or 0 if there can be none. */
+  readonly shortcutBytes: number;
   readonly contents: Contents;
   readonly tier: Struct<typeof layout.Tier>;
   readonly #codec: StateCodec;
@@ -36,7 +38,12 @@ export class MaterialMemory {
   /** What lies below this is kept from one tier to the next. */
   #floor: number;
 
-  private constructor(kernel: Kernel<layout.Exports>, source: KnownProgram, unit: Compilation) {
+  private constructor(
+    kernel: Kernel<layout.Exports>,
+    source: KnownProgram,
+    { unit, shortcutBytes }: MaterialCode,
+  ) {
+    this.shortcutBytes = shortcutBytes;
     this.kernel = kernel;
     this.source = source;
     this.unit = unit;
@@ -54,21 +61,23 @@ export class MaterialMemory {
       stateBytes: unit.stateBytes,
       stride: 4 * this.contents.count,
       setLists: this.words(setLists),
-      leadSlots: this.bytes(pointOf.map((point) => point ?? 0)),
+      isFlat: Number(this.isFlat),
+      leadSlots: this.#slotTable(pointOf.map((point) => point ?? 0)),
       nextScratch: kernel.allocate(kernel.pool.size * scratchBytes),
       scratchBytes,
       listsOffset,
-      hasPlainMoves: Number(hasPlainMoves(source.program)),
+      hasPlainMoves: Number(plainTurnsOf(source.program) !== undefined),
     });
     this.#floor = kernel.allocate(0);
   }
 
   static async open(source: KnownProgram, offered: Threads): Promise<MaterialMemory> {
-    const unit = compileForMaterial(source);
+    const code = compileForMaterial(source);
+    const { unit } = code;
     const most = Math.max(1, Math.floor(MAX_SCRATCH_BYTES / scratchOf(unit).scratchBytes));
     const threads = { ...offered, count: Math.min(offered.count, most) };
     const rules = new WebAssembly.Module(unit.writer.bytes(sharesMemory(threads)));
-    return new MaterialMemory(await Kernel.open(binaries, threads, rules), source, unit);
+    return new MaterialMemory(await Kernel.open(binaries, threads, rules), source, code);
   }
 
   /** Frees what the last tier had, and keeps the tables of these rows and leads from now on. */
@@ -114,6 +123,16 @@ export class MaterialMemory {
     return new BigUint64Array(words.buffer).at(-1)!;
   }
 
+  /** As `Tier.isFlat`. */
+  get isFlat(): boolean {
+    return this.unit.board.words === 1 && this.contents.sets.every(({ length }) => length <= 1);
+  }
+
+  /** As `LeadClass.slots`, given the slot of each point. */
+  #slotTable(slots: readonly number[]): number {
+    return this.words(slots.map((slot) => layout.Row.bytes + 4 * this.contents.count * (1 + slot)));
+  }
+
   #addRow(row: Row): number {
     if (this.#addresses.has(row)) return this.addressOf(row);
     const [choices, { count }] = [row.choices(), this.contents];
@@ -143,10 +162,10 @@ export class MaterialMemory {
     const tables = new Map<readonly number[], { slots: number; points: number }>();
     const structs = classes.map(({ cells, points }) => {
       if (!tables.has(points)) {
-        const slots = new Uint8Array(64 * words + 1);
+        const slots = upTo(64 * words + 1).fill(0);
         points.forEach((point, slot) => bitOf[point] >= 0 && (slots[bitOf[point]] = slot));
         tables.set(points, {
-          slots: this.bytes(slots),
+          slots: this.#slotTable(slots),
           points: this.bytes(points.map((point) => bitOf[point])),
         });
       }

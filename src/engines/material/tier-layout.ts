@@ -1,6 +1,7 @@
 // Lays a tier out in the kernel's memory, and shows it the values of the tiers to which its moves lead.
 import type { Symbols, TierValues } from '../../core/space.ts';
 import * as layout from '../../generated/material-layout.ts';
+import { placedCounts, sumOf } from '../../spaces/material/material.ts';
 import { packStructs, Struct } from '../../wasm/struct.ts';
 import { needsFloors } from './fit.ts';
 import { HeldRange, utilitiesOf } from './held-range.ts';
@@ -69,6 +70,8 @@ export class TierLayout {
     for (const top of new Set(lead.topOf))
       for (const rest of new Set(lead.restOf))
         joined[256 * top + rest] = lead.joined(top, rest) ?? layout.CLASH;
+    // Where classes are left out, each pattern is looked at anew for each class, so its lead can be watched.
+    const hasGaps = classes.length < lead.classes.length;
     const patternBytes = layout.FLIPS + 2 * memory.unit.stateBytes;
     memory.tier.set({
       ...uploadHashed(
@@ -83,7 +86,13 @@ export class TierLayout {
       classes: memory.words(classes.map(({ number }) => classAddress(memory, own, number))),
       joined: kernel.upload(joined),
       listsWins: Number(options.quietLimit !== undefined),
-      hasGaps: Number(classes.length < lead.classes.length),
+      hasGaps: Number(hasGaps),
+      shortcuts:
+        memory.shortcutBytes > 0 && options.quietLimit === undefined ? memory.zeros(memory.shortcutBytes) : 0,
+      unwatched: kernel.upload(
+        BigUint64Array.from(memory.unit.isUsed, (_, set) => (hasGaps && lead.counts[set] > 0 ? 0n : -1n)),
+      ),
+      mostPieces: Math.max(...own.plan.materials.map((material) => sumOf(placedCounts(material)))),
       isReopened: 0,
       strata: 0,
       stratum: 0,

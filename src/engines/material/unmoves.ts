@@ -76,11 +76,21 @@ function uploadPatterns({ memory: { kernel, tier }, own }: TierLayout, bytes: Ui
   });
 }
 
-/** The 32-bit words that an anchor's un-moves fill, and whether any of them moves the lead. */
+/** The 32-bit words that an anchor's un-moves fill, and its `kind`. */
 interface AnchorWords {
   readonly begin: number;
   readonly end: number;
-  readonly movesLead: boolean;
+  readonly kind: number;
+}
+
+/** As `Unmove.isIntricate`. */
+function isIntricate({ changes }: Pattern): boolean {
+  return ![1, 2].includes(changes.length) || changes.filter(({ after }) => after !== 0).length > 1;
+}
+
+function kindOf(group: readonly Pattern[], isFlat: boolean): number {
+  if (group.some(({ leadChanges }) => leadChanges.length > 0)) return layout.MOVES_LEAD;
+  return isFlat && !group.some(isIntricate) ? layout.SIMPLE : 0;
 }
 
 /** The patterns by the number of their un-move, with gaps, and for each anchor the words of its own. */
@@ -106,7 +116,7 @@ function numbered(
     ranges.set(anchor, {
       begin,
       end: unmoves.length / 32,
-      movesLead: group.some(({ leadChanges }) => leadChanges.length > 0),
+      kind: kindOf(group, memory.isFlat),
     });
   }
   return { unmoves, ranges };
@@ -141,12 +151,12 @@ function uploadAnchors(
     }
   });
   const anchors = upTo(points * contents.count).map((anchor) => {
-    const { begin = 0, end = 0, movesLead } = ranges.get(anchor) ?? {};
+    const { begin = 0, end = 0, kind = 0 } = ranges.get(anchor) ?? {};
     const row = present.indexOf(anchor % contents.count) * points + Math.floor(anchor / contents.count);
     return {
       begin: 4 * begin,
       end: 4 * end,
-      leadEnd: 4 * (movesLead ? end : begin),
+      kind,
       tolerated: address + 4 * words * Math.max(0, row),
     };
   });
@@ -208,9 +218,7 @@ function uploadUnmoves(tier: TierLayout, unmoves: readonly (Pattern | undefined)
       bytes: 4 * changes.length,
       transition: 4 * transitions[number],
       movesLead: Number(leadChanges.length > 0),
-      isIntricate: Number(
-        ![1, 2].includes(changes.length) || changes.filter(({ after }) => after !== 0).length > 1,
-      ),
+      isIntricate: Number(isIntricate(pattern)),
       first: memory[(address + layout.CHANGES) / 4],
       second: memory[(address + layout.CHANGES) / 4 + Number(changes.length > 1)],
     };

@@ -1,7 +1,8 @@
 // *Plain* steps and drops ask nothing of the board but what their own one or two points hold. Once such a move has been chosen, it
 // is played. So all of them can be found at once, as sets, and taking one back always gives a move.
 import type { Player } from '../../core/value.ts';
-import { FAIL, and, count, not, number, operation } from '../build.ts';
+import { FAIL, and, count, either, first, not, number, operation } from '../build.ts';
+import { memoised } from '../geometry.ts';
 import {
   EMPTY,
   nextSide,
@@ -72,9 +73,10 @@ function plainStepOf(statement: Statement, veto?: Condition): StepChoice | undef
     : undefined;
 }
 
-function isPlainDrop(statement: Statement, veto?: Condition): boolean {
+/** Returns the point that it chooses. */
+function plainDropOf(statement: Statement, veto?: Condition): Variable | undefined {
   if (statement.form !== 'if' || statement.else !== FAIL || statement.then.form !== 'choose point')
-    return false;
+    return undefined;
   const { if: condition, then: choice } = statement;
   const put = effectsFrom(choice).filter((effect) => effect.form === 'put');
   const hasOne =
@@ -84,13 +86,13 @@ function isPlainDrop(statement: Statement, veto?: Condition): boolean {
     condition.left.value === 0 &&
     condition.right.form === 'in hand' &&
     condition.right.types;
-  return (
+  const isPlain =
     hasOne !== false &&
     put.every(({ type, fromHand }) => fromHand && hasOne.join() === `${type}`) &&
     contentOfAll(partsOfIntersection(choice.among))?.join() === `${EMPTY}` &&
     isCarriedOut(choice) &&
-    isPlainRest(choice.next, choice.variable, [EMPTY], veto)
-  );
+    isPlainRest(choice.next, choice.variable, [EMPTY], veto);
+  return isPlain ? choice.variable : undefined;
 }
 
 /** Whether every way to play begins by taking a piece for good. `held` has what the points that were chosen hold. */
@@ -109,28 +111,53 @@ function alwaysTakes(statement: Statement, held: ReadonlyMap<Variable, Content> 
   return held.get(effect.points.variable)?.every(isGone) ?? false;
 }
 
-/**
- * Whether all moves are plain but those that take a piece for good, and a position that allows one plain move allows all that
- * fit it and are legal. No piece is ever made, so the other moves can never be undone.
- */
-export function hasPlainMoves(program: Program): boolean {
-  const { types, marks, counters, sides } = program;
-  if (marks.length + counters.length > 0 || types.some(({ depth }) => depth > 0)) return false;
-  return (
-    changesOf(program).every(({ from }) => from !== EMPTY) &&
-    sides.every(({ turn }, side) => {
-      const { isLegal } = sides[nextSide(program, side as Player)];
-      const veto = isLegal.form === 'not' ? isLegal.of : undefined;
-      const options = turn.form === 'first' ? turn.options : [turn];
-      return (
-        options.slice(0, -1).every((one) => alwaysTakes(one)) &&
-        optionsOf(options.at(-1)!).every(
-          (one) => plainStepOf(one, veto) ?? (isPlainDrop(one, veto) || alwaysTakes(one)),
-        )
-      );
-    })
-  );
+/** A plain step, or without `from` a plain drop. */
+export interface PlainMove {
+  readonly statement: Statement;
+  readonly from?: Variable;
+  readonly to: Variable;
 }
+
+/** A turn whose moves are plain, but for those that take a piece for good. */
+export interface PlainTurn {
+  /** Where one of these captures is possible, nothing else is. */
+  readonly compulsory: Statement;
+  readonly optional: Statement;
+  readonly moves: readonly PlainMove[];
+}
+
+function plainTurnOf({ sides }: Program, side: Player): PlainTurn | undefined {
+  const { turn } = sides[side];
+  const { isLegal } = sides[nextSide({ sides }, side)];
+  const veto = isLegal.form === 'not' ? isLegal.of : undefined;
+  const options = turn.form === 'first' ? turn.options : [turn];
+  const moves = optionsOf(options.at(-1)!).flatMap((statement): PlainMove[] => {
+    const step = plainStepOf(statement, veto);
+    const to = step?.to ?? plainDropOf(statement, veto);
+    return to ? [{ statement, from: step?.from.variable, to }] : [];
+  });
+  const captures = optionsOf(options.at(-1)!).filter(
+    (one) => !moves.some(({ statement }) => statement === one),
+  );
+  if (
+    ![...options.slice(0, -1), ...captures].every((one) => alwaysTakes(one)) ||
+    captures.some(hasPriorities)
+  )
+    return undefined;
+  return { compulsory: first(...options.slice(0, -1)), optional: either(...captures), moves };
+}
+
+/**
+ * For each side, if every turn is such and no piece is ever made. A position that allows one plain move then allows all that fit it and
+ * are legal, and the other moves can never be undone.
+ */
+export const plainTurnsOf = memoised((program: Program): PlainTurn[] | undefined => {
+  const { types, marks, counters, sides } = program;
+  if (marks.length + counters.length > 0 || types.some(({ depth }) => depth > 0)) return undefined;
+  if (changesOf(program).some(({ from }) => from === EMPTY)) return undefined;
+  const turns = sides.map((_, side) => plainTurnOf(program, side as Player));
+  return turns.every((turn) => turn !== undefined) ? turns : undefined;
+});
 
 /** Where a condition holds, any of some plain steps wins if it lands on one of some types. */
 export interface WinningCaptures {

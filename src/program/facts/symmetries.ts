@@ -43,8 +43,18 @@ export function findSymmetries(
     !hasSwap ||
     !colourSwap ||
     symmetry.every((image, point) => colourSwap[image] === symmetry[colourSwap[point]]);
-  const others = candidates.slice(1).filter((one) => keepsSwap(one) && preserves(one, false));
-  return { symmetries: [identity, ...others], colourSwap };
+  // Symmetries make a group. So once one is known, a candidate followed by it is a symmetry just if the candidate is.
+  const verdicts = new Map<string, boolean>();
+  const symmetries: Permutation[] = [identity];
+  for (const candidate of candidates.slice(1)) {
+    const known = symmetries
+      .map((symmetry) => verdicts.get(candidate.map((image) => symmetry[image]).join()))
+      .find((verdict) => verdict !== undefined);
+    const isSymmetry = known ?? (keepsSwap(candidate) && preserves(candidate, false));
+    verdicts.set(candidate.join(), isSymmetry);
+    if (isSymmetry) symmetries.push(candidate);
+  }
+  return { symmetries, colourSwap };
 }
 
 export function programWriter(program: Program): RulesWriter {

@@ -89,7 +89,8 @@ export class MaterialTier implements Tier<Position> {
     const [first] = materials;
     return (
       marks.length + counters.length === 0 &&
-      materials.length === (isOwnTwin ? 1 : source.program.sides.length) &&
+      (materials.length === (isOwnTwin ? 1 : source.program.sides.length) ||
+        this.#dependencies.length === 0) &&
       materials.every((material) => piecesOf(material) === piecesOf(first)) &&
       upTo(types.length).every(
         (type) =>

@@ -8,8 +8,17 @@ import { PLACING_BYTES, addPoint, clearSet, rankOf } from './rank';
 @unmanaged
 export class Decoded {
   part: usize;
-  classNumber: u32;
-  count: u32;
+  frames: usize;
+  lead: usize;
+  /** The end of the pieces so far, and the row and the rank of the others. */
+  end: usize;
+  row: usize;
+  rank: u32;
+}
+
+// @inline
+export function decodedBytes(tier: Tier): u32 {
+  return offsetof<Decoded>() + 2 * tier.mostPieces + 8;
 }
 
 /** It is followed by the set of its lead, the set of its other pieces, and its cells, of which the one after the last is 0. */
@@ -53,36 +62,43 @@ function joinLead(tier: Tier, pieces: usize, point: u32, content: u32): void {
   store<u8>(piece, byteAt(tier.joined, 256 * <u32>load<u8>(piece) + content));
 }
 
-/** Writes the pieces of an index of the whole tier, and returns where the next `Decoded` goes. */
+/** Writes the lead of an index of the whole tier. */
 // @inline
-export function decode(tier: Tier, index: u64, decoded: Decoded): usize {
+export function beginDecoding(tier: Tier, index: u64, decoded: Decoded): void {
   if (index - classFirst >= classSize) findClass(tier, index);
   const lead = load<LeadClass>(tier.classes + 4 * classNumber);
-  const pieces = changetype<usize>(decoded) + offsetof<Decoded>();
-  const points = lead.points;
-  const cells = lead.cells;
-  let end = pieces;
+  let end = changetype<usize>(decoded) + offsetof<Decoded>();
   for (let piece = lead.pieces; load<u16>(piece) !== 0; piece += 2, end += 2)
     store<u16>(end, load<u16>(piece));
-  let rank = <u32>(index - classFirst);
-  for (let row = changetype<Row>(changetype<Part>(part).row); row.choices !== 0;) {
-    let choice = row.choices + 8 * <u32>load<u16>(row.guide + 2 * (rank >> row.shift));
-    choice += 8 * <u32>(load<u32>(choice, 8) <= rank);
-    while (load<u32>(choice, 8) <= rank) choice += 8;
-    const content = <u32>load<u8>(choice, 4);
-    const point = byteAt(points, load<u16>(choice, 5));
-    rank -= load<u32>(choice);
-    row = load<Row>(changetype<usize>(row) + 4 * content, offsetof<Row>());
-    if (byteAt(cells, point) !== 0) joinLead(tier, pieces, point, content);
-    else {
-      store<u16>(end, 256 * point + content);
-      end += 2;
-    }
-  }
   decoded.part = part;
-  decoded.classNumber = classNumber;
-  decoded.count = (<u32>(end - pieces)) >> 1;
-  return end;
+  decoded.frames = load<usize>(tier.frames + 4 * classNumber);
+  decoded.lead = changetype<usize>(lead);
+  decoded.end = end;
+  decoded.row = changetype<Part>(part).row;
+  decoded.rank = <u32>(index - classFirst);
+}
+
+/** Writes one more piece. False if none was left. Each waits for the one before, so a batch takes its pieces in turn. */
+// @inline
+export function decodePiece(tier: Tier, decoded: Decoded): bool {
+  const row = changetype<Row>(decoded.row);
+  if (row.choices === 0) return false;
+  const rank = decoded.rank;
+  const lead = changetype<LeadClass>(decoded.lead);
+  let choice = row.choices + 8 * <u32>load<u16>(row.guide + 2 * (rank >> row.shift));
+  choice += 8 * <u32>(load<u32>(choice, 8) <= rank);
+  while (load<u32>(choice, 8) <= rank) choice += 8;
+  const content = <u32>load<u8>(choice, 4);
+  const point = byteAt(lead.points, load<u16>(choice, 5));
+  decoded.rank = rank - load<u32>(choice);
+  decoded.row = load<usize>(changetype<usize>(row) + 4 * content, offsetof<Row>());
+  if (byteAt(lead.cells, point) !== 0)
+    joinLead(tier, changetype<usize>(decoded) + offsetof<Decoded>(), point, content);
+  else {
+    store<u16>(decoded.end, 256 * point + content);
+    decoded.end += 2;
+  }
+  return true;
 }
 
 /** The entry in `View.placings` of an image's lead with some points flipped, or 0 unless it is a chosen placing. */
@@ -128,7 +144,7 @@ export function writeImage(
     clearSet(image + LEAD_SET);
     clearSet(image + REST_SET);
   }
-  for (let i: u32 = 0, count = decoded.count; i < count; i++) {
+  for (let i: u32 = 0, count: u32 = (decoded.end - pieces) >> 1; i < count; i++) {
     const point = byteAt(frame, load<u8>(pieces + 2 * i, 1));
     const content = byteAt(arrivals, load<u8>(pieces + 2 * i));
     store<u8>(image + point, content, IMAGE_CELLS);

@@ -37,8 +37,9 @@ export class Row {
 
 @unmanaged
 export class LeadClass {
-  /** A byte for each point, and one for each slot. */
+  /** For each point, where the offsets of its slot begin in a row. */
   slots: usize;
+  /** A byte for each slot. */
   points: usize;
   /** 16 bits for each piece of the lead: its point × 256 + its content. A 0 ends them. */
   pieces: usize;
@@ -99,13 +100,15 @@ export class Tier {
   /** The 64-bit words of a set, and the bytes of a state. */
   words: u32;
   stateBytes: u32;
+  /** Whether a set is one word, and a content one piece or one mark. */
+  isFlat: u32;
   /** 4 × the number of contents. */
   stride: u32;
   /** For each content, the address of a list: for each of its sets, 1 + the set's offset in a state. A 0 ends it. */
   setLists: usize;
   /** 64 bits for each content. */
   weights: usize;
-  /** A byte for each point: its slot in the row of a lead. */
+  /** As `LeadClass.slots`, for the row of a lead. */
   leadSlots: usize;
   nextScratch: usize;
   scratchBytes: u32;
@@ -130,6 +133,12 @@ export class Tier {
   hasGaps: u32;
   /** Whether an un-move to a position that has moves within the tier is sure to be one of them. */
   hasPlainMoves: u32;
+  /**
+   * 0, or a table in which `expand` finds the stamp of a plain move's pattern without comparing states. Nothing is then learnt of
+   * what stands elsewhere, so such a pattern is taken to have seen all the bits of the state `unwatched`.
+   */
+  shortcuts: usize;
+  unwatched: usize;
   /** Whether the positions have been opened already, with the values of other ranges of the tiers below. */
   isReopened: u32;
   fault: u32;
@@ -163,6 +172,8 @@ export class Tier {
   patternBytes: u32;
   patternCount: u32;
 
+  /** The most pieces that a position has. */
+  mostPieces: u32;
   /** For each point × the number of contents + content, an `Anchor`. */
   anchors: usize;
   unmoves: usize;
@@ -184,14 +195,12 @@ const MAX_STATE_BYTES: usize = 257 * SET_BYTES;
 export const STATE: usize = NO_SET + SET_BYTES;
 export const CHILD: usize = STATE + MAX_STATE_BYTES;
 export const PARENT: usize = CHILD + MAX_STATE_BYTES;
-/** For each pattern, the 64-bit stamp of the position in which it was last counted. */
-export const STAMPS: usize = PARENT + MAX_STATE_BYTES;
+/** For each pattern, the 64-bit stamp of the position in which it was last counted. The one before the first stays 0. */
+export const STAMPS: usize = PARENT + MAX_STATE_BYTES + 8;
 /** Lists of work, whose reads of memory are made together. Each pass has its own. */
 export const BATCH: usize = STAMPS + 8 * MAX_PATTERNS;
 export const BATCH_BYTES: usize = 1 << 22;
-/** The addresses of the turns that `expand` must look at more closely. */
-export const CLOSE_TURNS: usize = BATCH + BATCH_BYTES;
-export const ENTRIES: usize = CLOSE_TURNS + 4 * MAX_PATTERNS;
+export const ENTRIES: usize = BATCH + BATCH_BYTES;
 
 export let scratch: usize = 0;
 

@@ -3,6 +3,7 @@
 // whatever the rules are. A pattern also notes all that has stood elsewhere after it, which rules out most false un-moves.
 import {
   CELLS,
+  CHILD,
   MAX_PATTERNS,
   PATTERN_SLOTS,
   STATE,
@@ -23,6 +24,8 @@ export class Entry {
   child: usize;
   /** Where the search for its pattern begins in `Tier.patternSlots`, in bytes. */
   slot: u32;
+  /** The address of its place in `Tier.shortcuts`, or 0. */
+  shortcut: usize;
 }
 
 /** It is followed by the changes, the bits of a state that it flips, and those that have been set after it. */
@@ -80,6 +83,17 @@ function addSeen(seen: usize, child: usize, bytes: u32): void {
   }
 }
 
+/** Lets a pattern be found by a shortcut. It has then seen all that is unwatched, wherever it changes nothing. */
+function addShortcut(tier: Tier, entry: Entry, pattern: usize): void {
+  const last = tier.stateBytes - 8;
+  let changed: u64 = 0;
+  for (let at: u32 = 0; at < last; at += 8) changed |= load<u64>(pattern + at, FLIPS);
+  for (let at: u32 = 0; at < last; at += 8)
+    store<u64>(scratch + CHILD + at, load<u64>(tier.unwatched + at) & ~changed);
+  addSeen(pattern + FLIPS + tier.stateBytes, scratch + CHILD, last);
+  store<u32>(entry.shortcut, 8 + 8 * changetype<Pattern>(pattern).number);
+}
+
 /** The pattern of a move from the position in hand. 0 if there is no room. */
 // @inline
 export function learn(tier: Tier, entry: Entry, fields: u64): usize {
@@ -96,5 +110,6 @@ export function learn(tier: Tier, entry: Entry, fields: u64): usize {
   for (let at: u32 = 0; at < bytes - 8; at += 16)
     unseen = v128.or(unseen, v128.andnot(v128.load(entry.child + at), v128.load(seen + at)));
   if (v128.any_true(unseen)) addSeen(seen, entry.child, bytes);
+  if (entry.shortcut !== 0 && load<u32>(entry.shortcut) === 0) addShortcut(tier, entry, address);
   return address;
 }

@@ -32,7 +32,6 @@ export function rankOf(
   contents: usize,
   slots: usize,
 ): u64 {
-  const stride = tier.stride;
   let row = first;
   let rank: u64 = 0;
   let word: u32 = 0;
@@ -40,7 +39,7 @@ export function rankOf(
     for (let bits = load<u64>(set + 8 * word) ^ load<u64>(flips + 8 * word); bits !== 0; bits &= bits - 1) {
       const point = 64 * word + <u32>ctz(bits);
       const entry = row + 4 * byteAt(contents, byteAt(cells, point));
-      rank += load<u32>(entry + stride * (byteAt(slots, point) + 1), offsetof<Row>());
+      rank += load<u32>(entry + load<u32>(slots + 4 * point));
       row = load<usize>(entry, offsetof<Row>());
     }
   } while (++word < tier.words);
@@ -48,28 +47,25 @@ export function rankOf(
 }
 
 /**
- * As `rankOf` for a board of one word, where every piece can stand. It takes the same number of steps whatever the set is, so the
- * processor foresees its end. The steps beyond the last piece read cell 64, which must be 0.
+ * As `rankOf`, for a board of one word with no piece beneath the lead and none where it cannot stand. It takes so many
+ * steps, two at a time, whatever the set is, so the processor foresees its end. The steps beyond the last piece read cell 64, which must be 0.
  */
 // @inline
-export function rankInSteps(
-  tier: Tier,
-  first: usize,
-  set: u64,
-  steps: u32,
-  cells: usize,
-  contents: usize,
-  slots: usize,
-): u32 {
-  const stride = tier.stride;
+export function rankInSteps(first: usize, set: u64, steps: i32, cells: usize, slots: usize): u32 {
   let row = first;
   let rank: u32 = 0;
-  for (let bits = set, left = steps; left !== 0; bits &= bits - 1, left--) {
+  let bits = set;
+  let left = steps;
+  do {
     const point = <u32>ctz(bits);
-    const entry = row + 4 * byteAt(contents, byteAt(cells, point));
-    rank += load<u32>(entry + stride * (byteAt(slots, point) + 1), offsetof<Row>());
-    row = load<usize>(entry, offsetof<Row>());
-  }
+    bits &= bits - 1;
+    const next = <u32>ctz(bits);
+    bits &= bits - 1;
+    const entry = row + 4 * byteAt(cells, point);
+    const later = load<usize>(entry, offsetof<Row>()) + 4 * byteAt(cells, next);
+    rank += load<u32>(entry + load<u32>(slots + 4 * point)) + load<u32>(later + load<u32>(slots + 4 * next));
+    row = load<usize>(later, offsetof<Row>());
+  } while ((left -= 2) > 0);
   return rank;
 }
 

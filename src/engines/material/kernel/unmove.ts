@@ -12,7 +12,9 @@ import {
   LEAD_SET,
   REST_SET,
   chosenPlacing,
-  decode,
+  beginDecoding,
+  decodePiece,
+  decodedBytes,
   forgetClass,
   imageBytes,
   writeImage,
@@ -56,9 +58,12 @@ export class Anchor {
   end: u32;
   /** A bit for each un-move: whether the content has stood there after its move. */
   tolerated: usize;
-  /** `end` if some of its un-moves move the lead, and otherwise `begin`. */
-  leadEnd: u32;
+  /** `MOVES_LEAD` if one of its un-moves does, and `SIMPLE` if they are all for `rankSimple`. */
+  kind: u32;
 }
+
+export const MOVES_LEAD: u32 = 1;
+export const SIMPLE: u32 = 2;
 
 /** It is followed by the points at which the lead comes or goes, and those at which the rest does. */
 @unmanaged
@@ -102,44 +107,53 @@ export const FRONTIER_BYTES: usize = 1 << 17;
 const DECODED: usize = BATCH + FRONTIER_BYTES;
 const ANCHORS: usize = DECODED + (1 << 16);
 const IMAGES: usize = ANCHORS + (1 << 12);
-const FITTINGS: usize = IMAGES + 2 * FULL_BYTES;
-const PROPOSALS: usize = FITTINGS + (1 << 20) + FULL_BYTES;
+const FITTING_BYTES: usize = 1 << 16;
+const SIMPLE_FITTINGS: usize = IMAGES + 2 * FULL_BYTES;
+const OTHER_FITTINGS: usize = SIMPLE_FITTINGS + FITTING_BYTES;
+const PROPOSALS: usize = OTHER_FITTINGS + FITTING_BYTES;
 
-/** Adds the words of the un-moves that fit an image to a list, and returns its end. */
+let simpleEnd: usize = 0;
+let otherEnd: usize = 0;
+
+/** Adds the words of the un-moves that fit an image to the two lists. */
 // @inline
-function listFitting(tier: Tier, image: Image, count: u32, list: usize): usize {
+function listFitting(tier: Tier, image: Image, count: u32): void {
   const pieces = scratch + ANCHORS;
-  const lifted = pieces + 4 * count;
+  const lifted = pieces + 4 * count + 4;
+  const anchors = tier.anchors;
   const possible = changetype<Part>(image.part).unmoves;
+  // Where the lead is in no chosen placing, it must be the lead that has moved.
+  const needed = select<u32>(0, MOVES_LEAD, image.placing);
   // Only the anchors that have un-moves are listed. The first is for moves that bring nothing.
   let liftedEnd = lifted;
-  store<usize>(liftedEnd, tier.anchors);
-  liftedEnd += 4 * <u32>(changetype<Anchor>(tier.anchors).end !== 0);
-  for (let piece = pieces; piece < lifted; piece += 4) {
-    const anchor = changetype<Anchor>(tier.anchors + offsetof<Anchor>() * load<u32>(piece));
+  store<usize>(liftedEnd, anchors);
+  liftedEnd += 4 * <u32>(changetype<Anchor>(anchors).end !== 0);
+  for (let piece = pieces; piece < lifted - 4; piece += 4) {
+    const anchor = changetype<Anchor>(anchors + offsetof<Anchor>() * load<u32>(piece));
+    const hasMoves = (load<u64>(possible + anchor.begin) | (anchor.end - anchor.begin - 8)) !== 0;
     store<usize>(piece, anchor.tolerated);
     store<Anchor>(liftedEnd, anchor);
-    const end = select<u32>(anchor.end, anchor.leadEnd, image.placing);
-    liftedEnd +=
-      4 *
-      ((<u32>(end > anchor.begin)) &
-        (<u32>((load<u64>(possible + anchor.begin) | (end - anchor.begin - 8)) !== 0)));
+    liftedEnd += 4 * ((<u32>hasMoves) & (<u32>(anchor.end !== 0)) & (<u32>((needed & ~anchor.kind) === 0)));
   }
-  let end = list;
+  // The first comes again after the last, so that the pieces can be taken in pairs.
+  store<usize>(lifted - 4, load<usize>(pieces));
   for (let listed = lifted; listed < liftedEnd; listed += 4) {
     const anchor = load<Anchor>(listed);
     let word = anchor.begin;
     do {
       let bits = load<u64>(possible + word);
-      for (let piece = pieces; piece < lifted; piece += 4) bits &= load<u64>(load<usize>(piece) + word);
-      const fitting = changetype<Fitting>(end);
+      for (let piece = pieces; piece < lifted - 4; piece += 8)
+        bits &= load<u64>(load<usize>(piece) + word) & load<u64>(load<usize>(piece, 4) + word);
+      const isSimple = anchor.kind === SIMPLE;
+      const fitting = changetype<Fitting>(select<usize>(simpleEnd, otherEnd, isSimple));
+      const bytes = select<u32>(offsetof<Fitting>(), 0, bits !== 0);
       fitting.bits = bits;
       fitting.unmoves = tier.unmoves + 32 * word;
       fitting.image = changetype<usize>(image);
-      end += select<u32>(offsetof<Fitting>(), 0, bits !== 0);
+      simpleEnd += select<u32>(bytes, 0, isSimple);
+      otherEnd += select<u32>(0, bytes, isSimple);
     } while ((word += 8) < anchor.end);
   }
-  return end;
 }
 
 // @inline
@@ -151,9 +165,9 @@ function writeProposal(address: usize, fitting: Fitting, bits: u64): u64 {
 
 /** Makes a proposal of each bit, and returns their end. Four are written whether or not they are there, which spares a branch. */
 // @inline
-function listProposals(fittingsEnd: usize): usize {
-  let end = scratch + PROPOSALS;
-  for (let address = scratch + FITTINGS; address < fittingsEnd; address += offsetof<Fitting>()) {
+function listProposals(fittings: usize, fittingsEnd: usize, list: usize): usize {
+  let end = list;
+  for (let address = fittings; address < fittingsEnd; address += offsetof<Fitting>()) {
     const fitting = changetype<Fitting>(address);
     let bits = fitting.bits;
     let at = end;
@@ -188,11 +202,51 @@ function setCells(cells: usize, unmove: Unmove, byte: u32, isIntricate: bool): v
   store<u8>(cells + load<u8>(two, 5), load<u8>(two + byte, 4));
 }
 
-/** Gives each proposal its index, and keeps those whose lead is in a chosen placing and whose index is held. Returns their end. */
+/** Writes a proposal with its index, and returns where the next goes. It is left out if that index is not held. */
 // @inline
-function rankProposals(tier: Tier, view: View, end: usize, words: u32): usize {
-  let kept = scratch + PROPOSALS;
-  for (let address = kept; address < end; address += offsetof<Proposal>()) {
+function keepProposal(
+  tier: Tier,
+  kept: usize,
+  image: usize,
+  unmove: Unmove,
+  source: Part,
+  placing: usize,
+  rank: u64,
+): usize {
+  const index =
+    source.offset + <u64>load<u32>(placing, 4) * changetype<Row>(source.row).size + rank - tier.first;
+  const proposal = changetype<Proposal>(kept);
+  proposal.image = image;
+  proposal.unmove = changetype<usize>(unmove);
+  proposal.index = <u32>index;
+  return kept + select<u32>(offsetof<Proposal>(), 0, index < tier.size);
+}
+
+/** As `rankOthers`, for un-moves that leave the lead alone, are not intricate, and meet what `rankInSteps` asks. It has no branch. */
+function rankSimple(tier: Tier, list: usize, end: usize): usize {
+  let kept = list;
+  for (let address = list; address < end; address += offsetof<Proposal>()) {
+    const image = changetype<Proposal>(address).image;
+    const unmove = load<Unmove>(changetype<Proposal>(address).unmove);
+    const part = changetype<Part>(changetype<Image>(image).part);
+    const placing = changetype<Image>(image).placing;
+    const source = load<Part>(part.sources + unmove.transition);
+    const set =
+      load<u64>(image, REST_SET) ^ load<u64>(changetype<usize>(unmove), offsetof<Unmove>() + SET_BYTES);
+    const cells = image + IMAGE_CELLS;
+    setCells(cells, unmove, 2, false);
+    const rank = rankInSteps(source.row, set, part.mostPoints, cells, load<LeadClass>(placing).slots);
+    setCells(cells, unmove, 0, false);
+    kept = keepProposal(tier, kept, image, unmove, source, placing, rank);
+  }
+  return kept;
+}
+
+/** Gives each proposal of a list its index, and keeps those whose lead is in a chosen placing. Returns the list's end. */
+function rankOthers(tier: Tier, list: usize, end: usize): usize {
+  const view = changetype<View>(tier.view);
+  let kept = list;
+  for (let address = list; address < end; address += offsetof<Proposal>()) {
     const image = changetype<Proposal>(address).image;
     const unmove = load<Unmove>(changetype<Proposal>(address).unmove);
     const cells = image + IMAGE_CELLS;
@@ -207,18 +261,18 @@ function rankProposals(tier: Tier, view: View, end: usize, words: u32): usize {
     if (placing !== 0) {
       const source = load<Part>(part.sources + unmove.transition);
       const slots = load<LeadClass>(placing).slots;
-      const set = load<u64>(image, REST_SET) ^ load<u64>(flips, SET_BYTES);
-      const rank =
-        words === 1
-          ? <u64>rankInSteps(tier, source.row, set, part.mostPoints, cells, view.rests, slots)
-          : rankOf(tier, source.row, image + REST_SET, flips + SET_BYTES, cells, view.rests, slots);
-      const index =
-        source.offset + <u64>load<u32>(placing, 4) * changetype<Row>(source.row).size + rank - tier.first;
-      const proposal = changetype<Proposal>(kept);
-      proposal.image = image;
-      proposal.unmove = changetype<usize>(unmove);
-      proposal.index = <u32>index;
-      kept += select<u32>(offsetof<Proposal>(), 0, index < tier.size);
+      const rank = tier.isFlat
+        ? <u64>(
+            rankInSteps(
+              source.row,
+              load<u64>(image, REST_SET) ^ load<u64>(flips, SET_BYTES),
+              part.mostPoints,
+              cells,
+              slots,
+            )
+          )
+        : rankOf(tier, source.row, image + REST_SET, flips + SET_BYTES, cells, view.rests, slots);
+      kept = keepProposal(tier, kept, image, unmove, source, placing, rank);
     }
     setCells(cells, unmove, 0, isIntricate);
   }
@@ -300,13 +354,19 @@ function countDown(tier: Tier, proposalsEnd: usize, loss: u32): void {
 }
 
 /** Takes back the moves that fit the images of a batch. `worth` is the utility of a move to them. */
-function takeBack(tier: Tier, fittingsEnd: usize, worth: u32): void {
-  const view = changetype<View>(tier.view);
-  const listed = listProposals(fittingsEnd);
-  const end =
-    tier.words === 1 ? rankProposals(tier, view, listed, 1) : rankProposals(tier, view, listed, tier.words);
+function takeBack(tier: Tier, worth: u32): void {
+  const list = scratch + PROPOSALS;
+  const others = rankSimple(tier, list, listProposals(scratch + SIMPLE_FITTINGS, simpleEnd, list));
+  const end = rankOthers(tier, others, listProposals(scratch + OTHER_FITTINGS, otherEnd, others));
   if (worth > DRAWN) giveWins(tier, end, worth);
   else countDown(tier, end, worth);
+  clearFittings();
+}
+
+// @inline
+function clearFittings(): void {
+  simpleEnd = scratch + SIMPLE_FITTINGS;
+  otherEnd = scratch + OTHER_FITTINGS;
 }
 
 // @inline
@@ -314,30 +374,42 @@ function unmoveDecoded(tier: Tier, decodedEnd: usize, worth: u32, words: u32): v
   const base = scratch;
   const view = changetype<View>(tier.view);
   let image = base + IMAGES;
-  let fittingsEnd = base + FITTINGS;
-  for (let address = base + DECODED; address < decodedEnd;) {
+  for (let address = base + DECODED; address < decodedEnd; address += decodedBytes(tier)) {
     const decoded = changetype<Decoded>(address);
-    address += offsetof<Decoded>() + 2 * decoded.count;
-    for (let list = load<usize>(tier.frames + 4 * decoded.classNumber); load<usize>(list) !== 0; list += 4) {
+    for (let list = decoded.frames; load<usize>(list) !== 0; list += 4) {
       writeImage(tier, view, decoded, load<usize>(list), image, base + ANCHORS, words);
-      fittingsEnd = listFitting(tier, changetype<Image>(image), decoded.count, fittingsEnd);
+      listFitting(tier, changetype<Image>(image), (decoded.end - address - offsetof<Decoded>()) >> 1);
       image += imageBytes(words);
-      if (image < base + IMAGES + FULL_BYTES && fittingsEnd < base + FITTINGS + FULL_BYTES) continue;
-      takeBack(tier, fittingsEnd, worth);
+      const listed = simpleEnd - (base + SIMPLE_FITTINGS) + otherEnd - (base + OTHER_FITTINGS);
+      if (image < base + IMAGES + FULL_BYTES && listed < FULL_BYTES) continue;
+      takeBack(tier, worth);
       image = base + IMAGES;
-      fittingsEnd = base + FITTINGS;
     }
   }
-  takeBack(tier, fittingsEnd, worth);
+  takeBack(tier, worth);
+}
+
+/** Returns the end of what it writes to `DECODED`. */
+function decodeAll(tier: Tier, list: usize, end: usize, origin: u64): usize {
+  const first = scratch + DECODED;
+  const bytes = decodedBytes(tier);
+  let last = first;
+  for (let at = list; at < end; at += 4, last += bytes)
+    beginDecoding(tier, origin + load<u32>(at), changetype<Decoded>(last));
+  for (let hasMore = true; hasMore;) {
+    hasMore = false;
+    for (let address = first; address < last; address += bytes)
+      if (decodePiece(tier, changetype<Decoded>(address))) hasMore = true;
+  }
+  return last;
 }
 
 /** Un-moves a list of positions that have one utility. Their indexes are counted from `origin`. */
 export function unmoveAll(tier: Tier, list: usize, end: usize, origin: u64, utility: u32): void {
   forgetClass();
-  for (let at = list; at < end && tier.fault === 0;) {
-    let decodedEnd = scratch + DECODED;
-    for (const last = min(end, at + 4 * POSITIONS_PER_BATCH); at < last; at += 4)
-      decodedEnd = decode(tier, origin + load<u32>(at), changetype<Decoded>(decodedEnd));
+  clearFittings();
+  for (let at = list; at < end && tier.fault === 0; at += 4 * POSITIONS_PER_BATCH) {
+    const decodedEnd = decodeAll(tier, at, min(end, at + 4 * POSITIONS_PER_BATCH), origin);
     if (tier.words === 1) unmoveDecoded(tier, decodedEnd, backUp(utility), 1);
     else unmoveDecoded(tier, decodedEnd, backUp(utility), tier.words);
   }
