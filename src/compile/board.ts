@@ -42,6 +42,26 @@ export function spread({ roles: [offsets] }: ShapeFamily, anchors: Bits): Bits {
   );
 }
 
+/** The bits at which one more would make up a member of a family, with those of a set. Some offsets of the first role may be left out. */
+export function completions(
+  body: Body,
+  { roles: [offsets], anchors }: ShapeFamily,
+  set: Bits,
+  isLeftOut = (_: number): boolean => false,
+): Bits {
+  const { length } = set.words;
+  const held = offsets.map((offset) => set.shift(-offset).kept(body));
+  const [before, after] = [[Bits.constant(length, maskOf(anchors))], [Bits.constant(length, -1n)]];
+  for (let i = 1; i < held.length; i++) {
+    before.push(before[i - 1].and(held[i - 1]).kept(body));
+    after.unshift(held[held.length - i].and(after[0]).kept(body));
+  }
+  return unionOf(
+    length,
+    offsets.flatMap((offset, i) => (isLeftOut(offset) ? [] : before[i].and(after[i]).shift(offset))),
+  ).kept(body);
+}
+
 export class Board {
   /** Of a set. */
   readonly words: number;

@@ -4,6 +4,7 @@
 // direction one for each piece that can step that way. One is picked, and only its turn is played. If that fails, as a move
 // into check does, another is picked. The pick is even if each candidate gives at most one position and no two give the same.
 // Wherever that is not known, and after a few failures, the caller lists the moves instead.
+import { isOwnOnly } from '../core/placement.ts';
 import type { Player } from '../core/value.ts';
 import {
   isCarriedOut,
@@ -13,14 +14,14 @@ import {
   showChoices,
   winningPoints,
   type Opener,
-  type StepChoice,
 } from '../program/facts/openers.ts';
-import { EMPTY, type Statement } from '../program/program.ts';
+import { inverse } from '../program/geometry.ts';
+import { EMPTY, nextSide, type Statement } from '../program/program.ts';
 import { MAX_STEPS } from '../program/limits.ts';
 import { hasPriorities } from '../program/walk.ts';
 import { i32, union, type Expression, type Variable } from '../wasm/emit.ts';
 import { Bits } from './bits.ts';
-import { fittingAnchors, spread } from './board.ts';
+import { completions, fittingAnchors, spread } from './board.ts';
 import type { Chance } from './chance.ts';
 import { kept } from './compilation.ts';
 import { afterEffect } from './effects.ts';
@@ -40,6 +41,8 @@ import { listTurns } from './turns.ts';
 const MAX_TRIES = 6;
 /** A step that takes more shifts than this is picked as a piece, and then as one of its targets. */
 const MAX_SHIFTS = 32;
+/** Threats are not looked for in a goal whose patterns have more shapes than this. */
+const MAX_FAMILIES = 16;
 
 /** Where it need not be even, a pick keeps to the steps that capture, if there are any, so many times in 16. */
 const CAPTURES_IN_16 = 14;
@@ -212,15 +215,15 @@ function writeCandidate(place: PickPlace, [source, ...others]: readonly Source[]
   );
 }
 
-/** Keeps just the steps to the points that `targetsOf` gives, if there are any such steps and `isWanted` holds. */
+/** Keeps just the steps and drops to the points that `targetsOf` gives, if there are any such and `isWanted` holds. */
 function preferring(
   { body, unit }: PickPlace,
   sources: readonly Source[],
-  targetsOf: (step: StepChoice) => Bits,
-  isWanted: () => Expression,
+  targetsOf: (opener: Opener) => Bits | false,
+  isWanted = (): Expression => i32(1),
 ): readonly Source[] {
   const preferred = sources.map(({ opener, sets }) => {
-    const targets = opener.form === 'choose step' ? targetsOf(opener) : unit.board.none;
+    const targets = targetsOf(opener) || unit.board.none;
     return sets.map(({ set, label }) => set.and(targets.shift(-label)).kept(body));
   });
   if (preferred.flat().every(({ isNone }) => isNone)) return sources;
@@ -231,6 +234,37 @@ function preferring(
   }));
 }
 
+/** The points at which one more piece would complete a pattern that wins for a player. */
+function threatsOf(place: PickPlace, side: Player): Bits {
+  const { unit, body } = place;
+  const threats = unit.program.sides[nextSide(unit.program, side)].goals.flatMap(({ if: goal, outcome }) => {
+    if (outcome !== 'loss' || goal.form !== 'matches' || !goal.patterns.every(isOwnOnly)) return [];
+    const families = unit.board.familiesOf(goal.patterns.map(({ own }) => [own]));
+    return families.length > MAX_FAMILIES
+      ? []
+      : families.map((family) => completions(body, family, setAt(place, goal.own)));
+  });
+  return unit.board.union(threats).kept(body);
+}
+
+/** A drop completes a pattern, or else spoils one of the opponent's, or else lets the opponent complete none by falling on top of it. */
+function withDropPreferences(place: PickPlace, sources: readonly Source[]): readonly Source[] {
+  const { unit, body, side } = place;
+  const isDrop = (opener: Opener): opener is Opener & { form: 'choose point' } =>
+    opener.form === 'choose point' && isCarriedOut(opener);
+  if (!sources.some(({ opener }) => isDrop(opener))) return sources;
+  const [own, enemy] = [side, nextSide(unit.program, side)].map((one) => threatsOf(place, one));
+  const urgent = [own, enemy].reduce(
+    (left, threats) => preferring(place, left, (opener) => isDrop(opener) && threats),
+    sources,
+  );
+  return preferring(place, urgent, (opener) => {
+    const above = isDrop(opener) && opener.among.form === 'difference' && opener.among.without;
+    if (!above || above.form !== 'image' || enemy.isNone) return false;
+    return unit.board.all.without(unit.board.image(body, enemy, inverse(above.relation)));
+  });
+}
+
 /** Playouts in which a win is taken, and a capture mostly is, say much more about a position than even ones do. */
 function withPreferences(place: PickPlace, sources: readonly Source[]): readonly Source[] {
   const { unit, body, state, side, chance } = place;
@@ -238,14 +272,13 @@ function withPreferences(place: PickPlace, sources: readonly Source[]): readonly
   const occupied = board.all.without(unit.pointsWith(state, [EMPTY])).kept(body);
   const winning = preferring(
     place,
-    sources,
-    (step) => board.constant(winningPoints(program, side, step)),
-    () => i32(1),
+    withDropPreferences(place, sources),
+    (opener) => opener.form === 'choose step' && board.constant(winningPoints(program, side, opener)),
   );
   return preferring(
     place,
     winning,
-    (step) => (mayCapture(step) ? occupied : board.none),
+    (opener) => opener.form === 'choose step' && mayCapture(opener) && occupied,
     () => chance.below(i32(16)).lt(CAPTURES_IN_16),
   );
 }

@@ -1,11 +1,13 @@
 // Which members of each class play can reach. A class is closed under every symmetry and under the exchange of colours,
-// and what play reaches only under the symmetries that fix the start. So the game is searched again with just those.
+// and what play reaches only under the symmetries that fix the start. So the game is searched again with just those, and
+// what that finds is stored for the next question.
 import type { Position } from '../../program/program.ts';
 import { InputError } from '../../core/errors.ts';
 import { symmetriesFixingStart, type Game } from '../../core/game.ts';
-import { allocateSymbols, type Section, type Space, type Symbols, type Reachable } from '../../core/space.ts';
+import type { Section, Space, Symbols, Reachable } from '../../core/space.ts';
+import { StoreError, type KeyTable, type StoredKeyList } from '../../core/store.ts';
 import { DEFAULT_MEMORY } from '../../core/memory.ts';
-import { makeTick } from '../../core/supervision.ts';
+import { makeTick, type Tick } from '../../core/supervision.ts';
 import { CompiledRules } from '../../compile/compiled-rules.ts';
 import { discover, type DiscoveryOptions, type Request } from './discover.ts';
 import { KeyTier } from '../../spaces/keys/key-tier.ts';
@@ -53,6 +55,29 @@ async function addMembers(
   }
 }
 
+/** What is stored here only saves time, so a store that cannot give or take it changes nothing. */
+function unlessStoreFails(error: unknown): undefined {
+  if (error instanceof StoreError) return undefined;
+  throw error;
+}
+
+async function narrowKeys(
+  narrow: CompiledRules,
+  request: Request,
+  options: DiscoveryOptions,
+  tick: Tick,
+): Promise<KeyTable<StoredKeyList>> {
+  const { storage } = request;
+  const stored = await storage?.table.findKeys?.(storage.definition).catch(unlessStoreFails);
+  if (stored) return stored;
+  const { keys, discovery } = (await discover(narrow, request, options))!;
+  if (discovery)
+    await storage?.table
+      .saveKeys?.(storage.definition, keys, (done) => tick('saving the keys', done))
+      .catch(unlessStoreFails);
+  return keys;
+}
+
 export async function exactlyReachable(
   game: Game<Position>,
   space: Space<Position> & { readonly rules: CompiledRules },
@@ -72,23 +97,18 @@ export async function exactlyReachable(
     coverage: 'reachable',
     storage,
   } as const;
-  const { lists } =
-    (await storage?.table.findKeys?.(storage.definition).catch(() => undefined)) ??
-    (await discover(narrow, request, options))!.keys;
+  const tick = makeTick(options);
+  const { lists } = await narrowKeys(narrow, request, options, tick);
   const context = { ...(space.sections()[0].tier as KeyTier).context, rules: narrow };
   const tiers = new Map(
     lists.map(({ level, keys, split }) => [level, { tier: new KeyTier(context, '', level, keys), split }]),
   );
   const { maxMemory = DEFAULT_MEMORY } = options;
   const batch = Math.min(MAX_BATCH, Math.floor(maxMemory / MEMORY_PER_KEY));
-  const tick = makeTick(options);
   const sections = space.sections();
-  const fits = sections.reduce((sum, { begin, end }) => sum + end - begin, 0) <= MEMBERS_SHARE * maxMemory;
-  const held = new Map<Section<Position>, Symbols>();
-  async function prepare(section: Section<Position>): Promise<void> {
-    if (!fits) held.clear();
-    const members = allocateSymbols(game.symmetries.length + 1, section.end - section.begin);
-    held.set(section, members);
+  const size = sections.reduce((sum, { begin, end }) => sum + end - begin, 0);
+  const held = new Map<Section<Position>, Uint8Array>();
+  async function count(section: Section<Position>, members: Uint8Array): Promise<void> {
     const { tier, split = 0 } = tiers.get((section.tier as KeyTier).level) ?? {};
     if (!tier) return;
     await tier.fetch();
@@ -102,6 +122,25 @@ export async function exactlyReachable(
     const key = narrow.keyOf(position);
     return (tiers.get(narrow.levelOf(key))?.tier.find(key) ?? -1) >= 0;
   }
-  for (const section of fits ? sections : []) await prepare(section);
-  return { ...(!fits && { prepare }), classesOf: (section) => held.get(section)!, includes };
+  const reachable = { classesOf: (section: Section<Position>) => held.get(section)!, includes };
+  if (size > MEMBERS_SHARE * maxMemory) {
+    async function prepare(section: Section<Position>): Promise<void> {
+      held.clear();
+      held.set(section, new Uint8Array(section.end - section.begin));
+      await count(section, held.get(section)!);
+    }
+    return { ...reachable, prepare };
+  }
+  const definition = `members 1 of the ${space.coverage} classes
+${storage?.definition}`;
+  const stored = await storage?.table.findProofs?.(definition).catch(unlessStoreFails);
+  const all = stored?.length === size ? stored : new Uint8Array(size);
+  let at = 0;
+  for (const section of sections) {
+    held.set(section, all.subarray(at, (at += section.end - section.begin)));
+    if (all !== stored) await count(section, held.get(section)!);
+  }
+  if (all === stored) for (const { tier } of tiers.values()) await tier.fetch();
+  else await storage?.table.saveProofs?.(definition, () => all).catch(unlessStoreFails);
+  return reachable;
 }

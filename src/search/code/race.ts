@@ -1,7 +1,7 @@
 // What can be seen at a glance in a race to make a pattern. A *threat* is an empty point that would complete one. A pattern is
 // *live* while the opponent has no token in it, and *begun* once its player has one. A token in no live pattern is *dead*.
-import { maskOf } from '../../compile/bits.ts';
-import type { ShapeFamily } from '../../compile/board.ts';
+import { Bits, maskOf } from '../../compile/bits.ts';
+import { completions, type ShapeFamily } from '../../compile/board.ts';
 import type { Direction } from '../../program/geometry.ts';
 import { i64, union, type Expression } from '../../wasm/emit.ts';
 import { ahead, behind } from './drops.ts';
@@ -64,21 +64,14 @@ export class Race {
   /** Under gravity, no token stands above an empty point, and threats that would need one are left out. */
   threats(families: readonly ShapeFamily[], tokens: Expression, empty: Expression): Expression {
     const { body } = this.node;
-    const own = body.keep(tokens);
-    const threats = families.map(({ roles: [offsets], anchors }) => {
-      const held = offsets.map((offset) => body.keep(own.shift(-offset)));
-      const [before, after] = [[i64(maskOf(anchors))], [i64(-1)]];
-      for (let i = 1; i < held.length; i++) {
-        before.push(body.keep(before[i - 1].and(held[i - 1])));
-        after.unshift(body.keep(held[held.length - i].and(after[0])));
-      }
+    const own = new Bits([body.keep(tokens)]);
+    const threats = families.map((family) => {
+      const { roles, anchors } = family;
       const isUnder = (offset: number): boolean =>
         anchors.every((anchor) =>
-          offsets.some((other) => this.gravity?.[anchor + other] === anchor + offset),
+          roles[0].some((other) => this.gravity?.[anchor + other] === anchor + offset),
         );
-      return body.keep(
-        union(offsets.map((offset, i) => (isUnder(offset) ? i64(0) : before[i].and(after[i]).shift(offset)))),
-      );
+      return completions(body, family, own, isUnder).words[0];
     });
     return body.keep(union(threats).and(empty));
   }
