@@ -16,7 +16,7 @@ export const ENGINE_NAMES = [
   'ranked',
   'margins',
   'material',
-  ...['chess', 'placement', 'compiled', 'material'].map((name) => name + STREAMING),
+  ...['chess', 'placement', 'compiled'].map((name) => name + STREAMING),
 ];
 
 /** Engines load on demand. A fast engine is tried on the tiers whose structure has its kind. */
