@@ -29,6 +29,7 @@ export {
   type SolveOptions,
   type UnexploredPlan,
 } from './solve/solve.ts';
+export { tableChooser } from './solve/table-for.ts';
 
 // The entries by subject are all here too, but for chess, which loads only on demand.
 export * from './entries/analysis.ts';

@@ -120,8 +120,8 @@ export function warningPrinter(): (message: string) => void {
 /** The options that the flags stand for, with a progress bar and warnings. They serve as `Supervision` too. */
 export function solveOptionsOf(flags: SolvingFlags & { readonly reachable?: boolean }): NodeSolveOptions {
   const { threads, save, tables, maxMemory, maxPositions, shardSize } = flags;
-  // Only exploring is quick to tell what play reaches in a large game with pieces.
-  const { engine = flags.reachable ? 'compiled' : undefined } = flags;
+  // The index by material is slow to tell what play reaches, and leaves out some finished positions.
+  const engine = flags.reachable && (flags.engine ?? 'material') === 'material' ? 'compiled' : flags.engine;
   const reports = { ...supervision(), onWarning: warningPrinter(), onPlan: announce };
   return { threads, save, tables, engine, maxMemory, maxPositions, shardSize, ...reports };
 }
@@ -275,7 +275,7 @@ const COVERAGE_NOTES = {
   all: undefined,
   reachable: 'The table holds only the positions that play can reach from the start.',
   contested:
-    'The table holds every arrangement, but for the placings of a few pieces that arise only once somebody has won or can win at once.',
+    'The table holds every arrangement, but for some that arise only once somebody has won or can win at once.',
   undecided:
     'The table holds only the positions in which nobody has won or can win at once, as far as play reaches them without passing up such a win, and their images.',
 };

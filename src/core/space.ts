@@ -75,7 +75,7 @@ export interface Run {
  */
 export type Coverage = 'all' | 'reachable' | 'undecided';
 
-/** The `contested` positions are all arrangements, but for the placings of a few pieces that arise only after such a win. */
+/** The `contested` positions are all arrangements, but for some that arise only after such a win. */
 export type SpaceCoverage = Coverage | 'contested';
 
 /** A dense index of a game's positions. A tier is always the same object. */

@@ -5,7 +5,7 @@ import { portableOptions, type NodeSolveOptions } from './solve.ts';
 
 export * from '../index.ts';
 export { loadDefinition, loadGame } from './load-game.ts';
-export { openTable, planSolve, solve, type NodeSolveOptions } from './solve.ts';
+export { openTable, planSolve, solve, tableChooser, type NodeSolveOptions } from './solve.ts';
 export type { Inventory, ListedTable, ListedTier } from '../store/inventory.ts';
 export { listTables, removeTables } from './tables.ts';
 export { openProver, prove, type NodeSearchOptions } from './search.ts';

@@ -62,7 +62,7 @@ export async function openTable<P>(game: Game<P>, options: NodeSolveOptions = {}
 /** Makes a function that gives a table for a position: the game's, or where it has few pieces that of its ending. */
 export function tableChooser<P>(
   game: Game<P>,
-  options: NodeSolveOptions,
+  options: NodeSolveOptions = {},
 ): (position: P) => Promise<Table<P>> {
   let chooser: Promise<(position: P) => Promise<Table<P>>> | undefined;
   return async (position) =>

@@ -30,7 +30,11 @@ export function parseMaterial(pieces: readonly Piece[], text: string): number[] 
     for (const typed of letters.toUpperCase()) {
       const piece = own.find(({ letter }) => letter.toUpperCase() === typed);
       const known = listed(own.map(({ letter }) => letter.toUpperCase()));
-      if (!piece) refuseMaterial(text, `has ${quoted(typed)} where the letters are ${known || 'none'}`);
+      if (!piece)
+        refuseMaterial(
+          text,
+          `has ${quoted(typed)} where the ${side === 0 ? 'first' : 'second'} player's letters are ${known || 'none'}`,
+        );
       counts[pieces.indexOf(piece)]++;
     }
   });

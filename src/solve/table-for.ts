@@ -37,7 +37,10 @@ async function endingChooser<P>(
  * Makes a function that gives a table which covers a position. The whole game's is taken if it is stored or small, and
  * otherwise only for a position that is in no ending.
  */
-export function tableChooser<P>(game: Game<P>, options: SolveOptions): (position: P) => Promise<Table<P>> {
+export function tableChooser<P>(
+  game: Game<P>,
+  options: SolveOptions = {},
+): (position: P) => Promise<Table<P>> {
   const base = game.quietLimit?.base ?? game;
   const hasEndings = !base.space && base.endings !== undefined;
   let whole: Promise<Table<P>> | undefined;

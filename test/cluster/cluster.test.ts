@@ -145,6 +145,7 @@ describe.runIf(TEMPORAL || process.env.CI)(
     it.each([
       ['jul-gonu:size=3,quiet-limit=4', '300'],
       ['nine-mens-morris:tokens=3,quiet-limit=4', '200000'],
+      ['checkers:material=KvK', '50'],
     ])('deals out the shards of %s', async (game, shardSize) => {
       const solved = watchSolving();
       const answer = await answerOf(onCluster('solve', game, '--shard-size', shardSize));

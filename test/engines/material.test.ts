@@ -5,10 +5,19 @@ import { CompiledRules } from '../../src/compile/compiled-rules.ts';
 import { utility16Of } from '../../src/core/ordering.ts';
 import { inSolvingOrder, tiersOf } from '../../src/core/space.ts';
 import { materialEngine } from '../../src/engines/material/engine.ts';
-import { find, loadGame, memoryStore, openTable, prove, stats, verify } from '../../src/index.ts';
+import {
+  find,
+  loadGame,
+  memoryStore,
+  openTable,
+  prove,
+  solve,
+  stats,
+  tableChooser,
+  verify,
+} from '../../src/index.ts';
 import { nodeThreads } from '../../src/node/machine.ts';
 import { programOf } from '../../src/program/source.ts';
-import { tableChooser } from '../../src/solve/table-for.ts';
 import { MaterialTier } from '../../src/spaces/material/tier.ts';
 import { wholeSpaceOf } from '../../src/spaces/material/whole-space.ts';
 import { fingerprintOf } from '../../src/store/fingerprint.ts';
@@ -16,6 +25,7 @@ import { buildWinGraph } from '../../src/studies/progress/build-graph.ts';
 import { findStayWon } from '../../src/studies/progress/stay-won.ts';
 import { randomPieceRules } from '../random-pieces.ts';
 import { gameOf } from '../random-rules.ts';
+import { shelfOf } from '../store/shelf.ts';
 import { byMaterial, windingGame } from './material-games.ts';
 import { expectAgreement } from './twins.ts';
 
@@ -165,9 +175,32 @@ describe('the index by material', () => {
   });
 });
 
+describe('a whole game in the index by material', () => {
+  const rules = `
+board: { grid: 3 }
+pieces: { man: { move: { step: orthogonal, capture: landed } } }
+setup: { Black: [a1, b1], White: c3 }
+goals: { fewer: 1 }
+`;
+
+  it('is found and verified by a run that does not ask for that index', async () => {
+    const [game, { options }] = [gameOf(rules), shelfOf()];
+    const counts = await stats(await solve(game, options({ engine: 'material' })));
+    expect(await stats(await openTable(game, options()))).toEqual(counts);
+    expect(await verify(game, options())).toMatchObject({ sound: true, complete: true });
+  });
+
+  it('says that it lacks the materials with which the game is over, if play leads to any', async () => {
+    const coverageOf = async (text) =>
+      (await stats(await openTable(gameOf(text), { engine: 'material' }))).coverage;
+    expect(await coverageOf(rules)).toBe('contested');
+    expect(await coverageOf(rules.replace(', capture: landed', ''))).toBeUndefined();
+  });
+});
+
 describe('an ending', () => {
   it.each([
-    ['KXvK', 'has "X" where the letters are M and K'],
+    ['KXvK', 'has "X" where the first player\'s letters are M and K'],
     ['KK', 'needs the first player\'s letters, a "v" and the second\'s'],
     ['KKKKvK', 'cannot arise'],
   ])('is refused as %s', async (material, reason) => {

@@ -105,6 +105,14 @@ describe('a mistake', () => {
     ['move: { step: king, captrue: landed }', '3:21: unknown key "captrue". Did you mean "capture"?'],
     ['move: { step: king, capture: jumped }', '3:30: only a hop jumps a piece.'],
     ['move: { step: king, straight: true }', '3:21: straight says how a piece goes on, so it needs again.'],
+    [
+      'move: [{ drop: stock }, { step: king, to: enemy }]',
+      '3:43: the move cannot land on what stands there.',
+    ],
+    [
+      'move: { hop: king, capture: { target: jumped, late: true }, then: { push: king } }',
+      '3:67: this could move a piece that is waiting for its late capture.',
+    ],
     ['move: { drop: hand }', '3:15: nothing is ever in hand.'],
     ['goals: { reach: far-rwo }', '3:17: unknown point "far-rwo". Did you mean "far-row"?'],
     ['setup: { both: centre }', '3:16: two pieces start on point 5'],

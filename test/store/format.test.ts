@@ -1,5 +1,5 @@
-// fixtures/format-1 holds what `retrosolve solve` wrote for each of these games. Users have such files too, so it is
-// never written again. If a test here fails, an index or a fingerprint has changed: see docs/internals/table-format.md.
+// fixtures/format-1 and fixtures/programs-1 hold what `retrosolve solve` wrote for each of these games. Users have such files too, so
+// they are never written again. If a test here fails, an index or a fingerprint has changed: see docs/internals/table-format.md.
 import { describe, expect, it } from 'vitest';
 import { listTables, loadGame, planSolve, solve, verify } from '../../src/node/index.ts';
 import { scratchFolder } from '../command-line.ts';
@@ -40,6 +40,22 @@ describe('tables in format 1', () => {
     const stored = (await listTables({ tables: FIXTURE })).tables.find((table) => table.game === game);
     for (const engine of ['general', GAMES[name]].filter(Boolean))
       expect(await digestsAfter(name, { engine }), engine).toEqual(digestsOf(stored));
+  });
+});
+
+describe('tables of rules that are known by their Program', () => {
+  const tables = 'test/store/fixtures/programs-1';
+
+  it.each([
+    'kalah:pits=2,seeds=2',
+    'go:width=2,height=2',
+    'nogo:width=2,height=3',
+    'checkers:material=KvM',
+    'fairy-chess:width=4,height=4,material=KRvK',
+  ])('are still found for %s, and are still right', async (name) => {
+    const game = await loadGame(name);
+    expect((await planSolve(game, { tables, save: false })).tiers).toEqual([]);
+    expect(await verify(game, { tables, sample: 300 })).toMatchObject({ sound: true, complete: true });
   });
 });
 

@@ -1,4 +1,5 @@
 // Estimates for the moves that a probe by search has left unproved.
+import type { Game } from '../../core/game.ts';
 import type { SearchedMove, SearchedProbe } from '../searched.ts';
 import type { Effort } from './effort.ts';
 import type { MoveEstimate, Opponent } from './opponent.ts';
@@ -16,13 +17,26 @@ export async function estimateUnproved<P>(
   effort?: Effort,
 ): Promise<EstimatedProbe<P>> {
   const { game } = opponent;
+  const open = new Set(
+    probed.moves.filter(({ value }) => value === null).map((move) => game.key(move.position)),
+  );
+  if (open.size === 0) return probed;
+  return withRanking(game, probed, await opponent.survey(position, effort, (to) => open.has(game.key(to))));
+}
+
+/** Puts the moves that are unproved in the order of a ranking, with its estimates. The ranking may have more. */
+export function withRanking<P>(
+  game: Game<P>,
+  probed: SearchedProbe<P>,
+  ranking: readonly Pick<EstimatedProbe<P>['moves'][number], 'position' | 'estimate'>[],
+): EstimatedProbe<P> {
   const open = new Map(
     probed.moves.filter(({ value }) => value === null).map((move) => [game.key(move.position), move]),
   );
-  if (open.size === 0) return probed;
-  const ranked = (await opponent.survey(position, effort, (to) => open.has(game.key(to)))).map(
-    ({ position: to, estimate }) => ({ ...open.get(game.key(to))!, estimate }),
-  );
+  const ranked = ranking.flatMap(({ position, estimate }) => {
+    const move = open.get(game.key(position));
+    return move ? [{ ...move, estimate }] : [];
+  });
   return {
     ...probed,
     moves: probed.moves.map((move) => (move.value === null ? (ranked.shift() ?? move) : move)),

@@ -55,6 +55,7 @@ async function storedSpace<P>(
       open: () =>
         ({
           findKeys,
+          notedTiers: table.notedTiers?.bind(table),
           find: (tier) => table.find(tier as Tier<P>).catch(() => undefined),
         }) as StoredTable<never>,
     } as Store,

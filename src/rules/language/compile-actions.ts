@@ -3,7 +3,7 @@ import { listed, quoted } from '../../text/words.ts';
 import { MAX_POINTS } from '../../program/limits.ts';
 import { ascending, relationOf, type Direction } from '../../program/geometry.ts';
 import { EMPTY, type Content } from '../../program/program.ts';
-import { OPENING_PLIES, type Action, type Scope } from '../ruleset.ts';
+import { OPENING_PLIES, withSequels, type Action, type Scope } from '../ruleset.ts';
 import { betzaMoves } from './betza.ts';
 import { orientations, type Vector } from './board.ts';
 import { boundsAt, contentBound, pointsBound } from './bounds.ts';
@@ -180,6 +180,22 @@ export interface MoveContext {
   startingPoints(types: Content): number[];
 }
 
+/** A late capture takes what stands on its points when the turn is over, so nothing may move the victims meanwhile. */
+function checkLateCaptures(action: Action): void {
+  const victims = action.effects.flatMap((effect) => (effect.field.late ? effect.victims : []));
+  if (victims.length === 0) return;
+  const movesOthers = ({ way, field }: Action): boolean =>
+    ['push', 'shift', 'rotate', 'roll'].includes(way) || Boolean(field.trade ?? field.together);
+  const movesVictims = (later: Action): boolean =>
+    later.way !== 'drop' && !later.samePiece && later.actors.some((type) => victims.includes(type));
+  const culprit =
+    action.again && movesOthers(action)
+      ? action
+      : withSequels(action.sequel?.actions ?? []).find((later) => movesOthers(later) || movesVictims(later));
+  if (culprit)
+    throw new RulesFault(culprit.path, 'this could move a piece that is waiting for its late capture.');
+}
+
 /** One action, unless the item is in Betza's notation. */
 export function compileMove(
   scope: Scope,
@@ -189,7 +205,11 @@ export function compileMove(
   isSequel = false,
 ): Action[] {
   const way = soleKey(field, WAYS, path, 'a move');
-  if (way !== 'betza') return [compileAction(scope, way, field, path, context, isSequel)];
+  if (way !== 'betza') {
+    const action = compileAction(scope, way, field, path, context, isSequel);
+    checkLateCaptures(action);
+    return [action];
+  }
   const initial = context.startingPoints(actorsAt(scope, field, way, path));
   return betzaMoves(scope.board, field, path, initial).flatMap((move) =>
     compileMove(scope, move, path, context, isSequel),

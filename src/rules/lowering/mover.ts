@@ -4,6 +4,7 @@ import { inverse, upTo } from '../../program/geometry.ts';
 import { EMPTY, type Content, type Effect, type Heading, type SetExpression } from '../../program/program.ts';
 import { asNumber, asSet } from '../expressions/functions.ts';
 import { boundsAt } from '../language/bounds.ts';
+import { RulesFault } from '../language/fault.ts';
 import type { Action } from '../ruleset.ts';
 import type { Terms } from './terms.ts';
 import { discarding, kindTerms, taking, trailTerms, type Act, type Setting, type Trail } from './trail.ts';
@@ -94,11 +95,23 @@ export class Mover {
       awayFrom ? this.#nextTo(awayFrom, 'away-from') : NONE,
       stacks.asHighAs(tooHigh),
     ];
+    this.#checkLanding();
     const inRegion = terms.within(targets, to, field.to, [...path, 'to']);
     return barred.reduce(
       difference,
       nextTo ? intersection(inRegion, this.#nextTo(nextTo, 'next-to')) : inRegion,
     );
+  }
+
+  #checkLanding(): void {
+    const { field, path, way, onto, actors } = this.action;
+    if (field.to === undefined || (way !== 'slide' && way !== 'hop')) return;
+    const found = this.terms.contentOf(this.terms.region(field.to, [...path, 'to']));
+    if (found.length > 0 && !found.some((type) => onto.includes(type) || actors.includes(type)))
+      throw new RulesFault(
+        [...path, 'to'],
+        'the move cannot land on what stands there. "onto" says what it may land on.',
+      );
   }
 
   /** What becomes of the pieces on which the piece lands. */

@@ -3,8 +3,9 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { CompiledRules } from '../../compile/compiled-rules.ts';
 import type { Game } from '../../core/game.ts';
 import { valueOfUtility16 } from '../../core/ordering.ts';
-import { inSolvingOrder, type Space, type Tier } from '../../core/space.ts';
+import { inSolvingOrder, type Space, type SpaceCoverage, type Tier } from '../../core/space.ts';
 import type { Value } from '../../core/value.ts';
+import { lazily } from '../../program/geometry.ts';
 import { hasGoals, type Position } from '../../program/program.ts';
 import { materialOf, twinOf, type Material } from './material.ts';
 import { RankedIndex } from './ranked-index.ts';
@@ -14,6 +15,23 @@ import type { MaterialTiers } from './tiers.ts';
 
 /** So many arrangements of each class of the lead are looked at. Stored tables rest on what they show. */
 const SAMPLES = 160;
+
+/** It lacks the materials with which the game is always over, so it has all arrangements only if play leads to none. */
+class WholeSpace extends MaterialSpace {
+  readonly #coverage: () => SpaceCoverage;
+
+  constructor(tiers: MaterialTiers, listed: readonly Material[]) {
+    super(tiers, listed);
+    const { transitions } = tiers;
+    const canEnd = (material: Material): boolean =>
+      transitions.after(material, Infinity)!.materials.some((next) => transitions.isOver(next));
+    this.#coverage = lazily(() => (listed.some(canEnd) ? 'contested' : 'all'));
+  }
+
+  get coverage(): SpaceCoverage {
+    return this.#coverage();
+  }
+}
 
 /**
  * A game of one tier, without the placings of its lead that play only reaches once somebody has won or can win at once.
@@ -89,9 +107,9 @@ export function wholeSpaceOf(game: Game<Position>, leastSize: number): Space<Pos
     !hasGoals(source.program) ||
     !(index instanceof RankedIndex)
   )
-    return new MaterialSpace(tiers, listed);
+    return new WholeSpace(tiers, listed);
   const rules = new CompiledRules(source);
   const leadClasses = contestedClasses(game, first, index, rules);
-  if (leadClasses.length === index.classes.length) return new MaterialSpace(tiers, listed);
+  if (leadClasses.length === index.classes.length) return new WholeSpace(tiers, listed);
   return new NarrowedSpace(tiers, listed, new MaterialTier(tiers, name, { ...plan, leadClasses }, []), rules);
 }

@@ -3,7 +3,7 @@ import { Trial, type Estimate } from '../../analysis/estimate/estimate.ts';
 import { GamePlayer } from '../../analysis/estimate/games.ts';
 import { Opponent, type EstimatedMove } from '../../analysis/estimate/opponent.ts';
 import { estimateOpening, type RecordEstimates } from '../../analysis/estimate/turning-points.ts';
-import { estimateUnproved, type EstimatedProbe } from '../../analysis/estimate/unproved.ts';
+import { estimateUnproved, withRanking, type EstimatedProbe } from '../../analysis/estimate/unproved.ts';
 import type { Annotation } from '../../analysis/annotate/annotation.ts';
 import type { SearchedProbe } from '../../analysis/searched.ts';
 import type { Game } from '../../core/game.ts';
@@ -49,11 +49,7 @@ export async function withEstimates(
     const { moves } = await estimateUnproved(opponent, position, probe, effort);
     Object.assign(survey, { key, seconds, moves });
   }
-  const open = new Map(probe.moves.filter(({ value }) => value === null).map((move) => [move.move, move]));
-  const ranked = survey.moves.flatMap(({ move, estimate }) =>
-    open.has(move) ? [{ ...open.get(move)!, estimate }] : [],
-  );
-  return { ...probe, moves: probe.moves.map((move) => (move.value === null ? ranked.shift()! : move)) };
+  return withRanking(opponent.game, probe, survey.moves);
 }
 
 export async function strongMove(

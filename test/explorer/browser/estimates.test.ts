@@ -43,7 +43,7 @@ describe('the endings', () => {
     );
     await page.getByRole('textbox', { name: 'Material' }).fill('KXvK');
     await button(page, 'Solve this ending').click();
-    await expectText(page, '.endings [role=alert]').toContain('where the letters are');
+    await expectText(page, '.endings [role=alert]').toContain("player's letters are");
     const entry = page.locator('.endings li', { hasText: 'KRvK' });
     const [plies] = /\d+ plies/.exec(await entry.textContent());
     await entry.getByRole('link').click();
