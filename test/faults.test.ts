@@ -18,7 +18,7 @@ const preloading = (script: string) => ({
 describe('the saved bytecode', () => {
   const SPY = `const vm = require('node:vm');
     vm.Script = class extends vm.Script {
-      constructor(code, options) { super(code, options); console.error('cached', !!options.cachedData); }
+      constructor(code, options) { super(code, options); console.error('cached', this.cachedDataRejected === false); }
     };`;
 
   it('is used by the Node that wrote it', () => {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { splitGameName } from '../core/definition.ts';
 import { InputError, messageOf } from '../core/errors.ts';
-import { deferOptimising, divertConsole, exposeCollector } from '../node/machine.ts';
+import { divertConsole, exposeCollector } from '../node/machine.ts';
 import { processLimits } from '../node/process-limits.ts';
 import { formatBytes, quoted } from '../text/words.ts';
 import { addCommand, type CommandSpec } from './command.ts';
@@ -111,7 +111,6 @@ function exitStatusOf(error: unknown): number {
 export async function main(typed: readonly string[]): Promise<void> {
   divertConsole();
   exposeCollector();
-  deferOptimising();
   try {
     const args = typed.map((arg) => (arg === '--color-blind' ? '--colour-blind' : arg));
     await (await buildProgram(args[0])).parseAsync(args, { from: 'user' });

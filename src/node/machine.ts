@@ -228,13 +228,3 @@ export function divertConsole(): void {
     };
   }
 }
-
-/**
- * Most of a command's JavaScript runs once, on the rules. Node 20 optimises it so eagerly that the compiler takes up to two
- * fifths of a short command's processor time, so it is told to wait eight times as long. Later versions have no such flag.
- * Like `exposeCollector`, this is for the command line alone.
- */
-export function deferOptimising(): void {
-  if (process.versions.v8.startsWith('11.3.'))
-    (requireHere('node:v8') as typeof import('node:v8')).setFlagsFromString('--interrupt-budget=1000000');
-}
