@@ -21,7 +21,7 @@ import { placeInEndings, writeSettling } from './endings.ts';
  * What puts a move early in the order: moving again, each point gained, each pile nearer to the end of the
  * mover's row, and each reply fewer. These weights gave about the fewest nodes on Kalah with 6 pits of 3 to 4 seeds.
  */
-const PROMISE = { again: 14, point: 3, nearer: 4, reply: 4 };
+const PROMISE = { again: 14, point: 3, nearer: 4, reply: 3 };
 
 /** All arguments are addresses. */
 export interface MarginFunctions {
