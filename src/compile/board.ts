@@ -47,7 +47,7 @@ export function completions(
   body: Body,
   { roles: [offsets], anchors }: ShapeFamily,
   set: Bits,
-  isLeftOut = (_: number): boolean => false,
+  isLeftOut: (word: number) => boolean = () => false,
 ): Bits {
   const { length } = set.words;
   const held = offsets.map((offset) => set.shift(-offset).kept(body));

@@ -10,6 +10,7 @@ import { RankedIndex } from '../../spaces/material/ranked-index.ts';
 import { MaterialTier } from '../../spaces/material/tier.ts';
 import type { Estimate } from '../engine.ts';
 import { codesOf } from './differences.ts';
+import { needsFloors } from './held-range.ts';
 import { lastStratum, UNOPENED } from './strata.ts';
 import { keyWeights, type IndexedTier } from './targets.ts';
 
@@ -46,17 +47,6 @@ function sizeBelow(tier: Tier): number {
 /** Whether the result is left in the kernel's memory, which then serves no other tier. */
 export function staysInKernel(tier: Tier): boolean {
   return tier.size >= SIZE_WORTH_STAYING && sizeBelow(tier) < MARK_SHARE * tier.size;
-}
-
-/** Whether a position can have a move that is not counted and yet loses more slowly than the last counted one. */
-export function needsFloors(
-  [{ plan }, ...below]: readonly IndexedTier[],
-  quietLimit: number | undefined,
-): boolean {
-  const isWonAtStandstill = plan.source.program.sides.some(({ standstills }) =>
-    standstills.some(({ outcome }) => outcome === 'win'),
-  );
-  return below.length > 0 || quietLimit !== undefined || isWonAtStandstill;
 }
 
 /** The tier and those below it, if the engine can take it at all. */

@@ -4,8 +4,20 @@ import type { TierValues } from '../../core/space.ts';
 import { DRAW, makeValue, type Value } from '../../core/value.ts';
 import * as layout from '../../generated/material-layout.ts';
 import type { MaterialMemory } from './memory.ts';
+import type { IndexedTier } from './targets.ts';
 
 export const UTILITIES = 2 ** 16;
+
+/** Whether a position can have a move that is not counted and yet loses more slowly than the last counted one. */
+export function needsFloors(
+  [{ plan }, ...below]: readonly IndexedTier[],
+  quietLimit: number | undefined,
+): boolean {
+  const isWonAtStandstill = plan.source.program.sides.some(({ standstills }) =>
+    standstills.some(({ outcome }) => outcome === 'win'),
+  );
+  return below.length > 0 || quietLimit !== undefined || isWonAtStandstill;
+}
 
 /** The values of the symbols before `FIRST_DECIDED`. */
 const FIXED_PALETTE = Object.assign(Array<Value | undefined>(layout.FIRST_DECIDED).fill(DRAW), {

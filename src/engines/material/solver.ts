@@ -7,7 +7,8 @@ import type { KnownProgram } from '../../program/source.ts';
 import { RankedIndex } from '../../spaces/material/ranked-index.ts';
 import type { Threads } from '../../wasm/thread-pool.ts';
 import type { ShardedTier, Solver, Task } from '../engine.ts';
-import { indexedTier, MAX_SIZE, needsFloors, staysInKernel } from './fit.ts';
+import { indexedTier, MAX_SIZE, staysInKernel } from './fit.ts';
+import { needsFloors } from './held-range.ts';
 import { solveWhole, type WholeTier } from './in-memory.ts';
 import { MaterialMemory } from './memory.ts';
 

@@ -3,8 +3,7 @@ import type { Symbols, TierValues } from '../../core/space.ts';
 import * as layout from '../../generated/material-layout.ts';
 import { placedCounts, sumOf } from '../../spaces/material/material.ts';
 import { packStructs, Struct } from '../../wasm/struct.ts';
-import { needsFloors } from './fit.ts';
-import { HeldRange, utilitiesOf } from './held-range.ts';
+import { HeldRange, needsFloors, utilitiesOf } from './held-range.ts';
 import type { MaterialMemory } from './memory.ts';
 import {
   classAddress,
