@@ -47,7 +47,7 @@ export function completions(
   body: Body,
   { roles: [offsets], anchors }: ShapeFamily,
   set: Bits,
-  isLeftOut: (word: number) => boolean = () => false,
+  isLeftOut: (offset: number) => boolean = () => false,
 ): Bits {
   const { length } = set.words;
   const held = offsets.map((offset) => set.shift(-offset).kept(body));
