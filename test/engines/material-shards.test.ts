@@ -112,7 +112,7 @@ describe('plain moves', () => {
   it('give the values of the general engine, with and without a quiet limit', async () => {
     const random = new Random(SEED);
     let [plain, strata] = [0, 0];
-    for (let run = 0; run < Number(process.env.RUNS ?? 10); run++) {
+    for (let run = 0; run < Number(process.env.RUNS ?? 40); run++) {
       const text = randomPlainRules(random);
       const game = byMaterial(gameOf(text), 12_000);
       if (!game) continue;
