@@ -18,6 +18,7 @@ import {
 import { mostToGain } from '../../program/facts/score-bound.ts';
 import { upTo } from '../../program/geometry.ts';
 import { pilesOf } from '../../program/piles.ts';
+import { binomial } from '../../spaces/tokens/families.ts';
 import { i32, i64, type Body, type Expression } from '../../wasm/emit.ts';
 import type { Kernel } from '../../wasm/kernel.ts';
 import { packStructs, type Struct } from '../../wasm/struct.ts';
@@ -30,10 +31,6 @@ const SHARE_OF_SEEDS = 0.34;
 const POSITIONS_PER_NODE = 16;
 /** So many positions take about as long as a node. */
 const POSITIONS_PER_STEP = 3;
-
-function binomial(n: number, k: number): number {
-  return Math.round(upTo(k).reduce((product, i) => (product * (n - i)) / (i + 1), 1));
-}
 
 /** The counters of the piles in the order of the index. There is none if the game can have no such table. */
 function orderOfPiles({ program, isUsed }: Compilation): number[] {
